@@ -1,0 +1,20 @@
+/** Bundles and minifies an entry point, and returns each output's text by its extension. */
+export async function bundle(
+  entry: string,
+  options: Partial<Deno.bundle.Options> = {},
+): Promise<Record<string, string>> {
+  const result = await Deno.bundle({
+    entrypoints: [entry],
+    outputDir: "build",
+    minify: true,
+    write: false,
+    ...options,
+  });
+  if (!result.success) {
+    const problems = result.errors.map((error) => `${error.location?.file}: ${error.text}`);
+    throw new Error(`Could not bundle ${entry}:\n${problems.join("\n")}`);
+  }
+  return Object.fromEntries(
+    result.outputFiles!.map((file) => [file.path.split(".").at(-1), file.text()]),
+  );
+}

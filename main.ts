@@ -1,0 +1,14 @@
+import { CHILD_FLAG } from "./src/host/self.ts";
+
+// Each role loads only its own code, which keeps the command line quick to start.
+const children: Record<string, () => Promise<{ main(args: string[]): Promise<void> }>> = {
+  reader: () => import("./src/documents/child.ts"),
+  sandbox: () => import("./src/workspace/sandbox_child.ts"),
+  search: () => import("./src/store/search_child.ts"),
+};
+
+if (Deno.args[0] === CHILD_FLAG) {
+  await (await children[Deno.args[1]]()).main(Deno.args.slice(2));
+} else {
+  Deno.exit(await (await import("./src/cli/main.ts")).main(Deno.args));
+}

@@ -1,0 +1,22 @@
+const BASIC_NAMES = [
+  ...["PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TMPDIR"],
+  ...["SystemRoot", "ComSpec", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP"],
+];
+
+/** Those of the named variables that are set. */
+export function variables(names: string[]): Record<string, string> {
+  return Object.fromEntries(
+    names.map((name) => [name, Deno.env.get(name)]).filter(([, value]) => value !== undefined),
+  );
+}
+
+/** What a member's program or command may see: the basics, and what the owner passes through. */
+export function minimalEnvironment(): Record<string, string> {
+  const passed = (Deno.env.get("MOOT_CLI_ENV_PASSTHROUGH") ?? "").split(/[\s,]+/).filter(Boolean);
+  return variables([...BASIC_NAMES, ...passed]);
+}
+
+/** What a child of Moot itself needs in order to start. */
+export function selfEnvironment(): Record<string, string> {
+  return variables([...BASIC_NAMES, "DENO_DIR", "XDG_CACHE_HOME"]);
+}

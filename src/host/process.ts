@@ -1,0 +1,68 @@
+import type { Invocation } from "./self.ts";
+import { stopTree } from "./stop_tree.ts";
+
+export interface ProcessOptions extends Invocation {
+  /** The child's whole environment: nothing is inherited. */
+  env: Record<string, string>;
+  cwd?: string;
+  stdin?: string | Uint8Array;
+  /** Aborting ends the child and all its descendants. */
+  signal?: AbortSignal;
+  /** Characters kept of each stream. The end is kept, as that is where failures are explained. */
+  keep?: number;
+  onStdout?(text: string): void;
+  onStderr?(text: string): void;
+}
+
+export interface ProcessResult {
+  code: number;
+  stdout: string;
+  stderr: string;
+  /** The signal ended it. */
+  stopped: boolean;
+}
+
+/** Runs a program, never through a shell, in a process group of its own. */
+export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
+  const { command, args, cwd, env, stdin, signal, keep = Infinity } = options;
+  if (signal?.aborted) return { code: 1, stdout: "", stderr: "", stopped: true };
+  const child = new Deno.Command(command, {
+    args,
+    cwd,
+    env,
+    clearEnv: true,
+    detached: true,
+    stdin: stdin === undefined ? "null" : "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  child.ref();
+  let stopping: Promise<void> | undefined;
+  const stop = () => void (stopping = stopTree(child));
+  signal?.addEventListener("abort", stop, { once: true });
+  const [status, stdout, stderr] = await Promise.all([
+    child.status,
+    collect(child.stdout, keep, options.onStdout),
+    collect(child.stderr, keep, options.onStderr),
+    // A child may exit without reading its input; its status tells the story.
+    stdin !== undefined &&
+    new Blob([stdin as BlobPart]).stream().pipeTo(child.stdin).catch(() => {}),
+  ]);
+  signal?.removeEventListener("abort", stop);
+  await stopping;
+  return { code: status.code, stdout, stderr, stopped: stopping !== undefined };
+}
+
+async function collect(
+  stream: ReadableStream<Uint8Array<ArrayBuffer>>,
+  keep: number,
+  onText?: (text: string) => void,
+): Promise<string> {
+  let kept = "";
+  for await (const text of stream.pipeThrough(new TextDecoderStream())) {
+    onText?.(text);
+    kept += text;
+    if (kept.length > 2 * keep) kept = kept.slice(kept.length - keep);
+  }
+  return kept.length > keep ? kept.slice(kept.length - keep) : kept;
+}

@@ -1,0 +1,65 @@
+import type * as z from "zod";
+import type { Prompt } from "../prompts/prompt.ts";
+import type { Activity, Fault, Source, Usage } from "../rules/call.ts";
+import type { Level } from "../rules/workspace.ts";
+
+/** A tool that Moot runs for an API member. */
+export interface Tool<Input = unknown> {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  /** The path, command or query, for the record. */
+  detail(input: Input): string;
+  /** Returns bounded text for the model. A thrown error's message goes to the model instead. */
+  run(input: Input, signal: AbortSignal): Promise<string>;
+}
+
+/** What a member's commands may reach. All paths are absolute, with links resolved. */
+export interface Boundary {
+  /** What this call may do: the floor of a write-level meeting is `read-only`. */
+  level: Exclude<Level, "talk">;
+  /** The workspace or checkout. */
+  folder: string;
+  /** A private folder outside `folder`, for temporary files and the diffs under review. */
+  scratch: string;
+  denyRead: string[];
+  /** Paths that stay unwritable at the write level, such as git's own. */
+  denyWrite: string[];
+  network: boolean;
+  /** False leaves a member with reading and editing files, and no commands. */
+  shell: boolean;
+}
+
+export interface Call {
+  prompt: Prompt;
+  /** The same for all of a meeting's calls, so that a provider routes them to one cache. */
+  cacheKey: string;
+  maxOutputTokens: number;
+  /** Offer the provider's own web search. */
+  research: boolean;
+  /** On a second asking: the JSON Schema that the whole reply should be constrained to. */
+  schema?: Record<string, unknown>;
+  /** For seats that use Moot's tools. */
+  tools: Tool[];
+  /** For seats with tools of their own. Without one, nothing runs. */
+  boundary?: Boundary;
+  /** A tool loop stops, with a `stopped` fault, before a request that could pass these dollars. */
+  spendCap?: number;
+  signal: AbortSignal;
+  onText(delta: string): void;
+  onActivity(activity: Activity): void;
+}
+
+export interface Reply {
+  /** The final message, or as much of it as arrived. */
+  text: string;
+  usage: Usage;
+  sources: Source[];
+  /** Absent only when the reply ended properly. */
+  fault?: Fault;
+}
+
+/** Makes one attempt and never throws. The engine owns waiting, retries and deadlines. */
+export interface Member {
+  speak(call: Call): Promise<Reply>;
+}

@@ -1,0 +1,43 @@
+// What one model call leaves on the record, whichever procedure made it.
+import * as z from "zod";
+
+export const Usage = z.object({
+  /** All input tokens, cached ones included. */
+  input: z.number(),
+  cachedInput: z.number(),
+  output: z.number(),
+  /** Dollars billed. Null is unknown. */
+  cost: z.number().nullable(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+/** For a call that the provider turned away unbilled. */
+export const NO_USAGE: Usage = { input: 0, cachedInput: 0, output: 0, cost: 0 };
+
+export const Fault = z.object({
+  kind: z.enum([
+    "passing", // 429, 5xx, a broken stream: tried again after a wait
+    "final", // a bad key, an unknown model, a sandbox that cannot start
+    "cut-off", // out of output tokens: asked once more, with more room
+    "unreadable", // empty, or without the fields that the step needs: asked once more
+    "timeout", // past the turn time
+    "stopped", // ended by the owner or a limit: not the member's failure
+    "unfit", // what may never be cut does not fit the model's context
+  ]),
+  /** The cause and what to do about it, with keys scrubbed. */
+  message: z.string(),
+  retryAfterMs: z.number().optional(),
+});
+export type Fault = z.infer<typeof Fault>;
+
+/** A web page that a member's search tool returned. */
+export const Source = z.object({
+  url: z.string(),
+  title: z.string().optional(),
+  date: z.string().optional(),
+});
+export type Source = z.infer<typeof Source>;
+
+/** One use of a tool, in brief: `detail` is the path, command or query. */
+export const Activity = z.object({ tool: z.string(), detail: z.string(), failed: z.boolean() });
+export type Activity = z.infer<typeof Activity>;

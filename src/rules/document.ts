@@ -1,0 +1,16 @@
+import * as z from "zod";
+
+/** What the record says about an attachment. Its text is kept apart, so that it can be removed. */
+export const DocumentFacts = z.object({
+  id: z.string(),
+  name: z.string(),
+  characters: z.number(),
+  warnings: z.array(z.string()),
+  /** Why it could not be read at all. */
+  problem: z.string().nullable(),
+});
+export type DocumentFacts = z.infer<typeof DocumentFacts>;
+
+/** How much of a document went into the prompts. */
+export const ShownDocument = DocumentFacts.extend({ shownCharacters: z.number() });
+export type ShownDocument = z.infer<typeof ShownDocument>;

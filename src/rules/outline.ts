@@ -1,0 +1,27 @@
+import type { Status } from "./log.ts";
+
+/** What the history lists of a meeting or jury. Derived from its log. */
+export interface Outline {
+  id: string;
+  procedure: "meeting" | "jury";
+  /** The start of the brief or question, on one line. */
+  subject: string;
+  status: Status;
+  createdAt: number;
+  updatedAt: number;
+  /** The log's length when this was derived. */
+  seq: number;
+  members: string[];
+  verdict: { code: string; label: string } | null;
+  simulated: boolean;
+  /** A candidate commit is waiting for Apply or Discard. */
+  unapplied: boolean;
+}
+
+/** A searchable piece of a meeting or jury. */
+export interface Passage {
+  field: "brief" | "documents" | "members" | "answer" | "transcript";
+  text: string;
+  /** The entry's id, or the document's name. */
+  ref?: string;
+}

@@ -1,0 +1,55 @@
+import * as z from "zod";
+
+export const ConnectionType = z.enum([
+  "codex",
+  "claude",
+  "hermes",
+  "openai",
+  "anthropic",
+  "gemini",
+  "grok",
+  "huggingface",
+  "openrouter",
+  "compatible",
+]);
+export type ConnectionType = z.infer<typeof ConnectionType>;
+
+/** Dollars per million tokens. */
+export const Price = z.object({
+  input: z.number().nonnegative(),
+  cachedInput: z.number().nonnegative(),
+  cacheWrite: z.number().nonnegative(),
+  output: z.number().nonnegative(),
+});
+export type Price = z.infer<typeof Price>;
+
+/** A connection as it stood when it was seated. It holds no secret, so it can go on the record. */
+export const Seat = z.object({
+  /** A letter, by position. Members know each other only by it. */
+  id: z.string(),
+  connectionId: z.string(),
+  name: z.string(),
+  /** A `scripted` seat belongs to a demo. */
+  type: z.enum([...ConnectionType.options, "scripted"]),
+  model: z.string(),
+  family: z.string(),
+  /** Whose servers receive the content, in words: "OpenAI", "this machine". */
+  recipient: z.string(),
+  /** The title of a built-in perspective, free text, or empty. */
+  perspective: z.string(),
+  contextTokens: z.number(),
+  /** The most that the model can write in one call, where that is known. */
+  maxOutputTokens: z.number().nullable(),
+  browses: z.boolean(),
+  /** Whose tools it works with: Moot's, its own (a coding CLI), or none. */
+  tools: z.enum(["moot", "own", "none"]),
+  /** Null is unknown, never free. */
+  price: Price.nullable(),
+  /** Calls are covered by a subscription, not billed by the token. */
+  subscription: z.boolean(),
+});
+export type Seat = z.infer<typeof Seat>;
+
+export const seatId = (position: number): string => String.fromCharCode(65 + position);
+
+export const alias = (id: string): string => `Member ${id}`;

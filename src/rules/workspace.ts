@@ -1,0 +1,71 @@
+// What the record says about a workspace and the work done in it.
+import * as z from "zod";
+
+export const Level = z.enum(["talk", "read-only", "workspace-write", "full-access"]);
+export type Level = z.infer<typeof Level>;
+
+export const writes = (level: Level): boolean =>
+  level === "workspace-write" || level === "full-access";
+
+/** From the most severe down. */
+export const Severity = z.enum(["critical", "high", "medium", "low", "note"]);
+export type Severity = z.infer<typeof Severity>;
+
+/** A diff whose text is kept in the meeting's folder. */
+export const Diff = z.object({
+  /** The file's name in that folder. */
+  name: z.string(),
+  sha256: z.string(),
+  characters: z.number(),
+  files: z.array(z.string()),
+  /** Secret or excluded files, which the diff names without their content. */
+  withheld: z.array(z.string()),
+});
+export type Diff = z.infer<typeof Diff>;
+
+export const WorkspaceFacts = z.object({
+  path: z.string(),
+  /** The remote's address, without credentials. */
+  origin: z.string().nullable(),
+  /** Null outside a repository, or before its first commit. */
+  head: z.string().nullable(),
+  branch: z.string().nullable(),
+  dirty: z.boolean(),
+  exclude: z.array(z.string()),
+  include: z.array(z.string()),
+  /** Paths that no member can read. */
+  withheld: z.array(z.string()),
+  /** Recent commits, a line each. */
+  log: z.array(z.string()),
+  /** The change under review. A null base is uncommitted work. */
+  change: z.object({ base: z.string().nullable(), diff: Diff }).nullable(),
+});
+export type WorkspaceFacts = z.infer<typeof WorkspaceFacts>;
+
+/** The result of looking a quote up in a file or document. */
+export const Lookup = z.object({
+  evidence: z.enum(["verified", "moved", "not-found"]),
+  /** Where the quote really starts. */
+  line: z.number().nullable(),
+  /** The lines around it, as they were. */
+  excerpt: z.object({ firstLine: z.number(), text: z.string() }).optional(),
+});
+export type Lookup = z.infer<typeof Lookup>;
+
+export const Commit = z.object({
+  id: z.string(),
+  branch: z.string(),
+  /** The owner's commit that the branch started from, and that the diff is taken against. */
+  base: z.string(),
+  diff: Diff,
+});
+export type Commit = z.infer<typeof Commit>;
+
+export const CheckResult = z.object({
+  command: z.string(),
+  /** Null when the check did not finish: it timed out, was stopped or could not start. */
+  exitCode: z.number().nullable(),
+  output: z.string(),
+  durationMs: z.number(),
+});
+export type CheckResult = z.infer<typeof CheckResult>;

@@ -1,0 +1,58 @@
+// What the engine needs of a workspace.
+import type { Boundary, Tool } from "../members/member.ts";
+import type { Seat } from "../rules/seat.ts";
+import type {
+  CheckResult,
+  Commit,
+  Diff,
+  Level,
+  Lookup,
+  WorkspaceFacts,
+} from "../rules/workspace.ts";
+
+/** One run of one meeting: from a start or resume until it halts or closes. */
+export interface WorkspacePlan {
+  meetingId: string;
+  dataDir: string;
+  /** The meeting's own folder in the data folder, where diffs are kept. */
+  meetingFolder: string;
+  facts: WorkspaceFacts;
+  seats: Seat[];
+  level: Exclude<Level, "talk">;
+  network: boolean;
+  shell: boolean;
+}
+
+/** What a member is given for one call. */
+export interface Access {
+  boundary: Boundary;
+  tools: Tool[];
+}
+
+export interface FileQuote {
+  file: string;
+  line: number | null;
+  quote: string;
+}
+
+export interface Workspace {
+  /** Read-only access to the owner's folder or, given a commit, to a clean checkout of it. */
+  read(commit: Commit | null): Promise<Access>;
+  /** Looks quotes up in the files as reviewed, in order. */
+  lookUp(quotes: FileQuote[], commit: Commit | null): Promise<Lookup[]>;
+  /** A kept diff's text, and the path at which members can open it. */
+  diff(diff: Diff): Promise<{ text: string; path: string }>;
+  /** Write access to the implementer's checkout, made on first use and kept afterwards. */
+  implement(previous: Commit | null): Promise<Access>;
+  /** Commits what the implementer left. Refuses an empty candidate or one that touches a withheld path. */
+  commit(version: number, message: string): Promise<Commit>;
+  /** Runs checks in order in a throwaway checkout of the commit, yielding each result. */
+  check(
+    commit: Commit,
+    commands: string[],
+    signal: AbortSignal,
+    onOutput: (command: string, text: string) => void,
+  ): AsyncIterable<CheckResult>;
+  /** Ends helper processes and removes scratch folders. The implementer's checkout stays. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,114 @@
+// Runs the built product as a user would: from an empty folder, with a scratch home.
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { runProcess } from "../../src/host/process.ts";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const SHARED = join(ROOT, "../shared");
+const PERMISSIONS = ["read", "write", "net", "run", "env", "sys"].map((name) => `--allow-${name}`);
+
+export function mootInvocation(args) {
+  const binary = Deno.env.get("MOOT_TEST_BIN");
+  if (binary) return { command: binary, args };
+  const runtime = ["run", "-q", "--no-config", "--unstable-kv", ...PERMISSIONS];
+  return { command: Deno.execPath(), args: [...runtime, join(ROOT, "dist/moot.js"), ...args] };
+}
+
+/** A PATH of the system's programs without any coding client that the machine may have. */
+export function systemPath() {
+  const folder = join(ROOT, ".cache/path");
+  if (existsSync(folder)) return folder;
+  Deno.mkdirSync(join(ROOT, ".cache"), { recursive: true });
+  const draft = Deno.makeTempDirSync({ dir: join(ROOT, ".cache") });
+  const seen = new Set(["codex", "claude", "hermes", "agentsec"]);
+  for (const source of ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin"].filter(existsSync)) {
+    for (const name of readdirSync(source).filter((name) => !seen.has(name))) {
+      seen.add(name);
+      Deno.symlinkSync(join(source, name), join(draft, name));
+    }
+  }
+  Deno.chmodSync(draft, 0o755);
+  try {
+    Deno.renameSync(draft, folder);
+  } catch {
+    Deno.removeSync(draft, { recursive: true }); // A parallel test made it first.
+  }
+  return folder;
+}
+
+/** A test that needs something of the host: skipped without it, but failed under CI. */
+export function testWith(needs, name, fn) {
+  const missing = Object.keys(needs).filter((need) => !needs[need]);
+  if (!missing.length) return Deno.test(name, fn);
+  Deno.test(`${name} (needs ${missing.join(", ")})`, { ignore: !Deno.env.get("CI") }, () => {
+    throw new Error(`Missing: ${missing.join(", ")}`);
+  });
+}
+
+export async function until(condition, what = "the condition", timeoutMs = 60_000) {
+  const deadline = Date.now() + timeoutMs;
+  while (true) {
+    const value = await condition();
+    if (value) return value;
+    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${what}`);
+    await new Promise((done) => setTimeout(done, 20));
+  }
+}
+
+/** Use with `await using`. The first command that needs a server starts one, on a free port. */
+export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
+  const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-test-" }));
+  const [home, cwd, dataDir] = ["home", "cwd", "data"].map((name) => join(root, name));
+  await Promise.all([home, cwd].map((folder) => Deno.mkdir(folder)));
+  const env = {
+    HOME: home,
+    PATH: [...path, systemPath()].join(":"),
+    DENO_DIR: join(ROOT, ".cache/deno"),
+    MOOT_DATA_DIR: dataDir,
+    PORT: "0",
+    ...extraEnv,
+  };
+  const run = (args, options = {}) =>
+    runProcess({ ...mootInvocation(args), cwd, ...options, env: { ...env, ...options.env } });
+  const json = async (args, options) => {
+    const result = await run([...args, "--json"], options);
+    if (!result.stdout) throw new Error(`moot ${args.join(" ")} failed: ${result.stderr}`);
+    return JSON.parse(result.stdout);
+  };
+  /** The running server's `{ url, token, pid }`. */
+  const server = async () => JSON.parse(await Deno.readTextFile(join(dataDir, "server.json")));
+  return {
+    root,
+    home,
+    cwd,
+    dataDir,
+    env,
+    run,
+    json,
+    server,
+    async start() {
+      await json(["list"]);
+      return await server();
+    },
+    /** A request with the owner's credential. An object body is sent as JSON. */
+    async fetch(route, { body, headers, ...init } = {}) {
+      const { url, token } = await server();
+      const isJson = body?.constructor === Object;
+      return await fetch(url + route, {
+        method: body === undefined ? "GET" : "POST",
+        ...init,
+        body: isJson ? JSON.stringify(body) : body,
+        headers: {
+          authorization: `Bearer ${token}`,
+          ...isJson && { "content-type": "application/json" },
+          ...headers,
+        },
+      });
+    },
+    async [Symbol.asyncDispose]() {
+      await run(["server", "stop"]);
+      await Deno.remove(root, { recursive: true });
+    },
+  };
+}
