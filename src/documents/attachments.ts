@@ -1,0 +1,191 @@
+// The life of an attachment's text. The file's own bytes go to the reader and never to the disk.
+import { createWriteStream } from "node:fs";
+import { cp, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { finished } from "node:stream/promises";
+import type { DocumentFacts } from "../rules/document.ts";
+import { Refusal } from "../rules/refusal.ts";
+import { MAX_FILES, MAX_TOTAL_BYTES, MB, refuseOversize } from "./limits.ts";
+import { readDocument, type Report } from "./read.ts";
+
+const UNCLAIMED_MS = 24 * 60 * 60 * 1000;
+const PREVIEW_BYTES = 20_000;
+const ID = /^[0-9a-f]{32}$/;
+
+interface Upload {
+  facts: DocumentFacts;
+  bytes: number;
+}
+
+export interface Preview {
+  text: string;
+  /** The text goes on beyond the preview. */
+  more: boolean;
+}
+
+const textFolder = (meetingFolder: string): string => join(meetingFolder, "documents");
+
+export const textPath = (meetingFolder: string, id: string): string =>
+  join(textFolder(meetingFolder), `${id}.txt`);
+
+/** For `catch`: a missing file gives undefined, and any other fault stays a fault. */
+export function ifMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT") throw error;
+}
+
+export class Attachments {
+  readonly #folder: string;
+
+  constructor(dataDir: string) {
+    this.#folder = join(dataDir, "uploads");
+  }
+
+  /** An unreadable file is kept as its `problem`, so that a verdict can name it. */
+  async upload(
+    fileName: string,
+    body: AsyncIterable<Uint8Array> | Uint8Array,
+  ): Promise<DocumentFacts> {
+    const name = cleanName(fileName);
+    const bytes = await collect(name, body instanceof Uint8Array ? [body] : body);
+    const id = crypto.randomUUID().replaceAll("-", "");
+    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+    const facts = { id, name, ...await readInto(this.#path(id, "txt"), name, bytes) };
+    const upload: Upload = { facts, bytes: bytes.length };
+    await writeFile(this.#path(id, "json"), JSON.stringify(upload), { mode: 0o600 });
+    return facts;
+  }
+
+  /** The start of an upload's text or, given its meeting's folder, of a claimed document's. */
+  async preview(id: string, meetingFolder?: string): Promise<Preview> {
+    const path = meetingFolder ? textPath(meetingFolder, checked(id)) : this.#path(id, "txt");
+    await using file = await open(path).catch(ifMissing);
+    if (!file) throw new Refusal("not-found", "That document's text is no longer kept.");
+    const { buffer, bytesRead } = await file.read(new Uint8Array(PREVIEW_BYTES));
+    const text = new TextDecoder().decode(buffer.subarray(0, bytesRead), { stream: true });
+    return { text, more: (await file.stat()).size > bytesRead };
+  }
+
+  async discard(id: string): Promise<void> {
+    for (const kind of ["json", "txt"] as const) await rm(this.#path(id, kind), { force: true });
+  }
+
+  /** Removes uploads that no meeting has claimed within a day. */
+  async sweep(): Promise<void> {
+    for (const name of await readdir(this.#folder).catch(ifMissing) ?? []) {
+      const path = join(this.#folder, name);
+      const info = await stat(path).catch(ifMissing);
+      if (info && Date.now() - info.mtimeMs > UNCLAIMED_MS) await rm(path, { force: true });
+    }
+  }
+
+  /** What the record will say of these uploads. `beside` is what the meeting holds already. */
+  async facts(ids: string[], beside: DocumentFacts[] = []): Promise<DocumentFacts[]> {
+    const distinct = [...new Set(ids)];
+    if (distinct.length + beside.length > MAX_FILES) {
+      throw new Refusal("too-many", `A meeting takes ${MAX_FILES} files. Zip some of them.`);
+    }
+    const uploads = await Promise.all(distinct.map((id) => this.#upload(id)));
+    const sizes = [
+      ...uploads.map(({ bytes, facts }) => Math.max(bytes, facts.characters)),
+      ...beside.map(({ characters }) => characters),
+    ];
+    if (sizes.reduce((sum, size) => sum + size, 0) > MAX_TOTAL_BYTES) {
+      const limit = `A meeting takes ${MAX_TOTAL_BYTES / MB} MB of files or of their text.`;
+      throw new Refusal("too-large", `${limit} Leave some out.`);
+    }
+    const taken = new Set(beside.map(({ name }) => name.toLowerCase()));
+    return uploads.map(({ facts }) => ({ ...facts, name: takeName(facts.name, taken) }));
+  }
+
+  async claim(ids: string[], meetingFolder: string): Promise<void> {
+    for (const id of new Set(ids)) {
+      await this.#upload(id);
+      await mkdir(textFolder(meetingFolder), { recursive: true, mode: 0o700 });
+      await rename(this.#path(id, "txt"), textPath(meetingFolder, id));
+      await this.discard(id);
+    }
+  }
+
+  async copy(fromMeetingFolder: string, toMeetingFolder: string): Promise<void> {
+    const [from, to] = [fromMeetingFolder, toMeetingFolder].map(textFolder);
+    if (await stat(from).catch(ifMissing)) await cp(from, to, { recursive: true });
+  }
+
+  async forget(meetingFolder: string): Promise<void> {
+    await rm(textFolder(meetingFolder), { recursive: true, force: true });
+  }
+
+  /** Whether the meeting still has its documents' text. */
+  async kept(meetingFolder: string): Promise<boolean> {
+    return await stat(textFolder(meetingFolder)).catch(ifMissing) !== undefined;
+  }
+
+  /** A document whose text was removed gives its name alone. */
+  async texts(
+    meetingFolder: string,
+    facts: DocumentFacts[],
+  ): Promise<{ name: string; text: string }[]> {
+    return await Promise.all(facts.map(async ({ id, name }) => ({
+      name,
+      text: await readFile(textPath(meetingFolder, id), "utf8").catch(ifMissing) ?? "",
+    })));
+  }
+
+  #path(id: string, kind: "txt" | "json"): string {
+    return join(this.#folder, `${checked(id)}.${kind}`);
+  }
+
+  async #upload(id: string): Promise<Upload> {
+    const json = await readFile(this.#path(id, "json"), "utf8").catch(ifMissing);
+    if (!json) throw unknownUpload();
+    return JSON.parse(json);
+  }
+}
+
+const unknownUpload = (): Refusal =>
+  new Refusal("not-found", "An attachment has expired or was already used. Attach it again.");
+
+function checked(id: string): string {
+  if (!ID.test(id)) throw unknownUpload();
+  return id;
+}
+
+/** One line without folders. A long name keeps its end, where the extension is. */
+function cleanName(name: string): string {
+  const base = name.split(/[\\/]/).at(-1)!.toWellFormed().normalize("NFC");
+  const line = base.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ").trim();
+  return [...line].slice(-200).join("") || "untitled";
+}
+
+/** Members cite a document by its name, so a second `notes.txt` becomes `notes (2).txt`. */
+function takeName(name: string, taken: Set<string>): string {
+  let free = name;
+  for (let count = 2; taken.has(free.toLowerCase()); count++) {
+    free = name.replace(/(?<=.)(\.[^.]*)?$/, ` (${count})$1`);
+  }
+  taken.add(free.toLowerCase());
+  return free;
+}
+
+async function collect(
+  name: string,
+  body: AsyncIterable<Uint8Array> | Uint8Array[],
+): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    refuseOversize(name, size += chunk.length);
+    chunks.push(chunk);
+  }
+  return await new Blob(chunks as BlobPart[]).bytes();
+}
+
+async function readInto(path: string, name: string, bytes: Uint8Array): Promise<Report> {
+  const file = createWriteStream(path, { mode: 0o600 });
+  const [report] = await Promise.all([
+    readDocument(name, bytes, (text) => file.write(text)).finally(() => file.end()),
+    finished(file),
+  ]);
+  if (report.problem) await writeFile(path, "");
+  return report;
+}

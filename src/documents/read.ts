@@ -1,0 +1,46 @@
+// Turns a file into text, in a child process that can do no harm.
+import { selfEnvironment } from "../host/environment.ts";
+import { runProcess } from "../host/process.ts";
+import { childInvocation } from "../host/self.ts";
+import type { DocumentFacts } from "../rules/document.ts";
+
+/** The last line that the child writes to standard error. The text goes to standard output. */
+export type Report = Pick<DocumentFacts, "characters" | "warnings" | "problem">;
+
+export const unreadable = (problem: string): Report => ({ characters: 0, warnings: [], problem });
+
+const READERS_AT_ONCE = Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1));
+const waiting: (() => void)[] = [];
+let running = 0;
+
+async function inTurn<T>(job: () => Promise<T>): Promise<T> {
+  if (running < READERS_AT_ONCE) running++;
+  else await new Promise<void>((start) => waiting.push(start));
+  try {
+    return await job();
+  } finally {
+    const next = waiting.shift();
+    if (next) next();
+    else running--;
+  }
+}
+
+/** The text arrives in pieces, so that a long one never occupies the caller's thread for long. */
+export function readDocument(
+  name: string,
+  bytes: Uint8Array,
+  onText: (text: string) => void,
+): Promise<Report> {
+  return inTurn(async () => {
+    const { code, stderr } = await runProcess({
+      ...childInvocation("reader", [name]),
+      env: selfEnvironment(),
+      stdin: bytes,
+      keep: 100_000,
+      onStdout: onText,
+    });
+    return code === 0 && stderr
+      ? JSON.parse(stderr.trimEnd().split("\n").at(-1)!)
+      : unreadable("The reader crashed on it. Save it again, or export it as text.");
+  });
+}
