@@ -1,0 +1,5 @@
+import { Page } from "../ui/index.ts";
+
+export function HomePage() {
+  return <Page title="New meeting" />;
+}

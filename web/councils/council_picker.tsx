@@ -1,0 +1,5 @@
+import type { DraftProps } from "../slots.ts";
+
+export function CouncilPicker(_props: DraftProps) {
+  return null;
+}

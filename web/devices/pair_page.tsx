@@ -1,0 +1,5 @@
+import { Page } from "../ui/index.ts";
+
+export function PairPage() {
+  return <Page title="Pair this device" />;
+}

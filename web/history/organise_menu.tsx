@@ -1,0 +1,3 @@
+export function OrganiseMenu(_props: { id: string }) {
+  return null;
+}

@@ -1,0 +1,5 @@
+import { Page } from "../ui/index.ts";
+
+export function JuryComposer() {
+  return <Page title="Ask a jury" />;
+}

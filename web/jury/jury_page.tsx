@@ -1,0 +1,5 @@
+import { Page } from "../ui/index.ts";
+
+export function JuryPage(_props: { id: string }) {
+  return <Page title="Jury" />;
+}

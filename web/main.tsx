@@ -1,0 +1,6 @@
+import "./styles/base.css";
+import "./ui/index.ts";
+import { render } from "preact";
+import { App } from "./shell/app.tsx";
+
+render(<App />, document.body);

@@ -1,0 +1,5 @@
+import { Page } from "../ui/index.ts";
+
+export function MeetingPage(_props: { id: string }) {
+  return <Page title="Meeting" />;
+}

@@ -1,0 +1,70 @@
+import "./shell.css";
+import { LocationProvider, Route, Router, useLocation } from "preact-iso";
+import { HomePage } from "../composer/home_page.tsx";
+import { ConnectionsPage } from "../connections/connections_page.tsx";
+import { PairPage } from "../devices/pair_page.tsx";
+import { ArchivePage } from "../history/archive_page.tsx";
+import { JuryComposer } from "../jury/jury_composer.tsx";
+import { JuryPage } from "../jury/jury_page.tsx";
+import { MeetingPage } from "../meeting/meeting_page.tsx";
+import { SecurityPage } from "../security/security_page.tsx";
+import { SettingsPage } from "../settings/settings_page.tsx";
+import { Confirmation, Empty, LinkButton, LiveRegions, Page } from "../ui/index.ts";
+import { Sidebar } from "./sidebar.tsx";
+
+export function App() {
+  return (
+    <LocationProvider>
+      <Screen />
+      <Confirmation />
+      <LiveRegions />
+    </LocationProvider>
+  );
+}
+
+const focusMain = () => document.querySelector("main")?.focus({ preventScroll: true });
+
+// Keyed, so that nothing of one record's page carries over to the next.
+const Meeting = ({ id }: { id: string }) => <MeetingPage key={id} id={id} />;
+const Jury = ({ id }: { id: string }) => <JuryPage key={id} id={id} />;
+
+function Screen() {
+  if (useLocation().path === "/pair") {
+    return (
+      <main>
+        <PairPage />
+      </main>
+    );
+  }
+  return (
+    <div class="shell">
+      <button type="button" class="skip button primary" onClick={focusMain}>Skip to content</button>
+      <Sidebar />
+      <main tabIndex={-1}>
+        <Router>
+          <Route path="/" component={HomePage} />
+          <Route path="/meetings/:id" component={Meeting} />
+          <Route path="/jury" component={JuryComposer} />
+          <Route path="/juries/:id" component={Jury} />
+          <Route path="/connections" component={ConnectionsPage} />
+          <Route path="/archive" component={ArchivePage} />
+          <Route path="/security" component={SecurityPage} />
+          <Route path="/settings" component={SettingsPage} />
+          <Route default component={NotFound} />
+        </Router>
+      </main>
+    </div>
+  );
+}
+
+function NotFound() {
+  return (
+    <Page title="Not found">
+      <Empty
+        icon="search"
+        title="There is no such page"
+        actions={<LinkButton href="/">Start a meeting</LinkButton>}
+      />
+    </Page>
+  );
+}

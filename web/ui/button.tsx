@@ -1,0 +1,44 @@
+import type { ComponentChildren, ComponentProps } from "preact";
+import { Icon, type IconName } from "./icon.tsx";
+
+export interface ButtonLook {
+  variant?: "primary" | "secondary" | "quiet" | "danger";
+  small?: boolean;
+  icon?: IconName;
+  /** The name of a button that shows only its icon. */
+  label?: string;
+  children?: ComponentChildren;
+}
+
+type ButtonProps = ButtonLook & { busy?: boolean } & ComponentProps<"button">;
+
+function classOf({ variant = "secondary", small, children }: ButtonLook): string {
+  return `button ${variant}${small ? " small" : ""}${children ? "" : " square"}`;
+}
+
+export function Button({ variant, small, icon, label, busy, children, ...rest }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={classOf({ variant, small, children })}
+      aria-label={label}
+      title={label}
+      {...rest}
+      disabled={busy || rest.disabled}
+    >
+      {busy ? <span class="spinner" /> : icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+/** A link that looks like a button. One that leads to `/api/…` needs `download`. */
+export function LinkButton(props: ButtonLook & { href: string; download?: boolean }) {
+  const { href, download, label, icon, children } = props;
+  return (
+    <a class={classOf(props)} href={href} download={download ? "" : undefined} aria-label={label}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,88 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./button.tsx";
+import { Form } from "./fields.tsx";
+import type { Action } from "./hooks.ts";
+import { ErrorNotice } from "./states.tsx";
+
+interface DialogProps {
+  title: string;
+  wide?: boolean;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** Modal for as long as it is mounted. */
+export function Dialog({ title, wide, onClose, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current!.showModal();
+    return () => void setTimeout(() => opener?.focus({ preventScroll: true }));
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      class={wide ? "dialog wide" : "dialog"}
+      aria-labelledby={titleId}
+      onClose={onClose}
+    >
+      <div class="stack">
+        <h2 id={titleId}>{title}</h2>
+        {children}
+      </div>
+      <Button variant="quiet" icon="close" label="Close" onClick={onClose} />
+    </dialog>
+  );
+}
+
+/** A dialog that is one form. The action closes it, by calling `onClose`, once it has succeeded. */
+export function FormDialog(props: DialogProps & { submit: string; action: Action<[]> }) {
+  const { submit, action, children, ...dialog } = props;
+  return (
+    <Dialog {...dialog}>
+      <Form onSubmit={action.run}>
+        {children}
+        <ErrorNotice error={action.error} />
+        <div class="row end">
+          <Button onClick={dialog.onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={action.busy}>{submit}</Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+interface Question {
+  title: string;
+  body?: ComponentChildren;
+  /** The agreeing button's text: a verb, such as "Delete". */
+  action: string;
+  danger?: boolean;
+}
+
+const asked = signal<Question & { resolve(agreed: boolean): void } | null>(null);
+
+export function confirm(question: Question): Promise<boolean> {
+  return new Promise((resolve) => asked.value = { ...question, resolve });
+}
+
+export function Confirmation() {
+  if (!asked.value) return null;
+  const { title, body, action, danger, resolve } = asked.value;
+  const answer = (agreed: boolean) => () => {
+    asked.value = null;
+    resolve(agreed);
+  };
+  return (
+    <Dialog key={title} title={title} onClose={answer(false)}>
+      {body && <div class="stack tight">{body}</div>}
+      <div class="row end">
+        <Button onClick={answer(false)}>Cancel</Button>
+        <Button variant={danger ? "danger" : "primary"} onClick={answer(true)}>{action}</Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,22 @@
+export const count = (value: number): string => value.toLocaleString("en");
+
+/** "1 member", "3 members". */
+export function plural(value: number, one: string, many = `${one}s`): string {
+  return `${count(value)} ${value === 1 ? one : many}`;
+}
+
+/** "12.3K". */
+export function compact(value: number): string {
+  return value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+}
+
+/** "A, B and C". */
+export const list = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+export function dateTime(at: number): string {
+  return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function clockTime(at: number): string {
+  return new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" });
+}

@@ -1,0 +1,17 @@
+import "./controls.css";
+import "./surfaces.css";
+import "./prose.css";
+
+export * from "./button.tsx";
+export * from "./dialog.tsx";
+export * from "./fields.tsx";
+export * from "./format.ts";
+export * from "./hooks.ts";
+export * from "./icon.tsx";
+export * from "./layout.tsx";
+export * from "./markdown.tsx";
+export * from "./marks.tsx";
+export * from "./menu.tsx";
+export * from "./states.tsx";
+export * from "./stored.ts";
+export * from "./toast.tsx";

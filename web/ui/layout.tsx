@@ -1,0 +1,110 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { Icon } from "./icon.tsx";
+
+interface Titled {
+  title: string;
+  /** A sentence under the title. */
+  lead?: ComponentChildren;
+  actions?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => void (document.title = `${title} · Moot`), [title]);
+}
+
+/** A whole screen, with its one `h1`. */
+export function Page({ title, lead, actions, wide, children }: Titled & { wide?: boolean }) {
+  useTitle(title);
+  return (
+    <div class={wide ? "page wide" : "page"}>
+      <header class="stack tight">
+        <div class="row spread">
+          <h1>{title}</h1>
+          {actions && <div class="row">{actions}</div>}
+        </div>
+        {lead && <p class="muted">{lead}</p>}
+      </header>
+      {children}
+    </div>
+  );
+}
+
+/** A ruled part of a page, under an `h2`. */
+export function Section({ title, lead, actions, children }: Titled) {
+  return (
+    <section class="section stack">
+      <header class="stack tight">
+        <div class="row spread">
+          <h2>{title}</h2>
+          {actions && <div class="row">{actions}</div>}
+        </div>
+        {lead && <p class="muted">{lead}</p>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Card({ children }: { children: ComponentChildren }) {
+  return <div class="card stack">{children}</div>;
+}
+
+interface DisclosureProps {
+  summary: ComponentChildren;
+  /** What is inside, in a few words, shown beside the summary. */
+  detail?: ComponentChildren;
+  open?: boolean;
+  children: ComponentChildren;
+}
+
+export function Disclosure({ summary, detail, open, children }: DisclosureProps) {
+  return (
+    <details class="disclosure" open={open}>
+      <summary>
+        <Icon name="chevron" />
+        <span>{summary}</span>
+        {detail && <span class="detail truncate">{detail}</span>}
+      </summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}
+
+interface TableProps {
+  label: string;
+  columns: readonly string[];
+  /** The `tr` elements. */
+  children: ComponentChildren;
+}
+
+/** Scrolls sideways where it does not fit. */
+export function Table({ label, columns, children }: TableProps) {
+  return (
+    <div class="table" role="group" aria-label={label} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map((name) => name ? <th key={name} scope="col">{name}</th> : <td key="" />)}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
+
+/** Names and values, side by side. A row without a value is left out. */
+export function Facts({ rows }: { rows: [name: string, value: ComponentChildren][] }) {
+  return (
+    <dl class="facts">
+      {rows.filter(([, value]) => value || value === 0).map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+import { Button, type ButtonLook } from "./button.tsx";
+
+const shown = signal<{ message: string; tone: "good" | "bad" } | null>(null);
+const announcement = signal("");
+let timer: ReturnType<typeof setTimeout>;
+
+export function toast(message: string, tone: "good" | "bad" = "good"): void {
+  shown.value = { message, tone };
+  clearTimeout(timer);
+  timer = setTimeout(() => shown.value = null, tone === "bad" ? 10_000 : 3_000);
+}
+
+/** Tells screen readers, and nobody else. */
+export function announce(message: string): void {
+  announcement.value = message;
+}
+
+export function LiveRegions() {
+  return (
+    <>
+      <div class="toasts" aria-live="polite">
+        {shown.value && <p data-tone={shown.value.tone}>{shown.value.message}</p>}
+      </div>
+      <p id="announcer" class="visually-hidden" aria-live="polite">{announcement}</p>
+    </>
+  );
+}
+
+export async function copy(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast("Copied");
+  } catch {
+    toast("The browser refused to copy. Select the text and copy it yourself.", "bad");
+  }
+}
+
+export function CopyButton({ text, ...look }: ButtonLook & { text: string }) {
+  return <Button icon="copy" {...look} onClick={() => copy(text)} />;
+}
+
+/** A line to run in a terminal. */
+export function Command({ children }: { children: string }) {
+  return (
+    <div class="command">
+      <code>{children}</code>
+      <CopyButton text={children} variant="quiet" small label={`Copy ${children}`} />
+    </div>
+  );
+}

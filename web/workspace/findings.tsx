@@ -1,0 +1,5 @@
+import type { MeetingProps } from "../slots.ts";
+
+export function Findings(_props: MeetingProps) {
+  return null;
+}

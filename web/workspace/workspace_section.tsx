@@ -1,0 +1,5 @@
+import type { DraftProps } from "../slots.ts";
+
+export function WorkspaceSection(_props: DraftProps) {
+  return null;
+}
