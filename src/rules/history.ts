@@ -1,0 +1,79 @@
+// What clients see of the history: labels, summaries, searches and retention.
+import * as z from "zod";
+import type { Outline, Passage } from "./outline.ts";
+
+const line = (what: string, most: number) =>
+  z.string().transform((text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim().normalize())
+    .pipe(z.string().max(most, `${what} can have at most ${most} characters.`));
+
+/** What the owner may change. An empty name or project removes it; `tags` replaces them all. */
+export const LabelChange = z.strictObject({
+  name: line("A name", 200),
+  pinned: z.boolean(),
+  tags: z.array(line("A tag", 40)).max(20, "A meeting can have at most 20 tags."),
+  project: line("A project's name", 80),
+  archived: z.boolean(),
+}).partial();
+export type LabelChange = z.infer<typeof LabelChange>;
+
+/** Kept outside the log, so that organising a meeting never changes its digest. */
+export interface Labels {
+  name: string | null;
+  pinned: boolean;
+  tags: string[];
+  project: string | null;
+  archived: boolean;
+}
+
+export interface Summary extends Outline, Labels {
+  /** The name, else the subject. */
+  title: string;
+}
+
+/** Where a search term stands, with the text around it. */
+export interface Hit {
+  field: Passage["field"] | "name" | "tags" | "project";
+  ref?: string;
+  before: string;
+  match: string;
+  after: string;
+}
+
+export interface Listed extends Summary {
+  /** One for each search term. */
+  hits: Hit[];
+}
+
+export interface Filter {
+  archived?: boolean;
+  /** All of them must be on the meeting. */
+  tags?: string[];
+  project?: string;
+}
+
+export interface Query extends Filter {
+  search?: string;
+  offset?: number;
+  limit?: number;
+}
+
+export interface Page {
+  meetings: Listed[];
+  more: boolean;
+  /** How many meetings a search had to leave out while the index is being rebuilt. */
+  unsearched: number;
+}
+
+export interface Facet {
+  name: string;
+  count: number;
+}
+
+/** `all` removes nothing; `max` keeps as many as the disk has room for. */
+export const Keep = z.union([z.literal("all"), z.literal("max"), z.int().min(1)], {
+  error: "Keep must be all, max or a whole number from 1.",
+});
+export type Keep = z.infer<typeof Keep>;
+
+/** Labels are the same whatever their case. */
+export const sameLabel = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();

@@ -1,0 +1,123 @@
+import { isLive } from "../../rules/log.ts";
+import type { Outline, Passage } from "../../rules/outline.ts";
+import type { Catalog } from "../catalog.ts";
+import { Queue } from "../queue.ts";
+import { Filters, type Place } from "./filters.ts";
+import { clearSheets, cutSheets, writeSheet } from "./sheets.ts";
+
+export type PassageSource = (id: string) => Passage[] | Promise<Passage[]>;
+
+/** Keeps the index in step with the catalog, in the background. */
+export class Indexer {
+  #filters: Filters;
+  #work = new Queue();
+  #waiting = new Set<string>();
+  #draining?: Promise<void>;
+  #closed = false;
+  #source?: PassageSource;
+  readonly loaded: Promise<void>;
+
+  constructor(folder: string, private catalog: Catalog) {
+    this.#filters = new Filters(folder);
+    this.loaded = this.#work.run(async () => {
+      await this.#filters.load();
+      for (const id of this.#filters.ids()) if (!catalog.get(id)) await this.#filters.erase(id);
+      await this.#filters.save();
+    }).catch(() => {});
+  }
+
+  start(source: PassageSource): void {
+    this.#source = source;
+    this.catalog.onChange((id) => this.request(id));
+    this.loaded.then(() => this.catalog.all().forEach(({ id }) => this.request(id)));
+  }
+
+  /** A meeting whose record cannot be read can still be found by what the catalog knows. */
+  async passages({ id, subject }: Outline): Promise<Passage[]> {
+    try {
+      return await this.#source!(id);
+    } catch {
+      return [{ field: "brief", text: subject }];
+    }
+  }
+
+  /** Nothing for a live meeting, whose log moves on without the catalog. */
+  places(id: string): Place[] | undefined {
+    const summary = this.catalog.get(id);
+    return summary && !isLive(summary.status) ? this.#filters.current(id, summary.seq) : undefined;
+  }
+
+  /** Indexes a meeting soon, if it needs it. */
+  request(id: string): void {
+    if (!this.#source || this.#closed || !this.#isDue(id)) return;
+    this.#waiting.add(id);
+    this.#draining ??= this.#drain();
+  }
+
+  /** Drops what is kept of a meeting's text, and indexes it anew. */
+  async refresh(id: string): Promise<void> {
+    await this.#work.run(async () => {
+      await this.#filters.erase(id);
+      await this.#filters.save();
+      if (this.catalog.get(id)) await clearSheets(this.catalog.folder(id));
+    });
+    this.request(id);
+  }
+
+  /** Runs `removal` between two meetings' indexing, so that no sheet is written after it. */
+  erase(id: string, removal: () => Promise<void>): Promise<void> {
+    return this.#work.run(async () => {
+      await removal();
+      await this.#filters.erase(id);
+      await this.#filters.save();
+    });
+  }
+
+  async idle(): Promise<void> {
+    await this.loaded;
+    while (this.#draining) await this.#draining;
+    await this.#work.idle();
+  }
+
+  close(): Promise<void> {
+    this.#closed = true;
+    this.#waiting.clear();
+    return this.idle();
+  }
+
+  #isDue(id: string): boolean {
+    const summary = this.catalog.get(id);
+    return !!summary && !isLive(summary.status) && !this.places(id);
+  }
+
+  /** What fails here, as on a full disk, is asked for again by the next search. */
+  async #drain(): Promise<void> {
+    while (this.#waiting.size) {
+      for (const id of this.#waiting) {
+        this.#waiting.delete(id);
+        await this.#index(id).catch(() => {});
+      }
+      await this.#work.run(() => this.#filters.save()).catch(() => {});
+    }
+    this.#draining = undefined;
+  }
+
+  async #index(id: string): Promise<void> {
+    const summary = this.catalog.get(id);
+    if (!summary) return;
+    // Read outside the queue: the source may wait for a deletion, which waits for the queue.
+    const passages = await this.passages(summary);
+    await this.#work.run(async () => {
+      if (!this.#isDue(id)) return;
+      const [folder, sheets] = [this.catalog.folder(id), [...cutSheets(passages)]];
+      await this.#filters.erase(id);
+      await clearSheets(folder);
+      for (const [number, sheet] of sheets.entries()) {
+        await writeSheet(folder, number, sheet);
+        const owner = { id, seq: summary.seq, sheet: number, of: sheets.length };
+        await this.#filters.add({ ...owner, length: sheet.folded().length }, sheet.folded());
+      }
+      await this.catalog.measure(id);
+    });
+  }
+}

@@ -1,0 +1,131 @@
+import type { Hit, Listed, Page, Summary } from "../../rules/history.ts";
+import { isLive } from "../../rules/log.ts";
+import type { Catalog } from "../catalog.ts";
+import type { Place } from "./filters.ts";
+import { Indexer, type PassageSource } from "./indexer.ts";
+import { rowsOf, type Shard } from "./shard.ts";
+import { cutSheets, type Sheet, sheetOf, storedSheet } from "./sheets.ts";
+import { hitAt, type Piece, termsOf, tidy } from "./text.ts";
+
+/** How long one search spends reading meetings that the index lacks. */
+const UNINDEXED_BUDGET_MS = 2000;
+/** How long a search may hold the thread. */
+const SLICE_MS = 5;
+
+const labelSheets = new WeakMap<Summary, Sheet>();
+
+function labelsOf(summary: Summary): Sheet {
+  if (!labelSheets.has(summary)) {
+    const pieces: Piece[] = [
+      { field: "name", text: summary.name ?? "" },
+      { field: "project", text: summary.project ?? "" },
+      ...summary.tags.map((text) => ({ field: "tags" as const, text })),
+    ];
+    labelSheets.set(
+      summary,
+      sheetOf(pieces.map((piece) => ({ ...piece, text: tidy(piece.text) }))),
+    );
+  }
+  return labelSheets.get(summary)!;
+}
+
+class Term {
+  #rows: number[];
+  #probes = new Map<Shard, (slot: number) => boolean>();
+
+  constructor(readonly text: string) {
+    this.#rows = rowsOf(text);
+  }
+
+  mayBeAt({ shard, slot }: Place): boolean {
+    if (!this.#probes.has(shard)) this.#probes.set(shard, shard.probe(this.#rows));
+    return this.#probes.get(shard)!(slot);
+  }
+}
+
+/** A hit for every term, each from the first of its sheets that has it, or nothing. */
+function hitsIn(terms: Term[], sheetsFor: (term: Term) => Sheet[]): Hit[] | undefined {
+  const found: (() => Hit)[] = [];
+  for (const term of terms) {
+    const sheet = sheetsFor(term).find((sheet) => sheet.folded().includes(term.text));
+    if (!sheet) return undefined;
+    found.push(() => hitAt(sheet.pieces(), sheet.folded().indexOf(term.text), term.text.length));
+  }
+  return found.map((describe) => describe());
+}
+
+/**
+ * Substring search. The filters only rule sheets out: every hit is found in the text itself, and a
+ * meeting that the index lacks is read from its log.
+ */
+export class Search {
+  readonly indexer: Indexer;
+
+  constructor(folder: string, private catalog: Catalog) {
+    this.indexer = new Indexer(folder, catalog);
+  }
+
+  /** From now on every meeting that stops is indexed, and whatever is missing is rebuilt. */
+  start(source: PassageSource): void {
+    this.indexer.start(source);
+  }
+
+  /** For when text has left a meeting: the index's copy is gone when this resolves. */
+  refresh(id: string): Promise<void> {
+    return this.indexer.refresh(id);
+  }
+
+  /** A page of those `among` that have every word and phrase, in their order. */
+  async find(among: Summary[], search: string, offset: number, limit: number): Promise<Page> {
+    const terms = termsOf(search).map((text) => new Term(text));
+    const end = offset + limit;
+    if (!terms.length) {
+      const meetings = among.slice(offset, end).map((summary) => ({ ...summary, hits: [] }));
+      return { meetings, more: among.length > end, unsearched: 0 };
+    }
+    await this.indexer.loaded;
+    const found: Listed[] = [];
+    let [unsearched, budget, sliceStart] = [0, UNINDEXED_BUDGET_MS, performance.now()];
+    for (const summary of among) {
+      let hits = this.#fromIndex(summary, terms);
+      if (hits === "unindexed" && budget <= 0 && !isLive(summary.status)) unsearched++;
+      else if (hits === "unindexed") {
+        const started = performance.now();
+        hits = await this.#fromLog(summary, terms);
+        budget -= performance.now() - started;
+      }
+      if (Array.isArray(hits) && found.push({ ...summary, hits }) > end) break;
+      if (performance.now() - sliceStart > SLICE_MS) {
+        await new Promise((resume) => setImmediate(resume));
+        sliceStart = performance.now();
+      }
+    }
+    return { meetings: found.slice(offset, end), more: found.length > end, unsearched };
+  }
+
+  #fromIndex(summary: Summary, terms: Term[]): Hit[] | undefined | "unindexed" {
+    const places = this.indexer.places(summary.id);
+    if (!places) {
+      this.indexer.request(summary.id);
+      return "unindexed";
+    }
+    const labels = labelsOf(summary);
+    try {
+      const possible = (term: Term) =>
+        places.some((place) => term.mayBeAt(place)) || labels.folded().includes(term.text);
+      if (!terms.every(possible)) return undefined;
+      const folder = this.catalog.folder(summary.id);
+      const sheets = places.map((place) => storedSheet(folder, place.sheet, place.length));
+      return hitsIn(terms, (term) => [labels, ...sheets.filter((_, n) => term.mayBeAt(places[n]))]);
+    } catch {
+      // Erasing from a damaged shard discards all of it, so this mends either kind of damage.
+      this.refresh(summary.id).catch(() => {});
+      return "unindexed";
+    }
+  }
+
+  async #fromLog(summary: Summary, terms: Term[]): Promise<Hit[] | undefined> {
+    const sheets = [labelsOf(summary), ...cutSheets(await this.indexer.passages(summary))];
+    return hitsIn(terms, () => sheets);
+  }
+}

@@ -1,0 +1,67 @@
+// A meeting's searchable text is cut into sheets of one size, and kept in the meeting's own folder.
+import { join } from "node:path";
+import type { Passage } from "../../rules/outline.ts";
+import { makeFolder, remove } from "../files.ts";
+import { foldPieces, LONGEST_TERM, type Piece, tidy } from "./text.ts";
+
+const SHEET_LENGTH = 32_000;
+
+export interface Sheet {
+  folded(): string;
+  pieces(): Piece[];
+}
+
+export function sheetOf(pieces: Piece[]): Sheet {
+  let folded: string | undefined;
+  return { folded: () => folded ??= foldPieces(pieces), pieces: () => pieces };
+}
+
+/** A passage that is cut repeats its last stretch on the next sheet, so no term is split. */
+export function* cutSheets(passages: Passage[]): Generator<Sheet> {
+  let [pieces, room]: [Piece[], number] = [[], SHEET_LENGTH];
+  for (const { text, ...where } of passages) {
+    let rest = tidy(text);
+    while (rest.length > room) {
+      if (room > LONGEST_TERM) {
+        pieces.push({ ...where, text: rest.slice(0, room) });
+        rest = rest.slice(room - LONGEST_TERM);
+      }
+      yield sheetOf(pieces);
+      [pieces, room] = [[], SHEET_LENGTH];
+    }
+    pieces.push({ ...where, text: rest });
+    room -= rest.length + 1;
+  }
+  yield sheetOf(pieces);
+}
+
+const sheetsIn = (folder: string): string => join(folder, "search");
+
+export async function clearSheets(folder: string): Promise<void> {
+  await remove(sheetsIn(folder));
+  await makeFolder(sheetsIn(folder));
+}
+
+export async function writeSheet(folder: string, number: number, sheet: Sheet): Promise<void> {
+  const path = join(sheetsIn(folder), String(number));
+  await Promise.all([
+    Deno.writeTextFile(`${path}.txt`, sheet.folded()),
+    Deno.writeTextFile(`${path}.json`, JSON.stringify(sheet.pieces())),
+  ]);
+}
+
+/** Reads on demand, and throws if a file is lost or is not of the length that was written. */
+export function storedSheet(folder: string, number: number, length: number): Sheet {
+  const read = (extension: string) =>
+    Deno.readTextFileSync(`${folder}/search/${number}.${extension}`);
+  let folded: string | undefined;
+  let pieces: Piece[] | undefined;
+  return {
+    folded() {
+      folded ??= read("txt");
+      if (folded.length !== length) throw new Error("A sheet of the search index is damaged");
+      return folded;
+    },
+    pieces: () => pieces ??= JSON.parse(read("json")) as Piece[],
+  };
+}

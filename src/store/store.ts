@@ -1,0 +1,104 @@
+import { join } from "node:path";
+import type * as z from "zod";
+import { messageOf, Refusal } from "../rules/refusal.ts";
+import { Catalog } from "./catalog.ts";
+import { ifMissing, makeFolder, refuseIfFull, replaceFile } from "./files.ts";
+import { Log } from "./log.ts";
+import { Search } from "./search/search.ts";
+import { Table } from "./table.ts";
+import { Vault } from "./vault.ts";
+
+export type { Log, Table };
+
+const FORMAT = 1;
+
+export const newId = (): string => crypto.getRandomValues(new Uint8Array(6)).toHex();
+
+/** The operating system drops the lock when the process dies, however it dies. */
+async function lock(dataDir: string): Promise<Deno.FsFile> {
+  await makeFolder(dataDir);
+  if (Deno.build.os !== "windows") await Deno.chmod(dataDir, 0o700);
+  const file = await Deno.open(join(dataDir, "lock"), { create: true, write: true, mode: 0o600 });
+  if (await file.tryLock(true)) return file;
+  file.close();
+  throw new Refusal(
+    "conflict",
+    `Another Moot server is using ${dataDir}. Stop it with "moot server stop", or set MOOT_DATA_DIR.`,
+  );
+}
+
+async function checkFormat(dataDir: string): Promise<void> {
+  const path = join(dataDir, "format");
+  const found = await Deno.readTextFile(path).catch(ifMissing);
+  if (!found) return await replaceFile(path, `${FORMAT}\n`);
+  if (Number(found) > FORMAT) {
+    throw new Refusal(
+      "conflict",
+      `${dataDir} was written by a newer Moot (format ${
+        Number(found)
+      }; this one reads ${FORMAT}). ` +
+        "Update Moot.",
+    );
+  }
+}
+
+/** Everything in the data folder. One process has it open at a time. */
+export class Store {
+  readonly search: Search;
+
+  private constructor(
+    readonly dataDir: string,
+    readonly vault: Vault,
+    readonly catalog: Catalog,
+    private kv: Deno.Kv,
+    private lock: Deno.FsFile,
+  ) {
+    this.search = new Search(join(dataDir, "search"), catalog);
+  }
+
+  static async open(dataDir: string): Promise<Store> {
+    let held: Deno.FsFile | undefined;
+    try {
+      held = await lock(dataDir);
+      await checkFormat(dataDir);
+      const vault = await Vault.load(join(dataDir, "vault.key"));
+      const catalog = await Catalog.load(join(dataDir, "catalog"), join(dataDir, "meetings"));
+      const kv = await Deno.openKv(join(dataDir, "settings.kv")).catch(refuseIfFull);
+      return new Store(dataDir, vault, catalog, kv, held);
+    } catch (error) {
+      held?.close();
+      if (error instanceof Refusal) throw error;
+      throw new Refusal(
+        "unavailable",
+        `Cannot open the data folder ${dataDir}: ${
+          messageOf(error)
+        }. Mend it, or set MOOT_DATA_DIR.`,
+      );
+    }
+  }
+
+  table<T>(name: string, schema: z.ZodType<T>): Table<T> {
+    return new Table(this.kv, name, schema);
+  }
+
+  /** Holds all of a meeting's text, so that removing it removes the meeting. */
+  folder(id: string): string {
+    return this.catalog.folder(id);
+  }
+
+  openLog<Event = unknown>(id: string, { create = false } = {}): Promise<Log<Event>> {
+    return Log.open(id, this.folder(id), create);
+  }
+
+  /** Erases a meeting. Its log must be closed. */
+  remove(id: string): Promise<void> {
+    return this.search.indexer.erase(id, () => this.catalog.remove(id));
+  }
+
+  async close(): Promise<void> {
+    await this.search.indexer.close();
+    await this.catalog.idle();
+    this.kv.close();
+    this.lock.close();
+  }
+}

@@ -1,0 +1,46 @@
+import { Refusal } from "../rules/refusal.ts";
+import { ifMissing, replaceFile } from "./files.ts";
+
+const KEY_BYTES = 32;
+const NONCE_BYTES = 12;
+const random = (length: number) => crypto.getRandomValues(new Uint8Array(length));
+
+/** Encrypts secrets under a key that lives in a file of its own, apart from what it protects. */
+export class Vault {
+  private constructor(private key: CryptoKey) {}
+
+  static async load(path: string): Promise<Vault> {
+    let bytes = Buffer.from(await Deno.readTextFile(path).catch(ifMissing) ?? "", "hex");
+    if (bytes.length !== KEY_BYTES) {
+      bytes = Buffer.from(random(KEY_BYTES));
+      await replaceFile(path, bytes.toString("hex"));
+    }
+    const uses: KeyUsage[] = ["encrypt", "decrypt"];
+    return new Vault(await crypto.subtle.importKey("raw", bytes, "AES-GCM", false, uses));
+  }
+
+  async seal(text: string): Promise<string> {
+    const iv = random(NONCE_BYTES);
+    const sealed = await crypto.subtle.encrypt(
+      { name: "AES-GCM", iv },
+      this.key,
+      Buffer.from(text),
+    );
+    return Buffer.concat([iv, new Uint8Array(sealed)]).toString("base64");
+  }
+
+  async open(sealed: string): Promise<string> {
+    const bytes = Buffer.from(sealed, "base64");
+    const [iv, body] = [bytes.subarray(0, NONCE_BYTES), bytes.subarray(NONCE_BYTES)];
+    try {
+      return Buffer.from(await crypto.subtle.decrypt({ name: "AES-GCM", iv }, this.key, body))
+        .toString();
+    } catch {
+      throw new Refusal(
+        "missing-key",
+        "A saved key cannot be decrypted, as vault.key in the data folder has changed. " +
+          "Save the key again.",
+      );
+    }
+  }
+}

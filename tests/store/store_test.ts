@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import * as z from "zod";
+import { Store } from "../../src/store/store.ts";
+import { filesWith, outlineOf, scratchStore } from "./support.ts";
+
+const modeOf = (path) => Deno.statSync(path).mode & 0o777;
+
+Deno.test("the data folder is private and has one owner", async () => {
+  await using scratch = await scratchStore();
+  assert.equal(modeOf(scratch.dataDir), 0o700);
+  assert.equal(modeOf(join(scratch.dataDir, "vault.key")), 0o600);
+  await assert.rejects(Store.open(scratch.dataDir), { code: "conflict", message: /Another Moot/ });
+});
+
+Deno.test("a newer format is refused", async () => {
+  await using scratch = await scratchStore();
+  await scratch.reopen(async () => {
+    await Deno.writeTextFile(join(scratch.dataDir, "format"), "2\n");
+    await assert.rejects(Store.open(scratch.dataDir), /newer Moot/);
+    await Deno.writeTextFile(join(scratch.dataDir, "format"), "1\n");
+  });
+});
+
+Deno.test("a table keeps values of any usual size, apart from other tables", async () => {
+  await using scratch = await scratchStore();
+  const table = scratch.store.table("notes", z.string());
+  await scratch.store.table("other", z.string()).put("a", "elsewhere");
+  await table.put("b", "—".repeat(100_000));
+  await table.put("a", "first");
+  assert.deepEqual(await table.list(), ["first", "—".repeat(100_000)]);
+  await table.put("b", "short");
+  await table.delete("a");
+  assert.deepEqual([await table.get("a"), await table.get("b")], [undefined, "short"]);
+  await assert.rejects(table.put("c", "x".repeat(1e6)), { code: "too-large" });
+});
+
+Deno.test("a sealed secret opens after a restart, and only under its key", async () => {
+  await using scratch = await scratchStore();
+  const sealed = await scratch.store.vault.seal("sk-sécret");
+  await scratch.store.table("keys", z.string()).put("a", sealed);
+  await scratch.reopen();
+  assert.equal(await scratch.store.vault.open(sealed), "sk-sécret");
+  assert.deepEqual(filesWith(scratch.dataDir, "sk-s"), []);
+  await scratch.reopen(() => Deno.remove(join(scratch.dataDir, "vault.key")));
+  await assert.rejects(scratch.store.vault.open(sealed), /Save the key again/);
+});
+
+Deno.test("a log gives back what was appended, whatever its size", async () => {
+  await using scratch = await scratchStore();
+  const { id } = outlineOf();
+  let log = await scratch.store.openLog(id, { create: true });
+  assert.deepEqual(await log.read(), []);
+  const first = await log.append([{ text: "a\nb \ud800" }, { text: "語".repeat(1e6) }], 5);
+  log.close();
+  log = await scratch.store.openLog(id);
+  const second = await log.append([{ text: "last" }], 6);
+  assert.deepEqual(await log.read(), [...first, ...second]);
+  assert.equal(second[0].seq, 3);
+  log.close();
+});
+
+const DAMAGE = {
+  "an altered word": (bytes) => bytes.fill("X", bytes.indexOf("plain"), bytes.indexOf("plain") + 1),
+  "noise": (bytes) => bytes.fill("noise"),
+  "a cut file": (bytes) => bytes.subarray(0, 5000),
+  "an empty file": (bytes) => bytes.subarray(0, 0),
+};
+for (const [name, damage] of Object.entries(DAMAGE)) {
+  Deno.test(`a log with ${name} is refused, and harms no other`, async () => {
+    await using scratch = await scratchStore();
+    const [hurt, whole] = [await scratch.add("plain words"), await scratch.add("plain too")];
+    const path = join(scratch.store.folder(hurt), "log.kv");
+    await scratch.reopen(() => Deno.writeFile(path, damage(Buffer.from(Deno.readFileSync(path)))));
+    await assert.rejects(scratch.passages(hurt), { code: "unavailable", message: /is damaged/ });
+    assert.equal((await scratch.passages(whole))[0].text, "plain too");
+    await scratch.store.remove(hurt);
+    assert.deepEqual(await scratch.ids("plain"), [whole]);
+  });
+}
+
+Deno.test("the catalog keeps labels through updates, restarts and the loss of its files", async () => {
+  await using scratch = await scratchStore();
+  const [old, recent] = [await scratch.add("one"), await scratch.add("two")];
+  await scratch.store.catalog.label(old, { name: "Kept", pinned: true });
+  await scratch.store.catalog.put(outlineOf({ id: old, status: "running" }));
+  const drawer = join(scratch.dataDir, "catalog", `${old.slice(0, 2)}.json`);
+  const harms = [
+    () => {},
+    () => Deno.writeTextFile(drawer, '[{"summ'),
+    () => Deno.remove(join(scratch.dataDir, "catalog"), { recursive: true }),
+  ];
+  for (const harm of harms) {
+    await scratch.reopen(harm);
+    const listed = scratch.store.catalog.all().map(({ id, title }) => [id, title]);
+    assert.deepEqual(listed, [[old, "Kept"], [recent, "A question"]]);
+    assert.deepEqual(scratch.store.catalog.live().map(({ id }) => id), [old]);
+  }
+});
+
+Deno.test("an id prefix must name one meeting", async () => {
+  await using scratch = await scratchStore();
+  for (const id of ["ab0000000000", "ab1000000000"]) await scratch.add("text", { id });
+  const { catalog } = scratch.store;
+  assert.equal(catalog.resolve("AB1").id, "ab1000000000");
+  assert.throws(() => catalog.resolve("ab"), /ambiguous/);
+  for (const none of ["", "c", "../ab"]) {
+    assert.throws(() => catalog.resolve(none), { code: "not-found" });
+  }
+});
+
+Deno.test("a deletion cut short by a crash is finished at the next start", async () => {
+  await using scratch = await scratchStore();
+  const id = await scratch.add("quokka", { subject: "quokka" });
+  await scratch.indexed();
+  await scratch.reopen(() => Deno.remove(scratch.store.folder(id), { recursive: true }));
+  await scratch.indexed();
+  assert.deepEqual(filesWith(scratch.dataDir, "quokka"), []);
+  assert.deepEqual(filesWith(scratch.dataDir, id), []);
+});

@@ -1,0 +1,69 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { newId, Store } from "../../src/store/store.ts";
+
+export function outlineOf(fields = {}) {
+  return {
+    id: newId(),
+    procedure: "meeting",
+    subject: "A question",
+    status: "complete",
+    createdAt: 1,
+    updatedAt: 1,
+    seq: 1,
+    members: ["Ada", "Bo"],
+    verdict: { code: "approved", label: "Approved" },
+    simulated: false,
+    unapplied: false,
+    ...fields,
+  };
+}
+
+/** Use with `await using`. Each meeting's log holds its passages, as its events. */
+export async function scratchStore() {
+  const dataDir = await Deno.makeTempDir({ prefix: "moot-store-" });
+  let clock = 0;
+  const scratch = {
+    dataDir,
+    async open() {
+      scratch.store = await Store.open(dataDir);
+      scratch.store.search.start(scratch.passages);
+    },
+    async reopen(meanwhile = () => {}) {
+      await scratch.store.close();
+      await meanwhile();
+      await scratch.open();
+    },
+    async passages(id) {
+      const log = await scratch.store.openLog(id);
+      return (await log.read().finally(() => log.close())).map(({ event }) => event);
+    },
+    async add(text, fields = {}) {
+      const outline = outlineOf({ updatedAt: ++clock, ...fields });
+      const log = await scratch.store.openLog(outline.id, { create: true });
+      await log.append(typeof text === "string" ? [{ field: "brief", text }] : text, clock);
+      log.close();
+      await scratch.store.catalog.put(outline);
+      return outline.id;
+    },
+    indexed: () => scratch.store.search.indexer.idle(),
+    find: (search) => scratch.store.search.find(scratch.store.catalog.all(), search, 0, 1000),
+    ids: async (search) => (await scratch.find(search)).meetings.map(({ id }) => id),
+    async [Symbol.asyncDispose]() {
+      await scratch.store.close();
+      await Deno.remove(dataDir, { recursive: true });
+    },
+  };
+  await scratch.open();
+  return scratch;
+}
+
+/** The files under a folder that hold a word, in any case, as UTF-8 or UTF-16. */
+export function filesWith(folder, word) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  return files.filter((path) =>
+    Buffer.from(Deno.readFileSync(path)).toString("latin1").replaceAll("\0", "").toLowerCase()
+      .includes(word.toLowerCase())
+  );
+}
