@@ -1,0 +1,103 @@
+// Runs a shell command inside a boundary. Nothing runs loose below full access.
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import which from "which";
+import { minimalEnvironment, selfEnvironment } from "../host/environment.ts";
+import { runProcess } from "../host/process.ts";
+import { childInvocation } from "../host/self.ts";
+import type { Boundary } from "../members/member.ts";
+import { Refusal } from "../rules/refusal.ts";
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  /** Added to the minimal environment. */
+  env?: Record<string, string>;
+  /** Characters kept, from the end. */
+  keep?: number;
+  onOutput?(text: string): void;
+}
+
+export interface RunResult {
+  code: number;
+  /** Standard output and error, in the order written. */
+  output: string;
+  /** The signal ended it. */
+  stopped: boolean;
+}
+
+/** What the helper reads from its standard input. */
+export interface SandboxJob {
+  boundary: Boundary;
+  script: string;
+  env: Record<string, string>;
+}
+
+/** Comes first in the output of a command that did start, which tells its failure from the sandbox's. */
+const STARTED = "\u0006";
+const LINUX_PACKAGES = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep" };
+
+/** What this host lacks for a sandbox, with the remedy; null when it has everything. */
+export function sandboxLack(): string | null {
+  if (Deno.build.os === "darwin") return null;
+  if (Deno.build.os !== "linux") return "Moot has no sandbox on this system. Run it under WSL 2.";
+  const missing = Object.entries(LINUX_PACKAGES)
+    .filter(([program]) => !which.sync(program, { nothrow: true })).map(([, name]) => name);
+  if (!missing.length) return null;
+  return `The sandbox needs ${missing.join(", ")}. On Debian or Ubuntu: sudo apt install ${
+    missing.join(" ")
+  }`;
+}
+
+export const shellQuote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** Runs `command` with bash in the boundary's folder. Refuses when the sandbox cannot start. */
+export async function runInBoundary(
+  boundary: Boundary,
+  command: string,
+  { signal, env: extra, keep = 100_000, onOutput }: RunOptions = {},
+): Promise<RunResult> {
+  const confined = boundary.level !== "full-access";
+  const lack = confined && sandboxLack();
+  if (lack) throw new Refusal("unavailable", lack);
+  const temporary = join(boundary.scratch, "tmp");
+  await mkdir(temporary, { recursive: true });
+  const env = { ...minimalEnvironment(), GIT_OPTIONAL_LOCKS: "0", ...extra };
+  const script = [
+    `cd ${shellQuote(boundary.folder)} || exit`,
+    `export TMPDIR=${shellQuote(temporary)}`,
+    `printf ${STARTED}`,
+    `exec bash --norc -c ${shellQuote(command)} 2>&1`,
+  ].join("\n");
+  const job: SandboxJob = { boundary, script, env };
+  const launch = confined
+    ? { ...childInvocation("sandbox"), env: selfEnvironment(), stdin: JSON.stringify(job) }
+    : { command: "bash", args: ["--norc", "-c", script], env };
+  let started = false;
+  const result = await runProcess({
+    ...launch,
+    signal,
+    keep,
+    onStdout(text) {
+      const fresh = started ? text : text.slice(STARTED.length);
+      started = true;
+      if (fresh) onOutput?.(fresh);
+    },
+  });
+  if (!started && !result.stopped) throw startFailure(result.stderr);
+  const output = result.stdout.slice(result.stdout.startsWith(STARTED) ? STARTED.length : 0);
+  return { code: result.code, output, stopped: result.stopped };
+}
+
+function startFailure(stderr: string): Refusal {
+  const reason = stderr.trim().split("\n").at(-1) || "it gave no reason";
+  if (/^Sandbox(ed command| profile)/.test(reason)) {
+    return new Refusal(
+      "too-large",
+      "Too many separate files are withheld for the sandbox to hide. Exclude their folders instead.",
+    );
+  }
+  const remedy = /namespace|not permitted|uid map/i.test(reason)
+    ? "Allow user namespaces (on Ubuntu 24.04, by an AppArmor profile for bwrap)"
+    : "Run moot doctor";
+  return new Refusal("unavailable", `The sandbox could not start: ${reason}. ${remedy}.`);
+}

@@ -1,0 +1,52 @@
+// Walks a workspace for what must be withheld, git-ignored files included.
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { type PathRules, withheldBy } from "./withheld.ts";
+
+/** Paths are relative to the folder. */
+export interface Scan {
+  /** A folder that is withheld whole is listed once, and ends in a slash. */
+  withheld: string[];
+  /** The files that members may read. */
+  files: string[];
+  /** Folders with a `.git` of their own, the scanned one aside. */
+  repositories: string[];
+}
+
+/** Other people's code, often most of a tree, and none of the owner's secrets. */
+const INSTALLED = new Set(["node_modules", "site-packages"]);
+
+export async function scanFolder(root: string, rules: PathRules): Promise<Scan> {
+  const isWithheld = withheldBy(rules);
+  const scan: Scan = { withheld: [], files: [], repositories: [] };
+  const mayReachInstalled = rules.exclude.some((path) => /node_modules|site-packages/.test(path));
+
+  /** Returns what is withheld in a folder, and whether that is all of it. */
+  async function visit(folder: string): Promise<{ paths: string[]; whole: boolean }> {
+    let whole = folder !== "" && isWithheld(folder);
+    if (whole && !rules.include.length) return { paths: [folder], whole };
+    const paths: string[] = [];
+    const folders: string[] = [];
+    for (
+      const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(() => [])
+    ) {
+      const path = folder + entry.name;
+      if (entry.name === ".git") {
+        if (folder) scan.repositories.push(folder);
+      } else if (entry.isDirectory()) {
+        const skipped = INSTALLED.has(entry.name) && !mayReachInstalled && !isWithheld(`${path}/`);
+        if (!skipped) folders.push(`${path}/`);
+      } else if (isWithheld(path)) paths.push(path);
+      else {
+        scan.files.push(path);
+        whole = false;
+      }
+    }
+    const below = await Promise.all(folders.map(visit));
+    whole &&= below.every((result) => result.whole);
+    return { paths: whole ? [folder] : paths.concat(below.flatMap((one) => one.paths)), whole };
+  }
+
+  scan.withheld = (await visit("")).paths.sort();
+  return scan;
+}
