@@ -14,6 +14,7 @@ export class Indexer {
   #waiting = new Set<string>();
   #draining?: Promise<void>;
   #closed = false;
+  #refreshes = 0;
   #source?: PassageSource;
   readonly loaded: Promise<void>;
 
@@ -56,6 +57,7 @@ export class Indexer {
 
   /** Drops what is kept of a meeting's text, and indexes it anew. */
   async refresh(id: string): Promise<void> {
+    this.#refreshes++;
     await this.#work.run(async () => {
       await this.#filters.erase(id);
       await this.#filters.save();
@@ -104,10 +106,13 @@ export class Indexer {
 
   async #index(id: string): Promise<void> {
     const summary = this.catalog.get(id);
-    if (!summary) return;
+    if (!summary || !this.#isDue(id)) return;
+    const refreshes = this.#refreshes;
     // Read outside the queue: the source may wait for a deletion, which waits for the queue.
     const passages = await this.passages(summary);
     await this.#work.run(async () => {
+      // What was read may include text that has since been removed.
+      if (refreshes !== this.#refreshes) return this.request(id);
       if (!this.#isDue(id)) return;
       const [folder, sheets] = [this.catalog.folder(id), [...cutSheets(passages)]];
       await this.#filters.erase(id);

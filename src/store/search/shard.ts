@@ -94,7 +94,10 @@ export class Shard {
   async fill(slot: number, owner: Owner, folded: string): Promise<void> {
     const bits = await this.#edit();
     const [byte, bit] = [slot >> 3, 1 << (slot & 7)];
-    forEachRow(folded, (row) => bits[row * ROW_BYTES + byte] |= bit);
+    // Scattered writes are much quicker in a column that fits the processor's cache.
+    const column = new Uint8Array(1 << ROW_BITS);
+    forEachRow(folded, (row) => column[row] = bit);
+    for (let row = 0; row < column.length; row++) bits[row * ROW_BYTES + byte] |= column[row];
     this.owners[slot] = owner;
   }
 

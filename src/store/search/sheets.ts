@@ -5,6 +5,9 @@ import { makeFolder, remove } from "../files.ts";
 import { foldPieces, LONGEST_TERM, type Piece, tidy } from "./text.ts";
 
 const SHEET_LENGTH = 32_000;
+/** A term is reported where it first stands, so the most telling places come first. */
+const FIELD_ORDER: Passage["field"][] = ["brief", "answer", "members", "transcript", "documents"];
+const rank = (passage: Passage): number => FIELD_ORDER.indexOf(passage.field);
 
 export interface Sheet {
   folded(): string;
@@ -19,7 +22,7 @@ export function sheetOf(pieces: Piece[]): Sheet {
 /** A passage that is cut repeats its last stretch on the next sheet, so no term is split. */
 export function* cutSheets(passages: Passage[]): Generator<Sheet> {
   let [pieces, room]: [Piece[], number] = [[], SHEET_LENGTH];
-  for (const { text, ...where } of passages) {
+  for (const { text, ...where } of passages.toSorted((a, b) => rank(a) - rank(b))) {
     let rest = tidy(text);
     while (rest.length > room) {
       if (room > LONGEST_TERM) {
