@@ -75,5 +75,62 @@ export const Keep = z.union([z.literal("all"), z.literal("max"), z.int().min(1)]
 });
 export type Keep = z.infer<typeof Keep>;
 
+/** What the history holds, for chips and warnings. */
+export interface Overview {
+  total: number;
+  tags: Facet[];
+  projects: Facet[];
+  /** The meetings that would be removed to make way for a new one. */
+  next: Summary[];
+}
+
+/** The disk arithmetic, in bytes. `kept` and `room` count meetings that are not pinned or archived. */
+export interface Space {
+  used: number;
+  disk: number;
+  free: number;
+  reserve: number;
+  growth: number;
+  unit: number;
+  kept: number;
+  room: number;
+}
+
+export interface Retention {
+  keep: Keep;
+  space: Space;
+  pinned: number;
+  archived: number;
+  next: Summary[];
+}
+
+/** The `details` of a refusal that asks before retention removes meetings. */
+export type Removals = { count: number; first: Summary[] };
+
+/** What deleting a meeting does, a line for each thing. */
+export interface Deletion {
+  id: string;
+  title: string;
+  goes: string[];
+  stays: string[];
+}
+
+export interface Recalled extends Listed {
+  /** The start of the answer, or the jury's verdict. */
+  decided: string;
+}
+
+/** Where a hit stands, in words. */
+export function placeOf({ field, ref }: Hit): string {
+  if (field === "documents") return ref ?? "document";
+  return ref ? `${field} ${ref}` : field;
+}
+
+export function byteSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  const amount = Number((bytes / 1024 ** power).toFixed(1));
+  return `${amount} ${["bytes", "KiB", "MiB", "GiB", "TiB"][power]}`;
+}
+
 /** Labels are the same whatever their case. */
 export const sameLabel = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();

@@ -1,0 +1,199 @@
+import {
+  byteSize,
+  type Deletion,
+  Keep,
+  type LabelChange,
+  type Listed,
+  type Overview,
+  type Page,
+  type Query,
+  type Recalled,
+  type Retention,
+  type Summary,
+} from "../rules/history.ts";
+import { isLive } from "../rules/log.ts";
+import type { Passage } from "../rules/outline.ts";
+import { Refusal } from "../rules/refusal.ts";
+import { sizeOf } from "../store/files.ts";
+import { Queue } from "../store/queue.ts";
+import { diskOf, LEAST_RESERVE, roomOn } from "../store/space.ts";
+import type { Store, Table } from "../store/store.ts";
+import { facetsOf, toLabels } from "./history_labels.ts";
+import { askBefore, counts, mayGo, overflow } from "./history_retention.ts";
+
+/** What the history needs of the hall. */
+export interface Records {
+  passages(id: string): Promise<Passage[]>;
+  exclusive<T>(id: string, action: () => Promise<T>): Promise<T>;
+}
+
+const PAGE_SIZE = 50;
+const RECALLED_AT_MOST = 10;
+const DECIDED_LENGTH = 1200;
+
+/** The owner's organising of past meetings, and what retention removes. One change at a time. */
+export class History {
+  #changes = new Queue();
+  #settings: Table<Keep>;
+  #deleteListeners: ((id: string) => unknown)[] = [];
+
+  constructor(private store: Store, private records: Records) {
+    this.#settings = store.table("retention", Keep);
+  }
+
+  list({ search = "", offset = 0, limit = PAGE_SIZE, ...filter }: Query): Promise<Page> {
+    return this.store.search.find(this.store.catalog.filter(filter), search, offset, limit);
+  }
+
+  async overview(archived: boolean): Promise<Overview> {
+    const meetings = this.store.catalog.filter({ archived });
+    return { total: meetings.length, ...facetsOf(meetings), next: await this.#overflow(1) };
+  }
+
+  /** Finished, real meetings and juries. Those whose question or answer matches come first. */
+  async recall(words: string): Promise<Recalled[]> {
+    const decided = this.store.catalog.all()
+      .filter((summary) => summary.status === "complete" && !summary.simulated);
+    const { meetings } = await this.store.search.find(decided, words, 0, 200);
+    const asides = ({ hits }: Listed) =>
+      hits.filter(({ field }) => ["transcript", "documents", "members"].includes(field)).length;
+    const best = meetings.sort((a, b) => asides(a) - asides(b)).slice(0, RECALLED_AT_MOST);
+    return await Promise.all(best.map(async (found) => {
+      const passages = await this.store.search.indexer.passages(found);
+      const answer = passages.findLast(({ field }) => field === "answer")?.text ?? "";
+      const rest = answer.length > DECIDED_LENGTH ? "…" : "";
+      return { ...found, decided: answer.slice(0, DECIDED_LENGTH).toWellFormed() + rest };
+    }));
+  }
+
+  /** Unpinning or unarchiving may push others past the limit, which needs `confirmed`. */
+  label(idPrefix: string, change: LabelChange, confirmed = false): Promise<Summary> {
+    return this.#changes.run(async () => {
+      const { catalog } = this.store;
+      const before = catalog.resolve(idPrefix);
+      const others = catalog.all().filter(({ id }) => id !== before.id);
+      const labels = toLabels(change, others);
+      const returns = !counts(before) && counts({ ...before, ...labels });
+      const going = returns ? await this.#overflow(1) : [];
+      if (going.length && !confirmed) {
+        throw askBefore(before.archived ? "Unarchiving" : "Unpinning", going);
+      }
+      const save = () => catalog.label(before.id, labels);
+      const after = await (labels.archived ? this.records.exclusive(before.id, save) : save());
+      await this.#prune(going);
+      return after;
+    });
+  }
+
+  /** Runs before each deletion, which a listener's failure stops. It may hear of one twice. */
+  onDelete(listener: (id: string) => unknown): void {
+    this.#deleteListeners.push(listener);
+  }
+
+  async deletion(idPrefix: string): Promise<Deletion> {
+    const { id, title } = this.#deletable(idPrefix);
+    const size = byteSize(await sizeOf(this.store.folder(id)));
+    return {
+      id,
+      title,
+      goes: [`The record and its entries in the search index (${size})`],
+      stays: [],
+    };
+  }
+
+  delete(idPrefix: string): Promise<Summary> {
+    return this.#changes.run(async () => {
+      const summary = this.#deletable(idPrefix);
+      await this.records.exclusive(summary.id, () => this.#erase(summary.id));
+      return summary;
+    });
+  }
+
+  async retention(): Promise<Retention> {
+    const { catalog, dataDir } = this.store;
+    const used = catalog.sizes().reduce(
+      (sum, size) => sum + size,
+      await sizeOf(`${dataDir}/search`),
+    );
+    return {
+      keep: await this.#keep(),
+      space: { used, ...await this.#room() },
+      pinned: catalog.filter({}).filter((summary) => summary.pinned).length,
+      archived: catalog.filter({ archived: true }).length,
+      next: await this.#overflow(1),
+    };
+  }
+
+  setKeep(keep: Keep, confirmed = false): Promise<void> {
+    return this.#changes.run(async () => {
+      const going = await this.#overflow(0, keep);
+      if (going.length && !confirmed) throw askBefore(`Keeping ${keep}`, going);
+      await this.#settings.put("keep", keep);
+      await this.#prune(going);
+    });
+  }
+
+  /** Before a new meeting: removes what the owner's limit says, or refuses for want of space. */
+  makeRoom(): Promise<void> {
+    return this.#changes.run(async () => {
+      const going = await this.#overflow(1);
+      const { free } = await diskOf(this.store.dataDir);
+      if (!going.length && free < LEAST_RESERVE) {
+        throw new Refusal(
+          "no-room",
+          `There is no room for a new meeting: the disk has ${
+            byteSize(free)
+          } free, and Moot leaves ` +
+            `the last ${byteSize(LEAST_RESERVE)} alone. Free some space or delete meetings.`,
+        );
+      }
+      await this.#prune(going);
+    });
+  }
+
+  async #keep(): Promise<Keep> {
+    return await this.#settings.get("keep") ?? "all";
+  }
+
+  async #room(): Promise<ReturnType<typeof roomOn>> {
+    const { catalog, dataDir } = this.store;
+    return roomOn(await diskOf(dataDir), catalog.sizes(), catalog.all().filter(counts).length);
+  }
+
+  async #overflow(coming: number, proposed?: Keep): Promise<Summary[]> {
+    const keep = proposed ?? await this.#keep();
+    if (keep === "all") return [];
+    const limit = keep === "max" ? (await this.#room()).room : keep;
+    return overflow(this.store.catalog.all(), limit, coming);
+  }
+
+  /** One that has been resumed meanwhile, or cannot be removed now, stays until the next time. */
+  async #prune(going: Summary[]): Promise<void> {
+    for (const { id } of going) {
+      await this.records.exclusive(id, async () => {
+        if (mayGo(this.store.catalog.resolve(id))) await this.#erase(id);
+      }).catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+      });
+    }
+  }
+
+  #deletable(idPrefix: string): Summary {
+    const summary = this.store.catalog.resolve(idPrefix);
+    if (isLive(summary.status)) {
+      throw new Refusal(
+        "conflict",
+        `This meeting is ${summary.status}. Stop it before deleting it.`,
+      );
+    }
+    if (summary.pinned) {
+      throw new Refusal("conflict", "This meeting is pinned. Unpin it before deleting it.");
+    }
+    return summary;
+  }
+
+  async #erase(id: string): Promise<void> {
+    for (const listener of this.#deleteListeners) await listener(id);
+    await this.store.remove(id);
+  }
+}

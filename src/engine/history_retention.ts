@@ -1,0 +1,27 @@
+// Which meetings a limit removes.
+import type { Removals, Summary } from "../rules/history.ts";
+import { isLive } from "../rules/log.ts";
+import { Refusal } from "../rules/refusal.ts";
+
+const NAMED_AT_MOST = 10;
+
+export const counts = (summary: Summary): boolean => !summary.pinned && !summary.archived;
+
+export const mayGo = (summary: Summary): boolean =>
+  counts(summary) && !isLive(summary.status) && !summary.unapplied;
+
+/** The meetings that must go, oldest first, for `coming` more to fit. The list is newest first. */
+export function overflow(meetings: Summary[], limit: number, coming: number): Summary[] {
+  const excess = meetings.filter(counts).length + coming - limit;
+  return excess > 0 ? meetings.filter(mayGo).slice(-excess).reverse() : [];
+}
+
+export function askBefore(change: string, going: Summary[]): Refusal {
+  const details: Removals = { count: going.length, first: going.slice(0, NAMED_AT_MOST) };
+  const what = going.length === 1 ? `"${going[0].title}"` : `the ${going.length} oldest meetings`;
+  return new Refusal(
+    "needs-confirmation",
+    `${change} would delete ${what} for good, to stay within the history's limit.`,
+    details,
+  );
+}

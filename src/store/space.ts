@@ -1,0 +1,21 @@
+import type { Space } from "../rules/history.ts";
+
+export const LEAST_RESERVE = 2 * 1024 ** 3;
+const LEAST_UNIT = 256 * 1024;
+
+export type Disk = Pick<Space, "disk" | "free">;
+
+export async function diskOf(folder: string): Promise<Disk> {
+  const { statfs } = process.getBuiltinModule("node:fs/promises");
+  const { blocks, bavail, bsize } = await statfs(folder);
+  return { disk: blocks * bsize, free: bavail * bsize };
+}
+
+/** How many meetings fit, given the sizes of those there are and how many of them count. */
+export function roomOn({ disk, free }: Disk, sizes: number[], kept: number): Omit<Space, "used"> {
+  const reserve = Math.max(LEAST_RESERVE, Math.floor(disk / 10));
+  const growth = Math.max(0, Math.min(Math.floor(free / 2), free - reserve));
+  const large = Float64Array.from(sizes).sort()[Math.ceil(sizes.length * 0.9) - 1] ?? 0;
+  const unit = Math.max(LEAST_UNIT, large);
+  return { disk, free, reserve, growth, unit, kept, room: kept + Math.floor(growth / unit) };
+}
