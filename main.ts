@@ -4,7 +4,6 @@ import { CHILD_FLAG } from "./src/host/self.ts";
 const children: Record<string, () => Promise<{ main(args: string[]): Promise<void> }>> = {
   reader: () => import("./src/documents/child.ts"),
   sandbox: () => import("./src/workspace/sandbox_child.ts"),
-  search: () => import("./src/store/search_child.ts"),
 };
 
 if (Deno.args[0] === CHILD_FLAG) {

@@ -16,7 +16,7 @@ async function lastChange(path: string): Promise<number> {
 }
 
 await Deno.mkdir("build", { recursive: true });
-for (const file of (await readdir("bin/assets")).filter((name) => name.endsWith(".ts"))) {
+for (const file of await readdir("bin/assets")) {
   const asset: Asset = await import(`./assets/${file}`);
   const inputs = [...asset.sources, `bin/assets/${file}`, "deno.json"];
   const stamp = (await Promise.all(inputs.map(lastChange))).join();

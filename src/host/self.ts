@@ -1,7 +1,7 @@
 export const CHILD_FLAG = "--child";
 
 /** The jobs that main.ts can run as a child process. */
-export type ChildRole = "reader" | "sandbox" | "search";
+export type ChildRole = "reader" | "sandbox";
 
 export interface Invocation {
   command: string;

@@ -21,7 +21,7 @@ export function systemPath() {
   if (existsSync(folder)) return folder;
   Deno.mkdirSync(join(ROOT, ".cache"), { recursive: true });
   const draft = Deno.makeTempDirSync({ dir: join(ROOT, ".cache") });
-  const seen = new Set(["codex", "claude", "hermes", "agentsec"]);
+  const seen = new Set(["codex", "claude", "hermes", "agentsec", "docker", "podman"]);
   for (const source of ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin"].filter(existsSync)) {
     for (const name of readdirSync(source).filter((name) => !seen.has(name))) {
       seen.add(name);

@@ -1,0 +1,105 @@
+// The draft, its checks and the vote on it.
+import { type CheckResult, type Commit, writes } from "../workspace.ts";
+import { type Ballot, type Draft, findEntry } from "./entries.ts";
+import type { MoveOf } from "./events.ts";
+import { raise, reopenClosedIn, resolve, withdrawAll } from "./objections.ts";
+import { addEntry, ballotsOf, draftOf, type Meeting, nextEntryId } from "./state.ts";
+
+export const checkFailed = ({ exitCode }: CheckResult): boolean =>
+  exitCode !== null && exitCode !== 0;
+
+export const nextVersion = (meeting: Meeting): number => (meeting.candidate?.version ?? 0) + 1;
+
+/** Whether every check that the owner asked for has run to its end on the candidate. */
+export function checksFinished({ candidate, settings }: Meeting): boolean {
+  return !!candidate && !candidate.checksDue && !candidate.commitDue &&
+    candidate.checks.length === settings.checks.length &&
+    candidate.checks.every(({ exitCode }) => exitCode !== null);
+}
+
+export function takeDraft(meeting: Meeting, move: MoveOf<"draft">): Draft {
+  const version = nextVersion(meeting);
+  if (meeting.candidate && !meeting.candidate.stale) meeting.revisionsUsed++;
+  meeting.draftFailure = null;
+  meeting.candidate = {
+    entry: nextEntryId(meeting),
+    version,
+    stale: false,
+    commitDue: writes(meeting.settings.level),
+    checksDue: false,
+    checks: [],
+    ballots: {},
+  };
+  const resolved = resolve(meeting, meeting.settings.drafter, move.resolves);
+  const { findings, unexamined } = move;
+  return { kind: "draft", version, findings, unexamined, resolved, commit: null };
+}
+
+export function takeCommit(meeting: Meeting, commit: Commit): void {
+  draftOf(meeting)!.commit = commit;
+  meeting.candidate!.commitDue = false;
+  meeting.candidate!.checksDue = meeting.settings.checks.length > 0;
+  meeting.work = { commit, fate: "open", merge: null };
+}
+
+export function takeChecks(meeting: Meeting, results: CheckResult[]): void {
+  const candidate = meeting.candidate!;
+  const outcome = (checks: CheckResult[]) =>
+    JSON.stringify(checks.map((check) => [check.command, check.exitCode]));
+  if (outcome(results) !== outcome(candidate.checks)) voidBallots(meeting);
+  candidate.checks = results;
+  candidate.checksDue = false;
+  addEntry(meeting, { kind: "checks", by: "moot", text: "", version: candidate.version, results });
+}
+
+export const isContradictory = (move: MoveOf<"ballot">): boolean =>
+  move.vote === "approve" && move.objections.length > 0;
+
+export function takeBallot(
+  meeting: Meeting,
+  seat: string,
+  move: MoveOf<"ballot">,
+  prose: string,
+): Ballot {
+  const { entry, version } = meeting.candidate!;
+  const contradictory = isContradictory(move);
+  const vote = contradictory ? "object" : move.vote;
+  const reason = move.reason || prose;
+  const claims = vote === "object" && !move.objections.length
+    ? [{ claim: reason || "No reason was given.", condition: "" }]
+    : move.objections;
+  const objections = claims.map((claim) => ({
+    ...claim,
+    id: raise(meeting, { ...claim, by: seat, origin: "ballot", entry, verified: true }),
+  }));
+  const withdrawn = vote === "approve" ? withdrawAll(meeting, seat) : [];
+  const facts = { version, vote, reason, contradictory, objections, withdrawn };
+  return { kind: "ballot", ...facts, void: false };
+}
+
+/** Strikes one voter's ballot or failure, so that it is asked again. What it raised stays open. */
+export function strikeBallot(meeting: Meeting, seat: string): void {
+  const { ballots } = meeting.candidate!;
+  const entry = findEntry(meeting.entries, ballots[seat])!;
+  if (entry.kind === "ballot") {
+    entry.void = true;
+    reopenClosedIn(meeting, entry.id);
+  }
+  delete ballots[seat];
+}
+
+export function voidBallots(meeting: Meeting): void {
+  for (const seat of Object.keys(meeting.candidate?.ballots ?? {})) strikeBallot(meeting, seat);
+}
+
+export function draftAgain(meeting: Meeting): void {
+  if (!meeting.candidate) return;
+  voidBallots(meeting);
+  meeting.candidate.stale = true;
+}
+
+export function revisionIsDue(meeting: Meeting): boolean {
+  const faulted = meeting.candidate!.checks.some(checkFailed) ||
+    ballotsOf(meeting).some(({ vote }) => vote === "object");
+  return faulted && meeting.revisionsUsed < meeting.settings.revisions;
+}

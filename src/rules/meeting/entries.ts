@@ -1,0 +1,182 @@
+// The transcript.
+import type { Activity, Source } from "../call.ts";
+import { checkQuote, type QuoteStatus } from "../quotes.ts";
+import type { CheckResult, Commit } from "../workspace.ts";
+import type { Claim, EntryQuote, Evidence, Finding, Stance, StepName, Vote } from "./events.ts";
+
+/** A quote from the transcript, as checked. */
+export interface Citation extends EntryQuote {
+  role: "answers" | "concedes" | "objects";
+  /** `own-entry`: a member cannot concede to itself. */
+  status: QuoteStatus | "no-such-entry" | "own-entry";
+}
+
+/** A reply that did not count, kept beside the one that did. */
+export interface SetAside {
+  text: string;
+  reason: string;
+  citations: Citation[];
+}
+
+export interface EntryBase {
+  id: string;
+  session: number;
+  at: number;
+  /** A seat's letter, `owner` or `moot`. */
+  by: string;
+  text: string;
+  sources: Source[];
+  activity: Activity[];
+  setAside: SetAside[];
+  /** What its author was not shown whole. */
+  unread: string[];
+}
+
+export interface Opening {
+  kind: "opening";
+  assumptions: string[];
+  risk: string;
+  criteria: string[];
+}
+
+export interface Turn {
+  kind: "floor";
+  cycle: number;
+  stance: Stance;
+  /** The stance before this turn. */
+  previous: Stance | null;
+  /** It claimed to agree without citing what changed its mind, so it stands as `disagree`. */
+  uncited: boolean;
+  citations: Citation[];
+  evidence: Evidence[];
+  objections: (Claim & { id: string; entry: string })[];
+  resolved: string[];
+  settle: string;
+  needs: string;
+  nominates: string | null;
+}
+
+export interface Draft {
+  kind: "draft";
+  version: number;
+  findings: Finding[];
+  unexamined: string[];
+  resolved: string[];
+  commit: Commit | null;
+}
+
+export interface Checks {
+  kind: "checks";
+  version: number;
+  results: CheckResult[];
+}
+
+export interface Ballot {
+  kind: "ballot";
+  version: number;
+  vote: Vote;
+  reason: string;
+  /** It approved and objected at once, so it stands as `object`. */
+  contradictory: boolean;
+  objections: (Claim & { id: string })[];
+  withdrawn: string[];
+  /** It no longer counts: the owner spoke, the evidence changed, or it was asked for again. */
+  void: boolean;
+}
+
+export interface Failure {
+  kind: "failure";
+  step: StepName;
+  cycle: number | null;
+  error: string;
+}
+
+/** `owner` is the owner's message; a `notice` records a change that the owner made. */
+export type EntryBody =
+  | Opening
+  | Turn
+  | Draft
+  | Checks
+  | Ballot
+  | Failure
+  | { kind: "owner" }
+  | { kind: "notice" };
+export type Entry = EntryBase & EntryBody;
+export type EntryOf<Kind extends Entry["kind"]> = Extract<Entry, { kind: Kind }>;
+
+export const findEntry = (entries: Entry[], id: string): Entry | undefined => {
+  const entry = entries[Number(id.slice(1)) - 1];
+  return entry?.id === id ? entry : undefined;
+};
+
+/** Failures and notices are on the owner's record only. */
+export const isSpoken = (entry: Entry): boolean =>
+  entry.kind !== "failure" && entry.kind !== "notice";
+
+/** An entry's own words: its prose, then each of its fields. */
+export function wordsOf(entry: Entry): string[] {
+  return [entry.text, ...fieldsOf(entry)].filter(Boolean);
+}
+
+function fieldsOf(entry: Entry): string[] {
+  switch (entry.kind) {
+    case "opening":
+      return [...entry.assumptions, entry.risk, ...entry.criteria];
+    case "floor":
+      return [...entry.objections.map(({ condition }) => condition), entry.settle, entry.needs];
+    case "draft":
+      return [...entry.findings.map(({ title }) => title), ...entry.unexamined];
+    case "ballot":
+      return [entry.reason, ...entry.objections.flatMap((each) => [each.claim, each.condition])];
+    case "checks":
+      return entry.results.map(({ output }) => output);
+    default:
+      return [];
+  }
+}
+
+/** Checks a quote against the entries that its speaker could see. */
+export function cite(
+  seen: Entry[],
+  speaker: string,
+  role: Citation["role"],
+  { entry: id, quote }: EntryQuote,
+): Citation {
+  return { role, entry: id, quote, status: statusOf(findEntry(seen, id)) };
+
+  function statusOf(entry: Entry | undefined): Citation["status"] {
+    if (!entry || !isSpoken(entry)) return "no-such-entry";
+    if (role === "concedes" && entry.by === speaker) return "own-entry";
+    if (checkQuote(entry.text, quote) === "verified") return "verified";
+    return checkQuote(wordsOf(entry).join("\n"), quote);
+  }
+}
+
+export const isVerified = (citation: Citation): boolean => citation.status === "verified";
+
+export const isConcession = (citation: Citation): boolean =>
+  citation.role === "concedes" && isVerified(citation);
+
+export const CITATION_LABELS: Record<Citation["status"], string> = {
+  "verified": "verified",
+  "trivial": "rejected: too short to prove anything",
+  "not-found": "rejected: not in that entry",
+  "no-such-entry": "rejected: no such entry",
+  "own-entry": "rejected: the speaker's own entry",
+};
+
+/** What a reader should know before trusting an entry. */
+export function entryLabels(entry: Entry): string[] {
+  const labels = entry.kind === "floor"
+    ? [
+      !entry.citations.some(isVerified) && "no verified quote",
+      entry.uncited && "claimed to agree without citing why; recorded as disagree",
+    ]
+    : entry.kind === "ballot"
+    ? [
+      entry.contradictory && "approved and objected at once; counted as object",
+      entry.void && "void",
+    ]
+    : [];
+  return labels.filter((label) => label !== false);
+}

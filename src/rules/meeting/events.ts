@@ -1,0 +1,129 @@
+import * as z from "zod";
+import { Adjustment, Settings } from "../settings.ts";
+import { Convened, Replied, SittingEvent } from "../sitting_events.ts";
+import { CheckResult, Commit, Lookup, Severity, WorkspaceFacts } from "../workspace.ts";
+
+export const Stance = z.enum(["agree", "disagree", "need-info"]);
+export type Stance = z.infer<typeof Stance>;
+
+export const Vote = z.enum(["approve", "object", "abstain"]);
+export type Vote = z.infer<typeof Vote>;
+
+export const CloseReason = z.enum(["consensus", "stalled", "budget"]);
+export type CloseReason = z.infer<typeof CloseReason>;
+
+export const VerdictCode = z.enum([
+  "incomplete",
+  "checks-failed",
+  "objections",
+  "findings",
+  "unsettled",
+  "approved",
+]);
+export type VerdictCode = z.infer<typeof VerdictCode>;
+
+const EntryQuote = z.object({ entry: z.string(), quote: z.string() });
+export type EntryQuote = z.infer<typeof EntryQuote>;
+
+/** A quote from a file or document, with what Moot found on looking it up. */
+export const Evidence = z.object({
+  source: z.enum(["file", "document"]),
+  name: z.string(),
+  line: z.number().nullable(),
+  quote: z.string(),
+  found: Lookup,
+});
+export type Evidence = z.infer<typeof Evidence>;
+
+export const Finding = z.object({
+  title: z.string(),
+  severity: Severity,
+  file: z.string(),
+  line: z.number().nullable(),
+  quote: z.string(),
+  found: Lookup,
+});
+export type Finding = z.infer<typeof Finding>;
+
+const Claim = z.object({ claim: z.string(), condition: z.string() });
+export type Claim = z.infer<typeof Claim>;
+
+export const Move = z.discriminatedUnion("step", [
+  z.object({
+    step: z.literal("opening"),
+    assumptions: z.array(z.string()),
+    risk: z.string(),
+    criteria: z.array(z.string()),
+  }),
+  z.object({
+    step: z.literal("floor"),
+    stance: Stance,
+    answers: EntryQuote.nullable(),
+    concedes: z.array(EntryQuote),
+    objections: z.array(Claim.extend({ entry: z.string() })),
+    resolves: z.array(z.string()),
+    settle: z.string(),
+    needs: z.string(),
+    nominates: z.string(),
+    evidence: z.array(Evidence),
+  }),
+  z.object({
+    step: z.literal("draft"),
+    resolves: z.array(z.string()),
+    findings: z.array(Finding),
+    unexamined: z.array(z.string()),
+  }),
+  z.object({
+    step: z.literal("ballot"),
+    vote: Vote,
+    reason: z.string(),
+    objections: z.array(Claim),
+  }),
+]);
+export type Move = z.infer<typeof Move>;
+export type StepName = Move["step"];
+export type MoveOf<Name extends StepName> = Extract<Move, { step: Name }>;
+
+export const MeetingEvent = z.discriminatedUnion("type", [
+  ...SittingEvent.options,
+  Convened.extend({
+    procedure: z.literal("meeting"),
+    brief: z.string(),
+    settings: Settings,
+    workspace: WorkspaceFacts.nullable(),
+    playbook: z.string().nullable(),
+    /** The draft must list findings. */
+    review: z.boolean(),
+    /** The jury that this meeting takes further. */
+    from: z.string().nullable(),
+  }),
+  Replied.extend({ move: Move.optional() }),
+  z.object({ type: z.literal("owner-spoke"), text: z.string() }),
+  z.object({ type: z.literal("committed"), commit: Commit }),
+  z.object({ type: z.literal("commit-refused"), reason: z.string() }),
+  z.object({ type: z.literal("checked"), results: z.array(CheckResult) }),
+  z.object({
+    type: z.literal("closed"),
+    verdict: VerdictCode,
+    stopReason: CloseReason.nullable(),
+  }),
+  z.object({
+    type: z.literal("resumed"),
+    changes: Adjustment,
+    note: z.string().optional(),
+    /** Run the checks again, even if they finished. */
+    recheck: z.boolean().optional(),
+    /** Present when the folder was surveyed again. */
+    workspace: WorkspaceFacts.optional(),
+  }),
+  z.object({
+    type: z.literal("reconvened"),
+    instruction: z.string(),
+    changes: Adjustment,
+    workspace: WorkspaceFacts.optional(),
+  }),
+  z.object({ type: z.literal("applied"), commit: z.string(), merge: z.string() }),
+  z.object({ type: z.literal("discarded") }),
+]);
+export type MeetingEvent = z.infer<typeof MeetingEvent>;
+export type EventOf<Type extends MeetingEvent["type"]> = Extract<MeetingEvent, { type: Type }>;

@@ -1,0 +1,127 @@
+// Who speaks next, what a turn does, and when the floor closes.
+import { fold } from "../quotes.ts";
+import {
+  type Citation,
+  CITATION_LABELS,
+  cite,
+  type Entry,
+  isConcession,
+  isVerified,
+  type Turn,
+} from "./entries.ts";
+import type { CloseReason, MoveOf } from "./events.ts";
+import { raise, resolve } from "./objections.ts";
+import { active, type Meeting, openObjections, quorumProblem, standingOf } from "./state.ts";
+
+const QUIET_CYCLES_TO_STALL = 2;
+
+export function yetToSpeak(meeting: Meeting): string[] {
+  return active(meeting).map(({ seat }) => seat)
+    .filter((seat) => !meeting.floor.spoken.includes(seat));
+}
+
+export function nextSpeakers(meeting: Meeting): string[] {
+  const waiting = yetToSpeak(meeting);
+  if (meeting.settings.floor === "rounds") return waiting;
+  const owing = openObjections(meeting).filter(({ answered }) => !answered).map((o) => o.target);
+  const nominee = meeting.entries.findLast((entry) => entry.kind === "floor")?.nominates;
+  const lastHeard = (seat: string) => meeting.entries.findLastIndex((entry) => entry.by === seat);
+  const longestSilent = waiting.toSorted((a, b) => lastHeard(a) - lastHeard(b));
+  return [[...owing, nominee, ...longestSilent].find((seat) => seat && waiting.includes(seat))!];
+}
+
+export function citationsOf(seen: Entry[], seat: string, move: MoveOf<"floor">): Citation[] {
+  return [
+    ...move.answers ? [cite(seen, seat, "answers", move.answers)] : [],
+    ...move.concedes.map((quote) => cite(seen, seat, "concedes", quote)),
+    ...move.objections.map(({ entry, claim }) =>
+      cite(seen, seat, "objects", { entry, quote: claim })
+    ),
+  ];
+}
+
+/** Why a change of mind cannot stand, or null. */
+export function uncitedChange(
+  meeting: Meeting,
+  seat: string,
+  move: MoveOf<"floor">,
+  seen: Entry[] = meeting.entries,
+): string | null {
+  if (move.stance !== "agree" || !standingOf(meeting, seat).dissenting) return null;
+  const tried = move.concedes.map((quote) => cite(seen, seat, "concedes", quote));
+  if (tried.some(isConcession)) return null;
+  const causes = tried.map(({ status }) => ` A quote was ${CITATION_LABELS[status]}.`);
+  return "The change from disagree to agree did not cite, under `concedes`, the exact words of " +
+    `another speaker that caused it.${[...new Set(causes)].join("")}`;
+}
+
+/** `seen` is the transcript as it stood when the speaker was called. */
+export function takeTurn(
+  meeting: Meeting,
+  seat: string,
+  move: MoveOf<"floor">,
+  seen: Entry[],
+): Turn {
+  const standing = standingOf(meeting, seat);
+  const uncited = uncitedChange(meeting, seat, move, seen) !== null;
+  const stance = uncited ? "disagree" : move.stance;
+  const citations = citationsOf(seen, seat, move);
+  const objectionsBefore = meeting.objections.length;
+  const resolved = resolve(meeting, seat, move.resolves);
+  const quoted = citations.filter(({ role }) => role === "objects");
+  const objections = move.objections.map((objection, index) => ({
+    ...objection,
+    id: raise(meeting, {
+      ...objection,
+      by: seat,
+      origin: "floor",
+      verified: isVerified(quoted[index]),
+    }),
+  }));
+  meeting.floor.moved ||= stance !== standing.stance || resolved.length > 0 ||
+    meeting.objections.length > objectionsBefore ||
+    citations.some((citation) => isConcession(citation) && !alreadyConceded(seen, seat, citation));
+  const previous = standing.stance;
+  standing.stance = stance;
+  if (stance !== "need-info") standing.dissenting = stance === "disagree";
+  standing.failuresInARow = 0;
+  const nominates = meeting.standings.some((other) => other.seat === move.nominates)
+    ? move.nominates
+    : null;
+  const { evidence, settle, needs } = move;
+  const cycle = meeting.floor.cycles + 1;
+  const facts = { cycle, stance, previous, uncited, citations, objections, resolved };
+  return { kind: "floor", ...facts, evidence, settle, needs, nominates };
+}
+
+function alreadyConceded(seen: Entry[], seat: string, { entry, quote }: Citation): boolean {
+  return seen.some((turn) =>
+    turn.kind === "floor" && turn.by === seat &&
+    turn.citations.some((earlier) =>
+      isConcession(earlier) && earlier.entry === entry && fold(earlier.quote) === fold(quote)
+    )
+  );
+}
+
+/** Ends the cycle if everyone has spoken, and tests the close. */
+export function settleFloor(meeting: Meeting): void {
+  const { floor } = meeting;
+  if (floor.closed || meeting.batch || quorumProblem(meeting)) return;
+  if (yetToSpeak(meeting).length === 0) {
+    floor.cycles++;
+    floor.quietCycles = floor.moved ? 0 : floor.quietCycles + 1;
+    floor.moved = false;
+    floor.spoken = [];
+    floor.closed = closeReason(meeting);
+  } else if (floor.spoken.length === 0 && floor.cycles >= meeting.settings.cycles) {
+    floor.closed = "budget"; // The owner lowered the cycles.
+  }
+}
+
+function closeReason(meeting: Meeting): CloseReason | null {
+  // A turn that failed is no agreement, whatever its member said before.
+  const allAgree = active(meeting).every((each) => each.stance === "agree" && !each.failuresInARow);
+  if (allAgree && openObjections(meeting).length === 0) return "consensus";
+  if (meeting.floor.quietCycles >= QUIET_CYCLES_TO_STALL) return "stalled";
+  return meeting.floor.cycles >= meeting.settings.cycles ? "budget" : null;
+}

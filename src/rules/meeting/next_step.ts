@@ -1,0 +1,47 @@
+import type { Step } from "../sitting.ts";
+import { checkFailed, checksFinished, revisionIsDue } from "./candidate.ts";
+import type { MeetingEvent, StepName } from "./events.ts";
+import { nextSpeakers } from "./floor.ts";
+import { active, type Meeting, quorumProblem, voters } from "./state.ts";
+import { finalCode } from "./verdict.ts";
+
+const call = (step: StepName, seats: string[]): Step<MeetingEvent> => ({ do: "call", step, seats });
+
+/** What is due once no batch is open. */
+export function nextStep(meeting: Meeting): Step<MeetingEvent> {
+  const { candidate, draftFailure, floor, settings } = meeting;
+  const problem = quorumProblem(meeting) ??
+    (draftFailure?.halts ? `The draft failed. ${draftFailure.reason}` : null);
+  if (problem) {
+    return { do: "record", event: { type: "halted", status: "failed", reason: problem } };
+  }
+
+  const unopened = active(meeting).filter(({ opened }) => !opened).map(({ seat }) => seat);
+  if (unopened.length) return call("opening", unopened);
+  if (!floor.closed) return call("floor", nextSpeakers(meeting));
+  if (!candidate || candidate.stale) return call("draft", [settings.drafter]);
+  if (candidate.commitDue) return { do: "commit" };
+  if (candidate.checksDue) return { do: "check" };
+
+  const finished = checksFinished(meeting);
+  const due = voters(meeting).filter(({ seat, out }) => !out && !candidate.ballots[seat]);
+  if (finished && due.length) return call("ballot", due.map(({ seat }) => seat));
+  if ((finished || candidate.checks.some(checkFailed)) && revisionIsDue(meeting)) {
+    return call("draft", [settings.drafter]);
+  }
+  const event = { type: "closed", verdict: finalCode(meeting), stopReason: floor.closed } as const;
+  return { do: "record", event };
+}
+
+export type Phase = StepName | "checks" | "closed";
+
+/** Where the meeting is, or where it would go on from. */
+export function phaseOf(meeting: Meeting): Phase {
+  if (meeting.status === "complete") return "closed";
+  if (meeting.batch) return meeting.batch.step as StepName;
+  const step = nextStep(meeting);
+  if (step.do === "call") return step.step as StepName;
+  if (step.do !== "record") return "checks";
+  const last = meeting.entries.findLast((entry) => entry.kind === "failure");
+  return step.event.type === "closed" ? "ballot" : meeting.draftFailure ? "draft" : last!.step;
+}

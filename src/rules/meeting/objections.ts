@@ -1,0 +1,64 @@
+import { fold } from "../quotes.ts";
+import { findEntry, isSpoken } from "./entries.ts";
+import type { Claim } from "./events.ts";
+import { type Meeting, nextEntryId, type Objection, openObjections } from "./state.ts";
+
+interface Raised extends Claim {
+  by: string;
+  origin: Objection["origin"];
+  entry: string;
+  verified: boolean;
+}
+
+/** Opens an objection in the entry being added, and returns its id. A repeat keeps its first id. */
+export function raise(meeting: Meeting, { verified, ...raised }: Raised): string {
+  const repeated = openObjections(meeting).find((open) =>
+    open.by === raised.by && open.entry === raised.entry && open.origin === raised.origin &&
+    fold(open.claim) === fold(raised.claim) && fold(open.condition) === fold(raised.condition)
+  );
+  if (repeated) return repeated.id;
+  const id = `o${meeting.objections.length + 1}`;
+  const target = findEntry(meeting.entries, raised.entry);
+  meeting.objections.push({
+    id,
+    ...raised,
+    raisedIn: nextEntryId(meeting),
+    target: target && isSpoken(target) ? target.by : null,
+    labels: [
+      ...verified ? [] : ["quote not verified"],
+      ...raised.condition ? [] : ["no condition"],
+    ],
+    answered: false,
+    status: "open",
+    closedIn: null,
+  });
+  return id;
+}
+
+function close(meeting: Meeting, objections: Objection[], status: Objection["status"]): string[] {
+  for (const objection of objections) {
+    objection.status = status;
+    objection.closedIn = nextEntryId(meeting);
+  }
+  return objections.map(({ id }) => id);
+}
+
+/** Only its author resolves an objection, and one from a ballot yields only to an approval. */
+export function resolve(meeting: Meeting, author: string, ids: string[]): string[] {
+  const own = openObjections(meeting).filter(({ id, by, origin }) =>
+    by === author && origin === "floor" && ids.includes(id)
+  );
+  return close(meeting, own, "resolved");
+}
+
+export function withdrawAll(meeting: Meeting, author: string): string[] {
+  return close(meeting, openObjections(meeting).filter(({ by }) => by === author), "withdrawn");
+}
+
+/** Undoes what a ballot withdrew, once that ballot is void. */
+export function reopenClosedIn(meeting: Meeting, entry: string): void {
+  for (const objection of meeting.objections.filter(({ closedIn }) => closedIn === entry)) {
+    objection.status = "open";
+    objection.closedIn = null;
+  }
+}

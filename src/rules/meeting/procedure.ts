@@ -1,0 +1,103 @@
+// The meeting as a fold over its log.
+import type { Logged } from "../log.ts";
+import type { Passage } from "../outline.ts";
+import { advance, applyShared, beginSitting, type Procedure, receive } from "../sitting.ts";
+import { draftAgain, takeChecks, takeCommit } from "./candidate.ts";
+import { wordsOf } from "./entries.ts";
+import { allowanceOf } from "./estimate.ts";
+import type { EventOf, MeetingEvent } from "./events.ts";
+import { nextStep } from "./next_step.ts";
+import { reconvene, resume } from "./resume.ts";
+import { admitMessages, complaintAbout, reveal } from "./reveal.ts";
+import { freshStanding, type Meeting, openFloor } from "./state.ts";
+import { finalCode, VERDICTS } from "./verdict.ts";
+
+function begin(first: Logged<EventOf<"convened">>): Meeting {
+  const { brief, settings, workspace, playbook, review, from, seats } = first.event;
+  const debaters = seats.filter(({ id }) => !settings.neutralDrafter || id !== settings.drafter);
+  return {
+    ...beginSitting(first),
+    ...{ brief, settings, workspace, playbook, review, from },
+    procedure: "meeting",
+    entries: [],
+    objections: [],
+    standings: debaters.map(({ id }) => freshStanding(id, false)),
+    session: 1,
+    instruction: null,
+    earlier: [],
+    floor: openFloor(),
+    candidate: null,
+    revisionsUsed: 0,
+    waiting: [],
+    unanswered: [],
+    draftFailure: null,
+    work: null,
+  };
+}
+
+function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
+  const { event } = logged;
+  const { digest } = meeting;
+  advance(meeting, logged);
+  switch (event.type) {
+    case "convened":
+      throw new Error("A meeting is convened only once.");
+    case "replied": {
+      const whole = receive(meeting, event, complaintAbout(meeting, event));
+      return whole ? reveal(meeting, whole) : undefined;
+    }
+    case "owner-spoke":
+      meeting.waiting.push(event.text);
+      return admitMessages(meeting);
+    case "committed":
+      return takeCommit(meeting, event.commit);
+    case "commit-refused":
+      meeting.draftFailure = { reason: event.reason, halts: true, byMoot: true };
+      return draftAgain(meeting);
+    case "checked":
+      return takeChecks(meeting, event.results);
+    case "closed":
+      meeting.status = "complete";
+      return;
+    case "resumed":
+      return resume(meeting, event);
+    case "reconvened":
+      return reconvene(meeting, event, digest);
+    case "applied":
+    case "discarded":
+      // The merge commit carries the digest, so recording the merge must not move it.
+      meeting.digest = digest;
+      meeting.work!.fate = event.type;
+      meeting.work!.merge = event.type === "applied" ? event.merge : null;
+      return;
+    default:
+      return applyShared(meeting, event);
+  }
+}
+
+function passages(meeting: Meeting): Passage[] {
+  return [
+    { field: "brief", text: meeting.brief },
+    ...meeting.entries.map((entry): Passage => ({
+      field: entry.id === meeting.candidate?.entry ? "answer" : "transcript",
+      text: wordsOf(entry).join("\n"),
+      ref: entry.id,
+    })),
+  ];
+}
+
+export const meetingProcedure: Procedure<Meeting, MeetingEvent> = {
+  begin,
+  apply,
+  next: nextStep,
+  allowance: (meeting) => allowanceOf(meeting.seats, meeting.settings),
+  outline(meeting) {
+    const code = meeting.status === "complete" ? finalCode(meeting) : null;
+    return {
+      subject: meeting.brief,
+      verdict: code && { code, label: VERDICTS[code].label },
+      unapplied: meeting.work?.fate === "open",
+    };
+  },
+  passages,
+};

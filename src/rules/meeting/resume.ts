@@ -1,0 +1,121 @@
+// What resuming and reconvening do to a meeting. The usual loop then carries on from there.
+import { answerOf, openSlot } from "../batch.ts";
+import type { Adjustment } from "../settings.ts";
+import { requeue } from "../sitting.ts";
+import { noSpending } from "../spending.ts";
+import { writes } from "../workspace.ts";
+import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
+import { findEntry } from "./entries.ts";
+import type { EventOf } from "./events.ts";
+import { settleFloor } from "./floor.ts";
+import { nextStep } from "./next_step.ts";
+import { admitMessages, reveal } from "./reveal.ts";
+import { addEntry, draftOf, freshStanding, type Meeting, openFloor } from "./state.ts";
+import { verdictOf } from "./verdict.ts";
+
+/** More cycles reopen a floor that closed without consensus. */
+export function reopensFloor({ floor }: Meeting, changes: Adjustment): boolean {
+  return !!floor.closed && floor.closed !== "consensus" && (changes.cycles ?? 0) > floor.cycles;
+}
+
+export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
+  const { changes, note, recheck } = event;
+  const before = { ...meeting.settings };
+  const wasUnsettled = verdictOf(meeting).code === "unsettled";
+  const reopens = reopensFloor(meeting, changes);
+  const newRole = writes(changes.level ?? before.level) !== writes(before.level);
+  const newChecks =
+    JSON.stringify(changes.checks ?? before.checks) !== JSON.stringify(before.checks);
+  if (note) meeting.waiting.push(note);
+  if (reopens || newRole || newChecks || recheck || meeting.waiting.length) cutBatchShort(meeting);
+  requeue(meeting);
+  adjust(meeting, event);
+  meeting.spareCalls += 4 * meeting.seats.length;
+  if (meeting.draftFailure) meeting.draftFailure.halts = false;
+  if (reopens) Object.assign(meeting.floor, { closed: null, quietCycles: 0 });
+  if (reopens || newRole) draftAgain(meeting);
+  if (newChecks) voidBallots(meeting);
+  if (meeting.candidate && draftOf(meeting)!.commit) {
+    if (newChecks) meeting.candidate.checks = [];
+    meeting.candidate.checksDue = meeting.settings.checks.length > 0 &&
+      (!!recheck || !checksFinished(meeting));
+  }
+  reseat(meeting);
+  settleFloor(meeting);
+  admitMessages(meeting);
+  // With every ballot in, only a new draft lets the drafter resolve an objection of its own.
+  if (wasUnsettled && nextStep(meeting).do === "record") draftAgain(meeting);
+}
+
+/** Ends a half-finished batch that the owner's change has overtaken, keeping what was paid for. */
+function cutBatchShort(meeting: Meeting): void {
+  const { batch } = meeting;
+  if (!batch || batch.step === "opening") return;
+  const answered = batch.slots.filter(answerOf);
+  // The rest of a round must stay blind to those who have spoken, so it runs to its end.
+  if (batch.step === "floor" && answered.length) return;
+  meeting.batch = null;
+  reveal(meeting, { ...batch, slots: batch.slots.filter((slot) => slot.done || answerOf(slot)) });
+}
+
+function reseat(meeting: Meeting): void {
+  for (const standing of meeting.standings.filter(({ out }) => out)) {
+    Object.assign(standing, { out: null, unfit: false, failuresInARow: 0 });
+    meeting.floor.spoken = meeting.floor.spoken.filter((seat) => seat !== standing.seat);
+  }
+  for (const [seat, id] of Object.entries(meeting.candidate?.ballots ?? {})) {
+    const entry = findEntry(meeting.entries, id)!;
+    if (entry.kind !== "ballot" || entry.vote === "abstain") strikeBallot(meeting, seat);
+  }
+  if (meeting.batch && meeting.batch.step !== "floor") {
+    meeting.batch.slots = meeting.batch.slots.map((slot) =>
+      slot.done && !answerOf(slot) ? openSlot(slot.seat) : slot
+    );
+  }
+}
+
+function adjust(meeting: Meeting, { changes, workspace }: EventOf<"resumed" | "reconvened">): void {
+  const settings: Record<string, unknown> = meeting.settings;
+  const show = (value: unknown) => value === null ? "none" : JSON.stringify(value);
+  const changed = Object.entries(changes)
+    .filter(([name, value]) => show(value) !== show(settings[name]))
+    .map(([name, value]) => {
+      const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+      return `${words} ${show(settings[name])} → ${show(value)}`;
+    });
+  meeting.settings = { ...meeting.settings, ...changes };
+  meeting.workspace = workspace ?? meeting.workspace;
+  if (changed.length) {
+    addEntry(meeting, { kind: "notice", by: "owner", text: `Adjusted: ${changed.join("; ")}.` });
+  }
+}
+
+export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest: string): void {
+  const { session, instruction, candidate, spent } = meeting;
+  meeting.earlier.push({
+    session,
+    instruction,
+    verdict: verdictOf(meeting),
+    candidate,
+    spent,
+    digest,
+  });
+  Object.assign(
+    meeting,
+    {
+      session: session + 1,
+      instruction: event.instruction,
+      standings: meeting.standings.map(({ seat, opened }) => freshStanding(seat, opened)),
+      floor: openFloor(),
+      candidate: null,
+      revisionsUsed: 0,
+      spent: noSpending(),
+      activeMs: 0,
+      spareCalls: 0,
+    } satisfies Partial<Meeting>,
+  );
+  requeue(meeting);
+  adjust(meeting, event);
+  meeting.waiting.push(event.instruction);
+  admitMessages(meeting);
+}

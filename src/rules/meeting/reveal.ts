@@ -1,0 +1,104 @@
+// Turns a finished batch into entries, in seat order, so that the order of arrival never matters.
+import { answerOf, type Batch, faultOf, type Slot } from "../batch.ts";
+import type { Replied } from "../sitting_events.ts";
+import { draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
+import type { Entry, EntryBase, EntryBody, Failure } from "./entries.ts";
+import type { Move, StepName } from "./events.ts";
+import { citationsOf, settleFloor, takeTurn, uncitedChange } from "./floor.ts";
+import { addEntry, type Meeting, nextEntryId, standingOf } from "./state.ts";
+
+const FAILED_TURNS_TO_DROP = 2;
+
+/** Why a readable move must be asked for once more, or null. */
+export function complaintAbout(meeting: Meeting, { seat, move }: Replied<Move>): string | null {
+  if (move?.step === "floor") return uncitedChange(meeting, seat, move);
+  return move?.step === "ballot" && isContradictory(move)
+    ? "The ballot approves and also lists objections. It must do one or the other."
+    : null;
+}
+
+export function reveal(meeting: Meeting, batch: Batch<Move>): void {
+  const step = batch.step as StepName;
+  const seen = [...meeting.entries];
+  const heard = batch.slots.filter(answerOf).map(({ seat }) => seat);
+  if (heard.length && (step === "floor" || step === "draft")) {
+    meeting.unanswered = [];
+    for (const objection of meeting.objections) {
+      objection.answered ||= heard.includes(objection.target!);
+    }
+  }
+  for (const slot of batch.slots) {
+    const answer = answerOf(slot);
+    if (step === "floor") meeting.floor.spoken.push(slot.seat);
+    if (step === "ballot") meeting.candidate!.ballots[slot.seat] = nextEntryId(meeting);
+    const body = answer ? takeMove(meeting, answer, seen) : takeFailure(meeting, step, slot);
+    addEntry(meeting, { ...body, ...recordOf(slot, seen) });
+  }
+  settleFloor(meeting);
+  admitMessages(meeting);
+}
+
+function takeMove(
+  meeting: Meeting,
+  answer: Replied<Move> & { move: Move },
+  seen: Entry[],
+): EntryBody {
+  const { seat, move, prose } = answer;
+  switch (move.step) {
+    case "opening":
+      standingOf(meeting, seat).opened = true;
+      return {
+        kind: "opening",
+        assumptions: move.assumptions,
+        risk: move.risk,
+        criteria: move.criteria,
+      };
+    case "floor":
+      return takeTurn(meeting, seat, move, seen);
+    case "draft":
+      return takeDraft(meeting, move);
+    case "ballot":
+      return takeBallot(meeting, seat, move, prose);
+  }
+}
+
+function takeFailure(meeting: Meeting, step: StepName, slot: Slot<Move>): Failure {
+  const { kind, message } = faultOf(slot);
+  if (step === "draft") meeting.draftFailure = { reason: message, halts: true, byMoot: false };
+  if (step === "opening" || step === "floor") {
+    const standing = standingOf(meeting, slot.seat);
+    if (step === "opening") standing.out = "forfeited";
+    else if (++standing.failuresInARow >= FAILED_TURNS_TO_DROP) standing.out = "dropped";
+    standing.unfit = kind === "unfit";
+  }
+  const cycle = step === "floor" ? meeting.floor.cycles + 1 : null;
+  return { kind: "failure", step, cycle, error: message };
+}
+
+function recordOf(slot: Slot<Move>, seen: Entry[]): Omit<EntryBase, "id" | "session" | "at"> {
+  const counted = answerOf(slot) ?? slot.replies.findLast((reply) => reply.prose);
+  const others = slot.replies.filter((reply) => reply !== counted && (reply.prose || reply.move));
+  return {
+    by: slot.seat,
+    text: counted?.prose ?? "",
+    sources: slot.replies.flatMap((reply) => reply.sources ?? []),
+    activity: slot.replies.flatMap((reply) => reply.activity ?? []),
+    unread: counted?.unread ?? [],
+    setAside: others.map(({ prose, fault, move }) => ({
+      text: prose,
+      reason: fault?.message ?? slot.correction ?? "",
+      citations: move?.step === "floor" ? citationsOf(seen, slot.seat, move) : [],
+    })),
+  };
+}
+
+/** Lets the owner's messages into the thread, unless a step is running. */
+export function admitMessages(meeting: Meeting): void {
+  if (meeting.batch) return;
+  for (const text of meeting.waiting.splice(0)) {
+    meeting.unanswered.push(nextEntryId(meeting));
+    addEntry(meeting, { kind: "owner", by: "owner", text });
+    if (meeting.candidate) meeting.spareCalls += 2 * meeting.seats.length;
+    draftAgain(meeting);
+  }
+}

@@ -1,0 +1,189 @@
+import type { Settings } from "../settings.ts";
+import { nameOf, type Sitting } from "../sitting.ts";
+import type { Spending } from "../spending.ts";
+import type { CheckResult, Commit, WorkspaceFacts } from "../workspace.ts";
+import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
+import type { CloseReason, Move, Stance } from "./events.ts";
+import type { Verdict } from "./verdict.ts";
+
+/** Where a debater stands. A neutral drafter has no standing. */
+export interface Standing {
+  seat: string;
+  opened: boolean;
+  out: "forfeited" | "dropped" | null;
+  /** It left because its context cannot hold the meeting, and so counts as a missing ballot. */
+  unfit: boolean;
+  stance: Stance | null;
+  /** It has disagreed, and has not since cited a reason to agree. */
+  dissenting: boolean;
+  failuresInARow: number;
+}
+
+export interface Objection {
+  id: string;
+  by: string;
+  /** The entry in which it was raised. */
+  raisedIn: string;
+  origin: "floor" | "ballot";
+  /** The entry objected to, and its author if there is such an entry. */
+  entry: string;
+  target: string | null;
+  claim: string;
+  condition: string;
+  /** "quote not verified", "no condition". It stays open all the same. */
+  labels: string[];
+  /** Its target has spoken since. */
+  answered: boolean;
+  status: "open" | "resolved" | "withdrawn";
+  closedIn: string | null;
+}
+
+export interface Candidate {
+  /** The draft's entry. */
+  entry: string;
+  version: number;
+  /** It must be drafted again, at no cost to the revisions. */
+  stale: boolean;
+  commitDue: boolean;
+  checksDue: boolean;
+  checks: CheckResult[];
+  /** Each voter's ballot entry, or the failure that stands in its place. */
+  ballots: Record<string, string>;
+}
+
+export interface Floor {
+  /** Cycles completed. */
+  cycles: number;
+  spoken: string[];
+  /** Whether anything has moved in this cycle. */
+  moved: boolean;
+  quietCycles: number;
+  closed: CloseReason | null;
+}
+
+/** A session's result as it stood when the meeting was reconvened. */
+export interface EarlierSession {
+  session: number;
+  instruction: string | null;
+  verdict: Verdict;
+  candidate: Candidate | null;
+  spent: Spending;
+  digest: string;
+}
+
+export interface Meeting extends Sitting<Move> {
+  procedure: "meeting";
+  brief: string;
+  settings: Settings;
+  workspace: WorkspaceFacts | null;
+  playbook: string | null;
+  review: boolean;
+  from: string | null;
+  entries: Entry[];
+  objections: Objection[];
+  standings: Standing[];
+  session: number;
+  /** What the owner reconvened it for. */
+  instruction: string | null;
+  earlier: EarlierSession[];
+  floor: Floor;
+  candidate: Candidate | null;
+  revisionsUsed: number;
+  /** The owner's messages, held until the running step is over. */
+  waiting: string[];
+  /** The owner's entries that the next speaker must answer. */
+  unanswered: string[];
+  /** Why the last draft failed. The meeting halts on it, and the drafter is told on resuming. */
+  draftFailure: { reason: string; halts: boolean; byMoot: boolean } | null;
+  /** The latest candidate commit of any session, and what became of it. */
+  work: { commit: Commit; fate: "open" | "applied" | "discarded"; merge: string | null } | null;
+}
+
+export const openFloor = (): Floor => ({
+  cycles: 0,
+  spoken: [],
+  moved: false,
+  quietCycles: 0,
+  closed: null,
+});
+
+export const freshStanding = (seat: string, opened: boolean): Standing => ({
+  seat,
+  opened,
+  out: null,
+  unfit: false,
+  stance: null,
+  dissenting: false,
+  failuresInARow: 0,
+});
+
+export const standingOf = (meeting: Meeting, seat: string): Standing =>
+  meeting.standings.find((standing) => standing.seat === seat)!;
+
+export const active = (meeting: Meeting): Standing[] =>
+  meeting.standings.filter((standing) => !standing.out);
+
+export const openObjections = (meeting: Meeting): Objection[] =>
+  meeting.objections.filter((objection) => objection.status === "open");
+
+export const voters = (meeting: Meeting): Standing[] =>
+  meeting.standings.filter(({ seat, out, unfit }) =>
+    seat !== meeting.settings.drafter && (!out || unfit)
+  );
+
+export function draftOf(
+  meeting: Meeting,
+  candidate: Candidate | null = meeting.candidate,
+): EntryOf<"draft"> | null {
+  return candidate && findEntry(meeting.entries, candidate.entry) as EntryOf<"draft">;
+}
+
+/** The ballots that count, in seat order. */
+export function ballotsOf(
+  meeting: Meeting,
+  candidate: Candidate | null = meeting.candidate,
+): EntryOf<"ballot">[] {
+  return meeting.seats
+    .map((seat) => findEntry(meeting.entries, candidate?.ballots[seat.id] ?? ""))
+    .filter((entry) => entry?.kind === "ballot");
+}
+
+/** The entries that a step may see. None is added while a batch is open. */
+export function visibleEntries(meeting: Meeting, step: string): Entry[] {
+  if (step === "opening") return meeting.entries.filter((entry) => entry.kind === "owner");
+  if (step !== "ballot") return meeting.entries;
+  const draft = meeting.entries.indexOf(draftOf(meeting)!);
+  return meeting.entries.filter((entry, index) => index < draft || entry.kind !== "ballot");
+}
+
+export const nextEntryId = (meeting: Meeting): string => `e${meeting.entries.length + 1}`;
+
+export function addEntry(
+  meeting: Meeting,
+  entry: EntryBody & Partial<EntryBase> & Pick<EntryBase, "by" | "text">,
+): void {
+  meeting.entries.push({
+    id: nextEntryId(meeting),
+    session: meeting.session,
+    at: meeting.updatedAt,
+    sources: [],
+    activity: [],
+    setAside: [],
+    unread: [],
+    ...entry,
+  });
+}
+
+/** Why the meeting cannot go on as it is seated, or null. */
+export function quorumProblem(meeting: Meeting): string | null {
+  const lastError = (seat: string) =>
+    meeting.entries.findLast((entry): entry is EntryOf<"failure"> =>
+      entry.kind === "failure" && entry.by === seat
+    )?.error;
+  const out = meeting.standings.filter((standing) => standing.out);
+  const drafterIsOut = out.some(({ seat }) => seat === meeting.settings.drafter);
+  const tooFew = active(meeting).length < 2;
+  if (!tooFew && !drafterIsOut) return null;
+  const causes = out.map(({ seat }) => `${nameOf(meeting, seat)}: ${lastError(seat)}`);
+  return [tooFew ? "Fewer than two members remain." : "The drafter has left.", ...causes].join(" ");
+}

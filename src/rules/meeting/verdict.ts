@@ -1,0 +1,159 @@
+import { nameOf, unreadDocuments } from "../sitting.ts";
+import { plural } from "../spending.ts";
+import { Severity } from "../workspace.ts";
+import { checkFailed, checksFinished } from "./candidate.ts";
+import { findEntry } from "./entries.ts";
+import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
+import { metricsOf } from "./metrics.ts";
+import { ballotsOf, draftOf, type Meeting, openObjections, voters } from "./state.ts";
+
+export const VERDICTS: Record<VerdictCode, { label: string; exit: number }> = {
+  "incomplete": { label: "Verification incomplete", exit: 4 },
+  "checks-failed": { label: "Checks failed", exit: 3 },
+  "objections": { label: "Objections remain", exit: 2 },
+  "findings": { label: "Findings to fix", exit: 2 },
+  "unsettled": { label: "Objections remain (unsettled)", exit: 5 },
+  "approved": { label: "Approved", exit: 0 },
+};
+
+export const CLOSE_REASONS: Record<CloseReason, string> = {
+  consensus: "The floor closed in consensus.",
+  stalled: "The floor stalled: nothing moved for two cycles.",
+  budget: "The floor closed with its cycles spent.",
+};
+
+/** One member's standing disagreement, in its own words. */
+export interface Dissent {
+  seat: string;
+  entry: string;
+  objection: string | null;
+  text: string;
+  condition: string;
+}
+
+export interface Verdict {
+  code: VerdictCode;
+  label: string;
+  /** What stands behind the result besides opinion. */
+  verification: string;
+  dissent: Dissent[];
+  stopReason: CloseReason | null;
+  votes: Record<Vote, number>;
+  voters: number;
+  missingBallots: number;
+  /** What keeps the vote from being whole. */
+  gaps: string[];
+  /** What a reader should know before acting on it. */
+  labels: string[];
+  /** Input that some or all members did not get whole. */
+  unread: string[];
+}
+
+export function failingFindings(meeting: Meeting): Finding[] {
+  const threshold = (Severity.options as string[]).indexOf(meeting.settings.failOn);
+  return (draftOf(meeting)?.findings ?? [])
+    .filter(({ severity }) => Severity.options.indexOf(severity) <= threshold);
+}
+
+/** The verdict table, for a meeting with nothing left to do. The first match wins. */
+export function finalCode(meeting: Meeting): VerdictCode {
+  if (meeting.candidate?.checks.some(checkFailed)) return "checks-failed";
+  if (ballotsOf(meeting).some(({ vote }) => vote === "object")) return "objections";
+  if (failingFindings(meeting).length) return "findings";
+  if (openObjections(meeting).length) return "unsettled";
+  return gapsOf(meeting).length ? "incomplete" : "approved";
+}
+
+function gapsOf(meeting: Meeting): string[] {
+  if (!meeting.candidate) return ["There is no candidate."];
+  if (!checksFinished(meeting)) return ["The checks have not finished."];
+  const out = meeting.standings.filter((standing) => standing.out);
+  const seats = meeting.seats.length;
+  return [
+    !voters(meeting).length && "Nobody was left to vote.",
+    ...voters(meeting).map(({ seat }) => ballotGap(meeting, seat)),
+    out.length * 2 >= seats && `Only ${seats - out.length} of ${seats} seats stayed active.`,
+    ...out.map(({ seat, dissenting }) =>
+      dissenting && `${nameOf(meeting, seat)} was dropped while disagreeing.`
+    ),
+  ].filter((gap) => gap !== false);
+}
+
+function ballotGap(meeting: Meeting, seat: string): string | false {
+  const entry = findEntry(meeting.entries, meeting.candidate!.ballots[seat] ?? "");
+  const name = nameOf(meeting, seat);
+  if (entry?.kind === "ballot") return entry.vote === "abstain" && `${name} abstained.`;
+  const last = entry ?? meeting.entries.findLast((each) => each.by === seat);
+  return `${name}'s ballot is missing.${last?.kind === "failure" ? ` ${last.error}` : ""}`;
+}
+
+export function verdictOf(meeting: Meeting): Verdict {
+  const finished = meeting.status === "complete";
+  const code = finished ? finalCode(meeting) : "incomplete";
+  const ballots = ballotsOf(meeting);
+  const count = (vote: Vote) => ballots.filter((ballot) => ballot.vote === vote).length;
+  return {
+    code,
+    label: VERDICTS[code].label,
+    verification: verificationOf(meeting, code),
+    dissent: dissentOf(meeting),
+    stopReason: meeting.floor.closed,
+    votes: { approve: count("approve"), object: count("object"), abstain: count("abstain") },
+    voters: voters(meeting).length,
+    missingBallots: voters(meeting).length - ballots.length,
+    gaps: finished ? gapsOf(meeting) : [meeting.haltReason ?? "The meeting has not finished."],
+    labels: labelsOf(meeting),
+    unread: unreadOf(meeting),
+  };
+}
+
+function verificationOf(meeting: Meeting, code: VerdictCode): string {
+  const total = meeting.settings.checks.length;
+  const commit = draftOf(meeting)?.commit;
+  if (!total || !commit) {
+    return `${code === "approved" ? "Agreement among models only: no" : "No"} checks were run.`;
+  }
+  const passed = meeting.candidate!.checks.filter(({ exitCode }) => exitCode === 0).length;
+  return `${passed} of ${plural(total, "check")} passed on commit ${commit.id.slice(0, 12)}.`;
+}
+
+function dissentOf(meeting: Meeting): Dissent[] {
+  const objections = openObjections(meeting).map(({ by, raisedIn, id, claim, condition }) => (
+    { seat: by, entry: raisedIn, objection: id, text: claim, condition }
+  ));
+  const approving = ballotsOf(meeting).filter(({ vote }) => vote === "approve").map(({ by }) => by);
+  const others = meeting.standings
+    .filter(({ seat, dissenting }) =>
+      dissenting && !approving.includes(seat) && !objections.some((each) => each.seat === seat)
+    )
+    .map(({ seat }) => {
+      const turn = meeting.entries.filter((entry) => entry.kind === "floor")
+        .findLast((entry) => entry.by === seat && entry.stance === "disagree")!;
+      return { seat, entry: turn.id, objection: null, text: turn.text, condition: turn.settle };
+    });
+  return [...objections, ...others];
+}
+
+function labelsOf(meeting: Meeting): string[] {
+  const families = new Set(meeting.seats.map(({ family }) => family));
+  return [
+    meeting.simulated && "Scripted demo: no model took part.",
+    meeting.floor.closed && !metricsOf(meeting).deliberated &&
+    "Nobody disagreed, objected or conceded: no deliberation occurred.",
+    !meeting.simulated && families.size === 1 &&
+    `Every seat runs one model family (${[...families]}), so they may share blind spots.`,
+    ...meeting.standings.map(({ seat, out }) =>
+      out && `${nameOf(meeting, seat)} ${out === "dropped" ? "was dropped" : "forfeited its seat"}.`
+    ),
+  ].filter((label) => typeof label === "string");
+}
+
+function unreadOf(meeting: Meeting): string[] {
+  const byMembers = meeting.entries.filter(({ session }) => session === meeting.session)
+    .flatMap(({ by, unread }) => unread.map((what) => `${nameOf(meeting, by)}: ${what}`));
+  const diff = meeting.workspace?.change?.diff;
+  const withheld = (diff?.withheld ?? []).map((file) =>
+    `${file} changed, and its content was withheld`
+  );
+  return [...unreadDocuments(meeting), ...withheld, ...new Set(byMembers)];
+}

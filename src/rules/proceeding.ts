@@ -1,0 +1,84 @@
+// A log of either procedure, folded into its state.
+import { Immer } from "immer";
+import type { Logged } from "./log.ts";
+import type { MeetingEvent } from "./meeting/events.ts";
+import { meetingProcedure } from "./meeting/procedure.ts";
+import type { Meeting } from "./meeting/state.ts";
+import type { Outline, Passage } from "./outline.ts";
+import { Refusal } from "./refusal.ts";
+import type { Procedure, Step } from "./sitting.ts";
+import { RULES_VERSION } from "./sitting_events.ts";
+
+export type Proceeding = Meeting;
+export type ProceedingEvent = MeetingEvent;
+
+const SUBJECT_LENGTH = 120;
+const PROCEDURES = { meeting: meetingProcedure };
+const { produce } = new Immer({ autoFreeze: false });
+
+function procedureOf(named: { procedure: string }): Procedure<Proceeding, ProceedingEvent> {
+  return PROCEDURES[named.procedure as keyof typeof PROCEDURES] as Procedure<
+    Proceeding,
+    ProceedingEvent
+  >;
+}
+
+export function replay([first, ...rest]: Logged<ProceedingEvent>[]): Proceeding {
+  if (first?.event.type !== "convened") {
+    throw new Error("The log does not start with its convening.");
+  }
+  if (first.event.rules !== RULES_VERSION) {
+    throw new Refusal(
+      "conflict",
+      "This record was made under newer rules. Upgrade Moot to read it.",
+    );
+  }
+  const procedure = procedureOf(first.event);
+  const state = procedure.begin(first);
+  for (const logged of rest) procedure.apply(state, logged);
+  return state;
+}
+
+/** The state after more events. The old one is untouched, and shares whatever did not change. */
+export function evolve<State extends Proceeding>(
+  state: State,
+  ...events: Logged<ProceedingEvent>[]
+): State {
+  return produce(state, (draft) => {
+    for (const logged of events) procedureOf(state).apply(draft as Proceeding, logged);
+  });
+}
+
+/** The state that an event would lead to, for deciding whether to allow it. */
+export function foresee<State extends Proceeding>(state: State, event: ProceedingEvent): State {
+  return evolve(state, { seq: state.seq + 1, at: state.updatedAt, hash: "", event });
+}
+
+export function nextSteps(state: Proceeding): Step<ProceedingEvent>[] {
+  if (state.status !== "running") return [];
+  if (!state.batch) return [procedureOf(state).next(state)];
+  return state.batch.slots.filter(({ done }) => !done).map(({ seat }) => ({ do: "ask", seat }));
+}
+
+export function callLimitOf(state: Proceeding): number {
+  return state.settings.callLimit ?? procedureOf(state).allowance(state) + state.spareCalls;
+}
+
+export function outlineOf(state: Proceeding): Outline {
+  const { id, procedure, status, createdAt, updatedAt, seq, simulated } = state;
+  const { subject, ...result } = procedureOf(state).outline(state);
+  const letters = [...subject.slice(0, 10 * SUBJECT_LENGTH).replace(/\s+/g, " ")];
+  return {
+    ...{ id, procedure, status, createdAt, updatedAt, seq, simulated, ...result },
+    subject: letters.slice(0, SUBJECT_LENGTH).join("") +
+      (letters.length > SUBJECT_LENGTH ? "…" : ""),
+    members: state.seats.map(({ name }) => name),
+  };
+}
+
+export function passagesOf(state: Proceeding): Passage[] {
+  const members = state.seats.map(({ name, model, perspective }) =>
+    `${name} ${model} ${perspective}`
+  );
+  return [...procedureOf(state).passages(state), { field: "members", text: members.join("\n") }];
+}

@@ -1,0 +1,50 @@
+// The events that meetings and juries share.
+import * as z from "zod";
+import { Activity, Fault, Source, Usage } from "./call.ts";
+import { ShownDocument } from "./document.ts";
+import { Seat } from "./seat.ts";
+
+/** A log is always replayed under the rules that it names. */
+export const RULES_VERSION = 1;
+
+/** The fields of every log's first event. */
+export const Convened = z.object({
+  type: z.literal("convened"),
+  rules: z.literal(RULES_VERSION),
+  id: z.string(),
+  seats: z.array(Seat),
+  documents: z.array(ShownDocument),
+  council: z.string().nullable(),
+});
+export type Convened = z.infer<typeof Convened>;
+
+/** One model call. It has a `move` or a `fault`, never both. */
+export const Replied = z.object({
+  type: z.literal("replied"),
+  seat: z.string(),
+  prose: z.string(),
+  fault: Fault.optional(),
+  /** Absent when no call was made. */
+  usage: Usage.optional(),
+  /** For a priced model that reported no usage: the most that the call can have cost. */
+  exposure: z.number().optional(),
+  sources: z.array(Source).optional(),
+  activity: z.array(Activity).optional(),
+  /** What this member was not shown whole. */
+  unread: z.array(z.string()).optional(),
+});
+export type Replied<Move = unknown> = z.infer<typeof Replied> & { move?: Move };
+
+export const SittingEvent = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("started") }),
+  /** Opens a batch. Its members see only what stood on the record before this event. */
+  z.object({ type: z.literal("called"), step: z.string(), seats: z.array(z.string()) }),
+  z.object({ type: z.literal("documents-shown"), documents: z.array(ShownDocument) }),
+  z.object({
+    type: z.literal("halted"),
+    status: z.enum(["paused", "cancelled", "limited", "failed", "interrupted"]),
+    reason: z.string(),
+  }),
+]);
+export type SittingEvent = z.infer<typeof SittingEvent>;
+export type Halted = Extract<SittingEvent, { type: "halted" }>;
