@@ -1,0 +1,173 @@
+// Runs the owner's checks on a candidate commit, in a checkout that the implementer never touched.
+import { existsSync } from "node:fs";
+import { mkdir, readdir } from "node:fs/promises";
+import { delimiter, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { Boundary } from "../../members/member.ts";
+import { messageOf } from "../../rules/refusal.ts";
+import type { CheckResult } from "../../rules/workspace.ts";
+import type { Repo } from "../git.ts";
+import { within } from "../paths.ts";
+import { runInBoundary } from "../sandbox.ts";
+import {
+  addCheckout,
+  checkoutOf,
+  fillCheckout,
+  removeCheckout,
+  removeTree,
+  workOf,
+} from "./checkout.ts";
+import {
+  type Copied,
+  copyDependencies,
+  findDependencies,
+  isVirtualEnvironment,
+} from "./dependencies.ts";
+import { type Move, retargetPath, retargetText } from "./retarget.ts";
+import { type Site, writeBoundary } from "./site.ts";
+
+/** Characters kept of a check's output, from the end, and sent to viewers at a time. */
+const KEPT = 16_000;
+const FLOOD = 100_000_000;
+const LIVE_EVERY_MS = 100;
+
+interface Bench {
+  boundary: Boundary;
+  env: Record<string, string>;
+  move: Move;
+}
+
+export class Checker {
+  #checkout: Repo;
+  #scratch: string;
+  #copied: Copied | null = null;
+
+  constructor(private site: Site) {
+    this.#checkout = checkoutOf(site.owner, site.plan, "check");
+    this.#scratch = join(workOf(site.plan), "check-scratch");
+  }
+
+  /** Ends after the first check that does not finish. */
+  async *run(
+    commit: string,
+    commands: string[],
+    signal: AbortSignal,
+    onOutput: (command: string, text: string) => void,
+  ): AsyncIterable<CheckResult> {
+    let bench: Promise<Bench> | undefined;
+    for (const command of commands) {
+      const result = await (bench ??= this.#prepare(commit, signal))
+        .then((ready) => runCheck(ready, command, signal, (text) => onOutput(command, text)))
+        .catch((error) => ({ command, exitCode: null, output: messageOf(error), durationMs: 0 }));
+      yield result;
+      if (result.exitCode === null) return;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#copied = null;
+    await Promise.all([removeCheckout(this.#checkout), removeTree(this.#scratch)]);
+  }
+
+  async #prepare(commit: string, signal: AbortSignal): Promise<Bench> {
+    const { owner } = this.site;
+    const [checkout, scratch, earlier] = [this.#checkout, this.#scratch, this.#copied];
+    const dependencies = await findDependencies(owner);
+    const installed = dependencies.map((path) => join(checkout.root, path));
+    this.#copied = null;
+    if (earlier) {
+      await emptyExcept(checkout.root, installed);
+      await fillCheckout(checkout, commit);
+    } else await addCheckout(owner, checkout, commit);
+    const move = { from: owner.root, to: checkout.root };
+    this.#copied = await copyDependencies(dependencies, { ...move, earlier, signal });
+    await removeTree(scratch);
+    await mkdir(scratch);
+    const base = await writeBoundary(this.site, checkout);
+    const ownersFiles = await filesOf(owner);
+    const rest = base.denyRead.filter((path) => !ownersFiles.some((one) => within(one, path)));
+    const boundary = { ...base, scratch, denyRead: [...rest, ...ownersFiles] };
+    return { boundary, move, env: environment(boundary, installed, move) };
+  }
+}
+
+/** Hidden from checks: an editable install that Moot knows nothing of must fail, not test them. */
+async function filesOf(owner: Repo): Promise<string[]> {
+  const entries = await readdir(owner.root, { withFileTypes: true });
+  return entries.filter((entry) => !entry.isSymbolicLink())
+    .map((entry) => join(owner.root, entry.name))
+    .filter((path) => !within(path, owner.commonDir));
+}
+
+/** Keeps only the copies of dependencies, which are compared with the owner's before each use. */
+async function emptyExcept(folder: string, kept: string[]): Promise<void> {
+  await Promise.all((await readdir(folder, { withFileTypes: true })).map(async (entry) => {
+    const path = join(folder, entry.name);
+    if (!entry.isDirectory() || !kept.some((one) => within(path, one))) await removeTree(path);
+    else if (!kept.includes(path)) await emptyExcept(path, kept);
+  }));
+}
+
+function environment(boundary: Boundary, installed: string[], move: Move): Record<string, string> {
+  const { folder, scratch, network } = boundary;
+  // From the workspace's folder upwards, as in a shell with the project activated.
+  const near = installed.filter((path) => within(join(path, ".."), folder))
+    .sort((a, b) => b.length - a.length);
+  const venv = near.find(isVirtualEnvironment);
+  const programs = [
+    ...venv ? [join(venv, "bin")] : [],
+    ...near.map((path) => join(path, ".bin")).filter((path) => existsSync(path)),
+    ...(Deno.env.get("PATH") ?? "").split(delimiter).map((path) => retargetPath(path, move)),
+  ];
+  return {
+    PATH: programs.join(delimiter),
+    ...venv && { VIRTUAL_ENV: venv },
+    // Test runners then run once, instead of watching for changes.
+    CI: "1",
+    NO_COLOR: "1",
+    // The home folder is read-only, and these tools stop without a cache to write to.
+    GOCACHE: join(scratch, "go"),
+    UV_CACHE_DIR: join(scratch, "uv"),
+    npm_config_cache: join(scratch, "npm"),
+    npm_config_update_notifier: "false",
+    ...!network && { UV_NO_SYNC: "1" },
+  };
+}
+
+async function runCheck(
+  { boundary, env, move }: Bench,
+  command: string,
+  stop: AbortSignal,
+  onOutput: (text: string) => void,
+): Promise<CheckResult> {
+  const began = performance.now();
+  const flood = new AbortController();
+  let [printed, unsent] = [0, ""];
+  const send = () => {
+    if (unsent) onOutput(stripVTControlCharacters(unsent));
+    unsent = "";
+  };
+  const timer = setInterval(send, LIVE_EVERY_MS);
+  const { code, output, stopped } = await runInBoundary(boundary, retargetText(command, move), {
+    env,
+    keep: KEPT,
+    signal: AbortSignal.any([stop, flood.signal]),
+    onOutput(text) {
+      unsent = (unsent + text).slice(-KEPT);
+      printed += text.length;
+      if (printed > FLOOD) flood.abort();
+    },
+  }).finally(() => clearInterval(timer));
+  send();
+  const lines = [
+    printed > output.length && `[The first ${printed - output.length} characters are left out.]`,
+    stripVTControlCharacters(output),
+    flood.signal.aborted && "[Stopped: it printed over 100 million characters. Make it quieter.]",
+  ];
+  return {
+    command,
+    exitCode: stopped ? null : code,
+    output: lines.filter(Boolean).join("\n"),
+    durationMs: Math.round(performance.now() - began),
+  };
+}

@@ -1,0 +1,56 @@
+// The write half of a workspace.
+import type { Commit } from "../../rules/workspace.ts";
+import type { Repo } from "../git.ts";
+import type { Workspace, WorkspacePlan } from "../workspace.ts";
+import { addCheckout, checkoutOf, ownerRepo, removeCheckout } from "./checkout.ts";
+import { Checker } from "./checks.ts";
+import { commitDraft } from "./commit.ts";
+import { openDraft } from "./draft.ts";
+import { folderIn, type Parts, type Site, writeBoundary } from "./site.ts";
+
+export { applyCandidate, removeCandidateWork } from "./apply.ts";
+export { patchName } from "./commit.ts";
+
+export interface Writing extends Pick<Workspace, "implement" | "commit" | "check" | "close"> {
+  /** The workspace's folder in a clean checkout of the commit, which all its voters share. */
+  checkout(commit: Commit): Promise<string>;
+}
+
+/** Touches nothing until it is used, so a folder that is no repository can have one too. */
+export function openWriting(plan: WorkspacePlan, parts: Parts): Writing {
+  const clean = new Map<string, Promise<Repo>>();
+  let checker: Checker | undefined;
+  const openSite = async (): Promise<Site> => ({
+    plan,
+    parts,
+    owner: await ownerRepo(plan.facts.path),
+  });
+
+  async function addClean({ owner }: Site, commit: string): Promise<Repo> {
+    const checkout = checkoutOf(owner, plan, `vote-${commit.slice(0, 12)}`);
+    await addCheckout(owner, checkout, commit);
+    return checkout;
+  }
+
+  return {
+    async implement(previous) {
+      const site = await openSite();
+      const { checkout } = await openDraft(site, previous);
+      return await parts.access(await writeBoundary(site, checkout));
+    },
+    commit: async (version, message) => await commitDraft(await openSite(), version, message),
+    async *check(commit, commands, signal, onOutput) {
+      checker ??= new Checker(await openSite());
+      yield* checker.run(commit.id, commands, signal, onOutput);
+    },
+    async checkout({ id }) {
+      const site = await openSite();
+      if (!clean.has(id)) clean.set(id, addClean(site, id));
+      return folderIn(site, await clean.get(id)!);
+    },
+    async close() {
+      const checkouts = [...clean.values()];
+      await Promise.allSettled([checker?.close(), ...checkouts.map((c) => c.then(removeCheckout))]);
+    },
+  };
+}
