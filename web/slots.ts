@@ -1,15 +1,15 @@
 // What the composer and the meeting page hand to the features that they host.
-
-/** The meeting request, as far as the owner has filled it in. */
-export type Draft = Record<string, unknown>;
+import type { MeetingRequest } from "../src/rules/meeting/requests.ts";
+import type { Meeting } from "../src/rules/meeting/state.ts";
 
 export interface DraftProps {
-  draft: Draft;
-  /** A field set to `undefined` returns to its default. */
-  update(patch: Partial<Draft>): void;
+  /** The request, as far as the owner has filled it in. */
+  draft: MeetingRequest;
+  /** `settings` is merged field by field. Anything set to `undefined` returns to its default. */
+  update(patch: Partial<MeetingRequest>): void;
 }
 
 export interface MeetingProps {
   id: string;
-  meeting: unknown;
+  meeting: Meeting;
 }

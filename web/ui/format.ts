@@ -1,9 +1,6 @@
-export const count = (value: number): string => value.toLocaleString("en");
+export { plural } from "../../src/rules/spending.ts";
 
-/** "1 member", "3 members". */
-export function plural(value: number, one: string, many = `${one}s`): string {
-  return `${count(value)} ${value === 1 ? one : many}`;
-}
+export const count = (value: number): string => value.toLocaleString("en");
 
 /** "12.3K". */
 export function compact(value: number): string {
