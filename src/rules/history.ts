@@ -6,11 +6,12 @@ const line = (what: string, most: number) =>
   z.string().transform((text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim().normalize())
     .pipe(z.string().max(most, `${what} can have at most ${most} characters.`));
 
-/** What the owner may change. An empty name or project removes it; `tags` replaces them all. */
+/** An empty name or project removes it. `tags` replaces them all, and commas separate them too. */
 export const LabelChange = z.strictObject({
   name: line("A name", 200),
   pinned: z.boolean(),
-  tags: z.array(line("A tag", 40)).max(20, "A meeting can have at most 20 tags."),
+  tags: z.array(z.string()).transform((tags) => tags.flatMap((tag) => tag.split(/[,，、]/)))
+    .pipe(z.array(line("A tag", 40)).max(20, "A meeting can have at most 20 tags.")),
   project: line("A project's name", 80),
   archived: z.boolean(),
 }).partial();
@@ -118,6 +119,30 @@ export interface Deletion {
 export interface Recalled extends Listed {
   /** The start of the answer, or the jury's verdict. */
   decided: string;
+}
+
+/** Its page in the web app. */
+export const pathOf = ({ procedure, id }: Outline): string =>
+  `/${procedure === "jury" ? "juries" : "meetings"}/${id}`;
+
+/** How it stands, in a few words. A simulated one says so first, where no clipping hides it. */
+export function standingOf({ status, verdict, simulated, procedure }: Outline): string {
+  const state = status === "complete" && verdict
+    ? verdict.label
+    : status[0].toUpperCase() + status.slice(1);
+  return [simulated && "Demo", procedure === "jury" && "Jury", state].filter(Boolean).join(" · ");
+}
+
+export function arithmeticOf(space: Space): [name: string, value: string, how: string][] {
+  const meetings = (count: number) => count.toLocaleString("en");
+  return [
+    ["Free", byteSize(space.free), `of a disk of ${byteSize(space.disk)}`],
+    ["Reserve", byteSize(space.reserve), "max(2 GiB, a tenth of the disk)"],
+    ["Growth", byteSize(space.growth), "max(0, min(free ÷ 2, free − reserve))"],
+    ["Unit", byteSize(space.unit), "max(256 KiB, the 90th-percentile meeting)"],
+    ["Kept", meetings(space.kept), "meetings that are not pinned or archived"],
+    ["Room", meetings(space.room), "kept + growth ÷ unit"],
+  ];
 }
 
 /** Where a hit stands, in words. */
