@@ -1,1 +1,41 @@
-export async function main(_args: string[]): Promise<void> {}
+// The process that parses a file from standard input. A parser may hang, hoard memory or be
+// subverted, so it runs with no permissions, on a second thread that this one watches.
+import { writeSync } from "node:fs";
+import packed from "../../build/reader.txt" with { type: "text" };
+import { READ_MEMORY_BYTES, READ_SECONDS } from "./limits.ts";
+import { type Report, unreadable } from "./read.ts";
+import { moduleUrl, useParts } from "./reader/parts.ts";
+import type { Job, Outcome } from "./reader/worker.ts";
+
+const PERMISSIONS = ["read", "write", "net", "run", "env", "sys", "ffi", "import"] as const;
+const SMALLER = "Split it, or export it as text.";
+
+function finish(report: Report): never {
+  writeSync(2, `\n${JSON.stringify(report)}\n`);
+  Deno.exit(0);
+}
+
+/** Resident memory counts typed arrays and WebAssembly too, which a heap limit does not. */
+function enforceLimits(): void {
+  setTimeout(
+    () => finish(unreadable(`Reading it took over ${READ_SECONDS} seconds. ${SMALLER}`)),
+    READ_SECONDS * 1000,
+  );
+  setInterval(() => {
+    if (Deno.memoryUsage().rss < READ_MEMORY_BYTES) return;
+    finish(unreadable(`Reading it takes too much memory. ${SMALLER}`));
+  }, 10);
+}
+
+export async function main([name]: string[]): Promise<void> {
+  for (const permission of PERMISSIONS) Deno.permissions.revokeSync({ name: permission });
+  enforceLimits();
+  useParts(packed);
+  const worker = new Worker(await moduleUrl("worker"), { type: "module" });
+  const bytes = await new Response(Deno.stdin.readable).bytes();
+  worker.postMessage({ name, bytes, packed } satisfies Job, [bytes.buffer]);
+  const outcome = await new Promise<Outcome>((done) => worker.onmessage = ({ data }) => done(data));
+  if ("problem" in outcome) finish(unreadable(outcome.problem));
+  await new Blob([outcome.text]).stream().pipeTo(Deno.stdout.writable);
+  finish({ characters: outcome.text.length, warnings: outcome.warnings, problem: null });
+}

@@ -70,7 +70,7 @@ export function marked(passages: Passage[]): string {
   const runs: Passage[][] = [];
   for (const passage of passages) {
     const run = runs.at(-1);
-    if (run?.at(-1)!.number === passage.number - 1) run.push(passage);
+    if (run && run.at(-1)!.number === passage.number - 1) run.push(passage);
     else runs.push([passage]);
   }
   return runs.map((run) => `[${placeOf(run)}]\n${run.map(({ text }) => text).join("").trimEnd()}`)

@@ -1,0 +1,44 @@
+// The document reader: one compressed part for each kind of file, unpacked only when it is needed.
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { brotliCompressSync, constants } from "node:zlib";
+import type { PartName } from "../../src/documents/reader/parts.ts";
+import { bundle } from "../bundle.ts";
+
+const FOLDER = "src/documents/reader";
+const MODULES: PartName[] = [
+  "worker",
+  "text",
+  "html",
+  "pdf",
+  "zip",
+  "compound",
+  "office",
+  "sheets",
+];
+
+export const sources = [FOLDER, "src/documents/limits.ts"];
+
+function pack(content: string | Uint8Array): string {
+  // A higher quality saves 7% and takes ten times as long.
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  return brotliCompressSync(content, { params }).toString("base64");
+}
+
+/** Adobe's character maps for CJK fonts. PDF predefines none for UTF-8 or UTF-32. */
+async function characterMaps(): Promise<[string, string][]> {
+  const folder = new URL("../cmaps/", import.meta.resolve("pdfjs-dist"));
+  const names = (await readdir(folder)).filter((name) => !/UTF(8|32)-/.test(name));
+  return await Promise.all(
+    names.sort().map(async (name) => [name, pack(await readFile(new URL(name, folder)))]),
+  );
+}
+
+export async function build(): Promise<void> {
+  const wasm = new URL("anydoc_wasm_bg.wasm", import.meta.resolve("@firecrawl/anydoc-wasm"));
+  const parts = [["anydoc.wasm", pack(await readFile(wasm))], ...await characterMaps()];
+  for (const name of MODULES) {
+    const { js } = await bundle(`${FOLDER}/${name}.ts`, { platform: "browser" });
+    parts.push([name, pack(js)]);
+  }
+  await writeFile("build/reader.txt", parts.map((part) => part.join(" ")).join("\n"));
+}

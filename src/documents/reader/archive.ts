@@ -1,0 +1,69 @@
+// An archive's files, read in memory. Their names are only ever text.
+import { MAX_CHARACTERS, MAX_FILE_BYTES, MAX_TOTAL_BYTES, MB } from "../limits.ts";
+import { part } from "./parts.ts";
+import { cannotRead, failureOf, listed, oneLine, PROBLEMS, type Reading } from "./reading.ts";
+import { type Entry, inflate } from "./zip_entries.ts";
+
+const MAX_ENTRIES = 2000;
+/** Real documents of any size do not shrink by this much. */
+const RUNAWAY = { bytes: 5 * MB, ratio: 200 };
+const LITTER = /(^|\/)(__MACOSX\/|\.git\/|\.DS_Store$|Thumbs\.db$)/;
+const CLIMBING = /^\/|^[a-z]:|(^|\/)\.\.(\/|$)/i;
+
+export type ReadFile = (name: string, bytes: Uint8Array, inZip: true) => Promise<Reading>;
+
+export async function readArchive(entries: Entry[], readFile: ReadFile): Promise<Reading> {
+  const texts: string[] = [];
+  const notes: { name: string; note: string; skipped: boolean }[] = [];
+  const left = { entries: MAX_ENTRIES, bytes: MAX_TOTAL_BYTES, characters: MAX_CHARACTERS };
+  for (const { entry, name } of (await named(entries)).filter(({ name }) => !LITTER.test(name))) {
+    const reason = left.entries-- > 0
+      ? reasonToSkip(entry, name)
+      : `Only the first ${MAX_ENTRIES} entries are read.`;
+    if (reason) {
+      notes.push({ name, note: reason, skipped: true });
+      continue;
+    }
+    try {
+      const bytes = await inflate(entry, Math.min(MAX_FILE_BYTES, left.bytes));
+      left.bytes -= bytes.length;
+      const { text, warnings } = await readFile(name, bytes, true);
+      const marked = `[File: ${name}]\n${text}\n\n`;
+      if (marked.length > left.characters) throw cannotRead("runaway");
+      left.characters -= marked.length;
+      texts.push(marked);
+      notes.push(...warnings.map((note) => ({ name, note, skipped: false })));
+    } catch (error) {
+      const { problem } = failureOf(error);
+      // Nothing is lost of an empty file, and its presence can matter in code.
+      if (problem === "empty") texts.push(`[File: ${name}]\n\n`);
+      else notes.push({ name, note: PROBLEMS[problem][0], skipped: true });
+    }
+  }
+  const warnings = [...Map.groupBy(notes, ({ note }) => note)].map(([note, alike]) =>
+    `${alike[0].skipped ? "Skipped" : "In"} ${listed(alike.map(({ name }) => name))}: ${note}`
+  );
+  if (!texts.length && warnings.length) throw cannotRead("unreadableEntries", warnings.join(" "));
+  return { text: texts.join(""), warnings };
+}
+
+function reasonToSkip(entry: Entry, name: string): string | undefined {
+  if (CLIMBING.test(name)) return "Its path climbs out of the archive.";
+  if (entry.symlink) return "It is a link.";
+  const size = entry.uncompressedSize;
+  if (size > RUNAWAY.bytes && size > entry.compressedSize * RUNAWAY.ratio) {
+    return PROBLEMS.runaway[0];
+  }
+}
+
+/** Names not flagged as UTF-8 are in their author's code page, which takes them all to tell. */
+async function named(entries: Entry[]): Promise<{ entry: Entry; name: string }[]> {
+  const legacy = entries.filter((entry) => !entry.filenameUTF8 && /[^ -~]/.test(entry.filename));
+  const joined = Uint8Array.from(legacy.flatMap(({ rawFilename }) => [...rawFilename, 0x0a]));
+  const decoded = legacy.length ? (await part("text")).decodeText(joined).text?.split("\n") : [];
+  const names = new Map(legacy.map((entry, at) => [entry, decoded?.[at]]));
+  return entries.map((entry) => {
+    const name = (names.get(entry) ?? entry.filename).replaceAll("\\", "/");
+    return { entry, name: oneLine(name).slice(0, 300) };
+  });
+}

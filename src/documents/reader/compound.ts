@@ -1,0 +1,28 @@
+// Microsoft's compound files: the Office formats before 2007, and every locked one since.
+import CFB from "npm:cfb@1.2.2";
+import { part } from "./parts.ts";
+import { cannotRead, type Reading } from "./reading.ts";
+import { sideStories, strikeDeletions } from "./word_binary.ts";
+
+const WORD_97 = 0xc1;
+const [LOCKED, SECOND_TABLE] = [0x0100, 0x0200];
+
+export async function readCompound(bytes: Uint8Array): Promise<Reading> {
+  const file = CFB.parse(bytes);
+  const stream = (name: string) => CFB.find(file, `/${name}`);
+  if (stream("EncryptedPackage") || stream("EncryptedSummary")) throw cannotRead("password");
+  if (stream("Workbook") || stream("Book")) return (await part("sheets")).readSheets(bytes);
+  if (stream("PowerPoint Document")) return (await part("office")).readOffice(bytes, "ppt");
+  const main = stream("WordDocument");
+  if (!main) throw cannotRead("binary");
+
+  const { readOffice } = await part("office");
+  const word = Uint8Array.from(main.content);
+  const header = new DataView(word.buffer);
+  const flags = header.getUint16(0x0a, true);
+  if (flags & LOCKED) throw cannotRead("password");
+  if (header.getUint16(2, true) < WORD_97) return readOffice(bytes, "doc");
+  const table = Uint8Array.from(stream(flags & SECOND_TABLE ? "1Table" : "0Table")!.content);
+  strikeDeletions(bytes, word, table);
+  return readOffice(bytes, "doc", sideStories(word, table));
+}

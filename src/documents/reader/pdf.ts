@@ -1,0 +1,131 @@
+import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from "unpdf/pdfjs";
+import { unpack } from "./parts.ts";
+import { cannotRead, listed, oneLine, raised, type Reading, section } from "./reading.ts";
+
+/** A scan often carries a stamp or a page number as real text. */
+const SPARSE_CHARACTERS = 120;
+const PICTURE_PIXELS = 250_000;
+/** More drawing than a rule or a frame: outlined letters, a diagram, a scan in strips. */
+const BUSY_OPERATIONS = 40;
+
+const LOSSES = {
+  picture: "No text was read from the scans or pictures",
+  garbled: "The fonts do not say which letters they show, so text is missing",
+  damaged: "Damage prevented reading",
+} as const;
+
+interface Page {
+  text: string;
+  loss?: keyof typeof LOSSES;
+}
+
+export async function readPdf(bytes: Uint8Array): Promise<Reading> {
+  const pdf = await open(bytes);
+  try {
+    const pages: Page[] = [];
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const page = pdf.getPage(number).then(readPage);
+      pages.push(await page.catch(() => ({ text: "", loss: "damaged" })));
+    }
+    if (!pages.some(({ text }) => text)) {
+      throw cannotRead(pages.some(({ loss }) => loss === "damaged") ? "damaged" : "scan");
+    }
+    return {
+      text: pages.map(({ text }, at) => `[Page ${at + 1}]\n${text}`.trimEnd()).join("\n\n"),
+      warnings: [...lossWarnings(pages), ...await attachmentWarnings(pdf)],
+    };
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}
+
+async function open(data: Uint8Array): Promise<PDFDocumentProxy> {
+  try {
+    return await getDocument({
+      data,
+      useSystemFonts: true,
+      disableFontFace: true,
+      useWorkerFetch: false,
+      useWasm: false,
+      maxImageSize: PICTURE_PIXELS,
+      cMapPacked: true,
+      BinaryDataFactory: class {
+        fetch = ({ filename }: { filename: string }) => unpack(filename);
+      },
+    }).promise;
+  } catch (error) {
+    throw cannotRead((error as Error).name === "PasswordException" ? "password" : "damaged");
+  }
+}
+
+async function readPage(page: PDFPageProxy): Promise<Page> {
+  const body = await bodyOf(page);
+  const strange = body.match(/[[\p{Cc}\p{Co}\ufffd]--\s]/gv)?.length ?? 0;
+  const garbled = strange > 20 && strange > body.length / 4;
+  const pictured = body.length < SPARSE_CHARACTERS && await showsPictures(page, !body);
+  const text = ((garbled ? "" : body) + await annotationsOf(page)).trim();
+  page.cleanup();
+  return { text, loss: garbled ? "garbled" : pictured ? "picture" : undefined };
+}
+
+/** A wide gap within a line, as between a table's columns, becomes a tab. */
+async function bodyOf(page: PDFPageProxy): Promise<string> {
+  const { items } = await page.getTextContent({ disableNormalization: true });
+  let [text, height, baseline] = ["", 0, 0];
+  for (const item of items.filter((item) => "str" in item)) {
+    const gap = item.str === " " && item.width > 1.5 * height;
+    const rise = item.transform[5] - baseline;
+    const superscript = item.height < 0.8 * height && rise > 0.2 * height && rise < 0.7 * height;
+    text += (gap ? "\t" : superscript ? raised(item.str) : item.str) + (item.hasEOL ? "\n" : "");
+    if (item.height && !superscript) [height, baseline] = [item.height, item.transform[5]];
+  }
+  // Ligatures are taken apart only now, when right-to-left text has been put in reading order.
+  return text.replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+/g, (run) => run.normalize("NFKC"))
+    .trim();
+}
+
+/** Decoding a scan is slow, so PDF.js is told to drop large pictures; it warns when it does. */
+async function showsPictures(page: PDFPageProxy, textless: boolean): Promise<boolean> {
+  let dropped = false;
+  console.warn = (message) => dropped ||= /Image exceeded maximum/.test(message);
+  const { fnArray } = await page.getOperatorList({ annotationMode: 0 });
+  return dropped || (textless && fnArray.length > BUSY_OPERATIONS);
+}
+
+/** What was typed into a form, or noted in the margin, is not part of the page's own text. */
+async function annotationsOf(page: PDFPageProxy): Promise<string> {
+  const annotations = await page.getAnnotations();
+  const fields = annotations.map((field) => {
+    const value = field.checkBox
+      ? (field.fieldValue === field.exportValue ? "checked" : "not checked")
+      : [field.fieldValue ?? []].flat().join(", ");
+    const label = (!field.radioButton && field.alternativeText) || field.fieldName;
+    return field.subtype === "Widget" && value ? oneLine(`${label}: ${value}`) : "";
+  });
+  const comments = annotations
+    .filter(({ subtype, contentsObj }) => contentsObj?.str && !/Widget|Popup|Link/.test(subtype))
+    .map(({ titleObj, contentsObj }) =>
+      [titleObj?.str, contentsObj.str].filter(Boolean).join(": ")
+    );
+  return section("Form fields", fields) + section("Comments", comments);
+}
+
+function lossWarnings(pages: Page[]): string[] {
+  return Object.entries(LOSSES).flatMap(([kind, words]) => {
+    const numbers = pages.flatMap(({ loss }, at) => loss === kind ? [at + 1] : []);
+    const noun = numbers.length > 1 ? "pages" : "page";
+    return numbers.length ? [`${words} on ${noun} ${listed(ranges(numbers))}.`] : [];
+  });
+}
+
+function ranges(numbers: number[]): string[] {
+  const firsts = numbers.filter((number, at) => numbers[at - 1] !== number - 1);
+  const lasts = numbers.filter((number, at) => numbers[at + 1] !== number + 1);
+  return firsts.map((first, at) => first === lasts[at] ? `${first}` : `${first}–${lasts[at]}`);
+}
+
+async function attachmentWarnings(pdf: PDFDocumentProxy): Promise<string[]> {
+  const attached = await pdf.getAttachments().catch(() => null);
+  const names = [...attached?.values() ?? []].map(({ filename }) => filename);
+  return names.length ? [`Files embedded in it were not read: ${listed(names)}.`] : [];
+}

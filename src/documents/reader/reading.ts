@@ -1,0 +1,63 @@
+// What every format's reader returns, and the reasons for which it may refuse.
+
+export interface Reading {
+  text: string;
+  /** Each names something in the file that is missing from the text. */
+  warnings: string[];
+}
+
+/** A cause, which a zip gives for a skipped entry, and a remedy, which a file gets as well. */
+export const PROBLEMS = {
+  password: ["It is locked with a password.", "Save a copy without the password."],
+  scan: ["It has no text, as in a scan.", "Run it through OCR first."],
+  empty: ["It is empty: it has no text.", "Check that it is the right file."],
+  image: ["It is an image, and members read only text.", "Describe it, or run it through OCR."],
+  binary: ["It is not a kind of document that Moot reads.", "Export it as PDF or text."],
+  damaged: ["It is damaged or cut short.", "Save or download it again."],
+  runaway: ["It unpacks to too much.", "Split it, or attach a part."],
+  unreadableEntries: ["Nothing in it could be read.", ""],
+  nested: ["It is an archive within an archive.", "Attach it by itself."],
+} as const;
+export type Problem = keyof typeof PROBLEMS;
+type Failure = Error & { problem: Problem };
+
+/** Not a class, as each part would have its own. */
+export function cannotRead(problem: Problem, more: string = PROBLEMS[problem][1]): Failure {
+  return Object.assign(new Error(`${PROBLEMS[problem][0]} ${more}`), { problem });
+}
+
+/** Whatever a parser throws of its own accord means that it could not follow the file. */
+export function failureOf(error: unknown): Failure {
+  return error instanceof Error && "problem" in error ? error as Failure : cannotRead("damaged");
+}
+
+export const extensionOf = (name: string): string =>
+  name.match(/\.([^./]+)$/)?.[1].toLowerCase() ?? "";
+
+/** The first few, and how many more there are. */
+export function listed(items: string[], most = 20): string {
+  const rest = items.length - most;
+  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+/** Text that stands outside the body, such as comments, under a heading. Nothing if it is empty. */
+export function section(title: string, items: string[]): string {
+  const distinct = [...new Set(items.map((item) => item.trim()).filter(Boolean))];
+  return distinct.length ? `\n\n[${title}]\n${distinct.join("\n")}` : "";
+}
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+export const tableRow = (cells: string[]): string => `| ${cells.map(oneLine).join(" | ")} |`;
+
+/** One character for each byte, so that patterns can match binary data and offsets hold. */
+export function byteString(bytes: Uint8Array): string {
+  const wide = Uint16Array.from(bytes);
+  return new TextDecoder("utf-16le", { ignoreBOM: true }).decode(wide);
+}
+
+/** Raised digits, so that 10² does not read as 102. Other text is left alone. */
+export const raised = (text: string): string =>
+  /^[-−+\d\s]+$/.test(text)
+    ? text.replace(/\S/g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺"["0123456789-−+".indexOf(sign)])
+    : text;
