@@ -1,0 +1,116 @@
+// What would stop a member from speaking, as far as that can be known without a model call.
+import { isLoopback, PRESETS } from "../../members/api/vendors.ts";
+import type { ModelList, Provider } from "../../rules/connection.ts";
+import { messageOf, Refusal } from "../../rules/refusal.ts";
+import type { Vault } from "../../store/vault.ts";
+import { type Catalogue, findModel } from "./catalogue.ts";
+import { type Connection, providerOf } from "./connection.ts";
+import type { Connections } from "./connections.ts";
+import { keyVariableOf, lacksKey, providerAddress } from "./endpoint.ts";
+import { shellWord } from "./lookup.ts";
+import { isCliType, type Program, type Programs } from "./programs.ts";
+
+/** `fresh` is for a start or a request to look again. A page makes do with recent answers. */
+interface Asking {
+  fresh: boolean;
+}
+
+const GLANCE_MS = 1500;
+
+const edit = ({ name }: Connection, flags: string): string =>
+  `\`moot connections edit ${shellWord(name)} ${flags}\``;
+
+export class Readiness {
+  constructor(
+    private vault: Vault,
+    private connections: Connections,
+    private catalogue: Catalogue,
+    private programs: Programs,
+  ) {}
+
+  async problemOf(connection: Connection, asking: Asking): Promise<Refusal | null> {
+    const { type, name } = connection;
+    if (isCliType(type)) return await this.programProblem(type, name, asking);
+    const problem = await this.#apiProblem(connection, asking);
+    return problem ?? (type === "hermes" ? await this.programProblem(type, name, asking) : null);
+  }
+
+  async programProblem(program: Program, name: string, { fresh }: Asking): Promise<Refusal | null> {
+    const { advice } = await this.programs.status(program, fresh);
+    return advice ? new Refusal("unavailable", `"${name}" is not ready. ${advice}`) : null;
+  }
+
+  async #apiProblem(connection: Connection, { fresh }: Asking): Promise<Refusal | null> {
+    const provider = await providerOf(connection, this.vault).catch((error) =>
+      new Refusal("missing-key", `${messageOf(error)} Run ${edit(connection, "--key-stdin")}.`)
+    );
+    if (provider instanceof Refusal) return provider;
+    if (lacksKey(provider)) return missingKey(connection);
+    if (await refusesConnections(providerAddress(provider))) return unreachable(connection);
+    const last = await this.catalogue.last(provider);
+    if (!connection.doubted && !(last && isRetired(connection, last))) return null;
+    const asked = this.catalogue.list(provider, fresh);
+    const list = fresh ? await asked : await Promise.race([asked, glance()]);
+    if (!list) return null;
+    const problem = listProblem(connection, provider, list);
+    if (!problem && fresh) await this.connections.note(connection.id, { doubted: false });
+    return problem;
+  }
+}
+
+function glance(): Promise<void> {
+  return new Promise((done) => Deno.unrefTimer(setTimeout(done, GLANCE_MS)));
+}
+
+function isRetired(connection: Connection, { models }: Pick<ModelList, "models">): boolean {
+  return Boolean(connection.wasListed) && !findModel(models, connection.model!, connection);
+}
+
+function listProblem(connection: Connection, provider: Provider, list: ModelList): Refusal | null {
+  const { name, model } = connection;
+  if (list.problem?.kind === "unreachable") return unreachable(connection);
+  if (list.problem?.kind === "rejected") {
+    const mend = `Run ${edit(connection, "--key-stdin")} with a good one.`;
+    const variable = keyVariableOf(provider);
+    const cause = provider.key || variable
+      ? `The provider rejects the key${provider.key ? "" : ` in ${variable}`} for "${name}".`
+      : `The server of "${name}" wants a key.`;
+    return new Refusal("unavailable", `${cause} ${mend}`);
+  }
+  if (list.problem || !isRetired(connection, list)) return null;
+  const mend = `See \`moot models ${shellWord(name)}\`, then run ${
+    edit(connection, "--model ID")
+  }.`;
+  return new Refusal("unavailable", `The provider of "${name}" no longer lists ${model}. ${mend}`);
+}
+
+export function missingKey(connection: Connection): Refusal {
+  const variable = keyVariableOf(connection);
+  const save = edit(connection, "--key-stdin");
+  const advice = variable
+    ? `Start Moot with ${variable} set, or run ${save}.`
+    : `A key from the environment goes only to its vendor, so run ${save}.`;
+  return new Refusal("missing-key", `"${connection.name}" has no key. ${advice}`, { variable });
+}
+
+function unreachable(connection: Connection): Refusal {
+  const { name, preset } = connection;
+  const start = preset ? `Start it (\`${PRESETS[preset].start}\`)` : "Check that it is up";
+  const advice = `${start}, or run ${edit(connection, "--base-url URL")}.`;
+  const address = providerAddress(connection);
+  return new Refusal("unavailable", `Nothing answers for "${name}" at ${address}. ${advice}`);
+}
+
+/** Only loopback is tried: it answers at once, and no proxy stands in between. */
+async function refusesConnections(address: string): Promise<boolean> {
+  if (!isLoopback(address)) return false;
+  const url = new URL(address);
+  const hostname = url.hostname.replace(/^\[|\]$/g, "");
+  const port = Number(url.port || (url.protocol === "https:" ? 443 : 80));
+  try {
+    (await Deno.connect({ hostname, port, signal: AbortSignal.timeout(GLANCE_MS) })).close();
+    return false;
+  } catch (error) {
+    return error instanceof Deno.errors.ConnectionRefused;
+  }
+}

@@ -1,0 +1,138 @@
+import type { Member } from "../../members/member.ts";
+import type { SeatChoice } from "../../rules/connection.ts";
+import type { CouncilView } from "../../rules/council.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { type Seat, seatId } from "../../rules/seat.ts";
+import type { Store } from "../../store/store.ts";
+import type { Vault } from "../../store/vault.ts";
+import { Catalogue } from "./catalogue.ts";
+import { type Connection, providerOf } from "./connection.ts";
+import { Connections } from "./connections.ts";
+import { Councils } from "./councils.ts";
+import { shellWord } from "./lookup.ts";
+import { isCliType, Programs } from "./programs.ts";
+import { Readiness } from "./readiness.ts";
+import { familyOfConnection, memberOf, recipientOf, seatOf, variedFirst } from "./seating.ts";
+
+const DEFAULT_SEATS = { meeting: 8, jury: 3 };
+type Procedure = keyof typeof DEFAULT_SEATS;
+
+/** Who can take a seat: the connections, the saved councils, and whether each can speak now. */
+export class Roster {
+  readonly programs = new Programs();
+  readonly vault: Vault;
+  readonly catalogue: Catalogue;
+  readonly connections: Connections;
+  readonly councils: Councils;
+  readonly readiness: Readiness;
+
+  constructor(store: Store) {
+    this.vault = store.vault;
+    this.catalogue = new Catalogue(store);
+    this.connections = new Connections(store, this.programs);
+    this.councils = new Councils(store, this.connections);
+    this.readiness = new Readiness(this.vault, this.connections, this.catalogue, this.programs);
+  }
+
+  /** Without choices, the ready connections. One connection may take several seats. */
+  async seat(choices: SeatChoice[] | undefined, procedure: Procedure): Promise<Seat[]> {
+    const wanted = choices ?? await this.#defaultChoices(procedure);
+    const seats = await Promise.all(wanted.map(async ({ connection, perspective, via }) => {
+      const seat = await this.describe(await this.connections.find(connection));
+      const routed = via && seat.tools === "moot" &&
+        { type: via, tools: "none", browses: false } as const;
+      return { ...seat, ...routed, perspective: perspective ?? seat.perspective };
+    }));
+    return seats.map((seat, position) => {
+      const earlier = seats.slice(0, position).filter(({ name }) => name === seat.name).length;
+      const name = earlier ? `${seat.name} (${earlier + 1})` : seat.name;
+      return { id: seatId(position), ...seat, name };
+    });
+  }
+
+  /** Refuses for the first seat that is known to be unable to speak. Makes no model call. */
+  async assertReady(seats: Seat[]): Promise<void> {
+    const real = seats.filter(({ type }) => type !== "scripted");
+    const problem = (await Promise.all(real.map((seat) => this.#problemOf(seat)))).find(Boolean);
+    if (problem) throw problem;
+  }
+
+  async member(seat: Seat): Promise<Member> {
+    const connection = await this.#connectionOf(seat);
+    const member = await memberOf(seat, await providerOf(connection, this.vault));
+    return {
+      speak: async (call) => {
+        const reply = await member.speak(call);
+        if (reply.fault?.kind === "final") {
+          await this.connections.note(connection.id, { doubted: true }).catch(() => {});
+        }
+        return reply;
+      },
+    };
+  }
+
+  /** Without a name, the default council, if there is one. */
+  council(name: string | undefined): Promise<CouncilView | null> {
+    return name === undefined ? this.councils.default() : this.councils.find(name);
+  }
+
+  /** The seat that a connection would take, from saved state: no provider is asked. */
+  async describe(connection: Connection): Promise<Omit<Seat, "id">> {
+    const { type } = connection;
+    const [list, status] = isCliType(type)
+      ? await Promise.all([this.catalogue.list({ type }), this.programs.status(type)])
+      : [await this.catalogue.last(connection)];
+    return await seatOf(connection, list?.models ?? [], status?.subscription ?? false);
+  }
+
+  /** Each connection, with what keeps it from speaking. */
+  async survey(fresh: boolean): Promise<{ connection: Connection; problem: Refusal | null }[]> {
+    const connections = await this.connections.list(fresh);
+    return await Promise.all(connections.map(async (connection) => (
+      { connection, problem: await this.readiness.problemOf(connection, { fresh }) }
+    )));
+  }
+
+  async #defaultChoices(procedure: Procedure): Promise<SeatChoice[]> {
+    let survey = await this.survey(false);
+    // The owner may have signed in or installed something a moment ago.
+    if (survey.filter(({ problem }) => !problem).length < 2) survey = await this.survey(true);
+    const ready = survey.filter(({ problem }) => !problem).map(({ connection }) => connection)
+      .sort((one, other) => Number(isCliType(other.type)) - Number(isCliType(one.type)));
+    if (ready.length < 2) throw tooFew(ready, survey.find(({ problem }) => problem)?.problem);
+    return (procedure === "jury" ? variedFirst(ready, familyOfConnection) : ready)
+      .slice(0, DEFAULT_SEATS[procedure]).map(({ id }) => ({ connection: id }));
+  }
+
+  async #problemOf(seat: Seat): Promise<Refusal | null> {
+    const connection = await this.#connectionOf(seat);
+    const asSeated = {
+      ...connection,
+      wasListed: connection.model === seat.model && connection.wasListed,
+    };
+    const problem = await this.readiness.problemOf(asSeated, { fresh: true });
+    if (problem || seat.type !== "hermes" || connection.type === "hermes") return problem;
+    return await this.readiness.programProblem("hermes", seat.name, { fresh: true });
+  }
+
+  /** The record names who receives the content, so an edit must not send it elsewhere. */
+  async #connectionOf(seat: Seat): Promise<Connection> {
+    const connection = await this.connections.find(seat.connectionId);
+    const recipient = recipientOf({ ...connection, model: seat.model });
+    if (recipient === seat.recipient) return connection;
+    const cause = `"${connection.name}" now sends to ${recipient}, not ${seat.recipient}.`;
+    const mend = `moot connections edit ${shellWord(connection.name)} --base-url URL`;
+    throw new Refusal("conflict", `${cause} Start a new meeting, or undo that with \`${mend}\`.`);
+  }
+}
+
+function tooFew([only]: Connection[], problem?: Refusal | null): Refusal {
+  const cause = `Two members are needed, and ${only ? `only "${only.name}"` : "none"} is ready.`;
+  if (problem) return new Refusal(problem.code, `${cause} ${problem.message}`, problem.details);
+  const advice = only
+    ? `Run \`moot connections add\`, or seat it twice with --members ${
+      shellWord(`${only.name},${only.name}`)
+    }.`
+    : "Run `moot connections discover` to use what is at hand, or `moot demo` to watch a meeting.";
+  return new Refusal("invalid", `${cause} ${advice}`);
+}
