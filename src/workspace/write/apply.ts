@@ -100,8 +100,10 @@ async function mergeInto(owner: Repo, head: string, commit: Commit, message: str
   // A branch's own merge options, such as --squash, must not change what this does.
   const forward = ["--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", "-q"];
   const moved = await tryGit(owner, ["merge", ...forward, merge]);
-  if (moved.code !== 0) throw refuse(gitReason(moved));
-  return merge;
+  if (moved.code === 0) return merge;
+  const inTheWay = [...moved.stderr.matchAll(/^\t(.+)$/gm)].map(([, path]) => path);
+  if (!inTheWay.length) throw refuse(gitReason(moved));
+  throw refuse(`your own ${nameSome(inTheWay)} would be overwritten. Move it away and retry.`);
 }
 
 /** Removes a meeting's branch and checkouts, for Discard and Delete. Applied merges stay. */
