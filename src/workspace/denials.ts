@@ -34,7 +34,7 @@ const CREDENTIAL_VARIABLES = [
 ];
 
 /** A history too long to search in this time is taken to hold a secret. */
-const HISTORY_SEARCH_MS = 10_000;
+const HISTORY_SEARCH_MS = 3000;
 const CREDENTIAL_IN_CONFIG = /https?:\/\/[^/\s]+@|extraheader|password/i;
 
 /** The account's credential files and folders that exist. */
@@ -65,8 +65,13 @@ export function fileDenials(folder: string, scan: Scan): string[] {
 }
 
 /** Everything withheld in a workspace or checkout: its files, and the git stores that hold them. */
-export async function folderDenials(folder: string, rules: PathRules): Promise<string[]> {
-  const [scan, repo] = await Promise.all([scanFolder(folder, rules), findRepo(folder)]);
+export async function folderDenials(
+  folder: string,
+  rules: PathRules,
+  known?: Scan,
+): Promise<string[]> {
+  const scan = known ?? await scanFolder(folder, rules);
+  const repo = await findRepo(folder);
   const isWithheld = withheldBy(rules);
   const judge = (path: string) =>
     within(folder, path) ? isWithheld(relativePath(folder, path)) : looksSecret(path);

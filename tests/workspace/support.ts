@@ -1,7 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { openWorkspace } from "../../src/workspace/open.ts";
 import { sandboxLack } from "../../src/workspace/sandbox.ts";
+import { surveyWorkspace } from "../../src/workspace/survey.ts";
 import { ROOT } from "../support/moot.ts";
 import { scratchFolder } from "../support/repo.ts";
 
@@ -30,4 +32,23 @@ export function listener() {
   });
   const { port } = server.addr;
   return { port, visits: () => visits, [Symbol.asyncDispose]: () => server.shutdown() };
+}
+
+const DEFAULTS = { level: "read-only", exclude: [], include: [], change: null, acknowledge: false };
+
+export const survey = ({ project, dataDir, meetingFolder }, options = {}) =>
+  surveyWorkspace({ ...DEFAULTS, path: project, dataDir, meetingFolder, ...options });
+
+/** Surveys and opens the site's project. `use` calls a reader's tool, giving its text or error. */
+export async function opened(site, { shell = true, ...options } = {}) {
+  const facts = await survey(site, options);
+  const level = options.level ?? "read-only";
+  const plan = { ...site, meetingId: "m1", facts, seats: [], level, network: false, shell };
+  const workspace = await openWorkspace(plan);
+  const use = async (name, input, access) => {
+    const tool = (access ?? await workspace.read(null)).tools.find((one) => one.name === name);
+    return await tool.run(tool.input.parse(input), AbortSignal.timeout(60_000))
+      .catch((error) => `Error: ${error.message}`);
+  };
+  return { facts, workspace, use, [Symbol.asyncDispose]: () => workspace.close() };
 }

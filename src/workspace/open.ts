@@ -1,0 +1,84 @@
+import { mkdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { workFolder } from "../host/folders.ts";
+import type { Boundary } from "../members/member.ts";
+import type { Commit, Diff } from "../rules/workspace.ts";
+import { fileDenials, folderDenials, hostDenials } from "./denials.ts";
+import { readDiff } from "./diffs.ts";
+import { realLocation, workspaceFolder } from "./paths.ts";
+import { liveVersions, lookUpAll, reviewedVersions } from "./reviewed.ts";
+import { scanFolder } from "./scan.ts";
+import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
+import { withheldBy } from "./withheld.ts";
+import type { Access, Workspace, WorkspacePlan } from "./workspace.ts";
+import { openWriting } from "./write/mod.ts";
+
+export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
+  const { facts, dataDir, meetingFolder } = plan;
+  // The folder may have gone, or become a link, since the meeting last ran.
+  const home = await workspaceFolder(facts.path, dataDir);
+  const scratch = realLocation(join(workFolder(dataDir), plan.meetingId, "scratch"));
+  await rm(scratch, { recursive: true, force: true });
+  for (const folder of [diffFolder(scratch), join(scratch, "tmp")]) {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+  }
+  const withheld = withheldBy(facts);
+  const standing = await folderDenials(home, facts);
+
+  /** Scans anew each time, as a secret can turn up while the meeting runs. */
+  async function boundary(folder: string, level: Boundary["level"]): Promise<Boundary> {
+    const denied = level === "full-access" ? [] : [
+      ...hostDenials(dataDir),
+      ...standing,
+      ...fileDenials(folder, await scanFolder(folder, facts)),
+    ];
+    return {
+      level,
+      folder,
+      scratch,
+      denyRead: [...new Set(denied)],
+      denyWrite: [diffFolder(scratch)],
+      network: level === "full-access" || (level === "workspace-write" && plan.network),
+      shell: plan.shell,
+    };
+  }
+
+  const access = (boundary: Boundary): Access => ({
+    boundary,
+    tools: toolsFor(boundary, withheld),
+  });
+  const writing = openWriting(plan, { boundary, access });
+  const reading = async (commit: Commit | null): Promise<Boundary> =>
+    await boundary(commit ? await writing.checkout(commit) : home, "read-only");
+
+  async function diff(kept: Diff): Promise<{ text: string; path: string }> {
+    const text = await readDiff(meetingFolder, kept);
+    const path = join(diffFolder(scratch), kept.name);
+    // Another member may be reading it.
+    const draft = `${path}.${crypto.randomUUID()}`;
+    await writeFile(draft, text);
+    await rename(draft, path);
+    return { text, path };
+  }
+
+  return {
+    implement: writing.implement,
+    commit: writing.commit,
+    check: writing.check,
+    diff,
+    read: async (commit) => access(await reading(commit)),
+    async lookUp(quotes, commit) {
+      if (!quotes.length) return [];
+      const reach = reachOf(await reading(commit), withheld);
+      const versions = commit
+        ? liveVersions(reach)
+        : await reviewedVersions(meetingFolder, facts, reach);
+      return await lookUpAll(quotes, reach, versions);
+    },
+    async close() {
+      await writing.close();
+      await rm(scratch, { recursive: true, force: true });
+      await rmdir(dirname(scratch)).catch(() => {}); // It stays while it holds a checkout.
+    },
+  };
+}

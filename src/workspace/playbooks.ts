@@ -1,0 +1,43 @@
+import architecture from "../../data/playbooks/architecture.md" with { type: "text" };
+import bugs from "../../data/playbooks/bugs.md" with { type: "text" };
+import changes from "../../data/playbooks/changes.md" with { type: "text" };
+import dependencies from "../../data/playbooks/dependencies.md" with { type: "text" };
+import performance from "../../data/playbooks/performance.md" with { type: "text" };
+import readiness from "../../data/playbooks/readiness.md" with { type: "text" };
+import reporting from "../../data/playbooks/reporting.md" with { type: "text" };
+import security from "../../data/playbooks/security.md" with { type: "text" };
+import tests from "../../data/playbooks/tests.md" with { type: "text" };
+import type { Severity } from "../rules/workspace.ts";
+
+export interface Playbook {
+  name: string;
+  title: string;
+  summary: string;
+  brief: string;
+  /** The default for `--fail-on`. Null never fails. */
+  failOn: Severity | null;
+}
+
+const playbook = (
+  name: string,
+  summary: string,
+  task: string,
+  failOn: Severity | null = null,
+): Playbook => ({
+  name,
+  title: name[0].toUpperCase() + name.slice(1),
+  summary,
+  brief: `${task}\n${reporting}`.trim(),
+  failOn,
+});
+
+export const PLAYBOOKS: Playbook[] = [
+  playbook("changes", "Uncommitted work, or the commits since a base", changes, "high"),
+  playbook("security", "Faults that an attacker could exploit", security),
+  playbook("bugs", "Code that does not do what it says", bugs),
+  playbook("dependencies", "Pinning, licences, unused and risky packages", dependencies),
+  playbook("architecture", "Structure, coupling and the cost of change", architecture),
+  playbook("tests", "Whether the tests would catch a mistake", tests),
+  playbook("performance", "Slowness that users would notice", performance),
+  playbook("readiness", "Whether it is fit to release", readiness),
+];

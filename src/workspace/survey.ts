@@ -1,0 +1,122 @@
+// Admits a folder as a meeting's workspace, and fixes what the record says about it.
+import { isAbsolute } from "node:path";
+import { Refusal } from "../rules/refusal.ts";
+import { type Level, type WorkspaceFacts, writes } from "../rules/workspace.ts";
+import { folderDenials } from "./denials.ts";
+import { keepDiff, type TakenDiff } from "./diffs.ts";
+import { findRepo, hasGit, type Repo } from "./git.ts";
+import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
+import { keepReviewed } from "./reviewed.ts";
+import { scanFolder } from "./scan.ts";
+import { commitsSince, type GitState, gitState, uncommittedWork } from "./state.ts";
+import { type PathRules, type Withheld, withheldBy } from "./withheld.ts";
+
+export interface SurveyRequest extends PathRules {
+  path: string;
+  dataDir: string;
+  meetingFolder: string;
+  level: Level;
+  /** The change to review. A null base is uncommitted work. */
+  change: { base: string | null } | null;
+  /** The owner accepts that uncommitted work is left out of an implementer's checkout. */
+  acknowledge: boolean;
+}
+
+const NO_GIT: GitState = { origin: null, head: null, branch: null, changed: [], log: [] };
+
+/** Writes in the meeting's folder only once nothing is left to refuse. */
+export async function surveyWorkspace(request: SurveyRequest): Promise<WorkspaceFacts> {
+  const path = await workspaceFolder(request.path, request.dataDir);
+  const rules = pathRules(path, request);
+  const withheld = withheldBy(rules);
+  const repo = await findRepo(path);
+  const [{ changed, ...state }, scan] = await Promise.all([
+    repo ? gitState(repo, path) : NO_GIT,
+    scanFolder(path, rules),
+  ]);
+  if (writes(request.level)) requireCommit(path, repo, state.head, changed, request.acknowledge);
+  const base = request.change?.base || null;
+  const taken = request.change && await takeChange(path, repo, base, withheld);
+  const denyRead = (await folderDenials(path, rules, scan)).filter((one) => within(path, one));
+  const reach = { folder: path, others: [], denyRead, withheld };
+  await keepReviewed(request.meetingFolder, reach, repo ? changed : scan.files);
+  const name = `change-${crypto.randomUUID().slice(0, 8)}.diff`;
+  return {
+    path,
+    ...state,
+    dirty: changed.length > 0,
+    ...rules,
+    withheld: withheldList(path, scan.withheld, denyRead),
+    change: taken && { base, diff: await keepDiff(request.meetingFolder, name, taken) },
+  };
+}
+
+/** What the scan found, then whatever else is denied on its account, such as `.git/objects`. */
+export function withheldList(folder: string, scanned: string[], denied: string[]): string[] {
+  const known = new Set(scanned.map((path) => path.replace(/\/$/, "")));
+  const others = denied.map((path) => relativePath(folder, path)).filter((path) =>
+    !known.has(path)
+  );
+  return [...scanned, ...others];
+}
+
+/** The owner's patterns, made relative to the workspace. */
+export function pathRules(folder: string, { exclude, include }: PathRules): PathRules {
+  const relativeTo = (typed: string): string => {
+    const pattern = expandHome(typed);
+    const path = isAbsolute(pattern) ? realLocation(pattern) : null;
+    if (path && path !== folder && within(folder, path)) return `/${relativePath(folder, path)}`;
+    if (path === folder || /^\.?\/*$|(^|\/)\.\.(\/|$)|^~\//.test(typed)) {
+      throw new Refusal("invalid", `${typed} is not inside the workspace. Name a path within it.`);
+    }
+    return pattern;
+  };
+  const clean = (patterns: string[]) =>
+    patterns.map((pattern) => pattern.trim()).filter(Boolean).map(relativeTo);
+  return { exclude: clean(exclude), include: clean(include) };
+}
+
+function notARepository(path: string, need: string, remedy: string): Refusal {
+  if (!hasGit()) return new Refusal("unavailable", `${need} needs git. Install it and retry.`);
+  return new Refusal(
+    "invalid",
+    `${need} needs a git repository, and ${path} is not one. ${remedy}`,
+  );
+}
+
+function requireCommit(
+  path: string,
+  repo: Repo | null,
+  head: string | null,
+  changed: string[],
+  acknowledged: boolean,
+): void {
+  if (!repo) throw notARepository(path, "Writing", "Run git init and commit, or use read-only.");
+  if (!head) throw new Refusal("invalid", `${path} has no commit to start from. Commit first.`);
+  if (!changed.length || acknowledged) return;
+  throw new Refusal(
+    "needs-confirmation",
+    `${path} has uncommitted work, which the drafter's checkout would leave out. ` +
+      "Commit it, or accept that with --acknowledge.",
+    { changed: changed.slice(0, 20) },
+  );
+}
+
+async function takeChange(
+  path: string,
+  repo: Repo | null,
+  base: string | null,
+  withheld: Withheld,
+): Promise<TakenDiff> {
+  if (!repo) throw notARepository(path, "Reviewing changes", "Try another playbook, such as bugs.");
+  const taken = base
+    ? await commitsSince(repo, path, base, withheld)
+    : await uncommittedWork(repo, path, withheld);
+  if (taken.files.length) return taken;
+  throw new Refusal(
+    "nothing-to-review",
+    base
+      ? `Nothing to review: no change was committed since ${base}. Give an earlier --base, or none for uncommitted work.`
+      : "Nothing to review: there is no uncommitted work. For commits, give --base, such as --base main or --base HEAD~1.",
+  );
+}

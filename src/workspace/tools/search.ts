@@ -1,0 +1,115 @@
+import { stat } from "node:fs/promises";
+import which from "which";
+import * as z from "zod";
+import { minimalEnvironment } from "../../host/environment.ts";
+import { runProcess } from "../../host/process.ts";
+import type { Tool } from "../../members/member.ts";
+import { locate, type Reach, readText } from "../files.ts";
+import { relativePath } from "../paths.ts";
+import { filesBelow, globMatcher } from "./read.ts";
+
+const MAX_HITS = 100;
+const SHOWN_CHARACTERS = 200;
+
+const Search = z.object({
+  pattern: z.string().min(1),
+  path: z.string().nullish().describe("A folder or file; the whole workspace by default"),
+  glob: z.string().nullish().describe("Only files that match, such as *.ts"),
+});
+
+interface Hit {
+  path: string;
+  line: number;
+  text: string;
+}
+
+/** Calls `found` with each matching line until it returns false. */
+type Engine = (
+  reach: Reach,
+  query: { pattern: string; start: string },
+  found: (hit: Hit) => boolean,
+  signal: AbortSignal,
+) => Promise<void>;
+
+const ripgrep: Engine = async (reach, { pattern, start }, found, signal) => {
+  const enough = new AbortController();
+  let partial = "";
+  const result = await runProcess({
+    command: "rg",
+    args: [
+      ...["--json", "--no-config", "--no-messages", "--no-ignore-dot", "--hidden", "--glob=!.git"],
+      ...["--smart-case", "--regexp", pattern, "--", start],
+    ],
+    cwd: reach.folder,
+    env: minimalEnvironment(),
+    signal: AbortSignal.any([signal, enough.signal]),
+    keep: 1000,
+    onStdout(text) {
+      const lines = text.split("\n");
+      lines[0] = partial + lines[0];
+      partial = lines.pop()!;
+      for (const line of lines.filter((line) => line.startsWith('{"type":"match"'))) {
+        const { path, lines: matched, line_number } = JSON.parse(line).data;
+        // What is not UTF-8 comes as base64.
+        const text = matched.text ?? atob(matched.bytes);
+        if (path.text && !found({ path: path.text, line: line_number, text })) enough.abort();
+      }
+    },
+  });
+  if (result.code > 1 && !result.stopped && result.stderr) throw new Error(result.stderr.trim());
+};
+
+/** Takes the pattern literally: a model's regular expression could stall the whole server. */
+const plainText: Engine = async (reach, { pattern, start }, found, signal) => {
+  const fold = (text: string) => pattern === pattern.toLowerCase() ? text.toLowerCase() : text;
+  for (const path of (await stat(start)).isFile() ? [start] : await filesBelow(reach, start)) {
+    signal.throwIfAborted();
+    const lines = (await readText(path).catch(() => "")).split("\n");
+    for (const [index, text] of lines.entries()) {
+      if (fold(text).includes(pattern) && !found({ path, line: index + 1, text })) return;
+    }
+  }
+};
+
+function canOpen(reach: Reach, path: string): boolean {
+  try {
+    return Boolean(locate(reach, path));
+  } catch {
+    return false;
+  }
+}
+
+export function search(reach: Reach): Tool<z.infer<typeof Search>> {
+  const [engine, kind] = which.sync("rg", { nothrow: true })
+    ? [ripgrep, "a regular expression, as ripgrep does, skipping git-ignored files"]
+    : [plainText, "plain text (not a regular expression)"];
+  return {
+    name: "search",
+    description: `Finds lines that match ${kind}. A pattern in lower case matches any case.`,
+    input: Search,
+    detail: ({ pattern }) => pattern,
+    async run({ pattern, path, glob }, signal) {
+      const start = locate(reach, path || ".");
+      await stat(start);
+      const wanted = glob ? globMatcher(glob) : () => true;
+      const hits: Hit[] = [];
+      // Withheld files' hits are dropped before they are counted, so the count tells nothing.
+      await engine(reach, { pattern, start }, (hit) => {
+        const path = relativePath(reach.folder, hit.path);
+        if (hits.length <= MAX_HITS && wanted(path) && canOpen(reach, hit.path)) {
+          hits.push({ ...hit, path });
+        }
+        return hits.length <= MAX_HITS;
+      }, signal);
+      return describe(hits);
+    },
+  };
+}
+
+function describe(hits: Hit[]): string {
+  const lines = hits.slice(0, MAX_HITS)
+    .sort((a, b) => a.path.localeCompare(b.path) || a.line - b.line)
+    .map(({ path, line, text }) => `${path}:${line}:${text.trim().slice(0, SHOWN_CHARACTERS)}`);
+  if (hits.length > MAX_HITS) lines.push("[There are more. Narrow the pattern or the path.]");
+  return lines.join("\n") || "No matches.";
+}
