@@ -1,0 +1,113 @@
+// Lays out one member's prompt, and makes it fit that member's context.
+import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
+import { type Entry, isSpoken } from "../../rules/meeting/entries.ts";
+import { draftOf, type Meeting, visibleEntries } from "../../rules/meeting/state.ts";
+import type { Diff } from "../../rules/workspace.ts";
+import { type Block, block, promptRoom, tokensOf } from "../materials.ts";
+import type { Prompt } from "../prompt.ts";
+import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
+import { opensFiles, type Situation, tail } from "./tail.ts";
+import { entryBlocks } from "./transcript.ts";
+
+const RULES = block(rules.trim());
+/** Old entries shrink a quarter of the context at a time, so that the cache seldom breaks. */
+const SHRINK_SHARE = 1 / 4;
+
+export interface Materials {
+  documents: Block[];
+  /** The change under review and the candidate's diff, by name. */
+  diffs: Map<string, { text: string; path: string }>;
+}
+
+export type Composed =
+  | { prompt: Prompt; tokens: number; unread: string[]; unfit?: undefined }
+  | { unfit: string };
+
+interface Layout {
+  blocks: Block[];
+  shortened: number;
+}
+
+export function diffsInPlay(meeting: Meeting): Diff[] {
+  const candidate = meeting.work?.fate === "open" ? meeting.work.commit.diff : undefined;
+  return [meeting.workspace?.change?.diff, candidate].filter((diff) => diff !== undefined);
+}
+
+export function compose(meeting: Meeting, materials: Materials, situation: Situation): Composed {
+  const { seat, step } = situation;
+  const room = promptRoom(seat, meeting.settings.maxOutput);
+  const entries = visibleEntries(meeting, step).filter(isSpoken);
+  const diffs = diffsInPlay(meeting).map((diff) => ({ diff, ...materials.diffs.get(diff.name)! }));
+
+  function attempt(diffsWhole: boolean, notes: string[]): Composed | null {
+    const ending = block(tail(meeting, { ...situation, notes: [...situation.notes, ...notes] }));
+    const diffBlocks = diffs.map(({ diff, text }) => {
+      const of = diff === meeting.workspace?.change?.diff ? "the change under review" : "the candidate";
+      return diffsWhole ? wholeDiff(of, text) : diffOpening(of, diff, text, room / diffs.length);
+    });
+    const fixed = [preamble(meeting), ...materials.documents];
+    const used = tokensOf([RULES, ...fixed, ...diffBlocks, ending]);
+    const layout = fitEntries(meeting, entries, room - used, room * SHRINK_SHARE);
+    if (!layout) return null;
+    const blocks = [...fixed, ...placeDiffs(meeting, entries, layout.blocks, diffBlocks)];
+    return {
+      prompt: { system: RULES.text, blocks: blocks.map(({ text }) => text), tail: ending.text },
+      tokens: used + tokensOf(layout.blocks),
+      unread: [
+        ...layout.shortened ? ["older entries were shortened to fit its context"] : [],
+        ...diffsWhole ? [] : [`the diff did not fit its context${notes.length ? ", and was left for it to open" : ""}`],
+      ],
+    };
+  }
+
+  const tooSmall = (what: string) => ({
+    unfit: `Its context of ${seat.contextTokens.toLocaleString("en")} tokens cannot hold ${what}. ` +
+      "Seat a model with a larger context, or set the true size with `moot connections edit --context`.",
+  });
+  const mayFit = diffs.every(({ text }) => text.length < 4 * room);
+  const whole = mayFit && attempt(true, []);
+  if (whole) return whole;
+  const canOpen = opensFiles(meeting, seat);
+  if (diffs.length && step === "ballot" && !canOpen) {
+    return tooSmall("the whole change, which it has no tools to open");
+  }
+  const pointers = diffs.map(({ path }) => `The diff is cut short. Read all of it in ${path}`);
+  return diffs.length && attempt(false, canOpen ? pointers : []) ||
+    tooSmall(meeting.candidate ? "the brief and the candidate" : "the brief and its materials");
+}
+
+/** The change comes before the entries, and a candidate's diff right after its draft. */
+function placeDiffs(meeting: Meeting, entries: Entry[], blocks: Block[], diffs: Block[]): Block[] {
+  const change = meeting.workspace?.change ? diffs.slice(0, 1) : [];
+  const commit = meeting.work?.commit.id;
+  const draft = entries.findLastIndex((entry) => entry.kind === "draft" && entry.commit?.id === commit);
+  // A blind opening sees no draft, and so none of its work.
+  const work = draft < 0 ? [] : diffs.slice(change.length);
+  return [...change, ...blocks.toSpliced(draft + 1, 0, ...work)];
+}
+
+/** Shrinks the oldest floor turns first, and never the owner's words, the candidate or its ballots. */
+function fitEntries(meeting: Meeting, entries: Entry[], room: number, stride: number): Layout | null {
+  const candidate = draftOf(meeting);
+  const current = candidate ? entries.indexOf(candidate) : -1;
+  const mayShrink = entries.filter((entry, index) =>
+    entry.kind !== "owner" && (current < 0 || index < current || entry.kind === "floor" || entry.kind === "checks")
+  );
+  const order = mayShrink.toSorted((a, b) => Number(b.kind === "floor") - Number(a.kind === "floor"));
+  const excess = tokensOf(entries.map((entry) => entryBlocks(entry).whole)) - room;
+  const wanted = Math.ceil(excess / stride) * stride;
+  const short = new Set<Entry>();
+  let saved = 0;
+  for (const entry of order) {
+    if (saved >= (entry.kind === "floor" ? wanted : excess)) break;
+    const { whole, short: shrunk } = entryBlocks(entry);
+    if (shrunk.tokens >= whole.tokens) continue;
+    saved += whole.tokens - shrunk.tokens;
+    short.add(entry);
+  }
+  if (saved < excess) return null;
+  return {
+    blocks: entries.map((entry) => entryBlocks(entry)[short.has(entry) ? "short" : "whole"]),
+    shortened: short.size,
+  };
+}

@@ -1,0 +1,156 @@
+// From a reply's fields to a move.
+import * as z from "zod";
+import {
+  type Claim,
+  type EntryQuote,
+  type Evidence,
+  type Finding,
+  type Move,
+  Stance,
+  type StepName,
+  Vote,
+} from "../../rules/meeting/events.ts";
+import { type Lookup, Severity } from "../../rules/workspace.ts";
+import { restore } from "../markup.ts";
+import {
+  type Fields,
+  fieldsOf,
+  listOf,
+  oneOf,
+  type Reading,
+  readReply,
+  replySchema,
+  textOf,
+  textsOf,
+  Unreadable,
+} from "../reply.ts";
+
+/** Stands until the engine has looked the quote up. */
+const NOT_LOOKED_UP: Lookup = { evidence: "not-found", line: null };
+
+/** `E3`, `#3` and `3` all name e3. */
+function idOf(prefix: string, value: unknown): string {
+  const given = textOf(value).toLowerCase();
+  const number = new RegExp(`^(?:entry |#)?${prefix}?(\\d+)$`).exec(given)?.[1];
+  return number ? prefix + number : given;
+}
+
+const resolvesOf = (fields: Fields): string[] =>
+  listOf(fields.resolves).flatMap((item) => textOf(fieldsOf(item, "id").id).split(/[,;]/))
+    .map((id) => idOf("o", id));
+
+function entryQuote(item: unknown): EntryQuote {
+  const { entry, quote } = fieldsOf(item, "quote");
+  return { entry: idOf("e", entry), quote: restore(textOf(quote)) };
+}
+
+/** An objection in any shape is kept: dissent is never lost to its form. */
+function claimOf(item: unknown): Claim {
+  const { claim, quote, condition, resolvingcondition, entry: _, ...rest } = fieldsOf(item, "claim");
+  return {
+    claim: restore(textOf(claim) || textOf(quote) || textOf(rest)),
+    condition: textOf(condition) || textOf(resolvingcondition),
+  };
+}
+
+const objectionsOf = (fields: Fields): unknown[] => listOf(fields.objections ?? fields.objection);
+
+function placeOf({ line, quote }: Fields): Pick<Finding, "line" | "quote" | "found"> {
+  const number = Number(/\d+/.exec(textOf(line))?.[0]);
+  const known = Number.isSafeInteger(number) && number > 0;
+  return { line: known ? number : null, quote: restore(textOf(quote)), found: NOT_LOOKED_UP };
+}
+
+function evidenceOf(item: unknown): Evidence {
+  const fields = fieldsOf(item, "quote");
+  const source = textOf(fields.file) ? "file" : "document";
+  return { source, name: textOf(fields[source]), ...placeOf(fields) };
+}
+
+function findingOf(item: unknown): Finding {
+  const fields = fieldsOf(item, "title");
+  const severity = oneOf("severity", fields.severity, Severity.options);
+  return { title: textOf(fields.title), severity, file: textOf(fields.file), ...placeOf(fields) };
+}
+
+function requireProse(prose: string, fields: Fields, names: string[]): void {
+  if (!prose) throw new Unreadable("It had no prose before its json block.");
+  // A block of other fields is an example within the answer, and must not be cut out of it.
+  const keys = Object.keys(fields);
+  if (keys.length && !keys.some((key) => key === "text" || names.includes(key))) {
+    throw new Unreadable(`Its last json block has none of: ${names.join(", ")}.`);
+  }
+}
+
+function moveOf(step: StepName, review: boolean, fields: Fields, prose: string): Move {
+  switch (step) {
+    case "opening": {
+      requireProse(prose, fields, ["assumptions", "risk", "criteria"]);
+      const [assumptions, criteria] = [fields.assumptions, fields.criteria].map(textsOf);
+      return { step, assumptions, risk: textOf(fields.risk), criteria };
+    }
+    case "floor":
+      return {
+        step,
+        stance: oneOf("stance", fields.stance, Stance.options),
+        answers: listOf(fields.answers).map(entryQuote)[0] ?? null,
+        concedes: listOf(fields.concedes).map(entryQuote),
+        objections: objectionsOf(fields).map((item) => ({
+          entry: idOf("e", fieldsOf(item).entry),
+          ...claimOf(item),
+        })),
+        resolves: resolvesOf(fields),
+        settle: textsOf(fields.settle).join("; "),
+        needs: textsOf(fields.needs).join("; "),
+        nominates: textOf(fields.nominates).toUpperCase().replace(/^MEMBER\s*/, ""),
+        evidence: listOf(fields.evidence).map(evidenceOf),
+      };
+    case "draft":
+      requireProse(prose, fields, ["resolves", "findings", "unexamined"]);
+      if (review && !Array.isArray(fields.findings)) {
+        throw new Unreadable("A review needs a `findings` list, even if it is empty.");
+      }
+      return {
+        step,
+        resolves: resolvesOf(fields),
+        findings: review ? listOf(fields.findings).map(findingOf) : [],
+        unexamined: textsOf(fields.unexamined),
+      };
+    case "ballot":
+      return {
+        step,
+        vote: oneOf("vote", fields.vote, Vote.options),
+        reason: textOf(fields.reason),
+        objections: objectionsOf(fields).map(claimOf),
+      };
+  }
+}
+
+export function readMove(step: StepName, review: boolean, reply: string): Reading<Move> {
+  return readReply(reply, (fields, prose) => moveOf(step, review, fields, prose));
+}
+
+/** The schema that a second asking is constrained to. */
+export function moveSchema(step: StepName, review: boolean): Record<string, unknown> {
+  const text = z.string();
+  const list = (shape: z.ZodRawShape) => z.array(z.strictObject(shape));
+  const quote = { entry: text, quote: text };
+  const place = { file: text, line: z.number(), quote: text };
+  const findings = list({ title: text, severity: Severity, ...place });
+  return replySchema(
+    {
+      opening: { assumptions: z.array(text), risk: text, criteria: z.array(text) },
+      floor: {
+        stance: Stance,
+        answers: z.strictObject(quote),
+        concedes: list(quote),
+        objections: list({ entry: text, claim: text, condition: text }),
+        resolves: z.array(text),
+        settle: text,
+        needs: text,
+      },
+      draft: { resolves: z.array(text), ...review && { findings, unexamined: z.array(text) } },
+      ballot: { vote: Vote, reason: text, objections: list({ claim: text, condition: text }) },
+    }[step],
+  );
+}

@@ -1,0 +1,47 @@
+// What stands between the rules and the entries: the same for every seat and step.
+import type { Meeting } from "../../rules/meeting/state.ts";
+import { alias } from "../../rules/seat.ts";
+import type { Diff, WorkspaceFacts } from "../../rules/workspace.ts";
+import { frame, lines } from "../markup.ts";
+import { type Block, block } from "../materials.ts";
+
+const NAMES_LISTED = 100;
+
+function some(label: string, names: string[]): string {
+  const more = names.length > NAMES_LISTED ? `, and ${names.length - NAMES_LISTED} more` : "";
+  return names.length ? `${label}: ${names.slice(0, NAMES_LISTED).join(", ")}${more}` : "";
+}
+
+function workspaceFacts(facts: WorkspaceFacts): string {
+  const { path, origin, head, branch, dirty, withheld, log, change } = facts;
+  const subject = change?.base ? `the commits since ${change.base}` : "the uncommitted work";
+  return lines(
+    `Folder: ${path}`,
+    origin && `Origin: ${origin}`,
+    head ? `Commit: ${head} (${branch ?? "detached"})${dirty ? ", with uncommitted changes" : ""}` : "No commit.",
+    some("Unreadable, as secret or excluded", withheld),
+    change && `Under review: ${subject}, in the diff below.`,
+    log.length && `Recent commits:\n${log.join("\n")}`,
+  );
+}
+
+export function preamble({ brief, seats, settings, workspace }: Meeting): Block {
+  const roster = seats.map(({ id, perspective }) => {
+    const duty = settings.neutralDrafter ? "drafts, and neither debates nor votes" : "drafts";
+    return `${alias(id)}${id === settings.drafter ? ` (${duty})` : ""}: ${perspective || "generalist"}`;
+  });
+  return block(lines(
+    frame("brief", {}, brief),
+    frame("council", {}, roster.join("\n")),
+    workspace && frame("workspace", {}, workspaceFacts(workspace)),
+  ));
+}
+
+export const wholeDiff = (of: string, text: string): Block => block(frame("diff", { of }, text));
+
+/** For a diff that does not fit: the files, and as much of its start as does. */
+export function diffOpening(of: string, diff: Diff, text: string, characters: number): Block {
+  const start = text.slice(0, text.lastIndexOf("\n", characters) + 1);
+  const shown = `the first ${start.length} of ${text.length} characters`;
+  return block(frame("diff", { of, shown }, lines(some("Files", diff.files), start)));
+}

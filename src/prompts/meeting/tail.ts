@@ -1,0 +1,111 @@
+// The one part of a prompt that varies: who is asked, for what, and with which abilities.
+import ballot from "../../../data/prompts/meeting/ballot.md" with { type: "text" };
+import draft from "../../../data/prompts/meeting/draft.md" with { type: "text" };
+import floor from "../../../data/prompts/meeting/floor.md" with { type: "text" };
+import opening from "../../../data/prompts/meeting/opening.md" with { type: "text" };
+import phrases from "../../../data/prompts/meeting/phrases.json" with { type: "json" };
+import { nextVersion } from "../../rules/meeting/candidate.ts";
+import type { StepName } from "../../rules/meeting/events.ts";
+import { draftOf, type Meeting, openObjections, standingOf } from "../../rules/meeting/state.ts";
+import { perspectiveText } from "../../rules/perspectives.ts";
+import { alias, type Seat } from "../../rules/seat.ts";
+import { writes } from "../../rules/workspace.ts";
+import { fill, frame, lines } from "../markup.ts";
+import { askAgain } from "../reply.ts";
+
+export interface Situation {
+  step: StepName;
+  seat: Seat;
+  /** Members with Moot's tools can search the documents. */
+  documentTools: boolean;
+  /** Whether a member with Moot's tools has a shell on this machine. */
+  sandboxedShell: boolean;
+  /** Lines on where things are, such as the checkout or a diff that did not fit. */
+  notes: string[];
+}
+
+export const researches = ({ settings }: Meeting, seat: Seat): boolean =>
+  seat.browses && (settings.research || settings.deepResearch);
+
+export const opensFiles = ({ settings }: Meeting, seat: Seat): boolean =>
+  settings.level !== "talk" && seat.tools !== "none";
+
+function abilitiesOf(meeting: Meeting, seat: Seat, situation: Situation): string {
+  const { level, shell, network, drafter } = meeting.settings;
+  const implementing = situation.step === "draft" && seat.id === drafter && writes(level);
+  const commands = shell && (seat.tools === "own" || situation.sandboxedShell);
+  const online = implementing && (network || level === "full-access");
+  const files = opensFiles(meeting, seat);
+  const abilities = [
+    files && (implementing ? "read and write files" : "read files"),
+    files && commands && `run commands${online ? "" : " offline"}`,
+    situation.documentTools && seat.tools === "moot" && "search the documents",
+  ].filter(Boolean);
+  return `${abilities.join(", ") || "no tools"}, ${researches(meeting, seat) ? "" : "no "}web search`;
+}
+
+function abilities(meeting: Meeting, situation: Situation): string {
+  const groups = Map.groupBy(meeting.seats, (seat) => abilitiesOf(meeting, seat, situation));
+  const each = [...groups].map(([what, seats]) => `${seats.map(({ id }) => id).join(", ")}: ${what}`);
+  return `Abilities now. ${each.join(". ")}.`;
+}
+
+function objections(meeting: Meeting, seat: Seat): string {
+  const open = openObjections(meeting);
+  const own = open.filter(({ by }) => by === seat.id).map(({ id }) => id);
+  const others = open.filter(({ by }) => by !== seat.id).map(({ id, by, target, raisedIn }) =>
+    `${id} (${by}, in ${raisedIn}${target === seat.id ? ", to you" : ""})`
+  );
+  return lines(
+    `Your open objections: ${own.join(", ") || "none"}`,
+    others.length && `Others' open objections: ${others.join(", ")}`,
+  );
+}
+
+function instruction(meeting: Meeting, step: StepName): string {
+  const { review, candidate, settings, workspace, documents } = meeting;
+  switch (step) {
+    case "opening":
+      return fill(opening);
+    case "floor": {
+      const either = documents.length ? phrases.eitherEvidence : phrases.fileEvidence;
+      const documentsOnly = documents.length ? phrases.documentEvidence : "";
+      return fill(floor, { evidence: workspace ? either : documentsOnly });
+    }
+    case "draft":
+      return fill(draft, {
+        task: `${candidate ? phrases.revise : phrases.write}${writes(settings.level) ? ` ${phrases.implement}` : ""}`,
+        ...review && { review: phrases.review, findings: phrases.findingsFields },
+      });
+    case "ballot":
+      return fill(ballot, {
+        entry: candidate!.entry,
+        subject: draftOf(meeting)!.commit ? phrases.voteOnCommit : review ? phrases.voteOnReview : "",
+      });
+  }
+}
+
+export function tail(meeting: Meeting, situation: Situation): string {
+  const { step, seat } = situation;
+  const { settings, unanswered, draftFailure } = meeting;
+  const correction = meeting.batch?.slots.find((slot) => slot.seat === seat.id)?.correction;
+  const speaking = step === "floor" || step === "draft";
+  const body = lines(
+    `You are ${alias(seat.id)}.`,
+    seat.perspective && `Your perspective: ${perspectiveText(seat.perspective)}`,
+    abilities(meeting, situation),
+    researches(meeting, seat) && (settings.deepResearch ? phrases.deepResearch : phrases.research),
+    ...situation.notes,
+    step !== "opening" && objections(meeting, seat),
+    `Step: ${step}`,
+    step === "floor" && `Cycle: ${meeting.floor.cycles + 1} of ${settings.cycles}`,
+    step === "draft" && `Candidate: ${nextVersion(meeting)}`,
+    step === "ballot" && `Candidate: ${meeting.candidate!.version}`,
+    speaking && unanswered.length && fill(phrases.answerOwner, { entries: unanswered.join(", ") }),
+    step === "floor" && standingOf(meeting, seat.id).dissenting && phrases.dissenting,
+    step === "draft" && draftFailure?.byMoot && fill(phrases.refused, { reason: draftFailure.reason }),
+    correction && askAgain(correction),
+    instruction(meeting, step),
+  );
+  return frame("turn", {}, body);
+}

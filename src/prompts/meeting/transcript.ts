@@ -1,0 +1,92 @@
+// Entries as members read them. An entry's block never changes once it has been sent.
+import { type Citation, CITATION_LABELS, type Entry } from "../../rules/meeting/entries.ts";
+import type { Evidence, Finding } from "../../rules/meeting/events.ts";
+import { alias } from "../../rules/seat.ts";
+import type { CheckResult } from "../../rules/workspace.ts";
+import { frame, lines } from "../markup.ts";
+import { type Block, block } from "../materials.ts";
+
+const SHORT_CHECK_OUTPUT = 1500;
+const SHORTENED = "(Prose left out to fit your context.)";
+
+const field = (name: string, ...values: string[]): string =>
+  values.some(Boolean) ? `${name}: ${values.join("; ")}` : "";
+
+function citation({ role, entry, quote, status }: Citation): string {
+  const verb = role === "answers" ? "Answers" : "Concedes to";
+  return `${verb} ${entry} (${CITATION_LABELS[status]}): "${quote}"`;
+}
+
+function place(name: string, { line, quote, found }: Evidence | Finding): string {
+  const mark = found.evidence === "moved" ? `moved: it is at line ${found.line}` : found.evidence;
+  return `${name}${line ? `:${line}` : ""} (${mark}): "${quote}"`;
+}
+
+function check({ command, exitCode, output }: CheckResult, short: boolean): string {
+  const status = exitCode === null ? "did not finish" : `exit ${exitCode}`;
+  const cut = short && output.length > SHORT_CHECK_OUTPUT;
+  return `$ ${command} (${status})\n${cut ? `…${output.slice(-SHORT_CHECK_OUTPUT)}` : output}`;
+}
+
+function fieldsOf(entry: Entry, short: boolean): string[] {
+  switch (entry.kind) {
+    case "opening":
+      return [
+        field("Assumptions", ...entry.assumptions),
+        field("Main risk", entry.risk),
+        field("Criteria", ...entry.criteria),
+      ];
+    case "floor": {
+      const objected = entry.citations.filter(({ role }) => role === "objects");
+      return [
+        field("Stance", entry.stance + (entry.uncited ? " (it agreed without citing why)" : "")),
+        ...entry.citations.filter(({ role }) => role !== "objects").map(citation),
+        ...entry.objections.map(({ id, entry, claim, condition }, index) =>
+          `Objection ${id} to ${entry} (${CITATION_LABELS[objected[index].status]}): "${claim}" ` +
+          `Condition: ${condition || "none given"}`
+        ),
+        ...entry.evidence.map((each) => `Evidence from ${place(each.name, each)}`),
+        field("Resolves", ...entry.resolved),
+        field("Would settle it", entry.settle),
+        field("Needs", entry.needs),
+      ];
+    }
+    case "draft":
+      return [
+        ...entry.findings.map((each) => `Finding, ${each.severity}: ${each.title}. ${place(each.file, each)}`),
+        field("Unexamined", ...entry.unexamined),
+        field("Resolves", ...entry.resolved),
+      ];
+    case "ballot":
+      return [
+        field("Vote", entry.vote),
+        field("Reason", entry.reason === entry.text && !short ? "" : entry.reason),
+        ...entry.objections.map(({ id, claim, condition }) =>
+          `Objection ${id}: ${claim} Condition: ${condition || "none given"}`
+        ),
+      ];
+    case "checks":
+      return entry.results.map((result) => check(result, short));
+    default:
+      return [];
+  }
+}
+
+function render(entry: Entry, short: boolean): Block {
+  const by = entry.by === "owner" ? "Owner" : entry.by === "moot" ? "Moot" : alias(entry.by);
+  const attributes = { id: entry.id, by, kind: entry.kind };
+  const prose = short && entry.text ? SHORTENED : entry.text;
+  const version = entry.kind === "draft" && `Candidate ${entry.version}, to be voted on as above.`;
+  const body = [prose, lines(version, ...fieldsOf(entry, short))].filter(Boolean).join("\n\n");
+  return block(frame("entry", attributes, body));
+}
+
+const rendered = new WeakMap<Entry, { whole: Block; short: Block }>();
+
+/** An entry whole, and shrunk to its structured fields. */
+export function entryBlocks(entry: Entry): { whole: Block; short: Block } {
+  if (!rendered.has(entry)) {
+    rendered.set(entry, { whole: render(entry, false), short: render(entry, true) });
+  }
+  return rendered.get(entry)!;
+}
