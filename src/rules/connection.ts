@@ -3,7 +3,13 @@ import * as z from "zod";
 import { perspectiveTitle } from "./perspectives.ts";
 import { ConnectionType, Price } from "./seat.ts";
 
-export const Preset = z.enum(["ollama", "lmstudio", "vllm", "llamacpp"]);
+function oneOf<const Value extends string>(name: string, values: readonly Value[]) {
+  return z.enum(values, `The ${name} must be one of ${values.join(", ")}.`);
+}
+
+const Type = oneOf("type", ConnectionType.options);
+
+export const Preset = oneOf("preset", ["ollama", "lmstudio", "vllm", "llamacpp"]);
 export type Preset = z.infer<typeof Preset>;
 
 /** Of a connection or a council. Commas part the names in `--members`. */
@@ -41,7 +47,7 @@ const ContextTokens = z.int("The context size is a whole number of tokens.")
 
 /** Where models are to be found. */
 export const Provider = z.strictObject({
-  type: ConnectionType,
+  type: Type,
   preset: Preset.optional(),
   baseUrl: z.string().trim().max(2000).optional(),
   key: Key.optional(),
@@ -50,7 +56,7 @@ export type Provider = z.infer<typeof Provider>;
 
 /** A field left out stays as it is, and null clears it. */
 export const ConnectionEdit = z.strictObject({
-  type: ConnectionType,
+  type: Type,
   name: Name,
   model: Model.nullable(),
   perspective: PerspectiveInput,
@@ -63,7 +69,11 @@ export const ConnectionEdit = z.strictObject({
 export type ConnectionEdit = z.infer<typeof ConnectionEdit>;
 
 /** The name defaults to the model's, and a coding CLI's model to its own default. */
-export const ConnectionInput = ConnectionEdit.extend({ type: ConnectionType });
+export const ConnectionInput = ConnectionEdit.extend({
+  type: Type,
+  /** A connection whose address and saved key the new one starts from. */
+  like: z.string().optional(),
+});
 export type ConnectionInput = z.infer<typeof ConnectionInput>;
 
 export interface ConnectionView {
@@ -115,3 +125,19 @@ export interface TestReport {
   ok: boolean;
   stages: { stage: TestStage; status: "passed" | "failed" | "skipped"; detail: string }[];
 }
+
+export interface SavedConnection extends ConnectionView {
+  warnings: string[];
+}
+
+/** Something at hand that no connection uses yet. */
+export interface Offer {
+  provider: Provider;
+  label: string;
+  /** Where it was found, in words. */
+  source: string;
+}
+
+export const FREE_MODEL_LIMITS =
+  "OpenRouter allows a key 20 calls a minute and 50 a day on free models (1,000 a day once it has " +
+  "bought credits); a meeting takes about 12. Their hosts may train on what you send.";

@@ -61,8 +61,11 @@ export async function applyEdit(
   };
   after.baseUrl ||= undefined;
   checkProvider({ ...after, key: key ?? undefined });
-  const moved = before.sealedKey && providerAddress(after) !== providerAddress(before);
+  const located = before.type !== "compatible" || before.baseUrl || before.preset;
+  const moved = located && providerAddress(after) !== providerAddress(before);
   if (moved || key !== undefined) after.sealedKey = key ? await vault.seal(key) : undefined;
+  // Naming the model, even the same one, overrules what an old list said of it.
+  if (moved || changes.model !== undefined) after.wasListed = false;
   return after;
 }
 

@@ -6,7 +6,7 @@ import { Queue } from "../../store/queue.ts";
 import { newId, type Store, type Table } from "../../store/store.ts";
 import { applyEdit, checkModel, Connection } from "./connection.ts";
 import { providerLabel } from "./endpoint.ts";
-import { exactly, lookUp, sameName, shellWord } from "./lookup.ts";
+import { exactly, freeName, lookUp, sameName, shellWord } from "./lookup.ts";
 import { CLI_TYPES, type CliType, PROGRAM_LABELS, type Programs } from "./programs.ts";
 
 /** Adding this name and type again takes up the id, which mends its councils and meetings. */
@@ -67,8 +67,11 @@ export class Connections {
   }
 
   /** What saving would give, with nothing saved. */
-  async draft(input: ConnectionInput, id?: string): Promise<Connection> {
-    return await applyEdit(id ? await this.find(id) : blank(input.type), input, this.store.vault);
+  async draft({ like, ...edit }: ConnectionInput): Promise<Connection> {
+    const original = like ? await this.find(like) : undefined;
+    const { preset, baseUrl, sealedKey } = original ?? {};
+    const start = { ...blank(original?.type ?? edit.type), preset, baseUrl, sealedKey };
+    return await applyEdit(start, edit, this.store.vault);
   }
 
   add(input: ConnectionInput): Promise<Connection> {
@@ -131,10 +134,6 @@ export class Connections {
 
   async #freeName(connection: Connection): Promise<string> {
     const wanted = connection.model?.split(/[/\\]/).findLast(Boolean) ?? providerLabel(connection);
-    const stem = wanted.replaceAll(",", " ").slice(0, 70);
-    const saved = await this.#saved.list();
-    let name = stem;
-    for (let count = 2; exactly(saved, name); count++) name = `${stem} ${count}`;
-    return name;
+    return freeName(await this.#saved.list(), wanted.replaceAll(",", " ").slice(0, 70));
   }
 }

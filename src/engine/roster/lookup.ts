@@ -52,3 +52,10 @@ function namesOf(items: Named[]): string {
 export function shellWord(name: string): string {
   return /^[\w./:@+-]+$/.test(name) ? name : `'${name.replaceAll("'", `'\\''`)}'`;
 }
+
+/** The name itself, or with the first number that makes it new. */
+export function freeName(items: Named[], stem: string): string {
+  let name = stem;
+  for (let count = 2; exactly(items, name); count++) name = `${stem} ${count}`;
+  return name;
+}

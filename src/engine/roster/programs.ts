@@ -13,6 +13,7 @@ export const PROGRAM_LABELS = { codex: "Codex", claude: "Claude Code", hermes: "
 export interface ProgramStatus {
   installed: boolean;
   version: string | null;
+  tooOld?: boolean;
   subscription?: boolean;
   /** What stands in the way, with the command that mends it. Null when it is ready. */
   advice: string | null;
