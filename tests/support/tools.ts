@@ -16,14 +16,16 @@ const SIGN_INS = {
   codex: (url) => `
     mkdir -p "\${CODEX_HOME:-$HOME/.codex}"
     auth="\${CODEX_HOME:-$HOME/.codex}/auth.json"
-    [ -f "$auth" ] || { echo '{"OPENAI_API_KEY":"dummy-codex-key"}' >"$auth.$$"; mv "$auth.$$" "$auth"; }
+    if [ ! -f "$auth" ]; then
+      echo '{"OPENAI_API_KEY":"dummy-codex-key"}' >"$auth.$$" && mv "$auth.$$" "$auth"
+    fi
     if [ "$1" = exec ]; then
       shift
       set -- exec -c model_provider=fake \\
-        -c 'model_providers.fake={name="fake",base_url="${url}/v1",wire_api="responses",stream_max_retries=0,request_max_retries=0}' "$@"
+        -c 'model_providers.fake={name="fake",base_url="${url}/codex/v1",wire_api="responses",stream_max_retries=0,request_max_retries=0}' "$@"
     fi`,
   claude: (url) => `
-    export ANTHROPIC_BASE_URL="\${ANTHROPIC_BASE_URL:-${url}}"
+    export ANTHROPIC_BASE_URL="\${ANTHROPIC_BASE_URL:-${url}/claude}"
     export ANTHROPIC_API_KEY="\${ANTHROPIC_API_KEY:-dummy-claude-key}"`,
   hermes: () => "",
 };
@@ -45,3 +47,13 @@ export async function realTools(url, names = ["codex", "claude", "hermes"]) {
     [Symbol.asyncDispose]: () => Deno.remove(folder, { recursive: true }),
   };
 }
+
+/** The fake provider's answer that makes a CLI's model ask for a shell command. */
+export const runs = (request, command) => ({
+  toolCalls: [
+    request.type === "claude" ? { name: "Bash", input: { command } } : {
+      name: "exec",
+      input: `text((await tools.exec_command(${JSON.stringify({ cmd: command })})).output)`,
+    },
+  ],
+});

@@ -1,0 +1,140 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import * as z from "zod";
+import { promptBody } from "../../prompts/prompt.ts";
+import type { Boundary, Call } from "../member.ts";
+import { ClaudeReader } from "./claude_events.ts";
+import { claudeLaunch, ENVIRONMENT, PRINT } from "./claude_settings.ts";
+import { askForCommand } from "./claude_stand_in.ts";
+import { noSandbox, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
+import { type CliModel, type Driver, jsonLines, type Session } from "./driver.ts";
+import { lastWords, type Launch } from "./program.ts";
+
+const SignIn = z.object({
+  loggedIn: z.boolean(),
+  authMethod: z.string().optional(),
+  apiProvider: z.string().optional(),
+  apiKeySource: z.string().nullish(),
+});
+
+const Initialized = z.object({
+  response: z.object({
+    response: z.object({
+      models: z.array(z.object({ value: z.string(), displayName: z.string() })),
+    }),
+  }),
+});
+
+/** Whatever would send a run past the stand-in, to a provider that bills. */
+const DETOURS = [
+  ...SIGN_IN_VARIABLES,
+  ...["BEDROCK", "VERTEX", "FOUNDRY"].map((cloud) => `CLAUDE_CODE_USE_${cloud}`),
+];
+
+/** It starts with fixed text, as a prompt that starts with `/` is taken for a command. */
+const preface = (boundary: Boundary | undefined): string =>
+  boundary
+    ? `The workspace is ${boundary.folder}. Commands start there; give file tools absolute paths.`
+    : "Here is the record so far, and then your step.";
+
+/** One turn, ended as soon as its sandbox is seen not to start. */
+async function turn(
+  { booth, run }: Session,
+  call: Pick<Call, "boundary" | "research" | "signal" | "onText" | "onActivity">,
+  more: Launch,
+) {
+  const { args, env } = await claudeLaunch(booth, call.boundary, call.research);
+  const reader = new ClaudeReader(call);
+  const broken = new AbortController();
+  const exit = await run({
+    args: [...args, ...more.args],
+    env: { ...env, ...more.env },
+    stdin: `${preface(call.boundary)}\n\n${more.stdin}`,
+    signal: AbortSignal.any([call.signal, broken.signal]),
+    keep: 8000,
+    onStdout: jsonLines((event) => {
+      reader.read(event);
+      if (reader.sandboxFailure) broken.abort();
+    }),
+  });
+  if (reader.sandboxFailure) throw noSandbox(claude.label, reader.sandboxFailure);
+  return { ...reader.outcome, exit };
+}
+
+export const claude: Driver = {
+  label: "Claude Code",
+  npmPackage: "@anthropic-ai/claude-code",
+  oldest: "2.1.358",
+  signInCommand: "claude auth login",
+  homeVariable: "CLAUDE_CONFIG_DIR",
+
+  async signIn({ run }) {
+    // A meeting ignores the owner's settings, so a key helper in them must not count here.
+    const args = ["--setting-sources", "", "auth", "status"];
+    const status = SignIn.parse(JSON.parse((await run({ args, env: ENVIRONMENT })).stdout));
+    const billed = status.apiKeySource || status.apiProvider !== "firstParty";
+    return { signedIn: status.loggedIn, subscription: !billed };
+  },
+
+  async models({ run }) {
+    const request = {
+      type: "control_request",
+      request_id: "1",
+      request: { subtype: "initialize" },
+    };
+    const models: CliModel[] = [];
+    const exit = await run({
+      args: [...PRINT, "--restricted", "--input-format", "stream-json"],
+      env: ENVIRONMENT,
+      stdin: `${JSON.stringify(request)}\n`,
+      onStdout: jsonLines((event) => {
+        for (const model of Initialized.safeParse(event).data?.response.response.models ?? []) {
+          if (model.value === "default") continue;
+          models.push({ id: model.value, name: model.displayName, contextTokens: null });
+        }
+      }),
+    });
+    if (!models.length) throw new Error(lastWords(exit));
+    return models;
+  },
+
+  async speak(session, { model, subscription = true }, call) {
+    const { prompt, schema, spendCap } = call;
+    return await turn(session, call, {
+      args: [
+        ...["--system-prompt-file", await session.booth.file("rules.md", prompt.system)],
+        ...model ? [`--model=${model}`] : [],
+        ...schema ? ["--json-schema", JSON.stringify({ ...schema, $schema: undefined })] : [],
+        ...spendCap && !subscription ? [`--max-budget-usd=${spendCap}`] : [],
+      ],
+      stdin: promptBody(prompt),
+    });
+  },
+
+  async command(session, boundary, command, signal) {
+    const { booth } = session;
+    // The tool's own answer is cut short and mixes the streams, so they come back in files.
+    const files = ["stdout", "stderr", "code"].map((name) => join(booth.empty, name));
+    const [out, err, status] = files.map(shellQuote);
+    const script = shellQuote(await booth.file("command.sh", command));
+    await using model = askForCommand(`sh ${script} >${out} 2>${err}; echo $? >${status}`);
+    const call = { boundary: { ...boundary, shell: true }, research: false, signal };
+    const { exit, failure } = await turn(session, { ...call, onText() {}, onActivity() {} }, {
+      args: ["--system-prompt", "Run the command."],
+      stdin: "Run the command.",
+      env: {
+        ...Object.fromEntries(DETOURS.map((name) => [name, ""])),
+        ANTHROPIC_BASE_URL: model.url,
+        ANTHROPIC_API_KEY: model.key,
+        CLAUDE_CONFIG_DIR: await booth.folder("home"),
+        NO_PROXY: "127.0.0.1",
+        no_proxy: "127.0.0.1",
+      },
+    });
+    const [stdout, stderr, code] = await Promise.all(
+      files.map((file) => readFile(file, "utf8").catch(() => "")),
+    );
+    if (code || exit.stopped) return { code: Number(code || 1), stdout, stderr };
+    throw noSandbox(claude.label, model.answer() ?? failure?.message ?? lastWords(exit));
+  },
+};

@@ -1,0 +1,165 @@
+// Reads `claude --print --output-format stream-json`.
+import * as z from "zod";
+import type { Activity } from "../../rules/call.ts";
+import type { Call } from "../member.ts";
+import { emptyOutcome, type Outcome } from "./driver.ts";
+
+const count = z.number().catch(0);
+const Tokens = z.object({
+  input_tokens: count,
+  cache_read_input_tokens: count,
+  cache_creation_input_tokens: count,
+  output_tokens: count,
+});
+
+const Streamed = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("message_start"), message: z.object({ usage: Tokens }) }),
+  z.object({ type: z.literal("content_block_delta"), delta: z.object({ text: z.string() }) }),
+  z.object({
+    type: z.literal("message_delta"),
+    delta: z.object({ stop_reason: z.string().nullish() }),
+    usage: Tokens,
+  }),
+]);
+
+const Block = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("tool_use"),
+    id: z.string(),
+    name: z.string(),
+    input: z.record(z.string(), z.unknown()),
+  }),
+  z.object({
+    type: z.literal("tool_result"),
+    tool_use_id: z.string(),
+    content: z.unknown(),
+    is_error: z.boolean().catch(false),
+  }),
+]);
+
+const Result = z.object({
+  type: z.literal("result"),
+  subtype: z.string(),
+  is_error: z.boolean(),
+  result: z.string().catch(""),
+  errors: z.array(z.string()).catch([]),
+  stop_reason: z.string().nullish(),
+  structured_output: z.unknown().optional(),
+  api_error_status: z.number().nullish(),
+  startup_failure_reason: z.string().nullish(),
+  total_cost_usd: z.number().nullable().catch(null),
+  usage: Tokens,
+});
+
+const Event = z.discriminatedUnion("type", [
+  Result,
+  z.object({ type: z.literal("stream_event"), event: Streamed }),
+  z.object({
+    type: z.enum(["assistant", "user"]),
+    message: z.object({ content: z.array(Block.nullable().catch(null)) }),
+    tool_use_result: z.unknown().optional(),
+  }),
+]);
+
+const Hits = z.object({ content: z.array(z.object({ url: z.string(), title: z.string() })) });
+const Search = z.object({ results: z.array(Hits.catch({ content: [] })) });
+
+/** The record names tools alike for every member. */
+const TOOL_NAMES: Record<string, string> = {
+  Bash: "run",
+  Read: "read_file",
+  Glob: "list_files",
+  Grep: "search",
+  Edit: "edit_file",
+  Write: "write_file",
+  WebSearch: "web_search",
+};
+
+const inputOf = (tokens: z.infer<typeof Tokens>): number =>
+  tokens.input_tokens + tokens.cache_read_input_tokens + tokens.cache_creation_input_tokens;
+
+export class ClaudeReader {
+  readonly outcome: Outcome = emptyOutcome();
+  /** Why the sandbox did not start, if it did not. */
+  sandboxFailure?: string;
+  #pending = new Map<string, Activity>();
+  #ranCommand = false;
+  /** What came before a reply ran out of tokens: Claude Code goes on in a new message. */
+  #carried = "";
+  #separator = "";
+
+  constructor(private call: Pick<Call, "onText" | "onActivity">) {}
+
+  read(value: unknown): void {
+    const event = Event.safeParse(value).data;
+    if (!event) return;
+    if (event.type === "result") return this.#finish(event);
+    if (event.type === "stream_event") return this.#stream(event.event);
+    for (const block of event.message.content) if (block) this.#tool(block);
+    const searches = Search.safeParse(event.tool_use_result).data?.results ?? [];
+    this.outcome.sources.push(...searches.flatMap(({ content }) => content));
+  }
+
+  /** Keeps text and usage up to date, for a turn that never reaches its result. */
+  #stream(event: z.infer<typeof Streamed>): void {
+    const { outcome } = this;
+    if (event.type === "message_start") {
+      if (outcome.text && !this.#carried) this.#separator = "\n\n";
+      outcome.text = this.#carried;
+      outcome.usage.input += inputOf(event.message.usage);
+      outcome.usage.cachedInput += event.message.usage.cache_read_input_tokens;
+    } else if (event.type === "message_delta") {
+      outcome.usage.output += event.usage.output_tokens;
+      this.#carried = event.delta.stop_reason === "max_tokens" ? outcome.text : "";
+    } else {
+      outcome.text += event.delta.text;
+      this.call.onText(this.#separator + event.delta.text);
+      this.#separator = "";
+    }
+  }
+
+  #tool(block: z.infer<typeof Block>): void {
+    if (block.type === "tool_use") {
+      if (block.name === "StructuredOutput") return;
+      const { command, file_path, pattern, query } = block.input;
+      const detail = String(command ?? file_path ?? pattern ?? query ?? "");
+      const tool = TOOL_NAMES[block.name] ?? block.name;
+      this.#pending.set(block.id, { tool, detail, failed: false });
+      return;
+    }
+    const activity = this.#pending.get(block.tool_use_id);
+    if (!activity) return;
+    this.call.onActivity({ ...activity, failed: block.is_error });
+    if (activity.tool !== "run" || this.#ranCommand) return;
+    // Claude Code checks that the sandbox's programs exist, not that the system lets them run.
+    this.#ranCommand = true;
+    this.sandboxFailure = String(block.content)
+      .match(/^(?:Exit code \d+\n)?((?:bwrap|sandbox-exec|apply-seccomp): .*)/)?.[1];
+  }
+
+  #finish(result: z.infer<typeof Result>): void {
+    const { outcome } = this;
+    outcome.ended = true;
+    outcome.usage = {
+      input: inputOf(result.usage),
+      cachedInput: result.usage.cache_read_input_tokens,
+      output: result.usage.output_tokens,
+      cost: result.total_cost_usd,
+    };
+    const message = result.errors.join(" ") || result.result || result.subtype;
+    if (result.startup_failure_reason?.startsWith("sandbox")) this.sandboxFailure = message;
+    if (result.subtype === "error_max_budget_usd") {
+      outcome.failure = { kind: "stopped", message: "It reached the cost limit." };
+    } else if (result.subtype === "error_max_structured_output_retries") {
+      outcome.failure = { kind: "unreadable", message };
+    } else if (this.#carried) {
+      outcome.failure = { kind: "cut-off", message: "The reply ran out of output tokens." };
+    } else if (result.is_error) { // A failure's subtype can be "success".
+      outcome.failure = { message, status: result.api_error_status ?? undefined };
+    } else if (result.structured_output) {
+      outcome.text = JSON.stringify(result.structured_output);
+    } else if (!outcome.text.trim().endsWith(result.result.trim())) {
+      outcome.text = result.result; // It fell back to a request without streaming.
+    }
+  }
+}

@@ -1,0 +1,81 @@
+// Claude Code's flags. It always starts in an empty folder, so that it neither reads a repository's
+// settings nor litters it; the workspace is an added folder.
+import { writes } from "../../rules/workspace.ts";
+import type { Boundary } from "../member.ts";
+import { denials, enclosesWork, holds, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
+import type { Booth, Launch } from "./program.ts";
+
+export const PRINT = [
+  ...["--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
+  ...["--safe-mode", "--strict-mcp-config", "--disable-slash-commands"],
+  ...["--permission-prompts", "none", "--no-session-persistence"],
+];
+
+export const ENVIRONMENT = {
+  // Without this, `@/path` in a peer's text sends that file to the model, even with no tools.
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+  // By default it retries for three minutes. The engine owns the waiting.
+  CLAUDE_CODE_MAX_RETRIES: "2",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: "1",
+};
+
+export async function claudeLaunch(
+  booth: Booth,
+  boundary: Boundary | undefined,
+  research: boolean,
+): Promise<Launch> {
+  const edits = boundary && writes(boundary.level);
+  const unasked = [...boundary?.shell ? ["Bash"] : [], ...research ? ["WebSearch"] : []];
+  const files = [...boundary ? ["Read", "Glob", "Grep"] : [], ...edits ? ["Edit", "Write"] : []];
+  const tools = [...unasked, ...files];
+  const unconfined = boundary?.level === "full-access";
+  // An allowed file tool reaches every path. Skipping permissions outright is refused to root.
+  const allowed = unconfined ? tools : unasked;
+  const settings = boundary && !unconfined ? confine(boundary) : {};
+  const enter = boundary && `cd ${shellQuote(boundary.folder)}\n`;
+  return {
+    args: [
+      ...PRINT,
+      ...unconfined ? ["--setting-sources", ""] : ["--restricted"],
+      ...["--tools", tools.join(), "--allowedTools", allowed.join()],
+      ...["--permission-mode", edits ? "acceptEdits" : "dontAsk"],
+      ...["--settings", await booth.file("settings.json", JSON.stringify(settings))],
+      ...boundary ? ["--add-dir", boundary.folder, boundary.scratch] : [],
+    ],
+    env: {
+      ...ENVIRONMENT,
+      CLAUDE_CODE_TMPDIR: booth.tmp,
+      // Run before each command.
+      ...enter && { CLAUDE_ENV_FILE: await booth.file("enter.sh", enter) },
+    },
+  };
+}
+
+/** The sandbox covers only commands. The file tools obey permission rules. */
+function confine(boundary: Boundary): Record<string, unknown> {
+  const { folder, scratch, level, network, shell } = boundary;
+  const { read, write } = denials(boundary);
+  const rule = (tool: string) => (path: string): string =>
+    `${tool}(/${path.replace(/[[\]*?()\\]/g, "\\$&")})`;
+  // --restricted already keeps the file tools out of the neighbouring folders.
+  const unreadable = read.filter((path) => !enclosesWork(boundary, path));
+  const enclosed = [folder, scratch].filter((own) => read.some((path) => holds(path, own)));
+  return {
+    permissions: {
+      deny: [...unreadable.map(rule("Read")), ...[...unreadable, ...write].map(rule("Edit"))],
+    },
+    sandbox: {
+      enabled: shell,
+      failIfUnavailable: shell,
+      allowUnsandboxedCommands: false,
+      filesystem: {
+        denyRead: read,
+        allowRead: enclosed,
+        denyWrite: level === "read-only" ? [folder, ...write] : write,
+      },
+      network: { allowedDomains: network ? ["*"] : [] },
+      credentials: { envVars: SIGN_IN_VARIABLES.map((name) => ({ name, mode: "deny" })) },
+    },
+  };
+}

@@ -1,0 +1,140 @@
+import * as z from "zod";
+import { minimalEnvironment } from "../../host/environment.ts";
+import { promptBody } from "../../prompts/prompt.ts";
+import type { Boundary, Call } from "../member.ts";
+import { readCodexEvent } from "./codex_events.ts";
+import {
+  blindToGit,
+  config,
+  disable,
+  EXEC,
+  permissions,
+  PROFILE,
+  TOKEN_VARIABLE,
+  withoutSkills,
+} from "./codex_settings.ts";
+import { noSandbox } from "./confinement.ts";
+import { type CliSeat, type Driver, emptyOutcome, jsonLines, type Session } from "./driver.ts";
+import { type Booth, lastWords } from "./program.ts";
+import type { Bridge } from "./tool_bridge.ts";
+
+const Catalogue = z.object({
+  models: z.array(z.object({
+    slug: z.string(),
+    display_name: z.string(),
+    visibility: z.string(),
+    priority: z.number(),
+    context_window: z.number().nullish(),
+  })),
+});
+
+async function inSandbox(
+  session: Session,
+  boundary: Boundary,
+  script: string,
+  signal: AbortSignal,
+) {
+  const profile = boundary.level === "full-access" ? ":danger-full-access" : PROFILE;
+  const settings = [...permissions(session.booth, boundary), "-P", profile];
+  return await session.run({
+    args: ["sandbox", ...settings, "--", "sh", "-c", script],
+    cwd: boundary.folder,
+    // This subcommand cannot be told to ignore the owner's configuration.
+    env: { ...blindToGit(session.booth), CODEX_HOME: await session.booth.folder("home") },
+    signal,
+  });
+}
+
+/** Codex itself would carry on with every command failing, and the member would answer blind. */
+async function requireSandbox(session: Session, boundary: Boundary, signal: AbortSignal) {
+  const trial = await inSandbox(session, boundary, "true", signal);
+  if (trial.code !== 0 && !trial.stopped) throw noSandbox(codex.label, lastWords(trial));
+}
+
+async function callFlags(booth: Booth, { model }: CliSeat, call: Call): Promise<string[]> {
+  const { prompt, schema, boundary } = call;
+  return [
+    ...model ? [`--model=${model}`] : [],
+    ...schema ? ["--output-schema", await booth.file("schema.json", JSON.stringify(schema))] : [],
+    // The default is a cached search, which is not off.
+    ...config({ web_search: call.research ? "live" : "disabled" }),
+    // With a shell, Codex keeps its own instructions on how to use its tools.
+    ...boundary?.shell ? config({ developer_instructions: prompt.system }) : [
+      ...config({ model_instructions_file: await booth.file("rules.md", prompt.system) }),
+      ...disable("shell_tool"),
+    ],
+  ];
+}
+
+const bridgeFlags = ({ url }: Bridge): string[] =>
+  config({
+    "mcp_servers.moot": {
+      url,
+      bearer_token_env_var: TOKEN_VARIABLE,
+      default_tools_approval_mode: "approve",
+      required: true,
+    },
+  });
+
+export const codex: Driver = {
+  label: "Codex",
+  npmPackage: "@openai/codex",
+  oldest: "0.177.4",
+  signInCommand: "codex login",
+  homeVariable: "CODEX_HOME",
+
+  async signIn({ run }) {
+    // `codex exec` prefers this key to any sign-in, though `login status` ignores it.
+    if (minimalEnvironment().CODEX_API_KEY) return { signedIn: true, subscription: false };
+    const { code, stdout, stderr } = await run({ args: ["login", "status"] });
+    return { signedIn: code === 0, subscription: !/API key/i.test(stdout + stderr) };
+  },
+
+  async models({ run }) {
+    const { stdout } = await run({ args: ["debug", "models"] });
+    return Catalogue.parse(JSON.parse(stdout)).models
+      .filter(({ visibility }) => visibility === "list")
+      .sort((a, b) => a.priority - b.priority)
+      .map((model) => ({
+        id: model.slug,
+        name: model.display_name,
+        contextTokens: model.context_window ?? null,
+      }));
+  },
+
+  async speak(session, seat, call) {
+    const { booth } = session;
+    const { boundary, signal } = call;
+    const working = boundary?.shell ? boundary : undefined;
+    if (working && working.level !== "full-access") await requireSandbox(session, working, signal);
+    await using bridge = boundary && !working
+      ? (await import("./tool_bridge.ts")).lendTools(call)
+      : null;
+    const cwd = working?.folder ?? booth.empty;
+    const stdin = promptBody(call.prompt);
+    const outcome = emptyOutcome();
+    const exit = await session.run({
+      args: [
+        ...EXEC,
+        ...permissions(booth, working),
+        ...withoutSkills(stdin, cwd),
+        ...await callFlags(booth, seat, call),
+        ...bridge ? bridgeFlags(bridge) : [],
+        "-",
+      ],
+      env: { ...blindToGit(booth), ...bridge && { [TOKEN_VARIABLE]: bridge.token } },
+      cwd,
+      stdin,
+      signal,
+      keep: 8000,
+      onStdout: jsonLines((event) => readCodexEvent(outcome, call, event)),
+    });
+    return { ...outcome, exit };
+  },
+
+  async command(session, boundary, command, signal) {
+    const result = await inSandbox(session, boundary, command, signal);
+    if (result.code !== 0) await requireSandbox(session, boundary, signal);
+    return result;
+  },
+};

@@ -1,0 +1,72 @@
+// Reads `codex exec --json`. It has whole messages and no token deltas.
+import * as z from "zod";
+import type { Activity } from "../../rules/call.ts";
+import type { Call } from "../member.ts";
+import type { Outcome } from "./driver.ts";
+
+const Item = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("agent_message"), text: z.string() }),
+  z.object({ type: z.literal("command_execution"), command: z.string(), status: z.string() }),
+  z.object({
+    type: z.literal("file_change"),
+    changes: z.array(z.object({ path: z.string() })),
+    status: z.string(),
+  }),
+  z.object({
+    type: z.literal("web_search"),
+    query: z.string().catch(""),
+    action: z.object({ url: z.string().nullish() }).nullish(),
+  }),
+]);
+
+// `error` events are left out: they can be mere warnings or retries.
+const Event = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("item.completed"), item: Item }),
+  z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
+  z.object({
+    type: z.literal("turn.completed"),
+    usage: z.object({
+      input_tokens: z.number(),
+      cached_input_tokens: z.number().catch(0),
+      output_tokens: z.number(),
+    }),
+  }),
+]);
+
+export function readCodexEvent(
+  outcome: Outcome,
+  call: Pick<Call, "onText" | "onActivity">,
+  value: unknown,
+): void {
+  const event = Event.safeParse(value).data;
+  if (event?.type === "turn.completed") {
+    const { input_tokens: input, cached_input_tokens, output_tokens: output } = event.usage;
+    outcome.usage = { input, cachedInput: cached_input_tokens, output, cost: null };
+    outcome.ended = true;
+  } else if (event?.type === "turn.failed") {
+    const { message } = event.error;
+    const status = Number(message.match(/\bstatus"?:? ?(\d{3})\b/)?.[1]) || undefined;
+    const kind = /max_output_tokens/.test(message) ? "cut-off" : undefined;
+    outcome.failure = { message, status, kind };
+    outcome.ended = true;
+  } else if (event?.item.type === "agent_message") {
+    call.onText((outcome.text && "\n\n") + event.item.text);
+    outcome.text = event.item.text;
+  } else if (event) {
+    const url = event.item.type === "web_search" && event.item.action?.url;
+    if (url) outcome.sources.push({ url });
+    call.onActivity(activityOf(event.item));
+  }
+}
+
+function activityOf(item: Exclude<z.infer<typeof Item>, { type: "agent_message" }>): Activity {
+  if (item.type === "web_search") {
+    return { tool: "web_search", detail: item.action?.url ?? item.query, failed: false };
+  }
+  const failed = item.status !== "completed";
+  if (item.type === "file_change") {
+    return { tool: "edit_file", detail: item.changes.map(({ path }) => path).join(", "), failed };
+  }
+  const detail = item.command.replace(/^\S*sh -l?c (['"]?)(.*)\1$/s, "$2");
+  return { tool: "run", detail, failed };
+}

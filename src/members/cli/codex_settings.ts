@@ -1,0 +1,110 @@
+// Codex's flags. Each one that turns something off was seen to matter.
+import { readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Boundary } from "../member.ts";
+import { denials, enclosesWork, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
+import type { Booth } from "./program.ts";
+
+type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
+
+function toml(value: Toml): string {
+  if (Array.isArray(value)) return `[${value.map(toml).join(",")}]`;
+  if (typeof value !== "object") return JSON.stringify(value);
+  return `{${Object.entries(value).map(([key, item]) => `${toml(key)}=${toml(item)}`).join(",")}}`;
+}
+
+export const config = (settings: Record<string, Toml>): string[] =>
+  Object.entries(settings).flatMap(([key, value]) => ["-c", `${key}=${toml(value)}`]);
+
+export const disable = (...features: string[]): string[] =>
+  features.flatMap((feature) => ["--disable", feature]);
+
+export const PROFILE = "moot";
+
+export const EXEC = [
+  ...["exec", "--json", "--ephemeral", "--skip-git-repo-check"],
+  ...["--ignore-user-config", "--ignore-rules"],
+  ...config({
+    "approval_policy": "never",
+    "project_doc_max_bytes": 0,
+    "allow_login_shell": false,
+    "analytics.enabled": false,
+    "agents.enabled": false,
+    "skills.include_instructions": false,
+    "tools.experimental_request_user_input.enabled": false,
+  }),
+  ...disable("hooks", "plugins", "apps", "unbounded_connection_retries", "shell_snapshot"),
+  ...disable("view_image", "goals", "sleep_tool", "image_generation"),
+  ...disable("tool_suggest", "model_catalog_lookup"),
+];
+
+/**
+ * Codex runs `git status` outside its sandbox, and that runs a repository's filters. With this in
+ * its own environment it finds no repository. Its commands do not inherit it.
+ */
+export const blindToGit = (booth: Booth): Record<string, string> => ({ GIT_DIR: booth.empty });
+
+export const TOKEN_VARIABLE = "MOOT_TOOLS_TOKEN";
+
+/** `-s` would silently discard a profile's read denials, so the confined levels never pass it. */
+export function permissions(booth: Booth, boundary: Boundary | undefined): string[] {
+  const environment = config({
+    "shell_environment_policy.inherit": "all",
+    "shell_environment_policy.exclude": ["GIT_DIR", TOKEN_VARIABLE, ...SIGN_IN_VARIABLES],
+  });
+  const profile: Toml = boundary
+    ? { filesystem: filesystem(booth, boundary), network: { enabled: boundary.network } }
+    : { filesystem: { ":minimal": "read", [booth.empty]: "read" } };
+  return [
+    ...environment,
+    ...boundary?.level === "full-access"
+      ? config({ sandbox_mode: "danger-full-access" })
+      : config({ default_permissions: PROFILE, [`permissions.${PROFILE}`]: profile }),
+  ];
+}
+
+function filesystem(booth: Booth, boundary: Boundary): Record<string, string> {
+  const { read, write } = denials(boundary);
+  // Codex cannot mount a denial in a read-only folder that is itself inside a denial.
+  const denied = boundary.level === "read-only"
+    ? read.flatMap((path) => holds(path, boundary.folder) ? neighbours(boundary, path) : [path])
+    : read;
+  // A denial with one of these characters is taken for a glob.
+  const literal = (path: string): string =>
+    /[[\]*?]/.test(path) ? path.replace(/[[\]*?{}]/g, "[$&]") : path;
+  return {
+    ":root": "read",
+    [booth.tmp]: "write",
+    [boundary.scratch]: "write",
+    [boundary.folder]: boundary.level === "read-only" ? "read" : "write",
+    ...Object.fromEntries(write.map((path) => [path, "read"])),
+    ...Object.fromEntries(denied.map((path) => [literal(path), "deny"])),
+  };
+}
+
+/** Everything now under `folder` but the member's own folders. */
+function neighbours(boundary: Boundary, folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => !entry.isSymbolicLink())
+    .map((entry) => join(folder, entry.name))
+    .filter((path) => path !== boundary.folder && path !== boundary.scratch)
+    .flatMap((path) => enclosesWork(boundary, path) ? neighbours(boundary, path) : [path]);
+}
+
+/**
+ * `$name` or `[$name](path)` anywhere in a prompt sends that skill's file to the model, be it the
+ * repository's or the owner's. Skills have no single switch, so each one that is named is turned off.
+ */
+export function withoutSkills(prompt: string, cwd: string): string[] {
+  const found = (pattern: RegExp): string[] => [
+    ...new Set(Array.from(prompt.matchAll(pattern), (match) => match[1])),
+  ];
+  const paths = found(/\[\$[\w:-]+\]\s*\(([^)]{1,4096})\)/g)
+    .map((path) => resolve(cwd, path.trim().replace(/^skill:\/\//, "")).toWellFormed());
+  return config({
+    "skills.config": [
+      ...found(/\$([\w:-]{1,130})/g).map((name) => ({ name, enabled: false })),
+      ...paths.map((path) => ({ path, enabled: false })),
+    ],
+  });
+}

@@ -1,0 +1,75 @@
+// What a boundary means for either CLI.
+import { existsSync } from "node:fs";
+import { lstat, readdir, rm } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { minimalEnvironment, variables } from "../../host/environment.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Boundary } from "../member.ts";
+
+/** A CLI may be handed one of these to sign in with. Its commands never are. */
+export const SIGN_IN_VARIABLES = [
+  ...["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
+  ...["CODEX_API_KEY", "CODEX_ACCESS_TOKEN", "OPENAI_API_KEY"],
+];
+
+function credentialPaths(): string[] {
+  const { HOME } = minimalEnvironment();
+  const usual = HOME ? [".codex", ".claude", ".claude.json"].map((name) => join(HOME, name)) : [];
+  return [...usual, ...Object.values(variables(["CODEX_HOME", "CLAUDE_CONFIG_DIR"]))];
+}
+
+export const holds = (folder: string, path: string): boolean => path.startsWith(folder + sep);
+
+/**
+ * The denials to hand to a sandbox. One for a missing path would make a placeholder appear there,
+ * and one inside another could not be mounted.
+ */
+export function denials(boundary: Boundary): { read: string[]; write: string[] } {
+  const real = (paths: string[]): string[] => [
+    ...new Set(paths.filter((path) => existsSync(path)).map((path) => Deno.realPathSync(path))),
+  ];
+  const all = real([...boundary.denyRead, ...credentialPaths()]);
+  const leaves = all.filter((path) => !enclosesWork(boundary, path));
+  const hidden = (path: string): boolean => leaves.some((other) => holds(other, path));
+  return {
+    read: all.filter((path) => !hidden(path)),
+    write: real(boundary.denyWrite).filter((path) => !hidden(path) && !leaves.includes(path)),
+  };
+}
+
+/** A denial around the member's own folders hides only their neighbours. */
+export const enclosesWork = ({ folder, scratch }: Boundary, path: string): boolean =>
+  holds(path, folder) || holds(path, scratch);
+
+export function noSandbox(label: string, reason: string): Refusal {
+  const advice = "Run `moot doctor` to see what it needs, or use --no-shell.";
+  return new Refusal("unavailable", `${label}'s sandbox cannot start: ${reason} ${advice}`);
+}
+
+export const shellQuote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** Names that the sandboxes mount over, which leaves an empty file or folder when none was there. */
+const PLACEHOLDERS = [
+  ...[".agents", ".aws", ".claude", ".codex", ".git", ".idea", ".vscode", ".mcp.json"],
+  ...[".bashrc", ".bash_profile", ".profile", ".zshrc", ".zprofile"],
+  ...[".gitconfig", ".gitmodules", ".ripgreprc"],
+];
+
+/** On disposal, removes the placeholders that have appeared in a checkout. */
+export function sweepAfter(boundary: Boundary | undefined): AsyncDisposable {
+  const absent = boundary?.level === "workspace-write"
+    ? PLACEHOLDERS.map((name) => join(boundary.folder, name)).filter((path) => !existsSync(path))
+    : [];
+  return {
+    async [Symbol.asyncDispose]() {
+      for (const path of absent) if (await isHollow(path)) await rm(path, { recursive: true });
+    },
+  };
+}
+
+async function isHollow(path: string): Promise<boolean> {
+  const info = await lstat(path).catch(() => null);
+  if (!info?.isDirectory()) return Boolean(info?.isFile() && info.size === 0);
+  const children = await readdir(path);
+  return (await Promise.all(children.map((name) => isHollow(join(path, name))))).every(Boolean);
+}

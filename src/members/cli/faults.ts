@@ -1,0 +1,51 @@
+import { minimalEnvironment } from "../../host/environment.ts";
+import type { ProcessResult } from "../../host/process.ts";
+import type { Fault } from "../../rules/call.ts";
+import { SIGN_IN_VARIABLES } from "./confinement.ts";
+import type { Driver, Outcome } from "./driver.ts";
+import { lastWords } from "./program.ts";
+import { installCommand } from "./session.ts";
+
+export const STOPPED: Fault = { kind: "stopped", message: "The call was stopped." };
+
+const SIGNED_OUT = /not logged in|\/login|unauthorized|(log|sign) ?in again|token.* expired/i;
+const USED_UP = /usage limit|hit your .*limit|quota exceeded|out of credits|credit balance/i;
+const TOO_LONG = /prompt is too long|context window|exceeds the maximum length/i;
+const NO_MODEL =
+  /model.*(not (be )?(found|supported|exist)|does not exist|retired)|selected model/i;
+const OUR_FLAGS = /unknown (option|feature|config)|unexpected argument|unrecognized/i;
+
+function diagnose(driver: Driver, said: string, status = 0): [Fault["kind"], string] | undefined {
+  if (status === 401 || SIGNED_OUT.test(said)) {
+    return ["final", `Sign in with \`${driver.signInCommand}\`, then resume.`];
+  }
+  if (USED_UP.test(said)) return ["final", "Resume when its allowance is renewed."];
+  if (TOO_LONG.test(said)) return ["unfit", "Attach less, or set the connection's --context."];
+  if (status === 404 || (status < 429 && NO_MODEL.test(said))) {
+    return ["final", "Choose another model for this connection; `moot models` lists them."];
+  }
+  if (OUR_FLAGS.test(said)) return ["final", `Update Moot, and run ${installCommand(driver)}.`];
+  if (status >= 400 && status < 500 && ![408, 409, 429].includes(status)) return ["final", ""];
+}
+
+function scrubbed(text: string): string {
+  const environment = minimalEnvironment();
+  return SIGN_IN_VARIABLES.map((name) => environment[name]).filter(Boolean)
+    .reduce((rest, key) => rest.replaceAll(key, "[key]"), text)
+    .replace(/\bsk-[\w*-]{8,}/g, "[key]");
+}
+
+/** A turn counts only if the CLI said that it ended well, exited cleanly and wrote something. */
+export function faultOf(driver: Driver, outcome: Outcome, exit: ProcessResult): Fault | undefined {
+  if (exit.stopped) return STOPPED;
+  if (outcome.ended && !outcome.failure && exit.code === 0) {
+    if (outcome.text.trim()) return undefined;
+    return { kind: "unreadable", message: `${driver.label} gave an empty reply.` };
+  }
+  const { message = lastWords(exit), status, kind: known } = outcome.failure ?? {};
+  const said = scrubbed(message).replace(/\s+/g, " ").slice(0, 600).replace(/[. ]*$/, ".");
+  // A CLI that gave up before it reached a model would do the same again.
+  const otherwise = outcome.ended || outcome.text ? "passing" : "final";
+  const [kind, advice] = known ? [known, ""] : diagnose(driver, said, status) ?? [otherwise, ""];
+  return { kind, message: `${driver.label}: ${said} ${advice}`.trim() };
+}

@@ -1,0 +1,101 @@
+// Codex and Claude Code as members, run as their vendors ship them and with their own sign-in.
+import { NO_USAGE, type Usage } from "../../rules/call.ts";
+import { messageOf, Refusal } from "../../rules/refusal.ts";
+import type { Call, Member, Reply } from "../member.ts";
+import { sweepAfter } from "./confinement.ts";
+import type { CliModel, CliSeat, CliType } from "./driver.ts";
+import { faultOf } from "./faults.ts";
+import { lastWords } from "./program.ts";
+import { DRIVERS, installCommand, openSession } from "./session.ts";
+
+export type { CliModel, CliSeat, CliType };
+
+export interface CliStatus {
+  installed: boolean;
+  version: string | null;
+  tooOld: boolean;
+  signedIn: boolean;
+  /** False when it is signed in with an API key. */
+  subscription: boolean;
+  /** What is wrong and the command that mends it. Null when it is ready. */
+  advice: string | null;
+}
+
+function priced(usage: Usage, { subscription = true, price }: CliSeat, failed: boolean): Usage {
+  const { input, cachedInput, output } = usage;
+  if (subscription) return { ...usage, cost: 0 };
+  // Codex reports no tokens for a turn that fails, whatever it had spent by then.
+  if (usage.cost !== null || !price || (failed && !input)) return usage;
+  const micros = (input - cachedInput) * price.input + cachedInput * price.cachedInput +
+    output * price.output;
+  return { ...usage, cost: micros / 1e6 };
+}
+
+async function speak(seat: CliSeat, call: Call): Promise<Reply> {
+  const driver = DRIVERS[seat.type];
+  await using session = await openSession(seat.type);
+  await using _sweep = sweepAfter(call.boundary);
+  const outcome = await driver.speak(session, seat, call);
+  const fault = faultOf(driver, outcome, outcome.exit);
+  const { text, sources, usage } = outcome;
+  return { text, sources, usage: priced(usage, seat, Boolean(fault)), ...fault && { fault } };
+}
+
+export function cliMember(seat: CliSeat): Member {
+  return {
+    speak: (call) =>
+      speak(seat, call).catch((error) => ({
+        text: "",
+        usage: NO_USAGE,
+        sources: [],
+        fault: { kind: "final", message: messageOf(error) },
+      })),
+  };
+}
+
+/** Asks the CLI itself, with no model call. Never throws. */
+export async function cliStatus(type: CliType): Promise<CliStatus> {
+  const driver = DRIVERS[type];
+  const { label, oldest } = driver;
+  const status: CliStatus = {
+    installed: false,
+    version: null,
+    tooOld: false,
+    signedIn: false,
+    subscription: true,
+    advice: null,
+  };
+  try {
+    await using session = await openSession(type);
+    status.installed = true;
+    const answer = await session.run({ args: ["--version"] });
+    status.version = answer.stdout.match(/\d+\.\d+\.\d+/)?.[0] ?? null;
+    if (!status.version) throw new Error(lastWords(answer));
+    if (status.version.localeCompare(oldest, "en", { numeric: true }) < 0) {
+      const cause = `${label} ${status.version} is too old: Moot needs ${oldest} or later.`;
+      return { ...status, tooOld: true, advice: `${cause} Run ${installCommand(driver)}.` };
+    }
+    const signIn = await driver.signIn(session);
+    const advice = `${label} is signed out. Run \`${driver.signInCommand}\`.`;
+    return { ...status, ...signIn, advice: signIn.signedIn ? null : advice };
+  } catch (error) {
+    return { ...status, advice: explained(type, error).message };
+  }
+}
+
+/** The models that the CLI offers, its default first. */
+export async function cliModels(type: CliType): Promise<CliModel[]> {
+  try {
+    await using session = await openSession(type);
+    return await DRIVERS[type].models(session);
+  } catch (error) {
+    throw explained(type, error);
+  }
+}
+
+function explained(type: CliType, error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  const driver = DRIVERS[type];
+  const cause = `${driver.label} did not answer as expected (${messageOf(error).split("\n")[0]}).`;
+  return new Refusal("unavailable", `${cause} Run ${installCommand(driver)}.`);
+}

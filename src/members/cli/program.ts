@@ -1,0 +1,80 @@
+// Finding and starting the programs that sit as members.
+import { mkdir, readFile, rm } from "node:fs/promises";
+import { delimiter, dirname, join } from "node:path";
+import which from "which";
+import { minimalEnvironment } from "../../host/environment.ts";
+import { type ProcessOptions, type ProcessResult, runProcess } from "../../host/process.ts";
+import type { Invocation } from "../../host/self.ts";
+
+/** How to start a program on the PATH or in ~/.local/bin, where the vendors' installers put it. */
+export async function findProgram(name: string): Promise<Invocation | null> {
+  const { PATH = "", HOME, USERPROFILE } = minimalEnvironment();
+  const home = HOME ?? USERPROFILE;
+  const path = home ? PATH + delimiter + join(home, ".local", "bin") : PATH;
+  const found = await which(name, { path, nothrow: true });
+  if (!found) return null;
+  return /\.(cmd|bat)$/i.test(found) ? await followShim(found) : { command: found, args: [] };
+}
+
+/** npm's Windows shims are batch files, and cmd.exe would reinterpret the arguments. */
+export async function followShim(shim: string): Promise<Invocation | null> {
+  const target = (await readFile(shim, "utf8")).match(/"%~?dp0%?\\([^"]+)"\s+%\*/)?.[1];
+  if (!target) return null;
+  const file = join(dirname(shim), ...target.split("\\"));
+  return /\.exe$/i.test(file) ? { command: file, args: [] } : { command: "node", args: [file] };
+}
+
+/** One run's private files. It is under the system's temporary folder, as sockets need short paths. */
+export interface Booth extends AsyncDisposable {
+  root: string;
+  /** A working directory with nothing in it. */
+  empty: string;
+  tmp: string;
+  /** Writes a file for the program to read, and gives its path. */
+  file(name: string, text: string): Promise<string>;
+  folder(name: string): Promise<string>;
+}
+
+export async function openBooth(): Promise<Booth> {
+  const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-" }));
+  const folder = async (name: string): Promise<string> => {
+    await mkdir(join(root, name), { recursive: true });
+    return join(root, name);
+  };
+  return {
+    root,
+    empty: await folder("empty"),
+    tmp: await folder("tmp"),
+    folder,
+    async file(name: string, text: string): Promise<string> {
+      await Deno.writeTextFile(join(root, name), text);
+      return join(root, name);
+    },
+    // A command may leave a folder that cannot be emptied; that is no reason to lose its reply.
+    [Symbol.asyncDispose]: () => rm(root, { recursive: true, force: true }).catch(() => {}),
+  };
+}
+
+export type Launch = Omit<Partial<ProcessOptions>, "command"> & { args: string[] };
+
+/** Runs it in the booth's empty folder, with a minimal environment, unless `launch` says more. */
+export function runInBooth(
+  program: Invocation,
+  booth: Booth,
+  launch: Launch,
+): Promise<ProcessResult> {
+  return runProcess({
+    cwd: booth.empty,
+    ...launch,
+    command: program.command,
+    args: [...program.args, ...launch.args],
+    env: { ...minimalEnvironment(), TMPDIR: booth.tmp, ...launch.env },
+  });
+}
+
+/** What a program said last on its error stream, in one short line. */
+export function lastWords({ stderr, code }: ProcessResult): string {
+  const lines = stderr.split("\n").filter((line) => line.trim());
+  const said = lines.findLast((line) => /^(error|bwrap)\b/i.test(line)) ?? lines.at(-1);
+  return said?.trim().slice(0, 400) ?? `It exited with status ${code}.`;
+}

@@ -1,0 +1,41 @@
+// Runs one job, read from standard input, in the environment that a test has set up.
+import * as z from "zod";
+import { cliMember, cliModels, cliStatus } from "../../../src/members/cli/mod.ts";
+import { runInCliSandbox } from "../../../src/members/cli/sandbox.ts";
+
+const readFile = {
+  name: "read_file",
+  description: "Reads a file.",
+  input: z.object({ path: z.string() }),
+  detail: ({ path }) => path,
+  run: ({ path }) => Promise.resolve(`Lent the text of ${path}`),
+};
+
+async function speak(member, { blocks = ["The brief."], tail = "Step: test", ...call } = {}) {
+  const deltas = [];
+  const activity = [];
+  const reply = await member.speak({
+    prompt: { system: "The rules.", blocks, tail },
+    cacheKey: "test",
+    maxOutputTokens: 1000,
+    research: false,
+    tools: [readFile],
+    signal: new AbortController().signal,
+    onText: (delta) => deltas.push(delta),
+    onActivity: (used) => activity.push(used),
+    ...call,
+  });
+  return { ...reply, deltas, activity };
+}
+
+const jobs = {
+  status: cliStatus,
+  models: cliModels,
+  speak: (seat, call) => speak(cliMember({ model: "", ...seat }), call),
+  sandbox: (type, boundary, command) =>
+    runInCliSandbox(type, boundary, command, new AbortController().signal)
+      .catch((error) => ({ refused: error.message })),
+};
+
+const [job, ...args] = await new Response(Deno.stdin.readable).json();
+console.log(JSON.stringify(await jobs[job](...args)));

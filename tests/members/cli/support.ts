@@ -1,0 +1,54 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { startFakeProvider } from "../../support/fake_provider/mod.ts";
+import { systemPath } from "../../support/moot.ts";
+import { realTools } from "../../support/tools.ts";
+import { runProcess } from "../../../src/host/process.ts";
+
+export function plant(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  }
+}
+
+/**
+ * The real programs, a fake provider and a scratch home. Members read the environment, which test
+ * files share, so `inside` runs them in a process of their own.
+ */
+export async function bench(script, { signedIn = true } = {}) {
+  const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-cli-" }));
+  const provider = startFakeProvider(script);
+  const tools = await realTools(signedIn && provider.url);
+  const home = join(root, "home");
+  await Deno.mkdir(home);
+  const env = {
+    HOME: home,
+    PATH: [join(root, "bin"), ...tools.path, systemPath()].join(":"),
+    DENO_DIR: Deno.env.get("DENO_DIR"),
+  };
+  return {
+    root,
+    home,
+    env,
+    provider,
+    /** Everything that reached the model. */
+    sent: () => JSON.stringify(provider.requests.map(({ body }) => body)),
+    /** Runs one of the jobs in inside.ts. */
+    async inside(job, ...args) {
+      const { stdout, stderr } = await runProcess({
+        command: Deno.execPath(),
+        args: ["run", "-qA", "--no-check", join(import.meta.dirname, "inside.ts")],
+        stdin: JSON.stringify([job, ...args]),
+        env,
+      });
+      if (!stdout) throw new Error(stderr);
+      return JSON.parse(stdout);
+    },
+    async [Symbol.asyncDispose]() {
+      await provider[Symbol.asyncDispose]();
+      await tools[Symbol.asyncDispose]();
+      await Deno.remove(root, { recursive: true });
+    },
+  };
+}
