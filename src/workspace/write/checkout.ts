@@ -77,8 +77,14 @@ export async function submodulesOf(repo: Repo): Promise<string[]> {
     .map((entry) => entry.slice(entry.indexOf("\t") + 1));
 }
 
+/** Deleting a copy of the dependencies takes seconds, which no verdict should wait for. */
 export async function removeCheckout(checkout: Repo): Promise<void> {
-  await Promise.all([checkout.root, checkout.gitDir].map(removeTree));
+  await removeTree(checkout.gitDir);
+  if (!existsSync(checkout.root)) return;
+  const aside = `${checkout.root}.${crypto.randomUUID()}`;
+  await Deno.rename(checkout.root, aside);
+  // Whatever this leaves goes with the rest of the meeting's work.
+  removeTree(aside).catch(() => {});
 }
 
 /** Removes by name, as `git worktree prune` would take the owner's own stale worktrees too. */

@@ -2,7 +2,6 @@
 import { readdir } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import type { Boundary } from "../../members/member.ts";
-import { folderDenials } from "../denials.ts";
 import type { Repo } from "../git.ts";
 import type { Access, WorkspacePlan } from "../workspace.ts";
 import { submodulesOf } from "./checkout.ts";
@@ -27,18 +26,16 @@ export async function writeBoundary(site: Site, checkout: Repo): Promise<Boundar
   const { plan, parts } = site;
   const folder = folderIn(site, checkout);
   const level = plan.level === "full-access" ? plan.level : "workspace-write";
-  const [boundary, ownersSecrets, submodules] = await Promise.all([
+  const [boundary, submodules] = await Promise.all([
     parts.boundary(folder, level),
-    folderDenials(plan.facts.path, plan.facts),
     submodulesOf(checkout),
   ]);
-  const denied = folder === checkout.root
+  const denyRead = folder === checkout.root
     ? boundary.denyRead
     : await openWholeCheckout(boundary, checkout.root);
   return {
     ...boundary,
-    network: plan.network || level === "full-access",
-    denyRead: [...new Set([...denied, ...ownersSecrets])],
+    denyRead,
     denyWrite: [
       ...boundary.denyWrite,
       ...[".git", ...submodules].map((path) => join(checkout.root, path)),
