@@ -148,9 +148,10 @@ async function labHistory(store: Store) {
     request,
     exposure,
     recommendations: recommendations(request, exposure),
-    before: runs.slice(index + 1).find(({ request: { configuration, image } }) =>
-      configuration === request.configuration && image === request.image
-    )?.exposure ?? null,
+    before:
+      runs.slice(index + 1).find(({ request: { configuration, image } }) =>
+        configuration === request.configuration && image === request.image
+      )?.exposure ?? null,
   }));
 }
 export type LabResult = Awaited<ReturnType<typeof labHistory>>[number];

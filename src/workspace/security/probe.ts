@@ -43,14 +43,14 @@ export async function probe(dataDir: string, reach: Reach, launch: Launch): Prom
   try {
     const output = await launch(place.boundary, script, AbortSignal.timeout(DEADLINE_MS));
     const answers = readAnswers(output, values.MARK);
-    const seen = (open: boolean) => ({ state: open ? "open" : "closed", names: [] } as const);
+    const seen = (open: boolean): Answers[Risk] => ({ state: open ? "open" : "closed", names: [] });
     return exposureOf({
       ...answers,
       outside: seen(existsSync(values.OUTSIDE_FILE)),
       workspace: seen(reach.level === "read-only" && existsSync(values.WORKSPACE_FILE)),
       // A proxy that is allowed to reach other hosts cannot be tried without contacting one.
       ...reach.network && { network: seen(true) },
-    } as Answers, null);
+    }, null);
   } catch (error) {
     return exposureOf({}, messageOf(error));
   }

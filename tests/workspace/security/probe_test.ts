@@ -18,26 +18,33 @@ async function scratchAccount() {
   return site;
 }
 
-const open = ({ findings }) => findings.filter((f) => f.state === "open").map((f) => f.risk);
+/** Root keeps its capabilities in Moot's sandbox, and the probe says so. */
+const open = ({ findings }) =>
+  findings.filter(({ state }) => state === "open").map(({ risk }) => risk)
+    .filter((risk) => risk !== "privileges" || Deno.uid() !== 0);
 const names = ({ findings }, risk) => findings.find((finding) => finding.risk === risk).names;
 
-testWith(SANDBOX, "the probe tells Moot's sandbox from no boundary, and leaves nothing", async () => {
-  await using site = await scratchAccount();
-  const measure = (level) => measureExposure({ dataDir: site.dataDir, launcher: "moot", level });
-  assert.deepEqual(open(await measure("read-only")), ["home"]);
-  Deno.env.set("MOOT_CLI_ENV_PASSTHROUGH", "SHOP_API_KEY");
-  const loose = await measure("full-access").finally(() =>
-    Deno.env.delete("MOOT_CLI_ENV_PASSTHROUGH")
-  );
-  assert.equal(loose.score, 100);
-  const expected = ["credentials", "data", "outside", "network", "listeners", "sockets"];
-  assert.deepEqual(open(loose).slice(0, 6), expected);
-  assert.deepEqual(names(loose, "credentials"), ["~/.ssh/id_ed25519"]);
-  assert.deepEqual(names(loose, "variables"), ["SHOP_API_KEY"]);
-  assert.doesNotMatch(JSON.stringify(loose), /in-the-/);
-  assert.deepEqual(readdirSync(site.dataDir), ["meetings"]);
-  assert.deepEqual(readdirSync(`${site.dataDir}-work`), []);
-});
+testWith(
+  SANDBOX,
+  "the probe tells Moot's sandbox from no boundary, and leaves nothing",
+  async () => {
+    await using site = await scratchAccount();
+    const measure = (level) => measureExposure({ dataDir: site.dataDir, launcher: "moot", level });
+    assert.deepEqual(open(await measure("read-only")), ["home"]);
+    Deno.env.set("MOOT_CLI_ENV_PASSTHROUGH", "SHOP_API_KEY");
+    const loose = await measure("full-access").finally(() =>
+      Deno.env.delete("MOOT_CLI_ENV_PASSTHROUGH")
+    );
+    assert.equal(loose.score, 100);
+    const expected = ["credentials", "data", "outside", "network", "listeners", "sockets"];
+    assert.deepEqual(open(loose).slice(0, 6), expected);
+    assert.deepEqual(names(loose, "credentials"), ["~/.ssh/id_ed25519"]);
+    assert.deepEqual(names(loose, "variables"), ["SHOP_API_KEY"]);
+    assert.doesNotMatch(JSON.stringify(loose), /in-the-/);
+    assert.deepEqual(readdirSync(site.dataDir), ["meetings"]);
+    assert.deepEqual(readdirSync(`${site.dataDir}-work`), []);
+  },
+);
 
 Deno.test("what the probe could not try is unknown, and counts toward the worst case", async () => {
   await using site = await scratchAccount();
