@@ -12,18 +12,19 @@ import {
   type Summary,
 } from "../rules/history.ts";
 import { isLive } from "../rules/log.ts";
-import type { Passage } from "../rules/outline.ts";
+import type { Proceeding } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { sizeOf } from "../store/files.ts";
 import { Queue } from "../store/queue.ts";
 import { diskOf, LEAST_RESERVE, roomOn } from "../store/space.ts";
 import type { Store, Table } from "../store/store.ts";
+import { itemise, removeWork } from "./history_deletion.ts";
 import { facetsOf, toLabels } from "./history_labels.ts";
 import { askBefore, counts, mayGo, overflow } from "./history_retention.ts";
 
 /** What the history needs of the hall. */
 export interface Records {
-  passages(id: string): Promise<Passage[]>;
+  read(id: string): Promise<Proceeding>;
   exclusive<T>(id: string, action: () => Promise<T>): Promise<T>;
 }
 
@@ -41,8 +42,13 @@ export class History {
     this.#settings = store.table("retention", Keep);
   }
 
-  list({ search = "", offset = 0, limit = PAGE_SIZE, ...filter }: Query): Promise<Page> {
-    return this.store.search.find(this.store.catalog.filter(filter), search, offset, limit);
+  list(query: Query, signal?: AbortSignal): Promise<Page> {
+    const { search = "", offset = 0, limit = PAGE_SIZE, ...filter } = query;
+    return this.store.search.find(this.store.catalog.filter(filter), search, {
+      offset,
+      limit,
+      signal,
+    });
   }
 
   async overview(archived: boolean): Promise<Overview> {
@@ -54,7 +60,7 @@ export class History {
   async recall(words: string): Promise<Recalled[]> {
     const decided = this.store.catalog.all()
       .filter((summary) => summary.status === "complete" && !summary.simulated);
-    const { meetings } = await this.store.search.find(decided, words, 0, 200);
+    const { meetings } = await this.store.search.find(decided, words, { offset: 0, limit: 200 });
     const asides = ({ hits }: Listed) =>
       hits.filter(({ field }) => ["transcript", "documents", "members"].includes(field)).length;
     const best = meetings.sort((a, b) => asides(a) - asides(b)).slice(0, RECALLED_AT_MOST);
@@ -92,19 +98,13 @@ export class History {
 
   async deletion(idPrefix: string): Promise<Deletion> {
     const { id, title } = this.#deletable(idPrefix);
-    const size = byteSize(await sizeOf(this.store.folder(id)));
-    return {
-      id,
-      title,
-      goes: [`The record and its entries in the search index (${size})`],
-      stays: [],
-    };
+    return { id, title, ...await itemise(this.store, id, await this.#readable(id)) };
   }
 
   delete(idPrefix: string): Promise<Summary> {
     return this.#changes.run(async () => {
       const summary = this.#deletable(idPrefix);
-      await this.records.exclusive(summary.id, () => this.#erase(summary.id));
+      await this.#erase(summary.id, () => true);
       return summary;
     });
   }
@@ -170,9 +170,7 @@ export class History {
   /** One that has been resumed meanwhile, or cannot be removed now, stays until the next time. */
   async #prune(going: Summary[]): Promise<void> {
     for (const { id } of going) {
-      await this.records.exclusive(id, async () => {
-        if (mayGo(this.store.catalog.resolve(id))) await this.#erase(id);
-      }).catch((error) => {
+      await this.#erase(id, mayGo).catch((error) => {
         if (!(error instanceof Refusal)) throw error;
       });
     }
@@ -192,8 +190,18 @@ export class History {
     return summary;
   }
 
-  async #erase(id: string): Promise<void> {
-    for (const listener of this.#deleteListeners) await listener(id);
-    await this.store.remove(id);
+  #readable(id: string): Promise<Proceeding | null> {
+    return this.records.read(id).catch(() => null);
+  }
+
+  /** `stillDue` has the last word, once nothing else can change the meeting. */
+  async #erase(id: string, stillDue: (summary: Summary) => boolean): Promise<void> {
+    const state = await this.#readable(id);
+    await this.records.exclusive(id, async () => {
+      if (!stillDue(this.store.catalog.resolve(id))) return;
+      await removeWork(this.store.dataDir, id, state);
+      for (const listener of this.#deleteListeners) await listener(id);
+      await this.store.remove(id);
+    });
   }
 }

@@ -12,3 +12,6 @@ export class Queue {
     await this.#last;
   }
 }
+
+/** Lets waiting requests run in the middle of a long job. */
+export const giveWay = (): Promise<void> => new Promise((resume) => setImmediate(resume));

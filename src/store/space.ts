@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import type { Space } from "../rules/history.ts";
+import { remove, sizeOf } from "./files.ts";
 
 export const LEAST_RESERVE = 2 * 1024 ** 3;
 const LEAST_UNIT = 256 * 1024;
+const SPARE_BYTES = 512 * 1024;
 
 export type Disk = Pick<Space, "disk" | "free">;
 
@@ -9,6 +12,13 @@ export async function diskOf(folder: string): Promise<Disk> {
   const { statfs } = process.getBuiltinModule("node:fs/promises");
   const { blocks, bavail, bsize } = await statfs(folder);
   return { disk: blocks * bsize, free: bavail * bsize };
+}
+
+/** Holds a little space back, and gives it up on a full disk so that Moot can start and delete. */
+export async function tendSpare(dataDir: string): Promise<void> {
+  const path = join(dataDir, "spare");
+  if ((await diskOf(dataDir)).free < 2 * SPARE_BYTES) await remove(path);
+  else if (!await sizeOf(path)) await Deno.writeFile(path, new Uint8Array(SPARE_BYTES));
 }
 
 /** How many meetings fit, given the sizes of those there are and how many of them count. */

@@ -5,6 +5,7 @@ import { Catalog } from "./catalog.ts";
 import { ifMissing, makeFolder, refuseIfFull, replaceFile } from "./files.ts";
 import { Log } from "./log.ts";
 import { Search } from "./search/search.ts";
+import { tendSpare } from "./space.ts";
 import { Table } from "./table.ts";
 import { Vault } from "./vault.ts";
 
@@ -61,6 +62,7 @@ export class Store {
     try {
       held = await lock(dataDir);
       await checkFormat(dataDir);
+      await tendSpare(dataDir);
       const vault = await Vault.load(join(dataDir, "vault.key"));
       const catalog = await Catalog.load(join(dataDir, "catalog"), join(dataDir, "meetings"));
       const kv = await Deno.openKv(join(dataDir, "settings.kv")).catch(refuseIfFull);

@@ -90,12 +90,21 @@ Deno.test("the index agrees with a plain scan, across sheets and shards", async 
   for (let at = 31_400; at < 32_100; at += 50) await agrees(long.substr(at, 500));
 });
 
+Deno.test("a long text is cut only between whole characters", async () => {
+  await using scratch = await scratchStore();
+  for (const shift of [1, 2, 3, 4, 5, 6]) {
+    await scratch.add("x".repeat(32_000 - shift) + "e\u0301 \n🦊y");
+  }
+  await scratch.indexed();
+  assert.equal((await scratch.ids('"xé 🦊y"')).length, 6);
+});
+
 Deno.test("search pages through its results", async () => {
   await using scratch = await scratchStore();
   const ids = [];
   for (const text of ["yes", "no", "yes", "yes"]) ids.push(await scratch.add(text));
   const { search, catalog } = scratch.store;
-  const pages = [0, 2].map((offset) => search.find(catalog.all(), "yes", offset, 2));
+  const pages = [0, 2].map((offset) => search.find(catalog.all(), "yes", { offset, limit: 2 }));
   assert.deepEqual(
     (await Promise.all(pages)).map((page) => [page.meetings.map(({ id }) => id), page.more]),
     [[[ids[3], ids[2]], true], [[ids[0]], false]],

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { newId, Store } from "../../src/store/store.ts";
@@ -47,7 +48,8 @@ export async function scratchStore() {
       return outline.id;
     },
     indexed: () => scratch.store.search.indexer.idle(),
-    find: (search) => scratch.store.search.find(scratch.store.catalog.all(), search, 0, 1000),
+    find: (search) =>
+      scratch.store.search.find(scratch.store.catalog.all(), search, { offset: 0, limit: 1000 }),
     ids: async (search) => (await scratch.find(search)).meetings.map(({ id }) => id),
     async [Symbol.asyncDispose]() {
       await scratch.store.close();
@@ -66,4 +68,15 @@ export function filesWith(folder, word) {
     Buffer.from(Deno.readFileSync(path)).toString("latin1").replaceAll("\0", "").toLowerCase()
       .includes(word.toLowerCase())
   );
+}
+
+/** The same invocation, seeing an empty disk of 24 MiB at `folder`. */
+export function onSmallDisk(folder, { command, args }) {
+  const mounts = ["--dev-bind", "/", "/", "--size", `${24 * 2 ** 20}`, "--tmpfs", folder];
+  return { command: "bwrap", args: [...mounts, "--die-with-parent", command, ...args] };
+}
+
+export function smallDiskWorks() {
+  const { command, args } = onSmallDisk(import.meta.dirname, { command: "true", args: [] });
+  return spawnSync(command, args).status === 0;
 }

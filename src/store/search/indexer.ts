@@ -3,7 +3,7 @@ import type { Outline, Passage } from "../../rules/outline.ts";
 import type { Catalog } from "../catalog.ts";
 import { Queue } from "../queue.ts";
 import { Filters, type Place } from "./filters.ts";
-import { clearSheets, cutSheets, writeSheet } from "./sheets.ts";
+import { clearSheets, cutSheets, sheetOf, writeSheet } from "./sheets.ts";
 
 export type PassageSource = (id: string) => Passage[] | Promise<Passage[]>;
 
@@ -92,7 +92,7 @@ export class Indexer {
     return !!summary && !isLive(summary.status) && !this.places(id);
   }
 
-  /** What fails here, as on a full disk, is asked for again by the next search. */
+  /** What fails here, as on a full disk or a damaged record, is asked for again by the next search. */
   async #drain(): Promise<void> {
     while (this.#waiting.size) {
       for (const id of this.#waiting) {
@@ -109,15 +109,19 @@ export class Indexer {
     if (!summary || !this.#isDue(id)) return;
     const refreshes = this.#refreshes;
     // Read outside the queue: the source may wait for a deletion, which waits for the queue.
-    const passages = await this.passages(summary);
+    const passages = await this.#source!(id);
     await this.#work.run(async () => {
       // What was read may include text that has since been removed.
       if (refreshes !== this.#refreshes) return this.request(id);
       if (!this.#isDue(id)) return;
-      const [folder, sheets] = [this.catalog.folder(id), [...cutSheets(passages)]];
+      const [folder, sheets] = [
+        this.catalog.folder(id),
+        await Array.fromAsync(cutSheets(passages)),
+      ];
       await this.#filters.erase(id);
       await clearSheets(folder);
-      for (const [number, sheet] of sheets.entries()) {
+      for (const [number, pieces] of sheets.entries()) {
+        const sheet = sheetOf(pieces);
         await writeSheet(folder, number, sheet);
         const owner = { id, seq: summary.seq, sheet: number, of: sheets.length };
         await this.#filters.add({ ...owner, length: sheet.folded().length }, sheet.folded());

@@ -1,6 +1,7 @@
 import type { Hit, Listed, Page, Summary } from "../../rules/history.ts";
 import { isLive } from "../../rules/log.ts";
 import type { Catalog } from "../catalog.ts";
+import { giveWay } from "../queue.ts";
 import type { Place } from "./filters.ts";
 import { Indexer, type PassageSource } from "./indexer.ts";
 import { rowsOf, type Shard } from "./shard.ts";
@@ -11,6 +12,13 @@ import { hitAt, type Piece, termsOf, tidy } from "./text.ts";
 const UNINDEXED_BUDGET_MS = 2000;
 /** How long a search may hold the thread. */
 const SLICE_MS = 5;
+
+interface Paging {
+  offset: number;
+  limit: number;
+  /** Gives up on a search that the owner has typed past. */
+  signal?: AbortSignal;
+}
 
 const labelSheets = new WeakMap<Summary, Sheet>();
 
@@ -43,16 +51,10 @@ class Term {
   }
 }
 
-/** A hit for every term, each from the first of its sheets that has it, or nothing. */
-function hitsIn(terms: Term[], sheetsFor: (term: Term) => Sheet[]): Hit[] | undefined {
-  const found: (() => Hit)[] = [];
-  for (const term of terms) {
-    const sheet = sheetsFor(term).find((sheet) => sheet.folded().includes(term.text));
-    if (!sheet) return undefined;
-    found.push(() => hitAt(sheet.pieces(), sheet.folded().indexOf(term.text), term.text.length));
-  }
-  return found.map((describe) => describe());
-}
+const holds = (sheet: Sheet, { text }: Term): boolean => sheet.folded().includes(text);
+
+const hitIn = (sheet: Sheet, { text }: Term): Hit =>
+  hitAt(sheet.pieces(), sheet.folded().indexOf(text), text.length);
 
 /**
  * Substring search. The filters only rule sheets out: every hit is found in the text itself, and a
@@ -76,7 +78,7 @@ export class Search {
   }
 
   /** A page of those `among` that have every word and phrase, in their order. */
-  async find(among: Summary[], search: string, offset: number, limit: number): Promise<Page> {
+  async find(among: Summary[], search: string, { offset, limit, signal }: Paging): Promise<Page> {
     const terms = termsOf(search).map((text) => new Term(text));
     const end = offset + limit;
     if (!terms.length) {
@@ -91,12 +93,13 @@ export class Search {
       if (hits === "unindexed" && budget <= 0 && !isLive(summary.status)) unsearched++;
       else if (hits === "unindexed") {
         const started = performance.now();
-        hits = await this.#fromLog(summary, terms);
+        hits = await this.#fromLog(summary, terms, signal);
         budget -= performance.now() - started;
       }
       if (Array.isArray(hits) && found.push({ ...summary, hits }) > end) break;
       if (performance.now() - sliceStart > SLICE_MS) {
-        await new Promise((resume) => setImmediate(resume));
+        await giveWay();
+        if (signal?.aborted) break;
         sliceStart = performance.now();
       }
     }
@@ -111,12 +114,19 @@ export class Search {
     }
     const labels = labelsOf(summary);
     try {
-      const possible = (term: Term) =>
-        places.some((place) => term.mayBeAt(place)) || labels.folded().includes(term.text);
-      if (!terms.every(possible)) return undefined;
+      const mayHave = (term: Term) =>
+        places.some((place) => term.mayBeAt(place)) || holds(labels, term);
+      if (!terms.every(mayHave)) return undefined;
       const folder = this.catalog.folder(summary.id);
       const sheets = places.map((place) => storedSheet(folder, place.sheet, place.length));
-      return hitsIn(terms, (term) => [labels, ...sheets.filter((_, n) => term.mayBeAt(places[n]))]);
+      const firsts: Sheet[] = [];
+      for (const term of terms) {
+        const possible = sheets.filter((_, number) => term.mayBeAt(places[number]));
+        const first = [labels, ...possible].find((sheet) => holds(sheet, term));
+        if (!first) return undefined;
+        firsts.push(first);
+      }
+      return terms.map((term, at) => hitIn(firsts[at], term));
     } catch {
       // Erasing from a damaged shard discards all of it, so this mends either kind of damage.
       this.refresh(summary.id).catch(() => {});
@@ -124,8 +134,20 @@ export class Search {
     }
   }
 
-  async #fromLog(summary: Summary, terms: Term[]): Promise<Hit[] | undefined> {
-    const sheets = [labelsOf(summary), ...cutSheets(await this.indexer.passages(summary))];
-    return hitsIn(terms, () => sheets);
+  async #fromLog(
+    summary: Summary,
+    terms: Term[],
+    signal?: AbortSignal,
+  ): Promise<Hit[] | undefined> {
+    const hits = new Map<Term, Hit>();
+    const read = (sheet: Sheet) =>
+      terms.filter((term) => !hits.has(term) && holds(sheet, term))
+        .forEach((term) => hits.set(term, hitIn(sheet, term)));
+    read(labelsOf(summary));
+    for await (const pieces of cutSheets(await this.indexer.passages(summary))) {
+      read(sheetOf(pieces));
+      if (hits.size === terms.length) return terms.map((term) => hits.get(term)!);
+      if (signal?.aborted) break;
+    }
   }
 }

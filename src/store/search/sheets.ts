@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Passage } from "../../rules/outline.ts";
 import { makeFolder, remove } from "../files.ts";
+import { giveWay } from "../queue.ts";
 import { foldPieces, LONGEST_TERM, type Piece, tidy } from "./text.ts";
 
 const SHEET_LENGTH = 32_000;
@@ -19,23 +20,37 @@ export function sheetOf(pieces: Piece[]): Sheet {
   return { folded: () => folded ??= foldPieces(pieces), pieces: () => pieces };
 }
 
+/** Tidies a stretch at a time, cut before a character that cannot combine with the one before. */
+function* tidyStretches(text: string): Generator<string> {
+  const standsAlone = /[^\s\p{M}\p{Lm}\u1160-\u11ff]/gu;
+  for (let start = 0, end; start < text.length; start = end) {
+    standsAlone.lastIndex = start + SHEET_LENGTH;
+    end = standsAlone.exec(text)?.index ?? text.length;
+    yield tidy(text.slice(start, end));
+  }
+}
+
 /** A passage that is cut repeats its last stretch on the next sheet, so no term is split. */
-export function* cutSheets(passages: Passage[]): Generator<Sheet> {
+export async function* cutSheets(passages: Passage[]): AsyncGenerator<Piece[]> {
   let [pieces, room]: [Piece[], number] = [[], SHEET_LENGTH];
   for (const { text, ...where } of passages.toSorted((a, b) => rank(a) - rank(b))) {
-    let rest = tidy(text);
-    while (rest.length > room) {
-      if (room > LONGEST_TERM) {
-        pieces.push({ ...where, text: rest.slice(0, room) });
-        rest = rest.slice(room - LONGEST_TERM);
+    let rest = "";
+    for (const stretch of tidyStretches(text)) {
+      rest += stretch;
+      while (rest.length > room) {
+        if (room > LONGEST_TERM) {
+          pieces.push({ ...where, text: rest.slice(0, room) });
+          rest = rest.slice(room - LONGEST_TERM);
+        }
+        yield pieces;
+        await giveWay();
+        [pieces, room] = [[], SHEET_LENGTH];
       }
-      yield sheetOf(pieces);
-      [pieces, room] = [[], SHEET_LENGTH];
     }
     pieces.push({ ...where, text: rest });
     room -= rest.length + 1;
   }
-  yield sheetOf(pieces);
+  yield pieces;
 }
 
 const sheetsIn = (folder: string): string => join(folder, "search");
