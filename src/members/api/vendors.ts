@@ -129,3 +129,12 @@ export function recipientOf(endpoint: Endpoint): string {
   const address = addressOf(endpoint);
   return isLoopback(address) ? "this machine" : new URL(address).host;
 }
+
+/** Ollama's own API, if this is Ollama: by its preset, or else by its port. */
+export function ollamaAddress(endpoint: Endpoint): string | undefined {
+  if (endpoint.type !== "compatible") return undefined;
+  const address = addressOf(endpoint);
+  const { preset } = endpoint;
+  const isOllama = preset ? preset === "ollama" : new URL(address).port === "11434";
+  return isOllama ? address.replace(/(\/v1|\/api)?$/, "/api") : undefined;
+}

@@ -49,7 +49,7 @@ export function startFakeProvider(script, { port = 0, models = MODELS, onList } 
   }
 
   async function answerListing(request) {
-    listings.push(request);
+    if (!request.path.endsWith("/key")) listings.push(request);
     return await interruption(asAnswer(await onList?.(request)), chat) ??
       Response.json(listModels(request, models));
   }
@@ -80,7 +80,7 @@ export function startFakeProvider(script, { port = 0, models = MODELS, onList } 
     const received = { type: path.split("/")[1], path, headers };
     // Codex tries a WebSocket first, and only this status makes it fall back at once.
     if (headers.upgrade) return new Response(null, { status: 426 });
-    if (incoming.method === "GET" && /\/(models|api\/tags)$/.test(path)) {
+    if (incoming.method === "GET" && /\/(models|api\/tags|key)$/.test(path)) {
       return await answerListing({ ...received, query: Object.fromEntries(searchParams) });
     }
     const protocol = PROTOCOLS.find(({ route }) => route.test(path));

@@ -63,6 +63,7 @@ const EXTRAS = {
 };
 
 export function listModels({ type, path, headers, query }, models) {
+  if (path.endsWith("/key")) return { data: { is_free_tier: true } };
   if (path.endsWith("/api/tags")) {
     const tag = ({ id, created = 0 }) => ({ name: id, model: id, modified_at: isoDate(created) });
     return { models: models.map(tag) };

@@ -1,0 +1,64 @@
+// What a request cost, and the most that one could.
+import { isDeepStrictEqual } from "node:util";
+import type { LanguageModelUsage } from "ai";
+import * as z from "zod";
+import type { Usage } from "../../rules/call.ts";
+import type { Price } from "../../rules/seat.ts";
+import { listPrice, searchFee } from "../prices.ts";
+import type { ApiTarget } from "./vendors.ts";
+
+export interface Metered {
+  /** Absent when the reply broke off before the provider's final count. */
+  tokens?: LanguageModelUsage;
+  searches: number;
+}
+
+const OpenRouterBill = z.object({
+  cost: z.number().nonnegative(),
+  is_byok: z.boolean().nullish(),
+  cost_details: z.object({ upstream_inference_cost: z.number().nullish() }).nullish(),
+}).transform(({ cost, is_byok, cost_details }) =>
+  cost + (is_byok && cost_details?.upstream_inference_cost || 0)
+);
+
+const XaiBill = z.object({ cost_in_usd_ticks: z.number().positive() })
+  .transform((bill) => bill.cost_in_usd_ticks / 1e10);
+
+function billed({ type }: ApiTarget, raw: unknown): number | undefined {
+  if (type === "openrouter") return OpenRouterBill.safeParse(raw).data;
+  return type === "grok" ? XaiBill.safeParse(raw).data : undefined;
+}
+
+/** A list price rises with the prompt's length as the list says. Any other is taken as it is. */
+function priceAt({ type, model }: ApiTarget, price: Price, inputTokens: number): Price {
+  const isListed = isDeepStrictEqual(price, listPrice(type, model));
+  return isListed ? listPrice(type, model, inputTokens)! : price;
+}
+
+export function usageOf(target: ApiTarget, price: Price | null, metered: Metered): Usage {
+  const { tokens } = metered;
+  return {
+    input: tokens?.inputTokens ?? 0,
+    cachedInput: tokens?.inputTokenDetails.cacheReadTokens ?? 0,
+    output: tokens?.outputTokens ?? 0,
+    cost: billed(target, tokens?.raw) ?? (price && costOf(target, price, metered)),
+  };
+}
+
+function costOf(target: ApiTarget, price: Price, { tokens, searches }: Metered): number | null {
+  if (Object.values(price).every((rate) => rate === 0)) return 0;
+  // No prompt is empty, so a count of zero is a count not given.
+  if (!tokens?.inputTokens) return null;
+  const { cacheReadTokens: read = 0, cacheWriteTokens: written = 0 } = tokens.inputTokenDetails;
+  const rates = priceAt(target, price, tokens.inputTokens);
+  const perMillion = Math.max(0, tokens.inputTokens - read - written) * rates.input +
+    read * rates.cachedInput + written * rates.cacheWrite +
+    (tokens.outputTokens ?? 0) * rates.output;
+  return perMillion / 1e6 + (searches && searches * (searchFee(target.type, target.model) ?? 0));
+}
+
+/** With nothing read from the cache, and the output limit reached. */
+export function worstCost(target: ApiTarget, price: Price, input: number, output: number): number {
+  const rates = priceAt(target, price, input);
+  return (input * Math.max(rates.input, rates.cacheWrite) + output * rates.output) / 1e6;
+}

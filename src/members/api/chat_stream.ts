@@ -1,0 +1,30 @@
+// Brings the replies of chat-completion servers into the one form that the SDK reads.
+import { complained } from "./faults.ts";
+import { type Fetch, textUpTo } from "./http.ts";
+import type { Endpoint } from "./vendors.ts";
+
+const LONGEST_REPLY = 8_000_000;
+
+export const asEvent = (chunk: unknown): string => `data: ${JSON.stringify(chunk)}\n\n`;
+
+export const eventStream = (body: BodyInit): Response =>
+  new Response(body, { headers: { "content-type": "text/event-stream" } });
+
+/** Some servers ignore `stream`, and some report an error as JSON under status 200. */
+export const alwaysStreaming = (endpoint: Endpoint, send: Fetch): Fetch => async (url, init) => {
+  const response = await send(url, init);
+  if (!response.headers.get("content-type")?.includes("application/json")) return response;
+  const body = await textUpTo(response, LONGEST_REPLY);
+  let whole;
+  try {
+    whole = JSON.parse(body);
+  } catch {
+    return eventStream(body); // A stream under the wrong label.
+  }
+  if (whole?.error) {
+    const status = whole.error.code >= 400 ? Number(whole.error.code) : 502;
+    throw complained(endpoint, { status, body });
+  }
+  const choice = whole?.choices?.[0];
+  return eventStream(asEvent({ ...whole, choices: [{ ...choice, delta: choice?.message }] }));
+};

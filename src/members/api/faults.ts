@@ -1,0 +1,181 @@
+// Turns what went wrong with a request into a fault that says what to do about it.
+import type { Fault } from "../../rules/call.ts";
+import { scrubError } from "./scrub.ts";
+import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
+
+/** How far a failed request got. */
+export type Stage = "reach" | "key" | "reply";
+
+/** A provider's own account of a failure. */
+export interface Complaint {
+  status: number;
+  body: string;
+  headers?: Headers;
+}
+
+export class ProviderError extends Error {
+  constructor(
+    readonly fault: Fault,
+    readonly failedAt: Stage = "reply",
+    /** Unscrubbed: for deciding what to send next, never for showing. */
+    readonly complaint?: Complaint,
+  ) {
+    super(fault.message);
+  }
+
+  /** The HTTP status, where the provider answered with an error. */
+  get status(): number | undefined {
+    return this.complaint?.status;
+  }
+}
+
+export const failure = (kind: Fault["kind"], message: string, failedAt?: Stage): ProviderError =>
+  new ProviderError({ kind, message }, failedAt);
+
+interface Diagnosis {
+  kind: Fault["kind"];
+  failedAt?: Stage;
+  statuses?: number[];
+  says?: RegExp;
+  advice(endpoint: Endpoint): string;
+}
+
+export const UNKNOWN_MODEL =
+  /model_not_found|"model: |(unknown|valid|no such) model|model.{0,120}(not found|not exist|not supported by any|decommissioned|deprecated|retired|no longer)/i;
+
+/** First match wins. Vendors disagree on statuses, so their words come before the plain ones. */
+const DIAGNOSES: Diagnosis[] = [
+  {
+    kind: "final",
+    failedAt: "key",
+    statuses: [401],
+    says: /api_key_invalid|(invalid|incorrect) (x-)?api[ _-]key|api key (not valid|expired)/i,
+    advice: keyAdvice,
+  },
+  {
+    kind: "final",
+    failedAt: "key",
+    statuses: [402],
+    says:
+      /insufficient_quota|credit balance|spend(ing)?[ _](limit|cap)|api usage limits|key limit exceeded|any credits|available credits/i,
+    advice: () => "The account is out of credit or at its spending cap: raise it, then resume.",
+  },
+  {
+    kind: "final",
+    says: /free-models-per-day|PerDay|limit: 0\b/,
+    advice: () => "The quota for this model is used up: resume tomorrow, or move to a paid plan.",
+  },
+  {
+    kind: "unfit",
+    statuses: [413],
+    says:
+      /context[ _](length|size|window|limit)|prompt is too long|maximum prompt length|input token count.*exceeds|request too large/i,
+    advice: () => "The prompt is more than this model takes: set its true size with --context.",
+  },
+  {
+    kind: "final",
+    says: /not support tools|support tool use|enable-auto-tool-choice|tools param requires/i,
+    advice: () => "Workspaces and long documents need tool calls: seat a model that has them.",
+  },
+  { kind: "passing", statuses: [429], advice: () => "It is limiting requests: try again shortly." },
+  { kind: "final", says: UNKNOWN_MODEL, advice: modelAdvice },
+  {
+    kind: "final",
+    failedAt: "key",
+    statuses: [403],
+    advice: () => "Check that the key may use this model, from this region.",
+  },
+  {
+    kind: "final",
+    statuses: [404, 405, 410],
+    advice: (endpoint) =>
+      isVendorAddress(endpoint)
+        ? modelAdvice(endpoint)
+        : "Check the model's name, and the base URL, which usually ends in /v1.",
+  },
+];
+
+const TROUBLE: Diagnosis = { kind: "passing", advice: () => "Try again shortly." };
+const REJECTED: Diagnosis = {
+  kind: "final",
+  advice: () => "Check the connection's model and settings with `moot connections test`.",
+};
+
+function keyAdvice(endpoint: Endpoint): string {
+  const page = isVendorAddress(endpoint) ? ` from ${VENDORS[endpoint.type].keyPage}` : "";
+  const cause = endpoint.key ? "The key was refused" : "It needs a key";
+  return `${cause}: save a working one${page} with \`moot connections edit NAME --key-stdin\`.`;
+}
+
+function modelAdvice({ preset }: Endpoint): string {
+  const pull = preset === "ollama" ? "fetch it with `ollama pull`, or " : "";
+  return `The model is unknown or retired: ${pull}choose one that \`moot models\` lists.`;
+}
+
+export function nameOf(endpoint: Endpoint): string {
+  if (isVendorAddress(endpoint)) return VENDORS[endpoint.type].label;
+  const label = endpoint.preset ? PRESETS[endpoint.preset].label : "The server";
+  return `${label} at ${new URL(addressOf(endpoint)).host}`;
+}
+
+export function complained(endpoint: Endpoint, complaint: Complaint): ProviderError {
+  const { status, body } = complaint;
+  const isTransient = status >= 500 && status !== 501 || status === 408 || status === 409;
+  const { kind, failedAt, advice } =
+    DIAGNOSES.find(({ statuses, says }) => statuses?.includes(status) || says?.test(body)) ??
+      (isTransient ? TROUBLE : REJECTED);
+  const words = oneLine(wordsOf(body), endpoint.key);
+  const message = `${nameOf(endpoint)} answered ${status}${words && `: ${words}`}. ` +
+    advice(endpoint);
+  const retryAfterMs = kind === "passing" ? retryAfter(complaint) : undefined;
+  return new ProviderError(
+    { kind, message, ...retryAfterMs && { retryAfterMs } },
+    failedAt,
+    complaint,
+  );
+}
+
+export function unreachable(endpoint: Endpoint, cause: string): ProviderError {
+  const advice = endpoint.preset
+    ? `Start it (\`${PRESETS[endpoint.preset].start}\`), or correct the base URL.`
+    : `Check ${
+      isVendorAddress(endpoint) ? "the network" : "that it is running, and the base URL"
+    }.`;
+  const message = `${nameOf(endpoint)} could not be reached: ${oneLine(cause, endpoint.key)}. `;
+  return failure("passing", message + advice, "reach");
+}
+
+/** Something answered, but not as this kind of API does. */
+export function misdirected(endpoint: Endpoint, what: string): ProviderError {
+  const advice = "Set the base URL to the API's own address, which usually ends in /v1.";
+  const message = `${nameOf(endpoint)} answered with ${what}. ${advice}`;
+  return failure("final", message, "reach");
+}
+
+/** Scrubs before it shortens, so that no cut leaves half of a key. */
+export function oneLine(text: string, key?: string): string {
+  const line = scrubError(text, key).replace(/[\s\p{Cc}]+/gu, " ").trim();
+  return line.length > 400 ? `${line.slice(0, 400)}…` : line.replace(/\.$/, "");
+}
+
+function wordsOf(body: string): string {
+  try {
+    const [reply] = [JSON.parse(body)].flat();
+    const error = reply.error ?? reply.detail ?? reply;
+    // OpenRouter's message is only "Provider returned error"; the provider's own is in `raw`.
+    const words = [error.message ?? error, error.metadata?.raw];
+    return words.filter((part) => typeof part === "string").join(": ") || body;
+  } catch {
+    return /^\s*</.test(body) ? body.match(/<title>([^<]*)/i)?.[1] ?? "" : body;
+  }
+}
+
+function retryAfter({ headers, body }: Complaint): number | undefined {
+  const header = (name: string) => headers?.get(name) ?? "";
+  return [
+    Number(header("retry-after-ms")),
+    Number(header("retry-after")) * 1000,
+    Date.parse(header("retry-after").match(/.*GMT$/)?.[0] ?? "") - Date.now(),
+    Number(body.match(/"retryDelay":\s*"([\d.]+)s"/)?.[1]) * 1000, // Gemini sends no header.
+  ].find((ms) => ms > 0 && Number.isFinite(ms));
+}

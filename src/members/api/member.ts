@@ -1,0 +1,99 @@
+// A member reached through a provider's API.
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Fault, NO_USAGE, type Source, type Usage } from "../../rules/call.ts";
+import { messageOf } from "../../rules/refusal.ts";
+import type { Price } from "../../rules/seat.ts";
+import type { Call, Member, Reply } from "../member.ts";
+import { usageOf, worstCost } from "./billing.ts";
+import { exchange } from "./exchange.ts";
+import { failure, oneLine, ProviderError, type Stage } from "./faults.ts";
+import { stillCalling } from "./stream.ts";
+import { ToolLoop } from "./tool_loop.ts";
+import type { ApiTarget } from "./vendors.ts";
+
+export interface ApiReply extends Reply {
+  /** Set whenever `fault` is. */
+  failedAt?: Stage;
+}
+
+export interface ApiMember extends Member {
+  speak(call: Call): Promise<ApiReply>;
+}
+
+/** The engine's retry would begin a tool loop anew, so a passing fault within one is met here. */
+const WAITS_WITHIN_LOOP_MS = [500, 2000, 8000];
+const LEAST_OUTPUT = 256;
+
+export const apiMember = (target: ApiTarget, price: Price | null): ApiMember => ({
+  async speak(call) {
+    const reply: Reply = { text: "", usage: NO_USAGE, sources: [] };
+    try {
+      await converse(target, price, call, reply);
+      return reply;
+    } catch (error) {
+      const known = error instanceof ProviderError ? error : undefined;
+      const fault: Fault = call.signal.aborted
+        ? { kind: "stopped", message: "The call was stopped before the reply was complete." }
+        : known?.fault ?? { kind: "final", message: oneLine(messageOf(error), target.key) };
+      return { ...reply, fault, failedAt: known?.failedAt ?? "reach" };
+    }
+  },
+});
+
+/** Fills `reply` in as it goes, so that a failure keeps what was said and spent. */
+async function converse(target: ApiTarget, price: Price | null, call: Call, reply: Reply) {
+  const loop = new ToolLoop(target, call);
+  const waits = [...WAITS_WITHIN_LOOP_MS];
+  let spent = 0;
+  while (true) {
+    call.signal.throwIfAborted();
+    const { messages: later, mayUseTools, tokens } = loop;
+    const room = Math.max(target.contextTokens - tokens, LEAST_OUTPUT);
+    const maxOutputTokens = Math.min(call.maxOutputTokens, room);
+    const worst = price ? worstCost(target, price, tokens, maxOutputTokens) : 0;
+    if (later.length && spent + worst > (call.spendCap ?? Infinity)) {
+      const message = "Another request could have passed the dollar limit. Raise it and resume.";
+      throw failure("stopped", message);
+    }
+
+    const result = await exchange(target, call, { later, mayUseTools, maxOutputTokens });
+    const turnedAway = !result.began && result.error && !call.signal.aborted;
+    const usage = turnedAway ? NO_USAGE : usageOf(target, price, result);
+    spent += usage.cost ?? worst;
+    reply.usage = addUsage(reply.usage, usage);
+    reply.sources = mergeSources(reply.sources, result.sources);
+    reply.text = result.text;
+
+    if (result.error) {
+      const { kind, retryAfterMs } = result.error.fault;
+      const wait = kind === "passing" && later.length > 0 && waits.shift();
+      if (!wait) throw result.error;
+      await sleep(retryAfterMs ?? wait, undefined, { signal: call.signal });
+    } else if (!result.toolCalls.length && !result.paused) {
+      if (result.text.trim()) return;
+      throw failure("unreadable", "The model ended its reply without giving an answer.");
+    } else if (mayUseTools) {
+      if (result.text) call.onText("\n\n");
+      // The provider's own count also covers what its search put into the context.
+      loop.tokens = Math.max(loop.tokens, Math.min(usage.input, target.contextTokens));
+      await loop.advance(await result.replay(), result.toolCalls);
+    } else {
+      throw stillCalling();
+    }
+  }
+}
+
+const addUsage = (a: Usage, b: Usage): Usage => ({
+  input: a.input + b.input,
+  cachedInput: a.cachedInput + b.cachedInput,
+  output: a.output + b.output,
+  cost: a.cost === null || b.cost === null ? null : a.cost + b.cost,
+});
+
+function mergeSources(known: Source[], found: Source[]): Source[] {
+  const byUrl = new Map<string, Source>();
+  for (const source of [...known, ...found]) {
+    byUrl.set(source.url, { ...byUrl.get(source.url), ...source });
+  }
+  return [...byUrl.values()];
+}

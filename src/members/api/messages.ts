@@ -1,0 +1,48 @@
+// Lays a prompt out as messages, with cache breakpoints where the provider needs them.
+import type { ModelMessage, TextPart } from "ai";
+import { type Prompt, promptBody } from "../../prompts/prompt.ts";
+import type { Dialect } from "./dialects.ts";
+
+/** How far Anthropic looks back from a breakpoint for a prefix that it has cached. */
+const LOOK_BACK = 20;
+
+/** `later` is the tool loop so far. */
+export function messagesOf(
+  prompt: Prompt,
+  later: ModelMessage[],
+  breakpoint: Dialect["breakpoint"],
+): ModelMessage[] {
+  if (!breakpoint) return [{ role: "user", content: promptBody(prompt) }, ...later];
+  const isFew = breakpoint.on === "a few blocks";
+  const marked = isFew ? fewBreakpoints(prompt.blocks) : undefined;
+  const stable = prompt.blocks.map((block, index): TextPart => ({
+    type: "text",
+    text: `${block}\n\n`,
+    providerOptions: marked?.includes(index) ?? true ? breakpoint.mark : undefined,
+  }));
+  const last = later.at(-1);
+  return [
+    { role: "user", content: [...stable, { type: "text", text: prompt.tail }] },
+    ...isFew && last?.role === "tool" ? later.with(-1, markResults(last, breakpoint.mark)) : later,
+  ];
+}
+
+/**
+ * Three of the four allowed, leaving one for a tool loop: after the materials, which outlast any
+ * shrinking of entries; after the last entry; and where that one's look-back ends.
+ */
+function fewBreakpoints(blocks: string[]): number[] {
+  const last = blocks.length - 1;
+  const materials = blocks.findIndex((block) => block.startsWith("<entry ")) - 1;
+  return [materials, last - LOOK_BACK, last];
+}
+
+function markResults(
+  message: ModelMessage & { role: "tool" },
+  providerOptions: TextPart["providerOptions"],
+): ModelMessage {
+  const content = message.content.map((part, index, all) =>
+    index === all.length - 1 ? { ...part, providerOptions } : part
+  );
+  return { ...message, content };
+}

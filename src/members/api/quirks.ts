@@ -1,0 +1,77 @@
+// Servers differ in what they accept. A refusal that names the obstacle changes the next request.
+import { type ProviderError, UNKNOWN_MODEL } from "./faults.ts";
+import { addressOf, type ApiTarget, isVendorAddress } from "./vendors.ts";
+
+export interface Quirks {
+  /** An `openai` connection whose server has chat completions and no Responses. */
+  chatOnly?: boolean;
+  maxCompletionTokens?: boolean;
+  noStreamOptions?: boolean;
+  noSystemRole?: boolean;
+  noCacheHints?: boolean;
+  noSchema?: boolean;
+  outputLimit?: number;
+}
+
+const NAMED: [keyof Quirks, RegExp][] = [
+  [
+    "maxCompletionTokens",
+    /(use|try) \W*max_completion_tokens|max_tokens\W* is (not |un)supported/i,
+  ],
+  ["noStreamOptions", /stream_options|include_usage/],
+  [
+    "noSystemRole",
+    /system (role|message)s? (is |are )?not supported|developer instruction is not/i,
+  ],
+  ["noCacheHints", /prompt_cache|cache_control/],
+];
+
+const MODEL_LIMIT =
+  /max_?\w*tokens.*?(?:at most|less than or equal to|maximum value (?:is|of)|<=|\d >(?! \d+ -))\D{0,3}(\d+)/i;
+const LEAST_OUTPUT = 256;
+
+const learned = new Map<string, Quirks>();
+const idOf = (target: ApiTarget): string => `${target.type} ${addressOf(target)} ${target.model}`;
+
+export const knownQuirks = (target: ApiTarget): Quirks => ({ ...learned.get(idOf(target)) });
+
+/** What to do differently after this refusal, if anything is left to try. */
+export function adjust(
+  target: ApiTarget,
+  quirks: Quirks,
+  { complaint, fault, failedAt }: ProviderError,
+  sent: { schema: boolean; research: boolean; maxOutputTokens: number },
+): Quirks | undefined {
+  if (!complaint) return undefined;
+  const { status, body } = complaint;
+  const lasting = (change: Quirks) => {
+    learned.set(idOf(target), { ...knownQuirks(target), ...change });
+    return { ...quirks, ...change };
+  };
+  const isLower = (limit: number) => limit >= LEAST_OUTPUT && limit < sent.maxOutputTokens;
+
+  const room = roomLeft(body);
+  if (isLower(room) && !quirks.outputLimit) return { ...quirks, outputLimit: room };
+  if (failedAt === "key" || status === 429) return undefined;
+  const modelLimit = Number(body.match(MODEL_LIMIT)?.[1]);
+  if (isLower(modelLimit)) return lasting({ outputLimit: modelLimit });
+  const named = NAMED.find(([quirk, pattern]) => !quirks[quirk] && pattern.test(body));
+  if (named) return lasting({ [named[0]]: true });
+  if (UNKNOWN_MODEL.test(body)) return undefined;
+  const mayLackResponses = target.type === "openai" && !isVendorAddress(target) && !quirks.chatOnly;
+  if (mayLackResponses && [404, 405].includes(status) && !sent.research) {
+    return { ...quirks, chatOnly: true };
+  }
+  // Refusals of a schema share no wording, and llama.cpp's have status 500.
+  const maybeSchema = fault.kind === "final" || /grammar|schema|response_format/i.test(body);
+  return sent.schema && maybeSchema ? { ...quirks, noSchema: true } : undefined;
+}
+
+/** The output that this one request has room for: in OpenRouter's balance, or in the context. */
+function roomLeft(body: string): number {
+  const affordable = body.match(/can only afford (\d+)/)?.[1];
+  if (affordable) return Number(affordable);
+  const context = body.match(/maximum context length is (\d+)/)?.[1];
+  const input = body.match(/(\d+) (?:input tokens|in the messages|of text input)/)?.[1];
+  return Number(context) - Number(input);
+}

@@ -1,0 +1,120 @@
+// The messages that a call gathers as its member uses tools, kept within the model's context.
+import type { ModelMessage, ToolResultPart } from "ai";
+import * as z from "zod";
+import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
+import { messageOf } from "../../rules/refusal.ts";
+import type { Call } from "../member.ts";
+import { scrub } from "./scrub.ts";
+import type { ToolCall } from "./stream.ts";
+import type { ApiTarget } from "./vendors.ts";
+
+const ROUNDS = { reading: 30, writing: 100 };
+const CALLS_PER_ROUND = 32;
+/** With less room than this, another result would not be worth asking for. */
+const LEAST_ROOM = 500;
+const TOKENS_PER_TOOL = 150;
+
+const CLEARED = "[Cleared to make room. Use the tool again if you still need this.]";
+const SHORTENED = "\n[Shortened to fit your context. Ask for a smaller part.]";
+const ANSWER_NOW = "\n\n[No more tool calls are possible. Give your full answer now, in the form " +
+  "asked for, and say what you could not examine or finish.]";
+
+type Result = ToolResultPart & { output: { type: "text" | "error-text"; value: string } };
+
+export class ToolLoop {
+  readonly messages: ModelMessage[] = [];
+  /** The next request's size. */
+  tokens: number;
+  mayUseTools = true;
+  #results: Result[] = [];
+  #roundsLeft: number;
+
+  constructor(private target: ApiTarget, private call: Call) {
+    const { prompt, tools } = call;
+    this.tokens = estimateTokens(prompt.system + promptBody(prompt)) +
+      tools.length * TOKENS_PER_TOOL;
+    const writes = tools.some(({ name }) => name === "write_file");
+    this.#roundsLeft = writes ? ROUNDS.writing : ROUNDS.reading;
+  }
+
+  /** Adds a reply, then runs the tools that it called, in order, and adds their results. */
+  async advance(reply: ModelMessage[], toolCalls: ToolCall[]): Promise<void> {
+    this.messages.push(...reply);
+    this.tokens += estimateTokens(JSON.stringify(reply));
+    const results: Result[] = [];
+    for (const toolCall of toolCalls) {
+      const { toolCallId, toolName } = toolCall;
+      const output: Result["output"] = results.length < CALLS_PER_ROUND
+        ? await this.#run(toolCall)
+        : { type: "error-text", value: "Not run: too many calls at once." };
+      results.push({ type: "tool-result", toolCallId, toolName, output });
+    }
+    if (sizeOf(results) + LEAST_ROOM > this.#room) this.#clearOldResults();
+    this.mayUseTools = --this.#roundsLeft > 0 && this.#room > LEAST_ROOM;
+    if (!results.length) return;
+    fit(results, Math.max(this.#room, LEAST_ROOM / 2));
+    if (!this.mayUseTools) results.at(-1)!.output.value += ANSWER_NOW;
+    this.tokens += sizeOf(results);
+    this.#results.push(...results);
+    this.messages.push({ role: "tool", content: results });
+  }
+
+  get #room(): number {
+    const { contextTokens } = this.target;
+    return contextTokens - Math.min(this.call.maxOutputTokens, contextTokens / 4) - this.tokens;
+  }
+
+  /** All in one go, so that the provider's cache breaks once. */
+  #clearOldResults(): void {
+    const old = this.#results.splice(0);
+    this.tokens -= sizeOf(old);
+    for (const { output } of old) output.value = CLEARED;
+    this.tokens += sizeOf(old);
+  }
+
+  async #run({ toolName, input }: ToolCall): Promise<Result["output"]> {
+    const { tools, signal, onActivity } = this.call;
+    const { key } = this.target;
+    signal.throwIfAborted();
+    let detail = "";
+    const report = (failed: boolean) =>
+      onActivity({ tool: scrub(toolName, key), detail: scrub(detail, key), failed });
+    try {
+      const tool = tools.find(({ name }) => name === toolName);
+      if (!tool) throw new Error(`There is no tool named ${toolName}.`);
+      const parsed = tool.input.safeParse(input);
+      if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
+      detail = tool.detail(parsed.data);
+      const value = await tool.run(parsed.data, signal) || "(no output)";
+      report(false);
+      return { type: "text", value };
+    } catch (error) {
+      report(true);
+      return { type: "error-text", value: messageOf(error) };
+    }
+  }
+}
+
+const sizeOf = (results: Result[]): number =>
+  results.reduce((sum, { output }) => sum + estimateTokens(output.value), 0);
+
+/** Shares the room evenly, giving what short results leave to the long ones. */
+function fit(results: Result[], room: number): void {
+  const shortestFirst = results.map(({ output }) => ({
+    output,
+    size: estimateTokens(output.value),
+  }))
+    .sort((a, b) => a.size - b.size);
+  shortestFirst.forEach(({ output, size }, index) => {
+    const share = room / (results.length - index);
+    if (size > share) output.value = shorten(output.value, share);
+    room -= Math.min(size, share);
+  });
+}
+
+function shorten(text: string, tokens: number): string {
+  while (text && estimateTokens(text + SHORTENED) > tokens) {
+    text = text.slice(0, text.length * Math.min(0.95, tokens / estimateTokens(text)));
+  }
+  return text.toWellFormed() + SHORTENED;
+}
