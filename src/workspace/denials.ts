@@ -5,10 +5,11 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { variables } from "../host/environment.ts";
 import { workFolder } from "../host/folders.ts";
+import { looksSecret } from "../rules/secret_names.ts";
 import { findRepo, type Repo, repoAt, tryGit } from "./git.ts";
 import { realLocation, relativePath, within } from "./paths.ts";
 import { type Scan, scanFolder } from "./scan.ts";
-import { looksSecret, type PathRules, type Withheld, withheldBy } from "./withheld.ts";
+import { type PathRules, type Withheld, withheldBy } from "./withheld.ts";
 
 const HOME_CREDENTIALS = [
   ...[".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".oci", ".password-store"],

@@ -2,6 +2,7 @@
 import { constants } from "node:fs";
 import { type FileHandle, lstat, open } from "node:fs/promises";
 import { resolve } from "node:path";
+import { legacyHookDecode } from "npm:@exodus/bytes@1.16.0/encoding-lite.js";
 import { realLocation, relativePath, within } from "./paths.ts";
 import type { Withheld } from "./withheld.ts";
 
@@ -60,7 +61,7 @@ export async function readBytes(path: string, limit: number = MAX_BYTES): Promis
 
 export async function readText(path: string, limit?: number): Promise<string> {
   const bytes = await readBytes(path, limit);
-  const text = new TextDecoder().decode(bytes);
+  const text = legacyHookDecode(bytes); // UTF-8, or UTF-16 where the file says so.
   if (text.slice(0, 8000).includes("\0")) {
     throw new Error(`A binary file of ${bytes.length} bytes.`);
   }

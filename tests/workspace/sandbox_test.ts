@@ -95,3 +95,14 @@ testWith(SANDBOX, "a sandbox that cannot start is a refusal, not a failed comman
   const boundary = boundaryOf(site, { folder: join(site.path, "gone") });
   await assert.rejects(runInBoundary(boundary, "true"), /sandbox could not start.*gone/);
 });
+
+testWith(SANDBOX, "a command cannot undo its own mounts, even as root", async () => {
+  await using site = await scratchSite();
+  writeFiles(site.path, { "shop/.env": "planted\n", "data/key": "planted\n" });
+  const boundary = boundaryOf(site);
+  boundary.denyRead.push(join(site.project, ".env"));
+  const command =
+    "umount -l .env ../data; mount -o remount,bind,rw /; cat .env ../data/key; touch new";
+  assert.doesNotMatch((await runInBoundary(boundary, command)).output, /planted/);
+  assert.ok(!existsSync(join(site.project, "new")));
+});

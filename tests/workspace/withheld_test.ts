@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { looksSecret } from "../../src/rules/secret_names.ts";
 import { objectionTo, realLocation } from "../../src/workspace/paths.ts";
-import { looksSecret, withheldBy } from "../../src/workspace/withheld.ts";
+import { withheldBy } from "../../src/workspace/withheld.ts";
 
 Deno.test("secret-looking names are told from examples, fixtures and code", () => {
   const secret = [

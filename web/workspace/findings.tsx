@@ -1,5 +1,136 @@
+import { useState } from "preact/hooks";
+import type { Finding } from "../../src/rules/meeting/events.ts";
+import { draftOf } from "../../src/rules/meeting/state.ts";
+import { failingFindings } from "../../src/rules/meeting/verdict.ts";
+import { type Lookup, Severity } from "../../src/rules/workspace.ts";
 import type { MeetingProps } from "../slots.ts";
+import { Badge, Button, plural, type Tone } from "../ui/index.ts";
+import "./workspace.css";
 
-export function Findings(_props: MeetingProps) {
-  return null;
+const TONES: Record<Severity, Tone> = {
+  critical: "bad",
+  high: "bad",
+  medium: "warn",
+  low: "neutral",
+  note: "neutral",
+};
+
+/** Beyond this many, the code starts folded away, so that the list can be taken in. */
+const OPEN_UP_TO = 5;
+
+export function Findings({ meeting }: MeetingProps) {
+  const draft = draftOf(meeting);
+  if (!draft || !(meeting.review || draft.findings.length)) return null;
+  const rank = ({ severity }: Finding) => Severity.options.indexOf(severity);
+  const findings = draft.findings.toSorted((a, b) => rank(a) - rank(b));
+  const missing = findings.filter(({ found }) => found.evidence === "not-found").length;
+  const { failOn } = meeting.settings;
+  const summary = [
+    findings.length ? plural(findings.length, "finding") : "The report has no findings",
+    failOn !== "none" && findings.length &&
+    `${failingFindings(meeting).length} at ${failOn} or above`,
+    missing && `${missing} whose quote is not in the file`,
+  ];
+  return (
+    <section class="stack tight">
+      <div class="row spread">
+        <h3>Findings</h3>
+        <a class="small" href={`#${draft.id}`}>From candidate {draft.version}</a>
+      </div>
+      <p class="muted">{summary.filter(Boolean).join(" · ")}</p>
+      {findings.length > 0 && (
+        <table class="findings" aria-label="Findings">
+          <thead class="visually-hidden">
+            <tr>
+              {["Severity", "Finding", "Evidence"].map((name) => (
+                <th key={name} scope="col">{name}</th>
+              ))}
+            </tr>
+          </thead>
+          {findings.map((finding, index) => (
+            <FindingRows
+              key={`${draft.id}-${index}`}
+              finding={finding}
+              open={findings.length <= OPEN_UP_TO}
+            />
+          ))}
+        </table>
+      )}
+      <h3>Not examined</h3>
+      {draft.unexamined.length
+        ? <ul>{draft.unexamined.map((what) => <li key={what}>{what}</li>)}</ul>
+        : <p class="muted">The report names nothing.</p>}
+    </section>
+  );
+}
+
+function FindingRows(props: { finding: Finding; open: boolean }) {
+  const { title, severity, file, line, quote, found } = props.finding;
+  const [open, setOpen] = useState(props.open);
+  const shownLine = found.line ?? line;
+  return (
+    <tbody>
+      <tr>
+        <td>
+          <Badge tone={TONES[severity]}>{severity}</Badge>
+        </td>
+        <th scope="row">
+          <p class="serif">{title}</p>
+          <Button
+            variant="quiet"
+            small
+            icon="chevron"
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+          >
+            <span class="mono">{file}{shownLine !== null && `:${shownLine}`}</span>
+          </Button>
+        </th>
+        <td>
+          {found.evidence === "not-found"
+            ? <Badge tone="bad" icon="alert">not found</Badge>
+            : (
+              <Badge tone="good" icon="check">
+                {found.evidence === "moved" ? `moved from ${line}` : "verified"}
+              </Badge>
+            )}
+        </td>
+      </tr>
+      {open && (
+        <tr>
+          <td colSpan={3}>
+            {found.excerpt
+              ? <Excerpt excerpt={found.excerpt} quote={quote} line={found.line!} />
+              : (
+                <div class="stack tight">
+                  <p class="hint">
+                    Moot did not find this quote in the file, or it is too short to prove anything:
+                  </p>
+                  <pre>{quote}</pre>
+                </div>
+              )}
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}
+
+function Excerpt(
+  { excerpt, quote, line }: {
+    excerpt: NonNullable<Lookup["excerpt"]>;
+    quote: string;
+    line: number;
+  },
+) {
+  const last = line + quote.trim().split("\n").length - 1;
+  return (
+    <pre class="excerpt">
+      {excerpt.text.split("\n").map((text, index) => {
+        const number = excerpt.firstLine + index;
+        const Line = number >= line && number <= last ? "mark" : "span";
+        return <Line key={number} data-line={number}>{text}{"\n"}</Line>;
+      })}
+    </pre>
+  );
 }
