@@ -2,12 +2,21 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf, Refusal } from "../rules/refusal.ts";
-import { type CanaryReport, type Launcher, runCanaries } from "./canaries.ts";
+import {
+  type CanaryReport,
+  type CanaryRequest,
+  describeMiss,
+  type Launcher,
+  runCanaries,
+  SANDBOX_NAMES,
+} from "./canaries.ts";
 import { folderDenials } from "./denials.ts";
 import { locate, readBytes } from "./files.ts";
 import { findRepo } from "./git.ts";
 import { within, workspaceFolder } from "./paths.ts";
 import { scanFolder } from "./scan.ts";
+import { measureExposure } from "./security/boundaries.ts";
+import type { Exposure } from "./security/exposure.ts";
 import { type GitState, gitState } from "./state.ts";
 import { pathRules, withheldList } from "./survey.ts";
 import { type PathRules, withheldBy } from "./withheld.ts";
@@ -23,6 +32,13 @@ export interface InspectRequest extends PathRules {
   launchers: Launcher[];
 }
 
+export interface SandboxReport extends CanaryReport {
+  /** The sandbox's name, and what is wrong with it if it did not pass. */
+  name: string;
+  problem: string | null;
+  exposure: Pick<Exposure, "score" | "worst">;
+}
+
 export interface Inspection {
   path: string;
   git: (Omit<GitState, "changed" | "log"> & { root: string; changed: number }) | null;
@@ -32,7 +48,7 @@ export interface Inspection {
   documents: { path: string; bytes: number }[];
   /** How many of each are not listed. */
   more: { withheld: number; documents: number };
-  sandboxes: CanaryReport[];
+  sandboxes: SandboxReport[];
 }
 
 export async function inspectWorkspace(request: InspectRequest): Promise<Inspection> {
@@ -41,7 +57,7 @@ export async function inspectWorkspace(request: InspectRequest): Promise<Inspect
   const rules = pathRules(path, request);
   const trials = launchers.flatMap((launcher) =>
     (["read-only", "workspace-write"] as const).map((level) =>
-      runCanaries({ dataDir, launcher, level, network: false })
+      trySandbox({ dataDir, launcher, level, network: false })
     )
   );
   const [git, contents, sandboxes] = await Promise.all([
@@ -50,6 +66,15 @@ export async function inspectWorkspace(request: InspectRequest): Promise<Inspect
     Promise.all(trials),
   ]);
   return { path, git, ...contents, sandboxes };
+}
+
+async function trySandbox(request: CanaryRequest): Promise<SandboxReport> {
+  const [report, { score, worst }] = await Promise.all([
+    runCanaries(request),
+    measureExposure(request),
+  ]);
+  const problem = report.passed ? null : describeMiss(report);
+  return { ...report, name: SANDBOX_NAMES[request.launcher], problem, exposure: { score, worst } };
 }
 
 async function gitSummary(path: string): Promise<Inspection["git"]> {

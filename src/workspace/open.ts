@@ -7,7 +7,7 @@ import { fileDenials, folderDenials, hostDenials } from "./denials.ts";
 import { readDiff } from "./diffs.ts";
 import { realLocation, workspaceFolder } from "./paths.ts";
 import { liveVersions, lookUpAll, reviewedVersions } from "./reviewed.ts";
-import { scanFolder } from "./scan.ts";
+import { type Scan, scanFolder } from "./scan.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
 import { withheldBy } from "./withheld.ts";
 import type { Access, Workspace, WorkspacePlan } from "./workspace.ts";
@@ -25,12 +25,21 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   const withheld = withheldBy(facts);
   const standing = await folderDenials(home, facts);
 
-  /** Scans anew each time, as a secret can turn up while the meeting runs. */
+  const scans = new Map<string, Promise<Scan>>();
+
+  /** Scans anew for each batch of calls, as a secret can turn up while the meeting runs. */
+  function scan(folder: string): Promise<Scan> {
+    const running = scans.get(folder) ??
+      scanFolder(folder, facts).finally(() => scans.delete(folder));
+    scans.set(folder, running);
+    return running;
+  }
+
   async function boundary(folder: string, level: Boundary["level"]): Promise<Boundary> {
     const denied = level === "full-access" ? [] : [
       ...hostDenials(dataDir),
       ...standing,
-      ...fileDenials(folder, await scanFolder(folder, facts)),
+      ...fileDenials(folder, await scan(folder)),
     ];
     return {
       level,

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -23,6 +24,8 @@ Deno.test("members list, read and search, and never see what is withheld", async
   const { use } = meeting;
   assert.equal(await use("read_file", { path: "src/a.ts" }), "1\tone\n2\tNeedle");
   assert.equal(await use("search", { pattern: "need.e" }), "src/a.ts:2:Needle");
+  assert.equal(await use("search", { pattern: "needle", glob: "src/*.ts" }), "src/a.ts:2:Needle");
+  assert.equal(await use("search", { pattern: "needle", glob: ".env" }), "No matches.");
   assert.equal(await use("list_files", { glob: "*.ts" }), "src/a.ts");
   assert.match(await use("list_files", {}), /^\.env \(withheld\)$.*^plans\/ \(withheld\)$/ms);
   for (const path of [".env", "alias", "plans/q", "src/../.env"]) {
@@ -162,4 +165,17 @@ Deno.test("quotes are verified, moved or not found in the files as reviewed", as
     cases.map((one) => one.slice(3)),
   );
   assert.deepEqual(found[0].excerpt, { firstLine: 2, text: `${total}\n\n\n${total}` });
+});
+
+Deno.test("with no git, ripgrep or sandbox, members still read and search, and run nothing", async () => {
+  await using site = await scratchSite();
+  const utf16 = Buffer.from("\uFEFFWrite-Host café(1)", "utf16le");
+  writeFiles(site.project, { "a.ps1": utf16, ".env": "café(1)" });
+  const path = Deno.env.get("PATH");
+  using _ = { [Symbol.dispose]: () => Deno.env.set("PATH", path) };
+  Deno.env.set("PATH", site.path);
+  await using meeting = await opened(site);
+  assert.equal(await meeting.use("search", { pattern: "café(" }), "a.ps1:1:Write-Host café(1)");
+  const { tools } = await meeting.workspace.read(null);
+  assert.equal(tools.some(({ name }) => name === "run"), Deno.build.os === "darwin");
 });

@@ -26,17 +26,18 @@ interface Hit {
 /** Calls `found` with each matching line until it returns false. */
 type Engine = (
   reach: Reach,
-  query: { pattern: string; start: string },
+  query: { pattern: string; start: string; glob: string | null },
   found: (hit: Hit) => boolean,
   signal: AbortSignal,
 ) => Promise<void>;
 
-const ripgrep: Engine = async (reach, { pattern, start }, found, signal) => {
+const ripgrep: Engine = async (reach, { pattern, start, glob }, found, signal) => {
   const enough = new AbortController();
   let partial = "";
   const result = await runProcess({
     command: "rg",
     args: [
+      ...glob ? [`--glob=${glob}`] : [],
       ...["--json", "--no-config", "--no-messages", "--no-ignore-dot", "--hidden", "--glob=!.git"],
       ...["--smart-case", "--regexp", pattern, "--", start],
     ],
@@ -60,10 +61,12 @@ const ripgrep: Engine = async (reach, { pattern, start }, found, signal) => {
 };
 
 /** Takes the pattern literally: a model's regular expression could stall the whole server. */
-const plainText: Engine = async (reach, { pattern, start }, found, signal) => {
+const plainText: Engine = async (reach, { pattern, start, glob }, found, signal) => {
+  const wanted = globMatcher(glob ?? "**");
   const fold = (text: string) => pattern === pattern.toLowerCase() ? text.toLowerCase() : text;
   for (const path of (await stat(start)).isFile() ? [start] : await filesBelow(reach, start)) {
     signal.throwIfAborted();
+    if (!wanted(relativePath(reach.folder, path))) continue;
     const lines = (await readText(path).catch(() => "")).split("\n");
     for (const [index, text] of lines.entries()) {
       if (fold(text).includes(pattern) && !found({ path, line: index + 1, text })) return;
@@ -91,12 +94,11 @@ export function search(reach: Reach): Tool<z.infer<typeof Search>> {
     async run({ pattern, path, glob }, signal) {
       const start = locate(reach, path || ".");
       await stat(start);
-      const wanted = glob ? globMatcher(glob) : () => true;
       const hits: Hit[] = [];
       // Withheld files' hits are dropped before they are counted, so the count tells nothing.
-      await engine(reach, { pattern, start }, (hit) => {
+      await engine(reach, { pattern, start, glob: glob || null }, (hit) => {
         const path = relativePath(reach.folder, hit.path);
-        if (hits.length <= MAX_HITS && wanted(path) && canOpen(reach, hit.path)) {
+        if (hits.length <= MAX_HITS && canOpen(reach, hit.path)) {
           hits.push({ ...hit, path });
         }
         return hits.length <= MAX_HITS;
