@@ -10,10 +10,9 @@ import {
 import * as z from "zod";
 import type { Call } from "../member.ts";
 import { dialectOf } from "./dialects.ts";
-import { ProviderError } from "./faults.ts";
 import { messagesOf } from "./messages.ts";
 import { paceFreeModels } from "./pace.ts";
-import { adjust, knownQuirks, type Quirks } from "./quirks.ts";
+import { adjust, knownQuirks, type Quirks, remember } from "./quirks.ts";
 import { hear, type Heard, SEARCH } from "./stream.ts";
 import type { ApiTarget } from "./vendors.ts";
 
@@ -31,7 +30,7 @@ export interface Exchange extends Heard {
   replay(): Promise<ModelMessage[]>;
 }
 
-/** A refusal that `adjust` has an answer to costs nothing, so it is asked again here and now. */
+/** A request that fails before any text, in a way that `adjust` can mend, is made again at once. */
 export async function exchange(target: ApiTarget, call: Call, request: Request): Promise<Exchange> {
   let quirks = knownQuirks(target);
   if (call.research) quirks.chatOnly = false;
@@ -40,8 +39,9 @@ export async function exchange(target: ApiTarget, call: Call, request: Request):
     await paceFreeModels(target, call.signal);
     const result = await send(target, call, { ...request, maxOutputTokens }, quirks);
     const sent = { schema: !!call.schema && !quirks.noSchema, research: call.research };
-    const adjusted = result.error instanceof ProviderError && !result.began &&
+    const adjusted = result.error && !result.text &&
       adjust(target, quirks, result.error, { ...sent, maxOutputTokens });
+    if (quirks.chatOnly && !result.error) remember(target, { chatOnly: true });
     if (!adjusted) return result;
     quirks = adjusted;
   }

@@ -152,6 +152,15 @@ export function misdirected(endpoint: Endpoint, what: string): ProviderError {
   return failure("final", message, "reach");
 }
 
+/** A stream that this kind of API would never send. */
+export class Malformed extends ProviderError {
+  // The parser's own words would quote the stream, which may hold any part of the key.
+  constructor(endpoint: Endpoint) {
+    const advice = "If it keeps happening, check the connection's type and base URL.";
+    super({ kind: "passing", message: `${nameOf(endpoint)} sent a malformed reply. ${advice}` });
+  }
+}
+
 /** Scrubs before it shortens, so that no cut leaves half of a key. */
 export function oneLine(text: string, key?: string): string {
   const line = scrubError(text, key).replace(/[\s\p{Cc}]+/gu, " ").trim();

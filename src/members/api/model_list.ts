@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Price } from "../../rules/seat.ts";
 import { misdirected, ProviderError, unreachable } from "./faults.ts";
 import { fetchFrom, textUpTo } from "./http.ts";
-import { AnthropicPage, GeminiPage, OllamaPage, OpenAiPage } from "./model_pages.ts";
+import { AnthropicPage, GeminiPage, OllamaDetails, OllamaPage, OpenAiPage } from "./model_pages.ts";
 import { scrub } from "./scrub.ts";
 import { addressOf, type Endpoint, ollamaAddress } from "./vendors.ts";
 
@@ -65,7 +65,9 @@ export async function listModels(endpoint: Endpoint, signal: AbortSignal): Promi
     if (!listing.cursor || !next || next === url.searchParams.get(listing.cursor)) break;
     url.searchParams.set(listing.cursor, next);
   }
-  const models = [...byId.values()];
+  const ollama = ollamaAddress(endpoint);
+  const describe = (model: ListedModel) => withDetails(endpoint, listing, model, signal);
+  const models = ollama ? await Promise.all(byId.values().map(describe)) : [...byId.values()];
   return models.sort(endpoint.type === "gemini" ? byVersion : byDate);
 }
 
@@ -76,6 +78,22 @@ async function tryKey(endpoint: Endpoint, { headers }: Listing, signal: AbortSig
     await response.body?.cancel();
   } catch (error) {
     if (error instanceof ProviderError && error.status === 401) throw error;
+  }
+}
+
+/** Ollama tells a model's context size and purpose only when asked about that model. */
+async function withDetails(
+  endpoint: Endpoint,
+  { headers }: Listing,
+  model: ListedModel,
+  signal: AbortSignal,
+) {
+  const request = { method: "POST", headers, signal, body: JSON.stringify({ model: model.id }) };
+  try {
+    const response = await fetchFrom(endpoint)(`${ollamaAddress(endpoint)}/show`, request);
+    return { ...model, ...OllamaDetails.parse(await response.json()) };
+  } catch {
+    return model;
   }
 }
 

@@ -49,7 +49,6 @@ export const GeminiPage = z.object({
   })),
 }));
 
-/** A model's longest context is left out: Ollama would set aside memory for all of it. */
 export const OllamaPage = z.object({
   models: z.array(z.object({ name: z.string(), modified_at: date })).nullable(),
 }).transform(({ models }) => ({
@@ -57,6 +56,20 @@ export const OllamaPage = z.object({
     { id: name, created: modified_at, chat: true }
   )),
 }));
+
+/** Ollama sets memory aside for the whole context, so a larger one is for the owner to ask for. */
+const OLLAMA_CONTEXT = 32_768;
+
+export const OllamaDetails = z.object({
+  capabilities: z.array(z.string()),
+  model_info: z.record(z.string(), z.unknown()),
+}).transform(({ capabilities, model_info: info }) => {
+  const longest = count.parse(info[`${info["general.architecture"]}.context_length`]);
+  return {
+    chat: capabilities.includes("completion"),
+    contextTokens: longest && Math.min(longest, OLLAMA_CONTEXT),
+  };
+});
 
 /** OpenRouter gives dollars a token, as strings, and -1 where the price depends on the route. */
 const perToken = z.string().regex(/^\d/).transform((rate) => Number((+rate * 1e6).toPrecision(12)))

@@ -1,5 +1,5 @@
 // Servers differ in what they accept. A refusal that names the obstacle changes the next request.
-import { type ProviderError, UNKNOWN_MODEL } from "./faults.ts";
+import { Malformed, type ProviderError, UNKNOWN_MODEL } from "./faults.ts";
 import { addressOf, type ApiTarget, isVendorAddress } from "./vendors.ts";
 
 export interface Quirks {
@@ -35,17 +35,25 @@ const idOf = (target: ApiTarget): string => `${target.type} ${addressOf(target)}
 
 export const knownQuirks = (target: ApiTarget): Quirks => ({ ...learned.get(idOf(target)) });
 
+export function remember(target: ApiTarget, quirks: Quirks): void {
+  learned.set(idOf(target), { ...knownQuirks(target), ...quirks });
+}
+
 /** What to do differently after this refusal, if anything is left to try. */
 export function adjust(
   target: ApiTarget,
   quirks: Quirks,
-  { complaint, fault, failedAt }: ProviderError,
+  error: ProviderError,
   sent: { schema: boolean; research: boolean; maxOutputTokens: number },
 ): Quirks | undefined {
+  const { complaint, fault, failedAt } = error;
+  if (lacksResponses(target, error) && !quirks.chatOnly && !sent.research) {
+    return { ...quirks, chatOnly: true };
+  }
   if (!complaint) return undefined;
   const { status, body } = complaint;
   const lasting = (change: Quirks) => {
-    learned.set(idOf(target), { ...knownQuirks(target), ...change });
+    remember(target, change);
     return { ...quirks, ...change };
   };
   const isLower = (limit: number) => limit >= LEAST_OUTPUT && limit < sent.maxOutputTokens;
@@ -58,13 +66,16 @@ export function adjust(
   const named = NAMED.find(([quirk, pattern]) => !quirks[quirk] && pattern.test(body));
   if (named) return lasting({ [named[0]]: true });
   if (UNKNOWN_MODEL.test(body)) return undefined;
-  const mayLackResponses = target.type === "openai" && !isVendorAddress(target) && !quirks.chatOnly;
-  if (mayLackResponses && [404, 405].includes(status) && !sent.research) {
-    return { ...quirks, chatOnly: true };
-  }
   // Refusals of a schema share no wording, and llama.cpp's have status 500.
   const maybeSchema = fault.kind === "final" || /grammar|schema|response_format/i.test(body);
   return sent.schema && maybeSchema ? { ...quirks, noSchema: true } : undefined;
+}
+
+/** Many gateways have no Responses, and llama.cpp's leaves out fields that OpenAI's has. */
+function lacksResponses(target: ApiTarget, error: ProviderError): boolean {
+  if (target.type !== "openai" || isVendorAddress(target)) return false;
+  const { status = 0, body = "" } = error.complaint ?? {};
+  return error instanceof Malformed || [404, 405].includes(status) && !UNKNOWN_MODEL.test(body);
 }
 
 /** The output that this one request has room for: in OpenRouter's balance, or in the context. */

@@ -5,7 +5,7 @@ import type { Source } from "../../rules/call.ts";
 import { messageOf } from "../../rules/refusal.ts";
 import type { Call } from "../member.ts";
 import type { Metered } from "./billing.ts";
-import { complained, failure, nameOf, oneLine, ProviderError } from "./faults.ts";
+import { complained, failure, Malformed, nameOf, oneLine, ProviderError } from "./faults.ts";
 import { scrub, scrubDeltas } from "./scrub.ts";
 import type { ApiTarget } from "./vendors.ts";
 
@@ -92,6 +92,9 @@ export async function hear(
 const cutOff = (limit: number) =>
   failure("cut-off", `The reply was cut off at ${limit} tokens. Raise --max-output.`);
 
+const brokeOff = (target: ApiTarget, reason = "") =>
+  failure("passing", `${nameOf(target)} broke off its reply${reason}. Try again shortly.`);
+
 export const stillCalling = (): ProviderError =>
   failure("unreadable", "The model went on calling tools and gave no answer.");
 
@@ -105,7 +108,7 @@ function endingError(finish: Finish | undefined, target: ApiTarget, limit: numbe
     const advice = "Reword the brief, or seat another model.";
     return failure("final", `${nameOf(target)} declined to answer${reason}. ${advice}`);
   }
-  return failure("passing", `${nameOf(target)} broke off its reply${reason}. Try again shortly.`);
+  return brokeOff(target, reason);
 }
 
 /** An error event, as the adapters pass it on. */
@@ -125,9 +128,7 @@ function streamError(error: unknown, target: ApiTarget): ProviderError {
     const body = JSON.stringify({ message: message ?? messageOf(error), code });
     return complained(target, { status: status ?? 502, body });
   }
-  // The error's own words would quote the malformed stream, which may hold any part of the key.
-  const advice = "If it keeps happening, check the connection's type and base URL.";
-  return failure("passing", `${nameOf(target)} sent a broken or malformed reply. ${advice}`);
+  return /Parse|Validation|Zod|Syntax/.test(error.name) ? new Malformed(target) : brokeOff(target);
 }
 
 /** A search's results come as they are found, and the pages that the text cites at its end. */

@@ -71,3 +71,8 @@ Deno.test("OpenRouter's key is tried, though its list needs none", async () => {
   const listing = listModels(endpointAt(provider, "openrouter"), new AbortController().signal);
   await assert.rejects(listing, { failedAt: "key" });
 });
+
+Deno.test("Ollama's context is the model's own, up to what memory can be expected to hold", async () => {
+  const sizes = (await list("ollama")).map(({ contextTokens }) => contextTokens);
+  assert.deepEqual(sizes, [32768, 32768, 8192, 32768]);
+});

@@ -71,6 +71,18 @@ Deno.test("an OpenAI gateway without Responses is asked by chat, unless search i
   assert.equal((await speak("openai", script, { research: true })).fault.kind, "final");
 });
 
+Deno.test("so is one whose Responses are malformed, as llama.cpp's are, from then on", async () => {
+  const loose = stream({ type: "response.created", response: { id: "resp_1" } });
+  await using provider = startFakeProvider(({ protocol }) => protocol === "chat" ? "Yes" : loose);
+  assert.equal((await speakTo(endpointAt(provider, "openai"))).text, "Yes");
+  assert.equal((await speakTo(endpointAt(provider, "openai"))).text, "Yes");
+  assert.deepEqual(provider.requests.map(({ protocol }) => protocol), [
+    "responses",
+    "chat",
+    "chat",
+  ]);
+});
+
 Deno.test("chat servers: content in parts, a whole reply, another word for stop", async () => {
   const parts = [{ type: "text", text: "I " }, { type: "text", text: "approve." }];
   for (

@@ -2,7 +2,7 @@
 import { anthropic } from "./anthropic.ts";
 import { chat } from "./chat.ts";
 import { gemini } from "./gemini.ts";
-import { listModels, MODELS } from "./models.ts";
+import { listModels, MODELS, showModel } from "./models.ts";
 import { ollama } from "./ollama.ts";
 import { readPrompt } from "./prompt.ts";
 import { responses } from "./responses.ts";
@@ -83,6 +83,7 @@ export function startFakeProvider(script, { port = 0, models = MODELS, onList } 
     if (incoming.method === "GET" && /\/(models|api\/tags|key)$/.test(path)) {
       return await answerListing({ ...received, query: Object.fromEntries(searchParams) });
     }
+    if (path.endsWith("/api/show")) return Response.json(showModel(await incoming.json(), models));
     const protocol = PROTOCOLS.find(({ route }) => route.test(path));
     if (incoming.method !== "POST" || !protocol) {
       return Response.json(chat.error(404, `No route ${path}`), { status: 404 });

@@ -75,3 +75,12 @@ export function listModels({ type, path, headers, query }, models) {
   ));
   return { object: "list", data };
 }
+
+/** Ollama's account of one model. */
+export function showModel({ model }, models) {
+  const { contextTokens, chat = true } = models.find(({ id }) => id === model) ?? {};
+  return {
+    capabilities: chat ? ["completion", "tools"] : ["embedding"],
+    model_info: { "general.architecture": "llama", "llama.context_length": contextTokens },
+  };
+}
