@@ -6,7 +6,7 @@ import { MODELS, startFakeProvider } from "../../support/fake_provider/mod.ts";
 import { systemPath } from "../../support/moot.ts";
 
 // A coding client of the machine's own must never be taken for a connection.
-Deno.env.set("PATH", systemPath());
+if (!Deno.env.get("MOOT_TEST_ISOLATED")) Deno.env.set("PATH", systemPath());
 
 /** Use with `await using`. Set `onList`, `script` or `models` to change what the provider does. */
 export async function scratchRoster() {
