@@ -78,6 +78,7 @@ async function fetchModels(provider: Provider): Promise<ListedModel[]> {
 async function kindOf(error: unknown): Promise<NonNullable<ModelList["problem"]>["kind"]> {
   const { ProviderError } = await import("../../members/api/faults.ts");
   if (!(error instanceof ProviderError)) return "other";
-  if (error.failedAt === "reach" && error.status === undefined) return "unreachable";
-  return error.failedAt === "key" && error.status !== 403 ? "rejected" : "other";
+  const { failedAt, fault, status } = error;
+  if (failedAt === "reach" && fault.kind === "passing") return "unreachable";
+  return failedAt === "key" && (status === 401 || status === 400) ? "rejected" : "other";
 }

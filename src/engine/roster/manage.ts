@@ -1,4 +1,5 @@
 // What the owner does with connections: look at them, save them, and ask for their models.
+import { isLoopback } from "../../members/api/vendors.ts";
 import {
   type ConnectionEdit,
   type ConnectionInput,
@@ -11,7 +12,14 @@ import {
 import { Refusal } from "../../rules/refusal.ts";
 import { findModel } from "./catalogue.ts";
 import { type Connection, providerOf } from "./connection.ts";
-import { browses, endpointOf, keyVariableOf, lacksKey, providerLabel } from "./endpoint.ts";
+import {
+  browses,
+  endpointOf,
+  keyVariableOf,
+  lacksKey,
+  providerAddress,
+  providerLabel,
+} from "./endpoint.ts";
 import { shellWord } from "./lookup.ts";
 import { isCliType } from "./programs.ts";
 import type { Roster } from "./roster.ts";
@@ -65,12 +73,14 @@ export async function editConnection(
 
 /** Asks the provider for its list, which costs nothing, and notes what that shows. */
 async function examine(roster: Roster, connection: Connection): Promise<SavedConnection> {
-  const { model, type } = connection;
+  const { model } = connection;
   const list = model ? await listFor(roster, connection, model) : undefined;
   const listed = list && findModel(list.models, model!, connection);
+  const kind = list?.problem?.kind;
   const learnt = {
     wasListed: connection.wasListed || Boolean(listed),
-    doubted: Boolean(list?.problem && list.problem.kind !== "other"),
+    doubted: kind === "rejected" ||
+      kind === "unreachable" && !isLoopback(providerAddress(connection)),
   };
   await roster.connections.note(connection.id, learnt);
   const problem = await roster.readiness.problemOf({ ...connection, ...learnt }, { fresh: false });
@@ -80,7 +90,7 @@ async function examine(roster: Roster, connection: Connection): Promise<SavedCon
     !problem && list?.problem && `The model's id could not be checked. ${list.problem.message}`,
     !problem && list && !list.problem && !listed && `${model} is not listed. ${seeList}`,
     listed?.chat === false && `${model} does not look like a model that can hold a conversation.`,
-    endpointOf({ type }).type === "openrouter" && model?.endsWith(":free") && FREE_MODEL_LIMITS,
+    endpointOf(connection).type === "openrouter" && model?.endsWith(":free") && FREE_MODEL_LIMITS,
   ].filter((warning) => typeof warning === "string");
   return { ...viewOf(connection, problem), warnings };
 }

@@ -68,7 +68,10 @@ function isRetired(connection: Connection, { models }: Pick<ModelList, "models">
 
 function listProblem(connection: Connection, provider: Provider, list: ModelList): Refusal | null {
   const { name, model } = connection;
-  if (list.problem?.kind === "unreachable") return unreachable(connection);
+  // A local server that takes connections is alive, however it treats a request for its list.
+  if (list.problem?.kind === "unreachable" && !isLoopback(providerAddress(provider))) {
+    return unreachable(connection);
+  }
   if (list.problem?.kind === "rejected") {
     const mend = `Run ${edit(connection, "--key-stdin")} with a good one.`;
     const variable = keyVariableOf(provider);
