@@ -1,7 +1,8 @@
 // The life of an attachment's text. The file's own bytes go to the reader and never to the disk.
-import { createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import { cp, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { text as textOf } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import type { DocumentFacts } from "../rules/document.ts";
 import { Refusal } from "../rules/refusal.ts";
@@ -125,10 +126,12 @@ export class Attachments {
     meetingFolder: string,
     facts: DocumentFacts[],
   ): Promise<{ name: string; text: string }[]> {
-    return await Promise.all(facts.map(async ({ id, name }) => ({
-      name,
-      text: await readFile(textPath(meetingFolder, id), "utf8").catch(ifMissing) ?? "",
-    })));
+    const texts = [];
+    for (const { id, name } of facts) {
+      const text = await textOf(createReadStream(textPath(meetingFolder, id))).catch(ifMissing);
+      texts.push({ name, text: text ?? "" });
+    }
+    return texts;
   }
 
   #path(id: string, kind: "txt" | "json"): string {

@@ -1,4 +1,5 @@
 // An archive's files, read in memory. Their names are only ever text.
+import { looksSecret } from "../../rules/secret_names.ts";
 import { MAX_CHARACTERS, MAX_FILE_BYTES, MAX_TOTAL_BYTES, MB } from "../limits.ts";
 import { part } from "./parts.ts";
 import { cannotRead, failureOf, listed, oneLine, PROBLEMS, type Reading } from "./reading.ts";
@@ -49,6 +50,7 @@ export async function readArchive(entries: Entry[], readFile: ReadFile): Promise
 
 function reasonToSkip(entry: Entry, name: string): string | undefined {
   if (CLIMBING.test(name)) return "Its path climbs out of the archive.";
+  if (looksSecret(name)) return "It looks secret; attach it by itself if members should read it.";
   if (entry.symlink) return "It is a link.";
   const size = entry.uncompressedSize;
   if (size > RUNAWAY.bytes && size > entry.compressedSize * RUNAWAY.ratio) {
@@ -60,8 +62,8 @@ function reasonToSkip(entry: Entry, name: string): string | undefined {
 async function named(entries: Entry[]): Promise<{ entry: Entry; name: string }[]> {
   const legacy = entries.filter((entry) => !entry.filenameUTF8 && /[^ -~]/.test(entry.filename));
   const joined = Uint8Array.from(legacy.flatMap(({ rawFilename }) => [...rawFilename, 0x0a]));
-  const decoded = legacy.length ? (await part("text")).decodeText(joined).text?.split("\n") : [];
-  const names = new Map(legacy.map((entry, at) => [entry, decoded?.[at]]));
+  const decoded = legacy.length ? (await part("text")).decodeText(joined).split("\n") : [];
+  const names = new Map(legacy.map((entry, at) => [entry, decoded[at]]));
   return entries.map((entry) => {
     const name = (names.get(entry) ?? entry.filename).replaceAll("\\", "/");
     return { entry, name: oneLine(name).slice(0, 300) };

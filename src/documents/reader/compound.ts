@@ -21,7 +21,7 @@ export async function readCompound(bytes: Uint8Array): Promise<Reading> {
   const header = new DataView(word.buffer);
   const flags = header.getUint16(0x0a, true);
   if (flags & LOCKED) throw cannotRead("password");
-  if (header.getUint16(2, true) < WORD_97) return readOffice(bytes, "doc");
+  if (header.getUint16(2, true) < WORD_97) throw cannotRead("old");
   const table = Uint8Array.from(stream(flags & SECOND_TABLE ? "1Table" : "0Table")!.content);
   strikeDeletions(bytes, word, table);
   return readOffice(bytes, "doc", sideStories(word, table));

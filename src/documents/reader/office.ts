@@ -22,7 +22,7 @@ export function readOffice(bytes: Uint8Array, format: Format, extras = ""): Read
   const { text, pictures } = documentText(document, ["ppt", "pptx", "odp"].includes(format));
   const words = (text + extras).replace(/^\[Slide \d+.*\]$|\[Image: .*\]/gm, "").trim();
   if (!words) throw cannotRead(pictures ? "scan" : "empty");
-  return { text: text + extras, warnings: [] };
+  return { text: (text + extras).trim(), warnings: [] };
 }
 
 const RTF_SUPERSCRIPT = /(\\super(?:\\[a-z]+-?\d*|\s)*\s)([-+]?\d+)(?=\}|\\nosupersub)/g;

@@ -3,6 +3,8 @@ import { oneLine, raised, section } from "./reading.ts";
 import { attribute, elementPattern, elements, filesLike, slideMark, xmlText } from "./xml.ts";
 
 const WORD_BODY = /^word\/(document\d*|footnotes|endnotes)\.xml$/;
+/** Fonts, colours, alignment and page numbers within a sheet's header. */
+const PRINT_CODE = /&(?:"[^"]*"|K\w{2}[\w+-]\w{3}|\d+|[A-Z&])/g;
 
 function raiseRuns(xml: string, prefix: "w" | "a", superscript: RegExp): string {
   return xml.replace(
@@ -14,7 +16,13 @@ function raiseRuns(xml: string, prefix: "w" | "a", superscript: RegExp): string 
 export function prepareWord(files: Map<string, string>): string {
   const body = filesLike(files, WORD_BODY).join("");
   for (const [name, xml] of files) {
-    if (WORD_BODY.test(name)) files.set(name, raiseRuns(xml, "w", /w:val="superscript"/));
+    if (!WORD_BODY.test(name)) continue;
+    // anydoc would drop a word along with its pronunciation guide.
+    const plain = xml.replace(
+      elementPattern("w:ruby"),
+      (ruby) => elements(elements(ruby, "w:rubyBase")[0], "w:t").join(""),
+    );
+    files.set(name, raiseRuns(plain, "w", /w:val="superscript"/));
   }
   const changes = elements(body, "w:ins|w:del").filter(xmlText).map((change) => {
     const verb = change.startsWith("<w:ins") ? "Inserted" : "Deleted";
@@ -61,5 +69,21 @@ export function preparePowerPoint(files: Map<string, string>): string {
       .flatMap((target) => elements(files.get(target), "p:text|p188:txBody"))
       .map((comment) => `Slide ${at + 1}: ${xmlText(comment)}`);
   });
-  return section("Comments", comments);
+  const margins = filesLike(files, /^ppt\/(slides|notesSlides)\/[^/]+$/)
+    .flatMap((xml) => elements(xml, "p:sp"))
+    .filter((shape) => /<p:ph\b[^>]*type="(ftr|hdr)"/.test(shape));
+  return section("Page headers and footers", margins.map(xmlText)) + section("Comments", comments);
+}
+
+/** What a workbook shows outside its cells. */
+export function besideCells(files: Map<string, string>): string {
+  const shapes = filesLike(files, /^xl\/(drawings\/|charts\/chart|diagrams\/data)[^/]+\.xml$/)
+    .flatMap((xml) => elements(xml, "a:p"));
+  const margins = filesLike(files, /^xl\/worksheets\/[^/]+$/)
+    .flatMap((xml) => elements(xml, "(?:odd|even|first)(?:Header|Footer)"))
+    .map((margin) =>
+      oneLine(xmlText(margin).replace(PRINT_CODE, (code) => code[1] === "&" ? "&" : " "))
+    );
+  return section("Text boxes and chart titles", shapes.map(xmlText)) +
+    section("Page headers and footers", margins);
 }

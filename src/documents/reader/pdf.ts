@@ -1,6 +1,6 @@
 import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from "unpdf/pdfjs";
 import { unpack } from "./parts.ts";
-import { cannotRead, listed, oneLine, raised, type Reading, section } from "./reading.ts";
+import { cannotRead, listed, notRead, oneLine, raised, type Reading, section } from "./reading.ts";
 
 /** A scan often carries a stamp or a page number as real text. */
 const SPARSE_CHARACTERS = 120;
@@ -126,6 +126,5 @@ function ranges(numbers: number[]): string[] {
 
 async function attachmentWarnings(pdf: PDFDocumentProxy): Promise<string[]> {
   const attached = await pdf.getAttachments().catch(() => null);
-  const names = [...attached?.values() ?? []].map(({ filename }) => filename);
-  return names.length ? [`Files embedded in it were not read: ${listed(names)}.`] : [];
+  return notRead([...attached?.values() ?? []].map(({ filename }) => filename));
 }

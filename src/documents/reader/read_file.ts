@@ -3,9 +3,12 @@ import { MAX_CHARACTERS } from "../limits.ts";
 import { part } from "./parts.ts";
 import { byteString, cannotRead, extensionOf, type Reading } from "./reading.ts";
 
+const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF[^]{4}WEBP)/;
 const IMAGE_NAME = /^(png|jpe?g|gif|webp|bmp|tiff?|heic|heif|avif|ico|psd)$/;
 const OFFICE_NAME = /^(pdf|doc[xm]?|xls[xmb]?|ppt[xm]?|od[tsp]|zip)$/;
 const WEB_PAGE = /^\s*(<(\?xml|!--)[^]*?>\s*)*<(!doctype html|html|head|meta|body|table)\b/i;
+// deno-lint-ignore no-control-regex
+const COLOUR_CODE = /\x1b\[[\d;]*[a-zA-Z]/g;
 const SPREADSHEET_XML = /<\?mso-application progid="Excel|<(ss:)?Workbook\b/;
 
 export async function readFile(name: string, bytes: Uint8Array, inZip = false): Promise<Reading> {
@@ -19,7 +22,8 @@ export async function readFile(name: string, bytes: Uint8Array, inZip = false): 
 /** Keeps line numbers and indentation. Control characters would act on a terminal. */
 function tidy(text: string): string {
   const lines = text.toWellFormed().replace(/\r\n?/g, "\n").replace(/[\v\f\x85]/g, " ");
-  return lines.replace(/[[\p{Cc}\ufeff]--[\t\n]]/gv, "").normalize("NFC").trimEnd();
+  return lines.replace(COLOUR_CODE, "").replace(/[[\p{Cc}\ufeff]--[\t\n]]/gv, "").normalize("NFC")
+    .trimEnd();
 }
 
 async function readByContent(name: string, bytes: Uint8Array, inZip: boolean): Promise<Reading> {
@@ -40,11 +44,20 @@ async function readByContent(name: string, bytes: Uint8Array, inZip: boolean): P
   return await readText(extension, bytes);
 }
 
+/** Text has next to no control characters, apart from spacing and a terminal's escapes. */
+function looksBinary(text: string): boolean {
+  // deno-lint-ignore no-control-regex
+  const controls = text.match(/[\0-\x07\x0e-\x19]/g)?.length ?? 0;
+  return controls > 2 + text.length / 100;
+}
+
 async function readText(extension: string, bytes: Uint8Array): Promise<Reading> {
   const { decodeText, withCommas } = await part("text");
-  const { text, mimeType } = decodeText(bytes);
-  if (text === null) {
-    if (mimeType?.startsWith("image/") || IMAGE_NAME.test(extension)) throw cannotRead("image");
+  const text = decodeText(bytes);
+  if (looksBinary(text.slice(0, 8000))) {
+    if (IMAGE.test(byteString(bytes.subarray(0, 16))) || IMAGE_NAME.test(extension)) {
+      throw cannotRead("image");
+    }
     throw cannotRead(OFFICE_NAME.test(extension) ? "damaged" : "binary");
   }
   const [head, misnamed] = [text.slice(0, 2000), OFFICE_NAME.test(extension)];

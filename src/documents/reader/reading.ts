@@ -10,9 +10,13 @@ export interface Reading {
 export const PROBLEMS = {
   password: ["It is locked with a password.", "Save a copy without the password."],
   scan: ["It has no text, as in a scan.", "Run it through OCR first."],
-  empty: ["It is empty: it has no text.", "Check that it is the right file."],
+  empty: [
+    "It has no text: it is empty, or holds only pictures.",
+    "Check that it is the right file.",
+  ],
   image: ["It is an image, and members read only text.", "Describe it, or run it through OCR."],
   binary: ["It is not a kind of document that Moot reads.", "Export it as PDF or text."],
+  old: ["It is in a format from before Office 97.", "Save it in a newer one."],
   damaged: ["It is damaged or cut short.", "Save or download it again."],
   runaway: ["It unpacks to too much.", "Split it, or attach a part."],
   unreadableEntries: ["Nothing in it could be read.", ""],
@@ -39,6 +43,9 @@ export function listed(items: string[], most = 20): string {
   const rest = items.length - most;
   return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
+
+export const notRead = (embedded: string[]): string[] =>
+  embedded.length ? [`Files embedded in it were not read: ${listed(embedded)}.`] : [];
 
 /** Text that stands outside the body, such as comments, under a heading. Nothing if it is empty. */
 export function section(title: string, items: string[]): string {

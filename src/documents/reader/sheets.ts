@@ -2,7 +2,7 @@
 import * as XLSX from "npm:@e965/xlsx@0.20.3";
 import { cannotRead, oneLine, type Reading, section, tableRow } from "./reading.ts";
 
-export function readSheets(content: Uint8Array | string): Reading {
+export function readSheets(content: Uint8Array | string, extras = ""): Reading {
   const book = open(content);
   const warnings: string[] = [];
   const sheets = book.SheetNames.map((name, at) => {
@@ -12,7 +12,7 @@ export function readSheets(content: Uint8Array | string): Reading {
     return text && `[Sheet: ${name}${hidden}]\n${text}`;
   }).filter(Boolean);
   if (warnings.length && !sheets.length) throw cannotRead("damaged");
-  return { text: sheets.join("\n\n"), warnings };
+  return { text: (sheets.join("\n\n") + extras).trim(), warnings };
 }
 
 function open(content: Uint8Array | string): XLSX.WorkBook {
@@ -21,6 +21,7 @@ function open(content: Uint8Array | string): XLSX.WorkBook {
       type: typeof content === "string" ? "string" : "array",
       dense: true,
       cellHTML: false,
+      cellNF: true,
       // Keeps formulas that were saved without a result.
       sheetStubs: true,
       // The default date format follows the viewer's locale, so day and month would be ambiguous.
@@ -52,6 +53,6 @@ function sheetText(rows: XLSX.CellObject[][]): string {
 function cellText(cell: XLSX.CellObject): string {
   if (cell.t === "z" || cell.v === undefined) return cell.f ? `=${cell.f}` : "";
   // The General format shortens long numbers, such as account numbers, to 1.23457E+11.
-  const shortened = cell.t === "n" && /^-?[\d.]+E\+1[1-4]$/.test(cell.w ?? "");
+  const shortened = cell.t === "n" && cell.z === "General" && cell.w?.includes("E+");
   return shortened ? `${cell.v}` : cell.w ?? `${cell.v}`;
 }

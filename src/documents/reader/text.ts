@@ -1,18 +1,27 @@
-import iconv from "iconv-lite";
-import { chardet } from "jschardet";
+import { EncodingDetector } from "npm:chardetng-wasm@1.0.2/dist/chardetng_wasm.js";
 // @ts-types="npm:@types/papaparse@5.5.2"
 import Papa from "npm:papaparse@5.7.1";
+import { byteString } from "./reading.ts";
 
-/** The text is null when the bytes are not text. */
-export function decodeText(bytes: Uint8Array): { text: string | null; mimeType: string | null } {
-  const { encoding, mimeType } = chardet.detect(bytes, {
-    maxBytes: bytes.length,
-    preferSuperset: true,
-    // Source code and tables can pass for these by accident, and nobody saves them.
-    excludeEncodings: ["utf-7", "hz", "cp1026", "cp1140", "cp273", "cp424", "cp500", "cp875"],
-  });
-  return { text: encoding === null ? null : iconv.decode(bytes, encoding), mimeType };
+/** The detector is slow, and learns nothing from the ASCII before the first other byte. */
+const SAMPLE = { before: 100, after: 100_000 };
+
+/** Firefox's detector. It leaves UTF-16, which shows in a file's first bytes, to its caller. */
+function encodingOf(bytes: Uint8Array): string {
+  const head = byteString(bytes.subarray(0, 16));
+  if (/^\xff\xfe|^([^\0]\0){8}/.test(head)) return "utf-16le";
+  if (/^\xfe\xff|^(\0[^\0]){8}/.test(head)) return "utf-16be";
+  const first = bytes.findIndex((byte) => byte > 0x7f);
+  const [start, end] = [Math.max(0, first - SAMPLE.before), first + SAMPLE.after];
+  const detector = EncodingDetector.new();
+  detector.feed(bytes.subarray(start, end), end >= bytes.length);
+  const encoding = detector.guess(undefined, true);
+  detector.free();
+  return encoding;
 }
+
+export const decodeText = (bytes: Uint8Array): string =>
+  new TextDecoder(encodingOf(bytes)).decode(bytes);
 
 /** A CSV file with commas between its fields, whichever separator its author's locale uses. */
 export function withCommas(csv: string): string {

@@ -2,13 +2,14 @@
 import { MB } from "../limits.ts";
 import { readArchive, type ReadFile } from "./archive.ts";
 import { prepareOpenDocument } from "./open_document.ts";
-import { preparePowerPoint, prepareWord } from "./open_xml.ts";
+import { besideCells, preparePowerPoint, prepareWord } from "./open_xml.ts";
 import { part } from "./parts.ts";
-import { cannotRead, type Reading } from "./reading.ts";
+import { cannotRead, notRead, type Reading, section } from "./reading.ts";
 import { entriesOf, type Entry, inflate, store } from "./zip_entries.ts";
 
 const XML_BYTES = 400 * MB;
 const TEXT_PART = /\.(xml|rels)$|^mimetype$/i;
+const EMBEDDED = /^\w+\/(embeddings\/[^/]+|[^/]+\.(mht|rtf|docx))$/;
 const PREPARE = {
   docx: prepareWord,
   pptx: preparePowerPoint,
@@ -30,13 +31,40 @@ export async function readZip(bytes: Uint8Array, readFile: ReadFile | null): Pro
   const parts = entries.filter(({ filename }) => TEXT_PART.test(filename));
   const size = parts.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
   if (size > XML_BYTES) throw cannotRead("runaway");
-  if (format === "sheets") return (await part("sheets")).readSheets(bytes);
   if (format === "epub") return (await part("office")).readOffice(bytes, format);
   // Pictures are left behind, which saves most of the time and memory.
   const files = new Map<string, string>();
   for (const entry of parts) files.set(entry.filename.replaceAll("\\", "/"), await textOf(entry));
-  const extras = PREPARE[format](files);
-  return (await part("office")).readOffice(await store(files), format, extras);
+  if (format === "sheets") {
+    const extras = besideCells(files);
+    files.clear();
+    return withEmbedded((await part("sheets")).readSheets(bytes, extras), entries);
+  }
+  const extras = PREPARE[format](files) + await importedPages(entries);
+  const { readOffice } = await part("office");
+  return withEmbedded(readOffice(await store(files), format, extras), entries);
+}
+
+/** Programs that write Word files from a web page often just enclose the page. */
+async function importedPages(entries: Entry[]): Promise<string> {
+  const pages: string[] = [];
+  for (const entry of entries.filter(({ filename }) => /^word\/[^/]+\.x?html?$/.test(filename))) {
+    pages.push((await part("html")).readHtml(await textOf(entry)).text);
+  }
+  return section("Imported page", pages);
+}
+
+function withEmbedded({ text, warnings }: Reading, entries: Entry[]): Reading {
+  const names = entries.map(({ filename }) => filename);
+  // Each chart keeps its numbers in a workbook, and they are read from the chart.
+  const charted = names.some((name) => name.includes("/charts/"));
+  const embedded = names.filter((name) =>
+    EMBEDDED.test(name) && !(charted && /\.xlsx$/.test(name))
+  );
+  return {
+    text,
+    warnings: [...warnings, ...notRead(embedded.map((name) => name.split("/").at(-1)!))],
+  };
 }
 
 async function formatOf(entries: Entry[]) {
