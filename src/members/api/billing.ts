@@ -54,7 +54,12 @@ function costOf(target: ApiTarget, price: Price, { tokens, searches }: Metered):
   const perMillion = Math.max(0, tokens.inputTokens - read - written) * rates.input +
     read * rates.cachedInput + written * rates.cacheWrite +
     (tokens.outputTokens ?? 0) * rates.output;
-  return perMillion / 1e6 + (searches && searches * (searchFee(target.type, target.model) ?? 0));
+  return perMillion / 1e6 + (searches && searchCost(target, searches));
+}
+
+function searchCost({ type, model }: ApiTarget, searches: number): number {
+  // Before Gemini 3, Google bills a grounded prompt once, however many queries it took.
+  return (/gemini-2\b/.test(model) ? 1 : searches) * (searchFee(type, model) ?? 0);
 }
 
 /** With nothing read from the cache, and the output limit reached. */

@@ -13,7 +13,8 @@ import { dialectOf } from "./dialects.ts";
 import { messagesOf } from "./messages.ts";
 import { paceFreeModels } from "./pace.ts";
 import { adjust, knownQuirks, type Quirks, remember } from "./quirks.ts";
-import { hear, type Heard, SEARCH } from "./stream.ts";
+import { SEARCH } from "./search.ts";
+import { hear, type Heard } from "./stream.ts";
 import type { ApiTarget } from "./vendors.ts";
 
 Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });

@@ -57,8 +57,7 @@ async function converse(target: ApiTarget, price: Price | null, call: Call, repl
     }
 
     const result = await exchange(target, call, { later, mayUseTools, maxOutputTokens });
-    const turnedAway = !result.began && result.error && !call.signal.aborted;
-    const usage = turnedAway ? NO_USAGE : usageOf(target, price, result);
+    const usage = result.turnedAway ? NO_USAGE : usageOf(target, price, result);
     spent += usage.cost ?? worst;
     reply.usage = addUsage(reply.usage, usage);
     reply.sources = mergeSources(reply.sources, result.sources);

@@ -7,15 +7,12 @@ import type { Call } from "../member.ts";
 import type { Metered } from "./billing.ts";
 import { complained, failure, Malformed, nameOf, oneLine, ProviderError } from "./faults.ts";
 import { scrub, scrubDeltas } from "./scrub.ts";
+import { SEARCH, searchesIn, sourcesIn } from "./search.ts";
 import type { ApiTarget } from "./vendors.ts";
 
 type Part = TextStreamPart<ToolSet>;
 type Finish = Extract<Part, { type: "finish-step" }>;
-type Page = Extract<Part, { type: "source" }>;
 export type ToolCall = Extract<Part, { type: "tool-call" }>;
-
-/** The name that every provider's own search goes by. */
-export const SEARCH = "web_search";
 
 /** No model's tokens average this many characters: a longer reply has ignored its limit. */
 const CHARACTERS_PER_TOKEN = 32;
@@ -27,8 +24,8 @@ export interface Heard extends Metered {
   text: string;
   toolCalls: ToolCall[];
   sources: Source[];
-  /** The provider took the request on, and so may bill it. */
-  began: boolean;
+  /** The provider never took the request on, and so bills nothing. */
+  turnedAway: boolean;
   /** Anthropic broke off a long search, and goes on when it is sent its reply so far. */
   paused: boolean;
   error?: ProviderError;
@@ -40,53 +37,69 @@ export async function hear(
   call: Call,
   maxOutputTokens: number,
 ): Promise<Heard> {
-  const heard: Heard = {
-    text: "",
-    toolCalls: [],
-    sources: [],
-    searches: 0,
-    began: false,
-    paused: false,
-  };
-  const deltas = scrubDeltas(target.key, call.onText);
-  const say = (text: string) => {
-    heard.text += text;
-    deltas.push(text);
-  };
-  const searched = (query: string, failed = false) => {
-    if (!failed) heard.searches++;
-    call.onActivity({ tool: SEARCH, detail: scrub(query, target.key), failed });
-  };
-  let finish: Finish | undefined;
+  const ear = new Ear(target, call);
   try {
     for await (const part of stream) {
-      if (part.type === "error") throw part.error;
-      if (part.type === "start-step") heard.began = true;
-      if (part.type === "text-delta") say(part.text);
-      heard.sources.push(...pagesIn(part).flatMap((page) => sourceOf(page, target.key)));
-      if (part.type === "tool-call" && !part.providerExecuted) heard.toolCalls.push(part);
-      if ((part.type === "tool-result" || part.type === "tool-error") && part.providerExecuted) {
-        // Gemini's searches are counted from its closing metadata.
-        if (target.type !== "gemini") searched(queryOf(part), part.type === "tool-error");
-        if (heard.text) say("\n\n");
-      }
-      if (part.type === "finish-step") finish = part;
-      if (heard.text.length > maxOutputTokens * CHARACTERS_PER_TOKEN) throw cutOff(maxOutputTokens);
+      ear.take(part);
+      if (ear.length > maxOutputTokens * CHARACTERS_PER_TOKEN) throw cutOff(maxOutputTokens);
     }
-    groundingQueries(finish).forEach((query) => searched(query));
-    heard.error = endingError(finish, target, maxOutputTokens);
+    return ear.close(endingError(ear.finish, target, maxOutputTokens));
   } catch (error) {
-    heard.error = streamError(error, target);
+    return ear.close(streamError(error, target));
   }
-  deltas.flush();
-  // Before Gemini 3, Google bills a grounded prompt once, however many queries it took.
-  if (/gemini-2\b/.test(target.model)) heard.searches = Math.min(heard.searches, 1);
-  return {
-    ...heard,
-    text: scrub(heard.text, target.key),
-    tokens: finish?.rawFinishReason || !heard.error ? finish?.usage : undefined,
-    paused: finish?.rawFinishReason === "pause_turn",
-  };
+}
+
+class Ear {
+  finish?: Finish;
+  #text = "";
+  #toolCalls: ToolCall[] = [];
+  #sources: Source[] = [];
+  #searches = 0;
+  #began = false;
+  #deltas: ReturnType<typeof scrubDeltas>;
+
+  constructor(private target: ApiTarget, private call: Call) {
+    this.#deltas = scrubDeltas(target.key, call.onText);
+  }
+
+  get length(): number {
+    return this.#text.length;
+  }
+
+  take(part: Part): void {
+    this.#sources.push(...sourcesIn(part, this.target.key));
+    for (const { query, failed } of searchesIn(part, this.target)) {
+      if (!failed) this.#searches++;
+      this.call.onActivity({ tool: SEARCH, detail: scrub(query, this.target.key), failed });
+    }
+    if (part.type === "error") throw part.error;
+    if (part.type === "start-step") this.#began = true;
+    if (part.type === "text-delta") this.#say(part.text);
+    if (part.type === "tool-call" && !part.providerExecuted) this.#toolCalls.push(part);
+    // Text on either side of a search would otherwise run together.
+    if (part.type === "tool-result" && this.#text) this.#say("\n\n");
+    if (part.type === "finish-step") this.finish = part;
+  }
+
+  close(error?: ProviderError): Heard {
+    this.#deltas.flush();
+    const { usage, rawFinishReason } = this.finish ?? {};
+    return {
+      text: scrub(this.#text, this.target.key),
+      toolCalls: this.#toolCalls,
+      sources: this.#sources,
+      searches: this.#searches,
+      tokens: rawFinishReason || !error ? usage : undefined,
+      turnedAway: !this.#began && !!error && (!!error.complaint || error.failedAt !== "reply"),
+      paused: rawFinishReason === "pause_turn",
+      error,
+    };
+  }
+
+  #say(text: string): void {
+    this.#text += text;
+    this.#deltas.push(text);
+  }
 }
 
 const cutOff = (limit: number) =>
@@ -129,37 +142,4 @@ function streamError(error: unknown, target: ApiTarget): ProviderError {
     return complained(target, { status: status ?? 502, body });
   }
   return /Parse|Validation|Zod|Syntax/.test(error.name) ? new Malformed(target) : brokeOff(target);
-}
-
-/** A search's results come as they are found, and the pages that the text cites at its end. */
-function pagesIn(part: Part): Page[] {
-  if (part.type === "text-end") return part.citations?.map(({ source }) => source) ?? [];
-  return part.type === "source" ? [part] : [];
-}
-
-function sourceOf(part: Page, key?: string): Source[] {
-  if (part.sourceType !== "url" || !/^https?:\/\//i.test(part.url)) return [];
-  const date = part.providerMetadata?.anthropic?.pageAge;
-  return [{
-    url: scrub(part.url, key),
-    ...part.title && { title: scrub(part.title, key) },
-    ...typeof date === "string" && { date: scrub(date, key) },
-  }];
-}
-
-const Query = z.object({ query: z.string() }).transform(({ query }) => query);
-const Action = z.object({
-  action: z.union([Query, z.object({ url: z.string() }).transform(({ url }) => url)]),
-});
-
-/** Anthropic has the query in the tool's input; OpenAI and xAI have it in the output. */
-function queryOf(part: { input: unknown; output?: unknown }): string {
-  return Query.safeParse(part.input).data ?? Action.safeParse(part.output).data?.action ?? "";
-}
-
-const Grounding = z.object({ webSearchQueries: z.array(z.string()) });
-
-function groundingQueries(finish?: Finish): string[] {
-  const grounding = finish?.providerMetadata?.google?.groundingMetadata;
-  return Grounding.safeParse(grounding).data?.webSearchQueries ?? [];
 }

@@ -66,6 +66,7 @@ for (const kind of ADAPTERS) {
 
   Deno.test(`${kind}: an unreported count or an unknown price is not free`, async () => {
     assert.equal((await speak(kind, { text: "Yes", usage: null })).usage.cost, null);
+    assert.equal((await speak(kind, { body: "" })).usage.cost, null);
     assert.equal((await speak(kind, "Yes", { price: null })).usage.cost, null);
   });
 
