@@ -12,7 +12,6 @@ import { lastWords, type Launch } from "./program.ts";
 
 const SignIn = z.object({
   loggedIn: z.boolean(),
-  authMethod: z.string().optional(),
   apiProvider: z.string().optional(),
   apiKeySource: z.string().nullish(),
 });
@@ -98,7 +97,7 @@ export const claude: Driver = {
     return models;
   },
 
-  async speak(session, { model, subscription = true }, call) {
+  async speak(session, { model, subscription }, call) {
     const { prompt, schema, spendCap } = call;
     return await turn(session, call, {
       args: [

@@ -11,9 +11,9 @@ export interface CliSeat {
   type: CliType;
   /** Empty is the CLI's own default. */
   model: string;
-  price?: Price | null;
+  price: Price | null;
   /** False when the CLI is signed in with an API key, and so billed by the token. */
-  subscription?: boolean;
+  subscription: boolean;
 }
 
 export interface CliModel {

@@ -1,12 +1,12 @@
 import { minimalEnvironment } from "../../host/environment.ts";
 import type { ProcessResult } from "../../host/process.ts";
 import type { Fault } from "../../rules/call.ts";
+import { scrubError } from "../api/scrub.ts";
 import { SIGN_IN_VARIABLES } from "./confinement.ts";
 import type { Driver, Outcome } from "./driver.ts";
 import { lastWords } from "./program.ts";
+import { STOPPED } from "./reply.ts";
 import { installCommand } from "./session.ts";
-
-export const STOPPED: Fault = { kind: "stopped", message: "The call was stopped." };
 
 const SIGNED_OUT = /not logged in|\/login|unauthorized|(log|sign) ?in again|token.* expired/i;
 const USED_UP = /usage limit|hit your .*limit|quota exceeded|out of credits|credit balance/i;
@@ -30,8 +30,7 @@ function diagnose(driver: Driver, said: string, status = 0): [Fault["kind"], str
 
 function scrubbed(text: string): string {
   const environment = minimalEnvironment();
-  return SIGN_IN_VARIABLES.map((name) => environment[name]).filter(Boolean)
-    .reduce((rest, key) => rest.replaceAll(key, "[key]"), text)
+  return SIGN_IN_VARIABLES.reduce((rest, name) => scrubError(rest, environment[name]), text)
     .replace(/\bsk-[\w*-]{8,}/g, "[key]");
 }
 

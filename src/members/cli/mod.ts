@@ -1,11 +1,11 @@
 // Codex and Claude Code as members, run as their vendors ship them and with their own sign-in.
-import { NO_USAGE, type Usage } from "../../rules/call.ts";
 import { messageOf, Refusal } from "../../rules/refusal.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { sweepAfter } from "./confinement.ts";
 import type { CliModel, CliSeat, CliType } from "./driver.ts";
 import { faultOf } from "./faults.ts";
-import { lastWords } from "./program.ts";
+import { isOlder, lastWords } from "./program.ts";
+import { costAt, neverThrowing } from "./reply.ts";
 import { DRIVERS, installCommand, openSession } from "./session.ts";
 
 export type { CliModel, CliSeat, CliType };
@@ -21,16 +21,6 @@ export interface CliStatus {
   advice: string | null;
 }
 
-function priced(usage: Usage, { subscription = true, price }: CliSeat, failed: boolean): Usage {
-  const { input, cachedInput, output } = usage;
-  if (subscription) return { ...usage, cost: 0 };
-  // Codex reports no tokens for a turn that fails, whatever it had spent by then.
-  if (usage.cost !== null || !price || (failed && !input)) return usage;
-  const micros = (input - cachedInput) * price.input + cachedInput * price.cachedInput +
-    output * price.output;
-  return { ...usage, cost: micros / 1e6 };
-}
-
 async function speak(seat: CliSeat, call: Call): Promise<Reply> {
   const driver = DRIVERS[seat.type];
   await using session = await openSession(seat.type);
@@ -38,20 +28,11 @@ async function speak(seat: CliSeat, call: Call): Promise<Reply> {
   const outcome = await driver.speak(session, seat, call);
   const fault = faultOf(driver, outcome, outcome.exit);
   const { text, sources, usage } = outcome;
-  return { text, sources, usage: priced(usage, seat, Boolean(fault)), ...fault && { fault } };
+  const cost = seat.subscription ? 0 : usage.cost ?? costAt(seat.price, usage);
+  return { text, sources, usage: { ...usage, cost }, ...fault && { fault } };
 }
 
-export function cliMember(seat: CliSeat): Member {
-  return {
-    speak: (call) =>
-      speak(seat, call).catch((error) => ({
-        text: "",
-        usage: NO_USAGE,
-        sources: [],
-        fault: { kind: "final", message: messageOf(error) },
-      })),
-  };
-}
+export const cliMember = (seat: CliSeat): Member => neverThrowing((call) => speak(seat, call));
 
 /** Asks the CLI itself, with no model call. Never throws. */
 export async function cliStatus(type: CliType): Promise<CliStatus> {
@@ -71,7 +52,7 @@ export async function cliStatus(type: CliType): Promise<CliStatus> {
     const answer = await session.run({ args: ["--version"] });
     status.version = answer.stdout.match(/\d+\.\d+\.\d+/)?.[0] ?? null;
     if (!status.version) throw new Error(lastWords(answer));
-    if (status.version.localeCompare(oldest, "en", { numeric: true }) < 0) {
+    if (isOlder(status.version, oldest)) {
       const cause = `${label} ${status.version} is too old: Moot needs ${oldest} or later.`;
       return { ...status, tooOld: true, advice: `${cause} Run ${installCommand(driver)}.` };
     }

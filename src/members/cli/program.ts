@@ -78,3 +78,6 @@ export function lastWords({ stderr, code }: ProcessResult): string {
   const said = lines.findLast((line) => /^(error|bwrap)\b/i.test(line)) ?? lines.at(-1);
   return said?.trim().slice(0, 400) ?? `It exited with status ${code}.`;
 }
+
+export const isOlder = (version: string, than: string): boolean =>
+  version.localeCompare(than, "en", { numeric: true }) < 0;

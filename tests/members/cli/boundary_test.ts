@@ -77,13 +77,12 @@ for (const type of ["codex", "claude"]) {
 
   for (const [level, expected] of Object.entries(EXPECTED)) {
     test(`at ${level} is confined, alike in a turn and in a trial, and leaves no litter`, async () => {
-      let command;
       await using it = await bench((request) =>
         request.toolResults.length ? "Done." : runs(request, command)
       );
       const boundary = checkout(it, level);
       const before = readdirSync(boundary.folder);
-      command = attempts(it, boundary);
+      const command = attempts(it, boundary);
       const trial = await it.inside("sandbox", type, boundary, `${command}; echo no >&2; exit 3`);
       assert.equal(trial.code, 3, JSON.stringify(trial));
       assert.match(trial.stderr, /^no$/m);
@@ -144,7 +143,6 @@ for (const type of ["codex", "claude"]) {
 }
 
 testWith({ claude: hasTool("claude") }, "claude's file tools keep to the boundary", async () => {
-  let calls;
   await using it = await bench(({ toolResults }) => {
     const next = calls[toolResults.length];
     return next ? { toolCalls: [{ name: next[0], input: next[1] }] } : "Done.";
@@ -153,7 +151,7 @@ testWith({ claude: hasTool("claude") }, "claude's file tools keep to the boundar
   const at = (name) => join(boundary.folder, name);
   const secrets = [".env", "private/a", "link", "../../two/notes", ...ODD];
   const outside = [at(".git/made"), at("../made"), join(boundary.scratch, "diffs/made")];
-  calls = [
+  const calls = [
     ["Read", { file_path: at("a.txt") }],
     ["Grep", { pattern: "ECRE|ello", path: at("."), output_mode: "content" }],
     ["Write", { file_path: at("made"), content: "new" }],

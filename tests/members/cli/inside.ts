@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { cliMember, cliModels, cliStatus } from "../../../src/members/cli/mod.ts";
 import { runInCliSandbox } from "../../../src/members/cli/sandbox.ts";
+import { hermesMember } from "../../../src/members/hermes/member.ts";
 
 const readFile = {
   name: "read_file",
@@ -31,7 +32,9 @@ async function speak(member, { blocks = ["The brief."], tail = "Step: test", ...
 const jobs = {
   status: cliStatus,
   models: cliModels,
-  speak: (seat, call) => speak(cliMember({ model: "", ...seat }), call),
+  speak: (seat, call) =>
+    speak(cliMember({ model: "", price: null, subscription: true, ...seat }), call),
+  hermes: (target, price, call) => speak(hermesMember(target, price), call),
   sandbox: (type, boundary, command) =>
     runInCliSandbox(type, boundary, command, new AbortController().signal)
       .catch((error) => ({ refused: error.message })),

@@ -1,0 +1,52 @@
+// Hermes' config.yaml.
+import { addressOf, type ApiTarget, type Endpoint } from "../api/vendors.ts";
+
+/** Hermes refuses to start with a smaller one. Moot has already fitted the prompt to the real size. */
+const LEAST_CONTEXT = 64_000;
+
+export const PROVIDER = "moot";
+export const KEY_VARIABLE = "MOOT_HERMES_KEY";
+
+/**
+ * An entry under `providers`. Anthropic and Gemini are reached by their OpenAI-compatible routes,
+ * as Hermes would download a further package for each one's own.
+ */
+export function providerEntry(endpoint: Endpoint, keyVariable?: string): Record<string, string> {
+  const { type } = endpoint;
+  return {
+    api: addressOf(endpoint) + (type === "gemini" ? "/openai" : ""),
+    transport: type === "openai" || type === "grok" ? "codex_responses" : "chat_completions",
+    ...keyVariable && { key_env: keyVariable },
+  };
+}
+
+/** Hermes expands `${NAME}` in every value, once, which would let a peer's text ask for the key. */
+export const DOLLAR = { MOOT_DOLLAR: "$" };
+const literal = (text: string): string => text.replaceAll("${", () => "${MOOT_DOLLAR}{");
+
+/** JSON is YAML, once the characters that Python's parser rejects or folds are escaped. */
+const asYaml = (value: object): string =>
+  JSON.stringify(value).replace(
+    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** A member's whole configuration: no tools, no memory, no fallback and no calls on the side. */
+export function memberConfig(target: ApiTarget, system: string, maxOutputTokens: number): string {
+  return asYaml({
+    model: {
+      context_length: Math.max(target.contextTokens, LEAST_CONTEXT),
+      max_tokens: maxOutputTokens,
+      ...target.preset === "ollama" && { ollama_num_ctx: target.contextTokens },
+    },
+    providers: { [PROVIDER]: providerEntry(target, target.key && KEY_VARIABLE) },
+    platform_toolsets: { cli: [] },
+    // The one way into the system prompt that Hermes neither shortens nor screens.
+    platform_hints: { cli: { replace: literal(system) } },
+    agent: { api_max_retries: 1, environment_probe: false },
+    memory: { memory_enabled: false, user_profile_enabled: false },
+    compression: { enabled: false },
+    model_catalog: { enabled: false },
+    security: { allow_lazy_installs: false, tirith_enabled: false },
+  });
+}

@@ -1,0 +1,115 @@
+// Any model as a member by way of `hermes -z`, in a private home with no tools.
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import * as z from "zod";
+import type { ProcessResult } from "../../host/process.ts";
+import { type Prompt, promptBody } from "../../prompts/prompt.ts";
+import { type Fault, NO_USAGE, type Usage } from "../../rules/call.ts";
+import type { Price } from "../../rules/seat.ts";
+import { complained, oneLine, unreachable } from "../api/faults.ts";
+import { scrub } from "../api/scrub.ts";
+import type { ApiTarget } from "../api/vendors.ts";
+import { costAt, neverThrowing, STOPPED } from "../cli/reply.ts";
+import { lastWords, openBooth, runInBooth } from "../cli/program.ts";
+import type { Call, Member, Reply } from "../member.ts";
+import { DOLLAR, KEY_VARIABLE, memberConfig, PROVIDER } from "./config.ts";
+import { requireHermes } from "./program.ts";
+import { COUNCIL_SKILL } from "./skill.ts";
+
+/** Linux allows 128 KiB in one argument. Windows allows 32,767 characters in all, quoting included. */
+const ARGUMENT_BYTES = Deno.build.os === "windows" ? 15_000 : 120_000;
+
+const count = z.number().catch(0);
+const Report = z.object({
+  completed: z.boolean().catch(false),
+  failed: z.boolean(),
+  input_tokens: count,
+  cache_read_tokens: count,
+  cache_write_tokens: count,
+  output_tokens: count,
+});
+type Report = z.infer<typeof Report>;
+
+/** `-z` reads no standard input, so what does not fit its argument goes in the system prompt. */
+function divide(prompt: Prompt): { system: string; message: string } {
+  // Under `-z`, Hermes accepts `--skills` and ignores it.
+  const skill = /^Step: foreman$/m.test(prompt.tail) ? [COUNCIL_SKILL] : [];
+  const rules = [prompt.system, ...skill].join("\n\n");
+  const fits = (text: string): boolean =>
+    !text.includes("\0") && new Blob([text]).size <= ARGUMENT_BYTES;
+  const body = promptBody(prompt);
+  if (fits(body)) return { system: rules, message: body };
+  return fits(prompt.tail)
+    ? { system: [rules, ...prompt.blocks].join("\n\n"), message: prompt.tail }
+    : { system: `${rules}\n\n${body}`, message: "Take the step that is set out above." };
+}
+
+/** Hermes exits 0 and prints its own apology as the answer, so only its report can be trusted. */
+function faultOf(target: ApiTarget, exit: ProcessResult, report?: Report): Fault | undefined {
+  const said = exit.stdout.trim();
+  if (exit.stopped) return STOPPED;
+  if (report?.failed && said) {
+    const [, status, body] = said.match(/\bHTTP (\d{3}):? ?(.*)/s) ?? [];
+    if (status) return complained(target, { status: Number(status), body }).fault;
+    if (/connection|timed out/i.test(said)) return unreachable(target, said).fault;
+    return { kind: "passing", message: `Hermes Agent: ${oneLine(said, target.key)}.` };
+  }
+  if (!report || report.failed) {
+    const cause = `Hermes Agent failed: ${oneLine(lastWords(exit), target.key)}.`;
+    return { kind: "final", message: `${cause} Run \`hermes doctor\`.` };
+  }
+  if (!report.completed) return { kind: "cut-off", message: "The reply broke off before its end." };
+  if (!said || /^(⚠️ No reply:|\(empty\)$)/.test(said)) {
+    return { kind: "unreadable", message: "Hermes Agent got an empty reply." };
+  }
+}
+
+/** On the route that Hermes uses, Ollama silently drops whatever passes its own context size. */
+function cutShort({ preset }: ApiTarget, prompt: Prompt, { input }: Usage): Fault | undefined {
+  // No text has ten characters to a token, once its runs of spaces and dashes are set aside.
+  const least = promptBody(prompt).replace(/(.)\1+/gs, "$1").length / 10;
+  if (preset !== "ollama" || !input || input >= least) return undefined;
+  const advice = "Raise OLLAMA_CONTEXT_LENGTH, or seat the model without Hermes.";
+  return { kind: "final", message: `Ollama read only ${input} tokens of the prompt. ${advice}` };
+}
+
+function usageOf(report: Report | undefined, price: Price | null): Usage {
+  const tokens = {
+    input: report ? report.input_tokens + report.cache_read_tokens + report.cache_write_tokens : 0,
+    cachedInput: report?.cache_read_tokens ?? 0,
+    output: report?.output_tokens ?? 0,
+  };
+  return { ...tokens, cost: costAt(price, tokens) };
+}
+
+async function speak(target: ApiTarget, price: Price | null, call: Call): Promise<Reply> {
+  const program = await requireHermes();
+  await using booth = await openBooth();
+  const { system, message } = divide(call.prompt);
+  await booth.file("config.yaml", memberConfig(target, system, call.maxOutputTokens));
+  const reportFile = join(booth.root, "report.json");
+  const exit = await runInBooth(program, booth, {
+    args: [
+      ...[`--provider=${PROVIDER}`, `--model=${target.model}`],
+      ...[`--usage-file=${reportFile}`, `--oneshot=${message}`],
+    ],
+    env: {
+      ...DOLLAR,
+      ...target.key && { [KEY_VARIABLE]: target.key },
+      HERMES_HOME: booth.root,
+      PYTHONUTF8: "1",
+    },
+    signal: call.signal,
+  });
+  const report = await readFile(reportFile, "utf8")
+    .then((text) => Report.parse(JSON.parse(text))).catch(() => undefined);
+  const turnedAway = report?.failed && /\bHTTP \d{3}/.test(exit.stdout);
+  const usage = turnedAway ? NO_USAGE : usageOf(report, price);
+  const fault = faultOf(target, exit, report) ?? cutShort(target, call.prompt, usage);
+  const text = !fault || fault.kind === "cut-off" ? scrub(exit.stdout.trim(), target.key) : "";
+  if (text) call.onText(text);
+  return { text, usage, sources: [], ...fault && { fault } };
+}
+
+export const hermesMember = (target: ApiTarget, price: Price | null): Member =>
+  neverThrowing((call) => speak(target, price, call));
