@@ -16,6 +16,12 @@ export const ENVIRONMENT = {
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
   // By default it retries for three minutes. The engine owns the waiting.
   CLAUDE_CODE_MAX_RETRIES: "2",
+  // No other model ever stands in for a member.
+  CLAUDE_CODE_NO_MODEL_FALLBACK: "1",
+  CLAUDE_CODE_DISABLE_REFUSAL_FALLBACK: "1",
+  // Every command goes through the sandbox that the canaries measure, and ends with the turn.
+  CLAUDE_CODE_DISABLE_IN_PROCESS_SHELL_READS: "1",
+  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: "1",
 };

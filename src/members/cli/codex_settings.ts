@@ -1,8 +1,8 @@
 // Codex's flags. Each one that turns something off was seen to matter.
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Boundary } from "../member.ts";
-import { denials, enclosesWork, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
+import { credentialPaths, denials, enclosesWork, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
 import type { Booth } from "./program.ts";
 
 type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
@@ -77,10 +77,16 @@ function filesystem(booth: Booth, boundary: Boundary): Record<string, string> {
     [booth.tmp]: "write",
     [boundary.scratch]: "write",
     [boundary.folder]: boundary.level === "read-only" ? "read" : "write",
+    ...Object.fromEntries(ownProgram().map((path) => [path, "read"])),
     ...Object.fromEntries(write.map((path) => [path, "read"])),
     ...Object.fromEntries(denied.map((path) => [literal(path), "deny"])),
   };
 }
+
+/** Codex's installer puts it beside its sign-in, and it starts itself again inside the sandbox. */
+const ownProgram = (): string[] =>
+  credentialPaths().map((home) => join(home, "packages")).filter((path) => existsSync(path))
+    .map((path) => Deno.realPathSync(path));
 
 /** Everything now under `folder` but the member's own folders. */
 function neighbours(boundary: Boundary, folder: string): string[] {

@@ -12,11 +12,14 @@ export const SIGN_IN_VARIABLES = [
   ...["CODEX_API_KEY", "CODEX_ACCESS_TOKEN", "OPENAI_API_KEY"],
 ];
 
-function credentialPaths(): string[] {
+export function credentialPaths(): string[] {
   const { HOME } = minimalEnvironment();
   const usual = HOME ? [".codex", ".claude", ".claude.json"].map((name) => join(HOME, name)) : [];
   return [...usual, ...Object.values(variables(["CODEX_HOME", "CLAUDE_CONFIG_DIR"]))];
 }
+
+/** bubblewrap takes 9,000 arguments, and Claude Code spends nine on each denial. */
+const MOST_DENIALS = 900;
 
 export const holds = (folder: string, path: string): boolean => path.startsWith(folder + sep);
 
@@ -30,6 +33,10 @@ export function denials(boundary: Boundary): { read: string[]; write: string[] }
   ];
   const all = real([...boundary.denyRead, ...credentialPaths()]);
   const leaves = all.filter((path) => !enclosesWork(boundary, path));
+  if (boundary.shell && leaves.length > MOST_DENIALS) {
+    const cause = `A coding CLI's sandbox can hide ${MOST_DENIALS} paths, not ${leaves.length}.`;
+    throw new Refusal("too-many", `${cause} Exclude whole folders, or use --no-shell.`);
+  }
   const hidden = (path: string): boolean => leaves.some((other) => holds(other, path));
   return {
     read: all.filter((path) => !hidden(path)),

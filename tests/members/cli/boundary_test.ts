@@ -1,9 +1,17 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { testWith } from "../../support/moot.ts";
-import { hasTool, runs } from "../../support/tools.ts";
+import { hasTool, runs, toolPath } from "../../support/tools.ts";
 import { bench, plant } from "./support.ts";
 
 const ODD = ["app/[id]/.env", "app/(group)/a b/.env", "app/{x,y}/*.key"];
@@ -127,6 +135,26 @@ for (const type of ["codex", "claude"]) {
     });
   }
 
+  test("reaches a listener only when the network is allowed", async () => {
+    await using it = await bench();
+    const boundary = checkout(it, "workspace-write");
+    for (const network of [false, true]) {
+      const command = `curl -sm 5 --noproxy '' ${it.provider.baseUrl("openai")}/models`;
+      await it.inside("sandbox", type, { ...boundary, network }, command);
+      assert.equal(it.provider.listings.length, Number(network));
+    }
+  });
+
+  test("refuses more denials than its sandbox can take", async () => {
+    await using it = await bench();
+    const names = Array.from({ length: 901 }, (_, index) => `many/${index}.key`);
+    plant(it.root, Object.fromEntries(names.map((name) => [name, "SECRET"])));
+    const boundary = checkout(it, "read-only", {
+      denyRead: names.map((name) => join(it.root, name)),
+    });
+    assert.match((await it.inside("speak", { type }, { boundary })).fault.message, /whole folders/);
+  });
+
   test("fails the turn when its sandbox cannot start", async () => {
     await using it = await bench((request) =>
       request.toolResults.length ? "I approve." : runs(request, "cat a.txt")
@@ -198,3 +226,19 @@ testWith(
     }
   },
 );
+
+testWith({ codex: hasTool("codex") }, "codex works when installed beside its sign-in", async () => {
+  await using it = await bench((request) =>
+    request.toolResults.length ? "Done." : runs(request, "cat a.txt ~/.codex/auth.json")
+  );
+  const boundary = checkout(it, "read-only");
+  const packages = join(realpathSync(toolPath("codex")), "../../..");
+  const [vendored] = globSync(join(packages, "codex-*/vendor/*"));
+  const release = join(it.home, ".codex/packages/standalone");
+  mkdirSync(dirname(release));
+  execFileSync("sh", ["-c", 'cp -al "$0" "$1" || cp -aT "$0" "$1"', vendored, release]);
+  const launcher = readFileSync(join(it.tools.path[0], "codex"), "utf8");
+  plant(it.root, { "bin/codex": launcher.replace(toolPath("codex"), join(release, "bin/codex")) });
+  assert.equal((await it.inside("speak", { type: "codex" }, { boundary })).fault, undefined);
+  assert.match(it.provider.requests.at(-1).toolResults[0], /jello.*auth\.json: /s);
+});

@@ -32,6 +32,7 @@ export async function bench(script, { signedIn = true } = {}) {
     home,
     env,
     provider,
+    tools,
     /** Everything that reached the model. */
     sent: () => JSON.stringify(provider.requests.map(({ body }) => body)),
     /** Runs one of the jobs in inside.ts. */

@@ -42,6 +42,22 @@ for (const type of ["codex", "claude"]) {
     assert.equal(reply.usage.cost.toFixed(6), "0.003000");
   });
 
+  test("reports its searches, and the sources that it is told", async () => {
+    const sources = [{ url: "https://example.com/wal", title: "WAL" }];
+    const search = { toolCalls: [{ name: "WebSearch", input: { query: "scripted search" } }] };
+    await using it = await bench(({ tools, toolResults }) => {
+      if (!tools.includes("WebSearch")) return { text: ANSWER, sources };
+      return toolResults.length ? ANSWER : search;
+    });
+    const reply = await it.inside("speak", { type }, { research: true });
+    assert.deepEqual(reply.activity, [{
+      tool: "web_search",
+      detail: "scripted search",
+      failed: false,
+    }]);
+    assert.deepEqual(reply.sources, type === "claude" ? sources : []);
+  });
+
   test("gives a schema's object as the reply", async () => {
     const vote = { vote: "approve" };
     await using it = await bench(({ schema, toolResults }) =>
