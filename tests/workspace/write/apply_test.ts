@@ -61,7 +61,7 @@ for (const [message, arrange] of Object.entries(OBSTACLES)) {
 Deno.test("Discard removes the branch and checkouts, and never the owner's commits", async () => {
   await using site = await writingSite(project);
   const { git, commit } = site.repo;
-  await site.writing.checkout(await site.propose({ "b.txt": "b\n" }));
+  await site.writing.read(await site.propose({ "b.txt": "b\n" }));
   git("switch", "-q", "moot/m1");
   await assert.rejects(removeCandidateWork(site.work), /is checked out in/);
   commit({ "mine.txt": "mine\n" });

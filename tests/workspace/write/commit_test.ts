@@ -15,7 +15,7 @@ Deno.test("a candidate needs no git identity, and leaves the owner's tree as it 
   assert.deepEqual(second.diff.files, ["notes/ünï code.md", PRICES]);
   assert.equal(second.base, site.repo.git("rev-parse", "main"));
   assert.equal(site.repo.git("rev-parse", "moot/m1", "moot/m1^"), `${second.id}\n${first.id}`);
-  const voters = await site.writing.checkout(first);
+  const voters = (await site.writing.read(first)).boundary.folder;
   assert.equal(readFileSync(join(voters, PRICES), "utf8"), WRONG);
   await site.writing.close();
   assert(!existsSync(voters));
@@ -25,8 +25,9 @@ Deno.test("a candidate needs no git identity, and leaves the owner's tree as it 
 Deno.test("half-finished work is there for the next run", async () => {
   await using site = await writingSite(nodeProject);
   await site.edit({ "half.js": "1\n" });
-  await site.open().implement(null);
-  assert.deepEqual((await site.open().commit(1, "Go on")).diff.files, ["half.js"]);
+  const next = await site.open();
+  await next.implement(null);
+  assert.deepEqual((await next.commit(1, "Go on")).diff.files, ["half.js"]);
 });
 
 Deno.test("litter and installed packages do not make a candidate", async () => {

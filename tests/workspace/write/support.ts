@@ -1,7 +1,6 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { folderDenials, hostDenials } from "../../../src/workspace/denials.ts";
-import { applyCandidate, openWriting } from "../../../src/workspace/write/mod.ts";
+import { openWorkspace } from "../../../src/workspace/open.ts";
+import { applyCandidate } from "../../../src/workspace/write/mod.ts";
 import { systemPath } from "../../support/moot.ts";
 import { writeFiles } from "../../support/repo.ts";
 import { scratchSite } from "../support.ts";
@@ -16,17 +15,8 @@ export async function writingSite(make, { below = "", exclude = [], data = "data
   const facts = { path: join(site.project, below), exclude, include: [] };
   const work = { dataDir, meetingId: "m1", path: facts.path };
   const plan = { ...work, meetingFolder: site.meetingFolder, facts, level: "workspace-write" };
-  const scratch = join(`${dataDir}-work`, "m1/scratch");
-  const open = () =>
-    openWriting({ ...plan, network: false }, {
-      access: (boundary) => ({ boundary, tools: [] }),
-      async boundary(folder, level) {
-        mkdirSync(scratch, { recursive: true });
-        const denyRead = [...hostDenials(dataDir), ...await folderDenials(folder, facts)];
-        return { level, folder, scratch, denyRead, denyWrite: [], network: false, shell: true };
-      },
-    });
-  const writing = open();
+  const open = () => openWorkspace({ ...plan, seats: [], network: false, shell: true });
+  const writing = await open();
   let version = 0;
   const edit = async (files, previous = null) => {
     const { boundary } = await writing.implement(previous);
