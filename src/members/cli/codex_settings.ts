@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Boundary } from "../member.ts";
-import { credentialPaths, denials, enclosesWork, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
+import { denials, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
 import type { Booth } from "./program.ts";
 
 type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
@@ -65,10 +65,13 @@ export function permissions(booth: Booth, boundary: Boundary | undefined): strin
 
 function filesystem(booth: Booth, boundary: Boundary): Record<string, string> {
   const { read, write } = denials(boundary);
-  // Codex cannot mount a denial in a read-only folder that is itself inside a denial.
-  const denied = boundary.level === "read-only"
-    ? read.flatMap((path) => holds(path, boundary.folder) ? neighbours(boundary, path) : [path])
-    : read;
+  const denied = read.flatMap((path) => {
+    // Codex's installer puts it beside its sign-in, and it starts itself again inside the sandbox.
+    const program = join(path, "packages", "standalone");
+    if (existsSync(program)) return neighbours(path, [program]);
+    const encloses = boundary.level === "read-only" && holds(path, boundary.folder);
+    return encloses ? neighbours(path, [boundary.folder, boundary.scratch]) : [path];
+  });
   // A denial with one of these characters is taken for a glob.
   const literal = (path: string): string =>
     /[[\]*?]/.test(path) ? path.replace(/[[\]*?{}]/g, "[$&]") : path;
@@ -77,24 +80,18 @@ function filesystem(booth: Booth, boundary: Boundary): Record<string, string> {
     [booth.tmp]: "write",
     [boundary.scratch]: "write",
     [boundary.folder]: boundary.level === "read-only" ? "read" : "write",
-    ...Object.fromEntries(ownProgram().map((path) => [path, "read"])),
     ...Object.fromEntries(write.map((path) => [path, "read"])),
     ...Object.fromEntries(denied.map((path) => [literal(path), "deny"])),
   };
 }
 
-/** Codex's installer puts it beside its sign-in, and it starts itself again inside the sandbox. */
-const ownProgram = (): string[] =>
-  credentialPaths().map((home) => join(home, "packages")).filter((path) => existsSync(path))
-    .map((path) => Deno.realPathSync(path));
-
-/** Everything now under `folder` but the member's own folders. */
-function neighbours(boundary: Boundary, folder: string): string[] {
+/** Everything now under `folder` but `kept`. Codex cannot make a hole in a denial only to read. */
+function neighbours(folder: string, kept: string[]): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => !entry.isSymbolicLink())
     .map((entry) => join(folder, entry.name))
-    .filter((path) => path !== boundary.folder && path !== boundary.scratch)
-    .flatMap((path) => enclosesWork(boundary, path) ? neighbours(boundary, path) : [path]);
+    .filter((path) => !kept.includes(path))
+    .flatMap((path) => kept.some((own) => holds(path, own)) ? neighbours(path, kept) : [path]);
 }
 
 /**

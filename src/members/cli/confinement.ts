@@ -12,7 +12,7 @@ export const SIGN_IN_VARIABLES = [
   ...["CODEX_API_KEY", "CODEX_ACCESS_TOKEN", "OPENAI_API_KEY"],
 ];
 
-export function credentialPaths(): string[] {
+function credentialPaths(): string[] {
   const { HOME } = minimalEnvironment();
   const usual = HOME ? [".codex", ".claude", ".claude.json"].map((name) => join(HOME, name)) : [];
   return [...usual, ...Object.values(variables(["CODEX_HOME", "CLAUDE_CONFIG_DIR"]))];
