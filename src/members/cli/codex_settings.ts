@@ -68,7 +68,7 @@ function filesystem(booth: Booth, boundary: Boundary): Record<string, string> {
   const denied = read.flatMap((path) => {
     // Codex's installer puts it beside its sign-in, and it starts itself again inside the sandbox.
     const program = join(path, "packages", "standalone");
-    if (existsSync(program)) return neighbours(path, [program]);
+    if (existsSync(program)) return [...neighbours(path, [program]), join(path, "auth.json")];
     const encloses = boundary.level === "read-only" && holds(path, boundary.folder);
     return encloses ? neighbours(path, [boundary.folder, boundary.scratch]) : [path];
   });
