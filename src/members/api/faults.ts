@@ -1,10 +1,8 @@
 // Turns what went wrong with a request into a fault that says what to do about it.
 import type { Fault } from "../../rules/call.ts";
+import type { TestStage } from "../../rules/connection.ts";
 import { scrubError } from "./scrub.ts";
 import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
-
-/** How far a failed request got. */
-export type Stage = "reach" | "key" | "reply";
 
 /** A provider's own account of a failure. */
 export interface Complaint {
@@ -16,7 +14,7 @@ export interface Complaint {
 export class ProviderError extends Error {
   constructor(
     readonly fault: Fault,
-    readonly failedAt: Stage = "reply",
+    readonly failedAt: TestStage = "reply",
     /** Unscrubbed: for deciding what to send next, never for showing. */
     readonly complaint?: Complaint,
   ) {
@@ -29,12 +27,15 @@ export class ProviderError extends Error {
   }
 }
 
-export const failure = (kind: Fault["kind"], message: string, failedAt?: Stage): ProviderError =>
-  new ProviderError({ kind, message }, failedAt);
+export const failure = (
+  kind: Fault["kind"],
+  message: string,
+  failedAt?: TestStage,
+): ProviderError => new ProviderError({ kind, message }, failedAt);
 
 interface Diagnosis {
   kind: Fault["kind"];
-  failedAt?: Stage;
+  failedAt?: TestStage;
   statuses?: number[];
   says?: RegExp;
   advice(endpoint: Endpoint): string;

@@ -1,19 +1,20 @@
 // A member reached through a provider's API.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Fault, NO_USAGE, type Source, type Usage } from "../../rules/call.ts";
+import type { TestStage } from "../../rules/connection.ts";
 import { messageOf } from "../../rules/refusal.ts";
 import type { Price } from "../../rules/seat.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { usageOf, worstCost } from "./billing.ts";
 import { exchange } from "./exchange.ts";
-import { failure, oneLine, ProviderError, type Stage } from "./faults.ts";
+import { failure, oneLine, ProviderError } from "./faults.ts";
 import { stillCalling } from "./stream.ts";
 import { ToolLoop } from "./tool_loop.ts";
 import type { ApiTarget } from "./vendors.ts";
 
 export interface ApiReply extends Reply {
   /** Set whenever `fault` is. */
-  failedAt?: Stage;
+  failedAt?: TestStage;
 }
 
 export interface ApiMember extends Member {

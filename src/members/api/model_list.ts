@@ -1,23 +1,11 @@
 // The models that a provider offers now.
-import * as z from "zod";
-import type { Price } from "../../rules/seat.ts";
+import type * as z from "zod";
+import type { ListedModel } from "../../rules/connection.ts";
 import { misdirected, ProviderError, unreachable } from "./faults.ts";
 import { fetchFrom, textUpTo } from "./http.ts";
 import { AnthropicPage, GeminiPage, OllamaDetails, OllamaPage, OpenAiPage } from "./model_pages.ts";
 import { scrub } from "./scrub.ts";
 import { addressOf, type Endpoint, ollamaAddress } from "./vendors.ts";
-
-export interface ListedModel {
-  id: string;
-  label?: string;
-  /** Milliseconds since 1970. */
-  created?: number;
-  contextTokens?: number;
-  maxOutputTokens?: number;
-  price?: Price;
-  /** False for embedding, speech, image and moderation models. */
-  chat: boolean;
-}
 
 interface Listing {
   url: string;

@@ -1,4 +1,5 @@
 // Where each API lives and where a key may go. Light enough for the command line: no SDK here.
+import type { Preset } from "../../rules/connection.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { ConnectionType } from "../../rules/seat.ts";
 
@@ -60,7 +61,7 @@ export const VENDORS: Record<ApiType, Vendor> = {
   compatible: { label: "OpenAI-compatible server", browses: false },
 };
 
-export const PRESETS = {
+export const PRESETS: Record<Preset, { label: string; baseUrl: string; start: string }> = {
   ollama: { label: "Ollama", baseUrl: "http://127.0.0.1:11434/v1", start: "ollama serve" },
   lmstudio: { label: "LM Studio", baseUrl: "http://127.0.0.1:1234/v1", start: "lms server start" },
   vllm: { label: "vLLM", baseUrl: "http://127.0.0.1:8000/v1", start: "vllm serve MODEL" },
@@ -70,7 +71,6 @@ export const PRESETS = {
     start: "llama-server -m MODEL",
   },
 };
-export type Preset = keyof typeof PRESETS;
 
 export interface Endpoint {
   type: ApiType;
