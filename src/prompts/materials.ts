@@ -44,7 +44,9 @@ export function documentBudget(
 export function documentBlocks(excerpts: Excerpt[], shown: ShownDocument[]): Block[] {
   return shown.map(({ name, problem }) => {
     const excerpt = excerpts.find((each) => each.name === name);
-    if (!excerpt) return block(frame("document", { name, shown: "nothing" }, `Not read. ${problem}`));
+    if (!excerpt) {
+      return block(frame("document", { name, shown: "nothing" }, `Not read. ${problem}`));
+    }
     const extent = excerpt.whole ? "whole" : "only the passages most relevant to the brief";
     return block(frame("document", { name, shown: extent }, excerpt.text));
   });

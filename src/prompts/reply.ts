@@ -88,7 +88,9 @@ const isObject = (value: unknown): value is Fields =>
 /** An object's fields, or a plain value as the field named `main`. */
 export function fieldsOf(value: unknown, main = "text"): Fields {
   if (!isObject(value)) return { [main]: value };
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key.trim().toLowerCase(), each]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [key.trim().toLowerCase(), each]),
+  );
 }
 
 /** Whatever words a value holds. */

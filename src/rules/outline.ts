@@ -16,6 +16,8 @@ export interface Outline {
   simulated: boolean;
   /** A candidate commit is waiting for Apply or Discard. */
   unapplied: boolean;
+  /** The workspace's path. */
+  folder?: string;
 }
 
 /** A searchable piece of a meeting or jury. */

@@ -8,21 +8,25 @@ export type Signal =
   | { type: "activity"; seat: string; activity: Activity }
   | { type: "check-output"; command: string; text: string }
   /** The owner asked for a pause, which waits for the running step. */
-  | { type: "pausing" };
+  | { type: "pausing" }
+  /** The record cannot be written for now. The meeting waits, and goes on once it can. */
+  | { type: "trouble"; message: string };
 
 /** The signals so far, folded. */
 export interface Live {
   speech: Record<string, { text: string; activity: Activity[] }>;
   checks: Record<string, string>;
   pausing: boolean;
+  trouble: string | null;
 }
 
 const CHECK_OUTPUT_KEPT = 20_000;
 
-export const SILENCE: Live = { speech: {}, checks: {}, pausing: false };
+export const SILENCE: Live = { speech: {}, checks: {}, pausing: false, trouble: null };
 
 export function hear(live: Live, signal: Signal): Live {
   if (signal.type === "pausing") return { ...live, pausing: true };
+  if (signal.type === "trouble") return { ...live, trouble: signal.message };
   if (signal.type === "check-output") {
     const output = ((live.checks[signal.command] ?? "") + signal.text).slice(-CHECK_OUTPUT_KEPT);
     return { ...live, checks: { ...live.checks, [signal.command]: output } };
@@ -39,10 +43,8 @@ export function hear(live: Live, signal: Signal): Live {
 /** Forgets what an event has overtaken. A reply's own words are then in its batch or entry. */
 export function afterEvent(live: Live, event: { type: string; seat?: string }): Live {
   if (event.type === "halted" || event.type === "closed") return SILENCE;
-  if (event.type === "checked") return { ...live, checks: {} };
-  if (event.type !== "replied") return live;
-  const { [event.seat!]: _over, ...speech } = live.speech;
-  return { ...live, speech };
+  const { [event.seat ?? ""]: _over, ...speech } = live.speech;
+  return { ...live, speech, checks: event.type === "checked" ? {} : live.checks, trouble: null };
 }
 
 /** Streamed text as prose: without leading reasoning, or the JSON block that is still arriving. */

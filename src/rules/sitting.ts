@@ -48,7 +48,7 @@ export interface Procedure<State extends Sitting, Event> {
   next(state: State): Step<Event>;
   /** The most calls that its steps can take, re-asks included. */
   allowance(state: State): number;
-  outline(state: State): Pick<Outline, "subject" | "verdict" | "unapplied">;
+  outline(state: State): Pick<Outline, "subject" | "verdict" | "unapplied" | "folder">;
   passages(state: State): Passage[];
 }
 

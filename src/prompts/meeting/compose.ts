@@ -1,7 +1,7 @@
 // Lays out one member's prompt, and makes it fit that member's context.
 import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
 import { type Entry, isSpoken } from "../../rules/meeting/entries.ts";
-import { draftOf, type Meeting, visibleEntries } from "../../rules/meeting/state.ts";
+import { draftOf, type Meeting, openCommit, visibleEntries } from "../../rules/meeting/state.ts";
 import type { Diff } from "../../rules/workspace.ts";
 import { type Block, block, promptRoom, tokensOf } from "../materials.ts";
 import type { Prompt } from "../prompt.ts";
@@ -29,7 +29,7 @@ interface Layout {
 }
 
 export function diffsInPlay(meeting: Meeting): Diff[] {
-  const candidate = meeting.work?.fate === "open" ? meeting.work.commit.diff : undefined;
+  const candidate = openCommit(meeting)?.diff;
   return [meeting.workspace?.change?.diff, candidate].filter((diff) => diff !== undefined);
 }
 
@@ -42,7 +42,9 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
   function attempt(diffsWhole: boolean, notes: string[]): Composed | null {
     const ending = block(tail(meeting, { ...situation, notes: [...situation.notes, ...notes] }));
     const diffBlocks = diffs.map(({ diff, text }) => {
-      const of = diff === meeting.workspace?.change?.diff ? "the change under review" : "the candidate";
+      const of = diff === meeting.workspace?.change?.diff
+        ? "the change under review"
+        : "the candidate";
       return diffsWhole ? wholeDiff(of, text) : diffOpening(of, diff, text, room / diffs.length);
     });
     const fixed = [preamble(meeting), ...materials.documents];
@@ -55,13 +57,16 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
       tokens: used + tokensOf(layout.blocks),
       unread: [
         ...layout.shortened ? ["older entries were shortened to fit its context"] : [],
-        ...diffsWhole ? [] : [`the diff did not fit its context${notes.length ? ", and was left for it to open" : ""}`],
+        ...diffsWhole ? [] : [
+          `the diff did not fit its context${notes.length ? ", and was left for it to open" : ""}`,
+        ],
       ],
     };
   }
 
   const tooSmall = (what: string) => ({
-    unfit: `Its context of ${seat.contextTokens.toLocaleString("en")} tokens cannot hold ${what}. ` +
+    unfit:
+      `Its context of ${seat.contextTokens.toLocaleString("en")} tokens cannot hold ${what}. ` +
       "Seat a model with a larger context, or set the true size with `moot connections edit --context`.",
   });
   const mayFit = diffs.every(({ text }) => text.length < 4 * room);
@@ -80,20 +85,30 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
 function placeDiffs(meeting: Meeting, entries: Entry[], blocks: Block[], diffs: Block[]): Block[] {
   const change = meeting.workspace?.change ? diffs.slice(0, 1) : [];
   const commit = meeting.work?.commit.id;
-  const draft = entries.findLastIndex((entry) => entry.kind === "draft" && entry.commit?.id === commit);
+  const draft = entries.findLastIndex((entry) =>
+    entry.kind === "draft" && entry.commit?.id === commit
+  );
   // A blind opening sees no draft, and so none of its work.
   const work = draft < 0 ? [] : diffs.slice(change.length);
   return [...change, ...blocks.toSpliced(draft + 1, 0, ...work)];
 }
 
 /** Shrinks the oldest floor turns first, and never the owner's words, the candidate or its ballots. */
-function fitEntries(meeting: Meeting, entries: Entry[], room: number, stride: number): Layout | null {
+function fitEntries(
+  meeting: Meeting,
+  entries: Entry[],
+  room: number,
+  stride: number,
+): Layout | null {
   const candidate = draftOf(meeting);
   const current = candidate ? entries.indexOf(candidate) : -1;
   const mayShrink = entries.filter((entry, index) =>
-    entry.kind !== "owner" && (current < 0 || index < current || entry.kind === "floor" || entry.kind === "checks")
+    entry.kind !== "owner" &&
+    (current < 0 || index < current || entry.kind === "floor" || entry.kind === "checks")
   );
-  const order = mayShrink.toSorted((a, b) => Number(b.kind === "floor") - Number(a.kind === "floor"));
+  const order = mayShrink.toSorted((a, b) =>
+    Number(b.kind === "floor") - Number(a.kind === "floor")
+  );
   const excess = tokensOf(entries.map((entry) => entryBlocks(entry).whole)) - room;
   const wanted = Math.ceil(excess / stride) * stride;
   const short = new Set<Entry>();

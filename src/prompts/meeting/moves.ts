@@ -46,7 +46,10 @@ function entryQuote(item: unknown): EntryQuote {
 
 /** An objection in any shape is kept: dissent is never lost to its form. */
 function claimOf(item: unknown): Claim {
-  const { claim, quote, condition, resolvingcondition, entry: _, ...rest } = fieldsOf(item, "claim");
+  const { claim, quote, condition, resolvingcondition, entry: _, ...rest } = fieldsOf(
+    item,
+    "claim",
+  );
   return {
     claim: restore(textOf(claim) || textOf(quote) || textOf(rest)),
     condition: textOf(condition) || textOf(resolvingcondition),

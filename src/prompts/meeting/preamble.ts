@@ -18,7 +18,9 @@ function workspaceFacts(facts: WorkspaceFacts): string {
   return lines(
     `Folder: ${path}`,
     origin && `Origin: ${origin}`,
-    head ? `Commit: ${head} (${branch ?? "detached"})${dirty ? ", with uncommitted changes" : ""}` : "No commit.",
+    head
+      ? `Commit: ${head} (${branch ?? "detached"})${dirty ? ", with uncommitted changes" : ""}`
+      : "No commit.",
     some("Unreadable, as secret or excluded", withheld),
     change && `Under review: ${subject}, in the diff below.`,
     log.length && `Recent commits:\n${log.join("\n")}`,
@@ -28,7 +30,9 @@ function workspaceFacts(facts: WorkspaceFacts): string {
 export function preamble({ brief, seats, settings, workspace }: Meeting): Block {
   const roster = seats.map(({ id, perspective }) => {
     const duty = settings.neutralDrafter ? "drafts, and neither debates nor votes" : "drafts";
-    return `${alias(id)}${id === settings.drafter ? ` (${duty})` : ""}: ${perspective || "generalist"}`;
+    return `${alias(id)}${id === settings.drafter ? ` (${duty})` : ""}: ${
+      perspective || "generalist"
+    }`;
   });
   return block(lines(
     frame("brief", {}, brief),

@@ -41,12 +41,16 @@ function abilitiesOf(meeting: Meeting, seat: Seat, situation: Situation): string
     files && commands && `run commands${online ? "" : " offline"}`,
     situation.documentTools && seat.tools === "moot" && "search the documents",
   ].filter(Boolean);
-  return `${abilities.join(", ") || "no tools"}, ${researches(meeting, seat) ? "" : "no "}web search`;
+  return `${abilities.join(", ") || "no tools"}, ${
+    researches(meeting, seat) ? "" : "no "
+  }web search`;
 }
 
 function abilities(meeting: Meeting, situation: Situation): string {
   const groups = Map.groupBy(meeting.seats, (seat) => abilitiesOf(meeting, seat, situation));
-  const each = [...groups].map(([what, seats]) => `${seats.map(({ id }) => id).join(", ")}: ${what}`);
+  const each = [...groups].map(([what, seats]) =>
+    `${seats.map(({ id }) => id).join(", ")}: ${what}`
+  );
   return `Abilities now. ${each.join(". ")}.`;
 }
 
@@ -74,13 +78,19 @@ function instruction(meeting: Meeting, step: StepName): string {
     }
     case "draft":
       return fill(draft, {
-        task: `${candidate ? phrases.revise : phrases.write}${writes(settings.level) ? ` ${phrases.implement}` : ""}`,
+        task: `${candidate ? phrases.revise : phrases.write}${
+          writes(settings.level) ? ` ${phrases.implement}` : ""
+        }`,
         ...review && { review: phrases.review, findings: phrases.findingsFields },
       });
     case "ballot":
       return fill(ballot, {
         entry: candidate!.entry,
-        subject: draftOf(meeting)!.commit ? phrases.voteOnCommit : review ? phrases.voteOnReview : "",
+        subject: draftOf(meeting)!.commit
+          ? phrases.voteOnCommit
+          : review
+          ? phrases.voteOnReview
+          : "",
       });
   }
 }
@@ -103,7 +113,8 @@ export function tail(meeting: Meeting, situation: Situation): string {
     step === "ballot" && `Candidate: ${meeting.candidate!.version}`,
     speaking && unanswered.length && fill(phrases.answerOwner, { entries: unanswered.join(", ") }),
     step === "floor" && standingOf(meeting, seat.id).dissenting && phrases.dissenting,
-    step === "draft" && draftFailure?.byMoot && fill(phrases.refused, { reason: draftFailure.reason }),
+    step === "draft" && draftFailure?.byMoot &&
+      fill(phrases.refused, { reason: draftFailure.reason }),
     correction && askAgain(correction),
     instruction(meeting, step),
   );

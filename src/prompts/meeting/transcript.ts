@@ -53,7 +53,9 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
     }
     case "draft":
       return [
-        ...entry.findings.map((each) => `Finding, ${each.severity}: ${each.title}. ${place(each.file, each)}`),
+        ...entry.findings.map((each) =>
+          `Finding, ${each.severity}: ${each.title}. ${place(each.file, each)}`
+        ),
         field("Unexamined", ...entry.unexamined),
         field("Resolves", ...entry.resolved),
       ];

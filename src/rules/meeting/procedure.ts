@@ -97,6 +97,7 @@ export const meetingProcedure: Procedure<Meeting, MeetingEvent> = {
       subject: meeting.brief,
       verdict: code && { code, label: VERDICTS[code].label },
       unapplied: meeting.work?.fate === "open",
+      folder: meeting.workspace?.path,
     };
   },
   passages,

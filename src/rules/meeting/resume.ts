@@ -26,14 +26,16 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
   const newRole = writes(changes.level ?? before.level) !== writes(before.level);
   const newChecks =
     JSON.stringify(changes.checks ?? before.checks) !== JSON.stringify(before.checks);
+  const discarded = !!draftOf(meeting)?.commit && meeting.work?.fate === "discarded";
   if (note) meeting.waiting.push(note);
-  if (reopens || newRole || newChecks || recheck || meeting.waiting.length) cutBatchShort(meeting);
+  const redraft = reopens || newRole || discarded;
+  if (redraft || newChecks || recheck || meeting.waiting.length) cutBatchShort(meeting);
   requeue(meeting);
   adjust(meeting, event);
   meeting.spareCalls += 4 * meeting.seats.length;
   if (meeting.draftFailure) meeting.draftFailure.halts = false;
   if (reopens) Object.assign(meeting.floor, { closed: null, quietCycles: 0 });
-  if (reopens || newRole) draftAgain(meeting);
+  if (redraft) draftAgain(meeting);
   if (newChecks) voidBallots(meeting);
   if (meeting.candidate && draftOf(meeting)!.commit) {
     if (newChecks) meeting.candidate.checks = [];

@@ -138,6 +138,10 @@ export function draftOf(
   return candidate && findEntry(meeting.entries, candidate.entry) as EntryOf<"draft">;
 }
 
+/** The commit that members read and build on, until the owner applies or discards it. */
+export const openCommit = ({ work }: Meeting): Commit | null =>
+  work?.fate === "open" ? work.commit : null;
+
 /** The ballots that count, in seat order. */
 export function ballotsOf(
   meeting: Meeting,

@@ -1,0 +1,56 @@
+// Everything that the server works with, wired together.
+import { Attachments } from "../documents/attachments.ts";
+import type { Passage } from "../rules/outline.ts";
+import { passagesOf } from "../rules/proceeding.ts";
+import { Store } from "../store/store.ts";
+import type { Clerk } from "./clerk.ts";
+import { Hall } from "./hall.ts";
+import { History } from "./history.ts";
+import { openMeetingClerk } from "./meeting/clerk.ts";
+import { Roster } from "./roster/roster.ts";
+
+export class App {
+  readonly roster: Roster;
+  readonly attachments: Attachments;
+  readonly hall: Hall;
+  readonly history: History;
+
+  private constructor(readonly store: Store) {
+    this.roster = new Roster(store);
+    this.attachments = new Attachments(store.dataDir);
+    this.hall = new Hall(store, {
+      openClerk: (state): Promise<Clerk> => openMeetingClerk(store, state),
+      member: (seat) => this.roster.member(seat),
+    });
+    this.history = new History(store, {
+      read: (id) => this.hall.read(id),
+      passages: (id) => this.#passages(id),
+      exclusive: (id, action) => this.hall.exclusive(id, action),
+    });
+  }
+
+  static async open(dataDir: string): Promise<App> {
+    const app = new App(await Store.open(dataDir));
+    await app.hall.recover();
+    app.store.search.start((id) => app.#passages(id));
+    return app;
+  }
+
+  async close(): Promise<void> {
+    await this.hall.close();
+    await this.store.close();
+  }
+
+  async #passages(id: string): Promise<Passage[]> {
+    const state = await this.hall.read(id);
+    const texts = await this.attachments.texts(this.store.folder(id), state.documents);
+    return [
+      ...passagesOf(state),
+      ...texts.map(({ name, text }): Passage => ({
+        field: "documents",
+        text: `${name}\n${text}`,
+        ref: name,
+      })),
+    ];
+  }
+}

@@ -1,0 +1,129 @@
+// One call to one member, from the question to the event that records it.
+import type { Member } from "../members/member.ts";
+import type { Slot } from "../rules/batch.ts";
+import type { Activity, Fault } from "../rules/call.ts";
+import { worstCost } from "../rules/limits.ts";
+import type { Seat } from "../rules/seat.ts";
+import type { Signal } from "../rules/signal.ts";
+import type { Replied } from "../rules/sitting_events.ts";
+import type { Question } from "./clerk.ts";
+
+/** Far above any output limit: only a broken server sends more. */
+const MAX_REPLY_CHARACTERS = 2_000_000;
+const LEAST_OUTPUT = 256;
+
+/** The output tokens to allow. A reply that was cut off gets twice the room. */
+export function outputRoom(seat: Seat, slot: Slot, question: Question, maxOutput: number): number {
+  const wanted = slot.replies.some(({ fault }) => fault?.kind === "cut-off")
+    ? 2 * maxOutput
+    : maxOutput;
+  const left = Math.max(LEAST_OUTPUT, seat.contextTokens - question.promptTokens);
+  return Math.min(wanted, seat.maxOutputTokens ?? Infinity, left);
+}
+
+export class Attempt {
+  /** The dollars that a cost limit must leave for this call. */
+  setAside: number;
+  #capped = false;
+  #cut = new AbortController();
+  #cutBecause: Fault | undefined;
+  #deadline: ReturnType<typeof setTimeout> | undefined;
+  #heard = 0;
+
+  constructor(
+    readonly seat: Seat,
+    private slot: Slot,
+    readonly question: Question,
+    private maxOutputTokens: number,
+  ) {
+    this.setAside = worstCost(seat, question.promptTokens, maxOutputTokens);
+  }
+
+  /** A call with tools makes many requests, so it also gets a share of the dollars left over. */
+  capSpending(spare: number): void {
+    this.#capped = this.setAside > 0;
+    const { tools, boundary, research } = this.question;
+    if (this.#capped && (tools.length || boundary || research)) this.setAside += spare;
+  }
+
+  /** A local server answers one request at a time, so the wait behind another is not this one's. */
+  afterWaitingFor(other: Seat): void {
+    const sameServer = other.type === "compatible" && this.seat.type === "compatible" &&
+      other.recipient === this.seat.recipient;
+    if (sameServer && !this.#heard && this.#deadline) this.#startClock();
+  }
+
+  async make(
+    member: Member,
+    context: { cacheKey: string; stop: AbortSignal },
+    signal: (signal: Signal) => void,
+  ): Promise<Replied> {
+    const { prompt, research, tools, boundary, schema, unread } = this.question;
+    const seat = this.seat.id;
+    const activity: Activity[] = [];
+    signal({ type: "speaking", seat });
+    this.#startClock();
+    const reply = await member.speak({
+      ...{ prompt, research, tools, boundary },
+      cacheKey: context.cacheKey,
+      spendCap: this.#capped ? this.setAside : undefined,
+      maxOutputTokens: this.maxOutputTokens,
+      // A schema would forbid the tool calls that an implementer lives by.
+      schema: this.slot.correction && boundary?.level !== "workspace-write"
+        ? schema?.()
+        : undefined,
+      signal: AbortSignal.any([context.stop, this.#cut.signal]),
+      onText: (text) => {
+        if ((this.#heard += text.length) <= MAX_REPLY_CHARACTERS) {
+          signal({ type: "text", seat, text });
+        } else this.#cutOff({ kind: "final", message: "The reply ran on without end." });
+      },
+      onActivity: (used) => {
+        activity.push(used);
+        signal({ type: "activity", seat, activity: used });
+      },
+    }).finally(() => clearTimeout(this.#deadline));
+    const fault = reply.fault && this.#judge(reply.fault, context.stop);
+    const { prose, move, problem } = await this.question.read(
+      reply.text.slice(0, MAX_REPLY_CHARACTERS),
+    );
+    const unknownCost = reply.usage.cost === null && this.setAside > 0;
+    return {
+      type: "replied",
+      seat,
+      prose,
+      ...fault
+        ? { fault }
+        : problem
+        ? { fault: { kind: "unreadable", message: problem } }
+        : { move },
+      usage: reply.usage,
+      ...unknownCost && { exposure: this.setAside },
+      ...reply.sources.length && { sources: reply.sources },
+      ...activity.length && { activity },
+      ...unread.length && { unread },
+    };
+  }
+
+  #judge(fault: Fault, stop: AbortSignal): Fault {
+    if (stop.aborted) return { kind: "stopped", message: "The meeting was stopped." };
+    if (this.#cutBecause) return this.#cutBecause;
+    const waitSeconds = Math.ceil((fault.retryAfterMs ?? 0) / 1000);
+    if (waitSeconds <= this.question.seconds) return fault;
+    const wait =
+      `The provider asks for a wait of ${waitSeconds} s, longer than the turn time. Resume later.`;
+    return { kind: "final", message: `${fault.message} ${wait}` };
+  }
+
+  #startClock(): void {
+    const { seconds } = this.question;
+    const message = `No complete reply came within ${seconds} s. Resume with more time for it.`;
+    clearTimeout(this.#deadline);
+    this.#deadline = setTimeout(() => this.#cutOff({ kind: "timeout", message }), seconds * 1000);
+  }
+
+  #cutOff(fault: Fault): void {
+    this.#cutBecause ??= fault;
+    this.#cut.abort();
+  }
+}

@@ -1,0 +1,38 @@
+// What a procedure needs from the world. The run around it is the same for all procedures.
+import type { Boundary, Tool } from "../members/member.ts";
+import type { Prompt } from "../prompts/prompt.ts";
+import type { Reading } from "../prompts/reply.ts";
+import type { Proceeding, ProceedingEvent } from "../rules/proceeding.ts";
+import type { Seat } from "../rules/seat.ts";
+import type { Signal } from "../rules/signal.ts";
+
+/** All that is needed to ask one member for its part in the open batch. */
+export interface Question {
+  prompt: Prompt;
+  promptTokens: number;
+  /** What this member is not shown whole. */
+  unread: string[];
+  seconds: number;
+  research: boolean;
+  tools: Tool[];
+  boundary?: Boundary;
+  /** Used on a second asking only. */
+  schema?: () => Record<string, unknown>;
+  /** What a scripted seat says. */
+  script?: () => string;
+  read(reply: string): Reading<unknown> | Promise<Reading<unknown>>;
+}
+
+export interface Clerk<State extends Proceeding = Proceeding> {
+  /** Events to record before the first step, such as which documents are shown. */
+  opening: ProceedingEvent[];
+  question(state: State, seat: Seat): Promise<Question | { unfit: string }>;
+  /** Does a step that is no model's. Returns no event if it was stopped. */
+  perform?(
+    state: State,
+    step: "commit" | "check",
+    stop: AbortSignal,
+    signal: (signal: Signal) => void,
+  ): Promise<ProceedingEvent[]>;
+  close?(): Promise<void>;
+}

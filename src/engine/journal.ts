@@ -1,0 +1,41 @@
+import type { Logged } from "../rules/log.ts";
+import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/proceeding.ts";
+import { Queue } from "../store/queue.ts";
+import type { Log } from "../store/store.ts";
+
+export type Entry = Logged<ProceedingEvent>;
+
+/** Says what to append, given the state as it is at that moment. It may refuse by throwing. */
+export type Decide<State = Proceeding> = (
+  state: State,
+) => ProceedingEvent[] | Promise<ProceedingEvent[]>;
+
+/** An open log with its state. An event is on the disk before anyone hears of it. */
+export class Journal {
+  state: Proceeding;
+  #appends = new Queue();
+
+  constructor(
+    private log: Log<ProceedingEvent>,
+    readonly events: Entry[],
+    private onAppended: (state: Proceeding, entries: Entry[]) => void,
+  ) {
+    this.state = replay(events);
+  }
+
+  record(decide: Decide): Promise<Proceeding> {
+    return this.#appends.run(async () => {
+      const events = await decide(this.state);
+      if (!events.length) return this.state;
+      const entries = await this.log.append(events, Date.now());
+      this.state = evolve(this.state, ...entries);
+      this.events.push(...entries);
+      this.onAppended(this.state, entries);
+      return this.state;
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#appends.run(() => this.log.close());
+  }
+}

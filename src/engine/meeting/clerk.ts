@@ -1,0 +1,151 @@
+// Brings a meeting its documents and workspace, and does the steps that are no model's.
+import type { Shelf } from "../../documents/shelf.ts";
+import { documentBlocks } from "../../prompts/materials.ts";
+import { compose, diffsInPlay, type Materials } from "../../prompts/meeting/compose.ts";
+import { moveSchema, readMove } from "../../prompts/meeting/moves.ts";
+import { opensFiles, researches } from "../../prompts/meeting/tail.ts";
+import type { Reading } from "../../prompts/reply.ts";
+import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts";
+import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts";
+import { outlineOf } from "../../rules/proceeding.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Seat } from "../../rules/seat.ts";
+import type { Signal } from "../../rules/signal.ts";
+import { type CheckResult, writes } from "../../rules/workspace.ts";
+import type { Store } from "../../store/store.ts";
+import type { Access, Workspace } from "../../workspace/workspace.ts";
+import type { Clerk, Question } from "../clerk.ts";
+import { demoReply } from "./demo.ts";
+import { shelfFor } from "./shelf.ts";
+
+export async function openMeetingClerk(store: Store, meeting: Meeting): Promise<Clerk<Meeting>> {
+  const { id, settings: { level, network, shell }, seats, workspace: facts } = meeting;
+  const meetingFolder = store.folder(id);
+  const shelf = await shelfFor(meetingFolder, meeting);
+  const workspace = facts && await (await import("../../workspace/open.ts")).openWorkspace({
+    ...{ meetingId: id, dataDir: store.dataDir, meetingFolder, facts, seats, network, shell },
+    // At the talk level members get no access, and Moot still needs the diff and the files.
+    level: level === "talk" ? "read-only" : level,
+  });
+  return new MeetingClerk(meeting, shelf, workspace);
+}
+
+class MeetingClerk implements Clerk<Meeting> {
+  opening: MeetingEvent[];
+  #materials: Materials;
+
+  constructor(meeting: Meeting, private shelf: Shelf, private workspace: Workspace | null) {
+    const changed = JSON.stringify(shelf.shown) !== JSON.stringify(meeting.documents);
+    this.opening = changed ? [{ type: "documents-shown", documents: shelf.shown }] : [];
+    this.#materials = { documents: documentBlocks(shelf.excerpts, shelf.shown), diffs: new Map() };
+  }
+
+  async question(meeting: Meeting, seat: Seat): Promise<Question | { unfit: string }> {
+    const step = meeting.batch!.step as StepName;
+    const { settings, review } = meeting;
+    const implementing = step === "draft" && writes(settings.level);
+    const access = await this.#access(meeting, seat, implementing);
+    for (const diff of diffsInPlay(meeting)) {
+      const { diffs } = this.#materials;
+      if (!diffs.has(diff.name)) diffs.set(diff.name, await this.workspace!.diff(diff));
+    }
+    const folder = access?.boundary.folder;
+    const composed = compose(meeting, this.#materials, {
+      step,
+      seat,
+      documentTools: this.shelf.tools.length > 0,
+      sandboxedShell: access?.tools.some(({ name }) => name === "run") ?? false,
+      notes: folder && folder !== meeting.workspace!.path ? [`Your checkout: ${folder}`] : [],
+    });
+    if (composed.unfit !== undefined) return composed;
+    return {
+      prompt: composed.prompt,
+      promptTokens: composed.tokens,
+      unread: composed.unread,
+      seconds: implementing ? settings.implementLimit : settings.turnLimit,
+      research: researches(meeting, seat),
+      tools: seat.tools === "moot" ? [...access?.tools ?? [], ...this.shelf.tools] : [],
+      boundary: seat.tools === "own" ? access?.boundary : undefined,
+      schema: implementing ? undefined : () => moveSchema(step, review),
+      script: () => demoReply(meeting, seat.id),
+      read: (reply) => this.#lookUpQuotes(meeting, readMove(step, review, reply)),
+    };
+  }
+
+  async #access(meeting: Meeting, seat: Seat, implementing: boolean): Promise<Access | undefined> {
+    if (!opensFiles(meeting, seat)) return undefined;
+    const commit = openCommit(meeting);
+    return await (implementing ? this.workspace!.implement(commit) : this.workspace!.read(commit));
+  }
+
+  /** A quote that cannot be looked up stays marked as not found; the paid reply is kept. */
+  async #lookUpQuotes(meeting: Meeting, reading: Reading<Move>): Promise<Reading<Move>> {
+    const { move } = reading;
+    const evidence = move?.step === "floor" ? move.evidence : [];
+    const inFiles = [
+      ...evidence.filter(({ source }) => source === "file").map((each) => ({
+        each,
+        file: each.name,
+      })),
+      ...(move?.step === "draft" ? move.findings : []).map((each) => ({ each, file: each.file })),
+    ];
+    try {
+      for (const each of evidence.filter(({ source }) => source === "document")) {
+        each.found = await this.shelf.lookUp({ ...each, document: each.name });
+      }
+      const quotes = inFiles.map(({ each, file }) => ({
+        file,
+        line: each.line,
+        quote: each.quote,
+      }));
+      const found = await this.workspace?.lookUp(quotes, openCommit(meeting)) ?? [];
+      found.forEach((lookup, index) => inFiles[index].each.found = lookup);
+    } catch (error) {
+      console.error(error);
+    }
+    return reading;
+  }
+
+  perform(
+    meeting: Meeting,
+    step: "commit" | "check",
+    stop: AbortSignal,
+    signal: (signal: Signal) => void,
+  ): Promise<MeetingEvent[]> {
+    return step === "commit" ? this.#commit(meeting) : this.#check(meeting, stop, signal);
+  }
+
+  async #commit(meeting: Meeting): Promise<MeetingEvent[]> {
+    const drafts = meeting.entries.filter(({ kind }) => kind === "draft").length;
+    const message = `${
+      outlineOf(meeting).subject
+    }\n\nCandidate ${drafts} of Moot meeting ${meeting.id}.`;
+    try {
+      return [{ type: "committed", commit: await this.workspace!.commit(drafts, message) }];
+    } catch (error) {
+      if (error instanceof Refusal) return [{ type: "commit-refused", reason: error.message }];
+      throw error;
+    }
+  }
+
+  async #check(
+    meeting: Meeting,
+    stop: AbortSignal,
+    signal: (signal: Signal) => void,
+  ): Promise<MeetingEvent[]> {
+    const { checks, implementLimit } = meeting.settings;
+    const results: CheckResult[] = await Array.fromAsync(this.workspace!.check(
+      draftOf(meeting)!.commit!,
+      checks,
+      AbortSignal.any([stop, AbortSignal.timeout(implementLimit * 1000)]),
+      (command, text) => signal({ type: "check-output", command, text }),
+    ));
+    const unstarted = checks.slice(results.length)
+      .map((command) => ({ command, exitCode: null, output: "", durationMs: 0 }));
+    return stop.aborted ? [] : [{ type: "checked", results: [...results, ...unstarted] }];
+  }
+
+  async close(): Promise<void> {
+    await this.workspace?.close();
+  }
+}

@@ -1,0 +1,167 @@
+// From a request to a meeting's first event.
+import { estimateTokens } from "../../prompts/prompt.ts";
+import type { DocumentFacts } from "../../rules/document.ts";
+import { type Estimate, estimate } from "../../rules/meeting/estimate.ts";
+import type { MeetingRequest } from "../../rules/meeting/requests.ts";
+import type { Proceeding } from "../../rules/proceeding.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Seat } from "../../rules/seat.ts";
+import {
+  DEFAULT_SETTINGS,
+  LONG_TURN_LIMIT,
+  MAX_SEATS,
+  type Settings,
+} from "../../rules/settings.ts";
+import { RULES_VERSION } from "../../rules/sitting_events.ts";
+import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
+import type { App } from "../app.ts";
+import { inNewFolder } from "../new_folder.ts";
+import { findSeat } from "../seats.ts";
+import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
+import { budgetFor } from "./shelf.ts";
+
+interface Agenda extends Plan {
+  brief: string;
+  council: string | null;
+  playbook: Playbook | undefined;
+  uploads: DocumentFacts[];
+  /** The jury that it takes further. */
+  from: Proceeding | undefined;
+}
+
+function findPlaybook(name: string): Playbook {
+  const playbook = PLAYBOOKS.find((each) => each.name === name.toLowerCase());
+  if (playbook) return playbook;
+  const names = PLAYBOOKS.map((each) => each.name).join(", ");
+  throw new Refusal("invalid", `There is no playbook "${name}". Choose from ${names}.`);
+}
+
+function settingsOf(
+  request: MeetingRequest,
+  saved: Partial<Settings>,
+  playbook: Playbook | undefined,
+  seats: Seat[],
+): Settings {
+  const chosen = { ...saved, ...request.settings };
+  const slow = request.workspace || chosen.deepResearch;
+  const settings: Settings = {
+    ...DEFAULT_SETTINGS,
+    ...slow && { turnLimit: LONG_TURN_LIMIT },
+    ...request.workspace && { level: "read-only" },
+    ...playbook?.failOn && { failOn: playbook.failOn },
+    ...chosen,
+  };
+  return {
+    ...settings,
+    research: settings.research || settings.deepResearch,
+    drafter: chosen.drafter ? findSeat(seats, chosen.drafter, "drafter").id : seats[0].id,
+  };
+}
+
+async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
+  const { members, workspace, acknowledgeFullAccess } = request;
+  if (members && (members.length < 2 || members.length > MAX_SEATS)) {
+    throw new Refusal(
+      "invalid",
+      `A meeting needs 2 to ${MAX_SEATS} members, not ${members.length}.`,
+    );
+  }
+  const playbook = request.playbook === undefined
+    ? workspace?.base ? findPlaybook("changes") : undefined
+    : findPlaybook(request.playbook);
+  if ((playbook || request.review) && !workspace) {
+    throw new Refusal("invalid", "A review needs a folder. Give one with --path.");
+  }
+  const from = request.from
+    ? await app.hall.read(app.store.catalog.resolve(request.from).id)
+    : undefined;
+  // Members named outright replace the default council, and its settings with it.
+  const council = members && !request.council ? null : await app.roster.council(request.council);
+  const seats = await app.roster.seat(members ?? council?.members, "meeting");
+  const { drafter, ...saved } = council?.settings ?? {};
+  return {
+    ...{ seats, playbook, from, acknowledgeFullAccess },
+    brief: request.brief ?? playbook?.brief ?? "",
+    settings: settingsOf(
+      request,
+      members || !drafter ? saved : { ...saved, drafter },
+      playbook,
+      seats,
+    ),
+    council: council?.name ?? null,
+    hasWorkspace: !!workspace,
+    uploads: await app.attachments.facts(request.attachments ?? [], from?.documents),
+  };
+}
+
+export interface Preview {
+  seats: Seat[];
+  settings: Settings;
+  council: string | null;
+  estimate: Estimate;
+}
+
+function previewOf(agenda: Agenda, diffCharacters = 0): Preview {
+  const { seats, settings, council, brief, uploads, from } = agenda;
+  const characters = [...uploads, ...from?.documents ?? []]
+    .reduce((sum, each) => sum + each.characters, diffCharacters);
+  const input = estimateTokens(brief) + Math.min(characters / 4, budgetFor(agenda));
+  return { seats, settings, council, estimate: estimate(seats, settings, input) };
+}
+
+/** Who would sit, and what it would take. Nothing is stored. */
+export async function previewMeeting(app: App, request: MeetingRequest): Promise<Preview> {
+  const agenda = await agendaOf(app, request);
+  assertCoherent(agenda);
+  return previewOf(agenda);
+}
+
+export async function conveneMeeting(
+  app: App,
+  request: MeetingRequest,
+): Promise<Preview & { id: string }> {
+  const agenda = await agendaOf(app, request);
+  const { brief, seats, settings, council, playbook, uploads, from } = agenda;
+  const review = !!playbook || !!request.review ||
+    (!!request.workspace && settings.failOn !== "none");
+  if (!brief) {
+    throw new Refusal("invalid", "The brief is empty. Say what the council should decide.");
+  }
+  if (!review && settings.failOn !== "none") {
+    throw new Refusal(
+      "invalid",
+      "--fail-on applies to a review's findings. Give a folder with --path.",
+    );
+  }
+  assertCoherent(agenda);
+  return await inNewFolder(app, async (id, meetingFolder) => {
+    const { path, base, exclude = [], include = [] } = request.workspace ?? {};
+    const workspace = path === undefined
+      ? null
+      : await (await import("../../workspace/survey.ts")).surveyWorkspace({
+        ...{
+          path,
+          exclude,
+          include,
+          meetingFolder,
+          dataDir: app.store.dataDir,
+          level: settings.level,
+        },
+        change: playbook?.name === "changes" || base ? { base: base ?? null } : null,
+        acknowledge: !!request.acknowledge,
+      });
+    await assertFitToRun(app, agenda);
+    if (from) await app.attachments.copy(app.store.folder(from.id), meetingFolder);
+    await app.history.makeRoom();
+    await app.attachments.claim(uploads.map(({ id }) => id), meetingFolder);
+    await app.hall.convene({
+      ...{ type: "convened", rules: RULES_VERSION, procedure: "meeting", id },
+      ...{ brief, seats, settings, council, workspace, review },
+      documents: [...from?.documents ?? [], ...uploads]
+        .map((facts) => ({ ...facts, shownCharacters: facts.characters })),
+      playbook: playbook?.name ?? null,
+      from: from?.id ?? null,
+    });
+    return { id, ...previewOf(agenda, workspace?.change?.diff.characters) };
+  });
+}

@@ -1,0 +1,30 @@
+// The scripted meeting. It goes through the real rules, so its quotes are really checked.
+import demo from "../../../data/demo/meeting.json" with { type: "json" };
+import { nextVersion } from "../../rules/meeting/candidate.ts";
+import type { EventOf } from "../../rules/meeting/events.ts";
+import type { Meeting } from "../../rules/meeting/state.ts";
+import { DEFAULT_SETTINGS } from "../../rules/settings.ts";
+import { RULES_VERSION } from "../../rules/sitting_events.ts";
+import { scriptedSeat } from "../../members/scripted.ts";
+
+const REPLIES: Record<string, { prose: string[]; fields: object }> = demo.replies;
+
+export function demoMeeting(id: string): EventOf<"convened"> {
+  return {
+    ...{ type: "convened", rules: RULES_VERSION, procedure: "meeting", id },
+    brief: demo.brief,
+    seats: demo.perspectives.map((perspective, position) => scriptedSeat(position, perspective)),
+    settings: DEFAULT_SETTINGS,
+    documents: [],
+    ...{ council: null, workspace: null, playbook: null, review: false, from: null },
+  };
+}
+
+export function demoReply(meeting: Meeting, seat: string): string {
+  const { step } = meeting.batch!;
+  const round = step === "draft"
+    ? nextVersion(meeting)
+    : meeting.candidate?.version ?? (step === "floor" ? meeting.floor.cycles + 1 : 1);
+  const { prose, fields } = REPLIES[`${step} ${round} ${seat}`];
+  return `${prose.join("\n\n")}\n\n\`\`\`json\n${JSON.stringify(fields)}\n\`\`\``;
+}

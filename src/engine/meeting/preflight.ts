@@ -1,0 +1,54 @@
+// The gates that a meeting passes before it starts, resumes or reconvenes. None calls a model.
+import { assertLimitsHold } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Seat } from "../../rules/seat.ts";
+import type { Settings } from "../../rules/settings.ts";
+import { seatOf } from "../../rules/sitting.ts";
+import { writes } from "../../rules/workspace.ts";
+import type { App } from "../app.ts";
+
+export interface Plan {
+  seats: Seat[];
+  settings: Settings;
+  hasWorkspace: boolean;
+  acknowledgeFullAccess?: boolean;
+}
+
+/** Refuses settings that contradict each other or the seats. */
+export function assertCoherent({ seats, settings, hasWorkspace }: Plan): void {
+  const { level, checks, timeLimit, implementLimit, maxOutput } = settings;
+  const drafter = seatOf({ seats }, settings.drafter);
+  const mostOutput = Math.max(...seats.map((seat) => seat.maxOutputTokens ?? Infinity));
+  const problem = [
+    settings.neutralDrafter && seats.length < 3 && "A neutral drafter needs three seats or more.",
+    level !== "talk" && !hasWorkspace && `The ${level} level needs a folder. Give one with --path.`,
+    checks.length > 0 && !writes(level) &&
+    "Checks run on the drafter's commit, so they need --level workspace-write.",
+    settings.network && !writes(level) &&
+    "Only an implementer may use the network, so that needs --level workspace-write.",
+    writes(level) && drafter.tools === "none" &&
+    `${drafter.name} has no tools, so it cannot implement. Choose another --drafter.`,
+    writes(level) && timeLimit * 60 < implementLimit &&
+    `The time limit (${timeLimit} min) is below the implementer's (${implementLimit} s). Raise --time-limit.`,
+    maxOutput > Math.max(mostOutput, 8192) &&
+    `No member's model writes more than ${mostOutput} tokens in a call. Lower --max-output.`,
+  ].find(Boolean);
+  if (problem) throw new Refusal("invalid", problem);
+  assertLimitsHold(seats, settings);
+}
+
+/** Refuses unless the members can speak and their sandboxes hold. */
+export async function assertFitToRun({ roster, store }: App, plan: Plan): Promise<void> {
+  assertCoherent(plan);
+  const { seats, settings } = plan;
+  if (settings.level === "full-access" && !plan.acknowledgeFullAccess) {
+    throw new Refusal(
+      "needs-confirmation",
+      "At full access the drafter can do anything that you can on this machine. Accept that with --acknowledge-full-access.",
+    );
+  }
+  await roster.assertReady(seats);
+  if (settings.level === "talk") return;
+  const { assertContained } = await import("../../workspace/canaries.ts");
+  await assertContained({ dataDir: store.dataDir, seats, ...settings });
+}

@@ -1,0 +1,148 @@
+// The owner's hand on a meeting. Each action is one event, or a refusal that changes nothing.
+import type { EventOf, MeetingEvent } from "../../rules/meeting/events.ts";
+import { nextStep } from "../../rules/meeting/next_step.ts";
+import type { ReconveneRequest, ResumeRequest } from "../../rules/meeting/requests.ts";
+import { reopensFloor } from "../../rules/meeting/resume.ts";
+import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
+import { verdictOf } from "../../rules/meeting/verdict.ts";
+import { foresee, type Proceeding } from "../../rules/proceeding.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Adjustment } from "../../rules/settings.ts";
+import { type WorkspaceFacts, writes } from "../../rules/workspace.ts";
+import type { App } from "../app.ts";
+import { assertCanGoOn, restart } from "../restart.ts";
+import { assertFitToRun } from "./preflight.ts";
+
+const conflict = (message: string): Refusal => new Refusal("conflict", message);
+
+export function asMeeting(state: Proceeding): Meeting {
+  if (state.procedure === "meeting") return state;
+  throw conflict("That is a jury. Take it to a full meeting with `moot ask --from ID`.");
+}
+
+function assertUnscripted(meeting: Meeting): void {
+  if (meeting.simulated) {
+    throw conflict("The demo is scripted, so it cannot answer you. Hold a real meeting.");
+  }
+}
+
+export function speak(app: App, id: string, text: string): Promise<Proceeding> {
+  return app.hall.amend(id, (state) => {
+    assertUnscripted(asMeeting(state));
+    if (state.status === "complete") {
+      throw conflict("The meeting has closed. Reconvene it instead.");
+    }
+    return [{ type: "owner-spoke", text }];
+  });
+}
+
+/** Leaving the write levels takes their checks and network with it. */
+function completed(meeting: Meeting, changes: Adjustment = {}): Adjustment {
+  const leaves = writes(meeting.settings.level) && !writes(changes.level ?? meeting.settings.level);
+  return {
+    ...leaves && { checks: [], network: false },
+    ...changes.research === false && { deepResearch: false },
+    ...changes,
+    ...changes.deepResearch && { research: true },
+  };
+}
+
+async function surveyAgain(
+  app: App,
+  meeting: Meeting,
+  changes: Adjustment,
+  acknowledge: boolean,
+  change: { base: string | null } | null,
+): Promise<WorkspaceFacts> {
+  const { surveyWorkspace } = await import("../../workspace/survey.ts");
+  const { path, exclude, include } = meeting.workspace!;
+  return await surveyWorkspace({
+    ...{ path, exclude, include, acknowledge, change },
+    level: changes.level ?? meeting.settings.level,
+    dataDir: app.store.dataDir,
+    meetingFolder: app.store.folder(meeting.id),
+  });
+}
+
+function vet(app: App, after: Meeting, request: ResumeRequest): Promise<void> {
+  const { acknowledgeFullAccess } = request;
+  return assertFitToRun(app, { ...after, hasWorkspace: !!after.workspace, acknowledgeFullAccess });
+}
+
+function assertResumable(meeting: Meeting, event: EventOf<"resumed">): Meeting {
+  const { changes, note, recheck } = event;
+  const { floor, settings, status, work } = meeting;
+  if (note || Object.keys(changes).length) assertUnscripted(meeting);
+  if (recheck && !(draftOf(meeting)?.commit && (changes.checks ?? settings.checks).length)) {
+    throw conflict("There is no candidate commit with checks to run again.");
+  }
+  if (work?.fate === "applied" && draftOf(meeting)?.commit) {
+    throw conflict("Its candidate has been applied. Start a new meeting, or reconvene this one.");
+  }
+  const newCycles = (changes.cycles ?? settings.cycles) !== settings.cycles;
+  if (newCycles && floor.closed && !reopensFloor(meeting, changes)) {
+    throw conflict(
+      floor.closed === "consensus"
+        ? "The floor closed in consensus, so more cycles would not reopen it. Add a --note, or reconvene."
+        : `The floor has had ${floor.cycles} cycles. To reopen it, set the total higher than that.`,
+    );
+  }
+  const after = foresee(meeting, event);
+  if (status === "complete" && nextStep(after).do === "record") {
+    throw conflict(
+      `Nothing is left to do: it closed as "${verdictOf(meeting).label}". ` +
+        "Resume with more --cycles or --revisions or a --note, or reconvene it.",
+    );
+  }
+  return after;
+}
+
+export function resumeMeeting(app: App, id: string, request: ResumeRequest): Promise<Proceeding> {
+  return restart(app, id, async (state) => {
+    const meeting = asMeeting(state);
+    const changes = completed(meeting, request.changes);
+    const event: EventOf<"resumed"> = {
+      type: "resumed",
+      changes,
+      note: request.note,
+      recheck: request.recheck,
+    };
+    const after = assertResumable(meeting, event);
+    assertCanGoOn(after);
+    await vet(app, after, request);
+    if (!writes(after.settings.level) || writes(meeting.settings.level)) return event;
+    const surveyed = await surveyAgain(app, meeting, changes, !!request.acknowledge, null);
+    return { ...event, workspace: { ...surveyed, change: meeting.workspace!.change } };
+  });
+}
+
+export function reconveneMeeting(
+  app: App,
+  id: string,
+  request: ReconveneRequest,
+): Promise<Proceeding> {
+  return restart(app, id, async (state): Promise<MeetingEvent> => {
+    const meeting = asMeeting(state);
+    assertUnscripted(meeting);
+    if (meeting.status !== "complete") {
+      throw conflict(`It is ${meeting.status}, not closed. Resume it instead.`);
+    }
+    const changes = completed(meeting, request.changes);
+    const event = { type: "reconvened", instruction: request.instruction, changes } as const;
+    await vet(app, foresee(meeting, event), request);
+    if (!meeting.workspace) return event;
+    // Work that is already on the branch does not depend on the owner's tree being clean.
+    const acknowledge = !!request.acknowledge || meeting.work?.fate === "open";
+    const { change, head } = meeting.workspace;
+    const survey = (change: { base: string | null } | null) =>
+      surveyAgain(app, meeting, changes, acknowledge, change);
+    const workspace = await survey(change).catch((error) => {
+      // The uncommitted work that was reviewed has been committed since.
+      const committed = error instanceof Refusal && error.code === "nothing-to-review" &&
+        !change?.base;
+      if (committed && head) return survey({ base: head });
+      throw error;
+    });
+    return { ...event, workspace };
+  });
+}

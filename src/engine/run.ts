@@ -1,0 +1,195 @@
+// The one loop: do what the rules say is due, append what happened, and ask again.
+import type { Member } from "../members/member.ts";
+import { scriptedMember } from "../members/scripted.ts";
+import { passingFaults, type Slot } from "../rules/batch.ts";
+import { limitInTheWay } from "../rules/limits.ts";
+import {
+  callLimitOf,
+  nextSteps,
+  type Proceeding,
+  type ProceedingEvent,
+} from "../rules/proceeding.ts";
+import { messageOf, Refusal } from "../rules/refusal.ts";
+import type { Seat } from "../rules/seat.ts";
+import type { Signal } from "../rules/signal.ts";
+import { seatOf } from "../rules/sitting.ts";
+import type { Halted, Replied } from "../rules/sitting_events.ts";
+import { Attempt, outputRoom } from "./attempt.ts";
+import type { Clerk } from "./clerk.ts";
+import type { Decide, Journal } from "./journal.ts";
+
+const FIRST_BACK_OFF_MS = 1000;
+const FULL_DISK_RETRY_MS = 2000;
+
+export interface Surroundings {
+  openClerk(state: Proceeding): Promise<Clerk>;
+  member(seat: Seat): Promise<Member>;
+  signal(signal: Signal): void;
+  /** Scripted members speak at a readable pace. */
+  paced: boolean;
+}
+
+const halted = (status: Halted["status"], reason: string): Halted => ({
+  type: "halted",
+  status,
+  reason,
+});
+
+export class Run {
+  #stop = new AbortController();
+  /** How to halt once nothing is in flight. */
+  #halt: Halted | null = null;
+  #flying = new Map<string, Attempt>();
+  /** When a seat may try again after a passing fault. */
+  #notBefore = new Map<string, number>();
+  #wake = Promise.withResolvers<void>();
+
+  constructor(private journal: Journal, private around: Surroundings) {}
+
+  pause(halt: Halted): void {
+    this.#halt ??= halt;
+    this.around.signal({ type: "pausing" });
+    this.#wake.resolve();
+  }
+
+  stop(halt: Halted): void {
+    if (!this.#stop.signal.aborted) this.#halt = halt;
+    this.#stop.abort();
+    this.#wake.resolve();
+  }
+
+  /** Resolves when the sitting has closed or halted, and its processes are gone. */
+  async toEnd(): Promise<void> {
+    let clerk: Clerk | undefined;
+    try {
+      await this.#record(() => [{ type: "started" }]);
+      const { opening } = clerk = await this.around.openClerk(this.journal.state);
+      await this.#record(() => opening);
+      while (this.journal.state.status === "running") await this.#advance(clerk);
+    } catch (error) {
+      this.#fail(error);
+      while (this.#flying.size) await this.#sleep();
+      await this.#record(() => [this.#halt!]);
+    } finally {
+      await clerk?.close?.();
+    }
+  }
+
+  async #advance(clerk: Clerk): Promise<void> {
+    const { state } = this.journal;
+    const [step] = nextSteps(state);
+    // The owner may speak at any moment, which changes what is due.
+    const unlessOvertaken = (event: ProceedingEvent) =>
+      this.#record((now) => now === state ? [event] : []);
+    if (this.#halt && this.#flying.size) return await this.#sleep();
+    if (step.do === "record") return await unlessOvertaken(step.event);
+    if (this.#halt) return await this.#record(() => [this.#halt!]);
+    if (step.do === "ask") return await this.#ask(clerk, state);
+    if (step.do === "call") {
+      return await unlessOvertaken({ type: "called", step: step.step, seats: step.seats });
+    }
+    const limit = step.do === "check" && limitInTheWay(state, Infinity, { calls: 0, dollars: 0 });
+    if (limit) return await unlessOvertaken(halted("limited", limit));
+    const events = await clerk.perform!(state, step.do, this.#stop.signal, this.around.signal);
+    await this.#record(() => events);
+  }
+
+  /** Starts every call that is due, or none of them if a limit is in the way. */
+  async #ask(clerk: Clerk, state: Proceeding): Promise<void> {
+    const waiting = state.batch!.slots.filter(({ done, seat }) => !done && !this.#flying.has(seat));
+    const readyAt = ({ seat }: Slot) => this.#notBefore.get(seat) ?? 0;
+    const now = Date.now();
+    const due = waiting.filter((slot) => readyAt(slot) <= now);
+    if (!due.length) return await this.#sleep(Math.min(...waiting.map(readyAt)) - now);
+
+    const asked = await Promise.all(due.map(async (slot) => {
+      const seat = seatOf(state, slot.seat);
+      return { seat, slot, question: await clerk.question(state, seat) };
+    }));
+    const attempts: Attempt[] = [];
+    for (const { seat, slot, question } of asked) {
+      if ("unfit" in question) {
+        const fault = { kind: "unfit", message: question.unfit } as const;
+        return await this.#record(() => [{ type: "replied", seat: seat.id, prose: "", fault }]);
+      }
+      const room = outputRoom(seat, slot, question, state.settings.maxOutput);
+      attempts.push(new Attempt(seat, slot, question, room));
+    }
+    if (this.#halt) return;
+
+    const current = this.journal.state;
+    const all = [...this.#flying.values(), ...attempts];
+    const dollars = all.reduce((sum, attempt) => sum + attempt.setAside, 0);
+    const limit = limitInTheWay(current, callLimitOf(current), { calls: all.length, dollars });
+    // A call in flight may cost less than was set aside for it.
+    if (limit && this.#flying.size) return await this.#sleep();
+    if (limit) return await this.#record(() => [halted("limited", limit)]);
+
+    const { settings: { costLimit }, spent } = current;
+    const spare = (costLimit ?? Infinity) - spent.cost - spent.unpricedExposure - dollars;
+    for (const attempt of attempts) {
+      if (costLimit !== null) attempt.capSpending(spare / attempts.length);
+      this.#flying.set(attempt.seat.id, attempt);
+      this.#fly(attempt);
+    }
+  }
+
+  async #fly(attempt: Attempt): Promise<void> {
+    const { seat, question } = attempt;
+    try {
+      const member = seat.type === "scripted"
+        ? scriptedMember(question.script!(), this.around.paced)
+        : await this.around.member(seat);
+      const context = { cacheKey: this.journal.state.id, stop: this.#stop.signal };
+      const reply = await attempt.make(member, context, this.around.signal);
+      await this.#record(() => [reply as ProceedingEvent]);
+      this.#afterReply(reply);
+    } catch (error) {
+      this.#fail(error);
+    } finally {
+      this.#flying.delete(seat.id);
+      for (const other of this.#flying.values()) other.afterWaitingFor(seat);
+      this.#wake.resolve();
+    }
+  }
+
+  #afterReply({ seat, fault }: Replied): void {
+    if (fault?.kind === "stopped") {
+      const reason =
+        "More tool use could have passed the cost limit. Resume with a higher --cost-limit.";
+      this.#halt ??= halted("limited", reason);
+    }
+    const slot = this.journal.state.batch?.slots.find((slot) => slot.seat === seat && !slot.done);
+    if (fault?.kind !== "passing" || !slot) return;
+    const backOff = FIRST_BACK_OFF_MS * 2 ** (passingFaults(slot) - 1) * (1 - Math.random() / 2);
+    this.#notBefore.set(seat, Date.now() + (fault.retryAfterMs ?? backOff));
+  }
+
+  /** Calls in flight are paid for, so they are left to finish. */
+  #fail(error: unknown): void {
+    if (!(error instanceof Refusal)) console.error(error);
+    if (!this.#stop.signal.aborted) this.#halt = halted("failed", messageOf(error));
+  }
+
+  /** A full disk holds the sitting up until there is room, so that no paid reply is lost. */
+  async #record(decide: Decide): Promise<void> {
+    while (true) {
+      try {
+        return void await this.journal.record(decide);
+      } catch (error) {
+        const full = error instanceof Refusal && error.code === "no-room";
+        if (!full || this.#stop.signal.aborted) throw error;
+        this.around.signal({ type: "trouble", message: error.message });
+        await new Promise((done) => setTimeout(done, FULL_DISK_RETRY_MS));
+      }
+    }
+  }
+
+  /** Until a call lands, the owner steps in, or the time is up. */
+  async #sleep(ms = Infinity): Promise<void> {
+    const timer = ms < Infinity ? setTimeout(this.#wake.resolve, ms) : undefined;
+    await this.#wake.promise;
+    clearTimeout(timer);
+    this.#wake = Promise.withResolvers();
+  }
+}

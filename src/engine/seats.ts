@@ -1,0 +1,14 @@
+import { Refusal } from "../rules/refusal.ts";
+import type { Seat } from "../rules/seat.ts";
+
+/** The seat that the owner means by a name, a connection's id, a letter or the start of a name. */
+export function findSeat(seats: Seat[], wanted: string, role: string): Seat {
+  const text = wanted.trim().toLowerCase();
+  const started = seats.filter(({ name }) => name.toLowerCase().startsWith(text));
+  const seat = seats.find(({ id }) => id === wanted) ??
+    seats.find(({ name, connectionId }) => name.toLowerCase() === text || connectionId === text) ??
+    (started.length === 1 ? started[0] : undefined);
+  if (seat) return seat;
+  const names = seats.map(({ name }) => name).join(", ");
+  throw new Refusal("invalid", `The ${role} "${wanted}" is not one of the members: ${names}.`);
+}
