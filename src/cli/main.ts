@@ -1,3 +1,37 @@
-export function main(_args: string[]): Promise<number> {
-  return Promise.resolve(1);
+import { VERSION } from "../host/version.ts";
+import { messageOf, Refusal } from "../rules/refusal.ts";
+import { COMMANDS, GROUPS } from "./commands.ts";
+import { Context } from "./context.ts";
+import { helpFor, overview } from "./help.ts";
+import { parse } from "./parse.ts";
+import { write, writeRaw } from "./terminal.ts";
+
+function print(text: string): number {
+  write(Deno.stdout, `${text}\n`);
+  return 0;
+}
+
+async function dispatch(argv: string[]): Promise<number> {
+  const [first, ...rest] = argv;
+  if (first === "--version" || first === "-V") return print(`moot ${VERSION}`);
+  if (["--help", "-h", "help"].includes(first)) {
+    return rest.length ? await dispatch([...rest, "--help"]) : print(overview(GROUPS));
+  }
+  const { command, args, flags } = parse(COMMANDS, argv);
+  if (flags.help) return print(helpFor(command, COMMANDS));
+  return await command.run(new Context(command, flags), args, flags as never) ?? 0;
+}
+
+export async function main(argv: string[]): Promise<number> {
+  try {
+    return await dispatch(argv);
+  } catch (error) {
+    const code = error instanceof Refusal ? error.code : "unavailable";
+    const message = messageOf(error);
+    write(Deno.stderr, `moot: ${message}\n`);
+    if (argv.includes("--json")) {
+      writeRaw(Deno.stdout, `${JSON.stringify({ error: message, code })}\n`);
+    }
+    return code === "nothing-to-review" ? 4 : 1;
+  }
 }

@@ -88,7 +88,7 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
     json,
     server,
     async start() {
-      await json(["list"]);
+      await json(["open"]);
       return await server();
     },
     /** A request with the owner's credential. An object body is sent as JSON. */
@@ -107,7 +107,7 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
       });
     },
     async [Symbol.asyncDispose]() {
-      await run(["server", "stop"]);
+      await run(["server", "stop", "--yes"]);
       await Deno.remove(root, { recursive: true });
     },
   };

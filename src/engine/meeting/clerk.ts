@@ -64,7 +64,7 @@ class MeetingClerk implements Clerk<Meeting> {
       unread: composed.unread,
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
       research: researches(meeting, seat),
-      tools: seat.tools === "moot" ? [...access?.tools ?? [], ...this.shelf.tools] : [],
+      tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.shelf.tools : []],
       boundary: seat.tools === "own" ? access?.boundary : undefined,
       schema: implementing ? undefined : () => moveSchema(step, review),
       script: () => demoReply(meeting, seat.id),

@@ -51,4 +51,5 @@ export async function assertFitToRun({ roster, store }: App, plan: Plan): Promis
   if (settings.level === "talk") return;
   const { assertContained } = await import("../../workspace/canaries.ts");
   await assertContained({ dataDir: store.dataDir, seats, ...settings });
+  await (await import("../security.ts")).assertWithinScore(store, { seats, ...settings });
 }

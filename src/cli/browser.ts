@@ -1,0 +1,18 @@
+export const signInLink = (url: string, token: string): string => `${url}/#token=${token}`;
+
+export function hasDesktop(): boolean {
+  if (Deno.env.get("SSH_CONNECTION") || !Deno.stdout.isTerminal()) return false;
+  return Deno.build.os !== "linux" ||
+    !!(Deno.env.get("DISPLAY") || Deno.env.get("WAYLAND_DISPLAY"));
+}
+
+/** The link has been printed, so a desktop without an opener loses nothing. */
+export function openInBrowser(link: string): void {
+  const [opener, ...args] = Deno.build.os === "windows"
+    ? ["rundll32", "url.dll,FileProtocolHandler"]
+    : [Deno.build.os === "darwin" ? "open" : "xdg-open"];
+  process.getBuiltinModule("node:child_process")
+    .spawn(opener, [...args, link], { detached: true, stdio: "ignore" })
+    .on("error", () => {})
+    .unref();
+}

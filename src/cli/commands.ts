@@ -1,0 +1,28 @@
+import type { Command } from "./command.ts";
+import { candidateCommands } from "./commands/candidates.ts";
+import { connectionCommands } from "./commands/connections.ts";
+import { councilCommands } from "./commands/councils.ts";
+import { documentCommands } from "./commands/documents.ts";
+import { hermesCommands } from "./commands/hermes.ts";
+import { historyCommands } from "./commands/history.ts";
+import { meetingCommands } from "./commands/meetings.ts";
+import { recordCommands } from "./commands/records.ts";
+import { securityCommands } from "./commands/security.ts";
+import { serverCommands } from "./commands/server.ts";
+import { steeringCommands } from "./commands/steering.ts";
+import { workspaceCommands } from "./commands/workspaces.ts";
+
+export const GROUPS: Record<string, Command[]> = {
+  "Meetings": [...meetingCommands, ...steeringCommands],
+  "Members": [...connectionCommands, ...councilCommands, ...hermesCommands],
+  "Code and documents": [
+    ...workspaceCommands,
+    ...candidateCommands,
+    ...securityCommands,
+    ...documentCommands,
+  ],
+  "History": [...historyCommands, ...recordCommands],
+  "Server": serverCommands,
+};
+
+export const COMMANDS: Command[] = Object.values(GROUPS).flat();

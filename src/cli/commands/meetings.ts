@@ -1,0 +1,136 @@
+import { resolve } from "node:path";
+import { read } from "../../client/client.ts";
+import type { MeetingRequest } from "../../rules/meeting/requests.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { type Command, command, type Flags, type Values } from "../command.ts";
+import type { Context } from "../context.ts";
+import { textFrom } from "../input.ts";
+import {
+  acknowledgementsFrom,
+  DEBATE_FLAGS,
+  DRAFTER_FLAGS,
+  FAIL_ON_FLAG,
+  LEVEL_FLAGS,
+  LIMIT_FLAGS,
+  membersFrom,
+  SEAT_FLAGS,
+  settingsFrom,
+} from "../settings_flags.ts";
+import { dim, isLiveTerminal } from "../terminal.ts";
+
+export const NO_WAIT_FLAG = {
+  "no-wait": { help: "Print the id and return at once" },
+} as const satisfies Flags;
+
+const FLAGS = {
+  ...SEAT_FLAGS,
+  ...DRAFTER_FLAGS,
+  ...DEBATE_FLAGS,
+  "attach": { value: "FILE", repeatable: true, help: "A document for every member to read" },
+  "from": { value: "ID", help: "Take a jury's question further" },
+  "path": { value: "FOLDER", help: "A folder for members to work in" },
+  "playbook": { value: "NAME", help: "A ready brief: see moot playbooks" },
+  "base": { value: "REF", help: "Review the commits since this ref" },
+  ...FAIL_ON_FLAG,
+  "exclude": { value: "PATH", repeatable: true, help: "Keep this from members" },
+  "include": {
+    value: "PATH",
+    repeatable: true,
+    help: "Let members read this, though it looks secret",
+  },
+  ...LEVEL_FLAGS,
+  ...LIMIT_FLAGS,
+  ...NO_WAIT_FLAG,
+} as const satisfies Flags;
+
+async function convene(
+  context: Context,
+  flags: Values<typeof FLAGS>,
+  given: MeetingRequest,
+): Promise<number> {
+  const { path, base, exclude, include, playbook, council, from } = flags;
+  if (path === undefined && (base || exclude || include)) {
+    throw new Refusal(
+      "invalid",
+      "--base, --exclude and --include need a folder. Give one with --path.",
+    );
+  }
+  const waiting = import("../waiting.ts");
+  const json: MeetingRequest = {
+    ...{ playbook, council, from, ...given, ...acknowledgementsFrom(flags) },
+    members: membersFrom(flags.members),
+    settings: settingsFrom(flags),
+    workspace: path === undefined ? undefined : { path: resolve(path), base, exclude, include },
+  };
+  const { id, url, seats, estimate } = await context.withKeys((api) =>
+    read(api.meetings.$post({ json }))
+  );
+  const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
+  context.note(`Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`);
+  context.note(dim(`${describeEstimate(estimate)}\n${url}\n`));
+  return await (await waiting).waitUnless(flags["no-wait"], context, id);
+}
+
+export const meetingCommands: Command[] = [
+  command({
+    name: "ask",
+    args: "[BRIEF]",
+    summary: "Hold a meeting, and print its verdict",
+    details:
+      "A brief of - is read from standard input. With --playbook or --from it may be left out.",
+    flags: FLAGS,
+    keeps: ["run", "write"],
+    async run(context, [argument], flags) {
+      if (argument === undefined && !flags.playbook && !flags.from) {
+        throw new Refusal("invalid", 'The brief is missing. Usage: moot ask "Your question"');
+      }
+      const brief = argument === undefined ? undefined : await textFrom(argument);
+      return await convene(context, { ...flags, path: flags.path ?? (flags.playbook && ".") }, {
+        brief,
+      });
+    },
+  }),
+  command({
+    name: "review",
+    args: "[PATH]",
+    summary: "Review a folder, with findings that are checked against its files",
+    details:
+      "The playbook is `changes` unless you name another: uncommitted work, or the commits since --base.",
+    flags: {
+      brief: {
+        value: "TEXT",
+        help: "Your own brief, in place of the playbook's; - is standard input",
+      },
+      ...FLAGS,
+    },
+    keeps: ["run", "write"],
+    async run(context, [argument], flags) {
+      const path = argument ?? flags.path ?? ".";
+      const brief = flags.brief === undefined ? undefined : await textFrom(flags.brief);
+      return await convene(context, { playbook: "changes", ...flags, path }, { brief });
+    },
+  }),
+  command({
+    name: "demo",
+    summary: "Play a scripted meeting, with no key and no cost",
+    flags: NO_WAIT_FLAG,
+    async run(context, _, flags) {
+      const paced = isLiveTerminal(Deno.stderr) && !context.flags.quiet;
+      const { id } = await read((await context.api()).demo.$post({ json: { paced } }));
+      context.note(`Meeting ${id}: a scripted demo. No model takes part.\n`);
+      return await (await import("../waiting.ts")).waitUnless(flags["no-wait"], context, id);
+    },
+  }),
+  command({
+    name: "watch",
+    args: "ID",
+    summary: "Follow a meeting or jury to its end",
+    run: async (context, [id]) => (await import("../waiting.ts")).waitFor(context, id),
+  }),
+  command({
+    name: "show",
+    args: "ID",
+    summary: "Print a result as it stands, and exit with its verdict's status",
+    run: async (context, [id]) => (await import("../waiting.ts")).show(context, id),
+  }),
+];

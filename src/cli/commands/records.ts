@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
+import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { type Command, command } from "../command.ts";
+import { write, writeRaw } from "../terminal.ts";
+
+export const recordCommands: Command[] = [
+  command({
+    name: "export",
+    args: "ID",
+    summary: "Write out a meeting or jury",
+    flags: {
+      format: {
+        value: "FORMAT",
+        choices: FORMAT_NAMES,
+        help: "By default the output's extension, else markdown",
+      },
+      output: { value: "FILE", help: "Write here, not to standard output" },
+    },
+    keeps: ["write"],
+    async run(context, [id], { output, format }) {
+      format ??= FORMAT_NAMES.find((name) =>
+        output?.toLowerCase().endsWith(`.${EXPORT_FORMATS[name].extension}`)
+      ) ??
+        (context.flags.json && !output ? "json" : "markdown");
+      const response = await (await context.api()).meetings[":id"].export.$get({
+        param: { id },
+        query: { format },
+      });
+      const text = await response.text();
+      if (!output || output === "-") {
+        return (Deno.stdout.isTerminal() ? write : writeRaw)(Deno.stdout, text);
+      }
+      await Deno.writeTextFile(output, text).catch((error) => {
+        throw new Refusal("invalid", `Cannot write ${output}: ${messageOf(error)}`);
+      });
+      context.result({ output: resolve(output), format }, "");
+      context.note(`Wrote ${output}.`);
+    },
+  }),
+];

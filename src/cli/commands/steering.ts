@@ -1,0 +1,111 @@
+import { read } from "../../client/client.ts";
+import { type Command, command } from "../command.ts";
+import { textFrom } from "../input.ts";
+import {
+  acknowledgementsFrom,
+  DEBATE_FLAGS,
+  LEVEL_FLAGS,
+  LIMIT_FLAGS,
+  settingsFrom,
+} from "../settings_flags.ts";
+import { NO_WAIT_FLAG } from "./meetings.ts";
+
+const ADJUST_FLAGS = {
+  ...DEBATE_FLAGS,
+  ...LEVEL_FLAGS,
+  ...LIMIT_FLAGS,
+  note: { value: "TEXT", help: "A message that the next speaker must answer" },
+  ...NO_WAIT_FLAG,
+} as const;
+
+export const steeringCommands: Command[] = [
+  command({
+    name: "say",
+    args: "ID TEXT",
+    summary: "Speak in a meeting; the next speaker must answer",
+    async run(context, [id, argument]) {
+      const json = { text: await textFrom(argument) };
+      const result = await read(
+        (await context.api()).meetings[":id"].messages.$post({ param: { id }, json }),
+      );
+      const when = result.status === "running"
+        ? "after the running step"
+        : `when it goes on (it is ${result.status})`;
+      context.result(result, `The members will read that ${when}.`);
+    },
+  }),
+  command({
+    name: "pause",
+    args: "ID",
+    summary: "Pause once the running step is over",
+    flags: { "no-wait": { help: "Return without waiting for that step" } },
+    async run(context, [id], flags) {
+      const api = await context.api();
+      let result = await read(api.meetings[":id"].pause.$post({ param: { id } }));
+      if (result.status === "running" && !flags["no-wait"]) {
+        context.note("Waiting for the running step…");
+        const { follow } = await import("../../client/follow.ts");
+        for await (const { state, connected } of follow(api, id, { signals: false })) {
+          if (!connected || state?.status !== "running") break;
+        }
+        result = await read(api.meetings[":id"].$get({ param: { id } }));
+      }
+      const advice = result.status === "complete"
+        ? ""
+        : ` Go on with \`moot resume ${result.id}\`.`;
+      context.result(
+        result,
+        `It is ${result.status === "running" ? "pausing" : result.status}.${advice}`,
+      );
+    },
+  }),
+  command({
+    name: "stop",
+    args: "ID",
+    summary: "End its calls and checks now; it can be resumed",
+    async run(context, [id]) {
+      const result = await read(
+        (await context.api()).meetings[":id"].stop.$post({ param: { id } }),
+      );
+      context.result(result, `Stopped. Go on with \`moot resume ${result.id}\`.`);
+    },
+  }),
+  command({
+    name: "resume",
+    args: "ID",
+    summary: "Do the missing work, with any adjustments",
+    details: "Limits and --cycles are totals for the session, not additions.",
+    flags: ADJUST_FLAGS,
+    keeps: ["run", "write"],
+    async run(context, [id], flags) {
+      const json = {
+        changes: settingsFrom(flags),
+        note: flags.note,
+        ...acknowledgementsFrom(flags),
+      };
+      const resumed = await context.withKeys((api) =>
+        read(api.meetings[":id"].resume.$post({ param: { id }, json }))
+      );
+      return await (await import("../waiting.ts")).waitUnless(
+        flags["no-wait"],
+        context,
+        resumed.id,
+      );
+    },
+  }),
+  command({
+    name: "reconvene",
+    args: "ID TEXT",
+    summary: "Open a new session of a closed meeting, with a new instruction",
+    flags: ADJUST_FLAGS,
+    keeps: ["run", "write"],
+    async run(context, [id, argument], flags) {
+      const instruction = [await textFrom(argument), flags.note].filter(Boolean).join("\n\n");
+      const json = { instruction, changes: settingsFrom(flags), ...acknowledgementsFrom(flags) };
+      const opened = await context.withKeys((api) =>
+        read(api.meetings[":id"].reconvene.$post({ param: { id }, json }))
+      );
+      return await (await import("../waiting.ts")).waitUnless(flags["no-wait"], context, opened.id);
+    },
+  }),
+];

@@ -1,0 +1,121 @@
+// What a command works with: its server, its output and the person at the terminal.
+import { type Client, connect, read } from "../client/client.ts";
+import { dataFolder } from "../host/folders.ts";
+import { runningServer, type ServerFile } from "../host/server_file.ts";
+import { VERSION } from "../host/version.ts";
+import { Refusal } from "../rules/refusal.ts";
+import type { Command, COMMON_FLAGS, Values } from "./command.ts";
+import { startServer, untilStopped } from "./local_server.ts";
+import { write, writeRaw } from "./terminal.ts";
+
+export class Context {
+  readonly dataDir: string = dataFolder();
+  #client: Client | undefined;
+
+  constructor(private command: Command, readonly flags: Values<typeof COMMON_FLAGS>) {}
+
+  /** Starts the server if none runs. */
+  async api(): Promise<Client> {
+    if (!this.#client) {
+      const { url, token, version } = await this.localServer();
+      if (version !== VERSION) {
+        this.note(`The server runs Moot ${version}, not ${VERSION}. Run \`moot server restart\`.`);
+      }
+      this.#client = connect(url, token);
+      for (const name of ["run", "write"] as const) {
+        if (!this.command.keeps?.includes(name)) Deno.permissions.revokeSync({ name });
+      }
+    }
+    return this.#client;
+  }
+
+  async localServer(): Promise<ServerFile> {
+    return runningServer(this.dataDir) ?? await startServer(this.dataDir);
+  }
+
+  /** Returns the server that was stopped, if one ran. */
+  async stopServer(): Promise<ServerFile | null> {
+    const server = runningServer(this.dataDir);
+    if (!server) return null;
+    const api = connect(server.url, server.token);
+    await this.confirming((confirmed) => read(api.server.stop.$post({ json: { confirmed } })));
+    await untilStopped(this.dataDir, server.pid);
+    this.#client = undefined;
+    return server;
+  }
+
+  /** On the same port, so that open pages carry on, and with this shell's environment. */
+  async restartServer(args: string[] = []): Promise<ServerFile> {
+    const stopped = await this.stopServer();
+    const port = stopped && !args.includes("--port") ? ["--port", new URL(stopped.url).port] : [];
+    return await startServer(this.dataDir, [...port, ...args]);
+  }
+
+  /** The command's result, on standard output: the value with --json, else the text. */
+  result(value: unknown, text: string | (() => string)): void {
+    if (this.flags.json) return writeRaw(Deno.stdout, `${JSON.stringify(value, null, 2)}\n`);
+    const words = typeof text === "string" ? text : text();
+    if (words) write(Deno.stdout, `${words}\n`);
+  }
+
+  /** Progress or advice, on standard error. */
+  note(text: string): void {
+    if (!this.flags.quiet) this.warn(text);
+  }
+
+  /** On standard error, even with --quiet. */
+  warn(text: string): void {
+    write(Deno.stderr, `${text}\n`);
+  }
+
+  get interactive(): boolean {
+    return Deno.stdin.isTerminal() && Deno.stderr.isTerminal();
+  }
+
+  /** The person's answer. Without a terminal it is no, unless --yes was given. */
+  agrees(question: string): boolean {
+    if (this.flags.yes || !this.interactive) return !!this.flags.yes;
+    write(Deno.stderr, `${question} [y/N] `);
+    const line = new Uint8Array(256);
+    return /^\s*y(es)?\s*$/i.test(
+      new TextDecoder().decode(line.subarray(0, Deno.stdin.readSync(line) ?? 0)),
+    );
+  }
+
+  /** Refuses unless the person accepts what `consequence` says. */
+  confirm(consequence: string): void {
+    if (this.agrees(`${consequence} Go on?`)) return;
+    const message = this.interactive
+      ? "Nothing was changed."
+      : `${consequence} Add --yes to go on.`;
+    throw new Refusal("needs-confirmation", message);
+  }
+
+  /** Tries a request, and again with `confirmed` once the person accepts the server's warning. */
+  async confirming<T>(request: (confirmed: boolean) => Promise<T>): Promise<T> {
+    try {
+      return await request(false);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== "needs-confirmation") throw error;
+      this.confirm(error.message);
+      return await request(true);
+    }
+  }
+
+  /** Offers a restart when this shell has a key that the server lacks. Needs `keeps` run and write. */
+  async withKeys<T>(request: (api: Client) => Promise<T>): Promise<T> {
+    try {
+      return await request(await this.api());
+    } catch (error) {
+      const variable = error instanceof Refusal && error.code === "missing-key" &&
+        error.details?.variable;
+      if (typeof variable !== "string" || !Deno.env.get(variable)) throw error;
+      const cause = `This shell has ${variable}, but the running server was started without it.`;
+      if (!this.agrees(`${cause} Restart the server?`)) {
+        throw new Refusal("missing-key", `${cause} Run \`moot server restart\`, or add --yes.`);
+      }
+      await this.restartServer();
+      return await request(await this.api());
+    }
+  }
+}

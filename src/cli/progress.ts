@@ -1,0 +1,101 @@
+// Progress on standard error: a line for all that is on the record and, on a terminal, a few more
+// below them that are rewritten as the members speak.
+import { usageLine } from "../reports/usage.ts";
+import { callLimitOf, type Proceeding } from "../rules/proceeding.ts";
+import { type Live, proseSoFar } from "../rules/signal.ts";
+import { nameOf } from "../rules/sitting.ts";
+import { meetingNews } from "./meeting_news.ts";
+import {
+  clip,
+  code,
+  columns,
+  dim,
+  inSeatColour,
+  isLiveTerminal,
+  widthOf,
+  write,
+} from "./terminal.ts";
+
+const REDRAW_MS = 30;
+
+function liveLines(state: Proceeding, live: Live): string[] {
+  const width = columns() - 1;
+  const line = (label: string, text: string, colour = (text: string) => text) => {
+    const head = clip(label, width / 2);
+    return `${colour(head)}  ${
+      dim(clip(text.slice(-4 * width), width - widthOf(head) - 2, "end"))
+    }`;
+  };
+  const speakers = (state.batch?.slots ?? []).map(({ seat, done, replies }) => {
+    const { text = "", activity = [] } = live.speech[seat] ?? {};
+    const tool = activity.at(-1);
+    const fault = replies.at(-1)?.fault;
+    // Ballots are revealed together, to the owner too.
+    const words = state.batch!.step === "ballot" ? "" : proseSoFar(text);
+    const doing = tool
+      ? `${tool.tool} ${tool.detail}`
+      : fault
+      ? `trying again: ${fault.message}`
+      : "thinking…";
+    const label = `${nameOf(state, seat)} · ${state.batch!.step}`;
+    return line(label, done ? "done" : words || doing, (text) => inSeatColour(seat, text));
+  });
+  const checks = Object.entries(live.checks).slice(-1).map(([command, output]) =>
+    line(command, output)
+  );
+  const doing = live.trouble ?? (live.pausing ? "pausing" : state.status);
+  const footer = `${doing} · ${usageLine(state.spent)} · limit ${callLimitOf(state)} calls`;
+  return [...speakers, ...checks, dim(clip(footer, width))];
+}
+
+export class Progress {
+  #told = 0;
+  #seq = 0;
+  #trouble: string | null = null;
+  #drawn = 0;
+  #redraw: ReturnType<typeof setTimeout> | undefined;
+  #latest: [Proceeding, Live] | undefined;
+
+  show(state: Proceeding, live: Live): void {
+    if (state.seq !== this.#seq) {
+      const news = meetingNews(state, this.#told);
+      this.#tell(news);
+      this.#told += news.length;
+      this.#seq = state.seq;
+    }
+    if (live.trouble && live.trouble !== this.#trouble) this.#tell([live.trouble]);
+    this.#trouble = live.trouble;
+    this.#latest = [state, live];
+    if (isLiveTerminal(Deno.stderr)) this.#redraw ??= setTimeout(() => this.#draw(), REDRAW_MS);
+  }
+
+  clear(): void {
+    clearTimeout(this.#redraw);
+    this.#redraw = undefined;
+    write(Deno.stderr, this.#erasure());
+  }
+
+  finish(): void {
+    this.clear();
+    write(Deno.stderr, "\n");
+  }
+
+  #tell(news: string[]): void {
+    if (news.some(Boolean)) {
+      write(Deno.stderr, `${this.#erasure()}${news.filter(Boolean).join("\n")}\n`);
+    }
+  }
+
+  #draw(): void {
+    this.#redraw = undefined;
+    const lines = liveLines(...this.#latest!);
+    write(Deno.stderr, `${this.#erasure()}${lines.join("\n")}\n`);
+    this.#drawn = lines.length;
+  }
+
+  #erasure(): string {
+    const lines = this.#drawn;
+    this.#drawn = 0;
+    return lines ? code(`${lines}A`) + code("J") : "";
+  }
+}

@@ -1,0 +1,83 @@
+// Follows a meeting or jury to its end, and prints its result.
+import { read, Unreachable } from "../client/client.ts";
+import { follow } from "../client/follow.ts";
+import { runningServer } from "../host/server_file.ts";
+import type { Report } from "../reports/report.ts";
+import { reportOf } from "../reports/results.ts";
+import { isLive } from "../rules/log.ts";
+import type { Proceeding } from "../rules/proceeding.ts";
+import { Refusal } from "../rules/refusal.ts";
+import type { Context } from "./context.ts";
+import { Progress } from "./progress.ts";
+import { bold, dim, isLiveTerminal, TONES } from "./terminal.ts";
+
+function reportText(report: Report, state: Proceeding, url: string): string {
+  const retry = report.exit >= 4 && !isLive(state.status) &&
+    `To take it further: moot resume ${state.id}`;
+  return [
+    [bold(TONES[report.tone](report.heading)), ...report.standfirst].join("\n"),
+    report.answer,
+    ...report.sections.map(({ heading, prose, items = [] }) =>
+      [bold(heading), prose, ...items.map((item) => `- ${item.replaceAll("\n", "\n  ")}`)].filter(
+        Boolean,
+      ).join("\n")
+    ),
+    dim([report.usage, `Digest ${state.digest}`, url, retry].filter(Boolean).join("\n")),
+  ].filter(Boolean).join("\n\n");
+}
+
+async function printResult(context: Context, state: Proceeding): Promise<number> {
+  const api = await context.api();
+  const result = await read(api.meetings[":id"].$get({ param: { id: state.id } }));
+  const report = reportOf(state);
+  context.result(result, () => reportText(report, state, result.url));
+  return report.exit;
+}
+
+/** Prints the result as it stands, and returns the verdict's exit status. */
+export async function show(context: Context, id: string): Promise<number> {
+  for await (const { state } of follow(await context.api(), id, { signals: false })) {
+    if (state) return await printResult(context, state);
+    break;
+  }
+  throw new Unreachable(context.dataDir);
+}
+
+/** The same, once it has stopped. */
+export async function waitFor(context: Context, id: string): Promise<number> {
+  const progress = context.flags.quiet ? null : new Progress();
+  Deno.addSignalListener("SIGINT", () => {
+    progress?.clear();
+    context.warn(
+      `\nIt goes on without you. Pick it up with \`moot watch ${id}\`, or end it with \`moot stop ${id}\`.`,
+    );
+    Deno.exit(130);
+  });
+  const signals = !!progress && isLiveTerminal(Deno.stderr);
+  for await (const { state, live, connected } of follow(await context.api(), id, { signals })) {
+    if (state) progress?.show(state, live);
+    if (state && !isLive(state.status)) {
+      progress?.finish();
+      return await printResult(context, state);
+    }
+    if (!connected && !runningServer(context.dataDir)) break;
+  }
+  progress?.clear();
+  throw new Refusal(
+    "unavailable",
+    `The server stopped. Nothing recorded is lost: go on with \`moot resume ${id}\`.`,
+  );
+}
+
+/** For a command that has set something going: waits, or with --no-wait says how to. */
+export async function waitUnless(
+  noWait: boolean | undefined,
+  context: Context,
+  id: string,
+): Promise<number> {
+  if (!noWait) return await waitFor(context, id);
+  const result = await read((await context.api()).meetings[":id"].$get({ param: { id } }));
+  context.result(result, id);
+  context.note(`Follow it with \`moot watch ${id}\`, or at ${result.url}`);
+  return 0;
+}

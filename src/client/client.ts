@@ -1,0 +1,32 @@
+// The typed client that the web app, the command line and MCP share.
+import { hc } from "hono/client";
+import { Refusal } from "../rules/refusal.ts";
+import type { Api } from "../server/api.ts";
+
+/** `await read(api.meetings.$post({ json }))` gives the typed body. */
+export { parseResponse as read } from "hono/client";
+
+export type Client = ReturnType<typeof hc<Api>>;
+
+/** The server could not be reached at all. */
+export class Unreachable extends Refusal {
+  constructor(url: string) {
+    super("unavailable", `The Moot server at ${url} does not answer.`);
+  }
+}
+
+/** Any answer but a success is thrown as the server's own `Refusal`. */
+export function connect(url: string, token: string, send: typeof fetch = fetch): Client {
+  return hc<Api>(`${url}/api`, {
+    headers: { authorization: `Bearer ${token}` },
+    async fetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+      const response = await send(input, { ...init, redirect: "error" }).catch((error) => {
+        throw init?.signal?.aborted || error instanceof Refusal ? error : new Unreachable(url);
+      });
+      if (response.ok) return response;
+      const { error } = await response.json().catch(() => ({}));
+      const message = error?.message ?? `The server answered with status ${response.status}.`;
+      throw new Refusal(error?.code ?? "unavailable", message, error?.details);
+    },
+  });
+}

@@ -1,0 +1,34 @@
+import type { Logged } from "../rules/log.ts";
+import type { Proceeding, ProceedingEvent } from "../rules/proceeding.ts";
+import { Refusal } from "../rules/refusal.ts";
+import type { Filing } from "./filing.ts";
+import type { ExportFormat } from "./formats.ts";
+import { toHtml } from "./html.ts";
+import { toMarkdown } from "./markdown.ts";
+import { toRecord } from "./record.ts";
+import { reportOf, resultOf } from "./results.ts";
+
+const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+export function exportAs(
+  format: ExportFormat,
+  state: Proceeding,
+  events: Logged<ProceedingEvent>[],
+  filing: Filing,
+): string {
+  switch (format) {
+    case "markdown":
+      return toMarkdown(reportOf(state), filing.title, state.digest);
+    case "html":
+      return toHtml(reportOf(state), filing.title, state.digest);
+    case "json":
+      return json({
+        ...resultOf(state, filing),
+        ...state.procedure === "meeting" && { brief: state.brief, transcript: state.entries },
+      });
+    case "record":
+      return toRecord(state, events);
+    case "sarif":
+      throw new Refusal("invalid", "Only a review has findings to export as SARIF.");
+  }
+}

@@ -1,0 +1,6 @@
+/** What a report says that is not in the log. */
+export interface Filing {
+  title: string;
+  url: string;
+  pin: { pinned: boolean; project: string | null; tags: string[] } | null;
+}

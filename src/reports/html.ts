@@ -1,0 +1,46 @@
+// A report as one self-contained page, with no script and nothing to load.
+import MarkdownIt from "markdown-it";
+import style from "../../data/report.css" with { type: "text" };
+import type { Report, Section } from "./report.ts";
+
+const markdown = new MarkdownIt({ html: false }).disable("image");
+const escape = markdown.utils.escapeHtml;
+
+const prose = (text?: string | null): string =>
+  text ? `<blockquote>${markdown.render(text)}</blockquote>` : "";
+
+/** An entry's id links to it. */
+const linked = (text: string, anchors: Set<string | undefined>): string =>
+  escape(text).replace(/\be\d+\b/g, (id) => anchors.has(id) ? `<a href="#${id}">${id}</a>` : id);
+
+export function toHtml(report: Report, title: string, digest: string): string {
+  const anchors = new Set(report.record.map(({ anchor }) => anchor));
+  const list = (items: string[] = []) =>
+    items.length
+      ? `<ul>${items.map((item) => `<li>${linked(item, anchors)}</li>`).join("")}</ul>`
+      : "";
+  const section = ({ heading, anchor, items, verbatim, ...rest }: Section) =>
+    `<section${anchor ? ` id="${escape(anchor)}"` : ""}><h3>${escape(heading)}</h3>` +
+    `${prose(rest.prose)}${list(items)}${
+      verbatim ? `<pre>${escape(verbatim)}</pre>` : ""
+    }</section>`;
+  return `<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escape(title)} · Moot</title>
+<style>${style}</style>
+<main>
+<h1>${escape(title)}</h1>
+<article class="${report.tone}">
+<h2>${escape(report.heading)}</h2>
+${list(report.standfirst)}${prose(report.answer)}${report.sections.map(section).join("\n")}
+<footer>${escape(report.usage)}<br>Digest <code>${escape(digest)}</code></footer>
+</article>
+<h2>The record</h2>
+${report.record.map(section).join("\n")}
+</main>
+</html>
+`;
+}

@@ -1,0 +1,55 @@
+// A report as Markdown. Nothing that a member wrote can load an image, run as HTML or pose as Moot.
+import MarkdownIt from "markdown-it";
+import type { Report, Section } from "./report.ts";
+
+/** Reads text as the most permissive viewer would. */
+const permissive = new MarkdownIt({ html: true });
+permissive.validateLink = () => true;
+
+const plain = (text: string): string =>
+  text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&~|]|^[#+-]|(?<=^\d+)[.)]/g, "\\$&");
+
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
+}
+
+const quote = (text: string): string =>
+  text.split(/\r\n?|\n/).map((line) => `> ${line}`.trimEnd()).join("\n");
+
+/** Prose keeps its formatting, unless it holds something active: then it is shown verbatim. */
+function quoted(prose: string): string {
+  const environment: { references?: object } = {};
+  const tokens = permissive.parse(quote(prose), environment).flatMap((
+    token,
+  ) => [token, ...token.children ?? []]);
+  const active = environment.references ||
+    tokens.some((token) =>
+      /^(html_|image)/.test(token.type) ||
+      (token.type === "link_open" && !/^(https?:|mailto:|[^:]*$)/i.test(`${token.attrGet("href")}`))
+    );
+  return quote(active ? fenced(prose) : prose);
+}
+
+function section({ heading, prose, items, verbatim }: Section, level: string): string[] {
+  return [
+    `${level} ${plain(heading)}`,
+    prose ? quoted(prose) : "",
+    (items ?? []).map((item) => `- ${plain(item)}`).join("\n"),
+    verbatim ? fenced(verbatim) : "",
+  ];
+}
+
+export function toMarkdown(report: Report, title: string, digest: string): string {
+  return [
+    `# ${plain(title)}`,
+    ...section({ heading: report.heading, items: report.standfirst }, "##"),
+    report.answer ? quoted(report.answer) : "",
+    ...report.sections.flatMap((each) => section(each, "###")),
+    plain(report.usage),
+    `Digest: \`${digest}\``,
+    "## The record",
+    ...report.record.flatMap((each) => section(each, "###")),
+  ].filter(Boolean).join("\n\n") + "\n";
+}

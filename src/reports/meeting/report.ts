@@ -1,0 +1,79 @@
+import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
+import { CLOSE_REASONS, type Verdict, verdictOf, VERDICTS } from "../../rules/meeting/verdict.ts";
+import { nameOf } from "../../rules/sitting.ts";
+import { plural } from "../../rules/spending.ts";
+import { lists, type Report } from "../report.ts";
+import { seatLine, usageLine } from "../usage.ts";
+import { dissentLine } from "./result.ts";
+import { checkLine, entrySection, findingLine } from "./transcript.ts";
+
+function tally({ votes, missingBallots }: Verdict): string {
+  const counts = Object.entries({ ...votes, missing: missingBallots }).filter(([, count]) => count);
+  return counts.map(([vote, count]) => `${count} ${vote}`).join(", ") || "no ballots";
+}
+
+function workspaceLines({ workspace, settings, work }: Meeting): (string | null)[] {
+  if (!workspace) return [];
+  const { path, origin, head, dirty } = workspace;
+  return [
+    `${path} (${settings.level})${origin ? `, from ${origin}` : ""}`,
+    head && `At commit ${head}${dirty ? ", with uncommitted work" : ""}`,
+    work &&
+    `Candidate ${work.commit.id} on ${work.commit.branch}: ${
+      work.fate === "open" ? "not applied" : work.fate
+    }`,
+  ];
+}
+
+export function meetingReport(meeting: Meeting): Report {
+  const verdict = verdictOf(meeting);
+  const { exit } = VERDICTS[verdict.code];
+  const draft = draftOf(meeting);
+  const drafter = meeting.settings.drafter;
+  return {
+    heading: verdict.label,
+    tone: exit === 0 ? "good" : exit <= 3 ? "bad" : "warn",
+    exit,
+    standfirst: [
+      meeting.status !== "complete" && `Status: ${meeting.status}.`,
+      ...verdict.gaps,
+      draft && `Candidate ${draft.version}, by ${nameOf(meeting, drafter)}: ${tally(verdict)}.`,
+      verdict.stopReason &&
+      `${CLOSE_REASONS[verdict.stopReason]} It ran for ${plural(meeting.floor.cycles, "cycle")}.`,
+      verdict.verification,
+      ...verdict.labels,
+    ].filter((line): line is string => !!line),
+    answer: draft?.text ?? null,
+    sections: lists({
+      "Findings": draft?.findings.map(findingLine) ?? [],
+      "Not examined": draft?.unexamined ?? [],
+      "Checks": meeting.candidate?.checks.map(checkLine) ?? [],
+      "Dissent": verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
+      "Not read in full": verdict.unread,
+      "Workspace": workspaceLines(meeting),
+    }),
+    usage: usageLine(meeting.spent),
+    record: [
+      { heading: "Brief", prose: meeting.brief },
+      ...lists({
+        "Members": meeting.seats.map((seat) =>
+          `Member ${seat.id}${seat.id === drafter ? ", the drafter," : ""} is ${seatLine(seat)}`
+        ),
+        "Earlier sessions": meeting.earlier.map(({ session, verdict, candidate, digest }) =>
+          `Session ${session}: ${verdict.label}, on ${candidate?.entry} (${
+            tally(verdict)
+          }). Digest ${digest}`
+        ),
+        "Objections": meeting.objections.map((
+          { id, by, entry, claim, condition, status, closedIn, labels },
+        ) =>
+          `${id}, by ${nameOf(meeting, by)}, to ${entry}: “${claim}” Condition: ${
+            condition || "none."
+          } ` +
+          `(${[closedIn ? `${status} in ${closedIn}` : status, ...labels].join("; ")})`
+        ),
+      }),
+      ...meeting.entries.map((entry) => entrySection(meeting, entry)),
+    ],
+  };
+}

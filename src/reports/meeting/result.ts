@@ -1,0 +1,184 @@
+// A meeting as one JSON object: what `--json` and the API give.
+import * as z from "zod";
+import { STATUSES } from "../../rules/log.ts";
+import { CloseReason, VerdictCode, Vote } from "../../rules/meeting/events.ts";
+import { metricsOf } from "../../rules/meeting/metrics.ts";
+import { ballotsOf, draftOf, type Meeting, openObjections } from "../../rules/meeting/state.ts";
+import { type Dissent, verdictOf } from "../../rules/meeting/verdict.ts";
+import { nameOf } from "../../rules/sitting.ts";
+import { knownCost } from "../../rules/spending.ts";
+import { Level, Lookup, Severity } from "../../rules/workspace.ts";
+import type { Filing } from "../filing.ts";
+
+const [text, count] = [z.string(), z.number()];
+const Claim = z.object({ claim: text, resolvingCondition: text });
+
+export const MeetingResult = z.object({
+  id: text,
+  title: text,
+  status: z.enum(STATUSES),
+  url: text,
+  stopReason: CloseReason.nullable().describe("Why the floor closed"),
+  cycles: count.describe("Cycles completed"),
+  session: count,
+  final: text.nullable().describe("The answer, once the meeting has closed"),
+  candidate: text.nullable(),
+  candidateVersion: count.nullable(),
+  openObjections: count,
+  members: z.array(
+    z.object({ name: text, type: text, model: text, perspective: text, status: text }),
+  ),
+  drafter: text,
+  research: z.boolean(),
+  deepResearch: z.boolean(),
+  error: text.nullable().describe("Why the meeting halted"),
+  calls: count,
+  digest: text,
+  simulated: z.boolean(),
+  verdict: z.object({
+    code: VerdictCode,
+    label: text,
+    verification: text,
+    dissent: text.nullable().describe("Each standing disagreement, a line each"),
+    stopReason: CloseReason.nullable(),
+    votes: z.object({ approve: count, object: count, abstain: count }),
+    voters: count,
+    missingBallots: count,
+    labels: z.array(text).describe("What to know before acting on it"),
+    unread: z.array(text).describe("Input that members did not get whole"),
+  }),
+  ballots: z.array(
+    z.object({ member: text, vote: Vote, reason: text, objections: z.array(Claim) }),
+  ),
+  objections: z.array(Claim.extend({
+    id: text,
+    raisedBy: text,
+    against: text.nullable(),
+    status: z.enum(["open", "resolved", "withdrawn"]),
+    labels: z.array(text),
+  })),
+  metrics: z.object({
+    floorTurns: count,
+    stanceChanges: count,
+    citedConcessions: count,
+    rejectedCitations: count,
+    objectionsRaised: count,
+    objectionsResolved: count,
+    ownerInterjections: count,
+    label: text.nullable(),
+  }),
+  usage: z.object({
+    input: count,
+    cachedInput: count,
+    output: count,
+    cost: count.nullable().describe("Dollars; null when a price is unknown"),
+    subscriptionCalls: count,
+  }),
+  failedTurns: z.array(z.object({ member: text, phase: text, error: text })),
+  findings: z.array(z.object({
+    title: text,
+    severity: Severity,
+    file: text,
+    line: count.nullable().describe("The true line, where the quote was found"),
+    quote: text,
+    evidence: Lookup.shape.evidence,
+  })),
+  unexamined: z.array(text),
+  checks: z.array(z.object({ command: text, exitCode: count.nullable() })),
+  commit: z.object({ id: text, branch: text, fate: text }).nullable(),
+  workspace: z.object({ path: text, level: Level, origin: text.nullable(), head: text.nullable() })
+    .nullable(),
+  pin: z.object({ pinned: z.boolean(), project: text.nullable(), tags: z.array(text) }).nullable(),
+  council: text.nullable(),
+});
+export type MeetingResult = z.infer<typeof MeetingResult>;
+
+export function dissentLine(
+  meeting: Meeting,
+  { seat, objection, text, condition }: Dissent,
+): string {
+  const what = objection ? `objects (${objection}): “${text}”` : `disagrees: ${text}`;
+  return `${nameOf(meeting, seat)} ${what}${condition ? ` To resolve it: ${condition}` : ""}`;
+}
+
+export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): MeetingResult {
+  const { id, status, session, digest, simulated, council, settings, spent, workspace, work } =
+    meeting;
+  const { dissent, gaps, ...verdict } = verdictOf(meeting);
+  const { deliberated, ...metrics } = metricsOf(meeting);
+  const draft = draftOf(meeting);
+  const name = (seat: string) => nameOf(meeting, seat);
+  const standing = (id: string) => meeting.standings.find(({ seat }) => seat === id);
+  return {
+    ...{ id, title, status, url },
+    stopReason: verdict.stopReason,
+    cycles: meeting.floor.cycles,
+    session,
+    final: status === "complete" ? draft?.text ?? null : null,
+    candidate: draft?.text ?? null,
+    candidateVersion: draft?.version ?? null,
+    openObjections: openObjections(meeting).length,
+    members: meeting.seats.map(({ id, name, type, model, perspective }) => (
+      { name, type, model, perspective, status: standing(id)?.out ?? "active" }
+    )),
+    drafter: name(settings.drafter),
+    research: settings.research,
+    deepResearch: settings.deepResearch,
+    error: meeting.haltReason,
+    calls: spent.calls,
+    ...{ digest, simulated },
+    verdict: {
+      ...verdict,
+      dissent: dissent.map((each) => dissentLine(meeting, each)).join("\n") || null,
+      labels: [...gaps, ...verdict.labels],
+    },
+    ballots: ballotsOf(meeting).map(({ by, vote, reason, objections }) => ({
+      member: name(by),
+      vote,
+      reason,
+      objections: objections.map(({ claim, condition }) => ({
+        claim,
+        resolvingCondition: condition,
+      })),
+    })),
+    objections: meeting.objections.map(({ id, by, target, claim, condition, status, labels }) => (
+      {
+        id,
+        raisedBy: name(by),
+        against: target && name(target),
+        claim,
+        resolvingCondition: condition,
+        status,
+        labels,
+      }
+    )),
+    metrics: { ...metrics, label: deliberated ? null : "no deliberation occurred" },
+    usage: {
+      input: spent.input,
+      cachedInput: spent.cachedInput,
+      output: spent.output,
+      cost: knownCost(spent),
+      subscriptionCalls: spent.subscriptionCalls,
+    },
+    failedTurns: meeting.entries.filter((entry) => entry.kind === "failure")
+      .filter((entry) => entry.session === session)
+      .map(({ by, step, error }) => ({ member: name(by), phase: step, error })),
+    findings: (draft?.findings ?? []).map(({ found, ...finding }) => (
+      { ...finding, line: found.line ?? finding.line, evidence: found.evidence }
+    )),
+    unexamined: draft?.unexamined ?? [],
+    checks: (meeting.candidate?.checks ?? []).map(({ command, exitCode }) => ({
+      command,
+      exitCode,
+    })),
+    commit: work && { id: work.commit.id, branch: work.commit.branch, fate: work.fate },
+    workspace: workspace &&
+      {
+        path: workspace.path,
+        level: settings.level,
+        origin: workspace.origin,
+        head: workspace.head,
+      },
+    ...{ pin, council },
+  };
+}

@@ -1,0 +1,136 @@
+// Entries as the owner reads them, with real names.
+import {
+  type Citation,
+  CITATION_LABELS,
+  type Entry,
+  entryLabels,
+} from "../../rules/meeting/entries.ts";
+import type { Evidence, Finding } from "../../rules/meeting/events.ts";
+import type { Meeting } from "../../rules/meeting/state.ts";
+import { nameOf } from "../../rules/sitting.ts";
+import type { CheckResult } from "../../rules/workspace.ts";
+import type { Section } from "../report.ts";
+
+const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };
+
+const citationLine = ({ role, entry, quote, status }: Citation): string =>
+  `${VERBS[role]} ${entry || "nothing"} (${CITATION_LABELS[status]}): “${quote}”`;
+
+function placeLine(name: string, { line, found }: Evidence | Finding): string {
+  const at = found.line ?? line;
+  const moved = found.evidence === "moved" && line ? ` from line ${line}` : "";
+  return `${name}${at ? `:${at}` : ""} (${found.evidence}${moved})`;
+}
+
+export const findingLine = (finding: Finding): string =>
+  `${finding.severity}: ${finding.title}, at ${placeLine(finding.file, finding)}`;
+
+export function checkLine({ command, exitCode }: CheckResult): string {
+  const outcome = exitCode === null
+    ? "did not finish"
+    : exitCode
+    ? `failed with exit ${exitCode}`
+    : "passed";
+  return `${command}: ${outcome}`;
+}
+
+/** What kind of entry it is, and where it comes down. */
+export function entryTitle(entry: Entry): string {
+  switch (entry.kind) {
+    case "floor":
+      return `cycle ${entry.cycle}, ${entry.stance}`;
+    case "draft":
+      return `candidate ${entry.version}`;
+    case "checks":
+      return `checks on candidate ${entry.version}`;
+    case "ballot":
+      return `${entry.vote} (candidate ${entry.version})`;
+    case "failure":
+      return `failed ${entry.step === "floor" ? "turn" : entry.step}`;
+    case "owner":
+      return "message";
+    default:
+      return entry.kind;
+  }
+}
+
+/** What the rules made of an entry. */
+export function entryOutcome(entry: Entry): string[] {
+  const some = (label: string, ids: string[]) => ids.length ? [`${label} ${ids.join(", ")}`] : [];
+  const raised = "objections" in entry ? entry.objections.map(({ id }) => id) : [];
+  const rejected = entry.kind === "floor" &&
+    entry.citations.some(({ status }) => status !== "verified");
+  return [
+    ...some("raises", raised),
+    ...some("resolves", "resolved" in entry ? entry.resolved : []),
+    ...some("withdraws", "withdrawn" in entry ? entry.withdrawn : []),
+    ...rejected ? ["a quote was rejected"] : [],
+    ...entryLabels(entry),
+  ];
+}
+
+function fieldLines(entry: Entry): (string | false | null)[] {
+  const field = (label: string, text: string) => text && `${label}: ${text}`;
+  switch (entry.kind) {
+    case "opening":
+      return [
+        field("Assumptions", entry.assumptions.join("; ")),
+        field("Main risk", entry.risk),
+        field("Criteria", entry.criteria.join("; ")),
+      ];
+    case "floor":
+      return [
+        ...entry.citations.map(citationLine),
+        ...entry.objections.map(({ id, condition }) => field(`Condition for ${id}`, condition)),
+        ...entry.evidence.map((each) => `Quotes ${placeLine(each.name, each)}: “${each.quote}”`),
+        field("Would settle it", entry.settle),
+        field("Needs", entry.needs),
+      ];
+    case "draft":
+      return [
+        ...entry.findings.map((finding) => `${findingLine(finding)}: “${finding.quote}”`),
+        entry.commit && `Commit ${entry.commit.id} on ${entry.commit.branch}`,
+      ];
+    case "ballot":
+      return [
+        entry.reason !== entry.text && field("Reason", entry.reason),
+        ...entry.objections.map(({ id, claim, condition }) =>
+          `${id}: ${claim} ${field("Condition", condition)}`
+        ),
+      ];
+    case "checks":
+      return entry.results.map(checkLine);
+    case "failure":
+      return [entry.error];
+    default:
+      return [];
+  }
+}
+
+export function entrySection(meeting: Meeting, entry: Entry): Section {
+  const session = meeting.session > 1 ? `session ${entry.session}, ` : "";
+  const outcome = entryOutcome(entry).join("; ");
+  const items = [
+    ...fieldLines(entry),
+    outcome && `On the record: ${outcome}`,
+    ...entry.setAside.flatMap(({ text, reason, citations }) => [
+      `An earlier reply was set aside. ${reason} It said: “${text}”`,
+      ...citations.map(citationLine),
+    ]),
+    ...entry.activity.map(({ tool, detail, failed }) =>
+      `Used ${tool}: ${detail}${failed ? " (failed)" : ""}`
+    ),
+    ...entry.sources.map(({ url, title, date }) =>
+      `Source: ${[title, date, url].filter(Boolean).join(", ")}`
+    ),
+  ];
+  return {
+    heading: `${entry.id} · ${nameOf(meeting, entry.by)} · ${session}${entryTitle(entry)}`,
+    anchor: entry.id,
+    prose: entry.text,
+    items: items.filter((item): item is string => !!item),
+    verbatim: entry.kind === "checks"
+      ? entry.results.map(({ command, output }) => `$ ${command}\n${output}`).join("\n")
+      : undefined,
+  };
+}

@@ -1,0 +1,26 @@
+import { routes } from "./context.ts";
+import { candidateRoutes } from "./routes/candidates.ts";
+import { connectionRoutes } from "./routes/connections.ts";
+import { councilRoutes } from "./routes/councils.ts";
+import { documentRoutes } from "./routes/documents.ts";
+import { hermesRoutes } from "./routes/hermes.ts";
+import { historyRoutes } from "./routes/history.ts";
+import { meetingRoutes } from "./routes/meetings.ts";
+import { securityRoutes } from "./routes/security.ts";
+import { serverRoutes } from "./routes/server.ts";
+import { workspaceRoutes } from "./routes/workspaces.ts";
+
+/** Everything under /api. Its type is the client's. */
+export const api = routes()
+  .route("/", meetingRoutes)
+  .route("/", historyRoutes)
+  .route("/", connectionRoutes)
+  .route("/", councilRoutes)
+  .route("/", documentRoutes)
+  .route("/", workspaceRoutes)
+  .route("/", candidateRoutes)
+  .route("/", securityRoutes)
+  .route("/", hermesRoutes)
+  .route("/", serverRoutes);
+
+export type Api = typeof api;

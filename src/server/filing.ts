@@ -1,0 +1,18 @@
+import type { Context } from "hono";
+import type { Filing } from "../reports/filing.ts";
+import { type Result, resultOf } from "../reports/results.ts";
+import type { Proceeding } from "../rules/proceeding.ts";
+import type { Env } from "./context.ts";
+
+export function filingOf(c: Context<Env>, id: string): Filing {
+  const { title, procedure, pinned, project, tags } = c.env.app.store.catalog.resolve(id);
+  return {
+    title,
+    url: new URL(`/${procedure === "jury" ? "juries" : "meetings"}/${id}`, c.req.url).href,
+    pin: pinned || project || tags.length ? { pinned, project: project || null, tags } : null,
+  };
+}
+
+/** A sitting as the API gives it. */
+export const resultFor = (c: Context<Env>, state: Proceeding): Result =>
+  resultOf(state, filingOf(c, state.id));

@@ -1,0 +1,117 @@
+import * as z from "zod";
+import { conveneMeeting, previewMeeting } from "../../engine/meeting/convene.ts";
+import { demoMeeting } from "../../engine/meeting/demo.ts";
+import { reconveneMeeting, resumeMeeting, speak } from "../../engine/meeting/steer.ts";
+import { inNewFolder } from "../../engine/new_folder.ts";
+import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
+import { Result } from "../../reports/results.ts";
+import {
+  MeetingRequest,
+  MessageRequest,
+  ReconveneRequest,
+  ResumeRequest,
+} from "../../rules/meeting/requests.ts";
+import { about, idOf, json, parse, query, routes } from "../context.ts";
+import { eventStream } from "../event_stream.ts";
+import { filingOf, resultFor } from "../filing.ts";
+
+const Seq = z.string().regex(/^\d+$/, "The event to go on from must be a whole number.");
+const EventsQuery = z.object({
+  after: Seq.optional().describe("The last event already seen. Last-Event-ID does the same."),
+  signals: z.enum(["true", "false"]).optional().describe(
+    "False leaves out the words as they stream.",
+  ),
+});
+const ExportQuery = z.object({
+  format: z.enum(FORMAT_NAMES, `The format must be one of ${FORMAT_NAMES.join(", ")}.`).default(
+    "markdown",
+  ),
+});
+const DemoRequest = z.strictObject({ paced: z.boolean().default(true) });
+
+export const meetingRoutes = routes()
+  .post("/meetings", about("Start a meeting"), json(MeetingRequest), async (c) => {
+    const convened = await conveneMeeting(c.env.app, c.req.valid("json"));
+    return c.json({ ...convened, url: filingOf(c, convened.id).url }, 201);
+  })
+  .post(
+    "/estimate",
+    about("Who would sit, and what it would cost"),
+    json(MeetingRequest),
+    async (c) => c.json(await previewMeeting(c.env.app, c.req.valid("json"))),
+  )
+  .post("/demo", about("Play the scripted meeting", Result), json(DemoRequest), async (c) => {
+    const { app } = c.env;
+    await app.history.makeRoom();
+    const state = await inNewFolder(
+      app,
+      (id) => app.hall.convene(demoMeeting(id), c.req.valid("json").paced),
+    );
+    return c.json(resultFor(c, state), 201);
+  })
+  .get(
+    "/meetings/:id",
+    about("A meeting's or jury's result so far", Result),
+    async (c) => c.json(resultFor(c, await c.env.app.hall.read(idOf(c)))),
+  )
+  .get(
+    "/meetings/:id/events",
+    about("Follow the log", "text/event-stream"),
+    query(EventsQuery),
+    (c) => {
+      const { after = "0", signals } = c.req.valid("query");
+      const seq = Number(parse(Seq, c.req.header("last-event-id") ?? after));
+      const quiet = signals === "false";
+      return eventStream(c, ({ send, end }) =>
+        c.env.app.hall.watch(idOf(c), seq, {
+          event: (entry) => send("log", entry, entry.seq),
+          caughtUp: (live) => send("live", quiet ? { ...live, speech: {}, checks: {} } : live),
+          signal: (signal) => quiet && signal.type !== "trouble" || send("signal", signal),
+          end,
+        }));
+    },
+  )
+  .get(
+    "/meetings/:id/export",
+    about("Export it", "application/octet-stream"),
+    query(ExportQuery),
+    async (c) => {
+      const { format } = c.req.valid("query");
+      const { state, events } = await c.env.app.hall.record(idOf(c));
+      const { exportAs } = await import("../../reports/exports.ts");
+      const { type, extension } = EXPORT_FORMATS[format];
+      return c.body(exportAs(format, state, events, filingOf(c, state.id)), 200, {
+        "content-type": `${type}; charset=utf-8`,
+        "content-disposition": `attachment; filename="moot-${state.id}.${extension}"`,
+      });
+    },
+  )
+  .post(
+    "/meetings/:id/messages",
+    about("Speak as the owner", Result),
+    json(MessageRequest),
+    async (c) => c.json(resultFor(c, await speak(c.env.app, idOf(c), c.req.valid("json").text))),
+  )
+  .post(
+    "/meetings/:id/pause",
+    about("Pause after the running step", Result),
+    async (c) => c.json(resultFor(c, await c.env.app.hall.pause(idOf(c)))),
+  )
+  .post(
+    "/meetings/:id/stop",
+    about("Stop now", Result),
+    async (c) => c.json(resultFor(c, await c.env.app.hall.stop(idOf(c)))),
+  )
+  .post(
+    "/meetings/:id/resume",
+    about("Resume, with any adjustments", Result),
+    json(ResumeRequest),
+    async (c) => c.json(resultFor(c, await resumeMeeting(c.env.app, idOf(c), c.req.valid("json")))),
+  )
+  .post(
+    "/meetings/:id/reconvene",
+    about("Open a new session", Result),
+    json(ReconveneRequest),
+    async (c) =>
+      c.json(resultFor(c, await reconveneMeeting(c.env.app, idOf(c), c.req.valid("json")))),
+  );

@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { VERSION } from "../../host/version.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { plural } from "../../rules/spending.ts";
+import { about, json, routes } from "../context.ts";
+
+export const serverRoutes = routes()
+  .get("/server", about("The server's state"), (c) => {
+    const { app, lifetime } = c.env;
+    return c.json({
+      url: new URL(c.req.url).origin,
+      version: VERSION,
+      pid: Deno.pid,
+      dataDir: app.store.dataDir,
+      background: lifetime.background,
+      startedAt: lifetime.startedAt,
+      meetings: app.hall.busy,
+    });
+  })
+  .post(
+    "/server/stop",
+    about("Stop the server"),
+    json(z.strictObject({ confirmed: z.boolean().optional() })),
+    (c) => {
+      const { app: { hall }, lifetime } = c.env;
+      if (hall.busy && !c.req.valid("json").confirmed) {
+        const message = `Stopping the server interrupts ${
+          plural(hall.busy, "meeting")
+        }, to be resumed later.`;
+        throw new Refusal("needs-confirmation", message);
+      }
+      setTimeout(() => lifetime.end(), 5); // After this answer has left.
+      return c.json({ stopping: true });
+    },
+  )
+  .post(
+    "/session",
+    about("Exchange a sign-in link's token for the credential to keep"),
+    (c) => c.json({ token: c.var.caller.token }),
+  )
+  .post(
+    "/session/ticket",
+    about("Make a token that signs in once, within two minutes"),
+    (c) => c.json({ token: c.env.access.newTicket() }),
+  );

@@ -1,0 +1,3 @@
+import { routes } from "../context.ts";
+
+export const workspaceRoutes = routes();

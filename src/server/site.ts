@@ -1,0 +1,15 @@
+import { Refusal } from "../rules/refusal.ts";
+import { api } from "./api.ts";
+import { routes } from "./context.ts";
+import { answerFailure, ownSiteOnly, safeHeaders, signedIn, smallBody } from "./guards.ts";
+import { webApp } from "./web_app.ts";
+
+export const site = routes()
+  .onError(answerFailure)
+  .use(safeHeaders, ownSiteOnly)
+  .use("/api/*", signedIn, smallBody)
+  .route("/api", api)
+  .all("/api/*", (c) => {
+    throw new Refusal("not-found", `There is no route ${c.req.method} ${c.req.path}.`);
+  })
+  .route("/", webApp);
