@@ -17,7 +17,7 @@ export class Unreachable extends Refusal {
 
 /** Any answer but a success is thrown as the server's own `Refusal`. */
 export function connect(url: string, token: string, send: typeof fetch = fetch): Client {
-  return hc<Api>(`${url}/api`, {
+  return escapingParams(hc<Api>(`${url}/api`, {
     headers: { authorization: `Bearer ${token}` },
     async fetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
       const response = await send(input, { ...init, redirect: "error" }).catch((error) => {
@@ -27,6 +27,19 @@ export function connect(url: string, token: string, send: typeof fetch = fetch):
       const { error } = await response.json().catch(() => ({}));
       const message = error?.message ?? `The server answered with status ${response.status}.`;
       throw new Refusal(error?.code ?? "unavailable", message, error?.details);
+    },
+  }));
+}
+
+/** Hono's client puts a parameter into the path as it is, where a name could pass for more path. */
+function escapingParams<Node>(node: Node): Node {
+  if (typeof node !== "function") return node;
+  return new Proxy(node, {
+    get: (target, key) => escapingParams(Reflect.get(target, key)),
+    apply(target, _, [args, options]) {
+      const params = Object.entries<string>(args?.param ?? {})
+        .map(([name, value]) => [name, encodeURIComponent(value || " ")]);
+      return target({ ...args, param: Object.fromEntries(params) }, options);
     },
   });
 }

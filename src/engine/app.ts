@@ -22,11 +22,7 @@ export class App {
       openClerk: (state): Promise<Clerk> => openMeetingClerk(store, state),
       member: (seat) => this.roster.member(seat),
     });
-    this.history = new History(store, {
-      read: (id) => this.hall.read(id),
-      passages: (id) => this.#passages(id),
-      exclusive: (id, action) => this.hall.exclusive(id, action),
-    });
+    this.history = new History(store, this.hall);
   }
 
   static async open(dataDir: string): Promise<App> {

@@ -1,5 +1,5 @@
 // A report as Markdown. Nothing that a member wrote can load an image, run as HTML or pose as Moot.
-import MarkdownIt from "markdown-it";
+import MarkdownIt, { type Env } from "markdown-it";
 import type { Report, Section } from "./report.ts";
 
 /** Reads text as the most permissive viewer would. */
@@ -20,7 +20,7 @@ const quote = (text: string): string =>
 
 /** Prose keeps its formatting, unless it holds something active: then it is shown verbatim. */
 function quoted(prose: string): string {
-  const environment: { references?: object } = {};
+  const environment: Env = {};
   const tokens = permissive.parse(quote(prose), environment).flatMap((
     token,
   ) => [token, ...token.children ?? []]);
