@@ -37,6 +37,7 @@ export async function openApp(moot, { path = "/", signIn = true, expected = [], 
   page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await page.goto(signIn ? `${path}#token=${token}` : path);
+  await page.locator("main").waitFor();
   return {
     page,
     async [Symbol.asyncDispose]() {
@@ -62,9 +63,9 @@ export async function assertAccessible(page) {
   }
 }
 
-/** With MOOT_SCREENSHOTS set to a folder, saves the page there in light and dark, wide and narrow. */
+/** With MOOT_TEST_SCREENSHOTS set to a folder, saves the page there in light and dark, wide and narrow. */
 export async function screenshots(page, name, { fullPage = true } = {}) {
-  const folder = Deno.env.get("MOOT_SCREENSHOTS");
+  const folder = Deno.env.get("MOOT_TEST_SCREENSHOTS");
   if (!folder) return;
   for (const viewport of [PHONE, DESKTOP]) {
     await page.setViewportSize(viewport);

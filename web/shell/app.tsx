@@ -1,5 +1,6 @@
 import "./shell.css";
 import { LocationProvider, Route, Router, useLocation } from "preact-iso";
+import { signedIn } from "../api.ts";
 import { HomePage } from "../composer/home_page.tsx";
 import { ConnectionsPage } from "../connections/connections_page.tsx";
 import { PairPage } from "../devices/pair_page.tsx";
@@ -11,6 +12,7 @@ import { SecurityPage } from "../security/security_page.tsx";
 import { SettingsPage } from "../settings/settings_page.tsx";
 import { Confirmation, Empty, LinkButton, LiveRegions, Page } from "../ui/index.ts";
 import { Sidebar } from "./sidebar.tsx";
+import { SignIn } from "./sign_in.tsx";
 
 export function App() {
   return (
@@ -36,6 +38,7 @@ function Screen() {
       </main>
     );
   }
+  if (!signedIn.value) return <SignIn />;
   return (
     <div class="shell">
       <button type="button" class="skip button primary" onClick={focusMain}>Skip to content</button>

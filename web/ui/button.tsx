@@ -32,11 +32,10 @@ export function Button({ variant, small, icon, label, busy, children, ...rest }:
   );
 }
 
-/** A link that looks like a button. One that leads to `/api/…` needs `download`. */
-export function LinkButton(props: ButtonLook & { href: string; download?: boolean }) {
-  const { href, download, label, icon, children } = props;
+export function LinkButton(props: ButtonLook & { href: string }) {
+  const { href, label, icon, children } = props;
   return (
-    <a class={classOf(props)} href={href} download={download ? "" : undefined} aria-label={label}>
+    <a class={classOf(props)} href={href} aria-label={label}>
       {icon && <Icon name={icon} />}
       {children}
     </a>

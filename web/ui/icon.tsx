@@ -43,11 +43,13 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
+export const IconPath = ({ name }: { name: IconName }) => <path d={PATHS[name]} />;
+
 /** Decoration only: the text beside it carries the meaning. */
 export function Icon({ name }: { name: IconName }) {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <IconPath name={name} />
     </svg>
   );
 }
