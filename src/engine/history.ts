@@ -1,8 +1,6 @@
 import {
   byteSize,
   type Deletion,
-  Keep,
-  type LabelChange,
   type Listed,
   type Overview,
   type Page,
@@ -11,6 +9,7 @@ import {
   type Retention,
   type Summary,
 } from "../rules/history.ts";
+import { Keep, type LabelChange } from "../rules/history_requests.ts";
 import { isLive } from "../rules/log.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
@@ -42,9 +41,10 @@ export class History {
     this.#settings = store.table("retention", Keep);
   }
 
-  list(query: Query, signal?: AbortSignal): Promise<Page> {
+  async list(query: Query, signal?: AbortSignal): Promise<Page> {
+    await this.store.catalog.idle();
     const { search = "", offset = 0, limit = PAGE_SIZE, ...filter } = query;
-    return this.store.search.find(this.store.catalog.filter(filter), search, {
+    return await this.store.search.find(this.store.catalog.filter(filter), search, {
       offset,
       limit,
       signal,
@@ -58,6 +58,7 @@ export class History {
 
   /** Finished, real meetings and juries. Those whose question or answer matches come first. */
   async recall(words: string): Promise<Recalled[]> {
+    await this.store.catalog.idle();
     const decided = this.store.catalog.all()
       .filter((summary) => summary.status === "complete" && !summary.simulated);
     const { meetings } = await this.store.search.find(decided, words, { offset: 0, limit: 200 });
@@ -74,18 +75,18 @@ export class History {
 
   /** Unpinning or unarchiving may push others past the limit, which needs `confirmed`. */
   label(idPrefix: string, change: LabelChange, confirmed = false): Promise<Summary> {
-    return this.#changes.run(async () => {
+    return this.#change(async () => {
       const { catalog } = this.store;
       const before = catalog.resolve(idPrefix);
       const others = catalog.all().filter(({ id }) => id !== before.id);
-      const labels = toLabels(change, others);
+      const labels = toLabels(change, before, others);
       const returns = !counts(before) && counts({ ...before, ...labels });
       const going = returns ? await this.#overflow(1) : [];
       if (going.length && !confirmed) {
         throw askBefore(before.archived ? "Unarchiving" : "Unpinning", going);
       }
       const save = () => catalog.label(before.id, labels);
-      const after = await (labels.archived ? this.records.exclusive(before.id, save) : save());
+      const after = await (change.archived ? this.records.exclusive(before.id, save) : save());
       await this.#prune(going);
       return after;
     });
@@ -97,12 +98,13 @@ export class History {
   }
 
   async deletion(idPrefix: string): Promise<Deletion> {
+    await this.store.catalog.idle();
     const { id, title } = this.#deletable(idPrefix);
     return { id, title, ...await itemise(this.store, id, await this.#readable(id)) };
   }
 
   delete(idPrefix: string): Promise<Summary> {
-    return this.#changes.run(async () => {
+    return this.#change(async () => {
       const summary = this.#deletable(idPrefix);
       await this.#erase(summary.id, () => true);
       return summary;
@@ -125,7 +127,7 @@ export class History {
   }
 
   setKeep(keep: Keep, confirmed = false): Promise<void> {
-    return this.#changes.run(async () => {
+    return this.#change(async () => {
       const going = await this.#overflow(0, keep);
       if (going.length && !confirmed) throw askBefore(`Keeping ${keep}`, going);
       await this.#settings.put("keep", keep);
@@ -135,7 +137,7 @@ export class History {
 
   /** Before a new meeting: removes what the owner's limit says, or refuses for want of space. */
   makeRoom(): Promise<void> {
-    return this.#changes.run(async () => {
+    return this.#change(async () => {
       const going = await this.#overflow(1);
       const { free } = await diskOf(this.store.dataDir);
       if (!going.length && free < LEAST_RESERVE) {
@@ -149,6 +151,11 @@ export class History {
       }
       await this.#prune(going);
     });
+  }
+
+  /** The hall lists a new status a moment after announcing it, so wait for the catalog. */
+  #change<T>(action: () => Promise<T>): Promise<T> {
+    return this.#changes.run(() => this.store.catalog.idle().then(action));
   }
 
   async #keep(): Promise<Keep> {
@@ -198,6 +205,7 @@ export class History {
   async #erase(id: string, stillDue: (summary: Summary) => boolean): Promise<void> {
     const state = await this.#readable(id);
     await this.records.exclusive(id, async () => {
+      await this.store.catalog.idle();
       if (!stillDue(this.store.catalog.resolve(id))) return;
       await removeWork(this.store.dataDir, id, state);
       for (const listener of this.#deleteListeners) await listener(id);

@@ -1,10 +1,8 @@
-import {
-  type Facet,
-  type LabelChange,
-  type Labels,
-  sameLabel,
-  type Summary,
-} from "../rules/history.ts";
+import { type Facet, type Labels, sameLabel, type Summary } from "../rules/history.ts";
+import type { LabelChange } from "../rules/history_requests.ts";
+import { Refusal } from "../rules/refusal.ts";
+
+const MOST_TAGS = 20;
 
 function tally(names: string[]): Facet[] {
   const counts = new Map<string, number>();
@@ -22,17 +20,23 @@ export function facetsOf(meetings: Summary[]): { tags: Facet[]; projects: Facet[
 }
 
 /** A tag or project that `others` already have keeps their spelling, so that it stays one chip. */
-export function toLabels(change: LabelChange, others: Summary[]): Partial<Labels> {
+export function toLabels(change: LabelChange, own: Labels, others: Summary[]): Labels {
+  const { name, project, tags = own.tags, addTags = [], removeTags = [] } = change;
   const known = facetsOf(others);
   const spell = (name: string, facets: Facet[]) =>
     facets.find((facet) => sameLabel(facet.name, name))?.name ?? name;
-  const labels: Partial<Labels> = { ...change };
-  if (change.name === "") labels.name = null;
-  if (change.project !== undefined) labels.project = spell(change.project, known.projects) || null;
-  if (change.tags) {
-    labels.tags = change.tags
-      .filter((tag, at, tags) => tag && tags.findIndex((own) => sameLabel(own, tag)) === at)
-      .map((tag) => spell(tag, known.tags));
+  const kept: string[] = [];
+  for (const tag of [...tags, ...addTags]) {
+    if (["", ...removeTags, ...kept].some((other) => sameLabel(other, tag))) continue;
+    if (kept.push(spell(tag, known.tags)) > MOST_TAGS) {
+      throw new Refusal("invalid", `A meeting can have at most ${MOST_TAGS} tags. Remove some.`);
+    }
   }
-  return labels;
+  return {
+    name: (name ?? own.name) || null,
+    pinned: change.pinned ?? own.pinned,
+    tags: kept,
+    project: spell(project ?? own.project ?? "", known.projects) || null,
+    archived: change.archived ?? own.archived,
+  };
 }

@@ -1,21 +1,6 @@
 // What clients see of the history: labels, summaries, searches and retention.
-import * as z from "zod";
+import type { Keep } from "./history_requests.ts";
 import type { Outline, Passage } from "./outline.ts";
-
-const line = (what: string, most: number) =>
-  z.string().transform((text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim().normalize())
-    .pipe(z.string().max(most, `${what} can have at most ${most} characters.`));
-
-/** An empty name or project removes it. `tags` replaces them all, and commas separate them too. */
-export const LabelChange = z.strictObject({
-  name: line("A name", 200),
-  pinned: z.boolean(),
-  tags: z.array(z.string()).transform((tags) => tags.flatMap((tag) => tag.split(/[,，、]/)))
-    .pipe(z.array(line("A tag", 40)).max(20, "A meeting can have at most 20 tags.")),
-  project: line("A project's name", 80),
-  archived: z.boolean(),
-}).partial();
-export type LabelChange = z.infer<typeof LabelChange>;
 
 /** Kept outside the log, so that organising a meeting never changes its digest. */
 export interface Labels {
@@ -69,12 +54,6 @@ export interface Facet {
   name: string;
   count: number;
 }
-
-/** `all` removes nothing; `max` keeps as many as the disk has room for. */
-export const Keep = z.union([z.literal("all"), z.literal("max"), z.int().min(1)], {
-  error: "Keep must be all, max or a whole number from 1.",
-});
-export type Keep = z.infer<typeof Keep>;
 
 /** What the history holds, for chips and warnings. */
 export interface Overview {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { History } from "../../src/engine/history.ts";
-import { LabelChange } from "../../src/rules/history.ts";
+import { LabelChange } from "../../src/rules/history_requests.ts";
 import { roomOn } from "../../src/store/space.ts";
 import { scratchStore } from "../store/support.ts";
 

@@ -1,3 +1,94 @@
-import { routes } from "../context.ts";
+import * as z from "zod";
+import { Keep, LabelChange } from "../../rules/history_requests.ts";
+import { about, idOf, json, query, routes } from "../context.ts";
+import { eventStream } from "../event_stream.ts";
 
-export const historyRoutes = routes();
+/** Changes within this time reach a viewer as one. */
+const GATHER_MS = 50;
+
+const whole = (what: string) =>
+  z.string().regex(/^\d+$/, `${what} must be a whole number.`).transform(Number).optional();
+const archived = z.stringbool("`archived` must be true or false.").default(false);
+const confirmed = z.boolean().optional().describe("Accepts what retention would then delete.");
+
+const ListQuery = z.object({
+  search: z.string().optional().describe('Every word or "quoted phrase" must occur.'),
+  tag: z.union([z.string(), z.array(z.string())]).optional(),
+  project: z.string().optional(),
+  archived,
+  offset: whole("The offset"),
+  limit: whole("The limit").describe("50 by default."),
+});
+const NO_WORDS = "Say which words to recall.";
+const RecallQuery = z.object({ words: z.string(NO_WORDS).regex(/[^\s"]/, NO_WORDS) });
+
+export const historyRoutes = routes()
+  .get("/meetings", about("List or search meetings and juries"), query(ListQuery), async (c) => {
+    const { tag = [], ...rest } = c.req.valid("query");
+    return c.json(await c.env.app.history.list({ ...rest, tags: [tag].flat() }, c.req.raw.signal));
+  })
+  .get(
+    "/meetings/:id/labels",
+    about("Its summary in the history"),
+    (c) => c.json(c.env.app.store.catalog.resolve(idOf(c))),
+  )
+  .patch(
+    "/meetings/:id/labels",
+    about("Rename, pin, tag, file or archive it"),
+    json(LabelChange.extend({ confirmed })),
+    async (c) => {
+      const { confirmed, ...change } = c.req.valid("json");
+      return c.json(await c.env.app.history.label(idOf(c), change, confirmed));
+    },
+  )
+  .get(
+    "/meetings/:id/deletion",
+    about("What deleting it would remove"),
+    async (c) => c.json(await c.env.app.history.deletion(idOf(c))),
+  )
+  .delete(
+    "/meetings/:id",
+    about("Delete it for good"),
+    async (c) => c.json(await c.env.app.history.delete(idOf(c))),
+  )
+  .get(
+    "/history",
+    about("The tags and projects in use, and what retention removes next"),
+    query(z.object({ archived })),
+    async (c) => c.json(await c.env.app.history.overview(c.req.valid("query").archived)),
+  )
+  .get(
+    "/history/changes",
+    about("Hear when the history changes", "text/event-stream"),
+    (c) =>
+      eventStream(c, ({ send }) => {
+        let timer: ReturnType<typeof setTimeout> | undefined;
+        return c.env.app.store.catalog.onChange(() => {
+          timer ??= setTimeout(() => {
+            timer = undefined;
+            send("changed", {});
+          }, GATHER_MS);
+        });
+      }),
+  )
+  .get(
+    "/recall",
+    about("Find what was decided"),
+    query(RecallQuery),
+    async (c) => c.json(await c.env.app.history.recall(c.req.valid("query").words)),
+  )
+  .get(
+    "/settings",
+    about("Retention, and the space used"),
+    async (c) => c.json(await c.env.app.history.retention()),
+  )
+  .put(
+    "/settings",
+    about("Choose how many meetings to keep"),
+    json(z.strictObject({ keep: Keep, confirmed })),
+    async (c) => {
+      const { keep, confirmed } = c.req.valid("json");
+      await c.env.app.history.setKeep(keep, confirmed);
+      return c.json(await c.env.app.history.retention());
+    },
+  );
