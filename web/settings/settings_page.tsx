@@ -1,5 +1,22 @@
-import { Page } from "../ui/index.ts";
+import { api, read } from "../api.ts";
+import { DevicesSection } from "../devices/devices_section.tsx";
+import { revision } from "../history/changes.ts";
+import { Loaded, Page, useLoad } from "../ui/index.ts";
+import { KeepSection, SpaceSection } from "./retention.tsx";
 
 export function SettingsPage() {
-  return <Page title="Settings" />;
+  const retention = useLoad(() => read(api.settings.$get()), [revision.value]);
+  return (
+    <Page title="Settings">
+      <Loaded of={retention}>
+        {(data) => (
+          <>
+            <KeepSection key={data.keep} {...data} />
+            <SpaceSection {...data} />
+          </>
+        )}
+      </Loaded>
+      <DevicesSection />
+    </Page>
+  );
 }

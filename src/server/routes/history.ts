@@ -62,6 +62,8 @@ export const historyRoutes = routes()
     about("Hear when the history changes", "text/event-stream"),
     (c) =>
       eventStream(c, ({ send }) => {
+        // Whatever changed before the viewer connected.
+        send("changed", {});
         let timer: ReturnType<typeof setTimeout> | undefined;
         return c.env.app.store.catalog.onChange(() => {
           timer ??= setTimeout(() => {

@@ -1,0 +1,62 @@
+import { useLocation } from "preact-iso";
+import {
+  type Hit,
+  type Listed,
+  pathOf,
+  placeOf,
+  standingOf,
+  type Summary,
+} from "../../src/rules/history.ts";
+import { isLive } from "../../src/rules/log.ts";
+import { dateTime, type Tone } from "../ui/index.ts";
+
+const HITS_SHOWN = 2;
+
+function toneOf({ status, verdict }: Summary): Tone {
+  if (isLive(status)) return "accent";
+  if (status === "failed" || verdict?.code === "checks-failed") return "bad";
+  if (status !== "complete") return "neutral";
+  return verdict?.code === "approved" || verdict?.code === "decided" ? "good" : "warn";
+}
+
+function shortDate(at: number): string {
+  const [date, now] = [new Date(at), new Date()];
+  if (date.toDateString() === now.toDateString()) {
+    return date.toLocaleTimeString(undefined, { timeStyle: "short" });
+  }
+  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
+}
+
+function Snippet({ hit }: { hit: Hit }) {
+  return (
+    <span class="history-hit">
+      <b>{placeOf(hit)}</b> {hit.before}
+      <mark>{hit.match}</mark>
+      {hit.after}
+    </span>
+  );
+}
+
+/** A link to a meeting, and to the entry in which a search found it. */
+export function MeetingLink({ meeting, goesNext }: { meeting: Listed; goesNext?: boolean }) {
+  const path = pathOf(meeting);
+  const entry = meeting.hits.find(({ field, ref }) => field === "transcript" && ref)?.ref;
+  return (
+    <a
+      class="history-row"
+      href={entry ? `${path}#${entry}` : path}
+      aria-current={useLocation().path === path ? "page" : undefined}
+    >
+      <span class="history-title" dir="auto">{meeting.title}</span>
+      <span class="history-meta">
+        <span class="history-standing truncate" data-tone={toneOf(meeting)}>
+          {standingOf(meeting)}
+        </span>
+        <time title={dateTime(meeting.updatedAt)}>{shortDate(meeting.updatedAt)}</time>
+      </span>
+      {goesNext && <span class="history-next">Deleted when the next meeting starts</span>}
+      {meeting.hits.slice(0, HITS_SHOWN).map((hit, at) => <Snippet key={at} hit={hit} />)}
+    </a>
+  );
+}
