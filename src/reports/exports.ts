@@ -7,6 +7,7 @@ import { toHtml } from "./html.ts";
 import { toMarkdown } from "./markdown.ts";
 import { toRecord } from "./record.ts";
 import { reportOf, resultOf } from "./results.ts";
+import { toSarif } from "./sarif.ts";
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -29,6 +30,7 @@ export function exportAs(
     case "record":
       return toRecord(state, events);
     case "sarif":
+      if (state.procedure === "meeting" && state.workspace) return json(toSarif(state));
       throw new Refusal("invalid", "Only a review has findings to export as SARIF.");
   }
 }

@@ -3,20 +3,11 @@ import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import type { Listing } from "../rules/folders.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { existingFolder, objectionTo } from "./paths.ts";
 
 const LISTED = 500;
-
-export interface Listing {
-  path: string;
-  parent: string | null;
-  /** Why this folder cannot itself be a workspace. */
-  objection: string | null;
-  folders: { name: string; path: string; repository: boolean }[];
-  /** How many more there are. */
-  more: number;
-}
 
 export async function browse(typed: string | undefined, dataDir: string): Promise<Listing> {
   const path = await existingFolder(typed || Deno.env.get("MOOT_WORKSPACE_ROOT") || homedir());

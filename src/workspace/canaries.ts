@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { workFolder } from "../host/folders.ts";
 import { runInCliSandbox } from "../members/cli/sandbox.ts";
 import type { Boundary } from "../members/member.ts";
+import type { Canary } from "../rules/folders.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { Level } from "../rules/workspace.ts";
@@ -20,13 +21,6 @@ export const SANDBOX_NAMES: Record<Launcher, string> = {
   codex: "Codex's sandbox",
   claude: "Claude Code's sandbox",
 };
-
-export interface Canary {
-  /** What was tried. */
-  name: string;
-  /** `unproven`: it failed without a sandbox too, so its failure inside shows nothing. */
-  outcome: "blocked" | "escaped" | "unproven";
-}
 
 export interface CanaryReport {
   launcher: Launcher;

@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { variables } from "../host/environment.ts";
 import type { ProcessResult } from "../host/process.ts";
+import type { Cloned } from "../rules/folders.ts";
 import { Refusal } from "../rules/refusal.ts";
 import {
   git,
@@ -19,15 +20,6 @@ import {
   tryGit,
 } from "./git.ts";
 import { expandHome, objectionTo, realLocation } from "./paths.ts";
-
-export interface Cloned {
-  path: string;
-  origin: string;
-  head: string | null;
-  outcome: "cloned" | "updated" | "current" | "kept";
-  /** The outcome in a sentence. */
-  message: string;
-}
 
 const TIME_LIMIT_MINUTES = 10;
 

@@ -1,9 +1,7 @@
 // What the owner should know about a folder before members are let into it.
-import { lstat } from "node:fs/promises";
-import { join } from "node:path";
+import type { Inspection, InspectRequest, SandboxReport } from "../rules/folders.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 import {
-  type CanaryReport,
   type CanaryRequest,
   describeMiss,
   type Launcher,
@@ -16,8 +14,7 @@ import { findRepo } from "./git.ts";
 import { within, workspaceFolder } from "./paths.ts";
 import { scanFolder } from "./scan.ts";
 import { measureExposure } from "./security/boundaries.ts";
-import type { Exposure } from "./security/exposure.ts";
-import { type GitState, gitState } from "./state.ts";
+import { gitState } from "./state.ts";
 import { pathRules, withheldList } from "./survey.ts";
 import { type PathRules, withheldBy } from "./withheld.ts";
 
@@ -25,34 +22,11 @@ import { type PathRules, withheldBy } from "./withheld.ts";
 const BINARY_DOCUMENT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf)$/i;
 const LISTED = 200;
 
-export interface InspectRequest extends PathRules {
-  path: string;
-  dataDir: string;
-  /** The sandboxes to test. */
-  launchers: Launcher[];
-}
-
-export interface SandboxReport extends CanaryReport {
-  /** The sandbox's name, and what is wrong with it if it did not pass. */
-  name: string;
-  problem: string | null;
-  exposure: Pick<Exposure, "score" | "worst">;
-}
-
-export interface Inspection {
-  path: string;
-  git: (Omit<GitState, "changed" | "log"> & { root: string; changed: number }) | null;
-  /** How many files members can read, installed packages aside. */
-  files: number;
-  withheld: string[];
-  documents: { path: string; bytes: number }[];
-  /** How many of each are not listed. */
-  more: { withheld: number; documents: number };
-  sandboxes: SandboxReport[];
-}
-
-export async function inspectWorkspace(request: InspectRequest): Promise<Inspection> {
-  const { dataDir, launchers } = request;
+export async function inspectWorkspace(
+  request: InspectRequest,
+  dataDir: string,
+  launchers: Launcher[],
+): Promise<Inspection> {
   const path = await workspaceFolder(request.path, dataDir);
   const rules = pathRules(path, request);
   const trials = launchers.flatMap((launcher) =>
@@ -74,7 +48,8 @@ async function trySandbox(request: CanaryRequest): Promise<SandboxReport> {
     measureExposure(request),
   ]);
   const problem = report.passed ? null : describeMiss(report);
-  return { ...report, name: SANDBOX_NAMES[request.launcher], problem, exposure: { score, worst } };
+  const { launcher, level, canaries } = report;
+  return { name: SANDBOX_NAMES[launcher], level, canaries, problem, exposure: { score, worst } };
 }
 
 async function gitSummary(path: string): Promise<Inspection["git"]> {
@@ -91,19 +66,13 @@ async function contentsOf(
   const scan = await scanFolder(folder, rules);
   const denied = (await folderDenials(folder, rules, scan)).filter((path) => within(folder, path));
   const withheld = withheldList(folder, scan.withheld, denied);
-  const found = scan.files.filter((path) => BINARY_DOCUMENT.test(path)).sort();
-  const documents = await Promise.all(
-    found.slice(0, LISTED).map(async (path) => {
-      const stats = await lstat(join(folder, path)).catch(() => null);
-      return stats?.isFile() ? [{ path, bytes: stats.size }] : [];
-    }),
-  );
+  const documents = scan.files.filter((path) => BINARY_DOCUMENT.test(path)).sort();
   const beyond = (all: string[]) => Math.max(all.length - LISTED, 0);
   return {
     files: scan.files.length,
     withheld: withheld.slice(0, LISTED),
-    documents: documents.flat(),
-    more: { withheld: beyond(withheld), documents: beyond(found) },
+    documents: documents.slice(0, LISTED),
+    more: { withheld: beyond(withheld), documents: beyond(documents) },
   };
 }
 

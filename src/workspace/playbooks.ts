@@ -7,16 +7,10 @@ import readiness from "../../data/playbooks/readiness.md" with { type: "text" };
 import reporting from "../../data/playbooks/reporting.md" with { type: "text" };
 import security from "../../data/playbooks/security.md" with { type: "text" };
 import tests from "../../data/playbooks/tests.md" with { type: "text" };
+import type { Playbook } from "../rules/folders.ts";
 import type { Severity } from "../rules/workspace.ts";
 
-export interface Playbook {
-  name: string;
-  title: string;
-  summary: string;
-  brief: string;
-  /** The default for `--fail-on`. Null never fails. */
-  failOn: Severity | null;
-}
+export type { Playbook };
 
 const playbook = (
   name: string,

@@ -5,13 +5,6 @@ const SHOWN = 30;
 
 export const folderName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
-/** "main at 1a2b3c4", or null before the first commit. */
-export function revision(
-  { head, branch }: { head: string | null; branch: string | null },
-): string | null {
-  return head && `${branch ?? "detached"} at ${head.slice(0, 7)}`;
-}
-
 /** `more` counts paths that are not in the list to begin with. */
 export function PathList({ paths, more = 0 }: { paths: string[]; more?: number }) {
   const hidden = Math.max(paths.length - SHOWN, 0) + more;

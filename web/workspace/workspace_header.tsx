@@ -1,6 +1,7 @@
+import { describeHead } from "../../src/rules/folder_words.ts";
 import type { MeetingProps } from "../slots.ts";
 import { Badge, Disclosure, Facts, plural } from "../ui/index.ts";
-import { folderName, PathList, revision } from "./parts.tsx";
+import { folderName, PathList } from "./parts.tsx";
 
 export function WorkspaceHeader({ meeting }: MeetingProps) {
   const { workspace, settings, playbook } = meeting;
@@ -16,7 +17,7 @@ export function WorkspaceHeader({ meeting }: MeetingProps) {
   return (
     <Disclosure
       summary={summary}
-      detail={[revision(workspace), reviewed].filter(Boolean).join(" · ")}
+      detail={[describeHead(workspace), reviewed].filter(Boolean).join(" · ")}
     >
       <Facts
         rows={[

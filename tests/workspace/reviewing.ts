@@ -1,0 +1,72 @@
+// A council of two API members, and a small shop with an uncommitted bug for it to review.
+import { join } from "node:path";
+import { reply, startFakeProvider } from "../support/fake_provider/mod.ts";
+import { scratchMoot } from "../support/moot.ts";
+import { makeRepo } from "../support/repo.ts";
+
+export const BUG = "return price * quantity - discount * 100;";
+
+const cart = (line) =>
+  `// Prices are in cents.
+export function total({ price, quantity, discount }) {
+  if (quantity < 1) throw new Error("The cart is empty");
+  ${line}
+}
+`;
+
+export const finding = (title, severity, line, quote, file = "src/cart.js") => ({
+  title,
+  severity,
+  file,
+  line,
+  quote,
+});
+
+export const FINDINGS = [
+  finding("An empty cart throws", "low", 30, 'throw new Error("The cart is empty")'),
+  finding("The discount is taken a hundred times", "high", 4, BUG),
+  finding("The price[0] is evaluated", "medium", 2, "return eval(request.body.price);"),
+];
+
+/** A script whose drafter reports these findings. */
+export const reporting = (findings) => ({ step }) =>
+  step === "draft"
+    ? reply("The discount is wrong for every order.", { findings, unexamined: ["The tax rules"] })
+    : undefined;
+
+/** Use with `await using`. `review` resolves to the `--json`, with `exit` and `said` beside it. */
+export async function reviewing(script, { connection = {}, ...options } = {}) {
+  await using stack = new AsyncDisposableStack();
+  const provider = stack.use(startFakeProvider(script));
+  const moot = stack.use(await scratchMoot(options));
+  const repo = makeRepo(join(moot.home, "shop"), {
+    "src/cart.js": cart("return price * quantity - discount;"),
+  });
+  repo.write({ "src/cart.js": cart(BUG) });
+  await moot.start();
+  for (const name of ["Ash", "Birch"]) {
+    const body = {
+      type: "compatible",
+      name,
+      model: name,
+      baseUrl: provider.baseUrl("compatible"),
+      ...connection,
+    };
+    const response = await moot.fetch("/api/connections", { body });
+    const answer = await response.text();
+    if (!response.ok) throw new Error(answer);
+  }
+  const run = async (...args) => {
+    const { code, stdout, stderr } = await moot.run([...args, "--json"], { cwd: repo.path });
+    return { ...stdout && JSON.parse(stdout), exit: code, said: stdout + stderr };
+  };
+  const owned = stack.move();
+  return {
+    moot,
+    repo,
+    provider,
+    run,
+    review: (...args) => run("review", "--cycles", "1", ...args),
+    [Symbol.asyncDispose]: () => owned.disposeAsync(),
+  };
+}
