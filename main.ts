@@ -1,3 +1,4 @@
+import { keepLoopbackFromProxies } from "./src/host/environment.ts";
 import { CHILD_FLAG } from "./src/host/self.ts";
 
 // Each role loads only its own code, which keeps the command line quick to start.
@@ -9,5 +10,6 @@ const children: Record<string, () => Promise<{ main(args: string[]): Promise<voi
 if (Deno.args[0] === CHILD_FLAG) {
   await (await children[Deno.args[1]]()).main(Deno.args.slice(2));
 } else {
+  keepLoopbackFromProxies();
   Deno.exit(await (await import("./src/cli/main.ts")).main(Deno.args));
 }

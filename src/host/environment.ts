@@ -20,3 +20,10 @@ export function minimalEnvironment(): Record<string, string> {
 export function selfEnvironment(): Record<string, string> {
   return variables([...BASIC_NAMES, "DENO_DIR", "XDG_CACHE_HOME"]);
 }
+
+/** Deno sends even loopback requests, credentials and all, to a proxy that the environment names. */
+export function keepLoopbackFromProxies(): void {
+  const listed = Deno.env.get("NO_PROXY") ?? Deno.env.get("no_proxy");
+  if (listed?.trim() === "*") return;
+  Deno.env.set("NO_PROXY", [listed, "localhost,127.0.0.0/8,::1"].filter(Boolean).join(","));
+}
