@@ -16,7 +16,7 @@ const MODULES: PartName[] = [
   "sheets",
 ];
 
-export const sources = [FOLDER, "src/documents/limits.ts", "src/rules/secret_names.ts"];
+export const sources = [FOLDER, "src/rules/document_limits.ts", "src/rules/secret_names.ts"];
 
 function pack(content: string | Uint8Array): string {
   // A higher quality saves 7% and takes ten times as long.

@@ -1,13 +1,24 @@
 // The life of an attachment's text. The file's own bytes go to the reader and never to the disk.
 import { createReadStream, createWriteStream } from "node:fs";
-import { cp, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import {
+  cp,
+  mkdir,
+  open,
+  readdir,
+  readFile,
+  rename,
+  rm,
+  stat,
+  truncate,
+  writeFile,
+} from "node:fs/promises";
 import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import type { DocumentFacts } from "../rules/document.ts";
+import { OVERSIZE, refuseOverLimits } from "../rules/document_limits.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { MAX_FILES, MAX_TOTAL_BYTES, MB, refuseOversize } from "./limits.ts";
-import { readDocument, type Report } from "./read.ts";
+import { collect, type Content, readDocument, type Report, unreadable } from "./read.ts";
 
 const UNCLAIMED_MS = 24 * 60 * 60 * 1000;
 const PREVIEW_BYTES = 20_000;
@@ -42,18 +53,16 @@ export class Attachments {
   }
 
   /** An unreadable file is kept as its `problem`, so that a verdict can name it. */
-  async upload(
-    fileName: string,
-    body: AsyncIterable<Uint8Array> | Uint8Array,
-  ): Promise<DocumentFacts> {
-    const name = cleanName(fileName);
-    const bytes = await collect(name, body instanceof Uint8Array ? [body] : body);
-    const id = crypto.randomUUID().replaceAll("-", "");
-    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    const facts = { id, name, ...await readInto(this.#path(id, "txt"), name, bytes) };
-    const upload: Upload = { facts, bytes: bytes.length };
-    await writeFile(this.#path(id, "json"), JSON.stringify(upload), { mode: 0o600 });
-    return facts;
+  upload(fileName: string, content: Content): Promise<DocumentFacts> {
+    return this.#keep(fileName, async (name, write) => {
+      const file = await collect(name, content);
+      return { bytes: file.size, ...await readDocument(name, file, write) };
+    });
+  }
+
+  /** Stands for a file that was too large to send. */
+  oversized(fileName: string): Promise<DocumentFacts> {
+    return this.#keep(fileName, () => Promise.resolve({ bytes: 0, ...unreadable(OVERSIZE) }));
   }
 
   /** The start of an upload's text or, given its meeting's folder, of a claimed document's. */
@@ -81,19 +90,12 @@ export class Attachments {
 
   /** What the record will say of these uploads. `beside` is what the meeting holds already. */
   async facts(ids: string[], beside: DocumentFacts[] = []): Promise<DocumentFacts[]> {
-    const distinct = [...new Set(ids)];
-    if (distinct.length + beside.length > MAX_FILES) {
-      throw new Refusal("too-many", `A meeting takes ${MAX_FILES} files. Zip some of them.`);
-    }
-    const uploads = await Promise.all(distinct.map((id) => this.#upload(id)));
-    const sizes = [
+    const uploads: Upload[] = [];
+    for (const id of new Set(ids)) uploads.push(await this.#upload(id));
+    refuseOverLimits([
       ...uploads.map(({ bytes, facts }) => Math.max(bytes, facts.characters)),
       ...beside.map(({ characters }) => characters),
-    ];
-    if (sizes.reduce((sum, size) => sum + size, 0) > MAX_TOTAL_BYTES) {
-      const limit = `A meeting takes ${MAX_TOTAL_BYTES / MB} MB of files or of their text.`;
-      throw new Refusal("too-large", `${limit} Leave some out.`);
-    }
+    ]);
     const taken = new Set(beside.map(({ name }) => name.toLowerCase()));
     return uploads.map(({ facts }) => ({ ...facts, name: takeName(facts.name, taken) }));
   }
@@ -134,6 +136,30 @@ export class Attachments {
     return texts;
   }
 
+  async #keep(
+    fileName: string,
+    read: (name: string, write: (text: string) => void) => Promise<Report & { bytes: number }>,
+  ): Promise<DocumentFacts> {
+    const [id, name] = [crypto.randomUUID().replaceAll("-", ""), cleanName(fileName)];
+    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+    const file = createWriteStream(this.#path(id, "txt"), { mode: 0o600 });
+    try {
+      const [{ bytes, ...report }] = await Promise.all([
+        read(name, (text) => file.write(text)).finally(() => file.end()),
+        finished(file),
+      ]);
+      // A reader that was stopped may have written a part.
+      if (report.problem) await truncate(this.#path(id, "txt"));
+      const upload: Upload = { facts: { id, name, ...report }, bytes };
+      await writeFile(this.#path(id, "json"), JSON.stringify(upload), { mode: 0o600 });
+      return upload.facts;
+    } catch (error) {
+      await finished(file).catch(() => {});
+      await this.discard(id);
+      throw error;
+    }
+  }
+
   #path(id: string, kind: "txt" | "json"): string {
     return join(this.#folder, `${checked(id)}.${kind}`);
   }
@@ -168,27 +194,4 @@ function takeName(name: string, taken: Set<string>): string {
   }
   taken.add(free.toLowerCase());
   return free;
-}
-
-async function collect(
-  name: string,
-  body: AsyncIterable<Uint8Array> | Uint8Array[],
-): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    refuseOversize(name, size += chunk.length);
-    chunks.push(chunk);
-  }
-  return await new Blob(chunks as BlobPart[]).bytes();
-}
-
-async function readInto(path: string, name: string, bytes: Uint8Array): Promise<Report> {
-  const file = createWriteStream(path, { mode: 0o600 });
-  const [report] = await Promise.all([
-    readDocument(name, bytes, (text) => file.write(text)).finally(() => file.end()),
-    finished(file),
-  ]);
-  if (report.problem) await writeFile(path, "");
-  return report;
 }

@@ -2,8 +2,8 @@
 // subverted, so it runs with no permissions, on a second thread that this one watches.
 import { writeSync } from "node:fs";
 import packed from "../../build/reader.txt" with { type: "text" };
-import { READ_MEMORY_BYTES, READ_SECONDS } from "./limits.ts";
 import { type Report, unreadable } from "./read.ts";
+import { READ_MEMORY_BYTES, READ_SECONDS } from "./reader/limits.ts";
 import { moduleUrl, useParts } from "./reader/parts.ts";
 import type { Job, Outcome } from "./reader/worker.ts";
 

@@ -3,6 +3,7 @@ import { selfEnvironment } from "../host/environment.ts";
 import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
 import type { DocumentFacts } from "../rules/document.ts";
+import { refuseOversize } from "../rules/document_limits.ts";
 
 /** The last line that the child writes to standard error. The text goes to standard output. */
 export type Report = Pick<DocumentFacts, "characters" | "warnings" | "problem">;
@@ -25,17 +26,31 @@ async function inTurn<T>(job: () => Promise<T>): Promise<T> {
   }
 }
 
+export type Content = AsyncIterable<Uint8Array> | Uint8Array;
+
+/** Refuses a file as soon as it passes the limit. */
+export async function collect(name: string, content: Content): Promise<Blob> {
+  const chunks: Blob[] = [];
+  let size = 0;
+  for await (const chunk of content instanceof Uint8Array ? [content] : content) {
+    refuseOversize(name, size += chunk.length);
+    // Copying each piece as it comes spares the thread one long copy at the end.
+    chunks.push(new Blob([chunk as BlobPart]));
+  }
+  return new Blob(chunks);
+}
+
 /** The text arrives in pieces, so that a long one never occupies the caller's thread for long. */
 export function readDocument(
   name: string,
-  bytes: Uint8Array,
+  file: Blob,
   onText: (text: string) => void,
 ): Promise<Report> {
   return inTurn(async () => {
     const { code, stderr } = await runProcess({
       ...childInvocation("reader", [name]),
       env: selfEnvironment(),
-      stdin: bytes,
+      stdin: file as unknown as Uint8Array,
       keep: 100_000,
       onStdout: onText,
     });

@@ -3,7 +3,8 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { Attachments } from "../../src/documents/attachments.ts";
 import { runProcess } from "../../src/host/process.ts";
-import { mootInvocation, ROOT } from "../support/moot.ts";
+import { startFakeProvider } from "../support/fake_provider/mod.ts";
+import { mootInvocation, ROOT, scratchMoot } from "../support/moot.ts";
 
 export const fixture = (name) => Deno.readFileSync(join(ROOT, "tests/documents/fixtures", name));
 
@@ -88,5 +89,31 @@ export async function scratchMeeting(texts) {
     facts,
     attachments: new Attachments(dataDir),
     [Symbol.asyncDispose]: () => Deno.remove(dataDir, { recursive: true }),
+  };
+}
+
+/** Use with `await using`. A running Moot whose two members are answered by `script`. */
+export async function council(script) {
+  await using stack = new AsyncDisposableStack();
+  const provider = stack.use(startFakeProvider(script));
+  const moot = stack.use(await scratchMoot());
+  await moot.start();
+  for (const name of ["one", "two"]) {
+    const body = { type: "compatible", name, model: name, baseUrl: provider.baseUrl("compatible") };
+    const response = await moot.fetch("/api/connections", { body });
+    if (!response.ok) throw new Error(await response.text());
+    await response.body.cancel();
+  }
+  const owned = stack.move();
+  return {
+    moot,
+    provider,
+    /** Saves the files in Moot's working folder, and gives the flags that attach them. */
+    attach: (files) =>
+      Object.entries(files).flatMap(([name, content]) => {
+        Deno.writeFileSync(join(moot.cwd, name), bytesOf(content));
+        return ["--attach", name];
+      }),
+    [Symbol.asyncDispose]: () => owned.disposeAsync(),
   };
 }

@@ -1,5 +1,105 @@
-import type { DraftProps } from "../slots.ts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { refuseOverLimits } from "../../src/rules/document_limits.ts";
+import { api, read } from "../api.ts";
+import { announce, Button, ErrorNotice, Icon, Meter, useLoad } from "../ui/index.ts";
+import { DocumentRow, Row } from "./document_row.tsx";
+import { useOfferedFiles } from "./use_offered_files.ts";
+import { type Sending, useUploads } from "./use_uploads.ts";
 
-export function Attachments(_props: DraftProps) {
-  return null;
+const uploads = api.documents[":id"];
+
+/** The part of a meeting's or a jury's draft that this needs. */
+interface Props {
+  draft: { attachments?: string[] };
+  update(patch: { attachments?: string[] }): void;
+}
+
+export function Attachments({ draft, update }: Props) {
+  const ids = draft.attachments ?? [];
+  const [refusal, setRefusal] = useState<Error>();
+  const [sending, send] = useUploads(({ id, name, problem }) => {
+    update({ attachments: [...ids, id] });
+    announce(problem ? `${name} was not read. ${problem}` : `${name} is attached.`);
+  });
+  const underway = sending.filter(({ error }) => !error);
+
+  function add(files: File[]): void {
+    try {
+      refuseOverLimits([...[...ids, ...underway].map(() => 0), ...files.map(({ size }) => size)]);
+      setRefusal(undefined);
+      files.forEach(send);
+    } catch (error) {
+      setRefusal(error as Error);
+    }
+  }
+
+  function remove(id: string): void {
+    update({ attachments: ids.filter((other) => other !== id) });
+    // What cannot be discarded now is swept away within a day.
+    uploads.$delete({ param: { id } }).catch(() => {});
+  }
+
+  const dragging = useOfferedFiles(add);
+  return (
+    <div class="attachments stack tight" data-dragging={dragging}>
+      {ids.length + sending.length > 0 && (
+        <ul class="documents plain" aria-label="Attachments">
+          {ids.map((id) => <Uploaded key={id} id={id} onRemove={() => remove(id)} />)}
+          {sending.map((each) => <SendingRow key={each.key} sending={each} />)}
+        </ul>
+      )}
+      <ErrorNotice error={refusal} />
+      <Picker busy={underway.length > 0} dragging={dragging} onFiles={add} />
+    </div>
+  );
+}
+
+function Picker(props: { busy: boolean; dragging: boolean; onFiles(files: File[]): void }) {
+  const { busy, dragging, onFiles } = props;
+  const input = useRef<HTMLInputElement>(null);
+  // This holds the form back, or the meeting would start without the file.
+  useLayoutEffect(
+    () => input.current!.setCustomValidity(busy ? "Wait until the attachments are read." : ""),
+    [busy],
+  );
+  function picked(): void {
+    onFiles([...input.current!.files!]);
+    input.current!.value = "";
+  }
+  return (
+    <div class="row">
+      <label class="button secondary small attachments-pick">
+        <Icon name="attach" />
+        Attach files
+        <input ref={input} type="file" multiple onChange={picked} />
+      </label>
+      <span class="hint">
+        {dragging ? "Drop to attach." : "Or drop or paste them: PDF, Office, text, code or zip."}
+      </span>
+    </div>
+  );
+}
+
+function Remove({ name, onClick }: { name: string; onClick(): void }) {
+  return <Button small variant="quiet" icon="close" label={`Remove ${name}`} onClick={onClick} />;
+}
+
+function Uploaded({ id, onRemove }: { id: string; onRemove(): void }) {
+  const { data, error } = useLoad(() => read(uploads.$get({ param: { id } })));
+  const name = data?.name ?? "Attachment";
+  const remove = <Remove name={name} onClick={onRemove} />;
+  if (!data) return <Row name={name} problem={error?.message}>{remove}</Row>;
+  const preview = () => read(uploads.preview.$get({ param: { id } }));
+  return <DocumentRow facts={data} preview={preview}>{remove}</DocumentRow>;
+}
+
+function SendingRow({ sending: { name, sent, error, cancel } }: { sending: Sending }) {
+  const progress = sent < 1
+    ? <Meter label={`Sending ${name}`} value={sent} max={1} tone="accent" />
+    : "Reading…";
+  return (
+    <Row name={name} detail={!error && progress} problem={error}>
+      <Remove name={name} onClick={cancel} />
+    </Row>
+  );
 }

@@ -1,5 +1,56 @@
-import type { MeetingProps } from "../slots.ts";
+import { isLive } from "../../src/rules/log.ts";
+import type { Sitting } from "../../src/rules/sitting.ts";
+import { api, read } from "../api.ts";
+import { Button, confirm, ErrorNotice, useAction, useLoad } from "../ui/index.ts";
+import { DocumentRow } from "./document_row.tsx";
 
-export function MeetingDocuments(_props: MeetingProps) {
-  return null;
+const documents = api.meetings[":id"].documents;
+
+/** Serves a jury as well as a meeting. */
+interface Props {
+  id: string;
+  meeting: Pick<Sitting, "documents" | "status">;
+}
+
+export function MeetingDocuments(props: Props) {
+  return props.meeting.documents.length ? <DocumentList {...props} /> : null;
+}
+
+function DocumentList({ id, meeting }: Props) {
+  const { data, reload } = useLoad(() => read(documents.$get({ param: { id } })), [id]);
+  const forget = useAction(async () => {
+    const agreed = await confirm({
+      title: "Remove the documents' text?",
+      body: "A later session cannot read them. Their names, and what members quoted, stay.",
+      action: "Remove",
+      danger: true,
+    });
+    if (!agreed) return;
+    await documents.$delete({ param: { id } });
+    reload();
+  });
+  const previewOf = (document: string) => () =>
+    read(documents[":document"].preview.$get({ param: { id, document } }));
+  return (
+    <div class="stack tight">
+      <ul class="documents plain" aria-label="Documents">
+        {meeting.documents.map((facts) => (
+          <DocumentRow
+            key={facts.id}
+            facts={facts}
+            preview={data?.kept ? previewOf(facts.id) : undefined}
+          />
+        ))}
+      </ul>
+      {data?.kept === false && <p class="hint">The documents' text has been removed.</p>}
+      {data?.kept && !isLive(meeting.status) && (
+        <div class="row">
+          <Button small variant="quiet" icon="trash" onClick={forget.run}>
+            Remove the documents' text
+          </Button>
+        </div>
+      )}
+      <ErrorNotice error={forget.error} />
+    </div>
+  );
 }

@@ -1,3 +1,40 @@
-import type { Command } from "../command.ts";
+import { basename } from "node:path";
+import { read } from "../../client/client.ts";
+import { refuseOversize } from "../../rules/document_limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { sizeOf } from "../attachments.ts";
+import { type Command, command } from "../command.ts";
 
-export const documentCommands: Command[] = [];
+export const documentCommands: Command[] = [
+  command({
+    name: "documents read",
+    args: "FILE",
+    summary: "Print a file's text, as members would get it",
+    details: "It needs no server. Whatever could not be read is named on standard error.",
+    async run(context, [path]) {
+      const name = basename(path);
+      refuseOversize(name, await sizeOf(path));
+      const { collect, readDocument } = await import("../../documents/read.ts");
+      let text = "";
+      const file = await collect(name, (await Deno.open(path)).readable);
+      const report = await readDocument(name, file, (piece) => text += piece);
+      if (report.problem) throw new Refusal("invalid", `${name}: ${report.problem}`);
+      for (const warning of report.warnings) context.warn(`${name}: ${warning}`);
+      context.result({ name, ...report, text }, text);
+    },
+  }),
+  command({
+    name: "documents forget",
+    args: "ID",
+    summary: "Remove the text of a meeting's documents",
+    details: "Their names, and what members quoted, stay on the record.",
+    async run(context, [id]) {
+      const route = (await context.api()).meetings[":id"].documents;
+      const before = await read(route.$get({ param: { id } }));
+      if (!before.kept) return context.result(before, "It keeps no document's text.");
+      const names = before.documents.map(({ name }) => name).join(", ");
+      context.confirm(`This removes the text of ${names}. A later session cannot read it.`);
+      context.result(await read(route.$delete({ param: { id } })), `Removed the text of ${names}.`);
+    },
+  }),
+];

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { read } from "../../client/client.ts";
 import type { MeetingRequest } from "../../rules/meeting/requests.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { withAttachments } from "../attachments.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
 import type { Context } from "../context.ts";
 import { textFrom } from "../input.ts";
@@ -62,8 +63,11 @@ async function convene(
     settings: settingsFrom(flags),
     workspace: path === undefined ? undefined : { path: resolve(path), base, exclude, include },
   };
-  const { id, url, seats, estimate } = await context.withKeys((api) =>
-    read(api.meetings.$post({ json }))
+  const { id, url, seats, estimate } = await withAttachments(
+    context,
+    flags.attach,
+    (attachments) =>
+      context.withKeys((api) => read(api.meetings.$post({ json: { ...json, attachments } }))),
   );
   const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
   context.note(`Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`);

@@ -1,6 +1,7 @@
 // An archive's files, read in memory. Their names are only ever text.
+import { MAX_FILE_BYTES, MAX_TOTAL_BYTES, MB } from "../../rules/document_limits.ts";
 import { looksSecret } from "../../rules/secret_names.ts";
-import { MAX_CHARACTERS, MAX_FILE_BYTES, MAX_TOTAL_BYTES, MB } from "../limits.ts";
+import { MAX_CHARACTERS } from "./limits.ts";
 import { part } from "./parts.ts";
 import { cannotRead, failureOf, listed, oneLine, PROBLEMS, type Reading } from "./reading.ts";
 import { type Entry, inflate } from "./zip_entries.ts";

@@ -1,5 +1,5 @@
 // Microsoft's compound files: the Office formats before 2007, and every locked one since.
-import CFB from "npm:cfb@1.2.2";
+import CFB from "cfb";
 import { part } from "./parts.ts";
 import { cannotRead, type Reading } from "./reading.ts";
 import { sideStories, strikeDeletions } from "./word_binary.ts";

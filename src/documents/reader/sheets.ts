@@ -1,5 +1,5 @@
 // Excel and OpenDocument spreadsheets, with cells as they are displayed.
-import * as XLSX from "npm:@e965/xlsx@0.20.3";
+import * as XLSX from "@e965/xlsx";
 import { cannotRead, oneLine, type Reading, section, tableRow } from "./reading.ts";
 
 export function readSheets(content: Uint8Array | string, extras = ""): Reading {

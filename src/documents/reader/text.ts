@@ -1,6 +1,6 @@
 import { EncodingDetector } from "npm:chardetng-wasm@1.0.2/dist/chardetng_wasm.js";
-// @ts-types="npm:@types/papaparse@5.5.2"
-import Papa from "npm:papaparse@5.7.1";
+// @ts-types="@types/papaparse"
+import Papa from "papaparse";
 import { byteString } from "./reading.ts";
 
 /** The detector is slow, and learns nothing from the ASCII before the first other byte. */

@@ -1,4 +1,4 @@
-import * as zip from "npm:@zip.js/zip.js@2.24.0/lib/zip-core-native.js";
+import * as zip from "@zip.js/zip.js/lib/zip-core-native.js";
 import { cannotRead } from "./reading.ts";
 
 zip.configure({ useWebWorkers: false });

@@ -1,3 +1,67 @@
-import { routes } from "../context.ts";
+import * as z from "zod";
+import { DocumentFacts, ShownDocument } from "../../rules/document.ts";
+import { MAX_FILE_BYTES, refuseOversize } from "../../rules/document_limits.ts";
+import { about, idOf, query, routes } from "../context.ts";
 
-export const documentRoutes = routes();
+const UploadQuery = z.object({
+  name: z.string("Give the file's name as ?name=.").min(1, "The file's name is empty."),
+  size: z.string().regex(/^\d+$/, "The size must be a whole number of bytes.").optional().describe(
+    "For a file over 50 MB, send this and no body: the verdict will name it as unread.",
+  ),
+});
+const Preview = z.object({ text: z.string(), more: z.boolean() });
+const Kept = z.object({ kept: z.boolean(), documents: z.array(ShownDocument) });
+
+export const documentRoutes = routes()
+  .post(
+    "/documents",
+    about("Upload a file as the raw body, for a meeting's `attachments`", DocumentFacts),
+    query(UploadQuery),
+    async (c) => {
+      const { attachments } = c.env.app;
+      const { name, size } = c.req.valid("query");
+      refuseOversize(name, Number(c.req.header("content-length")));
+      const facts = Number(size) > MAX_FILE_BYTES
+        ? await attachments.oversized(name)
+        : await attachments.upload(name, c.req.raw.body ?? new Uint8Array());
+      return c.json(facts, 201);
+    },
+  )
+  .get(
+    "/documents/:id",
+    about("An upload that no meeting has claimed", DocumentFacts),
+    async (c) => c.json((await c.env.app.attachments.facts([c.req.param("id")]))[0]),
+  )
+  .get(
+    "/documents/:id/preview",
+    about("The start of an upload's text", Preview),
+    async (c) => c.json(await c.env.app.attachments.preview(c.req.param("id"))),
+  )
+  .delete("/documents/:id", about("Discard an upload"), async (c) => {
+    await c.env.app.attachments.discard(c.req.param("id"));
+    return c.json({ discarded: true });
+  })
+  .get(
+    "/meetings/:id/documents",
+    about("Its documents, and whether their text is still kept", Kept),
+    async (c) => {
+      const { attachments, hall, store } = c.env.app;
+      const { id, documents } = await hall.read(idOf(c));
+      return c.json({ kept: await attachments.kept(store.folder(id)), documents });
+    },
+  )
+  .get(
+    "/meetings/:id/documents/:document/preview",
+    about("The start of a document's text", Preview),
+    async (c) => {
+      const { attachments, store } = c.env.app;
+      return c.json(await attachments.preview(c.req.param("document"), store.folder(idOf(c))));
+    },
+  )
+  .delete("/meetings/:id/documents", about("Remove its documents' text", Kept), async (c) => {
+    const { attachments, hall, store } = c.env.app;
+    const { id, documents } = await hall.read(idOf(c));
+    await hall.exclusive(id, () => attachments.forget(store.folder(id)));
+    await store.search.refresh(id);
+    return c.json({ kept: false, documents });
+  });

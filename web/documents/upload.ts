@@ -1,0 +1,40 @@
+import { connect } from "../../src/client/client.ts";
+import type { DocumentFacts } from "../../src/rules/document.ts";
+import { MAX_FILE_BYTES } from "../../src/rules/document_limits.ts";
+import { credential, read } from "../api.ts";
+
+type OnProgress = (share: number) => void;
+
+/** Stands in for `fetch`, which cannot tell how much it has sent. */
+function sendReporting(onProgress: OnProgress): typeof fetch {
+  return (url, init = {}) =>
+    new Promise((resolve, reject) => {
+      init.signal?.throwIfAborted();
+      const request = new XMLHttpRequest();
+      request.open(init.method!, `${url}`);
+      new Headers(init.headers).forEach((value, name) => request.setRequestHeader(name, value));
+      request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+      request.onload = () => {
+        const headers = { "content-type": "application/json" };
+        resolve(new Response(request.responseText, { status: request.status, headers }));
+      };
+      request.onerror = request.onabort = reject;
+      init.signal?.addEventListener("abort", () => request.abort());
+      request.send(init.body as Blob | undefined);
+    });
+}
+
+export async function upload(
+  file: File,
+  signal: AbortSignal,
+  onProgress: OnProgress,
+): Promise<DocumentFacts> {
+  // A dropped folder arrives as a file that cannot be read.
+  await file.slice(0, 1).arrayBuffer().catch(() => {
+    throw new Error("It could not be opened. If it is a folder, zip it first.");
+  });
+  const api = connect(location.origin, credential.value!, sendReporting(onProgress));
+  const query = { name: file.name, size: `${file.size}` };
+  const body = file.size > MAX_FILE_BYTES ? undefined : file;
+  return await read(api.documents.$post({ query }, { init: { body, signal } }));
+}

@@ -1,0 +1,44 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { DocumentFacts } from "../../src/rules/document.ts";
+import { upload } from "./upload.ts";
+
+/** A file on its way to the server, or one that did not get there. */
+export interface Sending {
+  key: number;
+  name: string;
+  /** From 0 to 1. */
+  sent: number;
+  error?: string;
+  cancel(): void;
+}
+
+let nextKey = 0;
+
+/** Sends files one after another, so that they keep their order. */
+export function useUploads(
+  onUploaded: (facts: DocumentFacts) => void,
+): [Sending[], (file: File) => void] {
+  const [sending, setSending] = useState<Sending[]>([]);
+  const latest = useRef({ sending, onUploaded });
+  latest.current = { sending, onUploaded };
+  const queue = useRef(Promise.resolve());
+  useEffect(() => () => latest.current.sending.forEach((each) => each.cancel()), []);
+
+  function send(file: File): void {
+    const [key, controller] = [nextKey++, new AbortController()];
+    const change = (patch: Partial<Sending>) =>
+      setSending((all) => all.map((each) => each.key === key ? { ...each, ...patch } : each));
+    const cancel = () => {
+      controller.abort();
+      setSending((all) => all.filter((each) => each.key !== key));
+    };
+    setSending((all) => [...all, { key, name: file.name, sent: 0, cancel }]);
+    queue.current = queue.current
+      .then(() => upload(file, controller.signal, (sent) => change({ sent })))
+      .then((facts) => {
+        latest.current.onUploaded(facts);
+        cancel();
+      }, (error) => change({ error: error.message }));
+  }
+  return [sending, send];
+}
