@@ -32,36 +32,48 @@ export function withoutReasoning(reply: string): string {
   return end && !quoted ? text.slice(end.index + end[0].length).trim() : text;
 }
 
+/** The last block counts, fenced or bare. If it is broken, an earlier one never stands in. */
 function split(text: string): { prose: string; block: string | null } {
-  // A whole reply in JSON may hold fences in its strings, but never at the start of a line.
   const start = [...text.matchAll(BLOCK_START)].at(-1);
-  if (!start) {
-    const bare = text.endsWith("}") ? ("\n" + text).lastIndexOf("\n{") : -1;
-    return bare < 0
-      ? { prose: text, block: null }
-      : { prose: text.slice(0, bare).trim(), block: text.slice(bare) };
-  }
-  const rest = text.slice(start.index + start[0].length);
-  const end = BLOCK_END.exec(rest);
-  const after = end ? rest.slice(end.index + end[0].length).trim() : "";
+  const inside = start ? start.index + start[0].length : 0;
+  const end = start && BLOCK_END.exec(text.slice(inside));
+  const after = end ? inside + end.index + end[0].length : start ? text.length : 0;
+  const bare = `\n${text}`.lastIndexOf("\n{");
+  if (bare >= after) return { prose: text.slice(0, bare).trim(), block: text.slice(bare) };
+  if (!start) return { prose: text, block: null };
   return {
-    prose: `${text.slice(0, start.index).trim()}\n\n${after}`.trim(),
-    block: rest.slice(0, end?.index).trim(),
+    prose: `${text.slice(0, start.index).trim()}\n\n${text.slice(after).trim()}`.trim(),
+    block: text.slice(inside, end ? inside + end.index : undefined).trim(),
   };
 }
 
+/** The object's own quoted keys, or null if its brackets never close. */
+function keysOf(block: string): string[] | null {
+  const keys: string[] = [];
+  let depth = 0;
+  for (const [token, text, colon] of block.matchAll(/"((?:[^"\\]|\\.)*)(?:"(\s*:)?|$)|[[\]{}]/gs)) {
+    if (text === undefined) depth += "[{".includes(token) ? 1 : -1;
+    else if (colon && depth === 1) keys.push(text.trim().toLowerCase());
+  }
+  return depth > 0 ? null : keys;
+}
+
+function repaired(block: string): unknown {
+  try {
+    return JSON.parse(jsonrepair(block));
+  } catch {
+    return null;
+  }
+}
+
+/** Repair must lose nothing: not the end of a block that was cut short, nor one of two votes. */
 function parse(block: string | null): Fields {
   if (block === null) throw new Unreadable("It did not end with a fenced json block.");
-  const broken = new Unreadable("Its json block is not a valid JSON object.");
-  // Repair would close a block that was cut short, and with it lose whatever was to follow.
-  if (!block.endsWith("}")) throw broken;
-  try {
-    const value = JSON.parse(jsonrepair(block));
-    if (isObject(value)) return fieldsOf(value);
-  } catch {
-    // Reported below.
-  }
-  throw broken;
+  const keys = keysOf(block);
+  const value = keys && repaired(block);
+  const fields = isObject(value) && fieldsOf(value);
+  if (fields && keys!.every((key, at) => key in fields && keys!.indexOf(key) === at)) return fields;
+  throw new Unreadable("Its json block is not one valid JSON object, with each field once.");
 }
 
 export function readReply<Move>(
@@ -70,14 +82,13 @@ export function readReply<Move>(
 ): Reading<Move> {
   const text = withoutReasoning(reply).toWellFormed();
   if (!text) return { prose: "", problem: "It was empty." };
-  let prose = text;
   try {
     const parts = split(text);
     const fields = parse(parts.block);
-    prose = parts.prose || textOf(fields.text);
+    const prose = parts.prose || textOf(fields.text);
     return { prose, move: read(fields, prose) };
   } catch (error) {
-    if (error instanceof Unreadable) return { prose: prose || text, problem: error.message };
+    if (error instanceof Unreadable) return { prose: text, problem: error.message };
     throw error;
   }
 }

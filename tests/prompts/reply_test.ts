@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { readMove } from "../../src/prompts/meeting/moves.ts";
+import { Move } from "../../src/rules/meeting/events.ts";
+
+const block = (json) => `\`\`\`json\n${json}\n\`\`\``;
+const APPROVE = '{"vote": "approve"}';
+const voteIn = (text) => readMove("ballot", false, text).move?.vote;
+
+Deno.test("a reply is read generously", () => {
+  for (
+    const text of [
+      `Fine.\n${block('{"Vote": " APPROVE ", "extra": 1, "objections": [],}')}`,
+      `<think>${block('{"vote": "object"}')}</think>Fine.\n${block(APPROVE)}`,
+      `Hmm, let me see.\n</think>\nFine.\n${block(APPROVE)}`,
+      `They wrote ${"\n" + block('{"vote": "object"}')}\nbut I say:\n${block(APPROVE)}\nThanks.`,
+      `Fine.\r\n\`\`\`JSON\r\n${APPROVE}\r\n\`\`\`\r\n`,
+      `Fine.\n\`\`\`\n{vote: 'approve', objections: "none"}\n\`\`\``,
+      `Fine. \`\`\`json\n${APPROVE}\`\`\``,
+      `Fine.\n${APPROVE}`,
+      '{"text": "Has a ```json fence``` inside.", "vote": "approve"}',
+    ]
+  ) assert.equal(voteIn(text), "approve", text);
+});
+
+Deno.test("a vote is never guessed", () => {
+  for (
+    const text of [
+      "",
+      "I approve.",
+      block('{"vote": "approve | object | abstain"}'),
+      block('{"vote": "yes"}'),
+      block('{"vote": ["approve"]}'),
+      '```json\n{"vote": "approve", "objections": [',
+      '```json\n{"vote": "approve", "objections": [{}',
+      `${block(APPROVE)}\nOn reflection:\n${block("[object")}`,
+      `${block(APPROVE)}\nOn reflection:\n{"vote": "objec`,
+      `<think>${block(APPROVE)}`,
+      block('{"vote": "object", "vote": "approve"}'),
+      block('{"vote": "object", "Vote": "approve"}'),
+    ]
+  ) assert.equal(voteIn(text), undefined, text);
+});
+
+Deno.test("an objection survives in any shape", () => {
+  for (
+    const shape of [
+      '"It leaks."',
+      '["It leaks."]',
+      '{"claim": "It leaks."}',
+      '[{"problem": "It leaks."}]',
+    ]
+  ) {
+    const { move } = readMove(
+      "ballot",
+      false,
+      block(`{"vote": "approve", "objections": ${shape}}`),
+    );
+    assert.deepEqual(move.objections, [{ claim: "It leaks.", condition: "" }]);
+  }
+});
+
+Deno.test("a draft keeps its own code blocks and quoted tags", () => {
+  const prose = `Set this:\n${
+    block('{"port": 80}')
+  }\nand strip any \`<think>\` or \`</think>\` tag.`;
+  assert.equal(readMove("draft", false, `${prose}\n${block("{}")}`).prose, prose);
+  assert.deepEqual(readMove("draft", false, prose).prose, prose);
+  assert.match(readMove("draft", false, prose).problem, /last json block/);
+});
+
+Deno.test("a review's draft needs its findings, each with a known severity", () => {
+  const read = (json) => readMove("draft", true, `A report.\n${block(json)}`);
+  assert.deepEqual(read('{"findings": []}').move.findings, []);
+  assert.match(read("{}").problem, /findings/);
+  assert.match(read('{"findings": [{"title": "Bad", "severity": "blocker"}]}').problem, /severity/);
+});
+
+Deno.test("any reply gives a valid move or a problem, and never throws", async () => {
+  const keys = [
+    "stance",
+    "vote",
+    "answers",
+    "concedes",
+    "objections",
+    "resolves",
+    "evidence",
+    "findings",
+    "risk",
+    "text",
+  ];
+  const value = fc.oneof(fc.jsonValue(), fc.constantFrom("agree", "approve"));
+  const replies = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.dictionary(fc.constantFrom(...keys), value).map((fields) =>
+      `Prose.\n${block(JSON.stringify(fields))}`
+    ),
+  );
+  await fc.assert(
+    fc.property(
+      fc.constantFrom("opening", "floor", "draft", "ballot"),
+      fc.boolean(),
+      replies,
+      (step, review, text) => {
+        const { move, problem } = readMove(step, review, text);
+        assert.ok(problem || Move.parse(move));
+      },
+    ),
+    { seed: 11, numRuns: 500 },
+  );
+});

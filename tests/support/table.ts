@@ -1,0 +1,169 @@
+// A meeting held in memory: the real rules, prompts and reader, with no engine or server.
+import { compose } from "../../src/prompts/meeting/compose.ts";
+import { readMove } from "../../src/prompts/meeting/moves.ts";
+import { scriptedSeat } from "../../src/members/scripted.ts";
+import { NO_USAGE } from "../../src/rules/call.ts";
+import { verdictOf } from "../../src/rules/meeting/verdict.ts";
+import { evolve, nextSteps, replay } from "../../src/rules/proceeding.ts";
+import { DEFAULT_SETTINGS } from "../../src/rules/settings.ts";
+import { seatOf } from "../../src/rules/sitting.ts";
+import { chainHash } from "../../src/store/chain.ts";
+import { reply } from "./fake_provider/mod.ts";
+
+export const openingOf = (seat) => `Member ${seat} holds that a single file is enough.`;
+export const cited = (entry, seat) => ({ entry, quote: openingOf(seat) });
+export const turn = (stance, fields = {}) =>
+  reply(`My stance is ${stance}, on reflection.`, { stance, ...fields });
+export const ballot = (vote, objections = []) =>
+  reply("My ballot.", { vote, reason: `I ${vote}.`, objections });
+export const fault = (kind = "final") => ({ fault: { kind, message: `A ${kind} fault.` } });
+export const objectTo = (entry, seat) => ({
+  entry,
+  claim: openingOf(seat),
+  condition: "Show a benchmark.",
+});
+
+const AGREEABLE = {
+  opening: (seat) => reply(openingOf(seat), { risk: "Growth" }),
+  floor: () => turn("agree", { answers: cited("e1", "A") }),
+  draft: () => reply("Use a single file, and back it up.", { findings: [] }),
+  ballot: () => ballot("approve"),
+};
+
+export const COMMIT = {
+  id: "c".repeat(40),
+  branch: "moot/x",
+  base: "b".repeat(40),
+  diff: { name: "1.diff", sha256: "", characters: 9, files: ["a.ts"], withheld: [] },
+};
+
+export class Table {
+  log = [];
+  asked = [];
+  materials = {
+    documents: [],
+    diffs: new Map([["1.diff", { text: "+ a line\n", path: "/scratch/1.diff" }]]),
+  };
+  /** The exit code of each check, given the candidate's version. */
+  check = () => 0;
+
+  constructor({ seats = 3, seat = () => ({}), first = {}, ...settings } = {}) {
+    this.append({
+      ...{
+        type: "convened",
+        rules: 1,
+        procedure: "meeting",
+        id: "0123456789ab",
+        brief: "Which database?",
+      },
+      seats: Array.from({ length: seats }, (_, at) => ({
+        ...scriptedSeat(at, ""),
+        ...{ type: "compatible", name: `Name${at}`, model: `model${at}`, family: `family${at}` },
+        ...seat(at),
+      })),
+      settings: { ...DEFAULT_SETTINGS, ...settings },
+      ...{
+        documents: [],
+        council: null,
+        workspace: null,
+        playbook: null,
+        review: false,
+        from: null,
+      },
+      ...first,
+    });
+  }
+
+  get verdict() {
+    return verdictOf(this.state);
+  }
+
+  append(event) {
+    const seq = this.log.length + 1;
+    const logged = {
+      seq,
+      at: seq,
+      hash: chainHash(this.log.at(-1)?.hash ?? "", seq, seq, event),
+      event,
+    };
+    this.log.push(JSON.parse(JSON.stringify(logged)));
+    this.state = seq === 1 ? replay([logged]) : evolve(this.state, logged);
+    return this;
+  }
+
+  resume(changes = {}, more = {}) {
+    return this.append({ type: "resumed", changes, ...more });
+  }
+
+  /** `script({ step, seat, cycle, version, again })` gives a reply, a fault, or nothing to agree. */
+  play(script = () => {}, until = () => false) {
+    while (!until(this.state) && this.step(script));
+    return this;
+  }
+
+  step(script, pick = (steps) => steps[0]) {
+    if (this.state.status === "queued") return this.append({ type: "started" });
+    const steps = nextSteps(this.state);
+    if (!steps.length) return false;
+    const step = pick(steps);
+    if (step.do === "record") return this.append(step.event);
+    if (step.do === "call") {
+      return this.append({ type: "called", step: step.step, seats: step.seats });
+    }
+    if (step.do === "commit") return this.append({ type: "committed", commit: COMMIT });
+    if (step.do === "ask") {
+      return this.append({ type: "replied", seat: step.seat, ...this.#ask(script, step.seat) });
+    }
+    const results = this.state.settings.checks.map((command) => (
+      { command, exitCode: this.check(this.state.candidate.version), output: "ran", durationMs: 1 }
+    ));
+    return this.append({ type: "checked", results });
+  }
+
+  #ask(script, seat) {
+    const { batch: { step, slots }, floor, candidate, review } = this.state;
+    const situation = {
+      step,
+      seat: seatOf(this.state, seat),
+      documentTools: false,
+      sandboxedShell: true,
+      notes: [],
+    };
+    const { prompt, unfit, unread } = compose(this.state, this.materials, situation);
+    if (unfit) return { prose: "", fault: { kind: "unfit", message: unfit } };
+    const again = !!slots.find((slot) => slot.seat === seat).correction;
+    const question = {
+      step,
+      seat,
+      cycle: floor.cycles + 1,
+      version: candidate?.version,
+      again,
+      prompt,
+    };
+    this.asked.push({
+      ...question,
+      text: [prompt.system, ...prompt.blocks, prompt.tail].join("\n"),
+    });
+    const answer = script(question) ?? AGREEABLE[step](seat);
+    if (answer.fault) return { prose: "", usage: NO_USAGE, ...answer };
+    const { prose, move, problem } = readMove(step, review, answer);
+    return {
+      prose,
+      move,
+      usage: NO_USAGE,
+      unread,
+      fault: problem && { kind: "unreadable", message: problem },
+    };
+  }
+
+  speakers(step) {
+    return this.asked.filter((each) => each.step === step).map(({ seat }) => seat).join("");
+  }
+}
+
+/** A script from answers keyed like "floor B 2" (cycle), "ballot C 1" (version) or "opening A". */
+export const scripted = (answers) => ({ step, seat, cycle, version, again }) => {
+  const answer = answers[`${step} ${seat} ${step === "floor" ? cycle : version}`] ??
+    answers[`${step} ${seat}`];
+  return Array.isArray(answer) ? answer[Number(again)] : answer;
+};
