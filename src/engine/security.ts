@@ -29,6 +29,7 @@ import {
   measureInLab,
   recommendations,
 } from "../workspace/security/lab.ts";
+import type { App } from "./app.ts";
 import type { Roster } from "./roster/roster.ts";
 
 const LIMIT_ERROR = "The maximum score must be a whole number from 0 to 100.";
@@ -92,7 +93,7 @@ async function membersByLauncher(roster: Roster): Promise<Map<Launcher | null, s
   return groups;
 }
 
-export async function measureAll(store: Store, roster: Roster): Promise<void> {
+export async function measureAll({ store, roster }: App): Promise<void> {
   const launchers = [...(await membersByLauncher(roster)).keys()].filter((one) => one !== null);
   await Promise.all(launchers.map(async (launcher) => {
     for (const target of targetsOf(launcher)) await measure(store, target);
@@ -100,7 +101,7 @@ export async function measureAll(store: Store, roster: Roster): Promise<void> {
 }
 
 /** From saved results: nothing is run. */
-export async function securityOverview(store: Store, roster: Roster) {
+export async function securityOverview({ store, roster }: App) {
   const limit = await limits(store).get("limit") ?? null;
   const groups = await membersByLauncher(roster);
   const describe = async (target: Target) => {
@@ -113,8 +114,7 @@ export async function securityOverview(store: Store, roster: Roster) {
     limit,
     sandboxes: await Promise.all(launchers.map(async (launcher) => ({
       name: SANDBOX_NAMES[launcher],
-      members: groups.get(launcher)!,
-      runsChecks: launcher === "moot",
+      users: [...groups.get(launcher)!, ...launcher === "moot" ? ["your checks"] : []],
       levels: await Promise.all(targetsOf(launcher).map(describe)),
     }))),
     /** Members that have no tools at any level. */
@@ -131,7 +131,9 @@ export async function securityOverview(store: Store, roster: Roster) {
 export type SecurityOverview = Awaited<ReturnType<typeof securityOverview>>;
 
 export async function reportWithAgentsec(store: Store, asked: Target, confirmed: boolean) {
-  if (!confirmed) throw new Refusal("needs-confirmation", AGENTSEC_WARNING);
+  if (!confirmed && findAgentsec(store.dataDir)) {
+    throw new Refusal("needs-confirmation", AGENTSEC_WARNING);
+  }
   const target = targetOf(asked);
   const { level, network } = target;
   const summary = await runAgentsec(store.dataDir, { level, network }, launchOf(target));

@@ -1,3 +1,86 @@
-import type { Command } from "../command.ts";
+import { read } from "../../client/client.ts";
+import { type Command, command } from "../command.ts";
+import { acknowledgementsFrom, LEVEL_FLAGS, LIMIT_FLAGS, settingsFrom } from "../settings_flags.ts";
+import { bold, dim, TONES } from "../terminal.ts";
+import { NO_WAIT_FLAG } from "./meetings.ts";
 
-export const candidateCommands: Command[] = [];
+const LINE_STYLES: [RegExp, (line: string) => string][] = [
+  [/^diff /, bold],
+  [/^\+/, TONES.good],
+  [/^-/, TONES.bad],
+  [/^@@/, dim],
+];
+
+const coloured = (diff: string): string =>
+  diff.trimEnd().split("\n")
+    .map((line) => LINE_STYLES.find(([pattern]) => pattern.test(line))?.[1](line) ?? line)
+    .join("\n");
+
+export const candidateCommands: Command[] = [
+  command({
+    name: "diff",
+    args: "ID",
+    summary: "Show the candidate's change",
+    details: "Redirected to a file or a pipe, it is a patch for git apply.",
+    async run(context, [id]) {
+      const meeting = (await context.api()).meetings[":id"];
+      if (context.flags.json || Deno.stdout.isTerminal()) {
+        const diff = await (await meeting.diff.$get({ param: { id } })).text();
+        return context.result({ diff }, () => coloured(diff));
+      }
+      const patch = await meeting.patch.$get({ param: { id } });
+      await patch.body!.pipeTo(Deno.stdout.writable, { preventClose: true }).catch((error) => {
+        if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+      });
+    },
+  }),
+  command({
+    name: "apply",
+    args: "ID",
+    summary: "Merge the candidate's commit into your branch",
+    details: "One that the council did not approve needs a confirmation. Nothing is pushed.",
+    async run(context, [id]) {
+      const meeting = (await context.api()).meetings[":id"];
+      const applied = await context.confirming((confirmed) =>
+        read(meeting.apply.$post({ param: { id }, json: { confirmed } }))
+      );
+      const [commit, merge] = [applied.commit, applied.merge].map((hash) => hash.slice(0, 12));
+      context.result(applied, `Applied ${commit}. Your branch is now at ${merge}.`);
+    },
+  }),
+  command({
+    name: "discard",
+    args: "ID",
+    summary: "Delete the candidate's branch and checkout",
+    async run(context, [id]) {
+      const meeting = (await context.api()).meetings[":id"];
+      const result = await context.confirming((confirmed) =>
+        read(meeting.discard.$post({ param: { id }, json: { confirmed } }))
+      );
+      context.result(result, `Discarded moot/${result.id}.`);
+    },
+  }),
+  command({
+    name: "recheck",
+    args: "ID",
+    summary: "Run the checks on the candidate again",
+    details: "If the results differ, the vote is taken again.",
+    flags: {
+      check: LEVEL_FLAGS.check,
+      network: LEVEL_FLAGS.network,
+      "implement-limit": LEVEL_FLAGS["implement-limit"],
+      "time-limit": LIMIT_FLAGS["time-limit"],
+      "acknowledge-full-access": LEVEL_FLAGS["acknowledge-full-access"],
+      ...NO_WAIT_FLAG,
+    },
+    keeps: ["run", "write"],
+    async run(context, [id], flags) {
+      const json = { recheck: true, changes: settingsFrom(flags), ...acknowledgementsFrom(flags) };
+      const resumed = await context.withKeys((api) =>
+        read(api.meetings[":id"].resume.$post({ param: { id }, json }))
+      );
+      const { waitUnless } = await import("../waiting.ts");
+      return await waitUnless(flags["no-wait"], context, resumed.id);
+    },
+  }),
+];

@@ -47,3 +47,6 @@ export function workStanding(meeting: Meeting): WorkStanding | null {
 
 export const unapprovedWarning = ({ verdict }: WorkStanding): string =>
   `The council did not approve this candidate (${verdict}).`;
+
+export const discardWarning = ({ id }: Meeting): string =>
+  `This deletes the branch moot/${id} and the implementer's checkout. The record and any patch stay.`;

@@ -1,3 +1,59 @@
-import { routes } from "../context.ts";
+import * as z from "zod";
+import {
+  measureAll,
+  reportWithAgentsec,
+  runInLab,
+  ScoreLimit,
+  securityOverview,
+  setScoreLimit,
+} from "../../engine/security.ts";
+import { installAgentsec } from "../../workspace/security/agentsec.ts";
+import { Target } from "../../workspace/security/boundaries.ts";
+import { LabRequest } from "../../workspace/security/lab.ts";
+import { about, json, routes } from "../context.ts";
 
-export const securityRoutes = routes();
+const AgentsecRequest = z.strictObject({
+  ...Target.shape,
+  confirmed: z.boolean().default(false).describe("Accepts that it contacts outside hosts."),
+});
+
+export const securityRoutes = routes()
+  .get(
+    "/security",
+    about("Each member's boundaries, as last measured"),
+    async (c) => c.json(await securityOverview(c.env.app)),
+  )
+  .post("/security/measure", about("Measure every boundary with the built-in probe"), async (c) => {
+    await measureAll(c.env.app);
+    return c.json(await securityOverview(c.env.app));
+  })
+  .put(
+    "/security/limit",
+    about("Set the highest score that a level may have"),
+    json(z.strictObject({ limit: ScoreLimit })),
+    async (c) => {
+      const { limit } = c.req.valid("json");
+      await setScoreLimit(c.env.app.store, limit);
+      return c.json({ limit });
+    },
+  )
+  .post(
+    "/security/lab",
+    about("Measure a named configuration or a container image"),
+    json(LabRequest),
+    async (c) => c.json(await runInLab(c.env.app.store, c.req.valid("json"))),
+  )
+  .post(
+    "/security/agentsec/install",
+    about("Install agentsec-pack"),
+    async (c) => c.json({ path: await installAgentsec(c.env.app.store.dataDir) }),
+  )
+  .post(
+    "/security/agentsec/run",
+    about("Run agentsec-pack's probe inside a boundary"),
+    json(AgentsecRequest),
+    async (c) => {
+      const { confirmed, ...target } = c.req.valid("json");
+      return c.json(await reportWithAgentsec(c.env.app.store, target, confirmed));
+    },
+  );

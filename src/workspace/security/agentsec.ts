@@ -35,13 +35,15 @@ const Report = z.object({ tool: z.literal("agentsec-pack"), summary: AgentsecSum
 
 /** Beside the data folder, which no sandbox can read. */
 const environmentFolder = (dataDir: string): string => `${dataDir}-agentsec`;
+const ownProgram = (dataDir: string): string => join(environmentFolder(dataDir), "bin", "agentsec");
 
 export function findAgentsec(dataDir: string): string | null {
-  const own = join(environmentFolder(dataDir), "bin", "agentsec");
+  const own = ownProgram(dataDir);
   return existsSync(own) ? own : which.sync("agentsec", { nothrow: true });
 }
 
-export async function installAgentsec(dataDir: string): Promise<void> {
+/** Returns the program's path. */
+export async function installAgentsec(dataDir: string): Promise<string> {
   const folder = environmentFolder(dataDir);
   if (!which.sync("python3", { nothrow: true })) {
     throw new Refusal("unavailable", "agentsec-pack needs Python 3.10 or later. Install it first.");
@@ -62,6 +64,7 @@ export async function installAgentsec(dataDir: string): Promise<void> {
         "It needs Python 3.10 or later with venv, and access to github.com and PyPI.",
     );
   }
+  return ownProgram(dataDir);
 }
 
 export async function runAgentsec(

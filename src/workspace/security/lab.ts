@@ -32,10 +32,12 @@ const FIXES: Record<Fix, { title: string; closes: Risk[] }> = {
   "drop-privileges": { title: "Drop privileges for good", closes: ["privileges"] },
 };
 
+const NAMES = ["moot", "moot-leaky", "bubblewrap", "container"] as const;
+
 export const LabRequest = z.strictObject({
-  configuration: z.enum(["moot", "moot-leaky", "bubblewrap", "container"]),
+  configuration: z.enum(NAMES, `The configuration must be one of ${NAMES.join(", ")}.`),
   image: z.string().trim().max(255)
-    .regex(/^[a-z0-9][\w.:/@-]*$/i, "Give an image's name, such as debian:stable-slim").optional(),
+    .regex(/^[a-z0-9][\w.:/@-]*$/i, "Give an image's name, such as debian:stable-slim.").optional(),
   fixes: z.array(Fix).default([]),
 });
 export type LabRequest = z.infer<typeof LabRequest>;
