@@ -1,9 +1,11 @@
 import { describeHead } from "../../src/rules/folder_words.ts";
+import { api, download } from "../api.ts";
 import type { MeetingProps } from "../slots.ts";
-import { Badge, Disclosure, Facts, plural } from "../ui/index.ts";
+import { Badge, Button, Disclosure, ErrorNotice, Facts, plural, useAction } from "../ui/index.ts";
 import { folderName, PathList } from "./parts.tsx";
 
-export function WorkspaceHeader({ meeting }: MeetingProps) {
+export function WorkspaceHeader({ id, meeting }: MeetingProps) {
+  const save = useAction(() => download(api.meetings[":id"].change.$get({ param: { id } })));
   const { workspace, settings, playbook } = meeting;
   if (!workspace) return null;
   const { path, origin, head, dirty, change, withheld } = workspace;
@@ -40,9 +42,12 @@ export function WorkspaceHeader({ meeting }: MeetingProps) {
               <div class="stack tight">
                 <p>{plural(change.diff.files.length, "file")} of {reviewed}</p>
                 <PathList paths={change.diff.files} />
-                <a href={`/api/meetings/${meeting.id}/change`} download>
-                  Download the diff as reviewed
-                </a>
+                <div>
+                  <Button small icon="download" busy={save.busy} onClick={save.run}>
+                    Diff as reviewed
+                  </Button>
+                </div>
+                <ErrorNotice error={save.error} />
               </div>
             ),
           ],

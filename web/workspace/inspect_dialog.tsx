@@ -1,0 +1,123 @@
+import { useState } from "preact/hooks";
+import { describeGit, describeSandbox } from "../../src/rules/folder_words.ts";
+import type { SandboxReport } from "../../src/rules/folders.ts";
+import { api, read } from "../api.ts";
+import type { DraftProps } from "../slots.ts";
+import {
+  Badge,
+  Button,
+  count,
+  Dialog,
+  Disclosure,
+  ErrorNotice,
+  Facts,
+  Loaded,
+  useAction,
+  useLoad,
+} from "../ui/index.ts";
+import { PathList } from "./parts.tsx";
+
+export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose(): void }) {
+  const { path, exclude, include } = draft.workspace!;
+  const inspection = useLoad(() =>
+    read(api.workspaces.inspect.$post({ json: { path, exclude, include } }))
+  );
+  return (
+    <Dialog title="Inspect the workspace" wide onClose={onClose}>
+      <Loaded of={inspection}>
+        {(found) => (
+          <>
+            <Facts
+              rows={[
+                ["Folder", <span key="path" class="mono">{found.path}</span>],
+                ["Git", describeGit(found)],
+                ["Origin", found.git?.origin],
+                ["Readable files", count(found.files)],
+                [
+                  "Withheld",
+                  found.withheld.length
+                    ? <PathList paths={found.withheld} more={found.more.withheld} />
+                    : "Nothing looks secret",
+                ],
+              ]}
+            />
+            {found.documents.length > 0 && (
+              <section class="stack tight">
+                <h3>Documents</h3>
+                <p class="hint">Members can read these only as attachments.</p>
+                <Documents {...{ draft, update }} files={found.documents} />
+                {found.more.documents > 0 && (
+                  <p class="hint">And {count(found.more.documents)} more.</p>
+                )}
+              </section>
+            )}
+            <section class="stack tight">
+              <h3>Sandboxes</h3>
+              {found.sandboxes.map((report) => (
+                <Sandbox key={report.name + report.level} report={report} />
+              ))}
+            </section>
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+function Documents({ draft, update, files }: DraftProps & { files: string[] }) {
+  const { path } = draft.workspace!;
+  const [ids, setIds] = useState<Record<string, string>>({});
+  const attach = useAction(async (file: string) => {
+    const facts = await read(api.workspaces.attach.$post({ json: { path, file } }));
+    if (facts.problem) throw new Error(`${file}: ${facts.problem}`);
+    setIds({ ...ids, [file]: facts.id });
+    update({ attachments: [...draft.attachments ?? [], facts.id] });
+  });
+  return (
+    <>
+      <ul class="plain stack tight document-list">
+        {files.map((file) => (
+          <li key={file} class="row">
+            <span class="mono grow">{file}</span>
+            {draft.attachments?.includes(ids[file])
+              ? <Badge tone="good" icon="check">attached</Badge>
+              : (
+                <Button
+                  small
+                  icon="attach"
+                  label={`Attach ${file}`}
+                  disabled={attach.busy}
+                  onClick={() => attach.run(file)}
+                >
+                  Attach
+                </Button>
+              )}
+          </li>
+        ))}
+      </ul>
+      <ErrorNotice error={attach.error} />
+    </>
+  );
+}
+
+function Sandbox({ report }: { report: SandboxReport }) {
+  const { name, level, canaries, problem } = report;
+  const summary = (
+    <span class="row">
+      {name}, {level}
+      <Badge tone={problem ? "bad" : "good"}>{problem ? "not on offer" : "holds"}</Badge>
+    </span>
+  );
+  return (
+    <Disclosure summary={summary} detail={describeSandbox(report)} open={!!problem}>
+      {problem && <p>{problem}</p>}
+      <ul class="plain stack tight">
+        {canaries.map(({ name, outcome }) => (
+          <li key={name}>
+            <Badge tone={outcome === "blocked" ? "good" : "bad"}>{outcome}</Badge> {name}
+          </li>
+        ))}
+      </ul>
+    </Disclosure>
+  );
+}

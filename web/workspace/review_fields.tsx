@@ -1,0 +1,113 @@
+import { useState } from "preact/hooks";
+import type { Settings } from "../../src/rules/settings.ts";
+import { Severity } from "../../src/rules/workspace.ts";
+import { api, read } from "../api.ts";
+import type { DraftProps } from "../slots.ts";
+import { confirm, Select, TextArea, TextField, useLoad } from "../ui/index.ts";
+
+const FAIL_ON: { value: Settings["failOn"]; label: string }[] = [
+  { value: "none", label: "No finding" },
+  ...Severity.options.map((value, rank) => ({ value, label: rank ? `${value} or worse` : value })),
+];
+
+export function ReviewFields({ draft, update }: DraftProps) {
+  const playbooks = useLoad(() => read(api.playbooks.$get())).data ?? [];
+  const current = playbooks.find(({ name }) => name === draft.playbook);
+  const workspace = draft.workspace!;
+
+  /** The owner's own words stay ahead of the playbook's. */
+  async function choose(name: string): Promise<void> {
+    const brief = draft.brief ?? "";
+    const before = playbooks.find((playbook) => brief.includes(playbook.brief));
+    const edited = current && !before && brief.trim();
+    const replace = edited && name && await confirm({
+      title: "Replace your edited brief?",
+      body: "Otherwise it stays as you wrote it.",
+      action: "Replace",
+    });
+    const own = replace ? "" : brief.replace(before?.brief ?? "", "").trim();
+    const added = edited && !replace ? "" : playbooks.find((each) => each.name === name)?.brief;
+    update({
+      playbook: name || undefined,
+      brief: [own, added].filter(Boolean).join("\n\n") || undefined,
+      workspace: { ...workspace, base: undefined },
+      settings: { failOn: undefined },
+    });
+  }
+
+  return (
+    <div class="columns">
+      <Select
+        label="Playbook"
+        hint={current?.summary ?? "Fills the brief, and asks for checked findings."}
+        options={[
+          { value: "", label: "None" },
+          ...playbooks.map(({ name, title }) => ({ value: name, label: title })),
+        ]}
+        value={draft.playbook ?? ""}
+        onChange={choose}
+      />
+      {current?.name === "changes" && (
+        <TextField
+          label="Base"
+          hint="Reviews the commits since this branch, tag or commit."
+          placeholder="Uncommitted work"
+          value={workspace.base ?? ""}
+          onChange={(base) =>
+            update({ workspace: { ...workspace, base: base.trim() || undefined } })}
+        />
+      )}
+      {current && (
+        <Select
+          label="Fail on"
+          hint="Makes the verdict “Findings to fix”."
+          options={FAIL_ON}
+          value={draft.settings?.failOn ?? current.failOn ?? "none"}
+          onChange={(failOn) => update({ settings: { failOn } })}
+        />
+      )}
+    </div>
+  );
+}
+
+export function PathFields({ draft, update }: DraftProps) {
+  const workspace = draft.workspace!;
+  return (
+    <div class="columns">
+      <Patterns
+        label="Exclude"
+        hint="Kept from members. One a line, as in .gitignore."
+        patterns={workspace.exclude}
+        onChange={(exclude) => update({ workspace: { ...workspace, exclude } })}
+      />
+      <Patterns
+        label="Include"
+        hint="Readable, though excluded or secret-looking."
+        patterns={workspace.include}
+        onChange={(include) => update({ workspace: { ...workspace, include } })}
+      />
+    </div>
+  );
+}
+
+const linesOf = (text: string): string[] =>
+  text.split("\n").map((line) => line.trim()).filter(Boolean);
+
+function Patterns(
+  props: { label: string; hint: string; patterns?: string[]; onChange(patterns: string[]): void },
+) {
+  const [typed, setTyped] = useState("");
+  const text = props.patterns?.join("\n") ?? "";
+  return (
+    <TextArea
+      label={props.label}
+      hint={props.hint}
+      rows={1}
+      value={linesOf(typed).join("\n") === text ? typed : text}
+      onChange={(text) => {
+        setTyped(text);
+        props.onChange(linesOf(text));
+      }}
+    />
+  );
+}
