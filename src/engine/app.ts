@@ -5,6 +5,7 @@ import { passagesOf } from "../rules/proceeding.ts";
 import { Store } from "../store/store.ts";
 import type { Clerk } from "./clerk.ts";
 import { Hall } from "./hall.ts";
+import { HermesLink } from "./hermes/link.ts";
 import { History } from "./history.ts";
 import { openMeetingClerk } from "./meeting/clerk.ts";
 import { Roster } from "./roster/roster.ts";
@@ -14,6 +15,7 @@ export class App {
   readonly attachments: Attachments;
   readonly hall: Hall;
   readonly history: History;
+  readonly hermes: HermesLink;
 
   private constructor(readonly store: Store) {
     this.roster = new Roster(store);
@@ -23,6 +25,9 @@ export class App {
       member: (seat) => this.roster.member(seat),
     });
     this.history = new History(store, this.hall);
+    this.hermes = new HermesLink(store);
+    this.hall.onComplete((state) => this.hermes.mirrorVerdict(state));
+    this.history.onDelete((id) => this.hermes.removeMirror(id));
   }
 
   static async open(dataDir: string): Promise<App> {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import * as z from "zod";
 import { findInstaller, hermesConfigFile, hermesStatus } from "../../members/hermes/program.ts";
+import { outlineOf, passagesOf, type Proceeding } from "../../rules/proceeding.ts";
 import { messageOf, Refusal } from "../../rules/refusal.ts";
 import { remove } from "../../store/files.ts";
 import { Queue } from "../../store/queue.ts";
@@ -10,7 +11,7 @@ import type { Store, Table } from "../../store/store.ts";
 import type { Connection } from "../roster/connection.ts";
 import { memoryCap, setProviders, skillFolder, type Weight, writeSkill } from "./files.ts";
 import { editMemory, isMirror, isMirrorOf, withMirror } from "./memory.ts";
-import { providersFor, type Registered } from "./providers.ts";
+import { providersFor, Registered } from "./providers.ts";
 
 const Link = z.object({
   home: z.string().nullable(),
@@ -19,12 +20,13 @@ const Link = z.object({
 });
 type Link = z.infer<typeof Link>;
 
-export interface HermesSetup {
-  version: string;
-  home: string;
-  skill: string;
-  providers: Omit<Registered, "entry">[];
-}
+export const HermesSetup = z.object({
+  version: z.string(),
+  home: z.string(),
+  skill: z.string(),
+  providers: z.array(Registered),
+});
+export type HermesSetup = z.infer<typeof HermesSetup>;
 
 /** The version of a Hermes that is ready. Installing one takes the owner's consent. */
 async function ready(install: boolean): Promise<string> {
@@ -38,6 +40,14 @@ async function ready(install: boolean): Promise<string> {
   }
   if (status.advice) throw new Refusal("unavailable", status.advice);
   return status.version!;
+}
+
+/** The verdict comes before the answer, whose end may be cut. */
+function inBrief(state: Proceeding): string {
+  const { subject, verdict, updatedAt } = outlineOf(state);
+  const answer = passagesOf(state).find(({ field }) => field === "answer")?.text ?? "";
+  const day = new Date(updatedAt).toISOString().slice(0, 10);
+  return `${day} Question: ${subject} | Verdict: ${verdict?.label} | ${answer.slice(0, 1000)}`;
 }
 
 /** A jury's work stands whether or not Hermes hears of it. */
@@ -70,8 +80,7 @@ export class HermesLink {
       if (await this.home() !== home) await this.#withdraw();
       await this.#table.put("link", { home, weights });
     });
-    const shown = providers.map(({ entry: _, ...provider }) => provider);
-    return { version, home, skill: skillFolder(home), providers: shown };
+    return HermesSetup.parse({ version, home, skill: skillFolder(home), providers });
   }
 
   /** Takes out the providers, the skill and every verdict. Gives the home that was linked. */
@@ -92,13 +101,13 @@ export class HermesLink {
     }).catch(logged);
   }
 
-  /** Replaces any earlier mirror of the same id. The text's end may be cut. Never throws. */
-  mirrorVerdict(id: string, text: string): Promise<void> {
+  /** Replaces the mirror of an earlier session. A demo is never remembered. */
+  mirrorVerdict(state: Proceeding): Promise<void> {
     return this.#writes.run(async () => {
       const home = await this.home();
-      if (!home) return;
+      if (!home || state.simulated) return;
       const cap = await memoryCap(home);
-      await editMemory(home, (entries) => withMirror(entries, id, text, cap));
+      await editMemory(home, (entries) => withMirror(entries, state.id, inBrief(state), cap));
     }).catch(logged);
   }
 

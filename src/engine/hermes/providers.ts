@@ -1,23 +1,22 @@
 // Moot's connections, as providers in the owner's Hermes.
+import * as z from "zod";
 import { addressOf, isApiType } from "../../members/api/vendors.ts";
 import { providerEntry } from "../../members/hermes/config.ts";
 import type { Connection } from "../roster/connection.ts";
 import { endpointOf, keyVariableOf } from "../roster/endpoint.ts";
 import { OURS } from "./files.ts";
 
-export interface Registered {
-  /** For `hermes --provider`. */
-  name: string;
-  address: string;
-  models: string[];
-  /** Where Hermes looks for the key. Moot never hands over one that it has saved. */
-  keyVariable: string | null;
-  entry: object;
-}
+export const Registered = z.object({
+  name: z.string().describe("For `hermes --provider`."),
+  address: z.string(),
+  models: z.array(z.string()),
+  keyVariable: z.string().nullable().describe("Where Hermes looks for the key. Moot copies none."),
+});
+type Provider = z.infer<typeof Registered> & { entry: object };
 
 type Place = Pick<Connection, "type" | "preset" | "baseUrl" | "model" | "sealedKey">;
 
-function register(places: Place[], taken: Registered[]): Registered {
+function register(places: Place[], taken: Provider[]): Provider {
   const [first] = places;
   const endpoint = { ...endpointOf(first), key: undefined };
   const wanted = OURS + (endpoint.preset ?? endpoint.type);
@@ -32,12 +31,12 @@ function register(places: Place[], taken: Registered[]): Registered {
 }
 
 /** One for each address, and one for a local Ollama in any case. */
-export function providersFor(connections: Connection[]): Registered[] {
+export function providersFor(connections: Connection[]): Provider[] {
   const places: Place[] = connections.filter(({ type }) => type === "hermes" || isApiType(type));
   if (!places.some(({ preset }) => preset === "ollama")) {
     places.push({ type: "compatible", preset: "ollama" });
   }
   const byAddress = Map.groupBy(places, (place) => addressOf(endpointOf(place)));
   return [...byAddress.values()]
-    .reduce<Registered[]>((taken, group) => [...taken, register(group, taken)], []);
+    .reduce<Provider[]>((taken, group) => [...taken, register(group, taken)], []);
 }
