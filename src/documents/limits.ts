@@ -1,0 +1,1 @@
+export * from "../rules/document_limits.ts";
