@@ -1,5 +1,21 @@
-import { Page } from "../ui/index.ts";
+import "./composer.css";
+import { api, read } from "../api.ts";
+import { Loaded, Page, useLoad } from "../ui/index.ts";
+import { Composer } from "./composer.tsx";
+import { DemoButton, Welcome } from "./welcome.tsx";
 
 export function HomePage() {
-  return <Page title="New meeting" />;
+  return (
+    <Loaded of={useLoad(() => read(api.connections.$get()))}>
+      {(connections) =>
+        connections.length === 0 ? <Welcome /> : (
+          <Page
+            title="What should the council decide?"
+            actions={<DemoButton variant="quiet" small />}
+          >
+            <Composer connections={connections} />
+          </Page>
+        )}
+    </Loaded>
+  );
 }

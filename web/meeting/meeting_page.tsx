@@ -1,5 +1,79 @@
-import { Page } from "../ui/index.ts";
+import "./meeting.css";
+import type { ReadonlySignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { isLive } from "../../src/rules/log.ts";
+import type { Meeting } from "../../src/rules/meeting/state.ts";
+import type { Live } from "../../src/rules/signal.ts";
+import { CandidatePanel } from "../candidate/candidate_panel.tsx";
+import { Agenda } from "./agenda.tsx";
+import { Controls } from "./chair/controls.tsx";
+import { Dock } from "./chair/dock.tsx";
+import { NextSteps } from "./chair/next_steps.tsx";
+import { Heading } from "./heading.tsx";
+import { LookBadge, STATUS_LOOKS } from "./looks.tsx";
+import { Rail } from "./rail/rail.tsx";
+import { Record } from "./record/record.tsx";
+import { useAddressedEntry } from "./spotlight.tsx";
+import { stagesOf } from "./stages.ts";
+import { Unopened } from "./unopened.tsx";
+import { useAnnouncements } from "./use_announcements.ts";
+import { useFollowing } from "./use_following.ts";
+import { useProceeding } from "./use_proceeding.ts";
+import { EarlierSessions, VerdictPanel } from "./verdict/verdict.tsx";
 
-export function MeetingPage(_props: { id: string }) {
-  return <Page title="Meeting" />;
+export function MeetingPage({ id }: { id: string }) {
+  const followed = useProceeding(id);
+  const { state, live, connected, error } = followed;
+  if (error || state?.procedure !== "meeting") return <Unopened id={id} {...followed} />;
+  return <Proceedings meeting={state} {...{ live, connected }} />;
+}
+
+interface ProceedingsProps {
+  meeting: Meeting;
+  live: ReadonlySignal<Live>;
+  connected: boolean;
+}
+
+function Proceedings({ meeting, live, connected }: ProceedingsProps) {
+  const { id, status } = meeting;
+  const stages = useMemo(() => stagesOf(meeting), [meeting]);
+  const { following, follow } = useFollowing(isLive(status));
+  useAddressedEntry();
+  useAnnouncements(meeting);
+  return (
+    <div class="meeting">
+      <div class="meeting-bar">
+        {connected ? <LookBadge look={STATUS_LOOKS[status]} /> : (
+          <span role="alert">
+            <LookBadge look={{ label: "Reconnecting…", tone: "warn" }} />
+          </span>
+        )}
+        <Agenda meeting={meeting} />
+        <Controls {...{ meeting, live }} />
+      </div>
+      <div class="meeting-sheet">
+        <div class="meeting-front">
+          <Heading meeting={meeting} />
+          {status === "complete" && (
+            <VerdictPanel meeting={meeting}>
+              <NextSteps meeting={meeting} />
+            </VerdictPanel>
+          )}
+          <CandidatePanel {...{ id, meeting }} />
+          <EarlierSessions meeting={meeting} />
+        </div>
+        <Rail {...{ meeting, stages }} />
+        <div class="meeting-record">
+          <Record {...{ meeting, stages, live }} />
+          {status === "complete"
+            ? (
+              <p class="record-note">
+                The meeting closed. <a href="#verdict">Read the verdict.</a>
+              </p>
+            )
+            : <Dock {...{ meeting, live, connected }} onFollow={following ? undefined : follow} />}
+        </div>
+      </div>
+    </div>
+  );
 }

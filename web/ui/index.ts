@@ -2,6 +2,7 @@ import "./controls.css";
 import "./surfaces.css";
 import "./prose.css";
 
+export * from "./action_button.tsx";
 export * from "./button.tsx";
 export * from "./dialog.tsx";
 export * from "./fields.tsx";
@@ -12,6 +13,7 @@ export * from "./layout.tsx";
 export * from "./markdown.tsx";
 export * from "./marks.tsx";
 export * from "./menu.tsx";
+export * from "./message.tsx";
 export * from "./states.tsx";
 export * from "./stored.ts";
 export * from "./toast.tsx";

@@ -1,8 +1,7 @@
 import { useId, useRef } from "preact/hooks";
-import { messageOf } from "../../src/rules/refusal.ts";
 import { Button, type ButtonLook } from "./button.tsx";
 import { Icon, type IconName } from "./icon.tsx";
-import { toast } from "./toast.tsx";
+import { toastingFailure } from "./toast.tsx";
 
 export interface MenuItem {
   label: string;
@@ -39,13 +38,9 @@ export function Menu({ items, ...look }: ButtonLook & { items: (MenuItem | false
     choices.at((choices.indexOf(event.target as HTMLElement) + step) % choices.length)?.focus();
   }
 
-  async function select(item: MenuItem): Promise<void> {
+  function select(item: MenuItem): void {
     menu.current!.hidePopover();
-    try {
-      await item.onSelect();
-    } catch (error) {
-      toast(messageOf(error), "bad");
-    }
+    toastingFailure(item.onSelect);
   }
 
   return (

@@ -3,6 +3,7 @@ import { Button } from "./button.tsx";
 import type { Resource } from "./hooks.ts";
 import { Icon, type IconName } from "./icon.tsx";
 import type { Tone } from "./marks.tsx";
+import { Message } from "./message.tsx";
 
 const NOTICE_ICONS = {
   neutral: "info",
@@ -38,7 +39,7 @@ export function ErrorNotice({ error, onRetry }: { error?: Error; onRetry?(): voi
   return (
     <div role="alert">
       <Notice tone="bad" actions={onRetry && <Button small onClick={onRetry}>Try again</Button>}>
-        {error.message}
+        <Message text={error.message} />
       </Notice>
     </div>
   );

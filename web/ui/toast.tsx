@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
+import { messageOf } from "../../src/rules/refusal.ts";
 import { Button, type ButtonLook } from "./button.tsx";
+import { Message } from "./message.tsx";
 
 const shown = signal<{ message: string; tone: "good" | "bad" } | null>(null);
 const announcement = signal("");
@@ -11,6 +13,14 @@ export function toast(message: string, tone: "good" | "bad" = "good"): void {
   timer = setTimeout(() => shown.value = null, tone === "bad" ? 10_000 : 3_000);
 }
 
+export async function toastingFailure(act: () => unknown): Promise<void> {
+  try {
+    await act();
+  } catch (error) {
+    toast(messageOf(error), "bad");
+  }
+}
+
 /** Tells screen readers, and nobody else. */
 export function announce(message: string): void {
   announcement.value = message;
@@ -20,7 +30,11 @@ export function LiveRegions() {
   return (
     <>
       <div class="toasts" aria-live="polite">
-        {shown.value && <p data-tone={shown.value.tone}>{shown.value.message}</p>}
+        {shown.value && (
+          <p data-tone={shown.value.tone}>
+            <Message text={shown.value.message} />
+          </p>
+        )}
       </div>
       <p id="announcer" class="visually-hidden" aria-live="polite">{announcement}</p>
     </>

@@ -1,0 +1,122 @@
+import { useState } from "preact/hooks";
+import type { ConnectionView, SeatChoice } from "../../src/rules/connection.ts";
+import { PERSPECTIVES } from "../../src/rules/perspectives.ts";
+import { seatId } from "../../src/rules/seat.ts";
+import { MAX_SEATS } from "../../src/rules/settings.ts";
+import { Button, MemberMark, Message, Select, TextField } from "../ui/index.ts";
+
+const OWN_WORDS = "\n";
+const PERSPECTIVE_OPTIONS = [
+  { value: "", label: "No perspective" },
+  ...PERSPECTIVES.map(({ title }) => ({ value: title, label: title })),
+  { value: OWN_WORDS, label: "In your own words…" },
+];
+
+interface SeatsProps {
+  members: SeatChoice[];
+  connections: ConnectionView[];
+  /** `removed` is the position of a seat that was taken away. */
+  onChange(members: SeatChoice[], removed?: number): void;
+  fewest?: number;
+}
+
+/** Who sits where, and from what point of view. */
+export function Seats({ members, connections, onChange, fewest = 2 }: SeatsProps) {
+  const seated = (id: string) => members.some(({ connection }) => connection === id);
+  const next = connections.find(({ id, ready }) => ready && !seated(id)) ??
+    connections.find(({ ready }) => ready) ?? connections[0];
+  return (
+    <div class="stack tight">
+      {members.map((choice, position) => (
+        <SeatRow
+          key={`${position}/${members.length}`}
+          seat={seatId(position)}
+          {...{ choice, connections }}
+          onChange={(choice) => onChange(members.with(position, choice))}
+          onRemove={members.length > fewest
+            ? () => onChange(members.toSpliced(position, 1), position)
+            : undefined}
+        />
+      ))}
+      {members.length < MAX_SEATS && (
+        <Button
+          variant="quiet"
+          small
+          icon="plus"
+          onClick={() => onChange([...members, { connection: next.id }])}
+        >
+          Add a member
+        </Button>
+      )}
+    </div>
+  );
+}
+
+interface SeatRowProps {
+  seat: string;
+  choice: SeatChoice;
+  connections: ConnectionView[];
+  onChange(choice: SeatChoice): void;
+  onRemove?(): void;
+}
+
+function SeatRow({ seat, choice, connections, onChange, onRemove }: SeatRowProps) {
+  const connection = connections.find(({ id }) => id === choice.connection);
+  const perspective = choice.perspective ?? connection?.perspective ?? "";
+  const [writing, setWriting] = useState(false);
+  const ownWords = writing || !PERSPECTIVE_OPTIONS.some(({ value }) => value === perspective);
+  const options = connections.map(({ id, name, ready }) => ({
+    value: id,
+    label: ready ? name : `${name} (not ready)`,
+  }));
+  if (!connection) options.push({ value: choice.connection, label: "A removed connection" });
+  return (
+    <div class="seat">
+      <MemberMark seat={seat} />
+      <Select
+        label={`Member ${seat}`}
+        hideLabel
+        options={options}
+        value={choice.connection}
+        onChange={(connection) => onChange({ ...choice, connection })}
+      />
+      <Select
+        label={`Perspective of member ${seat}`}
+        hideLabel
+        options={PERSPECTIVE_OPTIONS}
+        value={ownWords ? OWN_WORDS : perspective}
+        onChange={(value) => {
+          setWriting(value === OWN_WORDS);
+          onChange({ ...choice, perspective: value.trim() });
+        }}
+      />
+      <Button
+        variant="quiet"
+        small
+        icon="close"
+        label={`Remove member ${seat}`}
+        disabled={!onRemove}
+        onClick={onRemove}
+      />
+      {ownWords && (
+        <div class="seat-more">
+          <TextField
+            label={`Member ${seat}’s perspective, in your own words`}
+            hideLabel
+            placeholder="The on-call engineer who will be paged for this"
+            value={perspective}
+            onChange={(perspective) => {
+              setWriting(true);
+              onChange({ ...choice, perspective });
+            }}
+          />
+        </div>
+      )}
+      {connection?.problem && (
+        <p class="seat-more toned small" data-tone="bad">
+          <Message text={connection.problem} />
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { type Phase, phaseOf } from "../../src/rules/meeting/next_step.ts";
+import type { Meeting } from "../../src/rules/meeting/state.ts";
+import { writes } from "../../src/rules/workspace.ts";
+
+/** The order of business, with the present item marked. */
+export function Agenda({ meeting }: { meeting: Meeting }) {
+  const { floor, settings, revisionsUsed } = meeting;
+  const phase = phaseOf(meeting);
+  const steps: [Phase, string][] = [
+    ["opening", "Openings"],
+    [
+      "floor",
+      phase === "floor" ? `Floor, cycle ${floor.cycles + 1} of ${settings.cycles}` : "Floor",
+    ],
+    ["draft", revisionsUsed || (phase === "draft" && meeting.candidate) ? "Revision" : "Draft"],
+    ["checks", "Checks"],
+    ["ballot", "Vote"],
+    ["closed", "Verdict"],
+  ];
+  return (
+    <ol class="agenda plain" aria-label="Order of business">
+      {steps.filter(([step]) => step !== "checks" || writes(settings.level)).map((
+        [step, label],
+      ) => (
+        <li key={step} aria-current={step === phase ? "step" : undefined}>
+          {step === "closed" && step === phase ? <a href="#verdict">{label}</a> : label}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,81 @@
+// The chair's place, at the foot of a meeting that has not closed.
+import { type ReadonlySignal, useComputed } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { isLive } from "../../../src/rules/log.ts";
+import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import type { Live } from "../../../src/rules/signal.ts";
+import { api } from "../../api.ts";
+import { Button, ErrorNotice, Form, Message, Notice, TextArea, useAction } from "../../ui/index.ts";
+import { STATUS_LOOKS } from "../looks.tsx";
+import { AdjustButton, ResumeButton } from "./reopen.tsx";
+
+interface DockProps {
+  meeting: Meeting;
+  live: ReadonlySignal<Live>;
+  connected: boolean;
+  /** Present while the reader is away from the newest words. */
+  onFollow?(): void;
+}
+
+export function Dock({ meeting, live, connected, onFollow }: DockProps) {
+  const trouble = useComputed(() => live.value.trouble).value;
+  const running = isLive(meeting.status);
+  return (
+    <div class="dock">
+      {running && onFollow && <Button small onClick={onFollow}>Follow the meeting ↓</Button>}
+      {!connected && (
+        <Notice tone="warn">
+          <Message text="The server does not answer. Run `moot` to start it, and this page catches up." />
+        </Notice>
+      )}
+      {trouble && <ErrorNotice error={new Error(trouble)} />}
+      {!running && <Halted meeting={meeting} />}
+      {!meeting.simulated && <Speak meeting={meeting} />}
+    </div>
+  );
+}
+
+function Halted({ meeting }: { meeting: Meeting }) {
+  const { status, haltReason, simulated } = meeting;
+  const { label, tone } = STATUS_LOOKS[status];
+  const actions = status === "limited"
+    ? <AdjustButton meeting={meeting} variant="primary">Raise the limits</AdjustButton>
+    : (
+      <>
+        {!simulated && <AdjustButton meeting={meeting}>Adjust and resume</AdjustButton>}
+        <ResumeButton meeting={meeting}>Resume</ResumeButton>
+      </>
+    );
+  return (
+    <Notice tone={tone} title={label} actions={actions}>
+      <Message text={haltReason ?? ""} />
+    </Notice>
+  );
+}
+
+function Speak({ meeting: { id, candidate } }: { meeting: Meeting }) {
+  const [text, setText] = useState("");
+  const speak = useAction(async () => {
+    await api.meetings[":id"].messages.$post({ param: { id }, json: { text } });
+    setText((typed) => typed.startsWith(text) ? typed.slice(text.length) : typed);
+  });
+  return (
+    <>
+      <ErrorNotice error={speak.error} />
+      {text && candidate && !candidate.stale && (
+        <p class="hint">Speaking now voids the ballots, and the answer is drafted again.</p>
+      )}
+      <Form class="speak" onSubmit={speak.run}>
+        <TextArea
+          label="Speak to the meeting"
+          hideLabel
+          rows={1}
+          placeholder="Speak to the meeting…"
+          value={text}
+          onChange={setText}
+        />
+        <Button type="submit" icon="speak" busy={speak.busy} disabled={!text.trim()}>Speak</Button>
+      </Form>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { revisionIsDue } from "../../../src/rules/meeting/candidate.ts";
+import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import { finalCode } from "../../../src/rules/meeting/verdict.ts";
+import { Settings } from "../../../src/rules/settings.ts";
+import { SaveCouncil } from "../../councils/save_council.tsx";
+import { LinkButton } from "../../ui/index.ts";
+import { AdjustButton, ResumeButton } from "./reopen.tsx";
+
+const RETRIES: Record<string, string> = {
+  unsettled: "Draft and vote again",
+  incomplete: "Retry what is missing",
+};
+
+const allowed = (name: "cycles" | "revisions", value: number): boolean =>
+  Settings.shape[name].safeParse(value).success;
+
+/** What could still change a closed meeting's verdict. */
+export function NextSteps({ meeting }: { meeting: Meeting }) {
+  const { id, floor, settings, simulated, revisionsUsed, work } = meeting;
+  if (simulated) {
+    return (
+      <LinkButton variant="primary" href="/connections">Add a model and hold your own</LinkButton>
+    );
+  }
+  const code = finalCode(meeting);
+  const open = code !== "approved" && work?.fate !== "applied";
+  const [cycles, revisions] = [floor.cycles + 1, revisionsUsed + 1];
+  const revisable = revisionIsDue({ ...meeting, settings: { ...settings, revisions } });
+  return (
+    <>
+      {open && RETRIES[code] && <ResumeButton meeting={meeting}>{RETRIES[code]}</ResumeButton>}
+      {open && revisable && allowed("revisions", revisions) && (
+        <AdjustButton meeting={meeting} preset={{ revisions }}>Another revision</AdjustButton>
+      )}
+      {open && floor.closed !== "consensus" && allowed("cycles", cycles) && (
+        <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
+      )}
+      <SaveCouncil {...{ id, meeting }} />
+    </>
+  );
+}

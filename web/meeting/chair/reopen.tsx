@@ -1,0 +1,163 @@
+// The ways to set a stopped or closed meeting going again.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { MeetingRequest } from "../../../src/rules/meeting/requests.ts";
+import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import { callLimitOf } from "../../../src/rules/proceeding.ts";
+import { type Adjustment, DEFAULT_SETTINGS, type Settings } from "../../../src/rules/settings.ts";
+import { api } from "../../api.ts";
+import { LevelFields } from "../../candidate/level_fields.tsx";
+import { acknowledging, patched } from "../../composer/draft.ts";
+import { LimitFields, ProcedureFields, ResearchField } from "../../composer/settings_fields.tsx";
+import type { DraftProps } from "../../slots.ts";
+import {
+  ActionButton,
+  Button,
+  type ButtonLook,
+  Disclosure,
+  FormDialog,
+  Message,
+  Notice,
+  TextArea,
+  useAction,
+} from "../../ui/index.ts";
+import { usageInBrief } from "../rail/usage.tsx";
+
+interface ReopenProps extends ButtonLook {
+  meeting: Meeting;
+  /** Changes that the dialog opens with. */
+  preset?: Adjustment;
+}
+
+export function ResumeButton({ meeting, children }: ReopenProps) {
+  const look = { variant: "primary", icon: "play", children } as const;
+  // Full access must be accepted anew, which takes the dialog.
+  if (meeting.settings.level === "full-access") return <AdjustButton meeting={meeting} {...look} />;
+  const resume = () => api.meetings[":id"].resume.$post({ param: { id: meeting.id }, json: {} });
+  return <ActionButton {...look} act={resume} />;
+}
+
+function Opener(
+  { dialog, ...look }: ButtonLook & { dialog(close: () => void): ComponentChildren },
+) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...look} onClick={() => setOpen(true)} />
+      {open && dialog(() => setOpen(false))}
+    </>
+  );
+}
+
+export function AdjustButton({ meeting, preset, ...look }: ReopenProps) {
+  return <Opener {...look} dialog={(onClose) => <Adjust {...{ meeting, preset, onClose }} />} />;
+}
+
+export function ReconveneButton({ meeting }: ReopenProps) {
+  return (
+    <Opener small icon="refresh" dialog={(onClose) => <Reconvene {...{ meeting, onClose }} />}>
+      Reconvene
+    </Opener>
+  );
+}
+
+/** The meeting's settings as a draft, and what the owner has changed in them. */
+function useChanges({ settings, workspace }: Meeting, preset?: Adjustment) {
+  const [draft, setDraft] = useState<MeetingRequest>({
+    settings: { ...settings, ...preset },
+    workspace: workspace ? { path: workspace.path } : undefined,
+  });
+  const update: DraftProps["update"] = (patch) => setDraft((draft) => patched(draft, patch));
+  const chosen: Settings = { ...DEFAULT_SETTINGS, ...draft.settings };
+  const changes: Adjustment = Object.fromEntries(
+    Object.entries(chosen).filter(([name, value]) =>
+      JSON.stringify(value) !== JSON.stringify(settings[name as keyof Settings])
+    ),
+  );
+  const { acknowledgeFullAccess } = draft;
+  return { form: { draft, update, settings: chosen }, request: { changes, acknowledgeFullAccess } };
+}
+
+type DialogProps = ReopenProps & { onClose(): void };
+
+function Adjust({ meeting, preset, onClose }: DialogProps) {
+  const { id, status, haltReason } = meeting;
+  const { form, request } = useChanges(meeting, preset);
+  const [note, setNote] = useState("");
+  const json = { ...request, note: note.trim() || undefined };
+  const resume = useAction(() =>
+    acknowledging((accepted) =>
+      api.meetings[":id"].resume.$post({ param: { id }, json: { ...json, ...accepted } }).then(
+        onClose,
+      )
+    )
+  );
+  const allowance = callLimitOf({ ...meeting, settings: { ...form.settings, callLimit: null } });
+  return (
+    <FormDialog title="Adjust and resume" submit="Resume" action={resume} onClose={onClose} wide>
+      {status === "limited" && (
+        <Notice tone="warn">
+          <Message text={haltReason!} />
+        </Notice>
+      )}
+      <TextArea
+        label="Note"
+        hint="Optional. The next speaker must answer it. Every change goes on the record."
+        rows={2}
+        value={note}
+        onChange={setNote}
+      />
+      <ProcedureFields {...form} />
+      <ResearchField {...form} seats={meeting.seats} />
+      <Disclosure
+        summary="Limits"
+        detail={`Spent: ${usageInBrief(meeting)}`}
+        open={status === "limited"}
+      >
+        <LimitFields {...form} allowance={allowance} />
+      </Disclosure>
+      <WorkspaceLevel {...form} />
+    </FormDialog>
+  );
+}
+
+function Reconvene({ meeting, onClose }: DialogProps) {
+  const { form, request } = useChanges(meeting);
+  const [instruction, setInstruction] = useState("");
+  const reconvene = useAction(() =>
+    acknowledging((accepted) =>
+      api.meetings[":id"].reconvene.$post({
+        param: { id: meeting.id },
+        json: { ...request, instruction, ...accepted },
+      }).then(onClose)
+    )
+  );
+  return (
+    <FormDialog title="Reconvene" submit="Reconvene" action={reconvene} onClose={onClose} wide>
+      <TextArea
+        label="New instruction"
+        hint="The same members take it up with the whole record, in a session with its own limits, draft and vote. This verdict stays readable."
+        value={instruction}
+        onChange={setInstruction}
+        required
+      />
+      <Disclosure summary="Procedure and limits">
+        <ProcedureFields {...form} />
+        <ResearchField {...form} seats={meeting.seats} />
+        <LimitFields {...form} />
+      </Disclosure>
+      <WorkspaceLevel {...form} />
+    </FormDialog>
+  );
+}
+
+function WorkspaceLevel({ draft, update }: DraftProps) {
+  const level = draft.settings?.level;
+  const [open] = useState(level === "full-access");
+  if (!draft.workspace) return null;
+  return (
+    <Disclosure summary="Workspace" detail={level} open={open}>
+      <LevelFields {...{ draft, update }} />
+    </Disclosure>
+  );
+}

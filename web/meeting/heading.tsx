@@ -1,0 +1,57 @@
+import type { Meeting } from "../../src/rules/meeting/state.ts";
+import { outlineOf } from "../../src/rules/proceeding.ts";
+import { MeetingDocuments } from "../documents/meeting_documents.tsx";
+import { useSummary } from "../history/changes.ts";
+import { ArchivedNotice, LabelBadges, Organiser } from "../history/organise_menu.tsx";
+import { Badge, dateTime, Disclosure, Markdown, useTitle } from "../ui/index.ts";
+import { WorkspaceHeader } from "../workspace/workspace_header.tsx";
+import { ExportMenu } from "./export_menu.tsx";
+
+/** The brief's first sentence or line, where that is short enough to be a heading. */
+const HEADLINE = /^(?:#+ +)?(.{8,160}?(?:[?？。]|[.!](?=\s+\p{Lu})|$))/mu;
+const SHORT_BRIEF = 700;
+
+function partsOf(meeting: Meeting, name?: string | null): { title: string; rest: string } {
+  const { brief } = meeting;
+  const headline = name ? null : HEADLINE.exec(brief);
+  if (headline?.index === 0) {
+    return { title: headline[1], rest: brief.slice(headline[0].length).trim() };
+  }
+  const title = name ?? outlineOf(meeting).subject;
+  return { title, rest: title === brief ? "" : brief };
+}
+
+export function Heading({ meeting }: { meeting: Meeting }) {
+  const { id, createdAt, simulated, settings, review, from } = meeting;
+  const summary = useSummary(id);
+  const { title, rest } = partsOf(meeting, summary?.name);
+  useTitle(title);
+  return (
+    <header class="meeting-heading">
+      <div class="row">
+        <p class="eyebrow grow">{review ? "Review" : "Meeting"} of {dateTime(createdAt)}</p>
+        <ExportMenu id={id} review={review} />
+        {summary && <Organiser summary={summary} label="Organise" />}
+      </div>
+      <h1 dir="auto">{title}</h1>
+      {rest.length > SHORT_BRIEF
+        ? (
+          <Disclosure summary="The brief" detail={rest.slice(0, 200)}>
+            <Markdown text={meeting.brief} />
+          </Disclosure>
+        )
+        : rest && <Markdown text={rest} />}
+      <div class="row">
+        {simulated && <Badge tone="warn">Scripted demo: no model took part</Badge>}
+        {settings.research && (
+          <Badge icon="globe">{settings.deepResearch ? "Deep research" : "Research"}</Badge>
+        )}
+        {summary && <LabelBadges {...summary} />}
+        {from && <a class="small" href={`/juries/${from}`}>Taken up from a jury</a>}
+      </div>
+      <WorkspaceHeader {...{ id, meeting }} />
+      <MeetingDocuments {...{ id, meeting }} />
+      <ArchivedNotice id={id} />
+    </header>
+  );
+}

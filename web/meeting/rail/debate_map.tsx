@@ -1,0 +1,142 @@
+// The debate at a glance: a column for each member, a row for each stage.
+import { isConcession } from "../../../src/rules/meeting/entries.ts";
+import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import { nameOf } from "../../../src/rules/sitting.ts";
+import { IconPath } from "../../ui/index.ts";
+import { lookOf } from "../looks.tsx";
+import { shine } from "../spotlight.tsx";
+import type { Stage } from "../stages.ts";
+
+const [WIDTH, LABELS, HEAD, ROW, RADIUS] = [288, 58, 24, 32, 9];
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+interface Arrow {
+  from: string;
+  to: string;
+  tone: "bad" | "good";
+}
+
+function arrowsOf({ objections, entries }: Meeting): Arrow[] {
+  const concessions = entries.flatMap((entry) =>
+    (entry.kind === "floor" ? entry.citations.filter(isConcession) : [])
+      .map((citation): Arrow => ({ from: entry.id, to: citation.entry, tone: "good" }))
+  );
+  const raised = objections.filter(({ target }) => target)
+    .map(({ raisedIn, entry }): Arrow => ({ from: raisedIn, to: entry, tone: "bad" }));
+  return [...raised, ...concessions];
+}
+
+/** A bow from rim to rim, so that it clears the marks that lie straight between. */
+function bow(from: Point, to: Point): string {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const bend = Math.min(0.35, 30 / Math.hypot(dx, dy));
+  const pull = { x: from.x + dx / 2 - dy * bend, y: from.y + dy / 2 + dx * bend };
+  const rim = ({ x, y }: Point, gap: number) => {
+    const share = gap / Math.hypot(pull.x - x, pull.y - y);
+    return `${x + (pull.x - x) * share} ${y + (pull.y - y) * share}`;
+  };
+  return `M${rim(from, RADIUS + 1)}Q${pull.x} ${pull.y} ${rim(to, RADIUS + 3)}`;
+}
+
+export function DebateMap({ meeting, stages }: { meeting: Meeting; stages: Stage[] }) {
+  const seats = meeting.seats.map(({ id }) => id);
+  const place = (seat: string, row: number): Point => ({
+    x: LABELS + (seats.indexOf(seat) + 0.5) * (WIDTH - LABELS) / seats.length,
+    y: HEAD + (row + 0.5) * ROW,
+  });
+  const marks = stages.flatMap(({ entries, title }, row) =>
+    entries.filter(({ by }) => seats.includes(by)).map((entry) => ({
+      entry,
+      title,
+      ...place(entry.by, row),
+    }))
+  );
+  const points = new Map(marks.map((mark) => [mark.entry.id, mark]));
+  const arrows = arrowsOf(meeting).filter(({ from, to }) => points.has(from) && points.has(to));
+  const awaited = meeting.batch?.slots.map(({ seat }) => ({
+    seat,
+    ...place(seat, stages.length - 1),
+  }));
+  const height = HEAD + Math.max(1, stages.length) * ROW;
+  return (
+    <figure class="map">
+      <svg viewBox={`0 0 ${WIDTH} ${height}`} role="group" aria-label="Picture of the debate">
+        {["bad", "good"].map((tone) => (
+          <marker
+            key={tone}
+            id={`arrow-${tone}`}
+            data-tone={tone}
+            viewBox="0 0 6 6"
+            refX="4"
+            refY="3"
+            markerWidth="5"
+            markerHeight="5"
+            orient="auto"
+          >
+            <path d="M0 0 6 3 0 6z" />
+          </marker>
+        ))}
+        <g aria-hidden="true">
+          {seats.map((seat) => (
+            <g key={seat} class="map-lane" data-member={seat}>
+              <text x={place(seat, 0).x} y="12">{seat}</text>
+              <path d={`M${place(seat, 0).x} ${HEAD - 4}V${height}`} />
+            </g>
+          ))}
+          {stages.map(({ title }, row) => <text key={row} y={place("A", row).y + 4}>{title}</text>)}
+          {arrows.map(({ from, to, tone }, index) => (
+            <path
+              key={index}
+              class="map-arrow"
+              data-tone={tone}
+              d={bow(points.get(from)!, points.get(to)!)}
+              marker-end={`url(#arrow-${tone})`}
+            />
+          ))}
+          {awaited?.map(({ seat, x, y }) => (
+            <circle
+              key={seat}
+              class="map-awaited"
+              data-member={seat}
+              cx={x}
+              cy={y}
+              r={RADIUS - 1}
+            />
+          ))}
+        </g>
+        {marks.map(({ entry, title, x, y }) => {
+          const { label, tone, icon } = lookOf(entry);
+          return (
+            <a
+              key={entry.id}
+              href={`#${entry.id}`}
+              class="map-mark"
+              data-tone={tone}
+              data-member={entry.by}
+              onClick={() => shine({ entry: entry.id })}
+            >
+              <title>{`${title}, ${nameOf(meeting, entry.by)}: ${label}`}</title>
+              <circle cx={x} cy={y} r={RADIUS} />
+              {icon && (
+                <g transform={`translate(${x - 6} ${y - 6}) scale(.5)`}>
+                  <IconPath name={icon} />
+                </g>
+              )}
+            </a>
+          );
+        })}
+      </svg>
+      <figcaption>
+        <span class="key" data-tone="good">agrees</span>
+        <span class="key" data-tone="bad">disagrees</span>
+        <span class="key" data-tone="warn">undecided</span>
+        <span class="key arrow" data-tone="bad">objects to</span>
+        <span class="key arrow" data-tone="good">concedes to</span>
+      </figcaption>
+    </figure>
+  );
+}

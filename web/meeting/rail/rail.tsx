@@ -1,0 +1,65 @@
+import "./rail.css";
+import { useState } from "preact/hooks";
+import { type Meeting, openObjections } from "../../../src/rules/meeting/state.ts";
+import type { Seat } from "../../../src/rules/seat.ts";
+import { Badge, Disclosure, plural } from "../../ui/index.ts";
+import { Speaker } from "../looks.tsx";
+import type { Stage } from "../stages.ts";
+import { DebateMap } from "./debate_map.tsx";
+import { Ledger } from "./ledger.tsx";
+import { Usage, usageInBrief } from "./usage.tsx";
+
+/** Beside the record where there is room; otherwise above it, folded. */
+export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] }) {
+  const [open] = useState(() => matchMedia("(width >= 76rem)").matches);
+  const { seats, objections, council } = meeting;
+  return (
+    <aside class="rail" aria-label="State of the meeting">
+      <Disclosure summary="Council" detail={council ?? plural(seats.length, "member")} open={open}>
+        <ul class="roll plain">
+          {seats.map((seat) => <Member key={seat.id} {...{ meeting, seat }} />)}
+        </ul>
+      </Disclosure>
+      <Disclosure summary="Debate" open={open}>
+        <DebateMap {...{ meeting, stages }} />
+      </Disclosure>
+      <Disclosure summary="Usage" detail={usageInBrief(meeting)} open={open}>
+        <Usage sitting={meeting} />
+      </Disclosure>
+      <Disclosure
+        summary="Objections"
+        detail={objections.length
+          ? `${openObjections(meeting).length} open of ${objections.length}`
+          : "none"}
+        open={open}
+      >
+        <Ledger meeting={meeting} />
+      </Disclosure>
+    </aside>
+  );
+}
+
+function Member({ meeting, seat }: { meeting: Meeting; seat: Seat }) {
+  const { settings, standings, batch, status } = meeting;
+  const out = standings.find((standing) => standing.seat === seat.id)?.out;
+  const speaking = status === "running" &&
+    batch?.slots.some((slot) => slot.seat === seat.id && !slot.done);
+  const researching = settings.research || settings.deepResearch;
+  const facts = [
+    settings.drafter === seat.id && (settings.neutralDrafter ? "Neutral drafter" : "Drafter"),
+    seat.perspective,
+    seat.model !== seat.name && seat.model,
+    researching && (seat.browses ? "searches the web" : "cannot browse"),
+  ].filter(Boolean).join(" · ");
+  return (
+    <li data-member={seat.id}>
+      <Speaker sitting={meeting} by={seat.id} />
+      {out
+        ? <Badge tone="bad">{out}</Badge>
+        : speaking && (
+          <span class="working">{batch!.step === "ballot" ? "Voting" : "Speaking"}</span>
+        )}
+      <p class="hint" title={facts}>{facts}</p>
+    </li>
+  );
+}

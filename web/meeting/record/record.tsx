@@ -1,0 +1,45 @@
+import "./record.css";
+import type { ReadonlySignal } from "@preact/signals";
+import { phaseOf } from "../../../src/rules/meeting/next_step.ts";
+import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import type { Live } from "../../../src/rules/signal.ts";
+import { Empty, Markdown } from "../../ui/index.ts";
+import type { Stage } from "../stages.ts";
+import { Byline, RecordEntry } from "./entry.tsx";
+import { InProgress, RunningChecks } from "./in_progress.tsx";
+
+interface RecordProps {
+  meeting: Meeting;
+  stages: Stage[];
+  live: ReadonlySignal<Live>;
+}
+
+export function Record({ meeting, stages, live }: RecordProps) {
+  const checking = meeting.status === "running" && phaseOf(meeting) === "checks";
+  return (
+    <section class="record" aria-labelledby="record">
+      <h2 id="record">The record</h2>
+      {!stages.length && (
+        <Empty icon="speak" title="Nobody has spoken yet">
+          {meeting.status === "queued" && "This meeting starts as soon as another makes room."}
+        </Empty>
+      )}
+      {stages.map(({ title, entries, open }, index) => (
+        <section key={index} class="stage">
+          <h3 class="eyebrow">{title}</h3>
+          {entries.map((entry) => <RecordEntry key={entry.id} {...{ meeting, entry }} />)}
+          {open && <InProgress {...{ meeting, live }} />}
+        </section>
+      ))}
+      {checking && <RunningChecks {...{ meeting, live }} />}
+      {meeting.waiting.map((text, index) => (
+        <article key={index} class="entry owner" data-member="owner">
+          <Byline meeting={meeting} by="owner">
+            <span class="muted small">Enters after this turn</span>
+          </Byline>
+          <Markdown text={text} />
+        </article>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+// Everything that the verdict rests on, each item one click from its place in the record.
+import { CITATION_LABELS, type EntryOf, isVerified } from "../../../src/rules/meeting/entries.ts";
+import { metricsOf } from "../../../src/rules/meeting/metrics.ts";
+import { draftOf, type Meeting, openObjections } from "../../../src/rules/meeting/state.ts";
+import { nameOf } from "../../../src/rules/sitting.ts";
+import { CopyButton, Disclosure, plural } from "../../ui/index.ts";
+import { Ledger } from "../rail/ledger.tsx";
+import { CheckBadge } from "../record/bodies.tsx";
+import { QuoteCheck } from "../record/quotes.tsx";
+import { EntryLink } from "../spotlight.tsx";
+
+function quotesIn(turn: EntryOf<"floor">) {
+  const setAside = turn.setAside.flatMap(({ citations }) => citations).filter((each) =>
+    !isVerified(each)
+  );
+  return [
+    ...[...setAside, ...turn.citations].map((citation) => ({
+      quote: citation.quote,
+      from: citation.entry,
+      holds: isVerified(citation),
+      label: CITATION_LABELS[citation.status],
+    })),
+    ...turn.evidence.map(({ quote, name, found }) => ({
+      quote,
+      from: name,
+      holds: found.evidence !== "not-found",
+      label: found.evidence.replace("-", " "),
+    })),
+  ].map((quoted) => ({ ...quoted, turn }));
+}
+
+function Quotes({ meeting }: { meeting: Meeting }) {
+  const quotes = meeting.entries
+    .flatMap((entry) =>
+      entry.kind === "floor" && entry.session === meeting.session ? quotesIn(entry) : []
+    )
+    .sort((a, b) => Number(a.holds) - Number(b.holds));
+  const rejected = quotes.filter(({ holds }) => !holds).length;
+  return (
+    <Disclosure
+      summary="Quotes"
+      detail={`${quotes.length - rejected} verified, ${rejected} rejected`}
+    >
+      <ul class="exhibits plain">
+        {quotes.map(({ turn, quote, from, holds, label }, index) => (
+          <li key={index}>
+            <div class="row spread">
+              <EntryLink entry={turn.id}>
+                {nameOf(meeting, turn.by)} in {turn.id}, quoting {from}
+              </EntryLink>
+              <QuoteCheck holds={holds}>{label}</QuoteCheck>
+            </div>
+            <q class="muted" dir="auto">{quote}</q>
+          </li>
+        ))}
+      </ul>
+      <p class="hint">A verified quote stands where it is said to. That does not make it true.</p>
+    </Disclosure>
+  );
+}
+
+function Checks({ meeting }: { meeting: Meeting }) {
+  const draft = draftOf(meeting);
+  if (!draft?.commit) return null;
+  const { checks } = meeting.candidate!;
+  const run = meeting.entries.findLast(({ kind }) => kind === "checks");
+  return (
+    <Disclosure summary="Commit and checks" detail={plural(checks.length, "check")}>
+      <p>
+        Commit <EntryLink class="mono" entry={draft.id}>{draft.commit.id.slice(0, 12)}</EntryLink>
+      </p>
+      {checks.map((check, index) => (
+        <div key={index} class="row spread">
+          <EntryLink class="mono" entry={run!.id}>{check.command}</EntryLink>
+          <CheckBadge check={check} />
+        </div>
+      ))}
+    </Disclosure>
+  );
+}
+
+export function EvidencePanel({ meeting }: { meeting: Meeting }) {
+  const { floorTurns, stanceChanges, citedConcessions } = metricsOf(meeting);
+  const { objections, digest } = meeting;
+  return (
+    <section class="evidence" aria-label="Evidence">
+      <h3 class="eyebrow">Evidence</h3>
+      <p class="muted">
+        {plural(floorTurns, "floor turn")}, {plural(stanceChanges, "stance change")},{" "}
+        {plural(citedConcessions, "cited concession")}.
+      </p>
+      <Disclosure
+        summary="Objections"
+        detail={`${objections.length} raised, ${openObjections(meeting).length} open`}
+      >
+        <Ledger meeting={meeting} />
+      </Disclosure>
+      <Quotes meeting={meeting} />
+      <Checks meeting={meeting} />
+      <Disclosure summary="Digest" detail={<span class="mono">{digest.slice(0, 12)}</span>}>
+        <div class="row">
+          <span class="mono grow">{digest}</span>
+          <CopyButton text={digest} small label="Copy the digest" />
+        </div>
+        <p class="hint">
+          Export the record, and anyone can replay it with{" "}
+          <code>moot verify FILE --digest DIGEST</code>.
+        </p>
+      </Disclosure>
+    </section>
+  );
+}

@@ -1,0 +1,106 @@
+// A session's result: the vote, the dissent and the answer.
+import {
+  ballotsOf,
+  type Candidate,
+  draftOf,
+  type Meeting,
+} from "../../../src/rules/meeting/state.ts";
+import { CLOSE_REASONS, type Verdict } from "../../../src/rules/meeting/verdict.ts";
+import { nameOf } from "../../../src/rules/sitting.ts";
+import { CopyButton, Markdown, Notice } from "../../ui/index.ts";
+import { LookBadge, POSITIONS, Speaker } from "../looks.tsx";
+import { EntryLink } from "../spotlight.tsx";
+
+interface ResultProps {
+  meeting: Meeting;
+  verdict: Verdict;
+  candidate: Candidate | null;
+}
+
+export function tallyOf({ votes, voters, missingBallots }: Verdict): string {
+  return [
+    `${votes.approve} of ${voters} approved`,
+    votes.object && `${votes.object} objected`,
+    votes.abstain && `${votes.abstain} abstained`,
+    missingBallots && `${missingBallots} missing`,
+  ].filter(Boolean).join(", ");
+}
+
+export function Result(props: ResultProps) {
+  const { verification, stopReason, gaps, labels, unread } = props.verdict;
+  const cautions = [...gaps, ...labels, ...unread.map((what) => `Not read whole: ${what}`)];
+  return (
+    <>
+      <p class="muted">{verification} {stopReason && CLOSE_REASONS[stopReason]}</p>
+      {cautions.length > 0 && (
+        <Notice tone="warn">{cautions.map((text) => <p key={text}>{text}</p>)}</Notice>
+      )}
+      <Dissent {...props} />
+      <Answer {...props} />
+      <Vote {...props} />
+    </>
+  );
+}
+
+function Dissent({ meeting, verdict }: ResultProps) {
+  if (!verdict.dissent.length) return null;
+  return (
+    <section class="stack">
+      <h3 class="eyebrow">Dissent</h3>
+      {verdict.dissent.map(({ seat, entry, objection, text, condition }) => (
+        <div key={objection ?? entry} class="dissent stack tight">
+          <div class="row spread">
+            <Speaker sitting={meeting} by={seat} />
+            <EntryLink entry={entry}>
+              {objection ? `Objection ${objection}` : "Last disagreement"}
+            </EntryLink>
+          </div>
+          {objection
+            ? (
+              <p dir="auto">
+                <span class="muted">Objects to:</span> {text}
+              </p>
+            )
+            : <Markdown text={text} />}
+          {condition && (
+            <p dir="auto">
+              <span class="muted">Condition:</span> {condition}
+            </p>
+          )}
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function Answer({ meeting, candidate }: ResultProps) {
+  const draft = draftOf(meeting, candidate);
+  if (!draft) return null;
+  return (
+    <section class="stack tight" aria-label="Answer">
+      <div class="row">
+        <h3 class="eyebrow grow">The answer</h3>
+        <EntryLink class="small" entry={draft.id}>
+          Draft {draft.version}, by {nameOf(meeting, draft.by)}
+        </EntryLink>
+        <CopyButton text={draft.text} variant="quiet" small label="Copy the answer" />
+      </div>
+      <Markdown text={draft.text} />
+    </section>
+  );
+}
+
+function Vote({ meeting, verdict, candidate }: ResultProps) {
+  return (
+    <section class="stack tight" aria-label="Vote">
+      <h3 class="eyebrow">The vote: {tallyOf(verdict)}</h3>
+      {ballotsOf(meeting, candidate).map(({ id, by, vote, reason }) => (
+        <EntryLink key={id} class="ballot-line" entry={id}>
+          <Speaker sitting={meeting} by={by} />
+          <LookBadge look={POSITIONS[vote]} />
+          <span class="muted" dir="auto">{reason}</span>
+        </EntryLink>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,63 @@
+import "./verdict.css";
+import type { ComponentChildren } from "preact";
+import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
+import { describeCost } from "../../../src/rules/spending.ts";
+import { Badge, Disclosure, plural } from "../../ui/index.ts";
+import { Findings } from "../../workspace/findings.tsx";
+import { VERDICT_TONES } from "../looks.tsx";
+import { EvidencePanel } from "./evidence.tsx";
+import { Result, tallyOf } from "./result.tsx";
+
+/** `children` is what the owner can do about it. */
+export function VerdictPanel(
+  { meeting, children }: { meeting: Meeting; children: ComponentChildren },
+) {
+  const verdict = verdictOf(meeting);
+  return (
+    <section
+      id="verdict"
+      class="verdict"
+      data-tone={VERDICT_TONES[verdict.code]}
+      aria-label="Verdict"
+      tabIndex={-1}
+    >
+      <header>
+        <p class="eyebrow">Verdict{meeting.session > 1 && ` of session ${meeting.session}`}</p>
+        <h2>{verdict.label}</h2>
+        <p class="tally">{tallyOf(verdict)}</p>
+      </header>
+      <Result meeting={meeting} verdict={verdict} candidate={meeting.candidate} />
+      <Findings id={meeting.id} meeting={meeting} />
+      <EvidencePanel meeting={meeting} />
+      <div class="row">{children}</div>
+    </section>
+  );
+}
+
+export function EarlierSessions({ meeting }: { meeting: Meeting }) {
+  return (
+    <>
+      {meeting.earlier.toReversed().map((
+        { session, instruction, verdict, candidate, spent, digest },
+      ) => (
+        <div key={session} class="earlier">
+          <Disclosure
+            summary={
+              <>
+                Session {session} <Badge tone={VERDICT_TONES[verdict.code]}>{verdict.label}</Badge>
+              </>
+            }
+            detail={instruction}
+          >
+            <Result {...{ meeting, verdict, candidate }} />
+            <p class="hint">
+              {plural(spent.calls, "call")}, {describeCost(spent)}. Digest{" "}
+              <span class="mono">{digest}</span>
+            </p>
+          </Disclosure>
+        </div>
+      ))}
+    </>
+  );
+}
