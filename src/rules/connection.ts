@@ -12,14 +12,18 @@ const Type = oneOf("type", ConnectionType.options);
 export const Preset = oneOf("preset", ["ollama", "lmstudio", "vllm", "llamacpp"]);
 export type Preset = z.infer<typeof Preset>;
 
-/** Of a connection or a council. Commas part the names in `--members`. */
+/** Of a connection or a council. Commas and equals signs have a meaning in `--members`. */
 export const Name = z.string()
   .transform((name) => name.normalize("NFC").trim().replace(/\s+/g, " "))
   .pipe(
     z.string()
       .min(1, "A name cannot be empty.")
       .max(80, "A name may have at most 80 characters.")
-      .regex(/^[^,\p{Cc}]*$/u, "A name cannot hold a comma or a control character."),
+      .regex(/[^.]/, "A name needs more than dots.")
+      .regex(
+        /^[^,=\p{Cc}]*$/u,
+        "A name cannot hold a comma, an equals sign or a control character.",
+      ),
   );
 
 export const PerspectiveInput = z.string()
@@ -70,33 +74,32 @@ export type ConnectionEdit = z.infer<typeof ConnectionEdit>;
 
 /** The name defaults to the model's, and a coding CLI's model to its own default. */
 export const ConnectionInput = ConnectionEdit.extend({
-  type: Type,
-  /** A connection whose address and saved key the new one starts from. */
+  /** A connection whose type, address and saved key the new one starts from. */
   like: z.string().optional(),
 });
 export type ConnectionInput = z.infer<typeof ConnectionInput>;
 
-export interface ConnectionView {
-  id: string;
-  name: string;
-  type: ConnectionType;
-  /** Null is a coding CLI's own default. */
-  model: string | null;
-  perspective: string;
-  preset: Preset | null;
-  baseUrl: string | null;
-  /** The owner's figures, which win over the provider's. */
-  contextTokens: number | null;
-  price: Price | null;
-  /** The vendor, preset or program, in words. */
-  provider: string;
-  recipient: string;
-  browses: boolean;
-  credential: "saved" | "environment" | "sign-in" | "none";
-  ready: boolean;
-  /** Why it is not ready, and what mends that. */
-  problem: string | null;
-}
+export const ConnectionView = z.object({
+  id: z.string(),
+  name: z.string(),
+  type: ConnectionType,
+  model: z.string().nullable().describe("Null is a coding CLI's own default."),
+  perspective: z.string(),
+  preset: Preset.nullable(),
+  baseUrl: z.string().nullable(),
+  contextTokens: z.number().nullable().describe("The owner's figure, if one was given."),
+  price: Price.nullable().describe("The owner's figures, if they were given."),
+  provider: z.string().describe("The vendor, preset or program, in words."),
+  recipient: z.string(),
+  browses: z.boolean(),
+  credential: z.enum(["saved", "environment", "sign-in", "none"]),
+  ready: z.boolean(),
+  problem: z.string().nullable().describe("Why it is not ready, and what mends that."),
+});
+export type ConnectionView = z.infer<typeof ConnectionView>;
+
+export const SavedConnection = ConnectionView.extend({ warnings: z.array(z.string()) });
+export type SavedConnection = z.infer<typeof SavedConnection>;
 
 export const ListedModel = z.object({
   id: z.string(),
@@ -110,34 +113,33 @@ export const ListedModel = z.object({
 });
 export type ListedModel = z.infer<typeof ListedModel>;
 
-export interface ModelList {
-  models: ListedModel[];
-  /** Null when the provider has never answered. */
-  fetchedAt: number | null;
-  /** Why `models` is the last list and not today's. */
-  problem: { kind: "unreachable" | "rejected" | "other"; message: string } | null;
-}
+export const ModelList = z.object({
+  models: z.array(ListedModel),
+  fetchedAt: z.number().nullable().describe("Null when the provider has never answered."),
+  problem: z.object({ kind: z.enum(["unreachable", "rejected", "other"]), message: z.string() })
+    .nullable().describe("Why the models are the last list, and not today's."),
+});
+export type ModelList = z.infer<typeof ModelList>;
 
-export const TEST_STAGES = ["reach", "key", "reply"] as const;
-export type TestStage = typeof TEST_STAGES[number];
+export const TestStage = z.enum(["reach", "key", "reply"]);
+export type TestStage = z.infer<typeof TestStage>;
 
-export interface TestReport {
-  ok: boolean;
-  stages: { stage: TestStage; status: "passed" | "failed" | "skipped"; detail: string }[];
-}
-
-export interface SavedConnection extends ConnectionView {
-  warnings: string[];
-}
+export const TestReport = z.object({
+  ok: z.boolean(),
+  stages: z.array(
+    z.object({
+      stage: TestStage,
+      status: z.enum(["passed", "failed", "skipped"]),
+      detail: z.string(),
+    }),
+  ),
+});
+export type TestReport = z.infer<typeof TestReport>;
 
 /** Something at hand that no connection uses yet. */
-export interface Offer {
-  provider: Provider;
-  label: string;
-  /** Where it was found, in words. */
-  source: string;
-}
-
-export const FREE_MODEL_LIMITS =
-  "OpenRouter allows a key 20 calls a minute and 50 a day on free models (1,000 a day once it has " +
-  "bought credits); a meeting takes about 12. Their hosts may train on what you send.";
+export const Offer = z.object({
+  provider: Provider.omit({ key: true }),
+  label: z.string(),
+  source: z.string().describe("The key's variable, or the server's address."),
+});
+export type Offer = z.infer<typeof Offer>;

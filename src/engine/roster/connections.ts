@@ -70,8 +70,12 @@ export class Connections {
   async draft({ like, ...edit }: ConnectionInput): Promise<Connection> {
     const original = like ? await this.find(like) : undefined;
     const { preset, baseUrl, sealedKey } = original ?? {};
-    const start = { ...blank(original?.type ?? edit.type), preset, baseUrl, sealedKey };
-    return await applyEdit(start, edit, this.store.vault);
+    const type = original?.type ?? edit.type ?? (edit.preset && "compatible");
+    if (!type) {
+      const types = ConnectionType.options.join(", ");
+      throw new Refusal("invalid", `Give the connection's type with --type: ${types}.`);
+    }
+    return await applyEdit({ ...blank(type), preset, baseUrl, sealedKey }, edit, this.store.vault);
   }
 
   add(input: ConnectionInput): Promise<Connection> {
@@ -134,6 +138,6 @@ export class Connections {
 
   async #freeName(connection: Connection): Promise<string> {
     const wanted = connection.model?.split(/[/\\]/).findLast(Boolean) ?? providerLabel(connection);
-    return freeName(await this.#saved.list(), wanted.replaceAll(",", " ").slice(0, 70));
+    return freeName(await this.#saved.list(), wanted.replace(/[,=]/g, " ").slice(0, 70));
   }
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Council, type CouncilView } from "../../rules/council.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { seatId } from "../../rules/seat.ts";
+import { dollars, plural } from "../../rules/spending.ts";
 import { Queue } from "../../store/queue.ts";
 import { newId, type Store, type Table } from "../../store/store.ts";
 import type { Connections } from "./connections.ts";
@@ -42,7 +43,6 @@ export class Councils {
     return this.#writes.run(async () => {
       const existing = exactly(await this.#saved.list(), council.name);
       if (existing && !replace) throw nameTaken(existing, "Choose another name, or use --replace.");
-      checkDrafter(council);
       const idOf = async (query: string) => (await this.connections.find(query)).id;
       const members = await Promise.all(
         council.members.map(async (seat) => ({ ...seat, connection: await idOf(seat.connection) })),
@@ -90,10 +90,12 @@ export class Councils {
   async #view(saved: Saved): Promise<CouncilView> {
     const known = await this.connections.names();
     const members = saved.members.map(({ connection }) => known.get(connection)!);
+    const names = members.map(({ name }) => name);
     return {
       ...saved,
       default: await this.#choices.get(DEFAULT) === saved.id,
-      names: members.map(({ name }) => name),
+      names,
+      summary: summaryOf(saved, names, known.get(saved.jury?.judge ?? "")?.name),
       removed: members.filter(({ removed }) => removed).map(({ name }) => name),
     };
   }
@@ -103,12 +105,23 @@ function nameTaken({ name }: Saved, advice: string): Refusal {
   return new Refusal("conflict", `There is already a council "${name}". ${advice}`);
 }
 
-function checkDrafter({ members, settings }: Council): void {
-  const letters = members.map((_, position) => seatId(position));
-  if (settings.drafter && !letters.includes(settings.drafter)) {
-    throw new Refusal("invalid", `The drafter must be one of the seats A to ${letters.at(-1)}.`);
-  }
-  if (settings.neutralDrafter && members.length < 3) {
-    throw new Refusal("invalid", "A neutral drafter needs a council of three seats or more.");
-  }
+function summaryOf({ settings, jury = {} }: Council, names: string[], judge?: string): string[] {
+  const { drafter, neutralDrafter, floor, cycles, revisions, research, deepResearch } = settings;
+  const { maxOutput, turnLimit, timeLimit, callLimit, costLimit } = settings;
+  const drafterName = names.find((_, position) => seatId(position) === drafter) ?? names[0];
+  return [
+    (drafter || neutralDrafter) && `${neutralDrafter ? "neutral " : ""}drafter ${drafterName}`,
+    floor && `in ${floor}`,
+    cycles && plural(cycles, "cycle"),
+    revisions !== undefined && plural(revisions, "revision"),
+    deepResearch ? "deep research" : research && "research",
+    maxOutput && `${plural(maxOutput, "token")} a call`,
+    turnLimit && `${turnLimit} s a turn`,
+    timeLimit && `${timeLimit} min`,
+    callLimit && plural(callLimit, "call"),
+    costLimit && `at most ${dollars(costLimit)}`,
+    judge && `judge ${judge}`,
+    jury.debate === false && "no second round in a jury",
+    jury.via && "juries through Hermes",
+  ].filter((words) => typeof words === "string");
 }

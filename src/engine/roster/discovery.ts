@@ -2,7 +2,6 @@
 import { type ApiType, PRESETS, VENDORS } from "../../members/api/vendors.ts";
 import { familyOf } from "../../members/families.ts";
 import {
-  FREE_MODEL_LIMITS,
   type ListedModel,
   type Offer,
   Preset,
@@ -11,6 +10,7 @@ import {
 } from "../../rules/connection.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { endpointOf, keyVariableOf, providerAddress, providerLabel } from "./endpoint.ts";
+import { FREE_MODEL_LIMITS, isFree } from "./free_models.ts";
 import { freeName } from "./lookup.ts";
 import { addConnection, editConnection, listModels } from "./manage.ts";
 import type { Roster } from "./roster.ts";
@@ -108,11 +108,6 @@ async function choices(roster: Roster, provider: Provider) {
   if (models.length) return { provider, models };
   const advice = "Add a connection and name its model.";
   throw new Refusal("unavailable", `${label} lists no ${free ? "free" : "chat"} model. ${advice}`);
-}
-
-/** A router among free models is priced at zero too, but would change a member's model each turn. */
-function isFree({ id, price }: ListedModel): boolean {
-  return id.endsWith(":free") && !price?.input && !price?.output;
 }
 
 /** Doing it twice adds nothing. With too few models, one takes several seats. */

@@ -8,7 +8,8 @@ import {
   recipientOf,
   VENDORS,
 } from "../../members/api/vendors.ts";
-import type { Provider } from "../../rules/connection.ts";
+import type { Preset, Provider } from "../../rules/connection.ts";
+import type { ConnectionType } from "../../rules/seat.ts";
 import { isCliType, PROGRAM_LABELS } from "./programs.ts";
 
 const CLI_VENDORS = { codex: "openai", claude: "anthropic" } as const;
@@ -56,4 +57,33 @@ export function providerLabel({ type, preset }: Provider): string {
 
 export function browses({ type }: Provider): boolean {
   return isCliType(type) || type !== "hermes" && VENDORS[type].browses;
+}
+
+/** A choice in the form that adds a connection. */
+export interface ProviderKind {
+  type: ConnectionType;
+  preset?: Preset;
+  label: string;
+  baseUrl?: string;
+  keyPage?: string;
+  /** The variable that holds a key for it, if the server has one. */
+  keyFrom?: string;
+}
+
+export function providerKinds(): ProviderKind[] {
+  const programs = Object.entries(PROGRAM_LABELS).map(([type, label]) => ({ type, label }));
+  const vendors = Object.entries(VENDORS).map((
+    [type, { label, baseUrl, keyPage, keyVariable }],
+  ) => (
+    {
+      type,
+      label,
+      baseUrl,
+      keyPage,
+      keyFrom: keyVariable && Deno.env.get(keyVariable) ? keyVariable : undefined,
+    }
+  ));
+  const servers = Object.entries(PRESETS)
+    .map(([preset, { label, baseUrl }]) => ({ type: "compatible", preset, label, baseUrl }));
+  return [...vendors, ...servers, ...programs] as ProviderKind[];
 }

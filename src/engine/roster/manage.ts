@@ -4,7 +4,6 @@ import {
   type ConnectionEdit,
   type ConnectionInput,
   type ConnectionView,
-  FREE_MODEL_LIMITS,
   type ModelList,
   type Provider,
   type SavedConnection,
@@ -20,6 +19,7 @@ import {
   providerAddress,
   providerLabel,
 } from "./endpoint.ts";
+import { FREE_MODEL_LIMITS, isFree } from "./free_models.ts";
 import { shellWord } from "./lookup.ts";
 import { isCliType } from "./programs.ts";
 import type { Roster } from "./roster.ts";
@@ -90,7 +90,8 @@ async function examine(roster: Roster, connection: Connection): Promise<SavedCon
     !problem && list?.problem && `The model's id could not be checked. ${list.problem.message}`,
     !problem && list && !list.problem && !listed && `${model} is not listed. ${seeList}`,
     listed?.chat === false && `${model} does not look like a model that can hold a conversation.`,
-    endpointOf(connection).type === "openrouter" && model?.endsWith(":free") && FREE_MODEL_LIMITS,
+    endpointOf(connection).type === "openrouter" && model && isFree({ id: model }) &&
+    FREE_MODEL_LIMITS,
   ].filter((warning) => typeof warning === "string");
   return { ...viewOf(connection, problem), warnings };
 }

@@ -1,6 +1,6 @@
 // Test connection: one small call, by the code that a meeting uses.
 import type { Call, Reply } from "../../members/member.ts";
-import { TEST_STAGES, type TestReport, type TestStage } from "../../rules/connection.ts";
+import { type TestReport, TestStage } from "../../rules/connection.ts";
 import { checkModel, type Connection, providerOf } from "./connection.ts";
 import { endpointOf, providerAddress, providerLabel } from "./endpoint.ts";
 import { isCliType } from "./programs.ts";
@@ -87,8 +87,8 @@ function passedDetails(connection: Connection, reply: string): Record<TestStage,
 }
 
 function report(failure: Failure | undefined, passed: Record<TestStage, string>): TestReport {
-  const failedAt = failure ? TEST_STAGES.indexOf(failure.stage) : Infinity;
-  const stages = TEST_STAGES.map((stage, position): TestReport["stages"][number] => {
+  const failedAt = failure ? TestStage.options.indexOf(failure.stage) : Infinity;
+  const stages = TestStage.options.map((stage, position): TestReport["stages"][number] => {
     if (position === failedAt) return { stage, status: "failed", detail: failure!.message };
     return position > failedAt || failure?.untried
       ? { stage, status: "skipped", detail: "Not tried." }

@@ -1,3 +1,43 @@
-import { routes } from "../context.ts";
+import * as z from "zod";
+import { saveCouncil } from "../../engine/roster/save_council.ts";
+import { Name } from "../../rules/connection.ts";
+import { CouncilRequest, CouncilView } from "../../rules/council.ts";
+import { about, json, routes } from "../context.ts";
 
-export const councilRoutes = routes();
+const Renaming = z.strictObject({ name: Name });
+const DefaultChoice = z.strictObject({
+  council: z.string().nullable().describe("Null returns to seating the ready connections."),
+});
+
+export const councilRoutes = routes()
+  .get(
+    "/councils",
+    about("List the saved councils", z.array(CouncilView)),
+    async (c) => c.json(await c.env.app.roster.councils.list()),
+  )
+  .post("/councils", about("Save a council", CouncilView), json(CouncilRequest), async (c) => {
+    const { roster, hall, store } = c.env.app;
+    const request = c.req.valid("json");
+    const from = request.from ? await hall.read(store.catalog.resolve(request.from).id) : undefined;
+    return c.json(await saveCouncil(roster, request, from), 201);
+  })
+  .put(
+    "/councils/default",
+    about("Choose the default council", CouncilView.nullable()),
+    json(DefaultChoice),
+    async (c) => c.json(await c.env.app.roster.councils.setDefault(c.req.valid("json").council)),
+  )
+  .get(
+    "/councils/:name",
+    about("One council", CouncilView),
+    async (c) => c.json(await c.env.app.roster.councils.find(c.req.param("name"))),
+  )
+  .patch("/councils/:name", about("Rename a council", CouncilView), json(Renaming), async (c) => {
+    const { councils } = c.env.app.roster;
+    return c.json(await councils.rename(c.req.param("name"), c.req.valid("json").name));
+  })
+  .delete(
+    "/councils/:name",
+    about("Remove a council; its connections stay", CouncilView),
+    async (c) => c.json(await c.env.app.roster.councils.remove(c.req.param("name"))),
+  );
