@@ -26,7 +26,11 @@ export async function main(): Promise<void> {
   const own = await Deno.makeTempDir({ prefix: "moot-sandbox-" });
   Deno.chdir(own);
   process.once("exit", () => Deno.removeSync(own, { recursive: true }));
-  process.once("SIGTERM", () => void SandboxManager.reset().finally(() => process.exit(143)));
+  const stop = () => void SandboxManager.reset().finally(() => process.exit(143));
+  process.once("SIGTERM", stop);
+  // Should the server die, nobody would be left to end a command that hangs.
+  const server = Deno.ppid;
+  setInterval(() => Deno.ppid !== server && stop(), 1000);
   const code = await run(job, own).catch((error) => {
     console.error(messageOf(error));
     return 1;

@@ -1,10 +1,19 @@
 // Where a workspace stands in git, and the change under review.
 import { copyFile, mkdtemp, rm, stat, utimes } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Refusal } from "../rules/refusal.ts";
 import { takeDiff, type TakenDiff } from "./diffs.ts";
-import { git, gitLine, type Repo, resolveCommit, splitNames } from "./git.ts";
+import {
+  git,
+  gitLine,
+  isDirty,
+  type Repo,
+  repoAt,
+  resolveCommit,
+  splitNames,
+  tryGit,
+} from "./git.ts";
 import { relativePath } from "./paths.ts";
 import type { Withheld } from "./withheld.ts";
 
@@ -66,6 +75,21 @@ export async function uncommittedWork(
   } finally {
     await rm(scratch, { recursive: true });
   }
+}
+
+/** Those of the submodules and nested repositories whose own uncommitted work a diff leaves out. */
+export async function busyRepositories(
+  repo: Repo,
+  folder: string,
+  nested: string[],
+): Promise<string[]> {
+  const busy: string[] = [];
+  for (const path of nested) {
+    const ignored = await tryGit(repo, ["check-ignore", "--quiet", "--", join(folder, path)]);
+    const inner = ignored.code === 0 ? null : await repoAt(resolve(folder, path));
+    if (inner && await isDirty(inner)) busy.push(path);
+  }
+  return busy;
 }
 
 async function copyIndex(repo: Repo, folder: string): Promise<string> {

@@ -1,5 +1,6 @@
 // Admits a folder as a meeting's workspace, and fixes what the record says about it.
-import { isAbsolute } from "node:path";
+import { existsSync } from "node:fs";
+import { isAbsolute, join, sep } from "node:path";
 import { Refusal } from "../rules/refusal.ts";
 import { type Level, type WorkspaceFacts, writes } from "../rules/workspace.ts";
 import { folderDenials } from "./denials.ts";
@@ -7,8 +8,14 @@ import { keepDiff, type TakenDiff } from "./diffs.ts";
 import { findRepo, hasGit, type Repo } from "./git.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
 import { keepReviewed } from "./reviewed.ts";
-import { scanFolder } from "./scan.ts";
-import { commitsSince, type GitState, gitState, uncommittedWork } from "./state.ts";
+import { type Scan, scanFolder } from "./scan.ts";
+import {
+  busyRepositories,
+  commitsSince,
+  type GitState,
+  gitState,
+  uncommittedWork,
+} from "./state.ts";
 import { type PathRules, type Withheld, withheldBy } from "./withheld.ts";
 
 export interface SurveyRequest extends PathRules {
@@ -36,7 +43,7 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
   ]);
   if (writes(request.level)) requireCommit(path, repo, state.head, changed, request.acknowledge);
   const base = request.change?.base || null;
-  const taken = request.change && await takeChange(path, repo, base, withheld);
+  const taken = request.change && await takeChange(path, repo, base, withheld, scan);
   const denyRead = (await folderDenials(path, rules, scan)).filter((one) => within(path, one));
   const reach = { folder: path, others: [], denyRead, withheld };
   await keepReviewed(request.meetingFolder, reach, repo ? changed : scan.files);
@@ -60,20 +67,30 @@ export function withheldList(folder: string, scanned: string[], denied: string[]
   return [...scanned, ...others];
 }
 
-/** The owner's patterns, made relative to the workspace. */
+/** The owner's patterns, made relative to the workspace. One that would hide nothing is a leak. */
 export function pathRules(folder: string, { exclude, include }: PathRules): PathRules {
-  const relativeTo = (typed: string): string => {
-    const pattern = expandHome(typed);
-    const path = isAbsolute(pattern) ? realLocation(pattern) : null;
-    if (path && path !== folder && within(folder, path)) return `/${relativePath(folder, path)}`;
-    if (path === folder || /^\.?\/*$|(^|\/)\.\.(\/|$)|^~\//.test(typed)) {
-      throw new Refusal("invalid", `${typed} is not inside the workspace. Name a path within it.`);
-    }
-    return pattern;
-  };
   const clean = (patterns: string[]) =>
-    patterns.map((pattern) => pattern.trim()).filter(Boolean).map(relativeTo);
+    patterns.map((typed) => typed.trim()).filter(Boolean).map((typed) => patternIn(folder, typed));
   return { exclude: clean(exclude), include: clean(include) };
+}
+
+function patternIn(folder: string, typed: string): string {
+  const outside = new Refusal(
+    "invalid",
+    `${typed} is not inside the workspace. Name a path within it.`,
+  );
+  const pattern = expandHome(typed).replaceAll(sep, "/");
+  const parts = pattern.split("/").filter((part) => part && part !== ".");
+  if (!parts.length || parts.includes("..")) throw outside;
+  const path = isAbsolute(pattern) ? realLocation(pattern) : null;
+  if (path && path !== folder && within(folder, path)) return `/${relativePath(folder, path)}`;
+  if (parts.length === 1 || existsSync(join(folder, parts[0]))) return pattern;
+  if (path && existsSync(path)) throw outside;
+  // In `moot review code/shop --exclude code/shop/plans` the pattern starts where the shell is.
+  const start = parts.findIndex((_, at) =>
+    at && folder.endsWith(sep + join(...parts.slice(0, at)))
+  );
+  return start > 0 ? `/${parts.slice(start).join("/")}` : pattern;
 }
 
 function notARepository(path: string, need: string, remedy: string): Refusal {
@@ -107,12 +124,27 @@ async function takeChange(
   repo: Repo | null,
   base: string | null,
   withheld: Withheld,
+  scan: Scan,
 ): Promise<TakenDiff> {
   if (!repo) throw notARepository(path, "Reviewing changes", "Try another playbook, such as bugs.");
   const taken = base
     ? await commitsSince(repo, path, base, withheld)
     : await uncommittedWork(repo, path, withheld);
-  if (taken.files.length) return taken;
+  const apart = base ? [] : await busyRepositories(repo, path, scan.repositories);
+  if (taken.files.length) {
+    const notes = apart.map((name) =>
+      `${JSON.stringify(name)} is another repository. Its uncommitted work is not shown.\n`
+    );
+    return { ...taken, text: taken.text + notes.join(""), withheld: [...taken.withheld, ...apart] };
+  }
+  if (apart.length) {
+    throw new Refusal(
+      "nothing-to-review",
+      `Nothing to review here: ${
+        apart[0]
+      } is another repository. Review that folder, or give --base.`,
+    );
+  }
   throw new Refusal(
     "nothing-to-review",
     base

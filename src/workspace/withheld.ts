@@ -20,7 +20,11 @@ function matcher(patterns: string[]): (path: string) => boolean {
     return [anchored, anchored.replace(/[()[\]{}!+@|]/g, "\\$&")]
       .flatMap((glob) => [glob, `${glob}/**`]);
   });
-  const matches = picomatch(globs, { dot: true, nonegate: true, flags: "s" });
+  const matches = picomatch(globs, {
+    dot: true,
+    nonegate: true,
+    flags: Deno.build.os === "linux" ? "s" : "si",
+  });
   return (path) => matches(path.replace(/\/$/, ""));
 }
 

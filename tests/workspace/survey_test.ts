@@ -146,10 +146,42 @@ Deno.test("no hook, filter or monitor runs, in the repository or in a submodule"
   const fired = [repo, inner].map((one) => plantTraps(one, join(site.path, "markers")))[0];
   repo.write({ "README.md": "# Shoe\n", new: "1\n" });
   inner.write({ a: "3\n" });
-  const { text } = await changeOf(site);
+  const { text, withheld } = await changeOf(site);
+  assert.deepEqual(withheld, ["lib/"]);
   await changeOf(site, { change: { base: "HEAD~1" } });
   assert.match(text, /\+# Shoe.*\+Subproject commit/s);
   assert.deepEqual(fired(), []);
   repo.git("diff");
   assert.ok(["clean", "fsmonitor", "external"].every((name) => fired().includes(name)));
+});
+
+Deno.test("work inside a submodule alone is pointed to, not passed over", async () => {
+  await using site = await scratchSite();
+  const repo = makeRepo(site.project);
+  const inner = makeRepo(join(site.project, "lib"));
+  repo.commit({});
+  inner.write({ a: "1\n" });
+  await assert.rejects(changeOf(site), /lib\/ is another repository. Review that folder/);
+  assert.deepEqual((await changeOf(site, { path: inner.path })).files, ["a"]);
+});
+
+Deno.test("an exclusion hides its folder however it is typed, or is refused", async () => {
+  await using site = await scratchSite();
+  writeFiles(site.path, { "shop/plans/q": "", "other/q": "" });
+  for (
+    const typed of [
+      "plans",
+      "./plans/",
+      "/plans",
+      "shop/plans",
+      "./shop/plans",
+      "pl*",
+      `${site.project}/plans/`,
+    ]
+  ) {
+    assert.deepEqual((await survey(site, { exclude: [typed] })).withheld, ["plans/"], typed);
+  }
+  for (const typed of [".", "../other", join(site.path, "other"), site.project]) {
+    await assert.rejects(survey(site, { exclude: [typed] }), /not inside the workspace/);
+  }
 });

@@ -129,7 +129,7 @@ function Excerpt(
       {excerpt.text.split("\n").map((text, index) => {
         const number = excerpt.firstLine + index;
         const Line = number >= line && number <= last ? "mark" : "span";
-        return <Line key={number} data-line={number}>{text}{"\n"}</Line>;
+        return <Line key={number} data-line={number}>{`${text}\n`}</Line>;
       })}
     </pre>
   );

@@ -36,7 +36,7 @@ export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose
                 [
                   "Withheld",
                   found.withheld.length
-                    ? <PathList paths={found.withheld} more={found.more.withheld} />
+                    ? <PathList key="withheld" paths={found.withheld} more={found.more.withheld} />
                     : "Nothing looks secret",
                 ],
               ]}

@@ -24,7 +24,7 @@ export function WorkspaceHeader({ id, meeting }: MeetingProps) {
       <Facts
         rows={[
           ["Folder", <span key="path" class="mono">{path}</span>],
-          ["Origin", origin && <span class="mono">{origin}</span>],
+          ["Origin", origin && <span key="origin" class="mono">{origin}</span>],
           [
             "Commit",
             head && (
@@ -51,7 +51,7 @@ export function WorkspaceHeader({ id, meeting }: MeetingProps) {
               </div>
             ),
           ],
-          ["Withheld", withheld.length > 0 && <PathList paths={withheld} />],
+          ["Withheld", withheld.length > 0 && <PathList key="withheld" paths={withheld} />],
         ]}
       />
     </Disclosure>
