@@ -1,5 +1,6 @@
 import type { Command } from "./command.ts";
 import { candidateCommands } from "./commands/candidates.ts";
+import { completionsCommand } from "./commands/completions.ts";
 import { connectionCommands } from "./commands/connections.ts";
 import { councilCommands } from "./commands/councils.ts";
 import { documentCommands } from "./commands/documents.ts";
@@ -23,6 +24,7 @@ export const GROUPS: Record<string, Command[]> = {
   ],
   "History": [...historyCommands, ...recordCommands],
   "Server": serverCommands,
+  "Agents and shells": [completionsCommand((): Command[] => COMMANDS)],
 };
 
 export const COMMANDS: Command[] = Object.values(GROUPS).flat();

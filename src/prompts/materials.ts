@@ -42,12 +42,18 @@ export function documentBudget(
 }
 
 export function documentBlocks(excerpts: Excerpt[], shown: ShownDocument[]): Block[] {
-  return shown.map(({ name, problem }) => {
+  return shown.map(({ name, problem, warnings }) => {
     const excerpt = excerpts.find((each) => each.name === name);
     if (!excerpt) {
       return block(frame("document", { name, shown: "nothing" }, `Not read. ${problem}`));
     }
     const extent = excerpt.whole ? "whole" : "only the passages most relevant to the brief";
-    return block(frame("document", { name, shown: extent }, excerpt.text));
+    return block(
+      frame(
+        "document",
+        { name, shown: extent, warnings: warnings.join(" ") || undefined },
+        excerpt.text,
+      ),
+    );
   });
 }

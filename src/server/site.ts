@@ -2,6 +2,7 @@ import { Refusal } from "../rules/refusal.ts";
 import { api } from "./api.ts";
 import { routes } from "./context.ts";
 import { answerFailure, ownSiteOnly, safeHeaders, signedIn, smallBody } from "./guards.ts";
+import { openApi } from "./openapi.ts";
 import { webApp } from "./web_app.ts";
 
 export const site = routes()
@@ -9,6 +10,7 @@ export const site = routes()
   .use(safeHeaders, ownSiteOnly)
   .use("/api/*", signedIn, smallBody)
   .route("/api", api)
+  .get("/api/openapi.json", (c) => c.json(openApi(api.routes)))
   .all("/api/*", (c) => {
     throw new Refusal("not-found", `There is no route ${c.req.method} ${c.req.path}.`);
   })

@@ -38,4 +38,22 @@ export const recordCommands: Command[] = [
       context.note(`Wrote ${output}.`);
     },
   }),
+  command({
+    name: "verify",
+    args: "FILE",
+    summary: "Replay an exported record, with no server or model",
+    details:
+      "Anyone can rehash a forgery, so compare the digest with one from a report or a merge commit.",
+    flags: { digest: { value: "HEX", help: "Fail unless the record has this digest" } },
+    async run(context, [file], { digest }) {
+      const text =
+        await (file === "-" ? new Response(Deno.stdin.readable).text() : Deno.readTextFile(file))
+          .catch((error) => {
+            throw new Refusal("invalid", `Cannot read ${file}: ${messageOf(error)}`);
+          });
+      const { describeVerified, verifyRecord } = await import("../../reports/verify.ts");
+      const verified = verifyRecord(text, digest);
+      context.result(verified, describeVerified(verified));
+    },
+  }),
 ];

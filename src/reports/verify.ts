@@ -1,0 +1,160 @@
+// Replays an exported record, trusting nothing in it.
+import * as z from "zod";
+import type { Logged } from "../rules/log.ts";
+import { isVerified } from "../rules/meeting/entries.ts";
+import { MeetingEvent } from "../rules/meeting/events.ts";
+import {
+  evolve,
+  nextSteps,
+  type Proceeding,
+  type ProceedingEvent,
+  replay,
+} from "../rules/proceeding.ts";
+import { messageOf, Refusal } from "../rules/refusal.ts";
+import { plural } from "../rules/spending.ts";
+import { chainHash } from "../store/chain.ts";
+import { RECORD_FORMAT } from "./record.ts";
+import { reportOf } from "./results.ts";
+
+const EVENTS: Record<string, z.ZodType> = { meeting: MeetingEvent };
+const Line = z.strictObject({ seq: z.int(), at: z.int(), hash: z.string(), event: z.unknown() });
+const Sealed = z.strictObject({
+  seal: z.object({ format: z.int(), events: z.int(), hash: z.string(), digest: z.string() }),
+});
+
+export interface Verified {
+  id: string;
+  events: number;
+  status: string;
+  verdict: string;
+  /** The tally and the caveats, as a report words them. */
+  notes: string[];
+  quotes: { verified: number; rejected: number };
+  digest: string;
+  /** It was compared with a digest obtained elsewhere. */
+  digestMatched: boolean;
+}
+
+const failure = (where: string, cause: string): Refusal =>
+  new Refusal("invalid", `The record fails verification ${where}: ${cause}.`);
+
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws unless the rules asked for this event. The owner's own acts may come at any time. */
+function assertDue(state: Proceeding, event: ProceedingEvent): void {
+  const [due] = nextSteps(state);
+  const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+  if (event.type === "closed" && !(due?.do === "record" && same(due.event, event))) {
+    throw new Error("the rules give another verdict");
+  }
+  if (event.type === "called" && !same(due, { do: "call", step: event.step, seats: event.seats })) {
+    throw new Error("the rules call for another step");
+  }
+  if (event.type === "replied" && event.move && event.move.step !== state.batch?.step) {
+    throw new Error("it answers a step that was not asked");
+  }
+  const work = event.type === "checked" || event.type === "committed" || event.type === "replied";
+  if (work && state.status !== "running") throw new Error("nothing was running");
+}
+
+function take(
+  state: Proceeding | undefined,
+  value: unknown,
+  seq: number,
+  previous: string,
+): Proceeding {
+  if (!Line.safeParse(value).success) throw new Error("the line is not an event");
+  const logged = value as Logged<ProceedingEvent>;
+  if (logged.seq !== seq) throw new Error(`event ${logged.seq} stands in its place`);
+  if (logged.hash !== chainHash(previous, seq, logged.at, logged.event)) {
+    throw new Error("it does not match its hash");
+  }
+  const next = state ?? replay([logged]);
+  if (!EVENTS[next.procedure].safeParse(logged.event).success) throw new Error("it is malformed");
+  if (!state) return next;
+  assertDue(state, logged.event);
+  return evolve(state, logged);
+}
+
+export function verifyRecord(text: string, digest?: string): Verified {
+  const values = text.split("\n").map((line) => line.trim()).filter(Boolean).map(parseLine);
+  if (!values.some((value) => Line.safeParse(value).success)) {
+    throw new Refusal(
+      "invalid",
+      "This is not a Moot record in UTF-8. Make one with `moot export ID --format record --output FILE`.",
+    );
+  }
+  const seal = Sealed.safeParse(values.at(-1)).data?.seal;
+  if (seal && seal.format > RECORD_FORMAT) {
+    throw new Refusal("conflict", "A newer Moot made this record. Upgrade to verify it.");
+  }
+  const lines = seal ? values.slice(0, -1) : values;
+  const wanted = digest?.trim().toLowerCase();
+  let [state, hash, earlier]: [Proceeding | undefined, string, string] = [undefined, "", ""];
+  for (const [index, value] of lines.entries()) {
+    try {
+      state = take(state, value, index + 1, hash);
+    } catch (error) {
+      throw failure(`at event ${index + 1}`, messageOf(error).replace(/\.$/, ""));
+    }
+    hash = (value as Logged).hash;
+    if (hash === wanted) {
+      earlier = `; that one is its digest at event ${index + 1} ("${
+        reportOf(state).heading
+      }"), and it goes on`;
+    }
+  }
+  if (!seal) {
+    throw failure(`after event ${lines.length}`, "its seal is missing, so it was cut short");
+  }
+  if (seal.events !== lines.length || seal.hash !== hash || seal.digest !== state!.digest) {
+    throw failure(
+      `after event ${lines.length}`,
+      `its seal is that of another ending, at event ${seal.events}`,
+    );
+  }
+  if (wanted !== undefined && wanted !== state!.digest) {
+    throw failure("against --digest", `its digest is ${state!.digest}${earlier}`);
+  }
+  return summarise(state!, wanted !== undefined);
+}
+
+function summarise(state: Proceeding, digestMatched: boolean): Verified {
+  const { id, seq, status, digest } = state;
+  const { heading, standfirst } = reportOf(state);
+  const citations = (state.procedure === "meeting" ? state.entries : [])
+    .flatMap((entry) => entry.kind === "floor" ? entry.citations : []);
+  const verified = citations.filter(isVerified).length;
+  const quotes = { verified, rejected: citations.length - verified };
+  return {
+    id,
+    events: seq,
+    status,
+    verdict: heading,
+    notes: standfirst,
+    quotes,
+    digest,
+    digestMatched,
+  };
+}
+
+export function describeVerified(
+  { events, verdict, notes, quotes, digest, digestMatched }: Verified,
+): string {
+  return [
+    `The record is intact: ${plural(events, "event")}, chained and sealed.`,
+    `Transcript quotes: ${quotes.verified} verified, ${quotes.rejected} rejected.`,
+    `Verdict, derived again: ${verdict}`,
+    ...notes.map((note) => `  ${note}`),
+    `Digest ${digest}`,
+    digestMatched
+      ? "It matches --digest."
+      : "To rule out a rehashed forgery, compare it with --digest.",
+  ].join("\n");
+}
