@@ -5,7 +5,7 @@ export interface ProcessOptions extends Invocation {
   /** The child's whole environment: nothing is inherited. */
   env: Record<string, string>;
   cwd?: string;
-  stdin?: BlobPart;
+  stdin?: string | Uint8Array | Blob;
   /** Aborting ends the child and all its descendants. */
   signal?: AbortSignal;
   /** Characters kept of each stream. The end is kept, as that is where failures are explained. */
@@ -46,7 +46,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     collect(child.stderr, keep, options.onStderr),
     // A child may exit without reading its input; its status tells the story.
     stdin !== undefined &&
-    new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {}),
+    new Blob([stdin as BlobPart]).stream().pipeTo(child.stdin).catch(() => {}),
   ]);
   signal?.removeEventListener("abort", stop);
   await stopping;
