@@ -53,7 +53,7 @@ export function KeepSection({ keep, space, next }: Retention) {
           hint={HINTS[policy]}
           options={POLICIES}
           value={policy}
-          onChange={setPolicy}
+          onChange={(value) => setPolicy(value)}
         />
         {policy === "number" && (
           <div class="columns">

@@ -1,5 +1,6 @@
 import { api, read } from "../api.ts";
 import { DevicesSection } from "../devices/devices_section.tsx";
+import { HermesSection } from "../hermes/hermes_section.tsx";
 import { revision } from "../history/changes.ts";
 import { Loaded, Page, useLoad } from "../ui/index.ts";
 import { KeepSection, SpaceSection } from "./retention.tsx";
@@ -17,6 +18,7 @@ export function SettingsPage() {
         )}
       </Loaded>
       <DevicesSection />
+      <HermesSection />
     </Page>
   );
 }
