@@ -7,6 +7,7 @@ import { fileDenials, folderDenials, hostDenials } from "./denials.ts";
 import { readDiff } from "./diffs.ts";
 import { realLocation, workspaceFolder } from "./paths.ts";
 import { liveVersions, lookUpAll, reviewedVersions } from "./reviewed.ts";
+import { runInBoundary } from "./sandbox.ts";
 import { type Scan, scanFolder } from "./scan.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
 import { withheldBy } from "./withheld.ts";
@@ -52,10 +53,16 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     };
   }
 
-  const access = (boundary: Boundary): Access => ({
-    boundary,
-    tools: toolsFor(boundary, withheld),
-  });
+  // A shell that cannot start is not offered, so that prompts do not promise one.
+  const wantsShell = plan.shell && plan.seats.some(({ tools }) => tools === "moot");
+  const sandboxed = wantsShell && await runInBoundary(await boundary(home, "read-only"), "true")
+    .then(() => true, () => false);
+
+  function access(boundary: Boundary): Access {
+    const shell = boundary.shell && (sandboxed || boundary.level === "full-access");
+    return { boundary, tools: toolsFor({ ...boundary, shell }, withheld) };
+  }
+
   const writing = openWriting(plan, { boundary, access });
   const reading = async (commit: Commit | null): Promise<Boundary> =>
     await boundary(commit ? await writing.checkout(commit) : home, "read-only");

@@ -43,7 +43,15 @@ export const survey = ({ project, dataDir, meetingFolder }, options = {}) =>
 export async function opened(site, { shell = true, ...options } = {}) {
   const facts = await survey(site, options);
   const level = options.level ?? "read-only";
-  const plan = { ...site, meetingId: "m1", facts, seats: [], level, network: false, shell };
+  const plan = {
+    ...site,
+    meetingId: "m1",
+    facts,
+    seats: [{ tools: "moot" }],
+    level,
+    network: false,
+    shell,
+  };
   const workspace = await openWorkspace(plan);
   const use = async (name, input, access) => {
     const tool = (access ?? await workspace.read(null)).tools.find((one) => one.name === name);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
-import { MAX_FILE_BYTES } from "../../documents/limits.ts";
+import { MAX_FILE_BYTES } from "../../rules/document_limits.ts";
 import { asMeeting } from "../../engine/meeting/steer.ts";
 import { DocumentFacts } from "../../rules/document.ts";
 import {

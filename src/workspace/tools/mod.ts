@@ -5,7 +5,7 @@ import type { Boundary, Tool } from "../../members/member.ts";
 import { writes } from "../../rules/workspace.ts";
 import type { Reach } from "../files.ts";
 import { within } from "../paths.ts";
-import { runInBoundary, sandboxLack } from "../sandbox.ts";
+import { runInBoundary } from "../sandbox.ts";
 import type { Withheld } from "../withheld.ts";
 import { listFiles, PAGE_CHARACTERS, readFile } from "./read.ts";
 import { search } from "./search.ts";
@@ -67,12 +67,11 @@ function oneAtATime(tools: Tool[]): Tool[] {
 
 export function toolsFor(boundary: Boundary, withheld: Withheld): Tool[] {
   const reach = reachOf(boundary, withheld);
-  const canRun = boundary.shell && (boundary.level === "full-access" || !sandboxLack());
   const reading = [
     listFiles(reach),
     readFile(reach),
     search(reach),
-    ...canRun ? [run(boundary)] : [],
+    ...boundary.shell ? [run(boundary)] : [],
   ];
   if (!writes(boundary.level)) return reading;
   const { denyWrite } = boundary;

@@ -1,1 +1,0 @@
-export * from "../rules/document_limits.ts";

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
+import { makeRepo, scratchFolder } from "../support/repo.ts";
+import { startGitServer } from "../workspace/git_server.ts";
+import { BUG, FINDINGS, reporting, reviewing } from "../workspace/reviewing.ts";
+import { SANDBOX } from "../workspace/support.ts";
+
+browserTest(
+  "a folder is browsed, inspected and reviewed, and findings show their code",
+  async () => {
+    const toolCalls = [{ name: "read_file", input: { path: "src/cart.js" } }];
+    await using council = await reviewing((request) =>
+      request.step === "opening" && !request.toolResults.length
+        ? { toolCalls }
+        : reporting(FINDINGS)(request)
+    );
+    council.repo.write({
+      ".env": "KEY=1",
+      "plans/q": "",
+      "terms.rtf": String.raw`{\rtf1 Refunds take ten days.}`,
+    });
+    await using app = await openApp(council.moot);
+    const { page } = app;
+    const button = (name) => page.getByRole("button", { name, exact: true });
+    await page.locator("summary", { hasText: "Workspace" }).click();
+    await button("Browse").click();
+    await button("shop git").waitFor();
+    assert.ok(await button("Use this folder").isDisabled());
+    await screenshots(page, "workspace-browse", { fullPage: false });
+    await button("shop git").click();
+    await button("Use this folder").click();
+    await page.getByLabel("Exclude").fill("plans");
+
+    await button("Inspect").click();
+    await button("Attach terms.rtf").click();
+    await page.getByText("attached", { exact: true }).waitFor();
+    assert.match(
+      await page.getByRole("dialog").innerText(),
+      /uncommitted work.*\.env\s+plans\/.*holds/s,
+    );
+    await assertAccessible(page);
+    await screenshots(page, "workspace-inspect", { fullPage: false });
+    await button("Close").click();
+
+    await page.getByLabel("Brief").fill("Mind the discount.");
+    await page.getByLabel("Playbook").selectOption("bugs");
+    await page.getByLabel("Playbook").selectOption("changes");
+    const brief = await page.getByLabel("Brief").inputValue();
+    assert.match(brief, /^Mind the discount\.\n\nReview the change/);
+    assert.doesNotMatch(brief, /Find the bugs/);
+    await assertAccessible(page);
+    await screenshots(page, "workspace-composer");
+    await button("Start the meeting").click();
+
+    const findings = page.getByRole("table", { name: "Findings" });
+    await page.getByRole("region", { name: "Verdict" }).getByText("Findings to fix").first()
+      .waitFor();
+    assert.match(
+      await findings.innerText(),
+      /high.*cart\.js:4.*verified.*medium.*not found.*low.*cart\.js:3.*moved from 30/s,
+    );
+    assert.equal((await findings.locator("mark").first().innerText()).trim(), BUG);
+    await page.getByText("The tax rules").first().waitFor();
+    assert.match(council.provider.requests[0].text, /Refunds take ten days/);
+    await page.locator("summary", { hasText: council.repo.git("rev-parse", "--short=7", "HEAD") })
+      .click();
+    await Promise.all([page.waitForEvent("download"), button("Diff as reviewed").click()]);
+    await assertAccessible(page);
+    await screenshots(page, "workspace-findings");
+
+    await page.goto("/");
+    await page.locator("summary", { hasText: "Workspace" }).click();
+    await page.getByRole("group", { name: "Recent folders" }).getByText("shop").click();
+    assert.equal(await page.getByLabel("Folder", { exact: true }).inputValue(), council.repo.path);
+  },
+  SANDBOX,
+);
+
+browserTest("a clone becomes the workspace, and a failed one says why", async () => {
+  await using served = await scratchFolder();
+  makeRepo(join(served.path, "team/till"));
+  await using server = await startGitServer(served.path);
+  await using council = await reviewing(undefined, { env: server.env });
+  await using app = await openApp(council.moot, { expected: [/status of 503/] });
+  const { page } = app;
+  await page.locator("summary", { hasText: "Workspace" }).click();
+  await page.getByRole("button", { name: "Clone" }).click();
+  await page.getByLabel("Address").fill(`${server.url}/team/none`);
+  await page.keyboard.press("Enter");
+  await page.getByRole("alert").getByText("not found").waitFor();
+  await page.getByLabel("Address").fill(`${server.url}/team/till`);
+  await page.keyboard.press("Enter");
+  await page.getByText("till · read-only").waitFor();
+});
