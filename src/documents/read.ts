@@ -50,7 +50,7 @@ export function readDocument(
     const { code, stderr } = await runProcess({
       ...childInvocation("reader", [name]),
       env: selfEnvironment(),
-      stdin: file as unknown as Uint8Array,
+      stdin: file,
       keep: 100_000,
       onStdout: onText,
     });

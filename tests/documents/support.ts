@@ -5,6 +5,7 @@ import { Attachments } from "../../src/documents/attachments.ts";
 import { runProcess } from "../../src/host/process.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { mootInvocation, ROOT, scratchMoot } from "../support/moot.ts";
+import { seatMembers } from "../support/seats.ts";
 
 export const fixture = (name) => Deno.readFileSync(join(ROOT, "tests/documents/fixtures", name));
 
@@ -97,13 +98,7 @@ export async function council(script) {
   await using stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
   const moot = stack.use(await scratchMoot());
-  await moot.start();
-  for (const name of ["one", "two"]) {
-    const body = { type: "compatible", name, model: name, baseUrl: provider.baseUrl("compatible") };
-    const response = await moot.fetch("/api/connections", { body });
-    if (!response.ok) throw new Error(await response.text());
-    await response.body.cancel();
-  }
+  await seatMembers(moot, provider, { count: 2 });
   const owned = stack.move();
   return {
     moot,

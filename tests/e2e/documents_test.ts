@@ -5,7 +5,7 @@ import { filesWith } from "../store/support.ts";
 import { quoteFrom, reply } from "../support/fake_provider/mod.ts";
 import { scratchMoot, until } from "../support/moot.ts";
 
-const ask = (brief, ...flags) => ["ask", brief, "--members", "one,two", "--cycles", "1", ...flags];
+const ask = (brief, ...flags) => ["ask", brief, "--cycles", "1", ...flags];
 const OVERSIZED = new Uint8Array(50 * 1024 * 1024 + 1);
 const PNG = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, ...new Uint8Array(200));
 
@@ -81,7 +81,7 @@ Deno.test("text stays for reconvening until the owner removes it", async () => {
   const flags = run.attach({ "notes.txt": `The codeword is ${secret}.` });
   const hits = async () => (await moot.json(["list", "--search", secret])).length;
 
-  assert.equal((await moot.run(["ask", "Q", "--members", "one,nobody", ...flags])).code, 1);
+  assert.equal((await moot.run(["ask", "Q", "--members", "Ada,nobody", ...flags])).code, 1);
   assert.deepEqual(await filesWith(moot.dataDir, secret), []);
 
   const { id } = await moot.json(ask("Decide.", ...flags));

@@ -1,4 +1,4 @@
-import { EncodingDetector } from "npm:chardetng-wasm@1.0.2/dist/chardetng_wasm.js";
+import { EncodingDetector } from "chardetng-wasm/dist/chardetng_wasm.js";
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { byteString } from "./reading.ts";

@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { council, fixture } from "../documents/support.ts";
+import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
+
+const file = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(content) });
+
+/** Hands the page a text file, as a drop or a paste does. */
+const offer = (page, how, name, text) =>
+  page.evaluate(([how, name, text]) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], name));
+    const init = { dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true };
+    document.body.dispatchEvent(new (how === "drop" ? DragEvent : ClipboardEvent)(how, init));
+  }, [how, name, text]);
+
+browserTest("files are picked, dropped and pasted, read by members, then removed", async () => {
+  await using run = await council();
+  await using app = await openApp(run.moot);
+  const { page } = app;
+  const row = (name) => page.getByRole("listitem").filter({ hasText: name });
+  const start = page.getByRole("button", { name: "Start the meeting" });
+
+  await page.getByLabel("Brief").fill("Should we sign this agreement?");
+  await page.getByLabel("Attach files").setInputFiles([
+    file("Supply agreement.docx", fixture("agreement.docx")),
+    file("Signed form.pdf", fixture("form_and_scans.pdf")),
+    file("whiteboard.png", [0x89, 0x50, 0x4e, 0x47, ...new Uint8Array(200)]),
+  ]);
+  await offer(page, "drop", "dropped.txt", "<b>DROPPED</b> text");
+  await offer(page, "paste", "pasted.txt", "PASTED text");
+  await row("pasted.txt").getByText("11 characters").waitFor();
+  await row("Signed form.pdf").getByText(/pages 2, 4/).waitFor();
+  await row("whiteboard.png").getByText(/It is an image/).waitFor();
+  await assertAccessible(page);
+  await screenshots(page, "documents-composer");
+
+  await page.getByRole("button", { name: "Preview dropped.txt" }).click();
+  await page.getByRole("dialog").getByText("<b>DROPPED</b> text").waitFor();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Remove pasted.txt" }).click();
+
+  const held = Promise.withResolvers();
+  await page.route("**/api/documents?*", (route) => held.promise.then(() => route.continue()));
+  await offer(page, "drop", "late.txt", "LATE text");
+  await page.getByRole("meter", { name: "Sending late.txt" }).waitFor();
+  await start.click();
+  held.resolve();
+  await row("late.txt").getByText("9 characters").waitFor();
+  assert.deepEqual(run.provider.requests, []);
+
+  await start.click();
+  const forget = page.getByRole("button", { name: "Remove the documents' text" });
+  await forget.waitFor();
+  const { text } = run.provider.requests[0];
+  const read = ["Liability is capped", "DROPPED", "LATE", "PASTED"].map((word) =>
+    text.includes(word)
+  );
+  assert.deepEqual(read, [true, true, true, false]);
+  await screenshots(page, "documents-meeting");
+
+  await page.getByRole("button", { name: "Preview Supply agreement.docx" }).click();
+  await page.getByRole("dialog").getByText(/Liability is capped/).waitFor();
+  await assertAccessible(page);
+  await screenshots(page, "documents-preview", { fullPage: false });
+  await page.keyboard.press("Escape");
+  await forget.click();
+  await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+  await page.getByText("The documents' text has been removed.").waitFor();
+  assert.equal(await page.getByRole("button", { name: /^Preview/ }).count(), 0);
+});
