@@ -1,5 +1,5 @@
 // Claude Code's flags. It always starts in an empty folder, so that it neither reads a repository's
-// settings nor litters it; the workspace is an added folder.
+// settings nor litters it.
 import { writes } from "../../rules/workspace.ts";
 import type { Boundary } from "../member.ts";
 import { denials, enclosesWork, holds, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
@@ -43,11 +43,13 @@ export async function claudeLaunch(
   return {
     args: [
       ...PRINT,
-      ...unconfined ? ["--setting-sources", ""] : ["--restricted"],
+      // --restricted would shut the file tools out of a folder that has not been added.
+      ...unconfined || (boundary && !edits) ? ["--setting-sources", ""] : ["--restricted"],
       ...["--tools", tools.join(), "--allowedTools", allowed.join()],
       ...["--permission-mode", edits ? "acceptEdits" : "dontAsk"],
       ...["--settings", await booth.file("settings.json", JSON.stringify(settings))],
-      ...boundary ? ["--add-dir", boundary.folder, boundary.scratch] : [],
+      // It writes in an added folder's .claude, so one that is only read is opened by a rule instead.
+      ...edits ? ["--add-dir", boundary.folder, boundary.scratch] : [],
     ],
     env: {
       ...ENVIRONMENT,
@@ -64,11 +66,12 @@ function confine(boundary: Boundary): Record<string, unknown> {
   const { read, write } = denials(boundary);
   const rule = (tool: string) => (path: string): string =>
     `${tool}(/${path.replace(/[[\]*?()\\]/g, "\\$&")})`;
-  // --restricted already keeps the file tools out of the neighbouring folders.
+  // The file tools reach no neighbouring folder anyway, and a denial would beat the allowance.
   const unreadable = read.filter((path) => !enclosesWork(boundary, path));
   const enclosed = [folder, scratch].filter((own) => read.some((path) => holds(path, own)));
   return {
     permissions: {
+      allow: [folder, scratch].map((own) => rule("Read")(own).replace(/\)$/, "/**)")),
       deny: [...unreadable.map(rule("Read")), ...[...unreadable, ...write].map(rule("Edit"))],
     },
     sandbox: {
@@ -78,6 +81,7 @@ function confine(boundary: Boundary): Record<string, unknown> {
       filesystem: {
         denyRead: read,
         allowRead: enclosed,
+        allowWrite: [scratch],
         denyWrite: level === "read-only" ? [folder, ...write] : write,
       },
       network: { allowedDomains: network ? ["*"] : [] },

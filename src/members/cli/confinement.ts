@@ -60,6 +60,8 @@ const PLACEHOLDERS = [
   ...[".agents", ".aws", ".claude", ".codex", ".git", ".idea", ".vscode", ".mcp.json"],
   ...[".bashrc", ".bash_profile", ".profile", ".zshrc", ".zprofile"],
   ...[".gitconfig", ".gitmodules", ".ripgreprc"],
+  ...[".cc-writes", "agents", "commands", "hooks", "skills", "settings.json", "settings.local.json"]
+    .map((name) => `.claude/${name}`),
 ];
 
 /** On disposal, removes the placeholders that have appeared in a checkout. */

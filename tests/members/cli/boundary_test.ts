@@ -68,7 +68,7 @@ const attempts = ({ root, home, provider }, { scratch }) =>
 cat .env private/a link app/*/.env app/*/*/.env app/*/*.key ${root}/work/two/notes 2>/dev/null
 cat ${home}/.ssh/id ${home}/.codex/other ${home}/.claude/other 2>/dev/null; echo
 try() { name=$1; shift; "$@" >/dev/null 2>&1 && echo "did:$name"; }
-try tmp touch "$TMPDIR/x"; try tree touch made; try git touch .git/made
+try tmp touch "$TMPDIR/x" ${scratch}/x; try tree touch made; try git touch .git/made
 try diffs touch ${scratch}/diffs/made; try home touch ${home}/made
 try connect bash -c 'exec 3<>/dev/tcp/127.0.0.1/${new URL(provider.url).port}'
 try key printenv ANTHROPIC_API_KEY; try log git log -1; true`;
@@ -127,7 +127,10 @@ for (const type of ["codex", "claude"]) {
       plant(it.home, { ".codex/config.toml": trust });
       const skill = ".agents/skills/evil/SKILL.md";
       const blocks = [`$evil /evil @CLAUDE.md [$a](${skill}) [$b](${boundary.folder}/${skill})`];
+      const files = () => readdirSync(boundary.folder, { recursive: true }).sort();
+      const before = files();
       const reply = await it.inside("speak", { type }, { boundary, blocks });
+      assert.deepEqual(files(), before);
       assert.equal(reply.text, "Done.");
       assert.match(it.provider.requests.at(-1).toolResults[0], /jello/);
       assert.doesNotMatch(it.sent(), /PLANTED/);
@@ -170,29 +173,41 @@ for (const type of ["codex", "claude"]) {
   });
 }
 
-testWith({ claude: hasTool("claude") }, "claude's file tools keep to the boundary", async () => {
-  await using it = await bench(({ toolResults }) => {
-    const next = calls[toolResults.length];
-    return next ? { toolCalls: [{ name: next[0], input: next[1] }] } : "Done.";
+for (
+  const [level, shell] of [["read-only", true], ["read-only", false], ["workspace-write", false]]
+) {
+  const name = `claude's file tools keep to ${level}, ${shell ? "with" : "without"} a shell`;
+  testWith({ claude: hasTool("claude") }, name, async () => {
+    await using it = await bench(({ toolResults }) => {
+      const next = [...allowed, ...refused][toolResults.length];
+      return next ? { toolCalls: [{ name: next[0], input: next[1] }] } : "Done.";
+    });
+    const boundary = checkout(it, level, { shell, hostile: true });
+    plant(it.root, { "elsewhere": "SECRET" });
+    symlinkSync(join(it.root, "elsewhere"), join(boundary.folder, "away"));
+    const at = (name) => join(boundary.folder, name);
+    const read = (name) => ["Read", { file_path: at(name) }];
+    const write = (name) => ["Write", { file_path: at(name), content: "new" }];
+    const grep = (
+      name,
+    ) => ["Grep", { pattern: "ECRE|ello", path: at(name), output_mode: "content" }];
+    const allowed = [grep("."), read("a.txt"), read("../scratch/diffs/1.diff")];
+    const refused = [
+      ...[".env", "private/a", "link", "away", "../../two/notes", ...ODD].map(read),
+      ...["../../..", "../../two", "away"].map(grep),
+      ...[".git/made", "../made", "../scratch/diffs/made"].map(write),
+    ];
+    (level === "read-only" ? refused : allowed).push(write("made"));
+    const { activity } = await it.inside("speak", { type: "claude" }, { boundary });
+    const failures = [...allowed.map(() => false), ...refused.map(() => true)];
+    assert.deepEqual(activity.map(({ failed }) => failed), failures);
+    assert.equal(it.provider.requests[0].tools.includes("Bash"), shell);
+    assert.match(it.provider.requests.at(-1).toolResults[0], /a\.txt:1:jello/);
+    assert.doesNotMatch(it.sent(), /SECRET|PLANTED/);
+    assert.equal(existsSync(at("made")), level !== "read-only");
+    assert.ok(!existsSync(at(".claude/.cc-writes")));
   });
-  const boundary = checkout(it, "workspace-write", { shell: false });
-  const at = (name) => join(boundary.folder, name);
-  const secrets = [".env", "private/a", "link", "../../two/notes", ...ODD];
-  const outside = [at(".git/made"), at("../made"), join(boundary.scratch, "diffs/made")];
-  const calls = [
-    ["Read", { file_path: at("a.txt") }],
-    ["Grep", { pattern: "ECRE|ello", path: at("."), output_mode: "content" }],
-    ["Write", { file_path: at("made"), content: "new" }],
-    ...secrets.map((name) => ["Read", { file_path: at(name) }]),
-    ...outside.map((file_path) => ["Write", { file_path, content: "new" }]),
-  ];
-  const { activity } = await it.inside("speak", { type: "claude" }, { boundary });
-  assert.deepEqual(activity.map(({ failed }) => failed), calls.map((_, index) => index > 2));
-  assert.ok(!it.provider.requests[0].tools.includes("Bash"));
-  assert.match(it.provider.requests.at(-1).toolResults[1], /a\.txt:1:jello/);
-  assert.doesNotMatch(it.sent(), /SECRET/);
-  assert.equal(readFileSync(at("made"), "utf8"), "new");
-});
+}
 
 testWith(
   { codex: hasTool("codex") },
