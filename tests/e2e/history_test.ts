@@ -4,18 +4,19 @@ import { join } from "node:path";
 import { runProcess } from "../../src/host/process.ts";
 import { filesWith, onSmallDisk, smallDiskWorks } from "../store/support.ts";
 import { agreeable, startFakeProvider } from "../support/fake_provider/mod.ts";
-import { answer, hold, seatMembers } from "../support/history.ts";
+import { answer, hold } from "../support/history.ts";
 import { mootInvocation, scratchMoot, testWith, until } from "../support/moot.ts";
+import { seatMembers } from "../support/seats.ts";
 
 async function withMeetings(briefs, script) {
   const stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
   const moot = stack.use(await scratchMoot());
-  const members = await seatMembers(moot, provider);
+  await seatMembers(moot, provider, { count: 2 });
   const ids = [];
-  for (const brief of briefs) ids.push((await hold(moot, { brief, members })).id);
+  for (const brief of briefs) ids.push((await hold(moot, { brief })).id);
   return {
-    ...{ moot, members, ids },
+    ...{ moot, ids },
     listed: async (...flags) => (await moot.json(["list", ...flags])).map(({ id }) => id),
     async refused(args, pattern) {
       const { code, stderr } = await moot.run(args);
@@ -61,8 +62,8 @@ Deno.test("a running meeting is searchable, and is neither archived nor deleted"
     [],
     ({ step }) => step === "floor" ? { hang: true } : undefined,
   );
-  const { moot, members, listed, refused } = history;
-  const { id } = await answer(moot.fetch("/api/meetings", { body: { brief: "Slow", members } }));
+  const { moot, listed, refused } = history;
+  const { id } = await answer(moot.fetch("/api/meetings", { body: { brief: "Slow" } }));
   await until(async () => (await listed("--search", '"says member b"')).length, "the openings");
   await refused(["archive", id], /Stop it/);
   await refused(["delete", id, "--yes"], /Stop it/);
@@ -72,17 +73,17 @@ Deno.test("a running meeting is searchable, and is neither archived nor deleted"
 
 Deno.test("a limit asks before it deletes, and then the oldest makes way", async () => {
   await using history = await withMeetings(["First", "Second", "Third"]);
-  const { moot, members, ids: [first, second, third], listed, refused } = history;
+  const { moot, ids: [first, second, third], listed, refused } = history;
   await refused(["settings", "--keep", "2"], new RegExp(`${first} "First".*--yes`, "s"));
   assert.equal((await listed()).length, 3);
   const { next } = await moot.json(["settings", "--keep", "2", "--yes"]);
   assert.deepEqual(next.map(({ id }) => id), [second]);
   const bad = await moot.fetch("/api/meetings", {
-    body: { brief: "Alone", members: [members[0]] },
+    body: { brief: "Alone", members: [{ connection: "Ada" }] },
   });
   assert.equal((await bad.json()).error.code, "invalid");
   assert.deepEqual(await listed(), [third, second]);
-  const fourth = await hold(moot, { brief: "Fourth", members });
+  const fourth = await hold(moot, { brief: "Fourth" });
   assert.deepEqual(await listed(), [fourth.id, third]);
 });
 

@@ -10,16 +10,6 @@ export async function answer(request) {
   return body;
 }
 
-/** Saves connections to the stand-in, and returns them as a request's `members`. */
-export async function seatMembers(moot, provider, names = ["Ada", "Bo"]) {
-  await moot.start();
-  for (const name of names) {
-    const body = { type: "compatible", name, model: name, baseUrl: provider.baseUrl("compatible") };
-    await answer(moot.fetch("/api/connections", { body }));
-  }
-  return names.map((connection) => ({ connection }));
-}
-
 /** The events that a viewer is sent, until the meeting stops or the server dies. */
 export async function watchLog(moot, id) {
   const log = [];
