@@ -45,7 +45,7 @@ export async function deleteMeeting(id: string, beforeDeleting: () => void): Pro
   const { title, goes, stays } = await read(meeting.deletion.$get({ param: { id } }));
   const body = (
     <>
-      <p>These go for good, with “{title}”:</p>
+      <p>Deleting “{title}” removes for good:</p>
       <ul>{goes.map((line) => <li key={line}>{line}</li>)}</ul>
       {stays.map((line) => <p key={line} class="muted">{line}</p>)}
     </>

@@ -56,7 +56,7 @@ export function KeepSection({ keep, space, next }: Retention) {
           onChange={(value) => setPolicy(value)}
         />
         {policy === "number" && (
-          <div class="columns">
+          <div class="row">
             <NumberField label="At most" min={1} required value={most} onChange={setMost} />
           </div>
         )}

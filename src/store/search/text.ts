@@ -4,7 +4,7 @@ import { Refusal } from "../../rules/refusal.ts";
 
 export const LONGEST_TERM = 500;
 const MOST_TERMS = 32;
-const [BEFORE, AFTER] = [40, 100];
+const [BEFORE, AFTER] = [32, 100];
 
 export type Piece = Pick<Hit, "field" | "ref"> & { text: string };
 
@@ -45,7 +45,7 @@ export function hitAt(pieces: Piece[], position: number, length: number): Hit {
   const cut = (start: number, stop: number) => text.slice(start, stop).replace(/\p{Cs}/gu, "");
   return {
     ...where,
-    before: (from ? "…" : "") + cut(from, position),
+    before: from ? `…${cut(from, position).replace(/^\S{0,12} /, "")}` : cut(0, position),
     match: text.slice(position, end),
     after: cut(end, end + AFTER) + (end + AFTER < text.length ? "…" : ""),
   };
