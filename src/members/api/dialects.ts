@@ -45,9 +45,7 @@ function takesBreakpoints(model: string): boolean {
   return major > 5 || major === 5 && minor >= 6;
 }
 
-function openai(target: ApiTarget, needs: Needs): Dialect {
-  const { cacheKey, hasTools, quirks } = needs;
-  if (quirks.chatOnly) return chat(target, needs);
+function openai(target: ApiTarget, { cacheKey, hasTools, quirks }: Needs): Dialect {
   const provider = createOpenAI(settingsOf(target));
   const marks = takesBreakpoints(target.model) && !quirks.noCacheHints;
   const mark = { openai: { promptCacheBreakpoint: { mode: "explicit" } } };
@@ -143,4 +141,4 @@ const DIALECTS: Record<ApiType, (target: ApiTarget, needs: Needs) => Dialect> = 
 };
 
 export const dialectOf = (target: ApiTarget, needs: Needs): Dialect =>
-  DIALECTS[target.type](target, needs);
+  (needs.quirks.chatOnly ? chat : DIALECTS[target.type])(target, needs);

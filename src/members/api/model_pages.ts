@@ -126,7 +126,7 @@ const OpenAiModel = z.object({
     model.context_length ?? model.max_model_len ?? model.meta?.n_ctx,
   maxOutputTokens: model.top_provider?.max_completion_tokens,
   price: model.pricing ?? model.providers?.price,
-  chat: model.architecture?.output_modalities.every((kind) => kind === "text") ?? true,
+  chat: model.architecture?.output_modalities.includes("text") ?? true,
 }));
 
 export const OpenAiPage = z.object({ data: z.array(OpenAiModel) })

@@ -3,7 +3,7 @@ import { Malformed, type ProviderError, UNKNOWN_MODEL } from "./faults.ts";
 import { addressOf, type ApiTarget, isVendorAddress } from "./vendors.ts";
 
 export interface Quirks {
-  /** An `openai` connection whose server has chat completions and no Responses. */
+  /** The server has chat completions and no Responses. */
   chatOnly?: boolean;
   maxCompletionTokens?: boolean;
   noStreamOptions?: boolean;
@@ -73,7 +73,7 @@ export function adjust(
 
 /** Many gateways have no Responses, and llama.cpp's leaves out fields that OpenAI's has. */
 function lacksResponses(target: ApiTarget, error: ProviderError): boolean {
-  if (target.type !== "openai" || isVendorAddress(target)) return false;
+  if (!["openai", "grok"].includes(target.type) || isVendorAddress(target)) return false;
   const { status = 0, body = "" } = error.complaint ?? {};
   return error instanceof Malformed || [404, 405].includes(status) && !UNKNOWN_MODEL.test(body);
 }

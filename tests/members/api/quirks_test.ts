@@ -68,6 +68,7 @@ Deno.test("the output limit is lowered to what the balance or the context has ro
 Deno.test("an OpenAI gateway without Responses is asked by chat, unless search is wanted", async () => {
   const script = ({ protocol }) => protocol === "chat" ? "Yes" : { status: 404 };
   assert.equal((await speak("openai", script)).text, "Yes");
+  assert.equal((await speak("grok", script)).text, "Yes");
   assert.equal((await speak("openai", script, { research: true })).fault.kind, "final");
 });
 
