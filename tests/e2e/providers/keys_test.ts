@@ -64,10 +64,11 @@ Deno.test("a key is in no output, response, log or stored file, whatever its ser
       const { id, verdict } = JSON.parse((await run("ask", `Path: ${path}`, ...flags)).stdout);
       assert.equal(verdict.code, path === "success" ? "approved" : "incomplete");
       await request(`/api/meetings/${id}`);
-    for (const format of ["record", "markdown", "json", "html"]) {
-      await request(`/api/meetings/${id}/export?format=${format}`);
-    }
-  }));
+      for (const format of ["record", "markdown", "json", "html"]) {
+        await request(`/api/meetings/${id}/export?format=${format}`);
+      }
+    }),
+  );
   listsFail = true;
   for (const kind of KINDS) await request(`/api/connections/${kind}/test`, {});
   await request("/api/connections");
