@@ -54,3 +54,11 @@ export const CouncilView = Council.extend({
   summary: z.array(z.string()).describe("The settings, in words."),
 });
 export type CouncilView = z.infer<typeof CouncilView>;
+
+/** Just the settings that a council holds, less the groups left out. */
+export function keptSettings(settings: CouncilSettings, without: string[] = []): CouncilSettings {
+  const kept = Object.entries(SETTING_GROUPS).filter(([group]) => !without.includes(group));
+  return Object.fromEntries(
+    kept.flatMap(([, names]) => names.map((name) => [name, settings[name]])),
+  );
+}

@@ -1,5 +1,85 @@
-import { Page } from "../ui/index.ts";
+import "./connections.css";
+import { useState } from "preact/hooks";
+import type { ConnectionView } from "../../src/rules/connection.ts";
+import { api, read } from "../api.ts";
+import { CouncilsSection } from "../councils/councils_section.tsx";
+import {
+  ActionButton,
+  Button,
+  LinkButton,
+  Loaded,
+  Message,
+  Notice,
+  Page,
+  useLoad,
+} from "../ui/index.ts";
+import { ConnectionDialog, type Opening } from "./connection_dialog.tsx";
+import { ConnectionRow } from "./connection_row.tsx";
+import { Discovery } from "./discovery.tsx";
+import { Doctor } from "./doctor.tsx";
+
+const canMeet = (connections: ConnectionView[]) => connections.some(({ ready }) => ready);
 
 export function ConnectionsPage() {
-  return <Page title="Connections" />;
+  const connections = useLoad(() => read(api.connections.$get({ query: {} })));
+  const [opening, open] = useState<Opening>();
+  const [warnings, setWarnings] = useState<string[]>([]);
+
+  function onChange(warnings: string[] = []): void {
+    setWarnings(warnings);
+    connections.reload();
+  }
+
+  async function checkAgain(): Promise<void> {
+    await read(api.connections.$get({ query: { refresh: "true" } }));
+    onChange();
+  }
+
+  const actions = (
+    <>
+      <ActionButton variant="quiet" icon="refresh" act={checkAgain}>Check again</ActionButton>
+      <Button variant="primary" icon="plus" onClick={() => open({})}>Add a connection</Button>
+    </>
+  );
+  const lead = "A connection is one model that can take a seat. Keys are stored encrypted, and " +
+    "go only to the address that they were saved for.";
+  return (
+    <Page title="Connections" {...{ lead, actions }}>
+      <Loaded of={connections}>
+        {(all) => (
+          <>
+            <div class="stack">
+              <div class="stack tight" role="status" hidden={!warnings.length}>
+                {warnings.map((text) => (
+                  <Notice key={text} tone="warn">
+                    <Message text={text} />
+                  </Notice>
+                ))}
+              </div>
+              <ul class="plain roster" aria-label="Connections" hidden={!all.length}>
+                {all.map((connection) => (
+                  <ConnectionRow key={connection.id} {...{ connection, open, onChange }} />
+                ))}
+              </ul>
+              {canMeet(all) && (
+                <div class="row">
+                  <LinkButton href="/" icon="arrow">Hold a meeting</LinkButton>
+                </div>
+              )}
+            </div>
+            {all.length > 0 && <CouncilsSection connections={all} />}
+            <Discovery connections={all} onChange={onChange} />
+            <Doctor />
+          </>
+        )}
+      </Loaded>
+      {opening && (
+        <ConnectionDialog
+          {...opening}
+          onClose={() => open(undefined)}
+          onSaved={({ warnings, problem }) => onChange(warnings.filter((text) => text !== problem))}
+        />
+      )}
+    </Page>
+  );
 }

@@ -1,5 +1,65 @@
+import { useEffect, useState } from "preact/hooks";
+import { keptSettings } from "../../src/rules/council.ts";
+import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
+import { Button, Select, useLoad } from "../ui/index.ts";
+import { type Makings, SaveDialog } from "./save_dialog.tsx";
 
-export function CouncilPicker(_props: DraftProps) {
-  return null;
+/** Unsets the draft's members and settings, so that the council's own show through. */
+export const seating = (name: string): DraftProps["draft"] => (
+  { council: name || undefined, members: undefined, settings: keptSettings({}) }
+);
+
+export function CouncilPicker({ draft, update }: DraftProps) {
+  const { data: councils, reload } = useLoad(() => read(api.councils.$get()));
+  const [saving, setSaving] = useState(false);
+  const named = councils?.find(({ name }) => name === draft.council);
+  const sitting = named ??
+    (draft.members ? undefined : councils?.find((council) => council.default));
+
+  // A remembered draft may name a council that has since been renamed or removed.
+  useEffect(() => {
+    if (councils && draft.council && !named) update({ council: undefined });
+  }, [councils]);
+
+  async function makings(): Promise<Makings> {
+    const members = draft.members ?? sitting?.members ??
+      (await read(api.estimate.$post({ json: {} }))).seats
+        .map(({ connectionId }) => ({ connection: connectionId }));
+    const settings = keptSettings({ ...sitting?.settings, ...draft.settings });
+    return { members, settings, jury: sitting?.jury };
+  }
+
+  const options = (councils ?? []).map(({ name }) => ({ value: name, label: name }));
+  if (!sitting || !councils?.some((council) => council.default)) {
+    options.unshift({
+      value: "",
+      label: !sitting && draft.members ? "Not saved" : "Ready connections",
+    });
+  }
+  return (
+    <div class="row">
+      {!!councils?.length && (
+        <Select
+          label="Saved council"
+          hideLabel
+          options={options}
+          value={sitting?.name ?? ""}
+          onChange={(name) => update(seating(name))}
+        />
+      )}
+      <Button variant="quiet" small onClick={() => setSaving(true)}>Save council</Button>
+      {saving && (
+        <SaveDialog
+          name={sitting?.name}
+          makings={makings}
+          onSaved={({ name }) => {
+            update({ council: name });
+            reload();
+          }}
+          onClose={() => setSaving(false)}
+        />
+      )}
+    </div>
+  );
 }

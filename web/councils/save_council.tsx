@@ -1,5 +1,16 @@
-import type { MeetingProps } from "../slots.ts";
+import { useState } from "preact/hooks";
+import type { Sitting } from "../../src/rules/sitting.ts";
+import { Button } from "../ui/index.ts";
+import { SaveDialog } from "./save_dialog.tsx";
 
-export function SaveCouncil(_props: MeetingProps) {
-  return null;
+/** For a meeting or a jury. */
+export function SaveCouncil({ id, meeting }: { id: string; meeting: Pick<Sitting, "simulated"> }) {
+  const [saving, setSaving] = useState(false);
+  if (meeting.simulated) return null;
+  return (
+    <>
+      <Button variant="quiet" small onClick={() => setSaving(true)}>Save as a council</Button>
+      {saving && <SaveDialog makings={() => ({ from: id })} onClose={() => setSaving(false)} />}
+    </>
+  );
 }

@@ -51,7 +51,7 @@ export class Connections {
     if (exact) return exact;
     // A removed name must not pass for the start of a longer one.
     const removed = exactly(await this.#removed.list(), query);
-    if (!removed) return lookUp(await this.list(), query, "connection");
+    if (!removed) return await this.#closest(query);
     const add = `moot connections add --type ${removed.type} --name ${shellWord(removed.name)}`;
     const advice = `Add it again under that name (\`${add} …\`) to give it back its seats.`;
     throw new Refusal("not-found", `The connection "${removed.name}" was removed. ${advice}`);
@@ -114,6 +114,17 @@ export class Connections {
       await this.#saved.delete(connection.id);
       return connection;
     });
+  }
+
+  /** "claude" is Claude Code if that is installed, and also if nothing else starts that way. */
+  async #closest(query: string): Promise<Connection> {
+    const listed = await this.list();
+    const [cli] = CLI_TYPES.filter((type) => sameName(type, query)).map(builtIn);
+    const own = cli && exactly(listed, cli.id);
+    if (own) return own;
+    const rival = cli && listed.some(({ name }) => name.toLowerCase().startsWith(cli.type));
+    const uninstalled = cli && !rival && exactly(await this.#builtIns(), cli.id);
+    return uninstalled || lookUp(listed, query, "connection");
   }
 
   async #put(connection: Connection): Promise<Connection> {

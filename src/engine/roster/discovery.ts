@@ -10,7 +10,7 @@ import {
 } from "../../rules/connection.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { endpointOf, keyVariableOf, providerAddress, providerLabel } from "./endpoint.ts";
-import { FREE_MODEL_LIMITS, isFree } from "./free_models.ts";
+import { FREE_MODEL_LIMITS, isFree } from "../../rules/free_models.ts";
 import { freeName } from "./lookup.ts";
 import { addConnection, editConnection, listModels } from "./manage.ts";
 import type { Roster } from "./roster.ts";

@@ -19,7 +19,7 @@ import {
   providerAddress,
   providerLabel,
 } from "./endpoint.ts";
-import { FREE_MODEL_LIMITS, isFree } from "./free_models.ts";
+import { FREE_MODEL_LIMITS, isFree } from "../../rules/free_models.ts";
 import { shellWord } from "./lookup.ts";
 import { isCliType } from "./programs.ts";
 import type { Roster } from "./roster.ts";

@@ -17,8 +17,12 @@ interface Asking {
 
 const GLANCE_MS = 1500;
 
-const edit = ({ name }: Connection, flags: string): string =>
-  `\`moot connections edit ${shellWord(name)} ${flags}\``;
+/** A connection on trial has no name yet, and no command can edit it. */
+const called = ({ name }: Pick<Connection, "name">): string =>
+  name ? `"${name}"` : "this connection";
+
+const withEdit = ({ name }: Connection, flags: string): string =>
+  name ? ` with \`moot connections edit ${shellWord(name)} ${flags}\`` : "";
 
 export class Readiness {
   constructor(
@@ -37,12 +41,17 @@ export class Readiness {
 
   async programProblem(program: Program, name: string, { fresh }: Asking): Promise<Refusal | null> {
     const { advice } = await this.programs.status(program, fresh);
-    return advice ? new Refusal("unavailable", `"${name}" is not ready. ${advice}`) : null;
+    return advice
+      ? new Refusal(
+        "unavailable",
+        advice.includes(name) ? advice : `"${name}" is not ready. ${advice}`,
+      )
+      : null;
   }
 
   async #apiProblem(connection: Connection, { fresh }: Asking): Promise<Refusal | null> {
     const provider = await providerOf(connection, this.vault).catch((error) =>
-      new Refusal("missing-key", `${messageOf(error)} Run ${edit(connection, "--key-stdin")}.`)
+      new Refusal("missing-key", `${messageOf(error)} Do so${withEdit(connection, "--key-stdin")}.`)
     );
     if (provider instanceof Refusal) return provider;
     if (lacksKey(provider)) return missingKey(connection);
@@ -73,7 +82,7 @@ function listProblem(connection: Connection, provider: Provider, list: ModelList
     return unreachable(connection);
   }
   if (list.problem?.kind === "rejected") {
-    const mend = `Run ${edit(connection, "--key-stdin")} with a good one.`;
+    const mend = `Save a working one${withEdit(connection, "--key-stdin")}.`;
     const variable = keyVariableOf(provider);
     const cause = provider.key || variable
       ? `The provider rejects the key${provider.key ? "" : ` in ${variable}`} for "${name}".`
@@ -81,27 +90,30 @@ function listProblem(connection: Connection, provider: Provider, list: ModelList
     return new Refusal("unavailable", `${cause} ${mend}`);
   }
   if (list.problem || !isRetired(connection, list)) return null;
-  const mend = `See \`moot models ${shellWord(name)}\`, then run ${
-    edit(connection, "--model ID")
-  }.`;
+  const mend = `Choose another${withEdit(connection, "--model ID")}.`;
   return new Refusal("unavailable", `The provider of "${name}" no longer lists ${model}. ${mend}`);
 }
 
-export function missingKey(connection: Connection): Refusal {
+function missingKey(connection: Connection): Refusal {
   const variable = keyVariableOf(connection);
-  const save = edit(connection, "--key-stdin");
+  const save = `one${withEdit(connection, "--key-stdin")}`;
   const advice = variable
-    ? `Start Moot with ${variable} set, or run ${save}.`
-    : `A key from the environment goes only to its vendor, so run ${save}.`;
-  return new Refusal("missing-key", `"${connection.name}" has no key. ${advice}`, { variable });
+    ? `Start Moot with ${variable} set, or save ${save}.`
+    : `A key from the environment goes only to its vendor, so save ${save}.`;
+  return new Refusal("missing-key", `There is no key for ${called(connection)}. ${advice}`, {
+    variable,
+  });
 }
 
 function unreachable(connection: Connection): Refusal {
-  const { name, preset } = connection;
+  const { preset } = connection;
   const start = preset ? `Start it (\`${PRESETS[preset].start}\`)` : "Check that it is up";
-  const advice = `${start}, or run ${edit(connection, "--base-url URL")}.`;
+  const advice = `${start}, or correct the address${withEdit(connection, "--base-url URL")}.`;
   const address = providerAddress(connection);
-  return new Refusal("unavailable", `Nothing answers for "${name}" at ${address}. ${advice}`);
+  return new Refusal(
+    "unavailable",
+    `Nothing answers for ${called(connection)} at ${address}. ${advice}`,
+  );
 }
 
 /** Only loopback is tried: it answers at once, and no proxy stands in between. */

@@ -2,8 +2,8 @@
 import {
   Council,
   type CouncilRequest,
-  type CouncilSettings,
   type CouncilView,
+  keptSettings,
   SETTING_GROUPS,
 } from "../../rules/council.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -70,11 +70,4 @@ function baseOf({ seats, settings, simulated }: Sitting): Base {
     !unchosen.some(([limit, usual]) => limit === name && usual === value)
   );
   return { members, settings: Object.fromEntries(chosen) };
-}
-
-function keptSettings(settings: CouncilSettings, without: string[]): CouncilSettings {
-  const kept = Object.entries(SETTING_GROUPS).filter(([group]) => !without.includes(group));
-  return Object.fromEntries(
-    kept.flatMap(([, names]) => names.map((name) => [name, settings[name]])),
-  );
 }

@@ -73,7 +73,7 @@ export const connectionRoutes = routes()
     json(ConnectionInput),
     async (c) => {
       const { roster } = c.env.app;
-      const draft = await roster.connections.draft(c.req.valid("json"));
+      const draft = await roster.connections.draft({ ...c.req.valid("json"), name: undefined });
       return c.json(await testConnection(roster, draft, c.req.raw.signal));
     },
   )

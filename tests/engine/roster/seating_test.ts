@@ -28,7 +28,7 @@ Deno.test("the default is the ready connections; a jury takes three families", a
   await world.add("gpt-a", { model: "gpt-4o" });
   await assert.rejects(
     world.roster.seat(undefined, "meeting"),
-    /only "gpt-a".*"Keyless" has no key/,
+    /only "gpt-a".*no key for "Keyless"/,
   );
   for (const model of ["gpt-4.1", "llama-3.3-70b", "qwen3-8b"]) await world.add(model, { model });
   const seated = async (procedure) => names(await world.roster.seat(undefined, procedure));

@@ -1,4 +1,4 @@
-import type { ListedModel } from "../../rules/connection.ts";
+import type { ListedModel } from "./connection.ts";
 
 export const FREE_MODEL_LIMITS =
   "OpenRouter allows a key 50 calls a day on free models (1,000 once it has bought credits), and " +

@@ -1,0 +1,206 @@
+import { useState } from "preact/hooks";
+import type { ProviderKind } from "../../src/engine/roster/endpoint.ts";
+import type {
+  ConnectionEdit,
+  ConnectionView,
+  SavedConnection,
+} from "../../src/rules/connection.ts";
+import { PERSPECTIVES } from "../../src/rules/perspectives.ts";
+import { Refusal } from "../../src/rules/refusal.ts";
+import { api, read } from "../api.ts";
+import {
+  Button,
+  Checkbox,
+  Dialog,
+  Disclosure,
+  ErrorNotice,
+  ExternalLink,
+  Form,
+  Loaded,
+  NumberField,
+  Select,
+  TextField,
+  useAction,
+  useLoad,
+} from "../ui/index.ts";
+import { ModelPicker } from "./model_picker.tsx";
+import { useTrial } from "./trial.tsx";
+
+export interface Opening {
+  editing?: ConnectionView;
+  /** The connection whose address and key a new one starts from. */
+  like?: ConnectionView;
+}
+
+interface DialogProps extends Opening {
+  onSaved(saved: SavedConnection): void;
+  onClose(): void;
+}
+
+export function ConnectionDialog(props: DialogProps) {
+  const kinds = useLoad(() => read(api.providers.$get()));
+  const title = props.editing ? `Edit ${props.editing.name}` : "Add a connection";
+  return (
+    <Dialog title={title} onClose={props.onClose}>
+      <Loaded of={kinds}>{(kinds) => <ConnectionForm {...props} kinds={kinds} />}</Loaded>
+    </Dialog>
+  );
+}
+
+const kindOf = ({ type, preset }: Pick<ConnectionEdit, "type" | "preset">): string =>
+  type === "compatible" && preset || type!;
+
+function fieldsOf({ editing, like }: Opening) {
+  return {
+    baseUrl: (editing ?? like)?.baseUrl ?? "",
+    key: "",
+    forgetKey: false,
+    model: editing?.model ?? "",
+    name: editing?.name ?? "",
+    perspective: editing?.perspective ?? "",
+    contextTokens: editing?.contextTokens ?? undefined,
+    input: editing?.price?.input,
+    output: editing?.price?.output,
+  };
+}
+type Fields = ReturnType<typeof fieldsOf>;
+
+/** Undefined keeps the saved figures, whose cache rates the form does not show. */
+function priceOf({ input, output }: Fields, editing?: ConnectionView): ConnectionEdit["price"] {
+  if (input === editing?.price?.input && output === editing?.price?.output) return undefined;
+  if (input === undefined && output === undefined) return null;
+  if (input === undefined || output === undefined) {
+    throw new Refusal("invalid", "Give both prices, or neither.");
+  }
+  return { input, cachedInput: input, cacheWrite: input, output };
+}
+
+function ConnectionForm(
+  { editing, like, kinds, onSaved, onClose }: DialogProps & { kinds: ProviderKind[] },
+) {
+  const original = editing ?? like;
+  const [chosen, choose] = useState(kindOf(original ?? kinds[0]));
+  const [fields, setFields] = useState(fieldsOf({ editing, like }));
+  const bind = <Name extends keyof Fields>(name: Name) => ({
+    value: fields[name],
+    onChange: (value: Fields[Name]) => setFields((fields) => ({ ...fields, [name]: value })),
+  });
+  const kind = kinds.find((kind) => kindOf(kind) === chosen)!;
+  const isCli = kind.type === "codex" || kind.type === "claude";
+  const isVendor = Boolean(kind.keyPage);
+  const place = {
+    type: kind.type,
+    preset: kind.preset,
+    baseUrl: fields.baseUrl,
+    key: fields.key.trim() || (fields.forgetKey ? null : undefined),
+  };
+  const edit = (): ConnectionEdit => ({
+    ...place,
+    name: fields.name.trim() || undefined,
+    model: fields.model === editing?.model ? undefined : fields.model.trim() || null,
+    perspective: fields.perspective,
+    contextTokens: fields.contextTokens ?? null,
+    price: priceOf(fields, editing),
+  });
+  const saved = api.connections[":name"];
+  const addition = () => ({ json: { ...edit(), like: like?.id } });
+  const change = () => ({ param: { name: editing!.id }, json: edit() });
+  const trial = useTrial(
+    () => read(editing ? saved.test.$post(change()) : api.connections.test.$post(addition())),
+    [place, fields.model],
+  );
+  const save = useAction(async () => {
+    onSaved(await read(editing ? saved.$patch(change()) : api.connections.$post(addition())));
+    onClose();
+  });
+
+  const address = (
+    <TextField
+      label="Base URL"
+      placeholder={kind.baseUrl ??
+        (kind.type === "hermes" ? "OpenRouter’s" : "http://localhost:8080/v1")}
+      required={chosen === "compatible"}
+      {...bind("baseUrl")}
+    />
+  );
+  const hasSavedKey = original?.credential === "saved";
+  return (
+    <Form onSubmit={save.run}>
+      <Select
+        label="Provider"
+        options={kinds.map((kind) => ({ value: kindOf(kind), label: kind.label }))}
+        value={chosen}
+        disabled={Boolean(original)}
+        onChange={(kind) => {
+          choose(kind);
+          // A key typed for one provider must not go to the next.
+          setFields({ ...fields, baseUrl: "", key: "", model: "" });
+        }}
+      />
+      {!isCli && !isVendor && address}
+      {!isCli && (
+        <TextField
+          label="Key"
+          type="password"
+          placeholder={hasSavedKey
+            ? "Saved. Type to replace it"
+            : isVendor
+            ? ""
+            : "If it needs one"}
+          hint={
+            <KeyHint
+              {...{ kind, hasSavedKey }}
+              moved={fields.baseUrl !== (original?.baseUrl ?? "")}
+            />
+          }
+          {...bind("key")}
+        />
+      )}
+      <ModelPicker source={{ ...place, like: original?.id }} optional={isCli} {...bind("model")} />
+      <div class="columns">
+        <TextField label="Name" placeholder="The model’s" {...bind("name")} />
+        <TextField
+          label="Perspective"
+          placeholder="One of ten, or your own words"
+          suggestions={PERSPECTIVES.map(({ title }) => title)}
+          {...bind("perspective")}
+        />
+      </div>
+      <Disclosure summary="More" detail={`${isVendor ? "Address, c" : "C"}ontext size and price`}>
+        {isVendor && address}
+        <NumberField
+          label="Context size in tokens"
+          hint="Left empty, these come from the provider. An unknown price stays unknown."
+          min={1024}
+          {...bind("contextTokens")}
+        />
+        <div class="columns">
+          <NumberField label="$ a million tokens in" min={0} step="any" {...bind("input")} />
+          <NumberField label="$ a million tokens out" min={0} step="any" {...bind("output")} />
+        </div>
+        {editing && hasSavedKey && (
+          <Checkbox
+            label="Forget the saved key"
+            checked={fields.forgetKey}
+            onChange={bind("forgetKey").onChange}
+          />
+        )}
+      </Disclosure>
+      {trial.outcome}
+      <ErrorNotice error={save.error} />
+      <div class="row spread">
+        <Button busy={trial.busy} onClick={trial.run}>Test connection</Button>
+        <Button type="submit" variant="primary" busy={save.busy}>Save</Button>
+      </div>
+    </Form>
+  );
+}
+
+function KeyHint(props: { kind: ProviderKind; hasSavedKey: boolean; moved: boolean }) {
+  const { kind: { keyFrom, keyPage }, hasSavedKey, moved } = props;
+  if (hasSavedKey && moved) return <>The saved key does not follow a new address: give it again.</>;
+  if (keyFrom && !hasSavedKey) {
+    return <>Left empty, {keyFrom} is used, at the vendor’s own address.</>;
+  }
+  return <>Stored encrypted. {keyPage && <ExternalLink href={keyPage}>Get a key</ExternalLink>}</>;
+}

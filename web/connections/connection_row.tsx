@@ -1,0 +1,78 @@
+import type { ConnectionView } from "../../src/rules/connection.ts";
+import { api, read } from "../api.ts";
+import { Badge, Button, confirm, Menu, Message } from "../ui/index.ts";
+import type { Opening } from "./connection_dialog.tsx";
+import { useTrial } from "./trial.tsx";
+
+const CREDENTIALS = {
+  "saved": "saved key",
+  "environment": "key from the environment",
+  "sign-in": "its own sign-in",
+  "none": "",
+};
+
+interface RowProps {
+  connection: ConnectionView;
+  open(opening: Opening): void;
+  onChange(): void;
+}
+
+export function ConnectionRow({ connection, open, onChange }: RowProps) {
+  const { id, name, model, provider, recipient, credential, perspective, problem } = connection;
+  const param = { name: id };
+  const trial = useTrial(
+    () => read(api.connections[":name"].test.$post({ param, json: {} })),
+    connection,
+  );
+  const facts = [
+    provider,
+    recipient !== provider && `sends to ${recipient}`,
+    CREDENTIALS[credential],
+  ];
+
+  async function remove(): Promise<void> {
+    const body = "Any key saved for it goes too. Its past meetings stay, but they and its " +
+      "councils cannot sit again until you add a connection of the same name.";
+    if (!await confirm({ title: `Remove ${name}?`, body, action: "Remove", danger: true })) return;
+    await read(api.connections[":name"].$delete({ param }));
+    onChange();
+  }
+
+  return (
+    <li>
+      <div>
+        <p class="row">
+          <strong>{name}</strong>
+          {model && model !== name && <span class="mono muted">{model}</span>}
+          {problem ? <Badge tone="bad">Not ready</Badge> : <Badge tone="good">Ready</Badge>}
+        </p>
+        <p class="muted small">{facts.filter(Boolean).join(" · ")}</p>
+        {perspective && <p class="small truncate">{perspective}</p>}
+      </div>
+      <div class="row">
+        <Button small label={`Test ${name}`} busy={trial.busy} onClick={trial.run}>Test</Button>
+        <Menu
+          variant="quiet"
+          small
+          icon="more"
+          label={`More for ${name}`}
+          items={[
+            { label: "Edit", icon: "edit", onSelect: () => open({ editing: connection }) },
+            {
+              label: "Add another model",
+              icon: "plus",
+              onSelect: () => open({ like: connection }),
+            },
+            { label: "Remove", icon: "trash", danger: true, onSelect: remove },
+          ]}
+        />
+      </div>
+      {trial.outcome ??
+        (problem && (
+          <p class="toned small" data-tone="bad">
+            <Message text={problem} />
+          </p>
+        ))}
+    </li>
+  );
+}

@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import type { ConnectionInput, ListedModel } from "../../src/rules/connection.ts";
+import { api, read } from "../api.ts";
+import { Button, compact, dateTime, Loading, Message, TextField, useLoad } from "../ui/index.ts";
+
+const MOST_SHOWN = 50;
+
+interface PickerProps {
+  /** Where to ask. */
+  source: ConnectionInput;
+  /** A coding CLI has a default of its own. */
+  optional: boolean;
+  value: string;
+  onChange(model: string): void;
+}
+
+function facts({ contextTokens, price }: ListedModel): string {
+  const cost = price &&
+    (price.input || price.output ? `$${price.input} / $${price.output}` : "free");
+  return [contextTokens && `${compact(contextTokens)} tokens`, cost].filter(Boolean).join(" · ");
+}
+
+/** Asks only once the field is entered, so that no key is sent while the address is half typed. */
+export function ModelPicker({ source, optional, value, onChange }: PickerProps) {
+  const current = JSON.stringify(source);
+  const [asked, ask] = useState({ of: "", refreshes: 0 });
+  const wanted = asked.of === current;
+  const list = useLoad(async () => {
+    if (wanted) {
+      return await read(api.models.$post({ json: { ...source, refresh: asked.refreshes > 0 } }));
+    }
+  }, [wanted, asked]);
+  const { models = [], problem, fetchedAt } = wanted && !list.loading && list.data || {};
+  const words = models.some(({ id }) => id === value) ? [] : value.toLowerCase().split(/\s+/);
+  const matching = models.filter(({ id, label }) =>
+    words.every((word) => `${id} ${label ?? ""}`.toLowerCase().includes(word))
+  );
+  const trouble = list.error?.message ?? problem?.message;
+  return (
+    <div class="stack tight" onFocusIn={() => wanted || ask({ of: current, refreshes: 0 })}>
+      <TextField
+        label="Model"
+        placeholder={optional ? "Its own default" : "Choose from the list, or type any id"}
+        required={!optional}
+        {...{ value, onChange }}
+      />
+      {wanted && list.loading && <Loading>Asking for the list…</Loading>}
+      {matching.length > 0 && (
+        <div class="roster-models" role="group" aria-label="Models">
+          {matching.slice(0, MOST_SHOWN).map((model) => (
+            <button
+              key={model.id}
+              type="button"
+              aria-pressed={model.id === value}
+              onClick={() => onChange(model.id)}
+            >
+              <span class="mono">{model.id}</span>
+              <span class="muted small">{facts(model)}</span>
+            </button>
+          ))}
+        </div>
+      )}
+      {wanted && !list.loading && (
+        <div class="row spread">
+          <p class={trouble ? "grow small toned" : "grow hint"} data-tone="warn" role="status">
+            {trouble ? <Message text={trouble} /> : summary(matching.length, models.length)}
+            {problem && fetchedAt && ` This is its list from ${dateTime(fetchedAt)}.`}
+          </p>
+          <Button
+            variant="quiet"
+            small
+            icon="refresh"
+            label="Ask for the list again"
+            onClick={() => ask({ of: current, refreshes: asked.refreshes + 1 })}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function summary(matching: number, all: number): string {
+  if (!matching) {
+    return all ? "No listed model matches. It can be saved all the same." : "It lists no model.";
+  }
+  return matching > MOST_SHOWN
+    ? `The newest ${MOST_SHOWN} of ${matching}. Type to narrow the list.`
+    : "Newest first.";
+}

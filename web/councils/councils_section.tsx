@@ -1,0 +1,137 @@
+import { useLocation } from "preact-iso";
+import { useState } from "preact/hooks";
+import type { ConnectionView, SeatChoice } from "../../src/rules/connection.ts";
+import type { CouncilView } from "../../src/rules/council.ts";
+import { seatId } from "../../src/rules/seat.ts";
+import { api, read } from "../api.ts";
+import { updateDraft } from "../composer/draft.ts";
+import { Seats } from "../composer/seats.tsx";
+import {
+  Badge,
+  Button,
+  confirm,
+  FormDialog,
+  Loaded,
+  MemberMark,
+  Menu,
+  Section,
+  TextField,
+  useAction,
+  useLoad,
+} from "../ui/index.ts";
+import { seating } from "./council_picker.tsx";
+import { SaveDialog } from "./save_dialog.tsx";
+
+export function CouncilsSection({ connections }: { connections: ConnectionView[] }) {
+  const councils = useLoad(() => read(api.councils.$get()), [connections]);
+  const [members, setMembers] = useState<SeatChoice[]>();
+  const firstTwo = [connections[0], connections[1] ?? connections[0]].map(({ id }) => ({
+    connection: id,
+  }));
+  return (
+    <Section
+      title="Councils"
+      lead={!councils.data?.some((council) => council.default) &&
+        "Until one is made the default, a meeting seats the ready connections."}
+      actions={<Button small icon="plus" onClick={() => setMembers(firstTwo)}>New council</Button>}
+    >
+      <Loaded of={councils}>
+        {(all) => (
+          <ul class="plain roster" aria-label="Councils" hidden={!all.length}>
+            {all.map((council) => (
+              <CouncilRow key={council.id} council={council} onChange={councils.reload} />
+            ))}
+          </ul>
+        )}
+      </Loaded>
+      {members && (
+        <SaveDialog
+          makings={() => ({ members })}
+          onSaved={councils.reload}
+          onClose={() => setMembers(undefined)}
+        >
+          <Seats {...{ members, connections }} onChange={(members) => setMembers(members)} />
+        </SaveDialog>
+      )}
+    </Section>
+  );
+}
+
+interface RowProps {
+  council: CouncilView;
+  onChange(): void;
+}
+
+function CouncilRow({ council, onChange }: RowProps) {
+  const { id, name, names, removed, summary } = council;
+  const { route } = useLocation();
+  const [renaming, setRenaming] = useState(false);
+
+  function seat(): void {
+    updateDraft(seating(name));
+    route("/");
+  }
+
+  async function toggleDefault(): Promise<void> {
+    await read(api.councils.default.$put({ json: { council: council.default ? null : id } }));
+    onChange();
+  }
+
+  async function remove(): Promise<void> {
+    const body = "Its connections and its past meetings stay.";
+    if (!await confirm({ title: `Remove ${name}?`, body, action: "Remove", danger: true })) return;
+    await read(api.councils[":name"].$delete({ param: { name: id } }));
+    onChange();
+  }
+
+  return (
+    <li>
+      <div class="stack tight">
+        <p class="row">
+          <strong>{name}</strong>
+          {council.default && <Badge tone="accent">Default</Badge>}
+          {removed.length > 0 && <Badge tone="bad">Removed: {removed.join(", ")}</Badge>}
+        </p>
+        <p class="row small">
+          {names.map((name, position) => (
+            <MemberMark key={position} seat={seatId(position)} name={name} />
+          ))}
+        </p>
+        {summary.length > 0 && <p class="muted small">{summary.join(" · ")}</p>}
+      </div>
+      <div class="row">
+        <Button small label={`Seat ${name}`} onClick={seat}>Seat</Button>
+        <Menu
+          variant="quiet"
+          small
+          icon="more"
+          label={`More for ${name}`}
+          items={[
+            {
+              label: council.default ? "No longer the default" : "Make the default",
+              icon: "pin",
+              onSelect: toggleDefault,
+            },
+            { label: "Rename", icon: "edit", onSelect: () => setRenaming(true) },
+            { label: "Remove", icon: "trash", danger: true, onSelect: remove },
+          ]}
+        />
+        {renaming && <RenameDialog {...{ council, onChange }} onClose={() => setRenaming(false)} />}
+      </div>
+    </li>
+  );
+}
+
+function RenameDialog({ council, onChange, onClose }: RowProps & { onClose(): void }) {
+  const [name, setName] = useState(council.name);
+  const action = useAction(async () => {
+    await read(api.councils[":name"].$patch({ param: { name: council.id }, json: { name } }));
+    onChange();
+    onClose();
+  });
+  return (
+    <FormDialog title="Rename the council" submit="Rename" {...{ action, onClose }}>
+      <TextField label="Name" value={name} onChange={setName} required autofocus />
+    </FormDialog>
+  );
+}
