@@ -1,6 +1,7 @@
 // Codex's flags. Each one that turns something off was seen to matter.
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { writes } from "../../rules/workspace.ts";
 import type { Boundary } from "../member.ts";
 import { denials, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
 import type { Booth } from "./program.ts";
@@ -75,12 +76,17 @@ function filesystem(booth: Booth, boundary: Boundary): Record<string, string> {
   // A denial with one of these characters is taken for a glob.
   const literal = (path: string): string =>
     /[[\]*?]/.test(path) ? path.replace(/[[\]*?{}]/g, "[$&]") : path;
+  const writable = [
+    booth.tmp,
+    boundary.scratch,
+    ...writes(boundary.level) ? [boundary.folder] : [],
+  ];
+  // The owner's own paths are left out where they can be: only a denial may hold those characters.
+  const frozen = write.filter((path) => writable.some((folder) => holds(folder, path)));
   return {
     ":root": "read",
-    [booth.tmp]: "write",
-    [boundary.scratch]: "write",
-    [boundary.folder]: boundary.level === "read-only" ? "read" : "write",
-    ...Object.fromEntries(write.map((path) => [path, "read"])),
+    ...Object.fromEntries(writable.map((path) => [path, "write"])),
+    ...Object.fromEntries(frozen.map((path) => [path, "read"])),
     ...Object.fromEntries(denied.map((path) => [literal(path), "deny"])),
   };
 }

@@ -7,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
+  rmSync,
   symlinkSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -137,6 +138,24 @@ for (const type of ["codex", "claude"]) {
       assert.ok(!existsSync(join(it.root, "RAN")));
     });
   }
+
+  test("reads a workspace with an odd name, while denied paths vanish", async () => {
+    await using it = await bench((request) => {
+      if (request.toolResults.length) return "Done.";
+      rmSync(join(it.root, "work/two"), { recursive: true });
+      return runs(request, "cat a.txt .env; true");
+    });
+    const folder = join(it.root, "work/Zoë's [old] app");
+    plant(folder, { "a.txt": "hello", ".env": "SECRET", ".git/HEAD": "" });
+    const boundary = checkout(it, "read-only", {
+      folder,
+      denyRead: [join(it.root, "work"), join(folder, ".env")],
+      denyWrite: [join(folder, ".git")],
+    });
+    assert.equal((await it.inside("speak", { type }, { boundary })).fault, undefined);
+    assert.match(it.provider.requests.at(-1).toolResults[0], /hello/);
+    assert.doesNotMatch(it.sent(), /SECRET/);
+  });
 
   test("reaches a listener only when the network is allowed", async () => {
     await using it = await bench();
