@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { reply, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
+import { seatMembers } from "../support/seats.ts";
 
 export const BUG = "return price * quantity - discount * 100;";
 
@@ -35,7 +36,7 @@ export const reporting = (findings) => ({ step }) =>
     : undefined;
 
 /** Use with `await using`. `review` resolves to the `--json`, with `exit` and `said` beside it. */
-export async function reviewing(script, { connection = {}, ...options } = {}) {
+export async function reviewing(script, options) {
   await using stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
   const moot = stack.use(await scratchMoot(options));
@@ -43,19 +44,7 @@ export async function reviewing(script, { connection = {}, ...options } = {}) {
     "src/cart.js": cart("return price * quantity - discount;"),
   });
   repo.write({ "src/cart.js": cart(BUG) });
-  await moot.start();
-  for (const name of ["Ash", "Birch"]) {
-    const body = {
-      type: "compatible",
-      name,
-      model: name,
-      baseUrl: provider.baseUrl("compatible"),
-      ...connection,
-    };
-    const response = await moot.fetch("/api/connections", { body });
-    const answer = await response.text();
-    if (!response.ok) throw new Error(answer);
-  }
+  await seatMembers(moot, provider, { count: 2 });
   const run = async (...args) => {
     const { code, stdout, stderr } = await moot.run([...args, "--json"], { cwd: repo.path });
     return { ...stdout && JSON.parse(stdout), exit: code, said: stdout + stderr };

@@ -50,7 +50,7 @@ export function BrowseDialog({ start, onChoose, onClose }: ChooserProps & { star
               <li class="hint">{count(here.more)} more. Type the path to reach one.</li>
             )}
           </ul>
-          {here.objection && <p class="hint">Choose a folder further in: {here.objection}.</p>}
+          {here.objection && <p class="hint">This cannot be a workspace: {here.objection}.</p>}
         </>
       )}
       <ErrorNotice error={open.error} />

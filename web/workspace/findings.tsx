@@ -29,14 +29,11 @@ export function Findings({ meeting }: MeetingProps) {
     findings.length ? plural(findings.length, "finding") : "The report has no findings",
     failOn !== "none" && findings.length &&
     `${failingFindings(meeting).length} at ${failOn} or above`,
-    missing && `${missing} whose quote is not in the file`,
+    missing && `${missing} whose quote was not found`,
   ];
   return (
     <section class="stack tight">
-      <div class="row spread">
-        <h3>Findings</h3>
-        <a class="small" href={`#${draft.id}`}>From candidate {draft.version}</a>
-      </div>
+      <h3 class="eyebrow">Findings</h3>
       <p class="muted">{summary.filter(Boolean).join(" · ")}</p>
       {findings.length > 0 && (
         <table class="findings" aria-label="Findings">
@@ -56,7 +53,7 @@ export function Findings({ meeting }: MeetingProps) {
           ))}
         </table>
       )}
-      <h3>Not examined</h3>
+      <h3 class="eyebrow">Not examined</h3>
       {draft.unexamined.length
         ? <ul>{draft.unexamined.map((what) => <li key={what}>{what}</li>)}</ul>
         : <p class="muted">The report names nothing.</p>}

@@ -110,7 +110,9 @@ function Sandbox({ report }: { report: SandboxReport }) {
   );
   return (
     <Disclosure summary={summary} detail={describeSandbox(report)} open={!!problem}>
-      {problem && <p>{problem}</p>}
+      <p>
+        {problem ?? `${describeSandbox(report)}.`} <a href="/security">How exposure is scored</a>
+      </p>
       <ul class="plain stack tight">
         {canaries.map(({ name, outcome }) => (
           <li key={name}>
