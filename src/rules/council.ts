@@ -1,18 +1,9 @@
 import * as z from "zod";
 import { Name, SeatChoice } from "./connection.ts";
+import { SETTING_GROUPS } from "./setting_groups.ts";
 import { MAX_SEATS, Settings } from "./settings.ts";
 
-/** Settings are kept or left out a group at a time. */
-export const SETTING_GROUPS = {
-  drafter: ["drafter", "neutralDrafter"],
-  cycles: ["cycles"],
-  floor: ["floor"],
-  revisions: ["revisions"],
-  research: ["research", "deepResearch"],
-  limits: ["maxOutput", "turnLimit", "timeLimit", "callLimit", "costLimit"],
-} as const;
-type SettingGroup = keyof typeof SETTING_GROUPS;
-type Saveable = typeof SETTING_GROUPS[SettingGroup][number];
+type Saveable = typeof SETTING_GROUPS[keyof typeof SETTING_GROUPS][number];
 
 const SAVEABLE: Saveable[] = Object.values(SETTING_GROUPS).flat();
 const mask = Object.fromEntries(SAVEABLE.map((name) => [name, true])) as Record<Saveable, true>;
@@ -54,11 +45,3 @@ export const CouncilView = Council.extend({
   summary: z.array(z.string()).describe("The settings, in words."),
 });
 export type CouncilView = z.infer<typeof CouncilView>;
-
-/** Just the settings that a council holds, less the groups left out. */
-export function keptSettings(settings: CouncilSettings, without: string[] = []): CouncilSettings {
-  const kept = Object.entries(SETTING_GROUPS).filter(([group]) => !without.includes(group));
-  return Object.fromEntries(
-    kept.flatMap(([, names]) => names.map((name) => [name, settings[name]])),
-  );
-}

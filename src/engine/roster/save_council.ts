@@ -1,13 +1,8 @@
 // A council is put together from a meeting, an older council or nothing, and the owner's changes.
-import {
-  Council,
-  type CouncilRequest,
-  type CouncilView,
-  keptSettings,
-  SETTING_GROUPS,
-} from "../../rules/council.ts";
+import { Council, type CouncilRequest, type CouncilView } from "../../rules/council.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { seatId } from "../../rules/seat.ts";
+import { keptSettings, SETTING_GROUPS } from "../../rules/setting_groups.ts";
 import { DEFAULT_LIMITS, LONG_TURN_LIMIT } from "../../rules/settings.ts";
 import type { Sitting } from "../../rules/sitting.ts";
 import { findSeat } from "../seats.ts";
