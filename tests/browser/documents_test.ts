@@ -51,13 +51,14 @@ browserTest("files are picked, dropped and pasted, read by members, then removed
 
   await start.click();
   const forget = page.getByRole("button", { name: "Remove the documents' text" });
+  await page.getByText("Documents", { exact: true }).click();
   await forget.waitFor();
   const { text } = run.provider.requests[0];
   const read = ["Liability is capped", "DROPPED", "LATE", "PASTED"].map((word) =>
     text.includes(word)
   );
   assert.deepEqual(read, [true, true, true, false]);
-  await screenshots(page, "documents-meeting");
+  await screenshots(page, "documents-meeting", { fullPage: false });
 
   await page.getByRole("button", { name: "Preview Supply agreement.docx" }).click();
   await page.getByRole("dialog").getByText(/Liability is capped/).waitFor();

@@ -48,7 +48,7 @@ Deno.test("word-processor files keep tables, headers, comments, fields and punct
 });
 
 Deno.test("a raised digit does not join the number before it", async () => {
-  for (const name of ["docx", "odt", "rtf", "pdf"].map((kind) => `agreement.${kind}`)) {
+  for (const name of ["docx", "doc", "odt", "rtf", "pdf"].map((kind) => `agreement.${kind}`)) {
     assertHas(await textOf(name), ["Area 10²"], name);
   }
 });

@@ -1,10 +1,12 @@
 import { isLive } from "../../src/rules/log.ts";
 import type { Sitting } from "../../src/rules/sitting.ts";
 import { api, read } from "../api.ts";
-import { Button, confirm, ErrorNotice, useAction, useLoad } from "../ui/index.ts";
+import { Button, confirm, Disclosure, ErrorNotice, useAction, useLoad } from "../ui/index.ts";
 import { DocumentRow } from "./document_row.tsx";
 
 const documents = api.meetings[":id"].documents;
+/** A longer list would push the verdict off the screen. */
+const UNFOLDED = 2;
 
 /** Serves a jury as well as a meeting. */
 interface Props {
@@ -29,10 +31,11 @@ function DocumentList({ id, meeting }: Props) {
     await documents.$delete({ param: { id } });
     reload();
   });
+  const names = meeting.documents.map(({ name }) => name);
   const previewOf = (document: string) => () =>
     read(documents[":document"].preview.$get({ param: { id, document } }));
   return (
-    <div class="stack tight">
+    <Disclosure summary="Documents" detail={names.join(", ")} open={names.length <= UNFOLDED}>
       <ul class="documents plain" aria-label="Documents">
         {meeting.documents.map((facts) => (
           <DocumentRow
@@ -51,6 +54,6 @@ function DocumentList({ id, meeting }: Props) {
         </div>
       )}
       <ErrorNotice error={forget.error} />
-    </div>
+    </Disclosure>
   );
 }

@@ -2,7 +2,7 @@
 import CFB from "cfb";
 import { part } from "./parts.ts";
 import { cannotRead, type Reading } from "./reading.ts";
-import { sideStories, strikeDeletions } from "./word_binary.ts";
+import { amendRuns, sideStories } from "./word_binary.ts";
 
 const WORD_97 = 0xc1;
 const [LOCKED, SECOND_TABLE] = [0x0100, 0x0200];
@@ -23,6 +23,6 @@ export async function readCompound(bytes: Uint8Array): Promise<Reading> {
   if (flags & LOCKED) throw cannotRead("password");
   if (header.getUint16(2, true) < WORD_97) throw cannotRead("old");
   const table = Uint8Array.from(stream(flags & SECOND_TABLE ? "1Table" : "0Table")!.content);
-  strikeDeletions(bytes, word, table);
+  amendRuns(bytes, word, table);
   return readOffice(bytes, "doc", sideStories(word, table));
 }

@@ -1,5 +1,5 @@
 // What anydoc misses in a .doc file. Offsets and names are those of Microsoft's [MS-DOC].
-import { byteString, section } from "./reading.ts";
+import { byteString, raised, section } from "./reading.ts";
 
 const FIB = { ccpText: 0x4c, fcPlcfBteChpx: 0xfa, fcClx: 0x1a2 };
 /** The stories follow each other in this order, as do their lengths in the FIB. */
@@ -7,10 +7,10 @@ const STORIES = [
   ...[null, null, "Page headers and footers", null],
   ...["Comments", null, "Text boxes", "Text boxes in headers"],
 ];
-const [SPRM_DELETED, SPRM_STRIKE] = [0x0800, 0x0837];
+const SPRM = { deleted: 0x0800, strike: 0x0837, script: 0x2a48 };
 /** By a property's top three bits. Zero means that the operand states its own size. */
 const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
-const PAGE_BYTES = 512;
+const SECTOR_BYTES = 512;
 const EIGHT_BIT = 0x40000000;
 
 const viewOf = (bytes: Uint8Array): DataView =>
@@ -51,30 +51,48 @@ export function sideStories(word: Uint8Array, table: Uint8Array): string {
   }).join("");
 }
 
-/** Marks tracked deletions in `file` as struck out, lest they read as standing text. */
-export function strikeDeletions(file: Uint8Array, word: Uint8Array, table: Uint8Array): void {
+/** Every stretch of characters, with the bytes that give its formatting. Both are views of `word`. */
+function* runsOf(word: Uint8Array, table: Uint8Array): Generator<[Uint8Array, Uint8Array]> {
   const plc = uint32(word, FIB.fcPlcfBteChpx);
   const pages = (uint32(word, FIB.fcPlcfBteChpx + 4) - 4) / 8;
-  let whole: string | undefined;
   for (let index = 0; index < pages; index++) {
-    const start = (uint32(table, plc + 4 * (pages + 1 + index)) & 0x3fffff) * PAGE_BYTES;
-    const page = word.subarray(start, start + PAGE_BYTES);
-    const before = byteString(page);
-    const runs = page[PAGE_BYTES - 1];
-    for (const half of page.subarray(4 * (runs + 1), 4 * (runs + 1) + runs).filter(Boolean)) {
-      strikeRun(page.subarray(2 * half + 1, 2 * half + 1 + page[2 * half]));
+    const start = (uint32(table, plc + 4 * (pages + 1 + index)) & 0x3fffff) * SECTOR_BYTES;
+    const page = word.subarray(start, start + SECTOR_BYTES);
+    const runs = page[SECTOR_BYTES - 1];
+    for (let run = 0; run < runs; run++) {
+      const at = 2 * page[4 * (runs + 1) + run];
+      const characters = word.subarray(uint32(page, 4 * run), uint32(page, 4 * run + 4));
+      if (at) yield [characters, page.subarray(at + 1, at + 1 + page[at])];
     }
-    // A page of properties fills one sector, so it stands in the file unbroken.
-    const place = byteString(page) === before ? -1 : (whole ??= byteString(file)).indexOf(before);
-    if (place >= 0) file.set(page, place);
   }
 }
 
-function strikeRun(properties: Uint8Array): void {
-  const view = viewOf(properties);
-  for (let at = 0; at + 2 < properties.length;) {
-    const sprm = view.getUint16(at, true);
-    if (sprm === SPRM_DELETED && properties[at + 2] & 1) view.setUint16(at, SPRM_STRIKE, true);
-    at += 2 + (OPERAND_BYTES[sprm >> 13] || 1 + properties[at + 2]);
+/** Windows-1252, in which a run may be stored, has raised forms of only 1, 2 and 3. */
+function raiseDigits(characters: Uint8Array): void {
+  const text = byteString(characters);
+  if (/^[123]+$/.test(text)) characters.set([...raised(text)].map((digit) => digit.charCodeAt(0)));
+  else if (/^([-+\d]\0)+$/.test(text)) {
+    [...raised(text.replaceAll("\0", ""))]
+      .forEach((digit, at) => viewOf(characters).setUint16(2 * at, digit.charCodeAt(0), true));
+  }
+}
+
+/** Amends `file` so that tracked deletions read as struck out, and raised digits as raised. */
+export function amendRuns(file: Uint8Array, word: Uint8Array, table: Uint8Array): void {
+  const original = byteString(word);
+  for (const [characters, properties] of runsOf(word, table)) {
+    for (let at = 0; at + 2 < properties.length;) {
+      const [sprm, operand] = [viewOf(properties).getUint16(at, true), properties[at + 2]];
+      if (sprm === SPRM.deleted && operand & 1) viewOf(properties).setUint16(at, SPRM.strike, true);
+      if (sprm === SPRM.script && operand === 1) raiseDigits(characters);
+      at += 2 + (OPERAND_BYTES[sprm >> 13] || 1 + operand);
+    }
+  }
+  const [amended, whole] = [byteString(word), byteString(file)];
+  // A stream is scattered over the file, but each of its sectors stands unbroken.
+  for (let start = 0; start < word.length; start += SECTOR_BYTES) {
+    const sector = original.slice(start, start + SECTOR_BYTES);
+    const place = amended.startsWith(sector, start) ? -1 : whole.indexOf(sector);
+    if (place >= 0) file.set(word.subarray(start, start + SECTOR_BYTES), place);
   }
 }
