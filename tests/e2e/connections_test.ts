@@ -141,6 +141,12 @@ testWith(clis, "a signed-out CLI is named before any call is spent", async () =>
   await using provider = startFakeProvider();
   await using tools = await realTools(null, ["codex"]);
   await using moot = await scratchMoot({ path: tools.path });
+  await assertRefused(moot.run(words("ask Which?")), /signed out.*codex login/);
+  const { seats } = await (await moot.fetch("/api/estimate", { body: {} })).json();
+  assert.deepEqual(seats.map((seat) => `${seat.name}: ${seat.perspective}`), [
+    "Codex: Builder",
+    "Codex (2): Skeptic",
+  ]);
   await seatMembers(moot, provider, { count: 1 });
   await assertRefused(moot.run(words("ask Which? --members ada,codex")), /signed out.*codex login/);
   await assertRefused(moot.run(words("ask Which? --members ada,claude")), /Claude Code.*install/);

@@ -114,15 +114,6 @@ function ConnectionForm(
     onClose();
   });
 
-  const address = (
-    <TextField
-      label="Base URL"
-      placeholder={kind.baseUrl ??
-        (kind.type === "hermes" ? "OpenRouter’s" : "http://localhost:8080/v1")}
-      required={chosen === "compatible"}
-      {...bind("baseUrl")}
-    />
-  );
   const hasSavedKey = original?.credential === "saved";
   return (
     <Form onSubmit={save.run}>
@@ -137,7 +128,15 @@ function ConnectionForm(
           setFields({ ...fields, baseUrl: "", key: "", model: "" });
         }}
       />
-      {!isCli && !isVendor && address}
+      {!isCli && (
+        <TextField
+          label="Base URL"
+          placeholder={kind.baseUrl ??
+            (kind.type === "hermes" ? "OpenRouter’s" : "http://localhost:8080/v1")}
+          required={chosen === "compatible"}
+          {...bind("baseUrl")}
+        />
+      )}
       {!isCli && (
         <TextField
           label="Key"
@@ -166,8 +165,7 @@ function ConnectionForm(
           {...bind("perspective")}
         />
       </div>
-      <Disclosure summary="More" detail={`${isVendor ? "Address, c" : "C"}ontext size and price`}>
-        {isVendor && address}
+      <Disclosure summary="More" detail="Context size and price">
         <NumberField
           label="Context size in tokens"
           hint="Left empty, these come from the provider. An unknown price stays unknown."

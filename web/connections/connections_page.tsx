@@ -48,7 +48,7 @@ export function ConnectionsPage() {
       <Loaded of={connections}>
         {(all) => (
           <>
-            <div class="stack">
+            <div class="stack" hidden={!all.length}>
               <div class="stack tight" role="status" hidden={!warnings.length}>
                 {warnings.map((text) => (
                   <Notice key={text} tone="warn">
@@ -56,7 +56,7 @@ export function ConnectionsPage() {
                   </Notice>
                 ))}
               </div>
-              <ul class="plain roster" aria-label="Connections" hidden={!all.length}>
+              <ul class="plain roster" aria-label="Connections">
                 {all.map((connection) => (
                   <ConnectionRow key={connection.id} {...{ connection, open, onChange }} />
                 ))}

@@ -14,10 +14,9 @@ import { FREE_MODEL_LIMITS, isFree } from "../../rules/free_models.ts";
 import { freeName } from "./lookup.ts";
 import { addConnection, editConnection, listModels } from "./manage.ts";
 import type { Roster } from "./roster.ts";
-import { variedFirst } from "./seating.ts";
+import { STARTER_PERSPECTIVES, variedFirst } from "./seating.ts";
 
 const LOCAL_DEADLINE_MS = 2000;
-const STARTER_PERSPECTIVES = ["Builder", "Skeptic", "Pragmatist"];
 const FREE_COUNCIL = "Free council";
 
 /** Costly, narrow or short-lived models, which nobody wants chosen for them. */

@@ -12,10 +12,20 @@ import { Councils } from "./councils.ts";
 import { shellWord } from "./lookup.ts";
 import { isCliType, Programs } from "./programs.ts";
 import { Readiness } from "./readiness.ts";
-import { familyOfConnection, memberOf, recipientOf, seatOf, variedFirst } from "./seating.ts";
+import {
+  familyOfConnection,
+  memberOf,
+  recipientOf,
+  seatOf,
+  STARTER_PERSPECTIVES,
+  variedFirst,
+} from "./seating.ts";
 
 const DEFAULT_SEATS = { meeting: 8, jury: 3 };
 type Procedure = keyof typeof DEFAULT_SEATS;
+
+/** Asking a coding CLI for its models means starting it, which would delay each first meeting. */
+const CLI_LIST_KEPT_MS = 24 * 3_600_000;
 
 /** Who can take a seat: the connections, the saved councils, and whether each can speak now. */
 export class Roster {
@@ -79,9 +89,14 @@ export class Roster {
   /** The seat that a connection would take, from saved state: no provider is asked. */
   async describe(connection: Connection): Promise<Omit<Seat, "id">> {
     const { type } = connection;
+    const last = await this.catalogue.last(connection);
+    const isRecent = last && Date.now() - last.fetchedAt < CLI_LIST_KEPT_MS;
     const [list, status] = isCliType(type)
-      ? await Promise.all([this.catalogue.list({ type }), this.programs.status(type)])
-      : [await this.catalogue.last(connection)];
+      ? await Promise.all([
+        isRecent ? last : this.catalogue.list({ type }),
+        this.programs.status(type),
+      ])
+      : [last];
     return await seatOf(connection, list?.models ?? [], status?.subscription ?? false);
   }
 
@@ -95,6 +110,12 @@ export class Roster {
 
   async #defaultChoices(procedure: Procedure): Promise<SeatChoice[]> {
     let survey = await this.survey(false);
+    const [sole] = survey;
+    // A subscription to one coding CLI is enough, with no set-up.
+    if (survey.length === 1 && isCliType(sole.connection.type)) {
+      return STARTER_PERSPECTIVES.slice(0, procedure === "jury" ? 3 : 2)
+        .map((perspective) => ({ connection: sole.connection.id, perspective }));
+    }
     // The owner may have signed in or installed something a moment ago.
     if (survey.filter(({ problem }) => !problem).length < 2) survey = await this.survey(true);
     const ready = survey.filter(({ problem }) => !problem).map(({ connection }) => connection)

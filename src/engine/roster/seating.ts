@@ -14,6 +14,9 @@ const UNKNOWN_CONTEXT = 32_768;
 const CLI_CONTEXT = 200_000;
 const FREE: Price = { input: 0, cachedInput: 0, cacheWrite: 0, output: 0 };
 
+/** For the seats that Moot fills by itself from one provider. */
+export const STARTER_PERSPECTIVES = ["Builder", "Skeptic", "Pragmatist"];
+
 /** What the record says of a coding CLI that was left to choose its own model. */
 const defaultModel = (type: string): string => `${type}-default`;
 

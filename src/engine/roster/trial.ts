@@ -44,7 +44,7 @@ export async function testConnection(
     seat.contextTokens / 2 | 0,
   );
   const reply = await member.speak(callOf(maxOutputTokens, AbortSignal.any([signal, deadline])));
-  const seconds = ((performance.now() - started) / 1000).toFixed(1);
+  const seconds = Math.ceil((performance.now() - started) / 100) / 10;
   const said = JSON.stringify(reply.text.trim().slice(0, 60));
   const details = passedDetails(connection, `${seat.model} answered ${said} in ${seconds} s.`);
   return report(failureOf(reply, deadline.aborted), details);
