@@ -1,5 +1,5 @@
 // A key comes from a variable, standard input or a hidden prompt, and never from an argument.
-import { Refusal } from "../rules/refusal.ts";
+import { messageOf, Refusal } from "../rules/refusal.ts";
 import type { Flags, Values } from "./command.ts";
 import { textFrom } from "./input.ts";
 import { write } from "./terminal.ts";
@@ -29,6 +29,15 @@ function keyInVariable(variable: string): string {
     ? `${variable} is not set in this shell. Export it, or use --key-stdin.`
     : "--key-env takes the name of a variable that is set, without a $, and not the key itself.";
   throw new Refusal("invalid", message);
+}
+
+export async function readEnvFile(file: string): Promise<Record<string, string | undefined>> {
+  const bytes = await Deno.readFile(file).catch((error) => {
+    throw new Refusal("invalid", `Cannot read ${file}: ${messageOf(error)}`);
+  });
+  // Windows PowerShell's `>` writes UTF-16.
+  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
+  return process.getBuiltinModule("node:util").parseEnv(text.replace(/\r\n?/g, "\n"));
 }
 
 const [INTERRUPT, END_OF_INPUT, ERASE] = ["\x03", "\x04", ["\x7f", "\b"]];

@@ -85,7 +85,8 @@ Deno.test("a key in the environment is offered, and goes to no other address", a
   await using provider = startFakeProvider();
   await using moot = await scratchMoot({ env: { OPENAI_API_KEY: KEY } });
   const file = join(moot.cwd, "keys.env");
-  await Deno.writeTextFile(file, `\uFEFFexport GEMINI_API_KEY="${KEY}" # mine\r\nHF_TOKEN=\r\n`);
+  const text = `\uFEFFexport GEMINI_API_KEY="${KEY}" # mine\r\nHF_TOKEN=\r\n`;
+  await Deno.writeFile(file, Buffer.from(text, "utf16le"));
   const { found, connections } = await moot.json(["connections", "discover", "--env-file", file]);
   assert.deepEqual(found.map(({ source }) => source), ["OPENAI_API_KEY", "GEMINI_API_KEY"]);
   assert.deepEqual(connections, []);
@@ -93,6 +94,13 @@ Deno.test("a key in the environment is offered, and goes to no other address", a
   await seatMembers(moot, provider, { count: 2, type: "openai", key: undefined });
   await assertRefused(moot.run(words("ask Which? --members Ada,Bo")), /only to its vendor/);
   assert.deepEqual([provider.requests, provider.listings], [[], []]);
+});
+
+Deno.test("a key that only the caller's shell has brings the offer of a restart", async () => {
+  await using moot = await scratchMoot();
+  await moot.json(words("connections add --type grok --model grok-4"));
+  const asked = moot.run(words("ask Which? --members grok,grok"), { env: { XAI_API_KEY: KEY } });
+  await assertRefused(asked, /This shell has XAI_API_KEY.*moot server restart/);
 });
 
 // The usual ports are this test's own only inside the runner's private network.

@@ -2,9 +2,9 @@
 import { type Client, read } from "../../client/client.ts";
 import { VENDORS } from "../../members/api/vendors.ts";
 import type { ConnectionInput, ListedModel } from "../../rules/connection.ts";
-import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { type Command, command, type Values } from "../command.ts";
-import { keyFrom } from "../keys.ts";
+import { keyFrom, readEnvFile } from "../keys.ts";
 import { KINDS, PROVIDER_FLAGS, providerFrom } from "../provider_flags.ts";
 import { bold, dim, table, TONES } from "../terminal.ts";
 
@@ -12,10 +12,7 @@ const KEY_VARIABLES = Object.values(VENDORS).flatMap(({ keyVariable }) => keyVar
 
 /** Vendors' keys, by variable. Nothing else in the file is kept. */
 async function keysIn(file: string): Promise<Record<string, string>> {
-  const bytes = await Deno.readFile(file).catch((error) => {
-    throw new Refusal("invalid", `Cannot read ${file}: ${messageOf(error)}`);
-  });
-  const all = process.getBuiltinModule("node:util").parseEnv(new TextDecoder().decode(bytes));
+  const all = await readEnvFile(file);
   const names = KEY_VARIABLES.filter((name) => all[name]?.trim());
   if (names.length) return Object.fromEntries(names.map((name) => [name, all[name]!]));
   throw new Refusal("invalid", `${file} sets none of ${KEY_VARIABLES.join(", ")}.`);
@@ -42,14 +39,14 @@ function modelRow({ id, label, contextTokens, price, created }: ListedModel): st
     contextTokens?.toLocaleString("en") ?? "",
     price ? `$${price.input} / $${price.output}` : "",
     created ? new Date(created).toISOString().slice(0, 10) : "",
-    dim(label && label !== id ? label : ""),
+    label && label !== id ? dim(label) : "",
   ];
 }
 
 /** Columns that the provider left empty are left out. */
 function modelTable(models: ListedModel[]): string {
   const rows = models.map(modelRow);
-  const heading = ["MODEL", "CONTEXT", "IN / OUT PER MILLION", "DATE", ""].map(dim);
+  const heading = ["MODEL", "CONTEXT", "IN / OUT PER MILLION", "DATE", "NAME"].map(dim);
   const filled = (_: string, at: number) => rows.some((row) => row[at]);
   return table([heading, ...rows].map((row) => row.filter(filled)));
 }

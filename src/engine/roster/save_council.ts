@@ -1,7 +1,7 @@
 // A council is put together from a meeting, an older council or nothing, and the owner's changes.
 import { Council, type CouncilRequest, type CouncilView } from "../../rules/council.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { seatId } from "../../rules/seat.ts";
+import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { type Seat, seatId } from "../../rules/seat.ts";
 import { keptSettings, SETTING_GROUPS } from "../../rules/setting_groups.ts";
 import { DEFAULT_LIMITS, LONG_TURN_LIMIT } from "../../rules/settings.ts";
 import type { Sitting } from "../../rules/sitting.ts";
@@ -25,7 +25,7 @@ export async function saveCouncil(
   const without = request.without.map((word) => word.trim().toLowerCase());
   const seats = await roster.seat(choices, "meeting");
   const absent = without.filter((word) => !GROUPS.includes(word))
-    .map((word) => findSeat(seats, word, "member to leave out"));
+    .map((word) => absentSeat(seats, word));
   const present = seats.filter((seat) => !absent.includes(seat));
 
   // An inherited drafter's letter means nothing among other members.
@@ -65,4 +65,12 @@ function baseOf({ seats, settings, simulated }: Sitting): Base {
     !unchosen.some(([limit, usual]) => limit === name && usual === value)
   );
   return { members, settings: Object.fromEntries(chosen) };
+}
+
+function absentSeat(seats: Seat[], word: string): Seat {
+  try {
+    return findSeat(seats, word, "name");
+  } catch (error) {
+    throw new Refusal("invalid", `${messageOf(error)} Nor is it a group: ${GROUPS.join(", ")}.`);
+  }
 }
