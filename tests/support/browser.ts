@@ -69,6 +69,7 @@ export async function screenshots(page, name, { fullPage = true } = {}) {
   if (!folder) return;
   for (const viewport of [PHONE, DESKTOP]) {
     await page.setViewportSize(viewport);
+    if (fullPage) await page.evaluate(() => scrollTo(0, 0));
     for (const colorScheme of ["dark", "light"]) {
       await page.emulateMedia({ colorScheme });
       const path = join(folder, `${name}-${viewport.width}-${colorScheme}.png`);

@@ -6,7 +6,7 @@ import { DemoButton, Welcome } from "./welcome.tsx";
 
 export function HomePage() {
   return (
-    <Loaded of={useLoad(() => read(api.connections.$get()))}>
+    <Loaded of={useLoad(() => read(api.connections.$get({ query: {} })))}>
       {(connections) =>
         connections.length === 0 ? <Welcome /> : (
           <Page
