@@ -5,6 +5,7 @@ import { runProcess } from "../../src/host/process.ts";
 import { filesWith, onSmallDisk, smallDiskWorks } from "../store/support.ts";
 import { agreeable, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { answer, hold } from "../support/history.ts";
+import { IMPLEMENTING, implementing } from "../support/implementing.ts";
 import { mootInvocation, scratchMoot, testWith, until } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
@@ -135,3 +136,21 @@ testWith({ bubblewrap: smallDiskWorks() }, "with no room, a new meeting is refus
   assert.match(stderr, /no room for a new meeting: the disk has [\d.]+ MiB free/);
   assert.match(stdout, /^\[\]/);
 });
+
+testWith(
+  IMPLEMENTING,
+  "a candidate is spared by the limit, and goes with its meeting",
+  async () => {
+    await using council = await implementing(() => "echo changed >NOTES.md");
+    const { moot, repo } = council;
+    const { id } = await council.ask();
+    await moot.json(["settings", "--keep", "1"]);
+    await hold(moot, { brief: "Newer", members: [{ connection: "api" }, { connection: "voter" }] });
+    assert.equal((await moot.json(["list"])).length, 2);
+    assert.match(repo.git("branch"), new RegExp(id));
+    const { goes } = await moot.json(["delete", id, "--yes"]);
+    assert.match(goes.join("\n"), new RegExp(`patches.*branch moot/${id} .*unapplied`, "s"));
+    assert.doesNotMatch(repo.git("branch") + repo.git("worktree", "list"), new RegExp(id));
+    assert.ok(!existsSync(join(`${moot.dataDir}-work`, id)));
+  },
+);
