@@ -1,5 +1,6 @@
 // A scratch Moot whose members are played by the fake provider, and the steps that page tests share.
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot, until } from "../support/moot.ts";
 
@@ -8,7 +9,9 @@ const PRICE = { input: 3, cachedInput: 0.3, cacheWrite: 3.75, output: 15 };
 
 /** Use with `await using`. */
 export async function openChamber(script, { seats = 3, type = "openai" } = {}) {
-  const provider = startFakeProvider(script);
+  const closing = Promise.withResolvers();
+  // A call that is still held must not keep the provider from closing.
+  const provider = startFakeProvider((request) => Promise.race([script(request), closing.promise]));
   const moot = await scratchMoot();
   await moot.start();
   async function post(route, body) {
@@ -38,6 +41,7 @@ export async function openChamber(script, { seats = 3, type = "openai" } = {}) {
     async [Symbol.asyncDispose]() {
       await moot.run(["server", "stop", "--yes"]);
       await moot[Symbol.asyncDispose]();
+      closing.resolve();
       await provider[Symbol.asyncDispose]();
     },
   };
@@ -58,7 +62,6 @@ export function holding(script, matches) {
       }
       return script(request);
     },
-    [Symbol.dispose]: released.resolve,
   };
 }
 
@@ -81,4 +84,13 @@ export async function assertFitsPhone(page) {
   await page.setViewportSize({ width: 390, height: 844 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   await page.setViewportSize(before);
+}
+
+export const SIZE_LIMIT = 150_000;
+
+/** The gzipped bytes of every file that the browser loads. */
+export async function appSize(moot) {
+  const sizeOf = async (path) => gzipSync(await (await moot.fetch(path)).bytes()).length;
+  const sizes = await Promise.all(["/", "/app.js", "/app.css"].map(sizeOf));
+  return sizes.reduce((sum, size) => sum + size);
 }

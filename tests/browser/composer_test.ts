@@ -22,6 +22,7 @@ browserTest("the composer keeps a draft, prices it, and starts what it showed", 
   await assertShows(page.getByRole("alert"), "The brief is empty");
 
   await field("Brief").fill(BRIEF);
+  await page.getByRole("alert").waitFor({ state: "detached" });
   await field("Perspective of member B").selectOption("Skeptic");
   await field("Perspective of member C").selectOption("In your own words…");
   await page.getByLabel("in your own words").pressSequentially("The one on call");

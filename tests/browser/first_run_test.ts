@@ -46,7 +46,7 @@ browserTest("first run plays the demo to its verdict, through a reload", async (
   await page.locator("#e4").waitFor();
   await page.reload();
   await page.locator(".speaking .prose").first().waitFor();
-  await screenshots(page, "demo-live", { fullPage: false });
+
   await awaitVerdict(page, "Approved");
   await assertShows(page.locator("#announcer"), "Verdict: Approved.");
 

@@ -13,7 +13,7 @@ import {
 } from "./chamber.ts";
 
 browserTest("the page outlives a killed server, with nothing lost or doubled", async () => {
-  using turn = holding(argument, ({ step, cycle }) => step === "floor" && cycle === 2);
+  const turn = holding(argument, ({ step, cycle }) => step === "floor" && cycle === 2);
   await using chamber = await openChamber(turn.script);
   const { moot } = chamber;
   const { id, path } = await chamber.convene();
@@ -38,7 +38,7 @@ browserTest("the page outlives a killed server, with nothing lost or doubled", a
 });
 
 browserTest("ballots stay sealed until all are in", async () => {
-  using ballot = holding(argument, ({ step, seat }) => step === "ballot" && seat === "C");
+  const ballot = holding(argument, ({ step, seat }) => step === "ballot" && seat === "C");
   await using chamber = await openChamber(ballot.script);
   await using app = await openApp(chamber.moot, await chamber.convene({ revisions: 0 }));
   const { page } = app;

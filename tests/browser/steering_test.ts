@@ -4,7 +4,7 @@ import { agreeable, argument } from "../support/fake_provider/mod.ts";
 import { assertShows, awaitVerdict, button, holding, openChamber, verdictOn } from "./chamber.ts";
 
 browserTest("the owner speaks, pauses, adjusts and resumes", async () => {
-  using turn = holding(argument, ({ step }) => step === "floor");
+  const turn = holding(argument, ({ step }) => step === "floor");
   await using chamber = await openChamber(turn.script);
   const { path } = await chamber.convene();
   await using app = await openApp(chamber.moot, { path, expected: [/status of 400/] });
@@ -41,11 +41,11 @@ browserTest("the owner speaks, pauses, adjusts and resumes", async () => {
 });
 
 browserTest("a stopped meeting resumes, and a limit is raised", async () => {
-  using opening = holding(agreeable, ({ seat }) => seat === "B");
+  const opening = holding(agreeable, ({ seat }) => seat === "B");
   await using chamber = await openChamber(opening.script);
   await using app = await openApp(chamber.moot, await chamber.convene({ callLimit: 5 }));
   const { page } = app;
-  await page.getByText("Sealed").nth(1).waitFor();
+  await page.getByText("Written", { exact: true }).nth(1).waitFor();
   await screenshots(page, "openings", { fullPage: false });
   await button(page, "Stop").click();
   await assertShows(page.locator(".dock"), "Stopped");

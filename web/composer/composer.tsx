@@ -71,8 +71,10 @@ export function Composer({ connections }: { connections: ConnectionView[] }) {
     });
   }
 
+  const tried = useRef<MeetingRequest>(null);
   const start = useAction(() =>
     acknowledging(async (accepted) => {
+      tried.current = draft;
       const { id } = await read(api.meetings.$post({ json: { ...requestOf(draft), ...accepted } }));
       route(`/meetings/${id}`);
       current.value = {};
@@ -114,7 +116,7 @@ export function Composer({ connections }: { connections: ConnectionView[] }) {
         </Disclosure>
         <WorkspaceSection {...{ draft, update }} />
       </div>
-      <ErrorNotice error={error ?? start.error} />
+      <ErrorNotice error={error ?? (tried.current === draft ? start.error : undefined)} />
       <div class="convene">
         <div class="grow">
           {preview && !error && (

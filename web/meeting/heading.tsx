@@ -22,7 +22,7 @@ function partsOf(meeting: Meeting, name?: string | null): { title: string; rest:
 }
 
 export function Heading({ meeting }: { meeting: Meeting }) {
-  const { id, createdAt, simulated, settings, review, from } = meeting;
+  const { id, createdAt, simulated, settings, review, from, instruction } = meeting;
   const summary = useSummary(id);
   const { title, rest } = partsOf(meeting, summary?.name);
   useTitle(title);
@@ -41,6 +41,11 @@ export function Heading({ meeting }: { meeting: Meeting }) {
           </Disclosure>
         )
         : rest && <Markdown text={rest} />}
+      {instruction && (
+        <p class="serif instruction" dir="auto">
+          <em class="muted">Reconvened:</em> {instruction}
+        </p>
+      )}
       <div class="row">
         {simulated && <Badge tone="warn">Scripted demo: no model took part</Badge>}
         {settings.research && (

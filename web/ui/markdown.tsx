@@ -8,6 +8,9 @@ const parser = new MarkdownIt({ breaks: true }).disable("image");
 /** Brackets the highlighted passage on its way through the parser. Unicode never assigns it. */
 const EDGE = "\ufdd0";
 
+/** There an edge would stop a list item or a table row from being one. */
+const BEFORE_A_MARKER = /\ufdd0(\d+[.)] +|\| *)/;
+
 /** Model text as elements. No string is ever parsed as HTML, and no image is loaded. */
 export function Markdown({ text, highlight }: { text: string; highlight?: Span }) {
   return useMemo(() => {
@@ -21,7 +24,8 @@ function bracket(source: string, span?: Span): string {
   if (!span) return text;
   return [text.slice(0, span.start), text.slice(span.start, span.end), text.slice(span.end)].join(
     EDGE,
-  );
+  )
+    .replace(BEFORE_A_MARKER, `$1${EDGE}`);
 }
 
 type Marker = (text: string) => ComponentChildren;

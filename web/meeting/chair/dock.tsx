@@ -1,6 +1,6 @@
 // The chair's place, at the foot of a meeting that has not closed.
 import { type ReadonlySignal, useComputed } from "@preact/signals";
-import { useState } from "preact/hooks";
+
 import { isLive } from "../../../src/rules/log.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import type { Live } from "../../../src/rules/signal.ts";
@@ -8,6 +8,7 @@ import { api } from "../../api.ts";
 import { Button, ErrorNotice, Form, Message, Notice, TextArea, useAction } from "../../ui/index.ts";
 import { STATUS_LOOKS } from "../looks.tsx";
 import { AdjustButton, ResumeButton } from "./reopen.tsx";
+import { unsentTo } from "./unsent.ts";
 
 interface DockProps {
   meeting: Meeting;
@@ -54,10 +55,11 @@ function Halted({ meeting }: { meeting: Meeting }) {
 }
 
 function Speak({ meeting: { id, candidate } }: { meeting: Meeting }) {
-  const [text, setText] = useState("");
+  const unsent = unsentTo(id);
+  const text = unsent.value;
   const speak = useAction(async () => {
     await api.meetings[":id"].messages.$post({ param: { id }, json: { text } });
-    setText((typed) => typed.startsWith(text) ? typed.slice(text.length) : typed);
+    unsent.value = unsent.value.replace(text, "");
   });
   return (
     <>
@@ -72,7 +74,7 @@ function Speak({ meeting: { id, candidate } }: { meeting: Meeting }) {
           rows={1}
           placeholder="Speak to the meeting…"
           value={text}
-          onChange={setText}
+          onChange={(text) => unsent.value = text}
         />
         <Button type="submit" icon="speak" busy={speak.busy} disabled={!text.trim()}>Speak</Button>
       </Form>

@@ -22,6 +22,7 @@ import {
   useAction,
 } from "../../ui/index.ts";
 import { usageInBrief } from "../rail/usage.tsx";
+import { unsentTo } from "./unsent.ts";
 
 interface ReopenProps extends ButtonLook {
   meeting: Meeting;
@@ -123,13 +124,14 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
 
 function Reconvene({ meeting, onClose }: DialogProps) {
   const { form, request } = useChanges(meeting);
-  const [instruction, setInstruction] = useState("");
+  const unsent = unsentTo(meeting.id);
+  const instruction = unsent.value;
   const reconvene = useAction(() =>
     acknowledging((accepted) =>
       api.meetings[":id"].reconvene.$post({
         param: { id: meeting.id },
         json: { ...request, instruction, ...accepted },
-      }).then(onClose)
+      }).then(() => unsent.value = "").then(onClose)
     )
   );
   return (
@@ -138,7 +140,7 @@ function Reconvene({ meeting, onClose }: DialogProps) {
         label="New instruction"
         hint="The same members take it up with the whole record, in a session with its own limits, draft and vote. This verdict stays readable."
         value={instruction}
-        onChange={setInstruction}
+        onChange={(text) => unsent.value = text}
         required
       />
       <Disclosure summary="Procedure and limits">

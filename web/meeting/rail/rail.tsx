@@ -1,5 +1,5 @@
 import "./rail.css";
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 import { type Meeting, openObjections } from "../../../src/rules/meeting/state.ts";
 import type { Seat } from "../../../src/rules/seat.ts";
 import { Badge, Disclosure, plural } from "../../ui/index.ts";
@@ -9,9 +9,13 @@ import { DebateMap } from "./debate_map.tsx";
 import { Ledger } from "./ledger.tsx";
 import { Usage, usageInBrief } from "./usage.tsx";
 
+const room = matchMedia("(width >= 76rem)");
+const beside = signal(room.matches);
+room.onchange = () => beside.value = room.matches;
+
 /** Beside the record where there is room; otherwise above it, folded. */
 export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] }) {
-  const [open] = useState(() => matchMedia("(width >= 76rem)").matches);
+  const open = beside.value;
   const { seats, objections, council } = meeting;
   return (
     <aside class="rail" aria-label="State of the meeting">
@@ -23,7 +27,7 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
       <Disclosure summary="Debate" open={open}>
         <DebateMap {...{ meeting, stages }} />
       </Disclosure>
-      <Disclosure summary="Usage" detail={usageInBrief(meeting)} open={open}>
+      <Disclosure summary="Usage" detail={!open && usageInBrief(meeting)} open={open}>
         <Usage sitting={meeting} />
       </Disclosure>
       <Disclosure

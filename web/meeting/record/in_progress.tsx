@@ -3,7 +3,7 @@ import { type ReadonlySignal, useComputed } from "@preact/signals";
 import { answerOf, type Slot } from "../../../src/rules/batch.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { type Live, proseSoFar } from "../../../src/rules/signal.ts";
-import { Markdown } from "../../ui/index.ts";
+import { Markdown, Message } from "../../ui/index.ts";
 import { Byline } from "./entry.tsx";
 import { ActivityList } from "./footnotes.tsx";
 
@@ -38,9 +38,10 @@ export function InProgress({ meeting, live }: Props) {
 }
 
 function stateOf(meeting: Meeting, slot: Slot, started: boolean): string {
-  if (slot.done) return answerOf(slot) ? "Sealed" : "Failed";
+  const voting = meeting.batch!.step === "ballot";
+  if (slot.done) return !answerOf(slot) ? "Failed" : voting ? "Sealed" : "Written";
   if (meeting.status !== "running") return "To be asked";
-  if (meeting.batch!.step === "ballot") return "Voting";
+  if (voting) return "Voting";
   return started ? "Writing" : "Thinking";
 }
 
@@ -59,7 +60,10 @@ function Speech({ meeting, live, slot, blind }: Props & { slot: Slot; blind: boo
         <span class={working ? "working" : "muted small"}>{stateOf(meeting, slot, !!text)}</span>
       </Byline>
       {setback && (working || !answerOf(slot)) && (
-        <p class="toned small" data-tone="warn">{working && "Asking again. "}{setback}</p>
+        <p class="toned small" data-tone="warn">
+          {working && "Asking again. "}
+          <Message text={setback} />
+        </p>
       )}
       {speech?.activity.length > 0 && (
         <ActivityList activity={speech.activity.slice(-RECENT_TOOL_USES)} />

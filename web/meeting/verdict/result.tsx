@@ -1,14 +1,10 @@
 // A session's result: the vote, the dissent and the answer.
-import {
-  ballotsOf,
-  type Candidate,
-  draftOf,
-  type Meeting,
-} from "../../../src/rules/meeting/state.ts";
+import { findEntry } from "../../../src/rules/meeting/entries.ts";
+import { type Candidate, draftOf, type Meeting } from "../../../src/rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict } from "../../../src/rules/meeting/verdict.ts";
 import { nameOf } from "../../../src/rules/sitting.ts";
-import { CopyButton, Markdown, Notice } from "../../ui/index.ts";
-import { LookBadge, POSITIONS, Speaker } from "../looks.tsx";
+import { CopyButton, Markdown, Message, Notice } from "../../ui/index.ts";
+import { LookBadge, lookOf, Speaker } from "../looks.tsx";
 import { EntryLink } from "../spotlight.tsx";
 
 interface ResultProps {
@@ -33,7 +29,15 @@ export function Result(props: ResultProps) {
     <>
       <p class="muted">{verification} {stopReason && CLOSE_REASONS[stopReason]}</p>
       {cautions.length > 0 && (
-        <Notice tone="warn">{cautions.map((text) => <p key={text}>{text}</p>)}</Notice>
+        <Notice tone="warn">
+          <div class="stack tight">
+            {cautions.map((text) => (
+              <p key={text}>
+                <Message text={text} />
+              </p>
+            ))}
+          </div>
+        </Notice>
       )}
       <Dissent {...props} />
       <Answer {...props} />
@@ -90,15 +94,20 @@ function Answer({ meeting, candidate }: ResultProps) {
   );
 }
 
-function Vote({ meeting, verdict, candidate }: ResultProps) {
+function Vote({ meeting, candidate }: ResultProps) {
+  const entries = meeting.seats.map(({ id }) =>
+    findEntry(meeting.entries, candidate?.ballots[id] ?? "")
+  )
+    .filter((entry) => entry !== undefined);
+  if (!entries.length) return null;
   return (
     <section class="stack tight" aria-label="Vote">
-      <h3 class="eyebrow">The vote: {tallyOf(verdict)}</h3>
-      {ballotsOf(meeting, candidate).map(({ id, by, vote, reason }) => (
-        <EntryLink key={id} class="ballot-line" entry={id}>
-          <Speaker sitting={meeting} by={by} />
-          <LookBadge look={POSITIONS[vote]} />
-          <span class="muted" dir="auto">{reason}</span>
+      <h3 class="eyebrow">The vote</h3>
+      {entries.map((entry) => (
+        <EntryLink key={entry.id} class="ballot-line" entry={entry.id}>
+          <Speaker sitting={meeting} by={entry.by} />
+          <LookBadge look={lookOf(entry)} />
+          {entry.kind === "ballot" && <span class="muted" dir="auto">{entry.reason}</span>}
         </EntryLink>
       ))}
     </section>

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
 import { describeCost } from "../../../src/rules/spending.ts";
-import { Badge, Disclosure, plural } from "../../ui/index.ts";
+import { Badge, Disclosure, Markdown, plural } from "../../ui/index.ts";
 import { Findings } from "../../workspace/findings.tsx";
 import { VERDICT_TONES } from "../looks.tsx";
 import { EvidencePanel } from "./evidence.tsx";
@@ -48,8 +48,9 @@ export function EarlierSessions({ meeting }: { meeting: Meeting }) {
                 Session {session} <Badge tone={VERDICT_TONES[verdict.code]}>{verdict.label}</Badge>
               </>
             }
-            detail={instruction}
+            detail={tallyOf(verdict)}
           >
+            {instruction && <Markdown text={instruction} />}
             <Result {...{ meeting, verdict, candidate }} />
             <p class="hint">
               {plural(spent.calls, "call")}, {describeCost(spent)}. Digest{" "}
