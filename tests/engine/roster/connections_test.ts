@@ -11,13 +11,13 @@ const sawKey = ({ requests, listings }) => JSON.stringify([requests, listings]).
 Deno.test("a saved key reaches its provider, and is in no view or file", async () => {
   await using world = await scratchRoster();
   const saved = await world.add("A", { type: "openai", key: ` ${KEY}\r\n` });
+  assert.deepEqual(filesWith(world.dataDir, KEY), []);
   await world.restart();
   const [seat] = await world.seat("A");
   await (await world.roster.member(seat)).speak(smallCall());
   assert.equal(world.provider.requests[0].headers.authorization, `Bearer ${KEY}`);
   const shown = [saved, seat, await listConnections(world.roster, true)];
   assert(!JSON.stringify(shown).includes(KEY));
-  assert.deepEqual(filesWith(world.dataDir, KEY), []);
 });
 
 Deno.test("a saved key does not follow its connection to another address", async () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { adopt } from "../../../src/engine/roster/discovery.ts";
+import { saveCouncil } from "../../../src/engine/roster/save_council.ts";
 import { Council } from "../../../src/rules/council.ts";
 import { scratchRoster } from "./support.ts";
 
@@ -32,10 +33,11 @@ Deno.test("a council is saved, replaced, renamed, made the default and removed",
 Deno.test("a council that could never sit is refused", async () => {
   await using world = await scratchRoster();
   await world.add("A");
-  const save = async (...args) => await world.roster.councils.save(council("X", ...args), false);
+  const save = async (...args) =>
+    await saveCouncil(world.roster, { ...council("X", ...args), without: [] });
   await assert.rejects(save(["A"]), /2 to 8 seats/);
   await assert.rejects(save(["A", "Nobody"]), /No connection/);
-  await assert.rejects(save(["A", "A"], { settings: { drafter: "C" } }), /seats A to B/);
+  await assert.rejects(save(["A", "A"], { settings: { drafter: "C" } }), /not one of the members/);
   await assert.rejects(save(["A", "A"], { settings: { neutralDrafter: true } }), /three seats/);
   await assert.rejects(save(["A", "A"], { settings: { level: "full-access" } }), /level/);
   assert.deepEqual(await world.roster.councils.list(), []);
@@ -71,7 +73,7 @@ Deno.test("one OpenRouter key gives a council of free models of three families",
   const provider = { type: "openrouter", baseUrl: world.provider.baseUrl("openrouter"), key: "k" };
   const adopted = await adopt(world.roster, [provider]);
   assert.deepEqual(adopted.connections.map(({ model }) => model), [ids[3], ids[1], ids[0]]);
-  assert.match(adopted.warnings.join(), /50 a day/);
+  assert.match(adopted.warnings.join(), /50 calls a day/);
   const seats = await world.roster.seat((await world.roster.council(adopted.council)).members);
   assert(seats.every(({ price }) => price.output === 0));
 

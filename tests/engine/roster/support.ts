@@ -30,6 +30,7 @@ export async function scratchRoster() {
     start: async (...names) => await world.roster.assertReady(await world.seat(...names)),
     async restart() {
       await scratch.reopen();
+      await scratch.indexed();
       world.roster = new Roster(scratch.store);
     },
     async [Symbol.asyncDispose]() {
