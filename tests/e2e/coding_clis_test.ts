@@ -125,7 +125,7 @@ test("at read-only each CLI can read and run, and nothing else", async () => {
   assert.ok(!existsSync(join(moot.root, "RAN")) && !existsSync(join(moot.home, "made")));
 });
 
-test("stop leaves no process and no file, and the meeting can be resumed", async () => {
+test("a stop or a crash leaves no process and no file, and the meeting resumes", async () => {
   // Its duration sets this sleep apart from every other on the machine.
   const sleep = `sleep 600.${Deno.pid}`;
   let busy = true;
@@ -143,10 +143,19 @@ test("stop leaves no process and no file, and the meeting can be resumed", async
   const { id } = await moot.json(["ask", "What does a.txt say?", ...flags]);
   const processes = () =>
     execFileSync("ps", ["-Aww", "-o", "args="], { encoding: "utf8" }).split("\n");
-  await until(() => processes().filter((line) => line === sleep).length === 4, "the commands");
+  const commands = () =>
+    until(() => processes().filter((line) => line === sleep).length === 4, "the commands");
+  const left = () => [
+    ...processes().filter((line) => line.includes(sleep) || line.includes(tmp)),
+    ...readdirSync(tmp),
+  ];
+  await commands();
   assert.equal((await moot.json(["stop", id])).status, "cancelled");
-  assert.deepEqual(processes().filter((line) => line.includes(sleep) || line.includes(tmp)), []);
-  assert.deepEqual(readdirSync(tmp), []);
+  assert.deepEqual(left(), []);
+  await moot.json(["resume", id, "--no-wait"]);
+  await commands();
+  Deno.kill((await moot.server()).pid, "SIGKILL");
+  await until(() => !left().length, "the members to end");
   busy = false;
   assert.equal((await moot.json(["resume", id])).verdict.code, "approved");
   await Deno.remove(tmp, { recursive: true });

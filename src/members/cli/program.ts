@@ -5,6 +5,7 @@ import which from "which";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { type ProcessOptions, type ProcessResult, runProcess } from "../../host/process.ts";
 import type { Invocation } from "../../host/self.ts";
+import { tiedTo, watchOver } from "./tether.ts";
 
 /** How to start a program on the PATH or in ~/.local/bin, where the vendors' installers put it. */
 export async function findProgram(name: string): Promise<Invocation | null> {
@@ -37,6 +38,7 @@ export interface Booth extends AsyncDisposable {
 
 export async function openBooth(): Promise<Booth> {
   const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-" }));
+  const watcher = watchOver(root);
   const folder = async (name: string): Promise<string> => {
     await mkdir(join(root, name), { recursive: true });
     return join(root, name);
@@ -50,8 +52,11 @@ export async function openBooth(): Promise<Booth> {
       await Deno.writeTextFile(join(root, name), text);
       return join(root, name);
     },
-    // A command may leave a folder that cannot be emptied; that is no reason to lose its reply.
-    [Symbol.asyncDispose]: () => rm(root, { recursive: true, force: true }).catch(() => {}),
+    async [Symbol.asyncDispose]() {
+      // A command may leave a folder that cannot be emptied; that is no reason to lose its reply.
+      await rm(root, { recursive: true, force: true }).catch(() => {});
+      await watcher?.[Symbol.asyncDispose]();
+    },
   };
 }
 
@@ -66,8 +71,7 @@ export function runInBooth(
   return runProcess({
     cwd: booth.empty,
     ...launch,
-    command: program.command,
-    args: [...program.args, ...launch.args],
+    ...tiedTo(booth.root, { ...program, args: [...program.args, ...launch.args] }),
     env: { ...minimalEnvironment(), TMPDIR: booth.tmp, ...launch.env },
   });
 }
