@@ -29,7 +29,7 @@ export default async function () {
   await moot.start();
   const files = {
     "a 500-page PDF": ["long.pdf", new Blob([longPdf()])],
-    "a 50 MB text": ["long.txt", new Blob(Array(70).fill(filler(9900).join("\n")))],
+    "a 50 MB text": ["long.txt", new Blob(Array(80).fill(filler(9900).join("\n"))).slice(0, 50e6)],
   };
   const rows = [];
   for (const [what, [name, body]] of Object.entries(files)) {
