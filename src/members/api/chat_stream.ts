@@ -1,4 +1,6 @@
 // Brings the replies of chat-completion servers into the one form that the SDK reads.
+import type { MetadataExtractor } from "@ai-sdk/openai-compatible";
+import * as z from "zod";
 import { complained } from "./faults.ts";
 import { type Fetch, textUpTo } from "./http.ts";
 import type { Endpoint } from "./vendors.ts";
@@ -27,4 +29,29 @@ export const alwaysStreaming = (endpoint: Endpoint, send: Fetch): Fetch => async
   }
   const choice = whole?.choices?.[0];
   return eventStream(asEvent({ ...whole, choices: [{ ...choice, delta: choice?.message }] }));
+};
+
+const Details = z.object({
+  choices: z.tuple([z.object({
+    delta: z.object({ reasoning_details: z.array(z.record(z.string(), z.json())) }),
+  })]),
+}).transform(({ choices }) => choices[0].delta.reasoning_details);
+
+/**
+ * OpenRouter wants a reply's encrypted reasoning back with its tool results: Gemini refuses the
+ * next request without it. The metadata is in the form of the message options that return it.
+ */
+export const sealedReasoning: MetadataExtractor = {
+  extractMetadata: () => Promise.resolve(undefined),
+  createStreamExtractor() {
+    const reasoning_details: z.infer<typeof Details> = [];
+    return {
+      processChunk(chunk) {
+        const details = Details.safeParse(chunk).data ?? [];
+        reasoning_details.push(...details.filter(({ type }) => type === "reasoning.encrypted"));
+      },
+      buildMetadata: () =>
+        reasoning_details.length ? { openaiCompatible: { reasoning_details } } : undefined,
+    };
+  },
 };

@@ -5,7 +5,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createXai } from "@ai-sdk/xai";
 import type { TextPart, wrapLanguageModel } from "ai";
-import { alwaysStreaming } from "./chat_stream.ts";
+import { alwaysStreaming, sealedReasoning } from "./chat_stream.ts";
 import { fetchFrom } from "./http.ts";
 import { throughOllama } from "./ollama.ts";
 import type { Quirks } from "./quirks.ts";
@@ -104,8 +104,12 @@ function chat(target: ApiTarget, { quirks }: Needs): Dialect {
     fetch: (ollamaAddress(target) ? throughOllama : alwaysStreaming)(target, settings.fetch),
     includeUsage: !quirks.noStreamOptions,
     supportsStructuredOutputs: true,
-    transformRequestBody: ({ max_tokens, ...body }) => ({
+    metadataExtractor: sealedReasoning,
+    transformRequestBody: ({ max_tokens, messages, ...body }) => ({
       ...body,
+      messages: quirks.noReasoningReplay
+        ? messages.map((message: object) => ({ ...message, reasoning_content: undefined }))
+        : messages,
       [quirks.maxCompletionTokens ? "max_completion_tokens" : "max_tokens"]: max_tokens,
     }),
   });

@@ -81,7 +81,14 @@ async function send(target: ApiTarget, call: Call, request: Request, quirks: Qui
   });
   const heard = await hear(result.stream, target, call, request.maxOutputTokens);
   if (heard.error) done.abort();
-  const replay = async () => (await result.responseMessages).filter(({ role }) => role !== "tool");
+  async function replay(): Promise<ModelMessage[]> {
+    const openaiCompatible = (await result.finalStep).providerMetadata?.openaiCompatible;
+    return (await result.responseMessages).filter(({ role }) => role === "assistant")
+      .map((message) => ({
+        ...message,
+        ...openaiCompatible && { providerOptions: { openaiCompatible } },
+      }));
+  }
   return { ...heard, replay };
 }
 

@@ -78,6 +78,11 @@ const DIAGNOSES: Diagnosis[] = [
     says: /not support tools|support tool use|enable-auto-tool-choice|tools param requires/i,
     advice: () => "Workspaces and long documents need tool calls: seat a model that has them.",
   },
+  {
+    kind: "final",
+    says: /requires more system memory/,
+    advice: () => "Lower the connection's --context, or choose a smaller model.",
+  },
   { kind: "passing", statuses: [429], advice: () => "It is limiting requests: try again shortly." },
   { kind: "final", says: UNKNOWN_MODEL, advice: modelAdvice },
   {

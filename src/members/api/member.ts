@@ -8,6 +8,7 @@ import type { Call, Member, Reply } from "../member.ts";
 import { usageOf, worstCost } from "./billing.ts";
 import { exchange } from "./exchange.ts";
 import { failure, oneLine, ProviderError } from "./faults.ts";
+import { LEAST_OUTPUT } from "./quirks.ts";
 import { stillCalling } from "./stream.ts";
 import { ToolLoop } from "./tool_loop.ts";
 import type { ApiTarget } from "./vendors.ts";
@@ -23,7 +24,7 @@ export interface ApiMember extends Member {
 
 /** The engine's retry would begin a tool loop anew, so a passing fault within one is met here. */
 const WAITS_WITHIN_LOOP_MS = [500, 2000, 8000];
-const LEAST_OUTPUT = 256;
+const LONGEST_WAIT_MS = 60_000;
 
 export const apiMember = (target: ApiTarget, price: Price | null): ApiMember => ({
   async speak(call) {
@@ -67,7 +68,7 @@ async function converse(target: ApiTarget, price: Price | null, call: Call, repl
     if (result.error) {
       const { kind, retryAfterMs } = result.error.fault;
       const wait = kind === "passing" && later.length > 0 && waits.shift();
-      if (!wait) throw result.error;
+      if (!wait || (retryAfterMs ?? 0) > LONGEST_WAIT_MS) throw result.error;
       await sleep(retryAfterMs ?? wait, undefined, { signal: call.signal });
     } else if (!result.toolCalls.length && !result.paused) {
       if (result.text.trim()) return;

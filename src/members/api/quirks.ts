@@ -9,6 +9,7 @@ export interface Quirks {
   noStreamOptions?: boolean;
   noSystemRole?: boolean;
   noCacheHints?: boolean;
+  noReasoningReplay?: boolean;
   noSchema?: boolean;
   outputLimit?: number;
 }
@@ -23,12 +24,13 @@ const NAMED: [keyof Quirks, RegExp][] = [
     "noSystemRole",
     /system (role|message)s? (is |are )?not supported|developer instruction is not/i,
   ],
+  ["noReasoningReplay", /reasoning_content.{0,60}(unsupported|not (allowed|permitted))/],
   ["noCacheHints", /prompt_cache|cache_control/],
 ];
 
 const MODEL_LIMIT =
   /max_?\w*tokens.*?(?:at most|less than or equal to|maximum value (?:is|of)|<=|\d >(?! \d+ -))\D{0,3}(\d+)/i;
-const LEAST_OUTPUT = 256;
+export const LEAST_OUTPUT = 256;
 
 const learned = new Map<string, Quirks>();
 const idOf = (target: ApiTarget): string => `${target.type} ${addressOf(target)} ${target.model}`;

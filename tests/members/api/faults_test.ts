@@ -38,6 +38,7 @@ Deno.test("each vendor's way of saying no gets the right kind and advice", () =>
       [400, { message: "The input token count (9) exceeds the maximum number of tokens" }, UNFIT],
       [400, { message: "request (9000 tokens) exceeds the available context size" }, UNFIT],
       [400, "registry.ollama.ai/library/gemma3 does not support tools", ["final", /tool calls/]],
+      [500, "model requires more system memory (9 GiB) than is available", ["final", /Lower/]],
       [529, { type: "overloaded_error", message: "Overloaded" }, PASSING],
       [503, { message: "The model is overloaded. Please try again later." }, PASSING],
       [503, { message: "Loading model" }, PASSING],

@@ -43,10 +43,21 @@ for (const kind of ADAPTERS) {
 }
 
 Deno.test("signed reasoning goes back to the provider", async () => {
-  for (const kind of ["anthropic", "gemini"]) {
+  for (const kind of ["anthropic", "gemini", "openrouter"]) {
     const reply = await speak(kind, [{ reasoning: "Hm.", ...read("a") }, "Done."], { tools });
-    assert.match(JSON.stringify(reply.requests[1].body), /ignature":"signed"/);
+    assert.match(JSON.stringify(reply.requests[1].body), /(ignature|data)":"signed"/);
   }
+});
+
+Deno.test("a server that refuses its own reasoning back is sent none", async () => {
+  const message = "property 'reasoning_content' is unsupported";
+  const script = ({ body, toolResults }) => {
+    if (body.messages.some((each) => each.reasoning_content)) {
+      return { status: 400, body: { message } };
+    }
+    return toolResults.length ? "Done." : { reasoning: "Hm.", ...read("a") };
+  };
+  assert.equal((await speak("huggingface", script, { tools })).text, "Done.");
 });
 
 Deno.test("an endless reader is told to answer, with the tool list unchanged", async () => {
@@ -90,6 +101,9 @@ Deno.test("a passing fault within the loop does not lose the work so far", async
   assert.deepEqual([reply.text, reply.activities.length], ["Done.", 1]);
   const down = await speak("anthropic", [read("a"), busy], { tools });
   assert.deepEqual([down.fault.kind, down.requests.length], ["passing", 5]);
+  const longWait = { status: 429, headers: { "retry-after": "3600" } };
+  const handedOver = await speak("anthropic", [read("a"), longWait], { tools });
+  assert.equal(handedOver.fault.retryAfterMs, 3_600_000);
 });
 
 Deno.test("Anthropic's pause in a long search is not the end of the reply", async () => {

@@ -2,6 +2,7 @@
 import { data, textOf } from "./wire.ts";
 
 const FINISH_REASONS = { filter: "content_filter" };
+const SEALED = { type: "reasoning.encrypted", data: "signed" };
 
 function finishOf({ toolCalls, finishReason }) {
   if (toolCalls.length && finishReason === "stop") return "tool_calls";
@@ -48,6 +49,7 @@ function stream(turn) {
     opening: [
       ": a comment, as OpenRouter sends while it waits\n\n",
       delta({ role: "assistant", content: "", reasoning_content: turn.reasoning }),
+      ...turn.reasoning ? [delta({ reasoning_details: [SEALED] })] : [],
       ...turn.pieces.map((content) => delta({ content })),
     ],
     ending: [
