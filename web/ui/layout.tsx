@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Icon } from "./icon.tsx";
 
 interface Titled {
@@ -56,18 +56,21 @@ interface DisclosureProps {
   /** What is inside, in a few words, shown beside the summary. */
   detail?: ComponentChildren;
   open?: boolean;
+  /** Builds what is inside only once it is opened. */
+  lazy?: boolean;
   children: ComponentChildren;
 }
 
-export function Disclosure({ summary, detail, open, children }: DisclosureProps) {
+export function Disclosure({ summary, detail, open, lazy, children }: DisclosureProps) {
+  const [built, setBuilt] = useState(!lazy);
   return (
-    <details class="disclosure" open={open}>
+    <details class="disclosure" open={open} onToggle={() => setBuilt(true)}>
       <summary>
         <Icon name="chevron" />
         <span>{summary}</span>
         {detail && <span class="detail truncate">{detail}</span>}
       </summary>
-      <div class="stack">{children}</div>
+      <div class="stack">{built && children}</div>
     </details>
   );
 }

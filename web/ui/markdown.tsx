@@ -15,7 +15,7 @@ const BEFORE_A_MARKER = /\ufdd0(\d+[.)] +|\| *)/;
 export function Markdown({ text, highlight }: { text: string; highlight?: Span }) {
   return useMemo(() => {
     const tokens = parser.parse(bracket(text, highlight), {});
-    return <div class="prose" dir="auto">{toElements(tokens, marker())}</div>;
+    return <div class="prose" dir="auto">{toElements(tokens, highlight ? marker() : String)}</div>;
   }, [text, highlight?.start, highlight?.end]);
 }
 

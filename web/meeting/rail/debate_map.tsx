@@ -9,6 +9,9 @@ import type { Stage } from "../stages.ts";
 
 const [WIDTH, LABELS, HEAD, ROW, RADIUS] = [288, 58, 24, 32, 9];
 
+/** More arrows than this are drawn fainter. */
+const CROWDED = 16;
+
 interface Point {
   x: number;
   y: number;
@@ -63,7 +66,7 @@ export function DebateMap({ meeting, stages }: { meeting: Meeting; stages: Stage
   }));
   const height = HEAD + Math.max(1, stages.length) * ROW;
   return (
-    <figure class="map">
+    <figure class={arrows.length > CROWDED ? "map crowded" : "map"}>
       <svg viewBox={`0 0 ${WIDTH} ${height}`} role="group" aria-label="Picture of the debate">
         {["bad", "good"].map((tone) => (
           <marker

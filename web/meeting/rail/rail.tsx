@@ -20,7 +20,7 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
   return (
     <aside class="rail" aria-label="State of the meeting">
       <Disclosure summary="Council" detail={council ?? plural(seats.length, "member")} open={open}>
-        <ul class="roll plain">
+        <ul class={seats.length > 4 ? "roll many plain" : "roll plain"}>
           {seats.map((seat) => <Member key={seat.id} {...{ meeting, seat }} />)}
         </ul>
       </Disclosure>

@@ -8,6 +8,9 @@ import type { Stage } from "../stages.ts";
 import { Byline, RecordEntry } from "./entry.tsx";
 import { InProgress, RunningChecks } from "./in_progress.tsx";
 
+/** Past this many entries, stages out of sight are not laid out. */
+const LONG_RECORD = 30;
+
 interface RecordProps {
   meeting: Meeting;
   stages: Stage[];
@@ -17,7 +20,10 @@ interface RecordProps {
 export function Record({ meeting, stages, live }: RecordProps) {
   const checking = meeting.status === "running" && phaseOf(meeting) === "checks";
   return (
-    <section class="record" aria-labelledby="record">
+    <section
+      class={meeting.entries.length > LONG_RECORD ? "record long" : "record"}
+      aria-labelledby="record"
+    >
       <h2 id="record">The record</h2>
       {!stages.length && (
         <Empty icon="speak" title="Nobody has spoken yet">
@@ -25,7 +31,7 @@ export function Record({ meeting, stages, live }: RecordProps) {
         </Empty>
       )}
       {stages.map(({ title, entries, open }, index) => (
-        <section key={index} class="stage">
+        <section key={index} class="stage" style={{ "--entries": entries.length }}>
           <h3 class="eyebrow">{title}</h3>
           {entries.map((entry) => <RecordEntry key={entry.id} {...{ meeting, entry }} />)}
           {open && <InProgress {...{ meeting, live }} />}

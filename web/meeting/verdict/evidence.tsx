@@ -1,5 +1,10 @@
 // Everything that the verdict rests on, each item one click from its place in the record.
-import { CITATION_LABELS, type EntryOf, isVerified } from "../../../src/rules/meeting/entries.ts";
+import {
+  CITATION_LABELS,
+  type EntryOf,
+  findEntry,
+  isVerified,
+} from "../../../src/rules/meeting/entries.ts";
 import { metricsOf } from "../../../src/rules/meeting/metrics.ts";
 import { draftOf, type Meeting, openObjections } from "../../../src/rules/meeting/state.ts";
 import { nameOf } from "../../../src/rules/sitting.ts";
@@ -38,6 +43,7 @@ function Quotes({ meeting }: { meeting: Meeting }) {
   const rejected = quotes.filter(({ holds }) => !holds).length;
   return (
     <Disclosure
+      lazy
       summary="Quotes"
       detail={`${quotes.length - rejected} verified, ${rejected} rejected`}
     >
@@ -81,7 +87,11 @@ function Checks({ meeting }: { meeting: Meeting }) {
 
 export function EvidencePanel({ meeting }: { meeting: Meeting }) {
   const { floorTurns, stanceChanges, citedConcessions } = metricsOf(meeting);
-  const { objections, digest } = meeting;
+  const { entries, session, digest } = meeting;
+  const objections = meeting.objections.filter(({ closedIn }) =>
+    !closedIn || findEntry(entries, closedIn)!.session === session
+  );
+  const open = openObjections(meeting).length;
   return (
     <section class="evidence" aria-label="Evidence">
       <h3 class="eyebrow">Evidence</h3>
@@ -90,10 +100,11 @@ export function EvidencePanel({ meeting }: { meeting: Meeting }) {
         {plural(citedConcessions, "cited concession")}.
       </p>
       <Disclosure
+        lazy
         summary="Objections"
-        detail={`${objections.length} raised, ${openObjections(meeting).length} open`}
+        detail={`${open} open, ${objections.length - open} closed`}
       >
-        <Ledger meeting={meeting} />
+        <Ledger meeting={{ ...meeting, objections }} />
       </Disclosure>
       <Quotes meeting={meeting} />
       <Checks meeting={meeting} />
