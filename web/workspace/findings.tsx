@@ -2,18 +2,10 @@ import { useState } from "preact/hooks";
 import type { Finding } from "../../src/rules/meeting/events.ts";
 import { draftOf } from "../../src/rules/meeting/state.ts";
 import { failingFindings } from "../../src/rules/meeting/verdict.ts";
-import { type Lookup, Severity } from "../../src/rules/workspace.ts";
+import type { Lookup } from "../../src/rules/workspace.ts";
 import type { MeetingProps } from "../slots.ts";
-import { Badge, Button, plural, type Tone } from "../ui/index.ts";
-import "./workspace.css";
-
-const TONES: Record<Severity, Tone> = {
-  critical: "bad",
-  high: "bad",
-  medium: "warn",
-  low: "neutral",
-  note: "neutral",
-};
+import { Badge, Button, plural } from "../ui/index.ts";
+import { SEVERITIES, SEVERITY_TONES } from "./parts.tsx";
 
 /** Beyond this many, the code starts folded away, so that the list can be taken in. */
 const OPEN_UP_TO = 5;
@@ -21,7 +13,7 @@ const OPEN_UP_TO = 5;
 export function Findings({ meeting }: MeetingProps) {
   const draft = draftOf(meeting);
   if (!draft || !(meeting.review || draft.findings.length)) return null;
-  const rank = ({ severity }: Finding) => Severity.options.indexOf(severity);
+  const rank = ({ severity }: Finding) => SEVERITIES.indexOf(severity);
   const findings = draft.findings.toSorted((a, b) => rank(a) - rank(b));
   const missing = findings.filter(({ found }) => found.evidence === "not-found").length;
   const { failOn } = meeting.settings;
@@ -69,7 +61,7 @@ function FindingRows(props: { finding: Finding; open: boolean }) {
     <tbody>
       <tr>
         <td>
-          <Badge tone={TONES[severity]}>{severity}</Badge>
+          <Badge tone={SEVERITY_TONES[severity]}>{severity}</Badge>
         </td>
         <th scope="row">
           <p class="serif">{title}</p>

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Settings } from "../../src/rules/settings.ts";
-import { Severity } from "../../src/rules/workspace.ts";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
 import { confirm, Select, TextArea, TextField, useLoad } from "../ui/index.ts";
+import { SEVERITIES } from "./parts.tsx";
 
 const FAIL_ON: { value: Settings["failOn"]; label: string }[] = [
   { value: "none", label: "No finding" },
-  ...Severity.options.map((value, rank) => ({ value, label: rank ? `${value} or worse` : value })),
+  ...SEVERITIES.map((value, rank) => ({ value, label: rank ? `${value} or worse` : value })),
 ];
 
 export function ReviewFields({ draft, update }: DraftProps) {
