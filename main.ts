@@ -8,8 +8,8 @@ const children: Record<string, () => Promise<{ main(args: string[]): Promise<voi
 };
 
 if (Deno.args[0] === CHILD_FLAG) {
-  await (await children[Deno.args[1]]()).main(Deno.args.slice(2));
+  children[Deno.args[1]]().then(({ main }) => main(Deno.args.slice(2)));
 } else {
   keepLoopbackFromProxies();
-  Deno.exit(await (await import("./src/cli/main.ts")).main(Deno.args));
+  import("./src/cli/main.ts").then(({ main }) => main(Deno.args)).then(Deno.exit);
 }

@@ -1,4 +1,53 @@
-import { bundle } from "./bundle.ts";
+// Makes dist/moot.js. Every command pays for each megabyte of the file and for each Node module
+// that it loads, so the large programs go in compressed, and Node's modules load on first use.
+import { stop, transform } from "esbuild";
+import { basename } from "node:path";
+import { bundle, pack } from "./bundle.ts";
+
+/** Bundled apart, and unpacked when imported. They share no state with their importer. */
+const PROGRAMS = ["src/server/serve.ts", "src/workspace/sandbox_child.ts"];
+
+const PRELUDE = `
+const builtin = (name) => process.getBuiltinModule(name);
+const paths = new Proxy({}, { get: (_, key) => builtin("node:path")[key] });
+const require = (name) => name === "node:path" ? paths : builtin(name);
+const module = {}, meta = import.meta, unpacked = {};
+const unpack = (name) => unpacked[name] ??= (async () => {
+  const bytes = new Blob([Uint8Array.fromBase64(packed(name))]).stream();
+  const code = await new Response(bytes.pipeThrough(new DecompressionStream("brotli"))).text();
+  const program = {};
+  new Function("module", "require", "meta", code)(program, builtin, meta);
+  return program.exports;
+})();`;
+
+/** As CommonJS, since a module's imports are hoisted out of the parts that load lazily. */
+async function script(entry: string, external: string[] = []): Promise<string> {
+  const { js } = await bundle(entry, { format: "cjs", minify: false, external });
+  const { code } = await transform(js.replace(/^(var import_meta\d*) = \{\};$/gm, "$1 = meta;"), {
+    format: "cjs",
+    // Not minifySyntax, which inlines a `using` variable that is read once, and drops its disposal.
+    minifyWhitespace: true,
+    minifyIdentifiers: true,
+  });
+  // V8 keeps a text of ASCII alone at one byte a character.
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `"use strict";${code.replace(/[^\0-~]/g, escaped)}`;
+}
+
+const names = PROGRAMS.map((path) => basename(path));
+const cases = await Promise.all(
+  PROGRAMS.map(async (path) => `case "${basename(path)}": return "${pack(await script(path))}";`),
+);
+const main = (await script("main.ts", names.map((name) => `*/${name}`)))
+  .replace(/\bimport\("[^"]*\/(\w+\.ts)"\)/g, 'unpack("$1")');
+const unlinked = names.find((name) => !main.includes(`unpack("${name}")`));
+if (unlinked) throw new Error(`Nothing imports ${unlinked} lazily.`);
 
 await Deno.mkdir("dist", { recursive: true });
-await Deno.writeTextFile("dist/moot.js", (await bundle("main.ts")).js);
+await Deno.writeTextFile(
+  "dist/moot.js",
+  `${PRELUDE}\nfunction packed(name) { switch (name) { ${
+    cases.join("\n")
+  } } }\n(() => { ${main} })();\n`,
+);
+await stop();

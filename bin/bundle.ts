@@ -1,3 +1,5 @@
+import { brotliCompressSync, constants } from "node:zlib";
+
 /** Bundles and minifies an entry point, and returns each output's text by its extension. */
 export async function bundle(
   entry: string,
@@ -17,4 +19,10 @@ export async function bundle(
   return Object.fromEntries(
     result.outputFiles!.map((file) => [file.path.split(".").at(-1), file.text()]),
   );
+}
+
+/** Brotli, in base64. A higher quality saves 7% and takes ten times as long. */
+export function pack(content: string | Uint8Array): string {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  return brotliCompressSync(content, { params }).toString("base64");
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "../rules/refusal.ts";
-import { type Command, COMMON_FLAGS, type Flag, type Flags } from "./command.ts";
+import { type Command, COMMON_FLAGS, type Flag } from "./command.ts";
 
 export interface Parsed {
   command: Command;
@@ -15,7 +15,9 @@ function findCommand(commands: Command[], argv: string[]): { command: Command; r
     !Object.hasOwn(COMMON_FLAGS, word.slice(2)) || !word.startsWith("--")
   );
   const named = (name: string) => commands.find((command) => command.name === name);
-  if (start < 0 || argv[start].startsWith("-")) return { command: named("serve")!, rest: argv };
+  if (start < 0 || argv[start].startsWith("-")) {
+    return { command: named("serve")!, rest: [...argv] };
+  }
   const [first, second] = argv.slice(start);
   const command = named(`${first} ${second}`) ?? named(first);
   if (command) return { command, rest: argv.toSpliced(start, command.name.split(" ").length) };
@@ -39,47 +41,28 @@ function valueOf(name: string, flag: Flag, given: string | undefined): string | 
   return Number(given.replace("$", ""));
 }
 
+/** Not node:util's parseArgs: loading that takes as long as starting Deno. */
 export function parse(commands: Command[], argv: string[]): Parsed {
-  const { command, rest } = findCommand(
-    commands,
-    argv.map((word) => word === "-h" ? "--help" : word),
-  );
-  const declared = new Map<string, Flag>(
-    Object.entries({ ...COMMON_FLAGS, ...command.flags } as Flags),
-  );
-  const options = Object.fromEntries(
-    [...declared].map((
-      [name, { value }],
-    ) => [name, { type: value ? "string" : "boolean" } as const]),
-  );
-  const { parseArgs } = process.getBuiltinModule("node:util");
-  const { tokens } = parseArgs({ args: rest, options, strict: false, tokens: true });
+  const { command, rest } = findCommand(commands, argv);
+  const declared = new Map(Object.entries<Flag>({ ...COMMON_FLAGS, ...command.flags }));
   const flags: Record<string, unknown> = {};
   const args: string[] = [];
-  for (const token of tokens) {
-    if (token.kind === "positional") args.push(token.value);
-    if (token.kind !== "option") continue;
-    const { name, value, inlineValue } = token;
+  for (let word; (word = rest.shift()) !== undefined;) {
+    // A text such as "- first point" is no flag, though it starts with a dash.
+    const [, name, inline] =
+      /^--?([a-z][\w-]*)(?:=(.*))?$/is.exec(word === "-h" ? "--help" : word) ?? [];
     const flag = declared.get(name);
-    if (!flag && name.startsWith("no-") && declared.get(name.slice(3))?.negatable) {
-      flags[name.slice(3)] = false;
-    } else if (!flag) {
-      const hint = /\s/.test(rest[token.index])
-        ? "Put -- before text that starts with a dash."
-        : `See moot ${command.name} --help.`;
-      throw invalid(`Unknown flag ${token.rawName.slice(0, 40)}. ${hint}`);
-    } else if (!flag.value) {
-      if (value !== undefined) throw invalid(`--${name} takes no value.`);
-      flags[name] = true;
-    } else {
-      const given = valueOf(
-        name,
-        flag,
-        !inlineValue && value?.startsWith("--") ? undefined : value,
-      );
+    if (word === "--") args.push(...rest.splice(0));
+    else if (!name) args.push(word);
+    else if (flag?.value) {
+      const given = inline ?? (/^--[a-z]\S*$/.test(rest[0]) ? undefined : rest.shift());
       if (!flag.repeatable && name in flags) throw invalid(`--${name} was given twice.`);
-      flags[name] = flag.repeatable ? [...flags[name] as string[] ?? [], given] : given;
-    }
+      const value = valueOf(name, flag, given);
+      flags[name] = flag.repeatable ? [...flags[name] as string[] ?? [], value] : value;
+    } else if (!flag && !(name.startsWith("no-") && declared.get(name.slice(3))?.negatable)) {
+      throw invalid(`Unknown flag ${word.split("=")[0]}. See moot ${command.name} --help.`);
+    } else if (inline !== undefined) throw invalid(`--${name} takes no value.`);
+    else flags[flag ? name : name.slice(3)] = !!flag;
   }
   if (!flags.help) checkCount(command, args);
   return { command, args, flags };

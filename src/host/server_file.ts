@@ -1,5 +1,4 @@
 // How the command line finds the data folder's server.
-import { join } from "node:path";
 
 export interface ServerFile {
   url: string;
@@ -9,20 +8,19 @@ export interface ServerFile {
   version: string;
 }
 
-const pathOf = (dataDir: string): string => join(dataDir, "server.json");
+const factsFile = (dataDir: string): string => `${dataDir}/server.json`;
+const lockFile = (dataDir: string): string => `${dataDir}/server.lock`;
 
-export const serverLog = (dataDir: string): string => join(dataDir, "server.log");
+export const serverLog = (dataDir: string): string => `${dataDir}/server.log`;
 
-/** The file stays locked while the server lives, so a stale one is never believed. */
+/** The lock is held while the server lives, so facts left by a dead one are never believed. */
 export function publishServer(dataDir: string, server: ServerFile): Disposable {
-  const draft = `${pathOf(dataDir)}.new`;
-  Deno.writeTextFileSync(draft, JSON.stringify(server), { mode: 0o600 });
-  const held = Deno.openSync(draft);
-  held.lockSync(false);
-  Deno.renameSync(draft, pathOf(dataDir));
+  Deno.writeTextFileSync(factsFile(dataDir), JSON.stringify(server), { mode: 0o600 });
+  const held = Deno.openSync(lockFile(dataDir), { create: true, write: true, mode: 0o600 });
+  held.lockSync(true);
   return {
     [Symbol.dispose]() {
-      Deno.removeSync(pathOf(dataDir));
+      Deno.removeSync(factsFile(dataDir));
       held.close();
     },
   };
@@ -31,8 +29,8 @@ export function publishServer(dataDir: string, server: ServerFile): Disposable {
 /** Another program may have a dead server's port by now, and must not be sent the credential. */
 export function runningServer(dataDir: string): ServerFile | null {
   try {
-    using file = Deno.openSync(pathOf(dataDir));
-    return file.tryLockSync(true) ? null : JSON.parse(Deno.readTextFileSync(pathOf(dataDir)));
+    using lock = Deno.openSync(lockFile(dataDir));
+    return lock.tryLockSync(false) ? null : JSON.parse(Deno.readTextFileSync(factsFile(dataDir)));
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return null;
     throw error;

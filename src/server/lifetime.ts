@@ -1,5 +1,15 @@
 const IDLE_MS = 10 * 60_000;
-const LOOK_EVERY_MS = 30_000;
+const TIDY_AFTER_MS = 5000;
+const LOOK_EVERY_MS = 2000;
+
+let collector: ((options: object) => void) | undefined;
+
+/** Deno collects only while it allocates, so an idle server would stay at its peak. */
+function collectGarbage(): void {
+  if (!collector) process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
+  collector ??= process.getBuiltinModule("node:vm").runInNewContext("gc");
+  collector!({ type: "major", execution: "sync", flavor: "last-resort" });
+}
 
 /** Decides when the server ends: on request or, if a command started it, once nothing uses it. */
 export class Lifetime {
@@ -10,10 +20,14 @@ export class Lifetime {
   readonly startedAt: number = Date.now();
 
   constructor(readonly background: boolean, busy: () => boolean) {
-    if (!background) return;
+    let tidied = 0;
     Deno.unrefTimer(setInterval(() => {
-      if (this.#users || busy()) this.#lastUse = Date.now();
-      else if (Date.now() - this.#lastUse > IDLE_MS) this.end();
+      if (busy()) this.#lastUse = Date.now();
+      const quiet = Date.now() - this.#lastUse;
+      if (background && !this.#users && quiet > IDLE_MS) this.end();
+      if (quiet < TIDY_AFTER_MS || tidied === this.#lastUse) return;
+      tidied = this.#lastUse;
+      collectGarbage();
     }, LOOK_EVERY_MS));
   }
 

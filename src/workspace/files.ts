@@ -2,7 +2,7 @@
 import { constants } from "node:fs";
 import { type FileHandle, lstat, open } from "node:fs/promises";
 import { resolve } from "node:path";
-import { legacyHookDecode } from "npm:@exodus/bytes@1.16.0/encoding-lite.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { realLocation, relativePath, within } from "./paths.ts";
 import type { Withheld } from "./withheld.ts";
 
