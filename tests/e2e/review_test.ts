@@ -7,7 +7,7 @@ import sarifSchema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.jso
   type: "json",
 };
 import { testWith } from "../support/moot.ts";
-import { fingerprint, makeRepo, plantTraps, writeFiles } from "../support/repo.ts";
+import { fingerprint, makeRepo, plantTraps, scratchFolder, writeFiles } from "../support/repo.ts";
 import { BUG, finding, FINDINGS, reporting, reviewing } from "../workspace/reviewing.ts";
 import { listener, SANDBOX } from "../workspace/support.ts";
 
@@ -193,23 +193,66 @@ Deno.test("a diff larger than a context is opened in pages; a voter who cannot o
   ]);
 });
 
-Deno.test("where the sandbox cannot start, members read files and nothing runs", async () => {
-  const broken = await Deno.makeTempDir();
-  await using _ = { [Symbol.asyncDispose]: () => Deno.remove(broken, { recursive: true }) };
-  Deno.writeTextFileSync(join(broken, "bwrap"), "#!/bin/sh\necho no user namespaces >&2; exit 1", {
-    mode: 0o755,
-  });
-  const toolCalls = [
-    call("read_file", { path: "src/cart.js" }),
-    call("run", { command: "touch made" }),
-  ];
+/** A folder for the PATH with a stand-in for bubblewrap. Use with `await using`. */
+async function bubblewrap(script) {
+  const folder = await scratchFolder();
+  Deno.writeTextFileSync(join(folder.path, "bwrap"), `#!/bin/sh\n${script}`, { mode: 0o755 });
+  return folder;
+}
+
+const LINUX_SANDBOX = { ...SANDBOX, linux: Deno.build.os === "linux" };
+
+testWith(LINUX_SANDBOX, "a sandbox that confines nothing takes the level off offer", async () => {
+  await using loose = await bubblewrap('while [ "$1" != -- ]; do shift; done; shift; exec "$@"');
+  await using council = await reviewing(undefined, { path: [loose.path] });
+  const [{ canaries }] = (await council.run("inspect")).sandboxes;
+  assert.deepEqual(canaries.map(({ outcome }) => outcome), Array(6).fill("escaped"));
+  assert.match((await council.review()).said, /read-only is not on offer.*let a command write/);
+  assert.equal(council.provider.requests.length, 0);
+  assert.equal((await council.review("--no-shell")).exit, 0);
+});
+
+testWith(
+  LINUX_SANDBOX,
+  "where the sandbox cannot start, members read files and nothing runs",
+  async () => {
+    await using broken = await bubblewrap("echo no user namespaces >&2; exit 1");
+    const toolCalls = [
+      call("read_file", { path: "src/cart.js" }),
+      call("run", { command: "touch made" }),
+    ];
+    await using council = await reviewing(
+      (request) => isFirstCall(request) ? { toolCalls } : undefined,
+      { path: [broken.path] },
+    );
+    assert.equal((await council.review()).exit, 0);
+    assert.ok(resultsOf(council.provider)[0].includes(BUG));
+    assert.ok(!existsSync(join(council.repo.path, "made")));
+    assert.doesNotMatch(JSON.stringify(council.provider.requests[0].tools), /"run"/);
+    const writing = [
+      "--level",
+      "workspace-write",
+      "--acknowledge",
+      "--no-shell",
+      "--check",
+      "true",
+    ];
+    assert.match((await council.review(...writing)).said, /not on offer.*could not start/);
+  },
+);
+
+Deno.test("with no git, ripgrep or sandbox installed, members still search", async () => {
+  const toolCalls = [call("search", { pattern: "café(" })];
+  await using nothing = await scratchFolder();
   await using council = await reviewing(
     (request) => isFirstCall(request) ? { toolCalls } : undefined,
-    { path: [broken] },
+    { env: { PATH: nothing.path } },
   );
-  assert.match((await council.run("inspect")).sandboxes[0].problem, /could not start/);
-  assert.equal((await council.review()).exit, 0);
-  assert.ok(resultsOf(council.provider)[0].includes(BUG));
-  assert.ok(!existsSync(join(council.repo.path, "made")));
-  assert.ok(!JSON.stringify(council.provider.requests[0].tools).includes('"run"'));
+  council.repo.write({
+    "a.ps1": Buffer.from("\uFEFFWrite-Host café(1)", "utf16le"),
+    ".env": "café(2)",
+  });
+  assert.match((await council.review()).said, /needs git/);
+  assert.equal((await council.review("--playbook", "bugs")).exit, 0);
+  assert.deepEqual(resultsOf(council.provider), ["a.ps1:1:Write-Host café(1)"]);
 });

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -165,17 +164,4 @@ Deno.test("quotes are verified, moved or not found in the files as reviewed", as
     cases.map((one) => one.slice(3)),
   );
   assert.deepEqual(found[0].excerpt, { firstLine: 2, text: `${total}\n\n\n${total}` });
-});
-
-Deno.test("with no git, ripgrep or sandbox, members still read and search, and run nothing", async () => {
-  await using site = await scratchSite();
-  const utf16 = Buffer.from("\uFEFFWrite-Host café(1)", "utf16le");
-  writeFiles(site.project, { "a.ps1": utf16, ".env": "café(1)" });
-  const path = Deno.env.get("PATH");
-  using _ = { [Symbol.dispose]: () => Deno.env.set("PATH", path) };
-  Deno.env.set("PATH", site.path);
-  await using meeting = await opened(site);
-  assert.equal(await meeting.use("search", { pattern: "café(" }), "a.ps1:1:Write-Host café(1)");
-  const { tools } = await meeting.workspace.read(null);
-  assert.equal(tools.some(({ name }) => name === "run"), Deno.build.os === "darwin");
 });
