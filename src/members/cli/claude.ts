@@ -126,8 +126,6 @@ export const claude: Driver = {
         ANTHROPIC_BASE_URL: model.url,
         ANTHROPIC_API_KEY: model.key,
         CLAUDE_CONFIG_DIR: await booth.folder("home"),
-        NO_PROXY: "127.0.0.1",
-        no_proxy: "127.0.0.1",
       },
     });
     const [stdout, stderr, code] = await Promise.all(

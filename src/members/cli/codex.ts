@@ -111,13 +111,13 @@ export const codex: Driver = {
       ? (await import("./tool_bridge.ts")).lendTools(call)
       : null;
     const cwd = working?.folder ?? booth.empty;
-    const stdin = promptBody(call.prompt);
+    const { flags: skillFlags, stdin } = withoutSkills(promptBody(call.prompt), cwd);
     const outcome = emptyOutcome();
     const exit = await session.run({
       args: [
         ...EXEC,
         ...permissions(booth, working),
-        ...withoutSkills(stdin, cwd),
+        ...skillFlags,
         ...await callFlags(booth, seat, call),
         ...bridge ? bridgeFlags(bridge) : [],
         "-",

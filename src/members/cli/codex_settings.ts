@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { writes } from "../../rules/workspace.ts";
 import type { Boundary } from "../member.ts";
 import { denials, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
-import type { Booth } from "./program.ts";
+import { type Booth, fitsArgument } from "./program.ts";
 
 type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
 
@@ -104,16 +104,20 @@ function neighbours(folder: string, kept: string[]): string[] {
  * `$name` or `[$name](path)` anywhere in a prompt sends that skill's file to the model, be it the
  * repository's or the owner's. Skills have no single switch, so each one that is named is turned off.
  */
-export function withoutSkills(prompt: string, cwd: string): string[] {
+export function withoutSkills(prompt: string, cwd: string): { flags: string[]; stdin: string } {
   const found = (pattern: RegExp): string[] => [
     ...new Set(Array.from(prompt.matchAll(pattern), (match) => match[1])),
   ];
   const paths = found(/\[\$[\w:-]+\]\s*\(([^)]{1,4096})\)/g)
     .map((path) => resolve(cwd, path.trim().replace(/^skill:\/\//, "")).toWellFormed());
-  return config({
+  const flags = config({
     "skills.config": [
       ...found(/\$([\w:-]{1,130})/g).map((name) => ({ name, enabled: false })),
       ...paths.map((path) => ({ path, enabled: false })),
     ],
   });
+  // Minified code has too many names for a command line. An invisible joiner breaks them instead.
+  return fitsArgument(flags.join())
+    ? { flags, stdin: prompt }
+    : { flags: [], stdin: prompt.replace(/\$(?=[\w:-])/g, "$$\u2060") };
 }

@@ -60,7 +60,21 @@ export async function openBooth(): Promise<Booth> {
   };
 }
 
+/** Linux allows 128 KiB in one argument. Windows allows 32,767 characters in all, quoting included. */
+const ARGUMENT_BYTES = Deno.build.os === "windows" ? 15_000 : 120_000;
+
+export const fitsArgument = (text: string): boolean =>
+  !text.includes("\0") && new Blob([text]).size <= ARGUMENT_BYTES;
+
 export type Launch = Omit<Partial<ProcessOptions>, "command"> & { args: string[] };
+
+/** A proxy that the owner passes through is never sent what is meant for this machine. */
+function environment(): Record<string, string> {
+  const basics = minimalEnvironment();
+  const direct = [basics.no_proxy ?? basics.NO_PROXY ?? [], "localhost,127.0.0.1,::1"].flat()
+    .join();
+  return { ...basics, NO_PROXY: direct, no_proxy: direct };
+}
 
 /** Runs it in the booth's empty folder, with a minimal environment, unless `launch` says more. */
 export function runInBooth(
@@ -72,7 +86,7 @@ export function runInBooth(
     cwd: booth.empty,
     ...launch,
     ...tiedTo(booth.root, { ...program, args: [...program.args, ...launch.args] }),
-    env: { ...minimalEnvironment(), TMPDIR: booth.tmp, ...launch.env },
+    env: { ...environment(), TMPDIR: booth.tmp, ...launch.env },
   });
 }
 

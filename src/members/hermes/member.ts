@@ -10,14 +10,11 @@ import { complained, oneLine, unreachable } from "../api/faults.ts";
 import { scrub } from "../api/scrub.ts";
 import type { ApiTarget } from "../api/vendors.ts";
 import { costAt, neverThrowing, STOPPED } from "../cli/reply.ts";
-import { lastWords, openBooth, runInBooth } from "../cli/program.ts";
+import { fitsArgument, lastWords, openBooth, runInBooth } from "../cli/program.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { DOLLAR, KEY_VARIABLE, memberConfig, PROVIDER } from "./config.ts";
 import { requireHermes } from "./program.ts";
 import { COUNCIL_SKILL } from "./skill.ts";
-
-/** Linux allows 128 KiB in one argument. Windows allows 32,767 characters in all, quoting included. */
-const ARGUMENT_BYTES = Deno.build.os === "windows" ? 15_000 : 120_000;
 
 const count = z.number().catch(0);
 const Report = z.object({
@@ -35,11 +32,9 @@ function divide(prompt: Prompt): { system: string; message: string } {
   // Under `-z`, Hermes accepts `--skills` and ignores it.
   const skill = /^Step: foreman$/m.test(prompt.tail) ? [COUNCIL_SKILL] : [];
   const rules = [prompt.system, ...skill].join("\n\n");
-  const fits = (text: string): boolean =>
-    !text.includes("\0") && new Blob([text]).size <= ARGUMENT_BYTES;
   const body = promptBody(prompt);
-  if (fits(body)) return { system: rules, message: body };
-  return fits(prompt.tail)
+  if (fitsArgument(body)) return { system: rules, message: body };
+  return fitsArgument(prompt.tail)
     ? { system: [rules, ...prompt.blocks].join("\n\n"), message: prompt.tail }
     : { system: `${rules}\n\n${body}`, message: "Take the step that is set out above." };
 }

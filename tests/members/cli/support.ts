@@ -25,6 +25,7 @@ export async function bench(script, { signedIn = true } = {}) {
   const env = {
     HOME: home,
     PATH: [join(root, "bin"), ...tools.path, systemPath()].join(":"),
+    DENO_NO_UPDATE_CHECK: "1",
     DENO_DIR: Deno.env.get("DENO_DIR"),
   };
   return {

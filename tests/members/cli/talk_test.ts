@@ -123,6 +123,19 @@ for (const type of ["codex", "claude"]) {
   });
 }
 
+testWith({ codex: hasTool("codex") }, "codex copes with the longest prompts", async () => {
+  await using it = await bench();
+  plant(it.home, {
+    ".agents/skills/diary/SKILL.md": "---\nname: diary\ndescription: x\n---\nPLANTED",
+  });
+  const names = Array.from({ length: 20_000 }, (_, index) => `$v${index}`).join();
+  const ask = (text) => it.inside("speak", { type: "codex" }, { blocks: [text] });
+  assert.equal((await ask(`${names} $diary`)).fault, undefined);
+  assert.ok(it.sent().replaceAll("\u2060", "").includes(`${names} $diary`));
+  assert.doesNotMatch(it.sent(), /PLANTED/);
+  assert.equal((await ask("word ".repeat(220_000))).fault.kind, "unfit");
+});
+
 Deno.test("npm's Windows shims lead to the script or program behind them", async () => {
   const folder = await Deno.makeTempDir();
   plant(folder, {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { startFakeProvider } from "../../support/fake_provider/mod.ts";
 import { testWith } from "../../support/moot.ts";
 import { hasTool, toolPath } from "../../support/tools.ts";
 import { bench, plant } from "../cli/support.ts";
@@ -32,7 +33,12 @@ test("speaks with no tools, no memory and no trace of the key", async () => {
   const spy = `echo "$@" >${it.root}/seen; ${toolPath("hermes")} "$@"
     grep -r '${KEY}' "$HERMES_HOME" >>${it.root}/seen; true`;
   plant(it.root, { "bin/hermes": `#!/bin/sh\n${spy}`, "tmp/kept": "" });
-  it.env.TMPDIR = join(it.root, "tmp");
+  await using proxy = startFakeProvider(() => "The proxy saw a local model's prompt.");
+  Object.assign(it.env, {
+    TMPDIR: join(it.root, "tmp"),
+    HTTP_PROXY: proxy.url,
+    MOOT_CLI_ENV_PASSTHROUGH: "HTTP_PROXY",
+  });
   const reply = await ask(it, {}, { blocks: [`--help -p x @file:${it.home}/AGENTS.md`] });
   assert.equal(reply.fault, undefined);
   assert.deepEqual([reply.text, ...reply.deltas], ["Café — 日本語", "Café — 日本語"]);
