@@ -22,7 +22,7 @@ export function Findings({ exposure: { findings, error } }: { exposure: Exposure
       <ul class="security-findings">
         {notable.map(({ risk, title, state, weight, names }) => (
           <li key={risk}>
-            {state === "unknown" && <strong>Unknown:{" "}</strong>}
+            {state === "unknown" && "Unknown: "}
             {title} <span class="muted">+{weight}</span>
             {names.length > 0 && <p class="mono small muted">{names.join(", ")}</p>}
           </li>

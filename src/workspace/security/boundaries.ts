@@ -38,9 +38,9 @@ export function wordsFor({ launcher, level, network }: Target): string {
       "folder. Credentials, secret files and Moot's data are hidden; other files can be read.";
   }
   if (!network) return "As read-only, and the implementer can write in its own checkout.";
-  return launcher === "codex"
-    ? "The implementer can also connect anywhere, this machine's own servers included."
-    : "The implementer can also reach other hosts, through the sandbox's proxy.";
+  return launcher === "moot"
+    ? "The implementer and the checks can also reach other hosts, through the sandbox's proxy."
+    : "The implementer can also reach the network, this machine's own servers included.";
 }
 
 export const launchOf = ({ launcher }: Target): Launch => (boundary, script, signal) =>

@@ -83,7 +83,30 @@ async function readyHead(owner: Repo, commit: Commit): Promise<string> {
   );
 }
 
+/** No filter runs, so such a file would enter the owner's history unencrypted, or outside LFS. */
+async function assertNoFilterNeeded(owner: Repo, { base, id }: Commit): Promise<void> {
+  const stdin = await git(owner, [
+    "diff-tree",
+    "-r",
+    "-z",
+    "--name-only",
+    "--diff-filter=d",
+    base,
+    id,
+  ]);
+  const fields = (await git(owner, ["check-attr", "--stdin", "-z", "filter"], { stdin })).split(
+    "\0",
+  );
+  const filtered = fields.filter((_, at) => at % 3 === 0 && /^lfs$|crypt/.test(fields[at + 2]));
+  if (!filtered.length) return;
+  throw refuse(
+    `Git LFS or encryption covers ${nameSome(filtered)}, and Moot runs no git filter. ` +
+      "Apply the patch and commit it yourself.",
+  );
+}
+
 async function mergeInto(owner: Repo, head: string, commit: Commit, message: string) {
+  await assertNoFilterNeeded(owner, commit);
   const flags = ["--write-tree", "--name-only", "--no-messages", "-z"];
   const merged = await tryGit(owner, ["merge-tree", ...flags, head, commit.id]);
   const [tree, ...conflicts] = splitNames(merged.stdout);

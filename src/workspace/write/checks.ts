@@ -82,8 +82,8 @@ export class Checker {
     const move = { from: owner.root, to: checkout.root };
     this.#copied = await copyDependencies(dependencies, { ...move, earlier, signal });
     await removeTree(scratch);
-    await mkdir(scratch);
     const base = await writeBoundary(this.site, checkout);
+    await mkdir(scratch);
     const ownersFiles = await filesOf(owner);
     const rest = base.denyRead.filter((path) => !ownersFiles.some((one) => within(one, path)));
     const boundary = { ...base, scratch, denyRead: [...rest, ...ownersFiles] };
@@ -163,6 +163,8 @@ async function runCheck(
     printed > output.length && `[The first ${printed - output.length} characters are left out.]`,
     stripVTControlCharacters(output),
     flood.signal.aborted && "[Stopped: it printed over 100 million characters. Make it quieter.]",
+    stopped && stop.reason?.name === "TimeoutError" &&
+    "[Stopped: the checks' time ran out. Run them again with a higher --implement-limit.]",
   ];
   return {
     command,

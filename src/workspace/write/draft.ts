@@ -1,4 +1,5 @@
 // The implementer's checkout, which outlives revisions, stops, crashes and sessions.
+import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
@@ -14,7 +15,7 @@ import {
   relink,
 } from "./checkout.ts";
 import { copyDependencies, findDependencies } from "./dependencies.ts";
-import type { Site } from "./site.ts";
+import { folderIn, type Site } from "./site.ts";
 
 const Notes = z.object({
   /** The owner's commit that the work started from. */
@@ -71,6 +72,9 @@ async function newDraft(site: Site, previous: Commit | null): Promise<Draft> {
   const [base, tip] = pending ? [pending.base, pending.id] : [head, head];
   const checkout = checkoutOf(owner, plan, "draft");
   await addCheckout(owner, checkout, tip);
+  if (!existsSync(folderIn(site, checkout))) {
+    throw new Refusal("conflict", `${plan.facts.path} is in no commit. Commit it and resume.`);
+  }
   const dependencies = await findDependencies(owner);
   await copyDependencies(dependencies, { from: owner.root, to: checkout.root, earlier: null });
   const draft = { checkout, base, tip, dependencies };

@@ -45,13 +45,13 @@ export async function writeBoundary(site: Site, checkout: Repo): Promise<Boundar
 }
 
 /** A package needs to read the rest of its repository, so the denial above it goes around it. */
-async function openWholeCheckout({ denyRead }: Boundary, root: string): Promise<string[]> {
+async function openWholeCheckout({ denyRead, scratch }: Boundary, root: string): Promise<string[]> {
   const [meeting, work] = [dirname(root), dirname(dirname(root))];
   const beside = async (folder: string, kept: string) =>
     (await readdir(folder)).map((name) => join(folder, name)).filter((path) => path !== kept);
   return [
     ...denyRead.filter((path) => path !== work),
     ...await beside(work, meeting),
-    ...await beside(meeting, root),
+    ...(await beside(meeting, root)).filter((path) => path !== scratch),
   ];
 }

@@ -43,6 +43,7 @@ const OBSTACLES = {
   "is on no branch": ({ git }) => git("switch", "-q", "--detach"),
   "commits that nobody reviewed": ({ git }) => git("commit", "-q", "--amend", "-m", "Reworded"),
   "a merge is under way": ({ git }) => git("update-ref", "MERGE_HEAD", "HEAD"),
+  "encryption covers a.txt": ({ commit }) => commit({ ".gitattributes": "a.* filter=git-crypt\n" }),
   "would be overwritten": ({ write }) => write({ "local.txt": "ignored, and in no commit\n" }),
 };
 
