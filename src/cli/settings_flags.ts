@@ -1,5 +1,6 @@
 // The flags that stand for a meeting's settings, in the groups that commands combine.
 import type { SeatChoice } from "../rules/connection.ts";
+import { LEVELS, SEVERITIES } from "../rules/levels.ts";
 import type { Settings } from "../rules/settings.ts";
 import type { Flags, Values } from "./command.ts";
 
@@ -44,7 +45,7 @@ export const LIMIT_FLAGS = {
 export const LEVEL_FLAGS = {
   "level": {
     value: "LEVEL",
-    choices: ["talk", "read-only", "workspace-write", "full-access"],
+    choices: LEVELS,
     help: "What members may do (read-only with a folder)",
   },
   "shell": {
@@ -65,7 +66,7 @@ export const LEVEL_FLAGS = {
 export const FAIL_ON_FLAG = {
   "fail-on": {
     value: "SEVERITY",
-    choices: ["critical", "high", "medium", "low", "note", "none"],
+    choices: [...SEVERITIES, "none"],
     help: "Exit 2 on a finding this severe (high, for changes)",
   },
 } as const satisfies Flags;
@@ -80,7 +81,8 @@ type SettingFlags = Values<
 
 /** A flag that was not given is undefined, and so is left out of the request. */
 export const settingsFrom = (flags: SettingFlags): Partial<Settings> => ({
-  drafter: flags.drafter,
+  // A capital would be taken for a seat's letter, ahead of a connection that is named so.
+  drafter: flags.drafter?.toLowerCase(),
   neutralDrafter: flags["neutral-drafter"],
   floor: flags.floor,
   cycles: flags.cycles,

@@ -2,16 +2,37 @@ import { limitInTheWay } from "../rules/limits.ts";
 import { isLive } from "../rules/log.ts";
 import {
   callLimitOf,
+  foresee,
   nextSteps,
   type Proceeding,
   type ProceedingEvent,
 } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
+import type { Seat } from "../rules/seat.ts";
 import type { App } from "./app.ts";
+import type { Roster } from "./roster/roster.ts";
+
+const measuresOf = ({ contextTokens, maxOutputTokens, price }: Omit<Seat, "id">) => (
+  { contextTokens, maxOutputTokens, price }
+);
+
+/** A member that was too small for the meeting may have been given its true size since. */
+async function remeasure(
+  roster: Roster,
+  { seats, simulated }: Proceeding,
+): Promise<ProceedingEvent[]> {
+  if (simulated) return [];
+  const now = await Promise.all(seats.map(async (seat) => {
+    const today = await roster.describe(await roster.connections.find(seat.connectionId));
+    return measuresOf(today.model === seat.model ? today : seat);
+  }));
+  const same = JSON.stringify(now) === JSON.stringify(seats.map(measuresOf));
+  return same ? [] : [{ type: "remeasured", seats: now }];
+}
 
 /** Sets a stopped sitting going with the event that `vet` allows. Vetting may be slow, so it holds no lock. */
 export async function restart(
-  { hall, store }: App,
+  { hall, store, roster }: App,
   id: string,
   vet: (state: Proceeding) => Promise<ProceedingEvent>,
 ): Promise<Proceeding> {
@@ -23,11 +44,12 @@ export async function restart(
   assertNotArchived();
   const before = await hall.read(id);
   if (isLive(before.status)) throw new Refusal("conflict", `It is already ${before.status}.`);
-  const event = await vet(before);
+  const remeasured = await remeasure(roster, before);
+  const event = await vet(remeasured.reduce(foresee, before));
   return await hall.amend(id, ({ seq }) => {
     assertNotArchived();
     if (seq !== before.seq) throw new Refusal("conflict", "It has changed meanwhile. Try again.");
-    return [event];
+    return [...remeasured, event];
   });
 }
 

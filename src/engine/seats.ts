@@ -7,6 +7,7 @@ export function findSeat(seats: Seat[], wanted: string, role: string): Seat {
   const started = seats.filter(({ name }) => name.toLowerCase().startsWith(text));
   const seat = seats.find(({ id }) => id === wanted) ??
     seats.find(({ name, connectionId }) => name.toLowerCase() === text || connectionId === text) ??
+    seats.find(({ id }) => id.toLowerCase() === text) ??
     (started.length === 1 ? started[0] : undefined);
   if (seat) return seat;
   const names = seats.map(({ name }) => name).join(", ");

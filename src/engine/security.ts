@@ -3,7 +3,7 @@ import * as z from "zod";
 import { Refusal } from "../rules/refusal.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { Settings } from "../rules/settings.ts";
-import { writes } from "../rules/workspace.ts";
+import { writes } from "../rules/levels.ts";
 import type { Store } from "../store/store.ts";
 import { type Launcher, launcherOf, SANDBOX_NAMES } from "../workspace/canaries.ts";
 import {

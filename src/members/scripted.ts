@@ -1,5 +1,6 @@
 import { NO_USAGE } from "../rules/call.ts";
-import { type Seat, seatId } from "../rules/seat.ts";
+import type { Seat } from "../rules/seat.ts";
+import { seatId } from "../rules/letters.ts";
 import type { Member } from "./member.ts";
 
 const WORDS_AT_ONCE = /(?:\S+\s*){1,3}/g;

@@ -126,6 +126,17 @@ export function oneOf<Word extends string>(name: string, value: unknown, words: 
   return word;
 }
 
+/** The phrases that stand for values in templates' json blocks. */
+export const placeholdersIn = (templates: string[]): Set<string> =>
+  new Set(templates.join().match(/"[^"\n]*"/g)!.filter((quoted) => quoted.includes(" ")));
+
+/** A weak model hands the template back, which would pass for an answer or an objection. */
+export function refuseParroting(fields: Fields, placeholders: Set<string>): void {
+  const given = JSON.stringify(fields);
+  const copied = placeholders.values().find((quoted) => given.includes(quoted));
+  if (copied) throw new Unreadable(`It copied ${copied} from the template. Use your own words.`);
+}
+
 /** What a member is told when it is asked once more. */
 export const askAgain = (reason: string): string => fill(again, { reason });
 

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { Name, SeatChoice } from "./connection.ts";
 import { SETTING_GROUPS } from "./setting_groups.ts";
-import { MAX_SEATS, Settings } from "./settings.ts";
+import { Settings } from "./settings.ts";
+import { MAX_SEATS } from "./defaults.ts";
 
 type Saveable = typeof SETTING_GROUPS[keyof typeof SETTING_GROUPS][number];
 

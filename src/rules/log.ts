@@ -22,3 +22,6 @@ export const STATUSES = [
 export type Status = typeof STATUSES[number];
 
 export const isLive = (status: Status): boolean => status === "queued" || status === "running";
+
+/** A log is always replayed under the rules that it names. */
+export const RULES_VERSION = 1;

@@ -1,13 +1,12 @@
 // A log of either procedure, folded into its state.
 import { Immer } from "immer";
-import type { Logged } from "./log.ts";
+import { type Logged, RULES_VERSION } from "./log.ts";
 import type { MeetingEvent } from "./meeting/events.ts";
 import { meetingProcedure } from "./meeting/procedure.ts";
 import type { Meeting } from "./meeting/state.ts";
 import type { Outline, Passage } from "./outline.ts";
 import { Refusal } from "./refusal.ts";
 import type { Procedure, Step } from "./sitting.ts";
-import { RULES_VERSION } from "./sitting_events.ts";
 
 export type Proceeding = Meeting;
 export type ProceedingEvent = MeetingEvent;

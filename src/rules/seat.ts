@@ -49,7 +49,3 @@ export const Seat = z.object({
   subscription: z.boolean(),
 });
 export type Seat = z.infer<typeof Seat>;
-
-export const seatId = (position: number): string => String.fromCharCode(65 + position);
-
-export const alias = (id: string): string => `Member ${id}`;

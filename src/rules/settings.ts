@@ -1,8 +1,6 @@
 import * as z from "zod";
+import { MAX_CYCLES, MAX_REVISIONS, MAX_TEXT } from "./defaults.ts";
 import { Level, Severity } from "./workspace.ts";
-
-export const MAX_TEXT = 100_000;
-export const MAX_SEATS = 8;
 
 function whole(name: string, min: number, max: number, unit = ""): z.ZodNumber {
   const range = `${min.toLocaleString("en")} to ${max.toLocaleString("en")}`;
@@ -38,8 +36,8 @@ export const Settings = Limits.extend({
   drafter: z.string(),
   neutralDrafter: z.boolean(),
   floor: z.enum(["turns", "rounds"], "The floor must be turns or rounds."),
-  cycles: whole("Cycles", 1, 8),
-  revisions: whole("Revisions", 0, 5),
+  cycles: whole("Cycles", 1, MAX_CYCLES),
+  revisions: whole("Revisions", 0, MAX_REVISIONS),
   research: z.boolean(),
   deepResearch: z.boolean(),
   level: z.enum(Level.options, `The level must be one of ${Level.options.join(", ")}.`),
@@ -58,31 +56,3 @@ export type Settings = z.infer<typeof Settings>;
 export const Adjustment = Settings.omit({ drafter: true, neutralDrafter: true, failOn: true })
   .partial();
 export type Adjustment = z.infer<typeof Adjustment>;
-
-export const DEFAULT_LIMITS: Limits = {
-  maxOutput: 8192,
-  turnLimit: 300,
-  timeLimit: 60,
-  callLimit: null,
-  costLimit: null,
-};
-
-/** The turn time with a workspace or deep research. */
-export const LONG_TURN_LIMIT = 900;
-
-export const DEFAULT_SETTINGS: Settings = {
-  ...DEFAULT_LIMITS,
-  drafter: "A",
-  neutralDrafter: false,
-  floor: "turns",
-  cycles: 2,
-  revisions: 1,
-  research: false,
-  deepResearch: false,
-  level: "talk",
-  network: false,
-  shell: true,
-  checks: [],
-  implementLimit: 900,
-  failOn: "none",
-};

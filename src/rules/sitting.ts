@@ -93,6 +93,12 @@ export function applyShared(sitting: Sitting, event: SittingEvent): void {
     case "called":
       sitting.batch = { step: event.step, slots: event.seats.map(openSlot) };
       break;
+    case "remeasured":
+      sitting.seats = sitting.seats.map((seat, position) => {
+        const { contextTokens, maxOutputTokens, price } = event.seats[position];
+        return { ...seat, contextTokens, maxOutputTokens, price };
+      });
+      break;
     case "documents-shown":
       sitting.documents = event.documents;
       break;

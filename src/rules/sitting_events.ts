@@ -2,10 +2,8 @@
 import * as z from "zod";
 import { Activity, Fault, Source, Usage } from "./call.ts";
 import { ShownDocument } from "./document.ts";
+import { RULES_VERSION } from "./log.ts";
 import { Seat } from "./seat.ts";
-
-/** A log is always replayed under the rules that it names. */
-export const RULES_VERSION = 1;
 
 /** The fields of every log's first event. */
 export const Convened = z.object({
@@ -35,10 +33,14 @@ export const Replied = z.object({
 });
 export type Replied<Move = unknown> = z.infer<typeof Replied> & { move?: Move };
 
+const Measures = Seat.pick({ contextTokens: true, maxOutputTokens: true, price: true });
+
 export const SittingEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("started") }),
   /** Opens a batch. Its members see only what stood on the record before this event. */
   z.object({ type: z.literal("called"), step: z.string(), seats: z.array(z.string()) }),
+  /** The owner has corrected a connection's context size or price. Who sits never changes. */
+  z.object({ type: z.literal("remeasured"), seats: z.array(Measures) }),
   z.object({ type: z.literal("documents-shown"), documents: z.array(ShownDocument) }),
   z.object({
     type: z.literal("halted"),

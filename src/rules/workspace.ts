@@ -1,14 +1,11 @@
 // What the record says about a workspace and the work done in it.
 import * as z from "zod";
+import { LEVELS, SEVERITIES } from "./levels.ts";
 
-export const Level = z.enum(["talk", "read-only", "workspace-write", "full-access"]);
+export const Level = z.enum(LEVELS);
 export type Level = z.infer<typeof Level>;
 
-export const writes = (level: Level): boolean =>
-  level === "workspace-write" || level === "full-access";
-
-/** From the most severe down. */
-export const Severity = z.enum(["critical", "high", "medium", "low", "note"]);
+export const Severity = z.enum(SEVERITIES);
 export type Severity = z.infer<typeof Severity>;
 
 /** A diff whose text is kept in the meeting's folder. */

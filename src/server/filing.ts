@@ -1,14 +1,16 @@
 import type { Context } from "hono";
 import type { Filing } from "../reports/filing.ts";
 import { type Result, resultOf } from "../reports/results.ts";
+import { pathOf } from "../rules/history.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
 import type { Env } from "./context.ts";
 
 export function filingOf(c: Context<Env>, id: string): Filing {
-  const { title, procedure, pinned, project, tags } = c.env.app.store.catalog.resolve(id);
+  const summary = c.env.app.store.catalog.resolve(id);
+  const { title, pinned, project, tags } = summary;
   return {
     title,
-    url: new URL(`/${procedure === "jury" ? "juries" : "meetings"}/${id}`, c.req.url).href,
+    url: new URL(pathOf(summary), c.req.url).href,
     pin: pinned || project || tags.length ? { pinned, project: project || null, tags } : null,
   };
 }

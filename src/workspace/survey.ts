@@ -2,7 +2,8 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, sep } from "node:path";
 import { Refusal } from "../rules/refusal.ts";
-import { type Level, type WorkspaceFacts, writes } from "../rules/workspace.ts";
+import type { Level, WorkspaceFacts } from "../rules/workspace.ts";
+import { writes } from "../rules/levels.ts";
 import { folderDenials } from "./denials.ts";
 import { keepDiff, type TakenDiff } from "./diffs.ts";
 import { findRepo, hasGit, type Repo } from "./git.ts";

@@ -30,6 +30,7 @@ Deno.test("a vote is never guessed", () => {
       "I approve.",
       block('{"vote": "approve | object | abstain"}'),
       block('{"vote": "yes"}'),
+      block('{"vote": "approve", "reason": "one sentence"}'),
       block('{"vote": ["approve"]}'),
       '```json\n{"vote": "approve", "objections": [',
       '```json\n{"vote": "approve", "objections": [{}',

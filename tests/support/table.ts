@@ -5,7 +5,7 @@ import { scriptedSeat } from "../../src/members/scripted.ts";
 import { NO_USAGE } from "../../src/rules/call.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
 import { evolve, nextSteps, replay } from "../../src/rules/proceeding.ts";
-import { DEFAULT_SETTINGS } from "../../src/rules/settings.ts";
+import { DEFAULT_SETTINGS } from "../../src/rules/defaults.ts";
 import { seatOf } from "../../src/rules/sitting.ts";
 import { chainHash } from "../../src/store/chain.ts";
 import { reply } from "./fake_provider/mod.ts";

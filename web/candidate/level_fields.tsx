@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
-import { DEFAULT_SETTINGS, type Settings } from "../../src/rules/settings.ts";
-import { type Level, writes } from "../../src/rules/workspace.ts";
+import type { Settings } from "../../src/rules/settings.ts";
+import { DEFAULT_SETTINGS } from "../../src/rules/defaults.ts";
+import type { Level } from "../../src/rules/workspace.ts";
+import { writes } from "../../src/rules/levels.ts";
 import type { DraftProps } from "../slots.ts";
 import { Checkbox, Notice, NumberField, Select, TextArea } from "../ui/index.ts";
 

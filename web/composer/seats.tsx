@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { ConnectionView, SeatChoice } from "../../src/rules/connection.ts";
 import { PERSPECTIVES } from "../../src/rules/perspectives.ts";
-import { seatId } from "../../src/rules/seat.ts";
-import { MAX_SEATS } from "../../src/rules/settings.ts";
+import { seatId } from "../../src/rules/letters.ts";
+import { MAX_SEATS } from "../../src/rules/defaults.ts";
 import { Button, MemberMark, Message, Select, TextField } from "../ui/index.ts";
 
 const OWN_WORDS = "\n";

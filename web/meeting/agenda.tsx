@@ -1,6 +1,6 @@
 import { type Phase, phaseOf } from "../../src/rules/meeting/next_step.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
-import { writes } from "../../src/rules/workspace.ts";
+import { writes } from "../../src/rules/levels.ts";
 
 /** The order of business, with the present item marked. */
 export function Agenda({ meeting }: { meeting: Meeting }) {

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { connect, read } from "../../client/client.ts";
 import { runningServer } from "../../host/server_file.ts";
-import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { plural } from "../../rules/spending.ts";
 import { hasDesktop, openInBrowser, signInLink } from "../browser.ts";
 import { type Command, command, type Flags } from "../command.ts";
 import type { Context } from "../context.ts";
+import { readEnvFile } from "../keys.ts";
 
 const DEFAULT_PORT = 4310;
 
@@ -46,14 +47,9 @@ export const serverCommands: Command[] = [
     summary: "Serve the web app and the API; the same as plain `moot`",
     flags: { ...SERVE_FLAGS, background: { help: "Exit when idle", hidden: true } },
     async run(context, _, flags) {
+      const variables = flags["env-file"] ? await readEnvFile(flags["env-file"]) : {};
+      for (const [name, value = ""] of Object.entries(variables)) Deno.env.set(name, value);
       const port = portFrom(flags.port);
-      if (flags["env-file"]) {
-        try {
-          process.loadEnvFile(flags["env-file"]);
-        } catch (error) {
-          throw new Refusal("invalid", `Cannot read ${flags["env-file"]}: ${messageOf(error)}`);
-        }
-      }
       const running = runningServer(context.dataDir);
       if (running) {
         const advice = "Sign in with `moot open`, or stop it with `moot server stop`.";
@@ -108,6 +104,7 @@ export const serverCommands: Command[] = [
     summary: "Start it again in the background, with this shell's variables",
     flags: SERVE_FLAGS,
     async run(context, _, { port, "env-file": envFile }) {
+      if (envFile) await readEnvFile(envFile); // Refused now, the running server stays up.
       const { url, pid } = await context.restartServer([
         ...port ? ["--port", `${portFrom(port)}`] : [],
         ...envFile ? ["--env-file", resolve(envFile)] : [],

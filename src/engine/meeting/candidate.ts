@@ -6,7 +6,7 @@ import type { Meeting } from "../../rules/meeting/state.ts";
 import { discardWarning, unapprovedWarning, workStanding } from "../../rules/meeting/work.ts";
 import { outlineOf, type Proceeding } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { writes } from "../../rules/workspace.ts";
+import { writes } from "../../rules/levels.ts";
 import { Queue } from "../../store/queue.ts";
 import { readDiff } from "../../workspace/diffs.ts";
 import { applyCandidate, patchName, removeCandidateWork } from "../../workspace/write/mod.ts";

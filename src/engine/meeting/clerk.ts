@@ -11,12 +11,15 @@ import { outlineOf } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
 import type { Signal } from "../../rules/signal.ts";
-import { type CheckResult, writes } from "../../rules/workspace.ts";
+import type { CheckResult } from "../../rules/workspace.ts";
+import { writes } from "../../rules/levels.ts";
 import type { Store } from "../../store/store.ts";
 import type { Access, Workspace } from "../../workspace/workspace.ts";
 import type { Clerk, Question } from "../clerk.ts";
 import { demoReply } from "./demo.ts";
 import { shelfFor } from "./shelf.ts";
+
+const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
 
 export async function openMeetingClerk(store: Store, meeting: Meeting): Promise<Clerk<Meeting>> {
   const { id, settings: { level, network, shell }, seats, workspace: facts } = meeting;
@@ -50,18 +53,20 @@ class MeetingClerk implements Clerk<Meeting> {
       if (!diffs.has(diff.name)) diffs.set(diff.name, await this.workspace!.diff(diff));
     }
     const folder = access?.boundary.folder;
+    const sandboxedShell = access?.tools.some(({ name }) => name === "run") ?? false;
+    const shellIsMissing = access && settings.shell && seat.tools === "moot" && !sandboxedShell;
     const composed = compose(meeting, this.#materials, {
       step,
       seat,
       documentTools: this.shelf.tools.length > 0,
-      sandboxedShell: access?.tools.some(({ name }) => name === "run") ?? false,
+      sandboxedShell,
       notes: folder && folder !== meeting.workspace!.path ? [`Your checkout: ${folder}`] : [],
     });
     if (composed.unfit !== undefined) return composed;
     return {
       prompt: composed.prompt,
       promptTokens: composed.tokens,
-      unread: composed.unread,
+      unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : []],
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
       research: researches(meeting, seat),
       tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.shelf.tools : []],

@@ -1,4 +1,5 @@
 // From a request to a meeting's first event.
+import { basename } from "node:path";
 import { estimateTokens } from "../../prompts/prompt.ts";
 import type { DocumentFacts } from "../../rules/document.ts";
 import { type Estimate, estimate } from "../../rules/meeting/estimate.ts";
@@ -6,13 +7,10 @@ import type { MeetingRequest } from "../../rules/meeting/requests.ts";
 import type { Proceeding } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
-import {
-  DEFAULT_SETTINGS,
-  LONG_TURN_LIMIT,
-  MAX_SEATS,
-  type Settings,
-} from "../../rules/settings.ts";
-import { RULES_VERSION } from "../../rules/sitting_events.ts";
+import type { Settings } from "../../rules/settings.ts";
+import { DEFAULT_SETTINGS, LONG_TURN_LIMIT, MAX_SEATS } from "../../rules/defaults.ts";
+import { RULES_VERSION } from "../../rules/log.ts";
+import type { WorkspaceFacts } from "../../rules/workspace.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
 import type { App } from "../app.ts";
 import { inNewFolder } from "../new_folder.ts";
@@ -94,6 +92,10 @@ async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
   };
 }
 
+function reviewSubject({ title }: Playbook, { path, change }: WorkspaceFacts): string {
+  return `${title} review: ${basename(path)}${change?.base ? `, since ${change.base}` : ""}`;
+}
+
 export interface Preview {
   seats: Seat[];
   settings: Settings;
@@ -159,6 +161,7 @@ export async function conveneMeeting(
       ...{ brief, seats, settings, council, workspace, review },
       documents: [...from?.documents ?? [], ...uploads]
         .map((facts) => ({ ...facts, shownCharacters: facts.characters })),
+      subject: playbook?.brief === brief ? reviewSubject(playbook, workspace!) : undefined,
       playbook: playbook?.name ?? null,
       from: from?.id ?? null,
     });

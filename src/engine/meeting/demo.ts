@@ -3,8 +3,8 @@ import demo from "../../../data/demo/meeting.json" with { type: "json" };
 import { nextVersion } from "../../rules/meeting/candidate.ts";
 import type { EventOf } from "../../rules/meeting/events.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
-import { DEFAULT_SETTINGS } from "../../rules/settings.ts";
-import { RULES_VERSION } from "../../rules/sitting_events.ts";
+import { DEFAULT_SETTINGS } from "../../rules/defaults.ts";
+import { RULES_VERSION } from "../../rules/log.ts";
 import { scriptedSeat } from "../../members/scripted.ts";
 
 const REPLIES: Record<string, { prose: string[]; fields: object }> = demo.replies;

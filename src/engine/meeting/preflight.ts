@@ -4,7 +4,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
 import type { Settings } from "../../rules/settings.ts";
 import { seatOf } from "../../rules/sitting.ts";
-import { writes } from "../../rules/workspace.ts";
+import { writes } from "../../rules/levels.ts";
 import type { App } from "../app.ts";
 
 export interface Plan {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Council, type CouncilView } from "../../rules/council.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { seatId } from "../../rules/seat.ts";
+import { seatId } from "../../rules/letters.ts";
 import { dollars, plural } from "../../rules/spending.ts";
 import { Queue } from "../../store/queue.ts";
 import { newId, type Store, type Table } from "../../store/store.ts";

@@ -1,9 +1,10 @@
 // A council is put together from a meeting, an older council or nothing, and the owner's changes.
 import { Council, type CouncilRequest, type CouncilView } from "../../rules/council.ts";
 import { messageOf, Refusal } from "../../rules/refusal.ts";
-import { type Seat, seatId } from "../../rules/seat.ts";
+import type { Seat } from "../../rules/seat.ts";
+import { seatId } from "../../rules/letters.ts";
 import { keptSettings, SETTING_GROUPS } from "../../rules/setting_groups.ts";
-import { DEFAULT_LIMITS, LONG_TURN_LIMIT } from "../../rules/settings.ts";
+import { DEFAULT_LIMITS, LONG_TURN_LIMIT } from "../../rules/defaults.ts";
 import type { Sitting } from "../../rules/sitting.ts";
 import { findSeat } from "../seats.ts";
 import { exactly } from "./lookup.ts";

@@ -1,6 +1,6 @@
 // Claude Code's flags. It always starts in an empty folder, so that it neither reads a repository's
 // settings nor litters it.
-import { writes } from "../../rules/workspace.ts";
+import { writes } from "../../rules/levels.ts";
 import type { Boundary } from "../member.ts";
 import { denials, enclosesWork, holds, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
 import type { Booth, Launch } from "./program.ts";

@@ -1,7 +1,7 @@
 // Codex's flags. Each one that turns something off was seen to matter.
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { writes } from "../../rules/workspace.ts";
+import { writes } from "../../rules/levels.ts";
 import type { Boundary } from "../member.ts";
 import { denials, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
 import { type Booth, fitsArgument } from "./program.ts";

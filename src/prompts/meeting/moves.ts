@@ -17,13 +17,18 @@ import {
   fieldsOf,
   listOf,
   oneOf,
+  placeholdersIn,
   type Reading,
   readReply,
+  refuseParroting,
   replySchema,
   textOf,
   textsOf,
   Unreadable,
 } from "../reply.ts";
+import { TEMPLATES } from "./templates.ts";
+
+const PLACEHOLDERS = placeholdersIn(Object.values(TEMPLATES));
 
 /** Stands until the engine has looked the quote up. */
 const NOT_LOOKED_UP: Lookup = { evidence: "not-found", line: null };
@@ -130,7 +135,10 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
 }
 
 export function readMove(step: StepName, review: boolean, reply: string): Reading<Move> {
-  return readReply(reply, (fields, prose) => moveOf(step, review, fields, prose));
+  return readReply(reply, (fields, prose) => {
+    refuseParroting(fields, PLACEHOLDERS);
+    return moveOf(step, review, fields, prose);
+  });
 }
 
 /** The schema that a second asking is constrained to. */

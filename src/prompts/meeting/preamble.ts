@@ -1,6 +1,6 @@
 // What stands between the rules and the entries: the same for every seat and step.
 import type { Meeting } from "../../rules/meeting/state.ts";
-import { alias } from "../../rules/seat.ts";
+import { alias } from "../../rules/letters.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/workspace.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";

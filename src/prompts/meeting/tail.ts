@@ -1,17 +1,15 @@
 // The one part of a prompt that varies: who is asked, for what, and with which abilities.
-import ballot from "../../../data/prompts/meeting/ballot.md" with { type: "text" };
-import draft from "../../../data/prompts/meeting/draft.md" with { type: "text" };
-import floor from "../../../data/prompts/meeting/floor.md" with { type: "text" };
-import opening from "../../../data/prompts/meeting/opening.md" with { type: "text" };
 import phrases from "../../../data/prompts/meeting/phrases.json" with { type: "json" };
 import { nextVersion } from "../../rules/meeting/candidate.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
 import { draftOf, type Meeting, openObjections, standingOf } from "../../rules/meeting/state.ts";
 import { perspectiveText } from "../../rules/perspectives.ts";
-import { alias, type Seat } from "../../rules/seat.ts";
-import { writes } from "../../rules/workspace.ts";
+import type { Seat } from "../../rules/seat.ts";
+import { alias } from "../../rules/letters.ts";
+import { writes } from "../../rules/levels.ts";
 import { fill, frame, lines } from "../markup.ts";
 import { askAgain } from "../reply.ts";
+import { TEMPLATES } from "./templates.ts";
 
 export interface Situation {
   step: StepName;
@@ -70,21 +68,21 @@ function instruction(meeting: Meeting, step: StepName): string {
   const { review, candidate, settings, workspace, documents } = meeting;
   switch (step) {
     case "opening":
-      return fill(opening);
+      return fill(TEMPLATES.opening);
     case "floor": {
       const either = documents.length ? phrases.eitherEvidence : phrases.fileEvidence;
       const documentsOnly = documents.length ? phrases.documentEvidence : "";
-      return fill(floor, { evidence: workspace ? either : documentsOnly });
+      return fill(TEMPLATES.floor, { evidence: workspace ? either : documentsOnly });
     }
     case "draft":
-      return fill(draft, {
+      return fill(TEMPLATES.draft, {
         task: `${candidate ? phrases.revise : phrases.write}${
           writes(settings.level) ? ` ${phrases.implement}` : ""
         }`,
         ...review && { review: phrases.review, findings: phrases.findingsFields },
       });
     case "ballot":
-      return fill(ballot, {
+      return fill(TEMPLATES.ballot, {
         entry: candidate!.entry,
         subject: draftOf(meeting)!.commit
           ? phrases.voteOnCommit

@@ -1,7 +1,7 @@
 // Entries as members read them. An entry's block never changes once it has been sent.
 import { type Citation, CITATION_LABELS, type Entry } from "../../rules/meeting/entries.ts";
 import type { Evidence, Finding } from "../../rules/meeting/events.ts";
-import { alias } from "../../rules/seat.ts";
+import { alias } from "../../rules/letters.ts";
 import type { CheckResult } from "../../rules/workspace.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";

@@ -1,5 +1,6 @@
 // The draft, its checks and the vote on it.
-import { type CheckResult, type Commit, writes } from "../workspace.ts";
+import type { CheckResult, Commit } from "../workspace.ts";
+import { writes } from "../levels.ts";
 import { type Ballot, type Draft, findEntry } from "./entries.ts";
 import type { MoveOf } from "./events.ts";
 import { raise, reopenClosedIn, resolve, withdrawAll } from "./objections.ts";

@@ -89,6 +89,8 @@ export const MeetingEvent = z.discriminatedUnion("type", [
   Convened.extend({
     procedure: z.literal("meeting"),
     brief: z.string(),
+    /** What to call it, where the brief is a playbook's and so says nothing of this meeting. */
+    subject: z.string().optional(),
     settings: Settings,
     workspace: WorkspaceFacts.nullable(),
     playbook: z.string().nullable(),

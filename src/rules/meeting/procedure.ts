@@ -13,11 +13,11 @@ import { freshStanding, type Meeting, openFloor } from "./state.ts";
 import { finalCode, VERDICTS } from "./verdict.ts";
 
 function begin(first: Logged<EventOf<"convened">>): Meeting {
-  const { brief, settings, workspace, playbook, review, from, seats } = first.event;
+  const { brief, subject, settings, workspace, playbook, review, from, seats } = first.event;
   const debaters = seats.filter(({ id }) => !settings.neutralDrafter || id !== settings.drafter);
   return {
     ...beginSitting(first),
-    ...{ brief, settings, workspace, playbook, review, from },
+    ...{ brief, subject, settings, workspace, playbook, review, from },
     procedure: "meeting",
     entries: [],
     objections: [],
@@ -94,7 +94,7 @@ export const meetingProcedure: Procedure<Meeting, MeetingEvent> = {
   outline(meeting) {
     const code = meeting.status === "complete" ? finalCode(meeting) : null;
     return {
-      subject: meeting.brief,
+      subject: meeting.subject ?? meeting.brief,
       verdict: code && { code, label: VERDICTS[code].label },
       unapplied: meeting.work?.fate === "open",
       folder: meeting.workspace?.path,

@@ -3,7 +3,7 @@ import { answerOf, openSlot } from "../batch.ts";
 import type { Adjustment } from "../settings.ts";
 import { requeue } from "../sitting.ts";
 import { noSpending } from "../spending.ts";
-import { writes } from "../workspace.ts";
+import { writes } from "../levels.ts";
 import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
 import type { EventOf } from "./events.ts";

@@ -74,6 +74,7 @@ export interface EarlierSession {
 export interface Meeting extends Sitting<Move> {
   procedure: "meeting";
   brief: string;
+  subject?: string;
   settings: Settings;
   workspace: WorkspaceFacts | null;
   playbook: string | null;

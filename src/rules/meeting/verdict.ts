@@ -1,6 +1,6 @@
 import { nameOf, unreadDocuments } from "../sitting.ts";
 import { plural } from "../spending.ts";
-import { Severity } from "../workspace.ts";
+import { SEVERITIES } from "../levels.ts";
 import { checkFailed, checksFinished } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
 import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
@@ -50,9 +50,9 @@ export interface Verdict {
 }
 
 export function failingFindings(meeting: Meeting): Finding[] {
-  const threshold = (Severity.options as string[]).indexOf(meeting.settings.failOn);
+  const threshold = (SEVERITIES as readonly string[]).indexOf(meeting.settings.failOn);
   return (draftOf(meeting)?.findings ?? [])
-    .filter(({ severity }) => Severity.options.indexOf(severity) <= threshold);
+    .filter(({ severity }) => SEVERITIES.indexOf(severity) <= threshold);
 }
 
 /** The verdict table, for a meeting with nothing left to do. The first match wins. */

@@ -2,7 +2,7 @@
 import { join, parse } from "node:path";
 import * as z from "zod";
 import type { Boundary, Tool } from "../../members/member.ts";
-import { writes } from "../../rules/workspace.ts";
+import { writes } from "../../rules/levels.ts";
 import type { Reach } from "../files.ts";
 import { within } from "../paths.ts";
 import { runInBoundary } from "../sandbox.ts";

@@ -1,0 +1,7 @@
+export const LEVELS = ["talk", "read-only", "workspace-write", "full-access"] as const;
+
+export const writes = (level: typeof LEVELS[number]): boolean =>
+  level === "workspace-write" || level === "full-access";
+
+/** From the most severe down. */
+export const SEVERITIES = ["critical", "high", "medium", "low", "note"] as const;
