@@ -9,7 +9,10 @@ async function timed(action) {
 }
 
 /** How long the upload took, and the slowest of the requests made meanwhile. */
-async function uploadWhileAsking(moot, name, body) {
+async function uploadWhileAsking(moot, name, content) {
+  // Sent from a file, as sending it from memory would stall this process's own requests.
+  await Deno.writeFile(`${moot.cwd}/${name}`, await content.bytes());
+  const body = (await Deno.open(`${moot.cwd}/${name}`)).readable;
   const ask = async () => await (await moot.fetch("/api/meetings")).json();
   for (let warming = 0; warming < 20; warming++) await ask();
   let [done, slowest] = [false, 0];
@@ -32,8 +35,8 @@ export default async function () {
     "a 50 MB text": ["long.txt", new Blob(Array(80).fill(filler(9900).join("\n"))).slice(0, 50e6)],
   };
   const rows = [];
-  for (const [what, [name, body]] of Object.entries(files)) {
-    const { seconds, slowest } = await uploadWhileAsking(moot, name, body);
+  for (const [what, [name, content]] of Object.entries(files)) {
+    const { seconds, slowest } = await uploadWhileAsking(moot, name, content);
     rows.push({
       measure: `Read ${what}`,
       value: `${seconds.toFixed(1)} s`,
