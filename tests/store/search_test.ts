@@ -152,7 +152,7 @@ for (const [name, harm] of Object.entries(HARMS)) {
 Deno.test("a removed meeting leaves no word and no filter bit, indexed or not", async () => {
   await using scratch = await scratchStore();
   for (const wait of [scratch.indexed, () => {}]) {
-    const id = await scratch.add("the Quokka speaks", { subject: "quokka" });
+    const id = await scratch.add("the Quokka speaks".repeat(20_000), { subject: "quokka" });
     await scratch.store.catalog.label(id, { name: "Quokka", tags: ["quokka"], project: "quokka" });
     await wait();
     await scratch.store.remove(id);

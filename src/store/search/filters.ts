@@ -47,9 +47,9 @@ export class Filters {
   async erase(id: string): Promise<void> {
     const places = this.#places.get(id) ?? [];
     this.#places.delete(id);
-    for (const { shard, slot } of places) {
+    for (const [shard, own] of Map.groupBy(places, (place) => place.shard)) {
       // A shard that cannot be changed is discarded, which erases the filter just as well.
-      await this.#change(shard, () => shard.clear(slot)).catch(() => {});
+      await this.#change(shard, () => shard.clear(own.map(({ slot }) => slot))).catch(() => {});
     }
   }
 

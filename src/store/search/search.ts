@@ -22,7 +22,10 @@ interface Paging {
 
 const labelSheets = new WeakMap<Summary, Sheet>();
 
+const UNLABELLED = sheetOf([]);
+
 function labelsOf(summary: Summary): Sheet {
+  if (!summary.name && !summary.project && !summary.tags.length) return UNLABELLED;
   if (!labelSheets.has(summary)) {
     const pieces: Piece[] = [
       { field: "name", text: summary.name ?? "" },

@@ -101,10 +101,13 @@ export class Shard {
     this.owners[slot] = owner;
   }
 
-  async clear(slot: number): Promise<void> {
+  async clear(slots: number[]): Promise<void> {
     const bits = await this.#edit();
-    for (let at = slot >> 3; at < FILE_BYTES; at += ROW_BYTES) bits[at] &= ~(1 << (slot & 7));
-    this.owners[slot] = null;
+    for (const [byte, alike] of Map.groupBy(slots, (slot) => slot >> 3)) {
+      const mask = alike.reduce((mask, slot) => mask & ~(1 << (slot & 7)), 255);
+      for (let at = byte; at < FILE_BYTES; at += ROW_BYTES) bits[at] &= mask;
+    }
+    for (const slot of slots) this.owners[slot] = null;
   }
 
   async save(): Promise<void> {
