@@ -1,8 +1,7 @@
 // The document reader: one compressed part for each kind of file, unpacked only when it is needed.
 import { readdir, readFile, writeFile } from "node:fs/promises";
-import { brotliCompressSync, constants } from "node:zlib";
 import type { PartName } from "../../src/documents/reader/parts.ts";
-import { bundle } from "../bundle.ts";
+import { bundle, pack } from "../bundle.ts";
 
 const FOLDER = "src/documents/reader";
 const MODULES: PartName[] = [
@@ -17,12 +16,6 @@ const MODULES: PartName[] = [
 ];
 
 export const sources = [FOLDER, "src/rules/document_limits.ts", "src/rules/secret_names.ts"];
-
-function pack(content: string | Uint8Array): string {
-  // A higher quality saves 7% and takes ten times as long.
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
-  return brotliCompressSync(content, { params }).toString("base64");
-}
 
 /** Adobe's character maps for CJK fonts. PDF predefines none for UTF-8 or UTF-32. */
 async function characterMaps(): Promise<[string, string][]> {

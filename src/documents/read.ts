@@ -3,7 +3,7 @@ import { selfEnvironment } from "../host/environment.ts";
 import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
 import type { DocumentFacts } from "../rules/document.ts";
-import { refuseOversize } from "../rules/document_limits.ts";
+import { MB, refuseOversize } from "../rules/document_limits.ts";
 
 /** The last line that the child writes to standard error. The text goes to standard output. */
 export type Report = Pick<DocumentFacts, "characters" | "warnings" | "problem">;
@@ -36,6 +36,8 @@ export async function collect(name: string, content: Content): Promise<Blob> {
     refuseOversize(name, size += chunk.length);
     // Copying each piece as it comes spares the thread one long copy at the end.
     chunks.push(new Blob([chunk as BlobPart]));
+    // A fast sender always has the next piece ready, and would keep other requests waiting.
+    if (size % MB < chunk.length) await new Promise((next) => setTimeout(next));
   }
   return new Blob(chunks);
 }

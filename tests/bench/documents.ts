@@ -1,12 +1,7 @@
 // Reading a 500-page PDF and a 50 MB text, while the server answers other requests.
 import { filler, longPdf } from "../documents/support.ts";
 import { scratchMoot } from "../support/moot.ts";
-
-async function timed(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
+import { timed } from "./support.ts";
 
 /** How long the upload took, and the slowest of the requests made meanwhile. */
 async function uploadWhileAsking(moot, name, content) {
