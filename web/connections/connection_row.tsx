@@ -50,6 +50,15 @@ export function ConnectionRow({ connection, open, onChange }: RowProps) {
         {perspective && <p class="small truncate">{perspective}</p>}
       </div>
       <div class="row">
+        {problem && credential !== "sign-in" && (
+          <Button
+            small
+            label={`Edit ${name}`}
+            onClick={() => open({ editing: connection })}
+          >
+            Edit
+          </Button>
+        )}
         <Button small label={`Test ${name}`} busy={trial.busy} onClick={trial.run}>Test</Button>
         <Menu
           variant="quiet"

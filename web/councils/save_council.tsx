@@ -9,7 +9,7 @@ export function SaveCouncil({ id, meeting }: { id: string; meeting: Pick<Sitting
   if (meeting.simulated) return null;
   return (
     <>
-      <Button variant="quiet" small onClick={() => setSaving(true)}>Save as a council</Button>
+      <Button onClick={() => setSaving(true)}>Save as a council</Button>
       {saving && <SaveDialog makings={() => ({ from: id })} onClose={() => setSaving(false)} />}
     </>
   );
