@@ -17,6 +17,22 @@ async function connect(moot, provider, type, model) {
   await moot.json(["connections", "add", ...flags, "--key-stdin"], { stdin: KEY });
 }
 
+test("a Hermes member sits through a meeting with no tools, and no setup", async () => {
+  await using provider = startFakeProvider();
+  await using tools = await realTools(provider.url, ["hermes"]);
+  await using moot = await scratchMoot({ path: tools.path });
+  await connect(moot, provider, "compatible", "fake-small");
+  await connect(moot, provider, "hermes", "fake-large");
+  const result = await moot.json(["ask", "Which database?", "--cycles", "1", "--research"]);
+  assert.equal(result.verdict.code, "approved");
+  const routed = provider.requests.filter(({ text }) => text.includes("You are Hermes Agent"));
+  assert.deepEqual(
+    routed.map(({ step, model, tools, headers }) => [step, model, tools, headers.authorization]),
+    ["opening", "floor", "ballot"].map((step) => [step, "fake-large", [], `Bearer ${KEY}`]),
+  );
+  assert.ok(!existsSync(join(moot.home, ".hermes")));
+});
+
 test("after setup, and only then, the owner's Hermes remembers a verdict", async () => {
   await using provider = startFakeProvider();
   await using tools = await realTools(provider.url, ["hermes"]);
