@@ -3,8 +3,9 @@ import { appSize, openChamber, SIZE_LIMIT } from "../browser/chamber.ts";
 import { openApp } from "../support/browser.ts";
 import { agreeable, quoteFrom, reply } from "../support/fake_provider/mod.ts";
 import { until } from "../support/moot.ts";
+import { percentile } from "./support.ts";
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => percentile(values, 0.5);
 
 const row = (measure, ms, target) => ({
   measure,

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
-import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
+import { assertAccessible, browserTest, openApp, PHONE, screenshots } from "../support/browser.ts";
 import { argument } from "../support/fake_provider/mod.ts";
-import { assertFitsPhone, assertShows, awaitVerdict, button, openChamber } from "./chamber.ts";
+import {
+  assertFitsPhone,
+  assertShows,
+  awaitVerdict,
+  button,
+  openChamber,
+  verdictOn,
+} from "./chamber.ts";
 
 const BRIEF = "Should we move the job queue to Postgres?\nWe run 40 jobs a minute.";
 
@@ -72,4 +79,39 @@ browserTest("the composer keeps a draft, prices it, and starts what it showed", 
 
   await page.getByRole("link", { name: "New meeting" }).click();
   assert.equal(await field("Brief").inputValue(), "");
+});
+
+browserTest("one model takes two seats, on a phone and by keyboard", async () => {
+  await using chamber = await openChamber(argument, { seats: 1 });
+  await using app = await openApp(chamber.moot, {
+    viewport: PHONE,
+    expected: [/status of 40[09]/],
+  });
+  const { page } = app;
+  await button(page, "Seat Ash twice").waitFor();
+  await screenshots(page, "one-model");
+  await page.setViewportSize(PHONE);
+  await button(page, "Seat Ash twice").press("Enter");
+  await page.getByLabel("Brief").fill("Tabs or spaces?");
+  await page.keyboard.press("Control+Enter");
+  await awaitVerdict(page, "Approved");
+  await assertShows(verdictOn(page), "one model family");
+
+  await button(page, "Appearance").press("Enter");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await page.reload();
+  await page.locator("html[data-theme=dark]").waitFor();
+
+  await button(page, "Reconvene").press("Enter");
+  await page.keyboard.type("And in YAML?");
+  await page.keyboard.press("Escape");
+  await page.locator("button:focus", { hasText: "Reconvene" }).press("Enter");
+  assert.equal(await page.getByLabel("New instruction").inputValue(), "And in YAML?");
+  await page.keyboard.press("Escape");
+
+  await button(page, "Menu").press("Enter");
+  await assertAccessible(page);
+  await page.getByRole("link", { name: "New meeting" }).press("Enter");
+  await page.getByLabel("Brief").waitFor();
 });

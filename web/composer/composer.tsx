@@ -28,7 +28,7 @@ import {
 } from "../ui/index.ts";
 import { WorkspaceSection } from "../workspace/workspace_section.tsx";
 import { acknowledging, draft as current, updateDraft as update } from "./draft.ts";
-import { Seats } from "./seats.tsx";
+import { NoCouncil, Seats } from "./seats.tsx";
 import {
   LimitFields,
   ProcedureFields,
@@ -102,7 +102,9 @@ export function Composer({ connections }: { connections: ConnectionView[] }) {
           <h2 id="council">Council</h2>
           <CouncilPicker {...{ draft, update }} />
         </div>
-        <Seats {...{ members, connections }} onChange={seat} />
+        {members.length === 0 && error
+          ? <NoCouncil {...{ connections, error }} onSeat={seat} />
+          : <Seats {...{ members, connections }} onChange={seat} />}
       </section>
       <div class="folds">
         <Disclosure summary="Procedure" detail={procedureInBrief(settings)}>
@@ -118,7 +120,9 @@ export function Composer({ connections }: { connections: ConnectionView[] }) {
         </Disclosure>
         <WorkspaceSection {...{ draft, update }} />
       </div>
-      <ErrorNotice error={error ?? (tried.current === draft ? start.error : undefined)} />
+      <ErrorNotice
+        error={members.length && error || (tried.current === draft ? start.error : undefined)}
+      />
       <div class="convene">
         <div class="grow">
           {preview && !error && (

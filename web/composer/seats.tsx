@@ -3,7 +3,7 @@ import type { ConnectionView, SeatChoice } from "../../src/rules/connection.ts";
 import { PERSPECTIVES } from "../../src/rules/perspectives.ts";
 import { seatId } from "../../src/rules/letters.ts";
 import { MAX_SEATS } from "../../src/rules/defaults.ts";
-import { Button, MemberMark, Message, Select, TextField } from "../ui/index.ts";
+import { Button, LinkButton, MemberMark, Message, Notice, Select, TextField } from "../ui/index.ts";
 
 const OWN_WORDS = "\n";
 const PERSPECTIVE_OPTIONS = [
@@ -49,6 +49,41 @@ export function Seats({ members, connections, onChange, fewest = 2 }: SeatsProps
         </Button>
       )}
     </div>
+  );
+}
+
+interface NoCouncilProps {
+  connections: ConnectionView[];
+  error: Error;
+  onSeat(members: SeatChoice[]): void;
+}
+
+/** Stands in for the seats when Moot cannot fill them by itself. One model can take two. */
+export function NoCouncil({ connections, error, onSeat }: NoCouncilProps) {
+  const ready = connections.filter(({ ready }) => ready);
+  const seatTwo = () =>
+    onSeat(
+      PERSPECTIVES.slice(0, 2).map(({ title }, position) => ({
+        connection: ready[position % ready.length].id,
+        perspective: title,
+      })),
+    );
+  const actions = (
+    <>
+      {ready.length > 0 && (
+        <Button onClick={seatTwo}>
+          {ready.length > 1 ? "Choose members" : `Seat ${ready[0].name} twice`}
+        </Button>
+      )}
+      <LinkButton href="/connections" icon="plug">Add a model</LinkButton>
+    </>
+  );
+  return (
+    <Notice tone="warn" actions={actions}>
+      {connections.length === 1 && ready.length === 1
+        ? "A council needs two seats. Different models argue best, but one can take both."
+        : <Message text={error.message} />}
+    </Notice>
   );
 }
 

@@ -15,7 +15,7 @@ function titleOf(step: StepName, cycle: number, version: number): string {
   const titles = {
     opening: "Openings",
     floor: `Cycle ${cycle}`,
-    draft: `Draft ${version}`,
+    draft: `Candidate ${version}`,
     ballot: `Vote ${version}`,
   };
   return titles[step];

@@ -7,7 +7,7 @@ import { lookOf } from "../looks.tsx";
 import { shine } from "../spotlight.tsx";
 import type { Stage } from "../stages.ts";
 
-const [WIDTH, LABELS, HEAD, ROW, RADIUS] = [288, 58, 24, 32, 9];
+const [WIDTH, LABELS, HEAD, ROW, RADIUS] = [288, 68, 24, 32, 9];
 
 /** More arrows than this are drawn fainter. */
 const CROWDED = 16;

@@ -58,9 +58,8 @@ export function Usage({ sitting }: { sitting: Proceeding }) {
         {`${duration(activeMs)} of ${count(timeLimit)} min`}
       </Line>
       <Line name="Cost" used={spent.cost + spent.unpricedExposure} limit={costLimit}>
-        {simulated
-          ? "none: scripted"
-          : describeCost(spent) + (costLimit ? ` of ${dollars(costLimit)}` : "")}
+        {simulated ? "none: scripted" : describeCost(spent).replace(/^cost /, "") +
+          (costLimit ? ` of ${dollars(costLimit)}` : "")}
       </Line>
       {spent.input > 0 && (
         <Line name="Tokens">{`${compact(spent.input)} in, ${compact(spent.output)} out`}</Line>

@@ -143,7 +143,7 @@ function BallotFields({ meeting, entry, quote }: BodyProps<"ballot">) {
       {entry.objections.map(({ id }) => objectionOf(meeting, id)).map((objection, index) => (
         <Raised key={index} {...{ objection, quote }}>
           <EntryLink class="quote" entry={objection.entry} quote={objection.claim}>
-            <span class="quote-source">Against draft {entry.version}, {objection.entry}</span>
+            <span class="quote-source">Against candidate {entry.version}, {objection.entry}</span>
             <span class="claim" dir="auto">
               <Quotable text={objection.claim} quote={quote} />
             </span>

@@ -1,4 +1,5 @@
 // A session's result: the vote, the dissent and the answer.
+import type { ComponentChildren } from "preact";
 import { findEntry } from "../../../src/rules/meeting/entries.ts";
 import { type Candidate, draftOf, type Meeting } from "../../../src/rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict } from "../../../src/rules/meeting/verdict.ts";
@@ -13,16 +14,17 @@ interface ResultProps {
   candidate: Candidate | null;
 }
 
-export function tallyOf({ votes, voters, missingBallots }: Verdict): string {
+export function tallyOf({ votes, voters, missingBallots }: Verdict, review: boolean): string {
   return [
-    `${votes.approve} of ${voters} approved`,
+    `${votes.approve} of ${voters} approved${review ? " the report" : ""}`,
     votes.object && `${votes.object} objected`,
     votes.abstain && `${votes.abstain} abstained`,
     missingBallots && `${missingBallots} missing`,
   ].filter(Boolean).join(", ");
 }
 
-export function Result(props: ResultProps) {
+/** `children` stands between the answer and the vote on it. */
+export function Result(props: ResultProps & { children?: ComponentChildren }) {
   const { verification, stopReason, gaps, labels, unread } = props.verdict;
   const cautions = [...gaps, ...labels, ...unread.map((what) => `Not read whole: ${what}`)];
   return (
@@ -41,6 +43,7 @@ export function Result(props: ResultProps) {
       )}
       <Dissent {...props} />
       <Answer {...props} />
+      {props.children}
       <Vote {...props} />
     </>
   );
@@ -85,7 +88,7 @@ function Answer({ meeting, candidate }: ResultProps) {
       <div class="row">
         <h3 class="eyebrow grow">The answer</h3>
         <EntryLink class="small" entry={draft.id}>
-          Draft {draft.version}, by {nameOf(meeting, draft.by)}
+          Candidate {draft.version}, by {nameOf(meeting, draft.by)}
         </EntryLink>
         <CopyButton text={draft.text} variant="quiet" small label="Copy the answer" />
       </div>

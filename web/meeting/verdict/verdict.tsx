@@ -25,10 +25,11 @@ export function VerdictPanel(
       <header>
         <p class="eyebrow">Verdict{meeting.session > 1 && ` of session ${meeting.session}`}</p>
         <h2>{verdict.label}</h2>
-        <p class="tally">{tallyOf(verdict)}</p>
+        <p class="tally">{tallyOf(verdict, meeting.review)}</p>
       </header>
-      <Result meeting={meeting} verdict={verdict} candidate={meeting.candidate} />
-      <Findings id={meeting.id} meeting={meeting} />
+      <Result meeting={meeting} verdict={verdict} candidate={meeting.candidate}>
+        <Findings id={meeting.id} meeting={meeting} />
+      </Result>
       <EvidencePanel meeting={meeting} />
       <div class="row">{children}</div>
     </section>
@@ -48,7 +49,7 @@ export function EarlierSessions({ meeting }: { meeting: Meeting }) {
                 Session {session} <Badge tone={VERDICT_TONES[verdict.code]}>{verdict.label}</Badge>
               </>
             }
-            detail={tallyOf(verdict)}
+            detail={tallyOf(verdict, meeting.review)}
           >
             {instruction && <Markdown text={instruction} />}
             <Result {...{ meeting, verdict, candidate }} />
