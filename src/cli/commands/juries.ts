@@ -1,0 +1,119 @@
+import { read } from "../../client/client.ts";
+import { withAttachments } from "../attachments.ts";
+import { type Command, command } from "../command.ts";
+import { textFrom } from "../input.ts";
+import { LIMIT_FLAGS, membersFrom, SEAT_FLAGS, settingsFrom } from "../settings_flags.ts";
+import { bold, clip, isLiveTerminal, table } from "../terminal.ts";
+import { NO_WAIT_FLAG } from "./meetings.ts";
+
+const ruleText = (rule: { model: string; topic: string; multiplier: number }): string =>
+  `${rule.model} | ${rule.topic} | ${rule.multiplier}`;
+
+export const juryCommands: Command[] = [
+  command({
+    name: "jury",
+    args: "QUESTION",
+    summary: "Ask several models at once, and see the split",
+    details: "Exit 0: a position won. 5: a tie. 4: too few jurors answered. A question of - is standard input.",
+    flags: {
+      ...SEAT_FLAGS,
+      "judge": { value: "CONNECTION", help: "Who groups the positions and sums up (the first juror)" },
+      "option": { value: "TEXT", repeatable: true, help: "A position to choose from" },
+      "topic": { value: "TOPIC", help: "Whose weight rules apply (guessed from the question)" },
+      "weight": { value: "RULE", repeatable: true, help: 'For this question alone: "juror | 1.5"' },
+      "debate": { negatable: true, help: "Whether a split jury has a second round (it has)" },
+      "via": { value: "AGENT", choices: ["hermes"], help: "Route the API connections through" },
+      "attach": { value: "FILE", repeatable: true, help: "A document for every juror to read" },
+      "demo": { help: "Simulate it, with no key and no cost" },
+      ...LIMIT_FLAGS,
+      ...NO_WAIT_FLAG,
+    },
+    keeps: ["run", "write"],
+    async run(context, [argument], flags) {
+      const waiting = import("../waiting.ts");
+      const { council, judge, topic, debate, via } = flags;
+      const paced = isLiveTerminal(Deno.stderr) && !context.flags.quiet;
+      const json = {
+        ...{ question: await textFrom(argument), council, judge, topic, debate, via },
+        members: membersFrom(flags.members),
+        options: flags.option,
+        weights: flags.weight,
+        limits: settingsFrom(flags),
+        demo: flags.demo && (paced ? "paced" as const : true),
+      };
+      const { id, url } = await withAttachments(context, flags.attach, (attachments) =>
+        context.withKeys((api) => read(api.juries.$post({ json: { ...json, attachments } }))));
+      context.note(`${flags.demo ? "Simulated jury" : "Jury"} ${id}: ${url}\n`);
+      return await (await waiting).waitUnless(flags["no-wait"], context, id);
+    },
+  }),
+  command({
+    name: "learn",
+    args: "RULE",
+    summary: "Weigh a juror's model more or less on a topic",
+    details: 'A rule is "juror | topic | multiplier", from 0.25 to 3: moot learn "claude | security | 1.5"',
+    async run(context, [rule]) {
+      const learnt = await read((await context.api()).weights.$post({ json: { rule } }));
+      context.result(learnt, `Learnt: ${ruleText(learnt)}`);
+    },
+  }),
+  command({
+    name: "weights",
+    summary: "List the weight rules, and each model's record by topic",
+    async run(context) {
+      const weights = await read((await context.api()).weights.$get());
+      const scores = weights.scoreboard.map(({ topic, model, juries, dissents, right, wrong }) =>
+        [topic, model, juries, dissents, right, wrong].map(String)
+      );
+      context.result(weights, () =>
+        [
+          weights.rules.map(ruleText).join("\n") || "No rules: every juror weighs 1. Add one with `moot learn`.",
+          scores.length && table([["Topic", "Model", "Juries", "Dissents", "Right", "Wrong"].map(bold), ...scores]),
+        ].filter(Boolean).join("\n\n"));
+    },
+  }),
+  command({
+    name: "weights remove",
+    args: "JUROR [TOPIC]",
+    summary: "Remove a weight rule",
+    details: 'The rule may also be given as it is listed: "claude | security | 1.5".',
+    async run(context, args) {
+      const [juror, topic = ""] = args.flatMap((arg) => arg.split("|")).map((part) => part.trim());
+      const api = await context.api();
+      context.confirm(`This removes the rule for ${juror} on ${topic || "no topic"}.`);
+      const removed = await read(api.weights.$delete({ query: { juror, topic } }));
+      context.result(removed, `Removed: ${ruleText(removed)}`);
+    },
+  }),
+  command({
+    name: "outcome",
+    args: "ID POSITION",
+    summary: "Record which position turned out right, or none",
+    async run(context, [id, position]) {
+      const result = await read((await context.api()).juries[":id"].outcome.$post({ param: { id }, json: { position } }));
+      context.result(result, "Recorded. See the scoreboard with `moot weights`, or try `moot reflect`.");
+    },
+  }),
+  command({
+    name: "reflect",
+    summary: "Propose one weight rule from past juries, for you to approve",
+    async run(context) {
+      const api = await context.api();
+      const { proposal } = await read(api.reflection.$get());
+      if (!proposal) {
+        const nothing = "Nothing to propose. That takes a new outcome that sets a juror apart, or two dissents on a topic.";
+        return context.result({ proposal, approved: false }, nothing);
+      }
+      const { rule, reason, current, evidence, model, topic } = proposal;
+      const rows = evidence.map(({ id, note, title }) => [id, note, clip(title, 60)]);
+      const text = `${bold(rule)} (now ${current})\n${reason}\n${table(rows, "  ")}`;
+      const asking = context.interactive && !context.flags.yes;
+      if (asking) context.warn(text);
+      const approved = context.agrees("Approve this rule?");
+      if (approved) await read(api.weights.$post({ json: { rule } }));
+      else if (asking) await read(api.reflection.dismissal.$post({ json: { model, topic } }));
+      const decision = approved ? "Approved." : asking ? "Dismissed." : "Nothing has changed. Approve it with --yes.";
+      context.result({ proposal, approved }, asking ? decision : `${text}\n${decision}`);
+    },
+  }),
+];

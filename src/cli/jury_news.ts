@@ -1,0 +1,25 @@
+import type { Opinion } from "../rules/jury/events.ts";
+import { changedMind } from "../rules/jury/grouping.ts";
+import type { Juror, Jury } from "../rules/jury/state.ts";
+import { finalTally, firstTally } from "../rules/jury/tally.ts";
+import { describeTally } from "../rules/jury/words.ts";
+import { nameOf } from "../rules/sitting.ts";
+import { bold, clip, columns, dim, inSeatColour, TONES } from "./terminal.ts";
+
+/** An item for each thing that is known so far, after the first `told`. */
+export function juryNews(jury: Jury, told: number): string[] {
+  const line = (juror: Juror, opinion: Opinion | null, verb: string) => {
+    const who = inSeatColour(juror.seat, nameOf(jury, juror.seat));
+    if (!opinion) return `${who} · ${TONES.bad(juror.error ?? "absent")}`;
+    return `${who} · ${verb}${opinion.position}\n  ${dim(clip(opinion.rebuttal || opinion.reasons.join(" "), columns() - 3))}`;
+  };
+  const [first, final] = [firstTally(jury), finalTally(jury)];
+  // Until the new wordings are grouped, it is not known who has moved.
+  const second = jury.debated && final ? jury.jurors.filter(({ first }) => first) : [];
+  return [
+    ...jury.heard ? jury.jurors.map((juror) => line(juror, juror.first, "")) : [],
+    ...first ? [`${bold("Tally")} ${describeTally(jury, first)}`] : [],
+    ...second.map((juror) => line(juror, juror.second, changedMind(jury, juror) ? "moves to " : "holds ")),
+    ...second.length ? [`${bold("Tally after round two")} ${describeTally(jury, final!)}`] : [],
+  ].slice(told);
+}

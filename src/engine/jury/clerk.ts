@@ -1,0 +1,38 @@
+import { composeForJury } from "../../prompts/jury/compose.ts";
+import { opinionSchema, readJuryMove } from "../../prompts/jury/moves.ts";
+import { documentBlocks, documentBudget, promptRoom, tooSmall } from "../../prompts/materials.ts";
+import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
+import type { JuryStep } from "../../rules/jury/events.ts";
+import type { Jury } from "../../rules/jury/state.ts";
+import type { Store } from "../../store/store.ts";
+import type { Clerk } from "../clerk.ts";
+import { layOutDocuments } from "../documents.ts";
+import { simulatedReply } from "./demo.ts";
+
+const OPINION_TOKENS = 300;
+
+export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Jury>> {
+  const { seats, settings, question, options } = first;
+  const budget = documentBudget(seats, settings.maxOutput, estimateTokens(question), 2 * seats.length * OPINION_TOKENS);
+  const { shelf, opening } = await layOutDocuments(store, first, question, budget);
+  const documents = documentBlocks(shelf.excerpts, shelf.shown);
+  return {
+    opening,
+    question(jury, seat) {
+      const step = jury.batch!.step as JuryStep;
+      const voting = step === "juror" || step === "rebuttal";
+      const tools = voting && seat.tools === "moot" ? shelf.tools : [];
+      // Grouping and summing up concern what the jurors said, not what they read.
+      const prompt = composeForJury(jury, voting ? documents : [], seat, tools.length > 0);
+      const promptTokens = estimateTokens(prompt.system + promptBody(prompt));
+      if (promptTokens > promptRoom(seat, jury.settings.maxOutput)) return tooSmall(seat, "the question");
+      return {
+        ...{ prompt, promptTokens, tools, unread: [], research: false },
+        seconds: jury.settings.turnLimit,
+        schema: voting ? () => opinionSchema(step, options) : undefined,
+        script: () => simulatedReply(jury, seat.id),
+        read: (reply) => readJuryMove(step, options, reply),
+      };
+    },
+  };
+}

@@ -1,0 +1,128 @@
+// From a request to a jury's first event, and what the owner can do with one afterwards.
+import * as z from "zod";
+import { DEFAULT_LIMITS, MAX_SEATS } from "../../rules/defaults.ts";
+import { wordingKey } from "../../rules/jury/grouping.ts";
+import type { JuryRequest } from "../../rules/jury/requests.ts";
+import type { Jury } from "../../rules/jury/state.ts";
+import { guessTopic, topicName } from "../../rules/jury/topics.ts";
+import { modelOf, parseRule } from "../../rules/jury/weights.ts";
+import { seatId } from "../../rules/letters.ts";
+import { assertLimitsHold } from "../../rules/limits.ts";
+import { RULES_VERSION } from "../../rules/log.ts";
+import type { ResumeRequest } from "../../rules/meeting/requests.ts";
+import { foresee, nextSteps, type Proceeding } from "../../rules/proceeding.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Seat } from "../../rules/seat.ts";
+import { Limits } from "../../rules/settings.ts";
+import type { App } from "../app.ts";
+import { asShownWhole } from "../documents.ts";
+import { inNewFolder } from "../new_folder.ts";
+import { assertCanGoOn, restart } from "../restart.ts";
+import { findSeat } from "../seats.ts";
+import { simulatedOptions, simulatedSeats } from "./demo.ts";
+import { outcomeFrom } from "./learning.ts";
+
+interface Panel {
+  jurors: Seat[];
+  judge: Seat | null;
+  debate: boolean;
+  council: string | null;
+  limits: Partial<Limits>;
+}
+
+async function panelOf({ roster }: App, request: JuryRequest): Promise<Panel> {
+  const { members, demo } = request;
+  if (demo) {
+    if (members || request.council || request.judge || request.via) {
+      throw new Refusal("invalid", "A simulated jury has scripted jurors. Leave out the members, or --demo.");
+    }
+    return { jurors: simulatedSeats(), judge: null, debate: request.debate ?? true, council: null, limits: {} };
+  }
+  if (members && (members.length < 2 || members.length > MAX_SEATS)) {
+    throw new Refusal("invalid", `A jury needs 2 to ${MAX_SEATS} jurors, not ${members.length}.`);
+  }
+  const saved = members && !request.council ? null : await roster.council(request.council);
+  // The default council was made for meetings, unless it says how to sit as a jury.
+  const council = request.council || saved?.jury ? saved : null;
+  const via = request.via ?? council?.jury?.via;
+  const choices = members ?? council?.members ??
+    (await roster.seat(undefined, "jury")).map(({ connectionId }) => ({ connection: connectionId }));
+  const jurors = await roster.seat(choices.map((choice) => ({ ...via && { via }, ...choice })), "jury");
+  const named = request.judge ?? council?.jury?.judge;
+  const [judge] = named ? await roster.seat([{ connection: named, via }], "jury") : [];
+  return {
+    jurors,
+    judge: judge ? jurors.find((seat) => seat.connectionId === judge.connectionId) ?? { ...judge, id: seatId(jurors.length) } : null,
+    debate: request.debate ?? council?.jury?.debate ?? true,
+    council: council?.name ?? null,
+    limits: z.object(Limits.shape).partial().parse(council?.settings ?? {}),
+  };
+}
+
+async function weigh(app: App, jurors: Seat[], topic: string, given: string[]): Promise<{ seat: string; weight: number }[]> {
+  const rules = (await app.learning.rules()).filter((rule) => rule.topic === topic);
+  const weights = new Map(jurors.map((seat) => [seat, rules.find(({ model }) => model === modelOf(seat))?.multiplier ?? 1]));
+  for (const rule of given.map((text) => parseRule(text, topic))) {
+    if (rule.topic !== topic) {
+      throw new Refusal("invalid", `That weight is for ${rule.topic}, and this question's topic is ${topic}. Set --topic, or leave the topic out: "${rule.juror} | ${rule.multiplier}".`);
+    }
+    const byModel = jurors.filter((seat) => modelOf(seat) === rule.juror);
+    const seats = byModel.length ? byModel : [findSeat(jurors, rule.juror.toLowerCase(), "juror")];
+    for (const seat of seats) weights.set(seat, rule.multiplier);
+  }
+  return [...weights].map(([{ id }, weight]) => ({ seat: id, weight }));
+}
+
+export async function conveneJury(app: App, request: JuryRequest): Promise<Proceeding> {
+  const { question, demo, options: given = [] } = request;
+  if (given.length === 1 || new Set(given.map(wordingKey)).size < given.length) {
+    throw new Refusal("invalid", "Give two or more different options, or none.");
+  }
+  const { jurors, judge, debate, council, limits } = await panelOf(app, request);
+  const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
+  const settings = { ...DEFAULT_LIMITS, ...limits, ...request.limits };
+  const topic = request.topic ? topicName(request.topic) : guessTopic(question, await app.learning.topics());
+  const weights = await weigh(app, jurors, topic, request.weights ?? []);
+  const uploads = await app.attachments.facts(request.attachments ?? []);
+  assertLimitsHold(seats, settings);
+  await app.roster.assertReady(seats);
+  await app.history.makeRoom();
+  return await inNewFolder(app, async (id, folder) => {
+    await app.attachments.claim(uploads.map(({ id }) => id), folder);
+    return await app.hall.convene({
+      ...{ type: "convened", rules: RULES_VERSION, procedure: "jury", id },
+      ...{ question, topic, seats, debate, settings, council },
+      options: demo && !given.length ? simulatedOptions(question) : given,
+      jurors: weights,
+      judge: judge?.id ?? null,
+      documents: asShownWhole(uploads),
+    }, demo === "paced");
+  });
+}
+
+export function asJury(state: Proceeding): Jury {
+  if (state.procedure === "jury") return state;
+  throw new Refusal("conflict", "That is a meeting, not a jury.");
+}
+
+export function resumeJury(app: App, id: string, { changes = {}, note, recheck }: ResumeRequest): Promise<Proceeding> {
+  return restart(app, id, async (state) => {
+    const limits = Limits.partial().safeParse(changes).data;
+    if (!limits || note || recheck) throw new Refusal("invalid", "Only a jury's limits can be adjusted.");
+    const event = { type: "resumed", changes: limits } as const;
+    const after = foresee(asJury(state), event);
+    if (state.status === "complete" && nextSteps({ ...after, status: "running" })[0].do === "record") {
+      throw new Refusal("conflict", `Nothing is left to do. Take it further with \`moot ask --from ${id}\`.`);
+    }
+    assertLimitsHold(after.seats, after.settings);
+    assertCanGoOn(after);
+    await app.roster.assertReady(after.seats);
+    return event;
+  });
+}
+
+export async function recordOutcome(app: App, id: string, given: string): Promise<Proceeding> {
+  const state = await app.hall.amend(id, (state) => [{ type: "outcome-recorded", position: outcomeFrom(asJury(state), given) }]);
+  await app.learning.note(asJury(state));
+  return state;
+}

@@ -1,0 +1,110 @@
+// The weight rules, and how past juries went. None of a jury's words are kept here.
+import * as z from "zod";
+import { finalLabelOf, sameWording } from "../../rules/jury/grouping.ts";
+import { type Jury, lastOpinion } from "../../rules/jury/state.ts";
+import { finalTally } from "../../rules/jury/tally.ts";
+import { topicName, TOPICS } from "../../rules/jury/topics.ts";
+import {
+  type JuryRecord,
+  modelOf,
+  parseRule,
+  type Proposal,
+  propose,
+  recordOf,
+  type Score,
+  scoreboard,
+  type WeightRule,
+} from "../../rules/jury/weights.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import type { Store, Table } from "../../store/store.ts";
+import type { Roster } from "../roster/roster.ts";
+
+const Decided = z.object({ model: z.string(), topic: z.string(), at: z.number() });
+const Record = z.object({
+  id: z.string(),
+  topic: z.string(),
+  at: z.number(),
+  jurors: z.array(z.object({ model: z.string(), dissented: z.boolean(), right: z.boolean().nullable() })),
+});
+
+const keyOf = ({ model, topic }: { model: string; topic: string }): string => `${topic}|${model}`;
+
+export class Learning {
+  #rules: Table<WeightRule>;
+  #dismissals: Table<z.infer<typeof Decided>>;
+  #records: Table<JuryRecord>;
+
+  constructor(store: Store, private roster: Roster, private onRules: (rules: WeightRule[]) => Promise<void>) {
+    this.#rules = store.table("weights", Decided.extend({ multiplier: z.number() }));
+    this.#dismissals = store.table("dismissed-weights", Decided);
+    this.#records = store.table("jury-records", Record);
+  }
+
+  rules(): Promise<WeightRule[]> {
+    return this.#rules.list();
+  }
+
+  async topics(): Promise<string[]> {
+    return [...new Set([...TOPICS, ...(await this.rules()).map(({ topic }) => topic)])];
+  }
+
+  async learn(text: string): Promise<WeightRule> {
+    const { juror, topic, multiplier } = parseRule(text);
+    const rule = { model: await this.#modelNamed(juror), topic, multiplier, at: Date.now() };
+    await this.#rules.put(keyOf(rule), rule);
+    await this.onRules(await this.rules());
+    return rule;
+  }
+
+  async unlearn(juror: string, topic: string): Promise<WeightRule> {
+    const key = keyOf({ model: await this.#modelNamed(juror), topic: topicName(topic) });
+    const rule = await this.#rules.get(key);
+    if (!rule) throw new Refusal("not-found", `There is no rule for ${juror} on ${topic}. See \`moot weights\`.`);
+    await this.#rules.delete(key);
+    await this.onRules(await this.rules());
+    return rule;
+  }
+
+  async note(jury: Jury): Promise<void> {
+    const record = recordOf(jury);
+    if (record) await this.#records.put(record.id, record);
+  }
+
+  forget(id: string): Promise<void> {
+    return this.#records.delete(id);
+  }
+
+  async scoreboard(): Promise<Score[]> {
+    return scoreboard(await this.#records.list());
+  }
+
+  async proposal(): Promise<Proposal | null> {
+    return propose(await this.#records.list(), await this.rules(), await this.#dismissals.list());
+  }
+
+  dismiss(model: string, topic: string): Promise<void> {
+    return this.#dismissals.put(keyOf({ model, topic }), { model, topic, at: Date.now() });
+  }
+
+  /** A model's own id comes first, as a proposal names one. Its connection may be gone by now. */
+  async #modelNamed(juror: string): Promise<string> {
+    const seated = (await this.roster.connections.list(false)).map(modelOf);
+    const known = [...await this.rules(), ...await this.scoreboard()].map(({ model }) => model);
+    return [...seated, ...known].find((model) => model === juror) ??
+      modelOf(await this.roster.connections.find(juror));
+  }
+}
+
+/** The position that the owner means: by any juror's words for it, or "none". */
+export function outcomeFrom(jury: Jury, given: string): string | null {
+  const tally = jury.status === "complete" && finalTally(jury);
+  if (jury.simulated) throw new Refusal("conflict", "A simulated jury never counts toward learning.");
+  if (!tally) throw new Refusal("conflict", "This jury has reached no tally, so there is nothing to score.");
+  const held = tally.sides.map(({ position }) => position);
+  const stated = jury.jurors.flatMap((juror) => [lastOpinion(juror)?.position, juror.first?.position]);
+  const exact = held.find((position) => sameWording(position, given));
+  const known = [...stated, ...jury.options].find((position) => position && sameWording(position, given));
+  if (exact ?? known) return exact ?? finalLabelOf(jury, known!);
+  if (sameWording(given, "none")) return null;
+  throw new Refusal("invalid", `No juror said "${given}". Give one of ${held.map((each) => `"${each}"`).join(", ")}, or none.`);
+}

@@ -1,0 +1,36 @@
+import type { Opinion } from "../../rules/jury/events.ts";
+import { type Jury, withNames } from "../../rules/jury/state.ts";
+import { firstTally, juryVerdict } from "../../rules/jury/tally.ts";
+import { agreementsOf, describeTally, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
+import { seatOf } from "../../rules/sitting.ts";
+import { lists, type Report } from "../report.ts";
+import { seatLine, usageLine } from "../usage.ts";
+
+export function juryReport(jury: Jury): Report {
+  const { label, exit, tally, labels } = juryVerdict(jury);
+  const said = (round: string, opinion: Opinion | null) =>
+    opinion ? [`${round}: ${opinion.position}`, withNames(jury, opinion.rebuttal), ...opinion.reasons] : [];
+  return {
+    heading: label,
+    tone: exit ? "warn" : "good",
+    exit,
+    standfirst: [
+      jury.status !== "complete" && `Status: ${jury.status}.`,
+      tally && `Split ${tally.split}, ${Math.round(tally.confidence * 100)}% agreement (not a chance of being right). Topic: ${jury.topic}.`,
+      tally && jury.debated && `Before round two: ${describeTally(jury, firstTally(jury)!)}`,
+      tally && `${jury.debated ? "After it" : "The count"}: ${describeTally(jury, tally)}`,
+      ...labels,
+      jury.outcome && `Turned out right: ${jury.outcome.position ?? "none of them"}`,
+    ].filter((line): line is string => !!line),
+    answer: jury.foreman?.text ? withNames(jury, jury.foreman.text) : null,
+    sections: lists({ "Changed minds": shiftsOf(jury), "For": agreementsOf(jury), "Dissent": dissentsOf(jury) }),
+    usage: usageLine(jury.spent),
+    record: [
+      { heading: "Question", prose: jury.question, items: jury.options },
+      ...jury.jurors.map(({ seat, weight, first, second, error }) => ({
+        heading: `${seatLine(seatOf(jury, seat))} · weight ${weight}`,
+        items: [...said("Blind", first), ...said("Round two", second), error ?? ""].filter(Boolean),
+      })),
+    ],
+  };
+}

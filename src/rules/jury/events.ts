@@ -1,0 +1,46 @@
+import * as z from "zod";
+import { Limits } from "../settings.ts";
+import { Convened, Replied, SittingEvent } from "../sitting_events.ts";
+
+const Opinion = z.object({
+  step: z.enum(["juror", "rebuttal"]),
+  position: z.string(),
+  reasons: z.array(z.string()),
+  rebuttal: z.string(),
+  /** It does not belong in the group that the judge put it in. */
+  leaves: z.boolean(),
+});
+export type Opinion = z.infer<typeof Opinion>;
+
+export const JuryMove = z.discriminatedUnion("step", [
+  Opinion,
+  /** As the judge gave them: the rules check that they are a partition. */
+  z.object({ step: z.literal("group"), groups: z.array(z.array(z.number())) }),
+  z.object({ step: z.literal("foreman") }),
+]);
+export type JuryMove = z.infer<typeof JuryMove>;
+export type JuryStep = JuryMove["step"];
+
+export const JuryCode = z.enum(["decided", "tie", "incomplete"]);
+export type JuryCode = z.infer<typeof JuryCode>;
+
+export const JuryEvent = z.discriminatedUnion("type", [
+  ...SittingEvent.options,
+  Convened.extend({
+    procedure: z.literal("jury"),
+    question: z.string(),
+    options: z.array(z.string()),
+    topic: z.string(),
+    jurors: z.array(z.object({ seat: z.string(), weight: z.number().positive() })),
+    /** A seat, which need not be a juror's. Null is the first juror who answers. */
+    judge: z.string().nullable(),
+    debate: z.boolean(),
+    settings: Limits,
+  }),
+  Replied.extend({ move: JuryMove.optional() }),
+  z.object({ type: z.literal("closed"), verdict: JuryCode, position: z.string().nullable() }),
+  z.object({ type: z.literal("resumed"), changes: Limits.partial() }),
+  /** What turned out right. Null is none of the positions. */
+  z.object({ type: z.literal("outcome-recorded"), position: z.string().nullable() }),
+]);
+export type JuryEvent = z.infer<typeof JuryEvent>;

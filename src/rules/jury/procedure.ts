@@ -1,0 +1,121 @@
+// The jury as a fold over its log.
+import { answerOf, type Batch, faultOf } from "../batch.ts";
+import type { Logged } from "../log.ts";
+import type { Passage } from "../outline.ts";
+import { advance, applyShared, beginSitting, type Procedure, receive, requeue, type Step } from "../sitting.ts";
+import type { JuryEvent, JuryMove, JuryStep } from "./events.ts";
+import { partition, wordingsToGroup } from "./grouping.ts";
+import { hasQuorum, judgeOf, type Jury, present, withNames } from "./state.ts";
+import { debateIsDue, juryVerdict } from "./tally.ts";
+
+const BEFORE_ROUND_TWO = { debated: false, regrouping: null, foreman: null };
+
+function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
+  const { question, options, topic, judge, debate, settings, jurors } = first.event;
+  return {
+    ...beginSitting(first),
+    ...{ question, options, topic, judge, debate, settings, ...BEFORE_ROUND_TWO },
+    procedure: "jury",
+    jurors: jurors.map((juror) => ({ ...juror, first: null, second: null, error: null })),
+    heard: false,
+    grouping: null,
+    outcome: null,
+  };
+}
+
+function reveal(jury: Jury, { step, slots }: Batch<JuryMove>): void {
+  for (const slot of slots) {
+    const answer = answerOf(slot);
+    const error = answer ? null : faultOf(slot).message;
+    const move = answer?.move;
+    if (step === "foreman") jury.foreman = { seat: slot.seat, text: answer?.prose ?? "", error };
+    else if (step === "group") {
+      const groups = move?.step === "group" ? partition(jury, move.groups) : null;
+      jury[jury.grouping ? "regrouping" : "grouping"] = { by: slot.seat, groups };
+    } else {
+      const juror = jury.jurors.find(({ seat }) => seat === slot.seat)!;
+      juror[step === "juror" ? "first" : "second"] = move && "position" in move ? move : null;
+      juror.error = error;
+    }
+  }
+  jury.heard ||= step === "juror";
+  jury.debated ||= step === "rebuttal";
+}
+
+/** A closed jury goes back to the first thing that could come out otherwise. */
+function reopen(jury: Jury): void {
+  const absent = present(jury).length < jury.jurors.length;
+  if (!absent && juryVerdict(jury).code !== "tie") {
+    if (jury.foreman?.error) jury.foreman = null;
+    return;
+  }
+  Object.assign(jury, BEFORE_ROUND_TWO, absent ? { heard: false, grouping: null } : { debate: true });
+  for (const juror of present(jury)) Object.assign(juror, { second: null, error: null });
+  jury.spareCalls += juryProcedure.allowance(jury);
+}
+
+function apply(jury: Jury, logged: Logged<JuryEvent>): void {
+  const { event } = logged;
+  const { digest } = jury;
+  advance(jury, logged);
+  switch (event.type) {
+    case "convened":
+      throw new Error("A jury is convened only once.");
+    case "replied": {
+      const whole = receive(jury, event);
+      return whole ? reveal(jury, whole) : undefined;
+    }
+    case "closed":
+      jury.status = "complete";
+      return;
+    case "resumed":
+      if (jury.status === "complete") reopen(jury);
+      jury.settings = { ...jury.settings, ...event.changes };
+      jury.spareCalls += 2;
+      return requeue(jury);
+    case "outcome-recorded":
+      jury.digest = digest; // Hindsight is no part of the verdict.
+      jury.outcome = { position: event.position };
+      return;
+    default:
+      return applyShared(jury, event);
+  }
+}
+
+function next(jury: Jury): Step<JuryEvent> {
+  const call = (step: JuryStep, seats: string[]): Step<JuryEvent> => ({ do: "call", step, seats });
+  if (!jury.heard) return call("juror", jury.jurors.filter(({ first }) => !first).map(({ seat }) => seat));
+  if (hasQuorum(jury)) {
+    if (wordingsToGroup(jury)) return call("group", [judgeOf(jury)]);
+    if (debateIsDue(jury)) return call("rebuttal", present(jury).map(({ seat }) => seat));
+    if (!jury.foreman) return call("foreman", [judgeOf(jury)]);
+  }
+  const { code, tally } = juryVerdict(jury);
+  return { do: "record", event: { type: "closed", verdict: code, position: tally?.winner?.position ?? null } };
+}
+
+function passages(jury: Jury): Passage[] {
+  const { label, tally } = juryVerdict(jury);
+  const opinions = jury.jurors.flatMap(({ first, second }) => [first, second]).filter((each) => each !== null);
+  return [
+    { field: "brief", text: [jury.question, ...jury.options].join("\n") },
+    ...opinions.map(({ position, reasons, rebuttal }): Passage => (
+      { field: "transcript", text: [position, ...reasons, rebuttal].join("\n") }
+    )),
+    { field: "answer", text: tally ? `${label} (${tally.split}). ${withNames(jury, jury.foreman?.text ?? "")}`.trim() : "" },
+  ];
+}
+
+export const juryProcedure: Procedure<Jury, JuryEvent> = {
+  begin,
+  apply,
+  next,
+  // Two rounds, two groupings and the foreman, each asked twice.
+  allowance: (jury) => 2 * (2 * jury.jurors.length + 3),
+  outline(jury) {
+    const { code, tally } = juryVerdict(jury);
+    const label = tally ? `${tally.winner ? "Decided" : "Tie"} ${tally.split}` : "No verdict";
+    return { subject: jury.question, verdict: jury.status === "complete" ? { code, label } : null, unapplied: false };
+  },
+  passages,
+};

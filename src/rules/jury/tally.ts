@@ -1,0 +1,125 @@
+// The count. Code alone makes it: no model can alter it.
+import { nameOf, unreadDocuments } from "../sitting.ts";
+import type { JuryCode } from "./events.ts";
+import { finalLabel, firstLabel, lumped, wordingKey, wordingsToGroup } from "./grouping.ts";
+import { hasQuorum, type Juror, type Jury, lastOpinion, present } from "./state.ts";
+
+export interface Side {
+  position: string;
+  seats: string[];
+  weight: number;
+}
+
+export interface Tally {
+  /** The heaviest first. */
+  sides: Side[];
+  /** Null in a tie. */
+  winner: Side | null;
+  /** The heaviest side's share of the weight: agreement, not a chance of being right. */
+  confidence: number;
+  /** Heads, such as `2-1`. */
+  split: string;
+}
+
+function count(jury: Jury, labelOf: (jury: Jury, juror: Juror) => string): Tally {
+  const sides = [...Map.groupBy(present(jury), (juror) => wordingKey(labelOf(jury, juror))).values()]
+    .map((jurors) => ({
+      position: labelOf(jury, jurors[0]),
+      seats: jurors.map(({ seat }) => seat),
+      // Rounded, so that 0.3 + 0.6 ties with 0.9.
+      weight: Number(jurors.reduce((sum, { weight }) => sum + weight, 0).toFixed(6)),
+    }))
+    .sort((a, b) => b.weight - a.weight);
+  const total = sides.reduce((sum, { weight }) => sum + weight, 0);
+  const heads = sides.map(({ seats }) => seats.length).sort((a, b) => b - a);
+  return {
+    sides,
+    winner: sides[0].weight === sides[1]?.weight ? null : sides[0],
+    confidence: Math.round(100 * sides[0].weight / total) / 100,
+    split: (heads.length > 1 ? heads : [...heads, 0]).join("-"),
+  };
+}
+
+/** The blind round's tally, once it is known. */
+export function firstTally(jury: Jury): Tally | null {
+  const known = jury.heard && hasQuorum(jury) && (jury.grouping || !wordingsToGroup(jury));
+  return known ? count(jury, firstLabel) : null;
+}
+
+export function debateIsDue(jury: Jury): boolean {
+  const first = firstTally(jury);
+  return !!first && jury.debate && !jury.debated && (first.sides.length > 1 || lumped(jury));
+}
+
+/** The tally that stands, once it is known. That is before the foreman speaks. */
+export function finalTally(jury: Jury): Tally | null {
+  return firstTally(jury) && !debateIsDue(jury) && !wordingsToGroup(jury) ? count(jury, finalLabel) : null;
+}
+
+export interface JuryVerdict {
+  code: JuryCode;
+  exit: number;
+  /** The winning position, or why there is none. */
+  label: string;
+  tally: Tally | null;
+  /** Every juror answered, and all are on one side. */
+  unanimous: boolean;
+  /** What a reader should know before acting on it. */
+  labels: string[];
+}
+
+const EXITS: Record<JuryCode, number> = { decided: 0, incomplete: 4, tie: 5 };
+
+export function juryVerdict(jury: Jury): JuryVerdict {
+  const tally = finalTally(jury);
+  const code = !tally ? "incomplete" : tally.winner ? "decided" : "tie";
+  const tied = tally?.sides.filter(({ weight }) => weight === tally.sides[0].weight) ?? [];
+  const missing = jury.heard && !hasQuorum(jury)
+    ? `No verdict: ${present(jury).length} of ${jury.jurors.length} jurors answered`
+    : "No verdict yet";
+  return {
+    code,
+    exit: EXITS[code],
+    label: tally?.winner?.position ?? (tally ? `Tie: ${tied.map(({ position }) => position).join(" / ")}` : missing),
+    tally,
+    unanimous: tally?.sides[0].seats.length === jury.jurors.length,
+    labels: labelsOf(jury, tally),
+  };
+}
+
+function weightLabel({ winner, sides }: Tally): string | false {
+  const most = Math.max(...sides.slice(1).map(({ seats }) => seats.length));
+  if (!winner) return sides[0].seats.length !== most && "The heads are not tied: the weights made it a tie.";
+  if (winner.seats.length < most) return "A minority won, by weight: more jurors chose another position.";
+  return winner.seats.length === most && "The heads are tied: the weights decided it.";
+}
+
+function groupingLabel(jury: Jury, { sides }: Tally): string | false {
+  if (!jury.grouping) return false;
+  const judge = nameOf(jury, jury.grouping.by);
+  if (!jury.grouping.groups) return `${judge} could not group the positions, so each wording counts apart.`;
+  const wordings = new Set(present(jury).map((juror) => wordingKey(lastOpinion(juror)!.position)));
+  if (wordings.size > sides.length) {
+    return sides.length === 1
+      ? `The jurors agree only as grouped by ${judge}, the judge: their own words differ.`
+      : `Different wordings were grouped by ${judge}, the judge.`;
+  }
+  return lumped(jury) && sides.length > 1 && `${judge} grouped everyone together, which round two did not confirm.`;
+}
+
+function labelsOf(jury: Jury, tally: Tally | null): string[] {
+  const families = new Set(present(jury).map(({ seat }) => jury.seats.find(({ id }) => id === seat)!.family));
+  return [
+    jury.simulated && "Simulated jury: no model took part.",
+    jury.haltReason,
+    tally && weightLabel(tally),
+    tally && groupingLabel(jury, tally),
+    ...jury.jurors.map(({ seat, first, error }) =>
+      error && `${nameOf(jury, seat)} ${first ? "kept its first position, as round two failed" : "was absent"}: ${error}`
+    ),
+    jury.foreman?.error && `The foreman gave no summary: ${jury.foreman.error}`,
+    tally && !jury.simulated && families.size === 1 &&
+    `Every juror runs one model family (${[...families]}), so they may share blind spots.`,
+    ...unreadDocuments(jury),
+  ].filter((label): label is string => !!label);
+}
