@@ -132,3 +132,33 @@ browserTest("a turn shows its sources, and usage shows cost and what the cache s
   await assertAccessible(page);
   await screenshots(page, "research");
 });
+
+browserTest("links land on their entry and passage in a long record", async () => {
+  const STEP = "2. Take a **nightly** copy of the file";
+  const script = (request) => {
+    const plan = `The plan:\n\n1. Start small\n${STEP}\n\n`;
+    if (request.step !== "floor") return plan + agreeable(request);
+    return reply(plan.repeat(3), { stance: "need-info", answers: { entry: "e5", quote: STEP } });
+  };
+  await using chamber = await openChamber(script, { seats: 8 });
+  const { id, path } = await chamber.convene({ cycles: 3, floor: "rounds" });
+  await chamber.closed(id);
+  await using app = await openApp(chamber.moot);
+  const { page } = app;
+  const inView = (selector) =>
+    page.waitForFunction((selector) => {
+      const top = document.querySelector(selector)?.getBoundingClientRect().top;
+      return top > 56 && top < innerHeight * 0.6;
+    }, selector);
+
+  await page.goto(`${path}#e20`);
+  await inView(".record.long #e20");
+  await page.locator("#e20 a.quote").click();
+  await inView("#e5 mark");
+  assert.equal(
+    (await page.locator("#e5 li mark").allTextContents()).join(""),
+    "Take a nightly copy of the file",
+  );
+  await page.goBack();
+  await inView("#e20");
+});

@@ -1,4 +1,5 @@
 // The fields that the composer, Adjust and Reconvene share.
+import { MAX_CYCLES, MAX_REVISIONS } from "../../src/rules/defaults.ts";
 import type { Seat } from "../../src/rules/seat.ts";
 import type { Limits, Settings } from "../../src/rules/settings.ts";
 import type { DraftProps } from "../slots.ts";
@@ -30,14 +31,14 @@ export function ProcedureFields({ settings: { floor, cycles, revisions }, update
       <Select
         label="Cycles"
         hint="A turn for each member. Consensus ends the floor sooner."
-        options={numbers(1, 8)}
+        options={numbers(1, MAX_CYCLES)}
         value={`${cycles}`}
         onChange={(value) => update({ settings: { cycles: Number(value) } })}
       />
       <Select
         label="Revisions"
         hint="New drafts after an objecting ballot or a failed check."
-        options={numbers(0, 5)}
+        options={numbers(0, MAX_REVISIONS)}
         value={`${revisions}`}
         onChange={(value) => update({ settings: { revisions: Number(value) } })}
       />

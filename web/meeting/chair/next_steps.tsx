@@ -1,7 +1,7 @@
+import { MAX_CYCLES, MAX_REVISIONS } from "../../../src/rules/defaults.ts";
 import { revisionIsDue } from "../../../src/rules/meeting/candidate.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { finalCode } from "../../../src/rules/meeting/verdict.ts";
-import { Settings } from "../../../src/rules/settings.ts";
 import { SaveCouncil } from "../../councils/save_council.tsx";
 import { LinkButton } from "../../ui/index.ts";
 import { AdjustButton, ResumeButton } from "./reopen.tsx";
@@ -10,9 +10,6 @@ const RETRIES: Record<string, string> = {
   unsettled: "Draft and vote again",
   incomplete: "Retry what is missing",
 };
-
-const allowed = (name: "cycles" | "revisions", value: number): boolean =>
-  Settings.shape[name].safeParse(value).success;
 
 /** What could still change a closed meeting's verdict. */
 export function NextSteps({ meeting }: { meeting: Meeting }) {
@@ -29,10 +26,10 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
   return (
     <>
       {open && RETRIES[code] && <ResumeButton meeting={meeting}>{RETRIES[code]}</ResumeButton>}
-      {open && revisable && allowed("revisions", revisions) && (
+      {open && revisable && revisions <= MAX_REVISIONS && (
         <AdjustButton meeting={meeting} preset={{ revisions }}>Another revision</AdjustButton>
       )}
-      {open && floor.closed !== "consensus" && allowed("cycles", cycles) && (
+      {open && floor.closed !== "consensus" && cycles <= MAX_CYCLES && (
         <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
       )}
       <SaveCouncil {...{ id, meeting }} />
