@@ -3,18 +3,9 @@ import { runProcess } from "../../src/host/process.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
 import { opened, scratchSite } from "../workspace/support.ts";
+import { medianTime } from "./support.ts";
 
 const FILES = 50_000;
-
-async function median(action) {
-  const times = [];
-  for (let run = 0; run < 5; run++) {
-    const start = performance.now();
-    await action();
-    times.push(performance.now() - start);
-  }
-  return Math.round(times.sort((a, b) => a - b)[2]);
-}
 
 function largeRepo(path) {
   const repo = makeRepo(path);
@@ -30,30 +21,30 @@ export default async function () {
   await using moot = await scratchMoot();
   largeRepo(site.project);
   await moot.start();
-  const inspect = await median(async () => {
+  const inspect = await medianTime(async () => {
     const { files } = await moot.json(["inspect", site.project]);
     if (files !== FILES + 1) throw new Error(`Inspect saw ${files} files`);
   });
   await using meeting = await opened(site, { change: { base: null } });
   const access = await meeting.workspace.read(null);
-  const search = await median(async () => {
+  const search = await medianTime(async () => {
     const hits = await meeting.use("search", { pattern: "step49999\\(" }, access);
     if (!hits.includes("step49999.ts:1:")) throw new Error(`The search gave: ${hits}`);
   });
   const env = { PATH: moot.env.PATH };
-  const bare = await median(() =>
+  const bare = await medianTime(() =>
     runProcess({ command: "rg", args: ["step49999\\(", site.project], env })
   );
   return [
     {
       measure: "moot inspect, 50,000 files, canaries included",
-      value: `${inspect} ms`,
+      value: `${inspect.toFixed(0)} ms`,
       target: "under 2 s",
       met: inspect < 2000,
     },
     {
       measure: "A member's search, 50,000 files",
-      value: `${search} ms (${(search / bare).toFixed(1)}× bare ripgrep)`,
+      value: `${search.toFixed(0)} ms (${(search / bare).toFixed(1)}× bare ripgrep)`,
       target: "under 1 s",
       met: search < 1000,
     },

@@ -1,11 +1,20 @@
 import { useState } from "preact/hooks";
+import { SEVERITIES } from "../../src/rules/levels.ts";
 import type { Finding } from "../../src/rules/meeting/events.ts";
 import { draftOf } from "../../src/rules/meeting/state.ts";
 import { failingFindings } from "../../src/rules/meeting/verdict.ts";
-import type { Lookup } from "../../src/rules/workspace.ts";
+import type { Lookup, Severity } from "../../src/rules/workspace.ts";
 import type { MeetingProps } from "../slots.ts";
-import { Badge, Button, plural } from "../ui/index.ts";
-import { SEVERITIES, SEVERITY_TONES } from "./parts.tsx";
+import { Badge, Button, plural, type Tone } from "../ui/index.ts";
+import "./workspace.css";
+
+const SEVERITY_TONES: Record<Severity, Tone> = {
+  critical: "bad",
+  high: "bad",
+  medium: "warn",
+  low: "neutral",
+  note: "neutral",
+};
 
 /** Beyond this many, the code starts folded away, so that the list can be taken in. */
 const OPEN_UP_TO = 5;

@@ -1,16 +1,5 @@
-import type { Severity } from "../../src/rules/workspace.ts";
-import { count, type Tone } from "../ui/index.ts";
+import { count } from "../ui/index.ts";
 import "./workspace.css";
-
-/** From the most severe down. */
-export const SEVERITY_TONES: Record<Severity, Tone> = {
-  critical: "bad",
-  high: "bad",
-  medium: "warn",
-  low: "neutral",
-  note: "neutral",
-};
-export const SEVERITIES = Object.keys(SEVERITY_TONES) as Severity[];
 
 const SHOWN = 30;
 

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { SEVERITIES } from "../../src/rules/levels.ts";
 import type { Settings } from "../../src/rules/settings.ts";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
 import { confirm, Select, TextArea, TextField, useLoad } from "../ui/index.ts";
-import { SEVERITIES } from "./parts.tsx";
 
 const FAIL_ON: { value: Settings["failOn"]; label: string }[] = [
   { value: "none", label: "No finding" },
