@@ -6,6 +6,7 @@ import { councilCommands } from "./commands/councils.ts";
 import { documentCommands } from "./commands/documents.ts";
 import { hermesCommands } from "./commands/hermes.ts";
 import { historyCommands } from "./commands/history.ts";
+import { juryCommands } from "./commands/juries.ts";
 import { meetingCommands } from "./commands/meetings.ts";
 import { recordCommands } from "./commands/records.ts";
 import { securityCommands } from "./commands/security.ts";
@@ -15,6 +16,7 @@ import { workspaceCommands } from "./commands/workspaces.ts";
 
 export const GROUPS: Record<string, Command[]> = {
   "Meetings": [...meetingCommands, ...steeringCommands],
+  "Juries": juryCommands,
   "Members": [...connectionCommands, ...councilCommands, ...hermesCommands],
   "Code and documents": [
     ...workspaceCommands,

@@ -11,7 +11,9 @@ export function juryNews(jury: Jury, told: number): string[] {
   const line = (juror: Juror, opinion: Opinion | null, verb: string) => {
     const who = inSeatColour(juror.seat, nameOf(jury, juror.seat));
     if (!opinion) return `${who} · ${TONES.bad(juror.error ?? "absent")}`;
-    return `${who} · ${verb}${opinion.position}\n  ${dim(clip(opinion.rebuttal || opinion.reasons.join(" "), columns() - 3))}`;
+    return `${who} · ${verb}${opinion.position}\n  ${
+      dim(clip(opinion.rebuttal || opinion.reasons.join(" "), columns() - 3))
+    }`;
   };
   const [first, final] = [firstTally(jury), finalTally(jury)];
   // Until the new wordings are grouped, it is not known who has moved.
@@ -19,7 +21,9 @@ export function juryNews(jury: Jury, told: number): string[] {
   return [
     ...jury.heard ? jury.jurors.map((juror) => line(juror, juror.first, "")) : [],
     ...first ? [`${bold("Tally")} ${describeTally(jury, first)}`] : [],
-    ...second.map((juror) => line(juror, juror.second, changedMind(jury, juror) ? "moves to " : "holds ")),
+    ...second.map((juror) =>
+      line(juror, juror.second, changedMind(jury, juror) ? "moves to " : "holds ")
+    ),
     ...second.length ? [`${bold("Tally after round two")} ${describeTally(jury, final!)}`] : [],
   ].slice(told);
 }

@@ -4,6 +4,7 @@ import { usageLine } from "../reports/usage.ts";
 import { callLimitOf, type Proceeding } from "../rules/proceeding.ts";
 import { type Live, proseSoFar } from "../rules/signal.ts";
 import { nameOf } from "../rules/sitting.ts";
+import { juryNews } from "./jury_news.ts";
 import { meetingNews } from "./meeting_news.ts";
 import {
   clip,
@@ -58,7 +59,9 @@ export class Progress {
 
   show(state: Proceeding, live: Live): void {
     if (state.seq !== this.#seq) {
-      const news = meetingNews(state, this.#told);
+      const news = state.procedure === "jury"
+        ? juryNews(state, this.#told)
+        : meetingNews(state, this.#told);
       this.#tell(news);
       this.#told += news.length;
       this.#seq = state.seq;

@@ -3,7 +3,7 @@ import { read, Unreachable } from "../client/client.ts";
 import { follow } from "../client/follow.ts";
 import { runningServer } from "../host/server_file.ts";
 import type { Report } from "../reports/report.ts";
-import { reportOf } from "../reports/results.ts";
+import { reportOf } from "../reports/reports.ts";
 import { isLive } from "../rules/log.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
@@ -12,8 +12,13 @@ import { Progress } from "./progress.ts";
 import { bold, dim, isLiveTerminal, TONES } from "./terminal.ts";
 
 function reportText(report: Report, state: Proceeding, url: string): string {
-  const retry = report.exit >= 4 && !isLive(state.status) &&
-    `To take it further: moot resume ${state.id}`;
+  const { id, status } = state;
+  const unapplied = state.procedure === "meeting" && state.work?.fate === "open";
+  const next = isLive(status) ? [] : [
+    unapplied &&
+    `Read it with \`moot diff ${id}\`; then \`moot apply ${id}\` or \`moot discard ${id}\`.`,
+    report.exit >= 4 && `To take it further: moot resume ${id}`,
+  ];
   return [
     [bold(TONES[report.tone](report.heading)), ...report.standfirst].join("\n"),
     report.answer,
@@ -22,7 +27,7 @@ function reportText(report: Report, state: Proceeding, url: string): string {
         Boolean,
       ).join("\n")
     ),
-    dim([report.usage, `Digest ${state.digest}`, url, retry].filter(Boolean).join("\n")),
+    dim([report.usage, `Digest ${state.digest}`, url, ...next].filter(Boolean).join("\n")),
   ].filter(Boolean).join("\n\n");
 }
 

@@ -7,6 +7,8 @@ import type { Clerk } from "./clerk.ts";
 import { Hall } from "./hall.ts";
 import { HermesLink } from "./hermes/link.ts";
 import { History } from "./history.ts";
+import { openJuryClerk } from "./jury/clerk.ts";
+import { Learning } from "./jury/learning.ts";
 import { openMeetingClerk } from "./meeting/clerk.ts";
 import { Roster } from "./roster/roster.ts";
 
@@ -16,18 +18,30 @@ export class App {
   readonly hall: Hall;
   readonly history: History;
   readonly hermes: HermesLink;
+  readonly learning: Learning;
 
   private constructor(readonly store: Store) {
     this.roster = new Roster(store);
     this.attachments = new Attachments(store.dataDir);
     this.hall = new Hall(store, {
-      openClerk: (state): Promise<Clerk> => openMeetingClerk(store, state),
+      openClerk: (state): Promise<Clerk> =>
+        state.procedure === "jury" ? openJuryClerk(store, state) : openMeetingClerk(store, state),
       member: (seat) => this.roster.member(seat),
     });
     this.history = new History(store, this.hall);
     this.hermes = new HermesLink(store);
     this.hall.onComplete((state) => this.hermes.mirrorVerdict(state));
     this.history.onDelete((id) => this.hermes.removeMirror(id));
+    this.learning = new Learning(
+      store,
+      this.roster,
+      (rules) =>
+        this.hermes.syncSkill(
+          rules.map(({ model, topic, multiplier }) => ({ juror: model, topic, multiplier })),
+        ),
+    );
+    this.hall.onComplete((state) => state.procedure === "jury" && this.learning.note(state));
+    this.history.onDelete((id) => this.learning.forget(id));
   }
 
   static async open(dataDir: string): Promise<App> {

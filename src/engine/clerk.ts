@@ -23,10 +23,13 @@ export interface Question {
   read(reply: string): Reading<unknown> | Promise<Reading<unknown>>;
 }
 
+/** `unfit` says why the member cannot be asked at all. */
+export type Asking = Question | { unfit: string };
+
 export interface Clerk<State extends Proceeding = Proceeding> {
   /** Events to record before the first step, such as which documents are shown. */
   opening: ProceedingEvent[];
-  question(state: State, seat: Seat): Promise<Question | { unfit: string }>;
+  question(state: State, seat: Seat): Asking | Promise<Asking>;
   /** Does a step that is no model's. Returns no event if it was stopped. */
   perform?(
     state: State,

@@ -1,3 +1,5 @@
+import type { SeatChoice } from "../rules/connection.ts";
+import type { Proceeding } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { Seat } from "../rules/seat.ts";
 
@@ -12,4 +14,12 @@ export function findSeat(seats: Seat[], wanted: string, role: string): Seat {
   if (seat) return seat;
   const names = seats.map(({ name }) => name).join(", ");
   throw new Refusal("invalid", `The ${role} "${wanted}" is not one of the members: ${names}.`);
+}
+
+/** What would seat the same members again. A jury's outside judge is not one of them. */
+export function choicesOf(from: Proceeding): SeatChoice[] {
+  const members = from.procedure === "jury" ? from.seats.slice(0, from.jurors.length) : from.seats;
+  return members.map(({ connectionId, perspective, type }) => (
+    { connection: connectionId, perspective, ...type === "hermes" && { via: type } }
+  ));
 }

@@ -6,6 +6,9 @@ import type { Member } from "./member.ts";
 const WORDS_AT_ONCE = /(?:\S+\s*){1,3}/g;
 const PAUSE_MS = 45;
 
+export const withBlock = (prose: string, fields: object): string =>
+  `${prose}\n\n\`\`\`json\n${JSON.stringify(fields)}\n\`\`\``;
+
 /** Says what it is given, for a demo. Paced, it takes about as long as a quick model would. */
 export function scriptedMember(text: string, paced: boolean): Member {
   return {

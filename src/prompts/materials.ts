@@ -27,6 +27,11 @@ export function promptRoom(seat: Seat, maxOutput: number): number {
   return Math.floor(seat.contextTokens - reply);
 }
 
+export const tooSmall = (seat: Seat, what: string): { unfit: string } => ({
+  unfit: `Its context of ${seat.contextTokens.toLocaleString("en")} tokens cannot hold ${what}. ` +
+    "Seat a larger model, or set the true size with `moot connections edit --context` and resume.",
+});
+
 const RULES_AND_TAIL_TOKENS = 1700;
 
 /** What documents may take of the smallest context, beside the brief and the debate to come. */

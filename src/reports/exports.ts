@@ -6,7 +6,8 @@ import type { ExportFormat } from "./formats.ts";
 import { toHtml } from "./html.ts";
 import { toMarkdown } from "./markdown.ts";
 import { toRecord } from "./record.ts";
-import { reportOf, resultOf } from "./results.ts";
+import { resultOf } from "./results.ts";
+import { reportOf } from "./reports.ts";
 import { toSarif } from "./sarif.ts";
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

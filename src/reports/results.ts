@@ -1,13 +1,12 @@
-// The two forms of a result, for whichever procedure reached it.
+// A result as JSON, for whichever procedure reached it.
+import * as z from "zod";
 import type { Proceeding } from "../rules/proceeding.ts";
 import type { Filing } from "./filing.ts";
-import { meetingReport } from "./meeting/report.ts";
+import { JuryResult, juryResult } from "./jury/result.ts";
 import { MeetingResult, meetingResult } from "./meeting/result.ts";
-import type { Report } from "./report.ts";
 
-export const Result = MeetingResult;
-export type Result = MeetingResult;
+export const Result = z.union([MeetingResult, JuryResult]);
+export type Result = z.infer<typeof Result>;
 
-export const resultOf = (state: Proceeding, filing: Filing): Result => meetingResult(state, filing);
-
-export const reportOf = (state: Proceeding): Report => meetingReport(state);
+export const resultOf = (state: Proceeding, filing: Filing): Result =>
+  state.procedure === "jury" ? juryResult(state, filing) : meetingResult(state, filing);

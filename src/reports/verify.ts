@@ -1,5 +1,6 @@
 // Replays an exported record, trusting nothing in it.
 import * as z from "zod";
+import { JuryEvent } from "../rules/jury/events.ts";
 import type { Logged } from "../rules/log.ts";
 import { isVerified } from "../rules/meeting/entries.ts";
 import { MeetingEvent } from "../rules/meeting/events.ts";
@@ -14,9 +15,9 @@ import { messageOf, Refusal } from "../rules/refusal.ts";
 import { plural } from "../rules/spending.ts";
 import { chainHash } from "../store/chain.ts";
 import { RECORD_FORMAT } from "./record.ts";
-import { reportOf } from "./results.ts";
+import { reportOf } from "./reports.ts";
 
-const EVENTS: Record<string, z.ZodType> = { meeting: MeetingEvent };
+const EVENTS: Record<string, z.ZodType> = { meeting: MeetingEvent, jury: JuryEvent };
 const Line = z.strictObject({ seq: z.int(), at: z.int(), hash: z.string(), event: z.unknown() });
 const Sealed = z.strictObject({
   seal: z.object({ format: z.int(), events: z.int(), hash: z.string(), digest: z.string() }),

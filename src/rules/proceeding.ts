@@ -1,5 +1,8 @@
 // A log of either procedure, folded into its state.
 import { Immer } from "immer";
+import type { JuryEvent } from "./jury/events.ts";
+import { juryProcedure } from "./jury/procedure.ts";
+import type { Jury } from "./jury/state.ts";
 import { type Logged, RULES_VERSION } from "./log.ts";
 import type { MeetingEvent } from "./meeting/events.ts";
 import { meetingProcedure } from "./meeting/procedure.ts";
@@ -8,11 +11,11 @@ import type { Outline, Passage } from "./outline.ts";
 import { Refusal } from "./refusal.ts";
 import type { Procedure, Step } from "./sitting.ts";
 
-export type Proceeding = Meeting;
-export type ProceedingEvent = MeetingEvent;
+export type Proceeding = Meeting | Jury;
+export type ProceedingEvent = MeetingEvent | JuryEvent;
 
 const SUBJECT_LENGTH = 120;
-const PROCEDURES = { meeting: meetingProcedure };
+const PROCEDURES = { meeting: meetingProcedure, jury: juryProcedure };
 const { produce } = new Immer({ autoFreeze: false });
 
 function procedureOf(named: { procedure: string }): Procedure<Proceeding, ProceedingEvent> {

@@ -5,6 +5,7 @@ import { councilRoutes } from "./routes/councils.ts";
 import { documentRoutes } from "./routes/documents.ts";
 import { hermesRoutes } from "./routes/hermes.ts";
 import { historyRoutes } from "./routes/history.ts";
+import { juryRoutes } from "./routes/juries.ts";
 import { meetingRoutes } from "./routes/meetings.ts";
 import { securityRoutes } from "./routes/security.ts";
 import { serverRoutes } from "./routes/server.ts";
@@ -13,6 +14,7 @@ import { workspaceRoutes } from "./routes/workspaces.ts";
 /** Everything under /api. Its type is the client's. */
 export const api = routes()
   .route("/", meetingRoutes)
+  .route("/", juryRoutes)
   .route("/", historyRoutes)
   .route("/", connectionRoutes)
   .route("/", councilRoutes)

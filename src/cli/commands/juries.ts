@@ -14,10 +14,14 @@ export const juryCommands: Command[] = [
     name: "jury",
     args: "QUESTION",
     summary: "Ask several models at once, and see the split",
-    details: "Exit 0: a position won. 5: a tie. 4: too few jurors answered. A question of - is standard input.",
+    details:
+      "Exit 0: a position won. 5: a tie. 4: too few jurors answered. A question of - is standard input.",
     flags: {
       ...SEAT_FLAGS,
-      "judge": { value: "CONNECTION", help: "Who groups the positions and sums up (the first juror)" },
+      "judge": {
+        value: "CONNECTION",
+        help: "Who groups the positions and sums up (the first juror)",
+      },
       "option": { value: "TEXT", repeatable: true, help: "A position to choose from" },
       "topic": { value: "TOPIC", help: "Whose weight rules apply (guessed from the question)" },
       "weight": { value: "RULE", repeatable: true, help: 'For this question alone: "juror | 1.5"' },
@@ -41,8 +45,12 @@ export const juryCommands: Command[] = [
         limits: settingsFrom(flags),
         demo: flags.demo && (paced ? "paced" as const : true),
       };
-      const { id, url } = await withAttachments(context, flags.attach, (attachments) =>
-        context.withKeys((api) => read(api.juries.$post({ json: { ...json, attachments } }))));
+      const { id, url } = await withAttachments(
+        context,
+        flags.attach,
+        (attachments) =>
+          context.withKeys((api) => read(api.juries.$post({ json: { ...json, attachments } }))),
+      );
       context.note(`${flags.demo ? "Simulated jury" : "Jury"} ${id}: ${url}\n`);
       return await (await waiting).waitUnless(flags["no-wait"], context, id);
     },
@@ -51,7 +59,8 @@ export const juryCommands: Command[] = [
     name: "learn",
     args: "RULE",
     summary: "Weigh a juror's model more or less on a topic",
-    details: 'A rule is "juror | topic | multiplier", from 0.25 to 3: moot learn "claude | security | 1.5"',
+    details:
+      'A rule is "juror | topic | multiplier", from 0.25 to 3: moot learn "claude | security | 1.5"',
     async run(context, [rule]) {
       const learnt = await read((await context.api()).weights.$post({ json: { rule } }));
       context.result(learnt, `Learnt: ${ruleText(learnt)}`);
@@ -67,8 +76,10 @@ export const juryCommands: Command[] = [
       );
       context.result(weights, () =>
         [
-          weights.rules.map(ruleText).join("\n") || "No rules: every juror weighs 1. Add one with `moot learn`.",
-          scores.length && table([["Topic", "Model", "Juries", "Dissents", "Right", "Wrong"].map(bold), ...scores]),
+          weights.rules.map(ruleText).join("\n") ||
+          "No rules: every juror weighs 1. Add one with `moot learn`.",
+          scores.length &&
+          table([["Topic", "Model", "Juries", "Dissents", "Right", "Wrong"].map(bold), ...scores]),
         ].filter(Boolean).join("\n\n"));
     },
   }),
@@ -90,8 +101,13 @@ export const juryCommands: Command[] = [
     args: "ID POSITION",
     summary: "Record which position turned out right, or none",
     async run(context, [id, position]) {
-      const result = await read((await context.api()).juries[":id"].outcome.$post({ param: { id }, json: { position } }));
-      context.result(result, "Recorded. See the scoreboard with `moot weights`, or try `moot reflect`.");
+      const result = await read(
+        (await context.api()).juries[":id"].outcome.$post({ param: { id }, json: { position } }),
+      );
+      context.result(
+        result,
+        "Recorded. See the scoreboard with `moot weights`, or try `moot reflect`.",
+      );
     },
   }),
   command({
@@ -101,7 +117,8 @@ export const juryCommands: Command[] = [
       const api = await context.api();
       const { proposal } = await read(api.reflection.$get());
       if (!proposal) {
-        const nothing = "Nothing to propose. That takes a new outcome that sets a juror apart, or two dissents on a topic.";
+        const nothing =
+          "Nothing to propose. That takes a new outcome that sets a juror apart, or two dissents on a topic.";
         return context.result({ proposal, approved: false }, nothing);
       }
       const { rule, reason, current, evidence, model, topic } = proposal;
@@ -112,7 +129,11 @@ export const juryCommands: Command[] = [
       const approved = context.agrees("Approve this rule?");
       if (approved) await read(api.weights.$post({ json: { rule } }));
       else if (asking) await read(api.reflection.dismissal.$post({ json: { model, topic } }));
-      const decision = approved ? "Approved." : asking ? "Dismissed." : "Nothing has changed. Approve it with --yes.";
+      const decision = approved
+        ? "Approved."
+        : asking
+        ? "Dismissed."
+        : "Nothing has changed. Approve it with --yes.";
       context.result({ proposal, approved }, asking ? decision : `${text}\n${decision}`);
     },
   }),

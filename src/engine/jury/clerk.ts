@@ -13,7 +13,12 @@ const OPINION_TOKENS = 300;
 
 export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Jury>> {
   const { seats, settings, question, options } = first;
-  const budget = documentBudget(seats, settings.maxOutput, estimateTokens(question), 2 * seats.length * OPINION_TOKENS);
+  const budget = documentBudget(
+    seats,
+    settings.maxOutput,
+    estimateTokens(question),
+    2 * seats.length * OPINION_TOKENS,
+  );
   const { shelf, opening } = await layOutDocuments(store, first, question, budget);
   const documents = documentBlocks(shelf.excerpts, shelf.shown);
   return {
@@ -25,7 +30,9 @@ export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Ju
       // Grouping and summing up concern what the jurors said, not what they read.
       const prompt = composeForJury(jury, voting ? documents : [], seat, tools.length > 0);
       const promptTokens = estimateTokens(prompt.system + promptBody(prompt));
-      if (promptTokens > promptRoom(seat, jury.settings.maxOutput)) return tooSmall(seat, "the question");
+      if (promptTokens > promptRoom(seat, jury.settings.maxOutput)) {
+        return tooSmall(seat, "the question");
+      }
       return {
         ...{ prompt, promptTokens, tools, unread: [], research: false },
         seconds: jury.settings.turnLimit,

@@ -34,9 +34,18 @@ async function panelOf({ roster }: App, request: JuryRequest): Promise<Panel> {
   const { members, demo } = request;
   if (demo) {
     if (members || request.council || request.judge || request.via) {
-      throw new Refusal("invalid", "A simulated jury has scripted jurors. Leave out the members, or --demo.");
+      throw new Refusal(
+        "invalid",
+        "A simulated jury has scripted jurors. Leave out the members, or --demo.",
+      );
     }
-    return { jurors: simulatedSeats(), judge: null, debate: request.debate ?? true, council: null, limits: {} };
+    return {
+      jurors: simulatedSeats(),
+      judge: null,
+      debate: request.debate ?? true,
+      council: null,
+      limits: {},
+    };
   }
   if (members && (members.length < 2 || members.length > MAX_SEATS)) {
     throw new Refusal("invalid", `A jury needs 2 to ${MAX_SEATS} jurors, not ${members.length}.`);
@@ -46,25 +55,45 @@ async function panelOf({ roster }: App, request: JuryRequest): Promise<Panel> {
   const council = request.council || saved?.jury ? saved : null;
   const via = request.via ?? council?.jury?.via;
   const choices = members ?? council?.members ??
-    (await roster.seat(undefined, "jury")).map(({ connectionId }) => ({ connection: connectionId }));
-  const jurors = await roster.seat(choices.map((choice) => ({ ...via && { via }, ...choice })), "jury");
+    (await roster.seat(undefined, "jury")).map(({ connectionId }) => ({
+      connection: connectionId,
+    }));
+  const jurors = await roster.seat(
+    choices.map((choice) => ({ ...via && { via }, ...choice })),
+    "jury",
+  );
   const named = request.judge ?? council?.jury?.judge;
   const [judge] = named ? await roster.seat([{ connection: named, via }], "jury") : [];
   return {
     jurors,
-    judge: judge ? jurors.find((seat) => seat.connectionId === judge.connectionId) ?? { ...judge, id: seatId(jurors.length) } : null,
+    judge: judge
+      ? jurors.find((seat) => seat.connectionId === judge.connectionId) ??
+        { ...judge, id: seatId(jurors.length) }
+      : null,
     debate: request.debate ?? council?.jury?.debate ?? true,
     council: council?.name ?? null,
     limits: z.object(Limits.shape).partial().parse(council?.settings ?? {}),
   };
 }
 
-async function weigh(app: App, jurors: Seat[], topic: string, given: string[]): Promise<{ seat: string; weight: number }[]> {
+async function weigh(
+  app: App,
+  jurors: Seat[],
+  topic: string,
+  given: string[],
+): Promise<{ seat: string; weight: number }[]> {
   const rules = (await app.learning.rules()).filter((rule) => rule.topic === topic);
-  const weights = new Map(jurors.map((seat) => [seat, rules.find(({ model }) => model === modelOf(seat))?.multiplier ?? 1]));
+  const weights = new Map(
+    jurors.map((
+      seat,
+    ) => [seat, rules.find(({ model }) => model === modelOf(seat))?.multiplier ?? 1]),
+  );
   for (const rule of given.map((text) => parseRule(text, topic))) {
     if (rule.topic !== topic) {
-      throw new Refusal("invalid", `That weight is for ${rule.topic}, and this question's topic is ${topic}. Set --topic, or leave the topic out: "${rule.juror} | ${rule.multiplier}".`);
+      throw new Refusal(
+        "invalid",
+        `That weight is for ${rule.topic}, and this question's topic is ${topic}. Set --topic, or leave the topic out: "${rule.juror} | ${rule.multiplier}".`,
+      );
     }
     const byModel = jurors.filter((seat) => modelOf(seat) === rule.juror);
     const seats = byModel.length ? byModel : [findSeat(jurors, rule.juror.toLowerCase(), "juror")];
@@ -81,7 +110,9 @@ export async function conveneJury(app: App, request: JuryRequest): Promise<Proce
   const { jurors, judge, debate, council, limits } = await panelOf(app, request);
   const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
   const settings = { ...DEFAULT_LIMITS, ...limits, ...request.limits };
-  const topic = request.topic ? topicName(request.topic) : guessTopic(question, await app.learning.topics());
+  const topic = request.topic
+    ? topicName(request.topic)
+    : guessTopic(question, await app.learning.topics());
   const weights = await weigh(app, jurors, topic, request.weights ?? []);
   const uploads = await app.attachments.facts(request.attachments ?? []);
   assertLimitsHold(seats, settings);
@@ -105,14 +136,25 @@ export function asJury(state: Proceeding): Jury {
   throw new Refusal("conflict", "That is a meeting, not a jury.");
 }
 
-export function resumeJury(app: App, id: string, { changes = {}, note, recheck }: ResumeRequest): Promise<Proceeding> {
+export function resumeJury(
+  app: App,
+  id: string,
+  { changes = {}, note, recheck }: ResumeRequest,
+): Promise<Proceeding> {
   return restart(app, id, async (state) => {
     const limits = Limits.partial().safeParse(changes).data;
-    if (!limits || note || recheck) throw new Refusal("invalid", "Only a jury's limits can be adjusted.");
+    if (!limits || note || recheck) {
+      throw new Refusal("invalid", "Only a jury's limits can be adjusted.");
+    }
     const event = { type: "resumed", changes: limits } as const;
     const after = foresee(asJury(state), event);
-    if (state.status === "complete" && nextSteps({ ...after, status: "running" })[0].do === "record") {
-      throw new Refusal("conflict", `Nothing is left to do. Take it further with \`moot ask --from ${id}\`.`);
+    if (
+      state.status === "complete" && nextSteps({ ...after, status: "running" })[0].do === "record"
+    ) {
+      throw new Refusal(
+        "conflict",
+        `Nothing is left to do. Take it further with \`moot ask --from ${id}\`.`,
+      );
     }
     assertLimitsHold(after.seats, after.settings);
     assertCanGoOn(after);
@@ -122,7 +164,10 @@ export function resumeJury(app: App, id: string, { changes = {}, note, recheck }
 }
 
 export async function recordOutcome(app: App, id: string, given: string): Promise<Proceeding> {
-  const state = await app.hall.amend(id, (state) => [{ type: "outcome-recorded", position: outcomeFrom(asJury(state), given) }]);
+  const state = await app.hall.amend(
+    id,
+    (state) => [{ type: "outcome-recorded", position: outcomeFrom(asJury(state), given) }],
+  );
   await app.learning.note(asJury(state));
   return state;
 }

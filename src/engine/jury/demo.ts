@@ -12,7 +12,9 @@ export const simulatedSeats = (): Seat[] =>
 
 /** The two sides of "X or Y?", else yes and no. */
 export function simulatedOptions(question: string): string[] {
-  const sides = /(?<!\S)(\S{1,60}?),? (?:or|vs\.?|versus) (?:an? |the )?([^\s?,;:!]{1,60})/i.exec(question)?.slice(1);
+  const sides = /(?<!\S)(\S{1,60}?),? (?:or|vs\.?|versus) (?:an? |the )?([^\s?,;:!]{1,60})/i.exec(
+    question,
+  )?.slice(1);
   const usable = sides && !sameWording(sides[0], sides[1]) && !/^not\b/i.test(sides[1]);
   return usable ? sides : ["Yes", "No"];
 }
@@ -24,7 +26,10 @@ export function simulatedReply(jury: Jury, seat: string): string {
     const text = demo.foreman[!winner ? "tie" : sides.length > 1 ? "split" : "unanimous"];
     return fill(text, { position: sides[0].position, split });
   }
-  const seed = [...question.toLowerCase()].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)!) % 65_521, 7);
+  const seed = [...question.toLowerCase()].reduce(
+    (sum, letter) => (sum * 31 + letter.codePointAt(0)!) % 65_521,
+    7,
+  );
   const place = jury.seats.findIndex(({ id }) => id === seat);
   const dissents = place === seed % jury.seats.length;
   const yields = dissents && batch!.step === "rebuttal" && seed % 5 < 2;
@@ -32,5 +37,9 @@ export function simulatedReply(jury: Jury, seat: string): string {
   const texts = batch!.step === "juror" ? demo.reasons[place] : [demo.fresh];
   const reasons = texts.map((text) => fill(text, { position }));
   const rebuttal = yields ? demo.change : demo.hold;
-  return withBlock(batch!.step === "juror" ? reasons.join(" ") : rebuttal, { position, reasons, rebuttal });
+  return withBlock(batch!.step === "juror" ? reasons.join(" ") : rebuttal, {
+    position,
+    reasons,
+    rebuttal,
+  });
 }

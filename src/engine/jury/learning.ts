@@ -24,7 +24,9 @@ const Record = z.object({
   id: z.string(),
   topic: z.string(),
   at: z.number(),
-  jurors: z.array(z.object({ model: z.string(), dissented: z.boolean(), right: z.boolean().nullable() })),
+  jurors: z.array(
+    z.object({ model: z.string(), dissented: z.boolean(), right: z.boolean().nullable() }),
+  ),
 });
 
 const keyOf = ({ model, topic }: { model: string; topic: string }): string => `${topic}|${model}`;
@@ -34,7 +36,11 @@ export class Learning {
   #dismissals: Table<z.infer<typeof Decided>>;
   #records: Table<JuryRecord>;
 
-  constructor(store: Store, private roster: Roster, private onRules: (rules: WeightRule[]) => Promise<void>) {
+  constructor(
+    store: Store,
+    private roster: Roster,
+    private onRules: (rules: WeightRule[]) => Promise<void>,
+  ) {
     this.#rules = store.table("weights", Decided.extend({ multiplier: z.number() }));
     this.#dismissals = store.table("dismissed-weights", Decided);
     this.#records = store.table("jury-records", Record);
@@ -59,7 +65,12 @@ export class Learning {
   async unlearn(juror: string, topic: string): Promise<WeightRule> {
     const key = keyOf({ model: await this.#modelNamed(juror), topic: topicName(topic) });
     const rule = await this.#rules.get(key);
-    if (!rule) throw new Refusal("not-found", `There is no rule for ${juror} on ${topic}. See \`moot weights\`.`);
+    if (!rule) {
+      throw new Refusal(
+        "not-found",
+        `There is no rule for ${juror} on ${topic}. See \`moot weights\`.`,
+      );
+    }
     await this.#rules.delete(key);
     await this.onRules(await this.rules());
     return rule;
@@ -98,13 +109,24 @@ export class Learning {
 /** The position that the owner means: by any juror's words for it, or "none". */
 export function outcomeFrom(jury: Jury, given: string): string | null {
   const tally = jury.status === "complete" && finalTally(jury);
-  if (jury.simulated) throw new Refusal("conflict", "A simulated jury never counts toward learning.");
-  if (!tally) throw new Refusal("conflict", "This jury has reached no tally, so there is nothing to score.");
+  if (jury.simulated) {
+    throw new Refusal("conflict", "A simulated jury never counts toward learning.");
+  }
+  if (!tally) {
+    throw new Refusal("conflict", "This jury has reached no tally, so there is nothing to score.");
+  }
   const held = tally.sides.map(({ position }) => position);
-  const stated = jury.jurors.flatMap((juror) => [lastOpinion(juror)?.position, juror.first?.position]);
+  const stated = jury.jurors.flatMap((
+    juror,
+  ) => [lastOpinion(juror)?.position, juror.first?.position]);
   const exact = held.find((position) => sameWording(position, given));
-  const known = [...stated, ...jury.options].find((position) => position && sameWording(position, given));
+  const known = [...stated, ...jury.options].find((position) =>
+    position && sameWording(position, given)
+  );
   if (exact ?? known) return exact ?? finalLabelOf(jury, known!);
   if (sameWording(given, "none")) return null;
-  throw new Refusal("invalid", `No juror said "${given}". Give one of ${held.map((each) => `"${each}"`).join(", ")}, or none.`);
+  throw new Refusal(
+    "invalid",
+    `No juror said "${given}". Give one of ${held.map((each) => `"${each}"`).join(", ")}, or none.`,
+  );
 }

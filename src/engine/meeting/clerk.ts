@@ -15,35 +15,38 @@ import type { CheckResult } from "../../rules/workspace.ts";
 import { writes } from "../../rules/levels.ts";
 import type { Store } from "../../store/store.ts";
 import type { Access, Workspace } from "../../workspace/workspace.ts";
-import type { Clerk, Question } from "../clerk.ts";
+import type { Asking, Clerk } from "../clerk.ts";
+import { layOutDocuments } from "../documents.ts";
+import { budgetFor } from "./budget.ts";
 import { demoReply } from "./demo.ts";
-import { shelfFor } from "./shelf.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
 
 export async function openMeetingClerk(store: Store, meeting: Meeting): Promise<Clerk<Meeting>> {
   const { id, settings: { level, network, shell }, seats, workspace: facts } = meeting;
   const meetingFolder = store.folder(id);
-  const shelf = await shelfFor(meetingFolder, meeting);
+  const query = `${meeting.instruction ?? ""}\n${meeting.brief}`;
+  const { shelf, opening } = await layOutDocuments(store, meeting, query, budgetFor(meeting));
   const workspace = facts && await (await import("../../workspace/open.ts")).openWorkspace({
     ...{ meetingId: id, dataDir: store.dataDir, meetingFolder, facts, seats, network, shell },
     // At the talk level members get no access, and Moot still needs the diff and the files.
     level: level === "talk" ? "read-only" : level,
   });
-  return new MeetingClerk(meeting, shelf, workspace);
+  return new MeetingClerk(opening, shelf, workspace);
 }
 
 class MeetingClerk implements Clerk<Meeting> {
-  opening: MeetingEvent[];
   #materials: Materials;
 
-  constructor(meeting: Meeting, private shelf: Shelf, private workspace: Workspace | null) {
-    const changed = JSON.stringify(shelf.shown) !== JSON.stringify(meeting.documents);
-    this.opening = changed ? [{ type: "documents-shown", documents: shelf.shown }] : [];
+  constructor(
+    readonly opening: MeetingEvent[],
+    private shelf: Shelf,
+    private workspace: Workspace | null,
+  ) {
     this.#materials = { documents: documentBlocks(shelf.excerpts, shelf.shown), diffs: new Map() };
   }
 
-  async question(meeting: Meeting, seat: Seat): Promise<Question | { unfit: string }> {
+  async question(meeting: Meeting, seat: Seat): Promise<Asking> {
     const step = meeting.batch!.step as StepName;
     const { settings, review } = meeting;
     const implementing = step === "draft" && writes(settings.level);

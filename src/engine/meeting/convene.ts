@@ -1,10 +1,11 @@
 // From a request to a meeting's first event.
 import { basename } from "node:path";
+import { briefFromJury } from "../../prompts/jury/compose.ts";
 import { estimateTokens } from "../../prompts/prompt.ts";
 import type { DocumentFacts } from "../../rules/document.ts";
 import { type Estimate, estimate } from "../../rules/meeting/estimate.ts";
 import type { MeetingRequest } from "../../rules/meeting/requests.ts";
-import type { Proceeding } from "../../rules/proceeding.ts";
+import type { Jury } from "../../rules/jury/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
 import type { Settings } from "../../rules/settings.ts";
@@ -13,10 +14,12 @@ import { RULES_VERSION } from "../../rules/log.ts";
 import type { WorkspaceFacts } from "../../rules/workspace.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
 import type { App } from "../app.ts";
+import { asShownWhole } from "../documents.ts";
+import { asJury } from "../jury/convene.ts";
 import { inNewFolder } from "../new_folder.ts";
-import { findSeat } from "../seats.ts";
+import { choicesOf, findSeat } from "../seats.ts";
+import { budgetFor } from "./budget.ts";
 import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
-import { budgetFor } from "./shelf.ts";
 
 interface Agenda extends Plan {
   brief: string;
@@ -24,7 +27,7 @@ interface Agenda extends Plan {
   playbook: Playbook | undefined;
   uploads: DocumentFacts[];
   /** The jury that it takes further. */
-  from: Proceeding | undefined;
+  from: Jury | undefined;
 }
 
 function findPlaybook(name: string): Playbook {
@@ -57,7 +60,12 @@ function settingsOf(
 }
 
 async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
-  const { members, workspace, acknowledgeFullAccess } = request;
+  const { workspace, acknowledgeFullAccess } = request;
+  const from = request.from
+    ? asJury(await app.hall.read(app.store.catalog.resolve(request.from).id))
+    : undefined;
+  const members = request.members ??
+    (from && !from.simulated && !request.council ? choicesOf(from) : undefined);
   if (members && (members.length < 2 || members.length > MAX_SEATS)) {
     throw new Refusal(
       "invalid",
@@ -70,16 +78,15 @@ async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
   if ((playbook || request.review) && !workspace) {
     throw new Refusal("invalid", "A review needs a folder. Give one with --path.");
   }
-  const from = request.from
-    ? await app.hall.read(app.store.catalog.resolve(request.from).id)
-    : undefined;
   // Members named outright replace the default council, and its settings with it.
   const council = members && !request.council ? null : await app.roster.council(request.council);
   const seats = await app.roster.seat(members ?? council?.members, "meeting");
   const { drafter, ...saved } = council?.settings ?? {};
   return {
     ...{ seats, playbook, from, acknowledgeFullAccess },
-    brief: request.brief ?? playbook?.brief ?? "",
+    brief: [request.brief ?? playbook?.brief, from && briefFromJury(from)].filter(Boolean).join(
+      "\n\n",
+    ),
     settings: settingsOf(
       request,
       members || !drafter ? saved : { ...saved, drafter },
@@ -159,8 +166,7 @@ export async function conveneMeeting(
     await app.hall.convene({
       ...{ type: "convened", rules: RULES_VERSION, procedure: "meeting", id },
       ...{ brief, seats, settings, council, workspace, review },
-      documents: [...from?.documents ?? [], ...uploads]
-        .map((facts) => ({ ...facts, shownCharacters: facts.characters })),
+      documents: asShownWhole([...from?.documents ?? [], ...uploads]),
       subject: playbook?.brief === brief ? reviewSubject(playbook, workspace!) : undefined,
       playbook: playbook?.name ?? null,
       from: from?.id ?? null,

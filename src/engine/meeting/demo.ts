@@ -5,7 +5,7 @@ import type { EventOf } from "../../rules/meeting/events.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { DEFAULT_SETTINGS } from "../../rules/defaults.ts";
 import { RULES_VERSION } from "../../rules/log.ts";
-import { scriptedSeat } from "../../members/scripted.ts";
+import { scriptedSeat, withBlock } from "../../members/scripted.ts";
 
 const REPLIES: Record<string, { prose: string[]; fields: object }> = demo.replies;
 
@@ -26,5 +26,5 @@ export function demoReply(meeting: Meeting, seat: string): string {
     ? nextVersion(meeting)
     : meeting.candidate?.version ?? (step === "floor" ? meeting.floor.cycles + 1 : 1);
   const { prose, fields } = REPLIES[`${step} ${round} ${seat}`];
-  return `${prose.join("\n\n")}\n\n\`\`\`json\n${JSON.stringify(fields)}\n\`\`\``;
+  return withBlock(prose.join("\n\n"), fields);
 }

@@ -5,8 +5,9 @@ import type { Seat } from "../../rules/seat.ts";
 import { seatId } from "../../rules/letters.ts";
 import { keptSettings, SETTING_GROUPS } from "../../rules/setting_groups.ts";
 import { DEFAULT_LIMITS, LONG_TURN_LIMIT } from "../../rules/defaults.ts";
-import type { Sitting } from "../../rules/sitting.ts";
-import { findSeat } from "../seats.ts";
+import type { Proceeding } from "../../rules/proceeding.ts";
+import { seatOf } from "../../rules/sitting.ts";
+import { choicesOf, findSeat } from "../seats.ts";
 import { exactly } from "./lookup.ts";
 import type { Roster } from "./roster.ts";
 
@@ -18,7 +19,7 @@ const GROUPS = [...Object.keys(SETTING_GROUPS), "jury"];
 export async function saveCouncil(
   roster: Roster,
   request: CouncilRequest,
-  from?: Sitting,
+  from?: Proceeding,
 ): Promise<CouncilView> {
   const base = from ? baseOf(from) : await replaced(roster, request);
   const choices = request.members ?? base?.members;
@@ -53,19 +54,20 @@ async function replaced(roster: Roster, request: CouncilRequest): Promise<Base |
   return request.members ? undefined : exactly(await roster.councils.list(), request.name);
 }
 
-function baseOf({ seats, settings, simulated }: Sitting): Base {
+function baseOf(from: Proceeding): Base {
+  const { settings, simulated } = from;
   if (simulated) {
     throw new Refusal("invalid", "A demo's members are scripted. Save a real meeting's council.");
   }
-  const members = seats.map(({ connectionId, perspective, type }) => (
-    { connection: connectionId, perspective, ...type === "hermes" && { via: type } }
-  ));
   // A limit that nobody chose stays unsaved, so that it still adapts to the next meeting.
   const unchosen = [...Object.entries(DEFAULT_LIMITS), ["turnLimit", LONG_TURN_LIMIT]];
   const chosen = Object.entries(settings).filter(([name, value]) =>
     !unchosen.some(([limit, usual]) => limit === name && usual === value)
   );
-  return { members, settings: Object.fromEntries(chosen) };
+  const jury = from.procedure === "jury"
+    ? { debate: from.debate, ...from.judge && { judge: seatOf(from, from.judge).connectionId } }
+    : undefined;
+  return { members: choicesOf(from), settings: Object.fromEntries(chosen), jury };
 }
 
 function absentSeat(seats: Seat[], word: string): Seat {

@@ -16,13 +16,23 @@ const quoted = (texts: string[]): string => texts.map((text) => JSON.stringify(t
 
 function entries(jury: Jury, step: JuryStep): string[] {
   const round = (which: "first" | "second") =>
-    jury.jurors.flatMap((juror): [string, Opinion][] => juror[which] ? [[juror.seat, juror[which]]] : []);
-  const heard = step === "foreman" ? [...round("first"), ...round("second")] : step === "rebuttal" ? round("first") : [];
+    jury.jurors.flatMap((juror): [string, Opinion][] =>
+      juror[which] ? [[juror.seat, juror[which]]] : []
+    );
+  const heard = step === "foreman"
+    ? [...round("first"), ...round("second")]
+    : step === "rebuttal"
+    ? round("first")
+    : [];
   return heard.map(([seat, { step, position, reasons, rebuttal }], index) =>
     frame(
       "entry",
       { id: `e${index + 1}`, by: jurorAlias(seat), kind: step },
-      lines(`Position: ${position}`, rebuttal && `Rebuttal: ${rebuttal}`, ...reasons.map((reason) => `- ${reason}`)),
+      lines(
+        `Position: ${position}`,
+        rebuttal && `Rebuttal: ${rebuttal}`,
+        ...reasons.map((reason) => `- ${reason}`),
+      ),
     )
   );
 }
@@ -41,7 +51,9 @@ export function tallyLines(jury: Jury): string {
   const { sides, winner } = finalTally(jury)!;
   const absent = jury.jurors.length - present(jury).length;
   return lines(
-    ...sides.map(({ position, seats, weight }) => `- ${quoted([position])}: ${seats.map(jurorAlias).join(", ")} (weight ${weight})`),
+    ...sides.map(({ position, seats, weight }) =>
+      `- ${quoted([position])}: ${seats.map(jurorAlias).join(", ")} (weight ${weight})`
+    ),
     absent && `${absent} did not answer.`,
     winner ? `${quoted([winner.position])} wins.` : "It is a tie.",
   );
@@ -55,13 +67,20 @@ function instruction(jury: Jury, step: JuryStep, seat: string): string {
     case "rebuttal":
       return fill(TEMPLATES.rebuttal, { choice: options || secondChoice(jury, seat) });
     case "group":
-      return fill(TEMPLATES.group, { positions: wordingsToGroup(jury)!.map((text, index) => `${index}. ${text}`).join("\n") });
+      return fill(TEMPLATES.group, {
+        positions: wordingsToGroup(jury)!.map((text, index) => `${index}. ${text}`).join("\n"),
+      });
     case "foreman":
       return fill(TEMPLATES.foreman, { tally: tallyLines(jury) });
   }
 }
 
-export function composeForJury(jury: Jury, documents: Block[], seat: Seat, hasTools: boolean): Prompt {
+export function composeForJury(
+  jury: Jury,
+  documents: Block[],
+  seat: Seat,
+  hasTools: boolean,
+): Prompt {
   const step = jury.batch!.step as JuryStep;
   const { correction } = jury.batch!.slots.find((slot) => slot.seat === seat.id)!;
   const voting = step === "juror" || step === "rebuttal";
@@ -75,7 +94,11 @@ export function composeForJury(jury: Jury, documents: Block[], seat: Seat, hasTo
   );
   return {
     system: rules.trim(),
-    blocks: [frame("question", {}, jury.question), ...documents.map(({ text }) => text), ...entries(jury, step)],
+    blocks: [
+      frame("question", {}, jury.question),
+      ...documents.map(({ text }) => text),
+      ...entries(jury, step),
+    ],
     tail: frame("turn", {}, tail),
   };
 }
@@ -84,6 +107,8 @@ export function composeForJury(jury: Jury, documents: Block[], seat: Seat, hasTo
 export function briefFromJury(jury: Jury): string {
   const options = jury.options.length && `The options: ${quoted(jury.options)}.`;
   const counted = !jury.simulated && finalTally(jury) &&
-    `A quick jury looked at this first. Weigh its count; it does not bind you.\n${tallyLines(jury)}`;
+    `A quick jury looked at this first. Weigh its count; it does not bind you.\n${
+      tallyLines(jury)
+    }`;
   return [jury.question, options, counted].filter(Boolean).join("\n\n");
 }

@@ -20,8 +20,12 @@ const MAX_POSITION = 500;
 const MAX_REASONS = 3;
 
 function positionOf({ position }: Fields, options: string[]): string {
-  const given = ["string", "number"].includes(typeof position) ? textOf(position).replace(/\s+/g, " ") : "";
-  if (given.length > MAX_POSITION || !wordingKey(given)) throw new Unreadable("`position` must be a few words.");
+  const given = ["string", "number"].includes(typeof position)
+    ? textOf(position).replace(/\s+/g, " ")
+    : "";
+  if (given.length > MAX_POSITION || !wordingKey(given)) {
+    throw new Unreadable("`position` must be a few words.");
+  }
   const chosen = options.length ? options.find((option) => sameWording(option, given)) : given;
   if (!chosen) throw new Unreadable("`position` must be one of the options, copied exactly.");
   return chosen;
@@ -51,7 +55,10 @@ export function readJuryMove(step: JuryStep, options: string[], reply: string): 
   });
 }
 
-export function opinionSchema(step: "juror" | "rebuttal", options: string[]): Record<string, unknown> {
+export function opinionSchema(
+  step: "juror" | "rebuttal",
+  options: string[],
+): Record<string, unknown> {
   return replySchema({
     position: options.length ? z.enum(options) : z.string(),
     reasons: z.array(z.string()),

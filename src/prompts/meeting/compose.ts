@@ -3,7 +3,7 @@ import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" }
 import { type Entry, isSpoken } from "../../rules/meeting/entries.ts";
 import { draftOf, type Meeting, openCommit, visibleEntries } from "../../rules/meeting/state.ts";
 import type { Diff } from "../../rules/workspace.ts";
-import { type Block, block, promptRoom, tokensOf } from "../materials.ts";
+import { type Block, block, promptRoom, tokensOf, tooSmall } from "../materials.ts";
 import type { Prompt } from "../prompt.ts";
 import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
 import { opensFiles, type Situation, tail } from "./tail.ts";
@@ -64,21 +64,19 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
     };
   }
 
-  const tooSmall = (what: string) => ({
-    unfit:
-      `Its context of ${seat.contextTokens.toLocaleString("en")} tokens cannot hold ${what}. ` +
-      "Seat a model with a larger context, or set the true size with `moot connections edit --context`.",
-  });
   const mayFit = diffs.every(({ text }) => text.length < 4 * room);
   const whole = mayFit && attempt(true, []);
   if (whole) return whole;
   const canOpen = opensFiles(meeting, seat);
   if (diffs.length && step === "ballot" && !canOpen) {
-    return tooSmall("the whole change, which it has no tools to open");
+    return tooSmall(seat, "the whole change, which it has no tools to open");
   }
   const pointers = diffs.map(({ path }) => `The diff is cut short. Read all of it in ${path}`);
   return diffs.length && attempt(false, canOpen ? pointers : []) ||
-    tooSmall(meeting.candidate ? "the brief and the candidate" : "the brief and its materials");
+    tooSmall(
+      seat,
+      meeting.candidate ? "the brief and the candidate" : "the brief and its materials",
+    );
 }
 
 /** The change comes before the entries, and a candidate's diff right after its draft. */

@@ -9,21 +9,30 @@ import { seatLine, usageLine } from "../usage.ts";
 export function juryReport(jury: Jury): Report {
   const { label, exit, tally, labels } = juryVerdict(jury);
   const said = (round: string, opinion: Opinion | null) =>
-    opinion ? [`${round}: ${opinion.position}`, withNames(jury, opinion.rebuttal), ...opinion.reasons] : [];
+    opinion
+      ? [`${round}: ${opinion.position}`, withNames(jury, opinion.rebuttal), ...opinion.reasons]
+      : [];
   return {
     heading: label,
     tone: exit ? "warn" : "good",
     exit,
     standfirst: [
       jury.status !== "complete" && `Status: ${jury.status}.`,
-      tally && `Split ${tally.split}, ${Math.round(tally.confidence * 100)}% agreement (not a chance of being right). Topic: ${jury.topic}.`,
+      tally &&
+      `Split ${tally.split}, ${
+        Math.round(tally.confidence * 100)
+      }% agreement (not a chance of being right). Topic: ${jury.topic}.`,
       tally && jury.debated && `Before round two: ${describeTally(jury, firstTally(jury)!)}`,
       tally && `${jury.debated ? "After it" : "The count"}: ${describeTally(jury, tally)}`,
       ...labels,
       jury.outcome && `Turned out right: ${jury.outcome.position ?? "none of them"}`,
     ].filter((line): line is string => !!line),
     answer: jury.foreman?.text ? withNames(jury, jury.foreman.text) : null,
-    sections: lists({ "Changed minds": shiftsOf(jury), "For": agreementsOf(jury), "Dissent": dissentsOf(jury) }),
+    sections: lists({
+      "Changed minds": shiftsOf(jury),
+      "For": agreementsOf(jury),
+      "Dissent": dissentsOf(jury),
+    }),
     usage: usageLine(jury.spent),
     record: [
       { heading: "Question", prose: jury.question, items: jury.options },

@@ -7,7 +7,7 @@ import { firstTally, juryVerdict, type Tally } from "../../rules/jury/tally.ts";
 import { STATUSES } from "../../rules/log.ts";
 import { nameOf, seatOf } from "../../rules/sitting.ts";
 import type { Filing } from "../filing.ts";
-import { UsageResult, usageResult } from "../usage.ts";
+import { UsageResult, usageResult } from "../usage_result.ts";
 import { agreementsOf, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
 
 const [text, texts, flag] = [z.string(), z.array(z.string()), z.boolean()];
@@ -23,7 +23,9 @@ export const JuryResult = z.object({
   code: JuryCode,
   label: text,
   verdict: text.nullable().describe("The winning position; null in a tie, or without a quorum"),
-  confidence: z.number().nullable().describe("The leading share of the weight: agreement, not a chance of being right"),
+  confidence: z.number().nullable().describe(
+    "The leading share of the weight: agreement, not a chance of being right",
+  ),
   split: text.nullable(),
   unanimous: flag,
   debated: flag,
@@ -61,7 +63,12 @@ export function juryResult(jury: Jury, { title, url }: Filing): JuryResult {
   const { id, status, question, topic, debated, outcome, simulated, digest } = jury;
   const { code, label, tally, unanimous, labels } = juryVerdict(jury);
   const sidesOf = (tally: Tally | null) =>
-    tally && tally.sides.map(({ position, seats, weight }) => ({ position, jurors: seats.map((seat) => nameOf(jury, seat)), weight }));
+    tally &&
+    tally.sides.map(({ position, seats, weight }) => ({
+      position,
+      jurors: seats.map((seat) => nameOf(jury, seat)),
+      weight,
+    }));
   return {
     ...{ id, title, status, url, question, topic, code, label },
     verdict: tally?.winner?.position ?? null,

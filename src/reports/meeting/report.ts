@@ -4,8 +4,7 @@ import { nameOf } from "../../rules/sitting.ts";
 import { plural } from "../../rules/spending.ts";
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
-import { dissentLine } from "./result.ts";
-import { checkLine, entrySection, findingLine } from "./transcript.ts";
+import { checkLine, dissentLine, entrySection, findingLine } from "./transcript.ts";
 
 function tally({ votes, missingBallots }: Verdict): string {
   const counts = Object.entries({ ...votes, missing: missingBallots }).filter(([, count]) => count);

@@ -4,11 +4,12 @@ import { STATUSES } from "../../rules/log.ts";
 import { CloseReason, VerdictCode, Vote } from "../../rules/meeting/events.ts";
 import { metricsOf } from "../../rules/meeting/metrics.ts";
 import { ballotsOf, draftOf, type Meeting, openObjections } from "../../rules/meeting/state.ts";
-import { type Dissent, verdictOf } from "../../rules/meeting/verdict.ts";
+import { verdictOf } from "../../rules/meeting/verdict.ts";
 import { nameOf } from "../../rules/sitting.ts";
-import { knownCost } from "../../rules/spending.ts";
 import { Level, Lookup, Severity } from "../../rules/workspace.ts";
 import type { Filing } from "../filing.ts";
+import { UsageResult, usageResult } from "../usage_result.ts";
+import { dissentLine } from "./transcript.ts";
 
 const [text, count] = [z.string(), z.number()];
 const Claim = z.object({ claim: text, resolvingCondition: text });
@@ -67,13 +68,7 @@ export const MeetingResult = z.object({
     ownerInterjections: count,
     label: text.nullable(),
   }),
-  usage: z.object({
-    input: count,
-    cachedInput: count,
-    output: count,
-    cost: count.nullable().describe("Dollars; null when a price is unknown"),
-    subscriptionCalls: count,
-  }),
+  usage: UsageResult,
   failedTurns: z.array(z.object({ member: text, phase: text, error: text })),
   findings: z.array(z.object({
     title: text,
@@ -92,14 +87,6 @@ export const MeetingResult = z.object({
   council: text.nullable(),
 });
 export type MeetingResult = z.infer<typeof MeetingResult>;
-
-export function dissentLine(
-  meeting: Meeting,
-  { seat, objection, text, condition }: Dissent,
-): string {
-  const what = objection ? `objects (${objection}): “${text}”` : `disagrees: ${text}`;
-  return `${nameOf(meeting, seat)} ${what}${condition ? ` To resolve it: ${condition}` : ""}`;
-}
 
 export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): MeetingResult {
   const { id, status, session, digest, simulated, council, settings, spent, workspace, work } =
@@ -153,13 +140,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): Me
       }
     )),
     metrics: { ...metrics, label: deliberated ? null : "no deliberation occurred" },
-    usage: {
-      input: spent.input,
-      cachedInput: spent.cachedInput,
-      output: spent.output,
-      cost: knownCost(spent),
-      subscriptionCalls: spent.subscriptionCalls,
-    },
+    usage: usageResult(spent),
     failedTurns: meeting.entries.filter((entry) => entry.kind === "failure")
       .filter((entry) => entry.session === session)
       .map(({ by, step, error }) => ({ member: name(by), phase: step, error })),

@@ -7,6 +7,7 @@ import {
 } from "../../rules/meeting/entries.ts";
 import type { Evidence, Finding } from "../../rules/meeting/events.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
+import type { Dissent } from "../../rules/meeting/verdict.ts";
 import { nameOf } from "../../rules/sitting.ts";
 import type { CheckResult } from "../../rules/workspace.ts";
 import type { Section } from "../report.ts";
@@ -24,6 +25,14 @@ function placeLine(name: string, { line, found }: Evidence | Finding): string {
 
 export const findingLine = (finding: Finding): string =>
   `${finding.severity}: ${finding.title}, at ${placeLine(finding.file, finding)}`;
+
+export function dissentLine(
+  meeting: Meeting,
+  { seat, objection, text, condition }: Dissent,
+): string {
+  const what = objection ? `objects (${objection}): “${text}”` : `disagrees: ${text}`;
+  return `${nameOf(meeting, seat)} ${what}${condition ? ` To resolve it: ${condition}` : ""}`;
+}
 
 export function checkLine({ command, exitCode }: CheckResult): string {
   const outcome = exitCode === null

@@ -24,7 +24,9 @@ export const lumped = (jury: Jury): boolean => jury.grouping?.groups?.length ===
 
 function newWordings(jury: Jury): string[] {
   const known = firstWordings(jury);
-  const stated = jury.jurors.flatMap(({ second }) => second && !second.leaves ? [second.position] : []);
+  const stated = jury.jurors.flatMap(({ second }) =>
+    second && !second.leaves ? [second.position] : []
+  );
   return distinct([...known, ...stated]).slice(known.length);
 }
 
@@ -40,7 +42,9 @@ export function wordingsToGroup(jury: Jury): string[] | null {
 /** The judge's groups as wordings, if they use each index exactly once. */
 export function partition(jury: Jury, indexes: number[][]): string[][] | null {
   const wordings = wordingsToGroup(jury)!;
-  const groups = indexes.filter((group) => group.length).map((group) => group.toSorted((a, b) => a - b));
+  const groups = indexes.filter((group) => group.length).map((group) =>
+    group.toSorted((a, b) => a - b)
+  );
   const used = groups.flat().sort((a, b) => a - b);
   if (used.length !== wordings.length || used.some((index, at) => index !== at)) return null;
   // The second sorting places new wordings. It may not join what the first kept apart.
@@ -50,7 +54,8 @@ export function partition(jury: Jury, indexes: number[][]): string[][] | null {
 }
 
 function labelIn(groups: string[][] | null | undefined, position: string): string {
-  return groups?.find((group) => group.some((wording) => sameWording(wording, position)))?.[0] ?? position;
+  return groups?.find((group) => group.some((wording) => sameWording(wording, position)))?.[0] ??
+    position;
 }
 
 /** The position that a juror is counted under in the blind round. */
@@ -69,7 +74,9 @@ export function finalLabel(jury: Jury, juror: Juror): string {
   if (leaves) return position;
   const label = finalLabelOf(jury, position);
   // One who leaves the group that bears its words takes the words along.
-  const taken = jury.jurors.some(({ second }) => second?.leaves && sameWording(second.position, label));
+  const taken = jury.jurors.some(({ second }) =>
+    second?.leaves && sameWording(second.position, label)
+  );
   return taken ? position : label;
 }
 

@@ -2,7 +2,15 @@
 import { answerOf, type Batch, faultOf } from "../batch.ts";
 import type { Logged } from "../log.ts";
 import type { Passage } from "../outline.ts";
-import { advance, applyShared, beginSitting, type Procedure, receive, requeue, type Step } from "../sitting.ts";
+import {
+  advance,
+  applyShared,
+  beginSitting,
+  type Procedure,
+  receive,
+  requeue,
+  type Step,
+} from "../sitting.ts";
 import type { JuryEvent, JuryMove, JuryStep } from "./events.ts";
 import { partition, wordingsToGroup } from "./grouping.ts";
 import { hasQuorum, judgeOf, type Jury, present, withNames } from "./state.ts";
@@ -49,7 +57,11 @@ function reopen(jury: Jury): void {
     if (jury.foreman?.error) jury.foreman = null;
     return;
   }
-  Object.assign(jury, BEFORE_ROUND_TWO, absent ? { heard: false, grouping: null } : { debate: true });
+  Object.assign(
+    jury,
+    BEFORE_ROUND_TWO,
+    absent ? { heard: false, grouping: null } : { debate: true },
+  );
   for (const juror of present(jury)) Object.assign(juror, { second: null, error: null });
   jury.spareCalls += juryProcedure.allowance(jury);
 }
@@ -84,25 +96,40 @@ function apply(jury: Jury, logged: Logged<JuryEvent>): void {
 
 function next(jury: Jury): Step<JuryEvent> {
   const call = (step: JuryStep, seats: string[]): Step<JuryEvent> => ({ do: "call", step, seats });
-  if (!jury.heard) return call("juror", jury.jurors.filter(({ first }) => !first).map(({ seat }) => seat));
+  if (!jury.heard) {
+    return call(
+      "juror",
+      jury.jurors.filter(({ first }) => !first).map(({ seat }) => seat),
+    );
+  }
   if (hasQuorum(jury)) {
     if (wordingsToGroup(jury)) return call("group", [judgeOf(jury)]);
     if (debateIsDue(jury)) return call("rebuttal", present(jury).map(({ seat }) => seat));
     if (!jury.foreman) return call("foreman", [judgeOf(jury)]);
   }
   const { code, tally } = juryVerdict(jury);
-  return { do: "record", event: { type: "closed", verdict: code, position: tally?.winner?.position ?? null } };
+  return {
+    do: "record",
+    event: { type: "closed", verdict: code, position: tally?.winner?.position ?? null },
+  };
 }
 
 function passages(jury: Jury): Passage[] {
   const { label, tally } = juryVerdict(jury);
-  const opinions = jury.jurors.flatMap(({ first, second }) => [first, second]).filter((each) => each !== null);
+  const opinions = jury.jurors.flatMap(({ first, second }) => [first, second]).filter((each) =>
+    each !== null
+  );
   return [
     { field: "brief", text: [jury.question, ...jury.options].join("\n") },
     ...opinions.map(({ position, reasons, rebuttal }): Passage => (
       { field: "transcript", text: [position, ...reasons, rebuttal].join("\n") }
     )),
-    { field: "answer", text: tally ? `${label} (${tally.split}). ${withNames(jury, jury.foreman?.text ?? "")}`.trim() : "" },
+    {
+      field: "answer",
+      text: tally
+        ? `${label} (${tally.split}). ${withNames(jury, jury.foreman?.text ?? "")}`.trim()
+        : "",
+    },
   ];
 }
 
@@ -115,7 +142,11 @@ export const juryProcedure: Procedure<Jury, JuryEvent> = {
   outline(jury) {
     const { code, tally } = juryVerdict(jury);
     const label = tally ? `${tally.winner ? "Decided" : "Tie"} ${tally.split}` : "No verdict";
-    return { subject: jury.question, verdict: jury.status === "complete" ? { code, label } : null, unapplied: false };
+    return {
+      subject: jury.question,
+      verdict: jury.status === "complete" ? { code, label } : null,
+      unapplied: false,
+    };
   },
   passages,
 };

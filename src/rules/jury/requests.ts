@@ -2,7 +2,10 @@ import * as z from "zod";
 import { SeatChoice } from "../connection.ts";
 import { Limits, ownerText } from "../settings.ts";
 
-const Option = z.string().trim().min(1, "An option is empty.").max(300, "An option may have 300 characters.");
+const Option = z.string().trim().min(1, "An option is empty.").max(
+  300,
+  "An option may have 300 characters.",
+);
 
 export const JuryRequest = z.strictObject({
   question: ownerText("The question"),
@@ -11,7 +14,10 @@ export const JuryRequest = z.strictObject({
   /** A juror, or any other connection. */
   judge: z.string().optional(),
   options: z.array(Option).max(20, "A jury takes 20 options.").optional(),
-  topic: z.string().trim().min(1, "The topic is empty.").max(40).regex(/^[^|]*$/, "A topic cannot hold a |.").optional(),
+  topic: z.string().trim().min(1, "The topic is empty.").max(40).regex(
+    /^[^|]*$/,
+    "A topic cannot hold a |.",
+  ).optional(),
   /** Rules for this question alone. */
   weights: z.array(z.string()).optional(),
   debate: z.boolean().optional(),

@@ -50,4 +50,7 @@ export const jurorAlias = (seat: string): string => `Juror ${seat}`;
 
 /** Jurors speak of each other by letter; the owner reads names. */
 export const withNames = (jury: Jury, text: string): string =>
-  text.replace(/\bJuror ([A-I])\b/g, (whole, seat) => jury.seats.some(({ id }) => id === seat) ? nameOf(jury, seat) : whole);
+  text.replace(
+    /\bJuror ([A-I])\b/g,
+    (whole, seat) => jury.seats.some(({ id }) => id === seat) ? nameOf(jury, seat) : whole,
+  );

@@ -22,7 +22,9 @@ export interface Tally {
 }
 
 function count(jury: Jury, labelOf: (jury: Jury, juror: Juror) => string): Tally {
-  const sides = [...Map.groupBy(present(jury), (juror) => wordingKey(labelOf(jury, juror))).values()]
+  const sides = [
+    ...Map.groupBy(present(jury), (juror) => wordingKey(labelOf(jury, juror))).values(),
+  ]
     .map((jurors) => ({
       position: labelOf(jury, jurors[0]),
       seats: jurors.map(({ seat }) => seat),
@@ -53,7 +55,9 @@ export function debateIsDue(jury: Jury): boolean {
 
 /** The tally that stands, once it is known. That is before the foreman speaks. */
 export function finalTally(jury: Jury): Tally | null {
-  return firstTally(jury) && !debateIsDue(jury) && !wordingsToGroup(jury) ? count(jury, finalLabel) : null;
+  return firstTally(jury) && !debateIsDue(jury) && !wordingsToGroup(jury)
+    ? count(jury, finalLabel)
+    : null;
 }
 
 export interface JuryVerdict {
@@ -80,7 +84,8 @@ export function juryVerdict(jury: Jury): JuryVerdict {
   return {
     code,
     exit: EXITS[code],
-    label: tally?.winner?.position ?? (tally ? `Tie: ${tied.map(({ position }) => position).join(" / ")}` : missing),
+    label: tally?.winner?.position ??
+      (tally ? `Tie: ${tied.map(({ position }) => position).join(" / ")}` : missing),
     tally,
     unanimous: tally?.sides[0].seats.length === jury.jurors.length,
     labels: labelsOf(jury, tally),
@@ -89,33 +94,45 @@ export function juryVerdict(jury: Jury): JuryVerdict {
 
 function weightLabel({ winner, sides }: Tally): string | false {
   const most = Math.max(...sides.slice(1).map(({ seats }) => seats.length));
-  if (!winner) return sides[0].seats.length !== most && "The heads are not tied: the weights made it a tie.";
-  if (winner.seats.length < most) return "A minority won, by weight: more jurors chose another position.";
+  if (!winner) {
+    return sides[0].seats.length !== most && "The heads are not tied: the weights made it a tie.";
+  }
+  if (winner.seats.length < most) {
+    return "A minority won, by weight: more jurors chose another position.";
+  }
   return winner.seats.length === most && "The heads are tied: the weights decided it.";
 }
 
 function groupingLabel(jury: Jury, { sides }: Tally): string | false {
   if (!jury.grouping) return false;
   const judge = nameOf(jury, jury.grouping.by);
-  if (!jury.grouping.groups) return `${judge} could not group the positions, so each wording counts apart.`;
+  if (!jury.grouping.groups) {
+    return `${judge} could not group the positions, so each wording counts apart.`;
+  }
   const wordings = new Set(present(jury).map((juror) => wordingKey(lastOpinion(juror)!.position)));
   if (wordings.size > sides.length) {
     return sides.length === 1
       ? `The jurors agree only as grouped by ${judge}, the judge: their own words differ.`
       : `Different wordings were grouped by ${judge}, the judge.`;
   }
-  return lumped(jury) && sides.length > 1 && `${judge} grouped everyone together, which round two did not confirm.`;
+  return lumped(jury) && sides.length > 1 &&
+    `${judge} grouped everyone together, which round two did not confirm.`;
 }
 
 function labelsOf(jury: Jury, tally: Tally | null): string[] {
-  const families = new Set(present(jury).map(({ seat }) => jury.seats.find(({ id }) => id === seat)!.family));
+  const families = new Set(
+    present(jury).map(({ seat }) => jury.seats.find(({ id }) => id === seat)!.family),
+  );
   return [
     jury.simulated && "Simulated jury: no model took part.",
     jury.haltReason,
     tally && weightLabel(tally),
     tally && groupingLabel(jury, tally),
     ...jury.jurors.map(({ seat, first, error }) =>
-      error && `${nameOf(jury, seat)} ${first ? "kept its first position, as round two failed" : "was absent"}: ${error}`
+      error &&
+      `${nameOf(jury, seat)} ${
+        first ? "kept its first position, as round two failed" : "was absent"
+      }: ${error}`
     ),
     jury.foreman?.error && `The foreman gave no summary: ${jury.foreman.error}`,
     tally && !jury.simulated && families.size === 1 &&

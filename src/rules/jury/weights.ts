@@ -1,6 +1,5 @@
 // Weight rules, the record that they may be drawn from, and the one rule that it suggests.
 import { Refusal } from "../refusal.ts";
-import type { Seat } from "../seat.ts";
 import { plural } from "../spending.ts";
 import { finalLabel, sameWording } from "./grouping.ts";
 import { type Jury, present } from "./state.ts";
@@ -21,15 +20,21 @@ export interface WeightRule {
 }
 
 /** A coding CLI may run its default model, which has no id. */
-export const modelOf = (seat: Pick<Seat, "model" | "type">): string => seat.model || seat.type;
+export const modelOf = (seat: { model?: string; type: string }): string => seat.model || seat.type;
 
 /** `juror | topic | multiplier`. For a single question, the topic may be left out. */
-export function parseRule(text: string, topic?: string): { juror: string; topic: string; multiplier: number } {
+export function parseRule(
+  text: string,
+  topic?: string,
+): { juror: string; topic: string; multiplier: number } {
   const parts = text.split(topic && !text.includes("|") ? "=" : "|").map((part) => part.trim());
   const [juror, about, factor] = topic && parts.length === 2 ? [parts[0], topic, parts[1]] : parts;
   const number = /^[x×]?\s*(\d*[.,]?\d+)\s*[x×]?$/i.exec(factor ?? "")?.[1];
   const multiplier = Number(number?.replace(",", "."));
-  if (parts.length <= 3 && juror && about && about.length <= 40 && multiplier >= LEAST_WEIGHT && multiplier <= MOST_WEIGHT) {
+  if (
+    parts.length <= 3 && juror && about && about.length <= 40 && multiplier >= LEAST_WEIGHT &&
+    multiplier <= MOST_WEIGHT
+  ) {
     return { juror, topic: topicName(about), multiplier };
   }
   throw new Refusal(
@@ -54,7 +59,8 @@ export function recordOf(jury: Jury): JuryRecord | null {
   const jurors = present(jury).map((juror) => ({
     model: modelOf(jury.seats.find(({ id }) => id === juror.seat)!),
     dissented: !!tally.winner && !tally.winner.seats.includes(juror.seat),
-    right: outcome && outcome.position !== null && sameWording(finalLabel(jury, juror), outcome.position),
+    right: outcome && outcome.position !== null &&
+      sameWording(finalLabel(jury, juror), outcome.position),
   }));
   return { id, topic, at: updatedAt, jurors };
 }
@@ -109,18 +115,25 @@ interface Case {
 /** An outcome counts as far as it sets a juror apart from those who sat with it. */
 function fromOutcomes(career: Sat[]): Case {
   const seats = career.filter(({ right }) => right !== null);
-  const shareRight = ({ jurors }: JuryRecord) => jurors.filter(({ right }) => right).length / jurors.length;
-  const strength = seats.reduce((sum, { right, record }) => sum + Number(right) - shareRight(record), 0);
+  const shareRight = ({ jurors }: JuryRecord) =>
+    jurors.filter(({ right }) => right).length / jurors.length;
+  const strength = seats.reduce(
+    (sum, { right, record }) => sum + Number(right) - shareRight(record),
+    0,
+  );
   const right = seats.filter(({ right }) => right).length;
   const standing = strength > 0 ? "better" : "worse";
-  const reason = `was right in ${right} of ${plural(seats.length, "recorded outcome")}, ${standing} than the juries that it sat on.`;
+  const reason = `was right in ${right} of ${
+    plural(seats.length, "recorded outcome")
+  }, ${standing} than the juries that it sat on.`;
   return { strength, seats, reason };
 }
 
 /** A dissent shows no fault, so it is never a reason to turn a juror down. */
 function fromDissents(career: Sat[]): Case {
   const seats = career.filter(({ dissented, right }) => dissented && right === null);
-  const reason = `dissented ${seats.length} times. No outcome says who was right; more weight would make its dissent harder to outvote.`;
+  const reason =
+    `dissented ${seats.length} times. No outcome says who was right; more weight would make its dissent harder to outvote.`;
   return { strength: seats.length >= DISSENTS_NEEDED ? seats.length : 0, seats, reason };
 }
 
@@ -134,7 +147,9 @@ export function propose(
     rule.model === model && rule.topic === record.topic;
   const decided = [...rules, ...dismissals];
   const fresh = careers(records.toSorted((a, b) => b.at - a.at))
-    .map((seats) => seats.filter((seat) => decided.filter(about(seat)).every(({ at }) => at < seat.record.at)));
+    .map((seats) =>
+      seats.filter((seat) => decided.filter(about(seat)).every(({ at }) => at < seat.record.at))
+    );
   const cases = [fromOutcomes, fromDissents].flatMap((argue) =>
     fresh.map(argue).filter(({ strength }) => Math.abs(strength) > 1e-9)
       .sort((a, b) => Math.abs(b.strength) - Math.abs(a.strength))

@@ -10,10 +10,13 @@ export const shiftsOf = (jury: Jury): string[] =>
   );
 
 function voices(jury: Jury, sides: Side[]): string[] {
-  return sides.flatMap(({ seats }) => jury.jurors.filter(({ seat }) => seats.includes(seat))).map((juror) => {
-    const { position, reasons } = lastOpinion(juror)!;
-    return [`${nameOf(jury, juror.seat)}, for “${position}”`, reasons.join(" ")].filter(Boolean).join(": ");
-  });
+  return sides.flatMap(({ seats }) => jury.jurors.filter(({ seat }) => seats.includes(seat))).map(
+    (juror) => {
+      const { position, reasons } = lastOpinion(juror)!;
+      return [`${nameOf(jury, juror.seat)}, for “${position}”`, reasons.join(" ")].filter(Boolean)
+        .join(": ");
+    },
+  );
 }
 
 /** The winning side's jurors, each in its own words. */
@@ -31,6 +34,8 @@ export function dissentsOf(jury: Jury): string[] {
 export function describeTally(jury: Jury, { sides }: Tally): string {
   return sides.map(({ position, seats, weight }) => {
     const weighed = weight === seats.length ? "" : `; weight ${weight}`;
-    return `“${position}” ${seats.length} (${seats.map((seat) => nameOf(jury, seat)).join(", ")}${weighed})`;
+    return `“${position}” ${seats.length} (${
+      seats.map((seat) => nameOf(jury, seat)).join(", ")
+    }${weighed})`;
   }).join(" · ");
 }

@@ -8,28 +8,62 @@ import { resultFor } from "../filing.ts";
 const text = z.string().max(1000);
 
 export const juryRoutes = routes()
-  .post("/juries", about("Put a question to a jury; follow it under /meetings", JuryResult), json(JuryRequest), async (c) =>
-    c.json(resultFor(c, await conveneJury(c.env.app, c.req.valid("json"))), 201))
-  .post("/juries/:id/outcome", about("Record which position turned out right", JuryResult), json(z.strictObject({ position: text })), async (c) =>
-    c.json(resultFor(c, await recordOutcome(c.env.app, idOf(c), c.req.valid("json").position))))
+  .post(
+    "/juries",
+    about("Put a question to a jury; follow it under /meetings", JuryResult),
+    json(JuryRequest),
+    async (c) => c.json(resultFor(c, await conveneJury(c.env.app, c.req.valid("json"))), 201),
+  )
+  .post(
+    "/juries/:id/outcome",
+    about("Record which position turned out right", JuryResult),
+    json(z.strictObject({ position: text })),
+    async (c) =>
+      c.json(resultFor(c, await recordOutcome(c.env.app, idOf(c), c.req.valid("json").position))),
+  )
   .get("/weights", about("The weight rules, the topics, and each model's record"), async (c) => {
     const { learning } = c.env.app;
-    return c.json({ rules: await learning.rules(), topics: await learning.topics(), scoreboard: await learning.scoreboard() });
+    return c.json({
+      rules: await learning.rules(),
+      topics: await learning.topics(),
+      scoreboard: await learning.scoreboard(),
+    });
   })
-  .post("/weights", about("Set a rule: juror | topic | multiplier"), json(z.strictObject({ rule: text })), async (c) =>
-    c.json(await c.env.app.learning.learn(c.req.valid("json").rule)))
-  .delete("/weights", about("Remove a rule"), query(z.object({ juror: text, topic: text })), async (c) => {
-    const { juror, topic } = c.req.valid("query");
-    return c.json(await c.env.app.learning.unlearn(juror, topic));
-  })
-  .get("/reflection", about("The one rule that the record suggests. Nothing changes"), async (c) => {
-    const { learning, store } = c.env.app;
-    const proposal = await learning.proposal();
-    const evidence = proposal?.evidence.map((each) => ({ ...each, title: store.catalog.get(each.id)?.title ?? "" }));
-    return c.json({ proposal: proposal && { ...proposal, evidence: evidence! } });
-  })
-  .post("/reflection/dismissal", about("Dismiss a proposal, until there is new evidence"), json(z.strictObject({ model: text, topic: text })), async (c) => {
-    const { model, topic } = c.req.valid("json");
-    await c.env.app.learning.dismiss(model, topic);
-    return c.json({ dismissed: true });
-  });
+  .post(
+    "/weights",
+    about("Set a rule: juror | topic | multiplier"),
+    json(z.strictObject({ rule: text })),
+    async (c) => c.json(await c.env.app.learning.learn(c.req.valid("json").rule)),
+  )
+  .delete(
+    "/weights",
+    about("Remove a rule"),
+    query(z.object({ juror: text, topic: text })),
+    async (c) => {
+      const { juror, topic } = c.req.valid("query");
+      return c.json(await c.env.app.learning.unlearn(juror, topic));
+    },
+  )
+  .get(
+    "/reflection",
+    about("The one rule that the record suggests. Nothing changes"),
+    async (c) => {
+      const { learning, store } = c.env.app;
+      const proposal = await learning.proposal();
+      const evidence = proposal?.evidence.map((each) => ({
+        ...each,
+        title: store.catalog.get(each.id)?.title ?? "",
+      }));
+      return c.json({ proposal: proposal && { ...proposal, evidence: evidence! } });
+    },
+  )
+  .post(
+    "/reflection/dismissal",
+    about("Dismiss a proposal, until there is new evidence"),
+    json(z.strictObject({ model: text, topic: text })),
+    async (c) => {
+      const { model, topic } = c.req.valid("json");
+      await c.env.app.learning.dismiss(model, topic);
+      return c.json({ dismissed: true });
+    },
+  );

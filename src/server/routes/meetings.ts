@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { resumeJury } from "../../engine/jury/convene.ts";
 import { conveneMeeting, previewMeeting } from "../../engine/meeting/convene.ts";
 import { demoMeeting } from "../../engine/meeting/demo.ts";
 import { reconveneMeeting, resumeMeeting, speak } from "../../engine/meeting/steer.ts";
@@ -106,7 +107,11 @@ export const meetingRoutes = routes()
     "/meetings/:id/resume",
     about("Resume, with any adjustments", Result),
     json(ResumeRequest),
-    async (c) => c.json(resultFor(c, await resumeMeeting(c.env.app, idOf(c), c.req.valid("json")))),
+    async (c) => {
+      const { id, procedure } = c.env.app.store.catalog.resolve(c.req.param("id"));
+      const resume = procedure === "jury" ? resumeJury : resumeMeeting;
+      return c.json(resultFor(c, await resume(c.env.app, id, c.req.valid("json"))));
+    },
   )
   .post(
     "/meetings/:id/reconvene",

@@ -1,7 +1,5 @@
-import { openShelf, type Shelf } from "../../documents/shelf.ts";
 import { documentBudget } from "../../prompts/materials.ts";
 import { estimateTokens } from "../../prompts/prompt.ts";
-import type { DocumentFacts } from "../../rules/document.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 
 const ENTRY_TOKENS = 600;
@@ -13,10 +11,4 @@ type Agenda = Pick<Meeting, "brief" | "seats" | "settings">;
 export function budgetFor({ brief, seats, settings }: Agenda): number {
   const debate = seats.length * (settings.cycles + 1) * ENTRY_TOKENS + CANDIDATE_TOKENS;
   return documentBudget(seats, settings.maxOutput, estimateTokens(brief), debate);
-}
-
-export function shelfFor(folder: string, meeting: Meeting): Promise<Shelf> {
-  const facts = meeting.documents.map(({ shownCharacters: _, ...facts }): DocumentFacts => facts);
-  const query = `${meeting.instruction ?? ""}\n${meeting.brief}`;
-  return openShelf(folder, facts, { query, budgetTokens: budgetFor(meeting) });
 }
