@@ -1,0 +1,34 @@
+// Writes docs/commands.md from the commands' own help. With --check, fails if it is out of date.
+import { COMMANDS, GROUPS } from "../src/cli/commands.ts";
+import { COMMON_FLAGS, type Flags } from "../src/cli/command.ts";
+import { helpFor } from "../src/cli/help.ts";
+
+const PATH = "docs/commands.md";
+const common = Object.keys(COMMON_FLAGS as Flags).map((name) => `--${name}`);
+const isCommon = (line: string): boolean => common.includes(line.trim().split(" ")[0]);
+
+const sections = Object.entries(GROUPS).flatMap(([title, commands]) => [
+  `## ${title}`,
+  ...commands.map((command) => {
+    const help = helpFor(command, []).split("\n").filter((line) => !isCommon(line)).join("\n");
+    return `### ${command.name}\n\n\`\`\`text\n${help.trim()}\n\`\`\``;
+  }),
+]);
+const flags = helpFor({ ...COMMANDS[0], flags: {} }, []).split("\n").filter(isCommon).join("\n");
+const page = `# Commands
+
+Made from \`--help\` by \`deno task reference\`. Results go to standard output, and progress to standard
+error. An ID may be any unambiguous prefix. Every command also takes:
+
+\`\`\`text
+${flags}
+\`\`\`
+
+${sections.join("\n\n")}
+`;
+
+if (!Deno.args.includes("--check")) await Deno.writeTextFile(PATH, page);
+else if (page !== await Deno.readTextFile(PATH)) {
+  console.error(`${PATH} is out of date. Run: deno task reference`);
+  Deno.exit(1);
+}
