@@ -5,7 +5,11 @@ import { basename } from "node:path";
 import { bundle, pack } from "./bundle.ts";
 
 /** Bundled apart, and unpacked when imported. They share no state with their importer. */
-const PROGRAMS = ["src/server/serve.ts", "src/workspace/sandbox_child.ts"];
+const PROGRAMS = [
+  "src/server/serve.ts",
+  "src/cli/mcp_session.ts",
+  "src/workspace/sandbox_child.ts",
+];
 
 const PRELUDE = `
 const builtin = (name) => process.getBuiltinModule(name);

@@ -7,6 +7,7 @@ import { documentCommands } from "./commands/documents.ts";
 import { hermesCommands } from "./commands/hermes.ts";
 import { historyCommands } from "./commands/history.ts";
 import { juryCommands } from "./commands/juries.ts";
+import { mcpCommand } from "./commands/mcp.ts";
 import { meetingCommands } from "./commands/meetings.ts";
 import { recordCommands } from "./commands/records.ts";
 import { securityCommands } from "./commands/security.ts";
@@ -26,7 +27,7 @@ export const GROUPS: Record<string, Command[]> = {
   ],
   "History": [...historyCommands, ...recordCommands],
   "Server": serverCommands,
-  "Agents and shells": [completionsCommand((): Command[] => COMMANDS)],
+  "Agents and shells": [mcpCommand, completionsCommand((): Command[] => COMMANDS)],
 };
 
 export const COMMANDS: Command[] = Object.values(GROUPS).flat();

@@ -1,0 +1,54 @@
+import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Client } from "../client/client.ts";
+import { VERSION } from "../host/version.ts";
+import { messageOf, Refusal } from "../rules/refusal.ts";
+import { INSTRUCTIONS, type Tool, TOOLS } from "./tools.ts";
+
+type Connect = () => Promise<Client>;
+
+const KEY_ADVICE = " An MCP client may not pass its environment on. " +
+  "The owner can save the key, or run `moot server restart` in a shell that has it.";
+
+async function answer(
+  tool: Tool,
+  input: unknown,
+  connect: Connect,
+  { mcpReq: { _meta, signal, notify } }: ServerContext,
+): Promise<CallToolResult> {
+  const startedAt = Date.now();
+  const progressToken = _meta?.progressToken;
+  async function report(progress: number, message: string): Promise<void> {
+    if (progressToken === undefined) return;
+    await notify({
+      method: "notifications/progress",
+      params: { progressToken, progress, message },
+    });
+  }
+  try {
+    const value = await tool.run({ api: await connect(), startedAt, signal, report }, input);
+    return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
+  } catch (error) {
+    const advice = error instanceof Refusal && error.code === "missing-key" ? KEY_ADVICE : "";
+    return { content: [{ type: "text", text: messageOf(error) + advice }], isError: true };
+  }
+}
+
+/** Serves on standard input and output until the client closes its end. */
+export function serveMcp(connect: Connect): Promise<void> {
+  serveStdio(() => {
+    const server = new McpServer({ name: "moot", version: VERSION }, {
+      instructions: INSTRUCTIONS,
+    });
+    for (const [name, tool] of Object.entries(TOOLS)) {
+      const { description, input: inputSchema, annotations } = tool;
+      server.registerTool(
+        name,
+        { description, inputSchema, annotations },
+        (input, context) => answer(tool, input, connect, context),
+      );
+    }
+    return server;
+  }, { onerror: (error) => console.error(`moot: ${error.message}`) });
+  return new Promise((done) => process.stdin.once("end", done).once("close", done));
+}

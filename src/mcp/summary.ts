@@ -1,0 +1,105 @@
+// A stopped meeting or jury, short enough for an agent's context. The verdict and what qualifies it
+// come first, in case a client cuts it again.
+import { reportOf } from "../reports/reports.ts";
+import { juryVerdict } from "../rules/jury/tally.ts";
+import { SEVERITIES } from "../rules/levels.ts";
+import { draftOf, type Meeting } from "../rules/meeting/state.ts";
+import { verdictOf } from "../rules/meeting/verdict.ts";
+import type { Proceeding } from "../rules/proceeding.ts";
+
+export type Structured = Record<string, unknown>;
+
+interface Allowance {
+  answer: number;
+  /** Characters in each other text. */
+  text: number;
+  /** Items in each list. */
+  items: number;
+}
+
+const MAX_BYTES = 20_000;
+
+/** Tried in order until the result fits. The answer gives way before the dissent does. */
+const ALLOWANCES: Allowance[] = [
+  { answer: Infinity, text: Infinity, items: Infinity },
+  { answer: 6000, text: 1500, items: 200 },
+  { answer: 2000, text: 400, items: 100 },
+  { answer: 1000, text: 200, items: 25 },
+  { answer: 500, text: 120, items: 6 },
+];
+
+const NEXT: Record<number, string> = {
+  2: "Not approved. Check the findings and dissent yourself, then fix them or tell the owner why not.",
+  3: "Not approved: a check failed.",
+  4: "Incomplete, which is no approval. Tell the owner why; `moot resume ID` does only the missing work.",
+  5: "Not settled. Give the owner both sides.",
+};
+
+/** Keeps the end too, where a dissent has its condition. */
+function clip(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const [head, tail] = [text.slice(0, most * 0.7), text.slice(-most * 0.3)];
+  return `${head} […${text.length - most} characters cut…] ${tail}`.toWellFormed();
+}
+
+function findingsOf(meeting: Meeting, most: number): Structured[] {
+  const rank = ({ severity }: { severity: typeof SEVERITIES[number] }) =>
+    SEVERITIES.indexOf(severity);
+  return (draftOf(meeting)?.findings ?? []).toSorted((a, b) => rank(a) - rank(b))
+    .map(({ severity, title, file, line, quote, found }) => ({
+      severity,
+      evidence: found.evidence,
+      title: clip(title, most),
+      file: clip(file, most),
+      line: found.line ?? line,
+      quote: clip(quote, most),
+    }));
+}
+
+function verdictFields(state: Proceeding, most: number): Structured {
+  if (state.procedure === "meeting") return { verdict: verdictOf(state).code };
+  const { code, tally } = juryVerdict(state);
+  return { verdict: code, position: tally?.winner ? clip(tally.winner.position, most) : null };
+}
+
+function within(allowance: Allowance, state: Proceeding, url: string): Structured {
+  const { heading, exit, standfirst, answer, sections, usage } = reportOf(state);
+  const short = (text: string) => clip(text, allowance.text);
+  const lists = sections.map(({ heading, items = [] }) => {
+    const name = heading.toLowerCase().replaceAll(" ", "_");
+    const isFindings = name === "findings" && state.procedure === "meeting";
+    return { name, items: isFindings ? findingsOf(state, allowance.text) : items.map(short) };
+  });
+  const omissions = lists.filter(({ items }) => items.length > allowance.items)
+    .map(({ name, items }) => `${name} shows ${allowance.items} of ${items.length}.`);
+  const isReview = state.procedure === "meeting" && state.review;
+  return {
+    id: state.id,
+    status: state.status,
+    ...verdictFields(state, allowance.text),
+    exit,
+    heading: short(heading),
+    caveats: [
+      ...standfirst.map(short),
+      ...isReview ? ["The vote is on the review's report, not on the code."] : [],
+    ],
+    ...NEXT[exit] && { next: NEXT[exit].replace("ID", state.id) },
+    ...allowance !== ALLOWANCES[0] &&
+      { cut: ["Text was cut.", ...omissions, "Call result with page 1 to read it all."].join(" ") },
+    dissent: [],
+    ...Object.fromEntries(lists.map(({ name, items }) => [name, items.slice(0, allowance.items)])),
+    ...answer &&
+      { [state.status === "complete" ? "answer" : "draft"]: clip(answer, allowance.answer) },
+    usage,
+    url,
+  };
+}
+
+export function summaryOf(state: Proceeding, url: string): Structured {
+  let summary: Structured = {};
+  for (const allowance of ALLOWANCES) {
+    summary = within(allowance, state, url);
+    if (new TextEncoder().encode(JSON.stringify(summary)).length <= MAX_BYTES) break;
+  }
+  return summary;
+}
