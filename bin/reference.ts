@@ -14,7 +14,8 @@ const sections = Object.entries(GROUPS).flatMap(([title, commands]) => [
     return `### ${command.name}\n\n\`\`\`text\n${help.trim()}\n\`\`\``;
   }),
 ]);
-const flags = helpFor({ ...COMMANDS[0], flags: {} }, []).split("\n").filter(isCommon).join("\n");
+const flags = helpFor({ ...COMMANDS[0], flags: {} }, []).split("\n").filter(isCommon)
+  .map((line) => line.trim()).join("\n");
 const page = `# Commands
 
 Made from \`--help\` by \`deno task reference\`. Results go to standard output, and progress to standard

@@ -1,6 +1,7 @@
 // Runs the test suite apart from the developer's own home, keys, coding clients and network.
-// Arguments go to `deno test`: paths, and flags such as --filter.
-import { existsSync } from "node:fs";
+// Each file gets a process of its own, as tests set variables. Flags such as --filter go to `deno test`.
+import { existsSync, globSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { variables } from "../src/host/environment.ts";
 
@@ -19,47 +20,65 @@ async function quietly([command, ...args]: string[]): Promise<string | null> {
   }
 }
 
-function summary(report: string, succeeded: boolean): string {
-  const count = (pattern: RegExp): number => report.match(pattern)?.length ?? 0;
-  const failed = count(/<(failure|error)\b/g);
-  const skipped = count(/<skipped\b/g);
-  const passed = count(/<testcase\b/g) - failed - skipped;
-  // A file that cannot be loaded fails the run without appearing in the report.
-  return `${passed} passed, ${succeeded ? failed : failed || 1} failed, ${skipped} skipped`;
-}
-
 const deno = Deno.execPath();
-const given = Deno.args.some((arg) => existsSync(arg)) ? Deno.args : [...Deno.args, "tests"];
-const scratch = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-suite-" }));
-const reportFile = join(scratch, "report.xml");
+const paths = Deno.args.filter((arg) => existsSync(arg));
+const flags = Deno.args.filter((arg) => !paths.includes(arg));
+const files = (paths.length ? paths : ["tests"])
+  .flatMap((path) =>
+    statSync(path).isDirectory() ? globSync(`${path}/**/*_test.ts`).sort() : [path]
+  );
 const [info, isolation] = await Promise.all([
   quietly([deno, "info", "--json"]),
   quietly([...ISOLATE, "true"]),
   // The last chance to download what only the tests import.
-  quietly([deno, "test", "--no-run", "--no-check", ...given]),
+  quietly([deno, "test", "--no-run", "--no-check", ...files]),
 ]);
 const isolated = isolation !== null;
 if (!isolated) console.error("No network namespace here: tests of the real CLIs cannot run.");
 
-const [command, ...args] = [
-  ...isolated ? ISOLATE : [],
-  ...[deno, "test", "-A", "--no-check", "--parallel", `--junit-path=${reportFile}`, ...given],
-];
 const ours = Object.keys(Deno.env.toObject()).filter((name) => name.startsWith("MOOT_TEST_"));
-const { code } = await new Deno.Command(command, {
-  args,
-  clearEnv: true,
-  env: {
-    DENO_JOBS: "2",
-    ...variables(["CI", "DENO_JOBS", "LANG", "NO_COLOR", "TERM", "TMPDIR", ...ours]),
-    HOME: scratch,
-    PATH: systemPath(),
-    DENO_DIR: JSON.parse(info!).denoDir,
-    DENO_NO_UPDATE_CHECK: "1",
-    MOOT_TEST_ISOLATED: isolated ? "1" : "",
-  },
-}).spawn().status;
+const totals = { passed: 0, failed: 0, skipped: 0 };
+const failedFiles: string[] = [];
 
-console.log(summary(await Deno.readTextFile(reportFile).catch(() => ""), code === 0));
-await Deno.remove(scratch, { recursive: true });
-Deno.exit(code);
+async function runFile(file: string): Promise<void> {
+  const home = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-suite-" }));
+  const reportFile = join(home, "report.xml");
+  const [command, ...args] = [
+    ...isolated ? ISOLATE : [],
+    ...[deno, "test", "-A", "--no-check", `--junit-path=${reportFile}`, ...flags, file],
+  ];
+  const { success, stdout, stderr } = await new Deno.Command(command, {
+    args,
+    clearEnv: true,
+    env: {
+      ...variables(["CI", "LANG", "TMPDIR", ...ours]),
+      HOME: home,
+      PATH: systemPath(),
+      DENO_DIR: JSON.parse(info!).denoDir,
+      DENO_NO_UPDATE_CHECK: "1",
+      NO_COLOR: "1",
+      MOOT_TEST_ISOLATED: isolated ? "1" : "",
+    },
+  }).output();
+  console.log(
+    [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("").trim() + "\n",
+  );
+  const report = await Deno.readTextFile(reportFile).catch(() => "");
+  const count = (pattern: RegExp): number => report.match(pattern)?.length ?? 0;
+  const [failed, skipped] = [count(/<(failure|error)\b/g), count(/<skipped\b/g)];
+  totals.passed += count(/<testcase\b/g) - failed - skipped;
+  // A file that cannot be loaded fails without appearing in the report.
+  totals.failed += success ? 0 : failed || 1;
+  totals.skipped += skipped;
+  if (!success) failedFiles.push(file);
+  await Deno.remove(home, { recursive: true });
+}
+
+const queue = files.values();
+await Promise.all(Array.from({ length: Math.min(4, availableParallelism()) }, async () => {
+  for (const file of queue) await runFile(file);
+}));
+
+for (const file of failedFiles) console.log(`FAILED ${file}`);
+console.log(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
+Deno.exit(totals.failed ? 1 : 0);
