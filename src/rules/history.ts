@@ -105,10 +105,9 @@ export const pathOf = ({ procedure, id }: Outline): string =>
   `/${procedure === "jury" ? "juries" : "meetings"}/${id}`;
 
 /** How it stands, in a few words. A simulated one says so first, where no clipping hides it. */
-export function standingOf({ status, verdict, simulated, procedure }: Outline): string {
-  const state = status === "complete" && verdict
-    ? verdict.label
-    : status[0].toUpperCase() + status.slice(1);
+export function standingOf(outline: Outline, statusLabel: string = outline.status): string {
+  const { status, verdict, simulated, procedure } = outline;
+  const state = status === "complete" && verdict ? verdict.label : statusLabel;
   return [simulated && "Demo", procedure === "jury" && "Jury", state].filter(Boolean).join(" · ");
 }
 

@@ -20,7 +20,7 @@ export function ArchivePage() {
               {browsing.page?.meetings.map((meeting) => (
                 <li key={meeting.id}>
                   <MeetingLink meeting={meeting} />
-                  <div class="row end">
+                  <div class="history-labels row">
                     <LabelBadges {...meeting} />
                   </div>
                   <Organiser summary={meeting} label={`Organise ${meeting.title}`} />

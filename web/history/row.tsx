@@ -7,16 +7,14 @@ import {
   standingOf,
   type Summary,
 } from "../../src/rules/history.ts";
-import { isLive } from "../../src/rules/log.ts";
+import { STATUS_LOOKS, VERDICT_TONES } from "../meeting/looks.tsx";
 import { dateTime, type Tone } from "../ui/index.ts";
 
 const HITS_SHOWN = 2;
 
 function toneOf({ status, verdict }: Summary): Tone {
-  if (isLive(status)) return "accent";
-  if (status === "failed" || verdict?.code === "checks-failed") return "bad";
-  if (status !== "complete") return "neutral";
-  return verdict?.code === "approved" || verdict?.code === "decided" ? "good" : "warn";
+  const tones: Record<string, Tone | undefined> = VERDICT_TONES;
+  return tones[verdict?.code ?? ""] ?? STATUS_LOOKS[status].tone;
 }
 
 function shortDate(at: number): string {
@@ -51,7 +49,7 @@ export function MeetingLink({ meeting, goesNext }: { meeting: Listed; goesNext?:
       <span class="history-title" dir="auto">{meeting.title}</span>
       <span class="history-meta">
         <span class="history-standing truncate" data-tone={toneOf(meeting)}>
-          {standingOf(meeting)}
+          {standingOf(meeting, STATUS_LOOKS[meeting.status].label)}
         </span>
         <time title={dateTime(meeting.updatedAt)}>{shortDate(meeting.updatedAt)}</time>
       </span>
