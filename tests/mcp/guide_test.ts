@@ -1,0 +1,70 @@
+// Runs what docs/agents.md tells its reader to paste.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { parse } from "yaml";
+import { runProcess } from "../../src/host/process.ts";
+import { startFakeProvider } from "../support/fake_provider/mod.ts";
+import { scratchMoot, testWith } from "../support/moot.ts";
+import { makeRepo } from "../support/repo.ts";
+import { hasTool, realTools } from "../support/tools.ts";
+import { BUG, FINDINGS, reporting, reviewing } from "../workspace/reviewing.ts";
+import { GUIDE, withMootOnPath } from "./support.ts";
+
+const shell = (script, options) =>
+  runProcess({
+    ...{ command: "bash", args: ["-ec", script], ...options },
+    signal: AbortSignal.timeout(120_000),
+  });
+
+/** How each agent's model calls the review tool. */
+const CALLS = {
+  claude: { name: "mcp__moot__review", input: { cycles: 1 } },
+  codex: { name: "exec", input: "text(await tools.mcp__moot__review({ cycles: 1 }))" },
+};
+
+for (const [name, call] of Object.entries(CALLS)) {
+  testWith(
+    { [name]: hasTool(name) },
+    `${name} is set up in a line, and gets a verdict`,
+    async () => {
+      await using model = startFakeProvider(({ toolResults }) =>
+        toolResults.length ? `Moot says ${toolResults.at(-1)}` : { toolCalls: [call] }
+      );
+      await using tools = await realTools(model.url, [name]);
+      await using council = await reviewing(reporting(FINDINGS));
+      const env = withMootOnPath(council.moot);
+      env.PATH = `${tools.path}:${env.PATH}`;
+      env.CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC = "1";
+      const lines = GUIDE.match(new RegExp(`^${name} .*`, "gm")).join("\n");
+      const { stdout, stderr } = await shell(lines, { env, cwd: council.repo.path });
+      assert.match(stdout, /Moot says.*verdict\W+findings.*evidence\W+verified/s, stdout + stderr);
+    },
+  );
+}
+
+Deno.test("the pull request recipe fails on a finding, passes without, and writes SARIF", async () => {
+  const { steps } = parse(GUIDE.match(/```yaml\n(.*?)```/s)[1]).jobs.review;
+  const step = (id) => steps.find((each) => each.id === id).run;
+  for (const [findings, exit] of [[FINDINGS, 2], [[], 0]]) {
+    await using provider = startFakeProvider(reporting(findings));
+    await using moot = await scratchMoot();
+    const repo = makeRepo(join(moot.home, "shop"));
+    repo.git("update-ref", "refs/remotes/origin/main", "HEAD");
+    repo.commit({ "src/cart.js": `\n\n\n${BUG}\n` });
+    const env = {
+      ...withMootOnPath(moot),
+      ...{ RUNNER_TEMP: moot.cwd, GITHUB_BASE_REF: "main", GITHUB_OUTPUT: join(moot.cwd, "out") },
+      ...{ OPENAI_API_KEY: "test-key", ANTHROPIC_API_KEY: "test-key" },
+      ...{ OPENAI_MODEL: "model-a", ANTHROPIC_MODEL: "model-b" },
+    };
+    const script = step("review").replace(
+      /--type (\w+)/g,
+      (flag, type) => `${flag} --base-url ${provider.baseUrl(type)}`,
+    );
+    const { code, stderr } = await shell(script, { env, cwd: repo.path });
+    assert.equal(code, exit, stderr);
+    assert.equal(Deno.readTextFileSync(env.GITHUB_OUTPUT), "sarif=true\n");
+    const [run] = JSON.parse(Deno.readTextFileSync(join(moot.cwd, "moot.sarif"))).runs;
+    assert.equal(run.results.length, findings.length);
+  }
+});
