@@ -1,6 +1,6 @@
 import type { Opinion } from "../rules/jury/events.ts";
 import { changedMind } from "../rules/jury/grouping.ts";
-import type { Juror, Jury } from "../rules/jury/state.ts";
+import { type Juror, type Jury, withNames } from "../rules/jury/state.ts";
 import { finalTally, firstTally } from "../rules/jury/tally.ts";
 import { describeTally } from "../rules/jury/words.ts";
 import { nameOf } from "../rules/sitting.ts";
@@ -12,7 +12,7 @@ export function juryNews(jury: Jury, told: number): string[] {
     const who = inSeatColour(juror.seat, nameOf(jury, juror.seat));
     if (!opinion) return `${who} · ${TONES.bad(juror.error ?? "absent")}`;
     return `${who} · ${verb}${opinion.position}\n  ${
-      dim(clip(opinion.rebuttal || opinion.reasons.join(" "), columns() - 3))
+      dim(clip(withNames(jury, opinion.rebuttal || opinion.reasons.join(" ")), columns() - 3))
     }`;
   };
   const [first, final] = [firstTally(jury), finalTally(jury)];

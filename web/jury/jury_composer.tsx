@@ -1,5 +1,32 @@
-import { Page } from "../ui/index.ts";
+import "../composer/composer.css";
+import "./jury.css";
+import { api, read } from "../api.ts";
+import { Loaded, Page, useLoad } from "../ui/index.ts";
+import { lessons } from "./learnt.ts";
+import { QuestionForm } from "./question_form.tsx";
+import { Recall } from "./recall.tsx";
+import { Scoreboard, WeightRules } from "./weights.tsx";
 
 export function JuryComposer() {
-  return <Page title="Ask a jury" />;
+  const loaded = useLoad(
+    () => Promise.all([read(api.connections.$get({ query: {} })), read(api.weights.$get())]),
+    [lessons.value],
+  );
+  return (
+    <Page
+      title="What should the jury decide?"
+      lead="Several models answer at once, blind. You get the split, and exactly why they differ."
+    >
+      <Loaded of={loaded}>
+        {([connections, { rules, topics, scoreboard }]) => (
+          <>
+            <QuestionForm {...{ connections, topics }} />
+            <Recall />
+            <WeightRules {...{ connections, topics, rules }} />
+            <Scoreboard scores={scoreboard} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
 }

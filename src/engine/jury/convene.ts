@@ -2,15 +2,16 @@
 import * as z from "zod";
 import { DEFAULT_LIMITS, MAX_SEATS } from "../../rules/defaults.ts";
 import { wordingKey } from "../../rules/jury/grouping.ts";
-import type { JuryRequest } from "../../rules/jury/requests.ts";
+import { canReopen } from "../../rules/jury/procedure.ts";
+import type { JuryDraft, JuryRequest } from "../../rules/jury/requests.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { guessTopic, topicName } from "../../rules/jury/topics.ts";
-import { modelOf, parseRule } from "../../rules/jury/weights.ts";
+import { parseRule } from "../../rules/jury/weights.ts";
 import { seatId } from "../../rules/letters.ts";
 import { assertLimitsHold } from "../../rules/limits.ts";
 import { RULES_VERSION } from "../../rules/log.ts";
 import type { ResumeRequest } from "../../rules/meeting/requests.ts";
-import { foresee, nextSteps, type Proceeding } from "../../rules/proceeding.ts";
+import { foresee, type Proceeding } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
 import { Limits } from "../../rules/settings.ts";
@@ -26,11 +27,12 @@ interface Panel {
   jurors: Seat[];
   judge: Seat | null;
   debate: boolean;
+  via: "hermes" | undefined;
   council: string | null;
   limits: Partial<Limits>;
 }
 
-async function panelOf({ roster }: App, request: JuryRequest): Promise<Panel> {
+async function panelOf({ roster }: App, request: JuryDraft): Promise<Panel> {
   const { members, demo } = request;
   if (demo) {
     if (members || request.council || request.judge || request.via) {
@@ -43,6 +45,7 @@ async function panelOf({ roster }: App, request: JuryRequest): Promise<Panel> {
       jurors: simulatedSeats(),
       judge: null,
       debate: request.debate ?? true,
+      via: undefined,
       council: null,
       limits: {},
     };
@@ -53,7 +56,8 @@ async function panelOf({ roster }: App, request: JuryRequest): Promise<Panel> {
   const saved = members && !request.council ? null : await roster.council(request.council);
   // The default council was made for meetings, unless it says how to sit as a jury.
   const council = request.council || saved?.jury ? saved : null;
-  const via = request.via ?? council?.jury?.via;
+  const wanted = { ...council?.jury, ...request };
+  const via = wanted.via ?? undefined;
   const choices = members ?? council?.members ??
     (await roster.seat(undefined, "jury")).map(({ connectionId }) => ({
       connection: connectionId,
@@ -62,15 +66,17 @@ async function panelOf({ roster }: App, request: JuryRequest): Promise<Panel> {
     choices.map((choice) => ({ ...via && { via }, ...choice })),
     "jury",
   );
-  const named = request.judge ?? council?.jury?.judge;
-  const [judge] = named ? await roster.seat([{ connection: named, via }], "jury") : [];
+  const [judge] = wanted.judge
+    ? await roster.seat([{ connection: wanted.judge, via }], "jury")
+    : [];
   return {
     jurors,
     judge: judge
       ? jurors.find((seat) => seat.connectionId === judge.connectionId) ??
         { ...judge, id: seatId(jurors.length) }
       : null,
-    debate: request.debate ?? council?.jury?.debate ?? true,
+    debate: wanted.debate ?? true,
+    via,
     council: council?.name ?? null,
     limits: z.object(Limits.shape).partial().parse(council?.settings ?? {}),
   };
@@ -86,7 +92,7 @@ async function weigh(
   const weights = new Map(
     jurors.map((
       seat,
-    ) => [seat, rules.find(({ model }) => model === modelOf(seat))?.multiplier ?? 1]),
+    ) => [seat, rules.find(({ model }) => model === seat.model)?.multiplier ?? 1]),
   );
   for (const rule of given.map((text) => parseRule(text, topic))) {
     if (rule.topic !== topic) {
@@ -95,11 +101,30 @@ async function weigh(
         `That weight is for ${rule.topic}, and this question's topic is ${topic}. Set --topic, or leave the topic out: "${rule.juror} | ${rule.multiplier}".`,
       );
     }
-    const byModel = jurors.filter((seat) => modelOf(seat) === rule.juror);
+    const byModel = jurors.filter((seat) => seat.model === rule.juror);
     const seats = byModel.length ? byModel : [findSeat(jurors, rule.juror.toLowerCase(), "juror")];
     for (const seat of seats) weights.set(seat, rule.multiplier);
   }
   return [...weights].map(([{ id }, weight]) => ({ seat: id, weight }));
+}
+
+export interface JuryPreview extends Omit<Panel, "limits"> {
+  topic: string;
+  weights: { seat: string; weight: number }[];
+  settings: Limits;
+}
+
+/** Who would sit, and on what terms. Nothing starts. */
+export async function previewJury(app: App, draft: JuryDraft): Promise<JuryPreview> {
+  const { limits, ...panel } = await panelOf(app, draft);
+  const topic = draft.topic
+    ? topicName(draft.topic)
+    : guessTopic(draft.question ?? "", await app.learning.topics());
+  return {
+    ...{ ...panel, topic },
+    weights: await weigh(app, panel.jurors, topic, draft.weights ?? []),
+    settings: { ...DEFAULT_LIMITS, ...limits, ...draft.limits },
+  };
 }
 
 export async function conveneJury(app: App, request: JuryRequest): Promise<Proceeding> {
@@ -107,13 +132,11 @@ export async function conveneJury(app: App, request: JuryRequest): Promise<Proce
   if (given.length === 1 || new Set(given.map(wordingKey)).size < given.length) {
     throw new Refusal("invalid", "Give two or more different options, or none.");
   }
-  const { jurors, judge, debate, council, limits } = await panelOf(app, request);
+  const { jurors, judge, debate, council, topic, weights, settings } = await previewJury(
+    app,
+    request,
+  );
   const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
-  const settings = { ...DEFAULT_LIMITS, ...limits, ...request.limits };
-  const topic = request.topic
-    ? topicName(request.topic)
-    : guessTopic(question, await app.learning.topics());
-  const weights = await weigh(app, jurors, topic, request.weights ?? []);
   const uploads = await app.attachments.facts(request.attachments ?? []);
   assertLimitsHold(seats, settings);
   await app.roster.assertReady(seats);
@@ -148,9 +171,7 @@ export function resumeJury(
     }
     const event = { type: "resumed", changes: limits } as const;
     const after = foresee(asJury(state), event);
-    if (
-      state.status === "complete" && nextSteps({ ...after, status: "running" })[0].do === "record"
-    ) {
+    if (state.status === "complete" && !canReopen(asJury(state))) {
       throw new Refusal(
         "conflict",
         `Nothing is left to do. Take it further with \`moot ask --from ${id}\`.`,
@@ -163,7 +184,11 @@ export function resumeJury(
   });
 }
 
-export async function recordOutcome(app: App, id: string, given: string): Promise<Proceeding> {
+export async function recordOutcome(
+  app: App,
+  id: string,
+  given: string | null,
+): Promise<Proceeding> {
   const state = await app.hall.amend(
     id,
     (state) => [{ type: "outcome-recorded", position: outcomeFrom(asJury(state), given) }],

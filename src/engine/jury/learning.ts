@@ -1,12 +1,11 @@
 // The weight rules, and how past juries went. None of a jury's words are kept here.
 import * as z from "zod";
-import { finalLabelOf, sameWording } from "../../rules/jury/grouping.ts";
-import { type Jury, lastOpinion } from "../../rules/jury/state.ts";
+import { finalLabel, sameWording } from "../../rules/jury/grouping.ts";
+import type { Jury } from "../../rules/jury/state.ts";
 import { finalTally } from "../../rules/jury/tally.ts";
 import { topicName, TOPICS } from "../../rules/jury/topics.ts";
 import {
   type JuryRecord,
-  modelOf,
   parseRule,
   type Proposal,
   propose,
@@ -99,15 +98,19 @@ export class Learning {
 
   /** A model's own id comes first, as a proposal names one. Its connection may be gone by now. */
   async #modelNamed(juror: string): Promise<string> {
-    const seated = (await this.roster.connections.list(false)).map(modelOf);
-    const known = [...await this.rules(), ...await this.scoreboard()].map(({ model }) => model);
-    return [...seated, ...known].find((model) => model === juror) ??
-      modelOf(await this.roster.connections.find(juror));
+    const { connections } = this.roster;
+    const known = [
+      ...await connections.list(false),
+      ...await this.rules(),
+      ...await this.scoreboard(),
+    ];
+    if (known.some(({ model }) => model === juror)) return juror;
+    return (await this.roster.describe(await connections.find(juror))).model;
   }
 }
 
 /** The position that the owner means: by any juror's words for it, or "none". */
-export function outcomeFrom(jury: Jury, given: string): string | null {
+export function outcomeFrom(jury: Jury, given: string | null): string | null {
   const tally = jury.status === "complete" && finalTally(jury);
   if (jury.simulated) {
     throw new Refusal("conflict", "A simulated jury never counts toward learning.");
@@ -115,15 +118,14 @@ export function outcomeFrom(jury: Jury, given: string): string | null {
   if (!tally) {
     throw new Refusal("conflict", "This jury has reached no tally, so there is nothing to score.");
   }
+  if (given === null) return null;
   const held = tally.sides.map(({ position }) => position);
-  const stated = jury.jurors.flatMap((
-    juror,
-  ) => [lastOpinion(juror)?.position, juror.first?.position]);
-  const exact = held.find((position) => sameWording(position, given));
-  const known = [...stated, ...jury.options].find((position) =>
-    position && sameWording(position, given)
-  );
-  if (exact ?? known) return exact ?? finalLabelOf(jury, known!);
+  const stated = jury.jurors.flatMap(({ first, second }) => [first?.position, second?.position]);
+  const known = [...stated, ...jury.options].find((each) => each && sameWording(each, given));
+  if (known) {
+    const label = finalLabel(jury, known);
+    return held.find((position) => sameWording(finalLabel(jury, position), label)) ?? known;
+  }
   if (sameWording(given, "none")) return null;
   throw new Refusal(
     "invalid",

@@ -1,8 +1,8 @@
 import phrases from "../../../data/prompts/jury/phrases.json" with { type: "json" };
 import rules from "../../../data/prompts/jury/rules.md" with { type: "text" };
 import type { JuryStep, Opinion } from "../../rules/jury/events.ts";
-import { firstLabel, lumped, sameWording, wordingsToGroup } from "../../rules/jury/grouping.ts";
-import { jurorAlias, type Jury, present } from "../../rules/jury/state.ts";
+import { lumped, sameWording, wordingsToGroup } from "../../rules/jury/grouping.ts";
+import { jurorAlias, jurorAt, type Jury, present } from "../../rules/jury/state.ts";
 import { finalTally } from "../../rules/jury/tally.ts";
 import { perspectiveText } from "../../rules/perspectives.ts";
 import type { Seat } from "../../rules/seat.ts";
@@ -38,11 +38,11 @@ function entries(jury: Jury, step: JuryStep): string[] {
 }
 
 function secondChoice(jury: Jury, seat: string): string {
-  const juror = jury.jurors.find((each) => each.seat === seat)!;
-  const label = firstLabel(jury, juror);
-  if (lumped(jury)) return fill(phrases.confirm, { position: quoted([label]) });
-  const group = jury.grouping?.groups?.find(([first]) => first === label) ?? [];
-  const others = group.filter((wording) => !sameWording(wording, juror.first!.position));
+  const { position } = jurorAt(jury, seat).first!;
+  const same = (wording: string) => sameWording(wording, position);
+  const group = jury.grouping?.groups?.find((wordings) => wordings.some(same)) ?? [];
+  if (lumped(jury)) return fill(phrases.confirm, { position: quoted([group[0]]) });
+  const others = group.filter((wording) => !same(wording));
   return lines(phrases.copy, others.length && fill(phrases.counted, { others: quoted(others) }));
 }
 

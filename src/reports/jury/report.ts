@@ -1,7 +1,15 @@
 import type { Opinion } from "../../rules/jury/events.ts";
-import { type Jury, withNames } from "../../rules/jury/state.ts";
+import { type Jury, present, withNames } from "../../rules/jury/state.ts";
 import { firstTally, juryVerdict } from "../../rules/jury/tally.ts";
-import { agreementsOf, describeTally, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
+import {
+  agreementsOf,
+  describeSplit,
+  describeTally,
+  dissentsOf,
+  groupingsOf,
+  shiftsOf,
+  voiceOf,
+} from "../../rules/jury/words.ts";
 import { seatOf } from "../../rules/sitting.ts";
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
@@ -10,7 +18,10 @@ export function juryReport(jury: Jury): Report {
   const { label, exit, tally, labels } = juryVerdict(jury);
   const said = (round: string, opinion: Opinion | null) =>
     opinion
-      ? [`${round}: ${opinion.position}`, withNames(jury, opinion.rebuttal), ...opinion.reasons]
+      ? [
+        `${round}: ${opinion.position}`,
+        ...[opinion.rebuttal, ...opinion.reasons].map((text) => withNames(jury, text)),
+      ]
       : [];
   return {
     heading: label,
@@ -19,9 +30,10 @@ export function juryReport(jury: Jury): Report {
     standfirst: [
       jury.status !== "complete" && `Status: ${jury.status}.`,
       tally &&
-      `Split ${tally.split}, ${
+      `Split ${describeSplit(jury, tally)}; ${
         Math.round(tally.confidence * 100)
       }% agreement (not a chance of being right). Topic: ${jury.topic}.`,
+      ...groupingsOf(jury),
       tally && jury.debated && `Before round two: ${describeTally(jury, firstTally(jury)!)}`,
       tally && `${jury.debated ? "After it" : "The count"}: ${describeTally(jury, tally)}`,
       ...labels,
@@ -32,6 +44,7 @@ export function juryReport(jury: Jury): Report {
       "Changed minds": shiftsOf(jury),
       "For": agreementsOf(jury),
       "Dissent": dissentsOf(jury),
+      "Heard, but not counted": tally ? [] : present(jury).map((juror) => voiceOf(jury, juror)),
     }),
     usage: usageLine(jury.spent),
     record: [

@@ -4,11 +4,11 @@ import { JuryCode } from "../../rules/jury/events.ts";
 import { changedMind } from "../../rules/jury/grouping.ts";
 import { type Jury, lastOpinion, withNames } from "../../rules/jury/state.ts";
 import { firstTally, juryVerdict, type Tally } from "../../rules/jury/tally.ts";
+import { agreementsOf, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
 import { STATUSES } from "../../rules/log.ts";
 import { nameOf, seatOf } from "../../rules/sitting.ts";
 import type { Filing } from "../filing.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
-import { agreementsOf, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
 
 const [text, texts, flag] = [z.string(), z.array(z.string()), z.boolean()];
 const Sides = z.array(z.object({ position: text, jurors: texts, weight: z.number() })).nullable();
@@ -50,6 +50,9 @@ export const JuryResult = z.object({
   })),
   tally: Sides,
   firstTally: Sides,
+  groupings: z.array(z.object({ by: text, groups: z.array(texts).nullable() })).describe(
+    "The judge's sorting of the wordings, and of round two's new ones. Null groups stayed apart",
+  ),
   labels: texts.describe("What to know before acting on it"),
   outcome: z.object({ position: text.nullable() }).nullable(),
   simulated: flag,
@@ -86,7 +89,7 @@ export function juryResult(jury: Jury, { title, url }: Filing): JuryResult {
       return {
         ...{ name, model },
         position: lastOpinion(juror)?.position ?? null,
-        reasons: lastOpinion(juror)?.reasons ?? [],
+        reasons: lastOpinion(juror)?.reasons.map((reason) => withNames(jury, reason)) ?? [],
         weight: juror.weight,
         mocked: type === "scripted",
         via: type,
@@ -98,6 +101,8 @@ export function juryResult(jury: Jury, { title, url }: Filing): JuryResult {
     }),
     tally: sidesOf(tally),
     firstTally: sidesOf(firstTally(jury)),
+    groupings: [jury.grouping, jury.regrouping].filter((grouping) => grouping !== null)
+      .map(({ by, groups }) => ({ by: nameOf(jury, by), groups })),
     ...{ labels, outcome, simulated },
     calls: jury.spent.calls,
     usage: usageResult(jury.spent),

@@ -10,6 +10,9 @@ export function wordingKey(position: string): string {
 
 export const sameWording = (a: string, b: string): boolean => wordingKey(a) === wordingKey(b);
 
+const among = (wordings: string[], position: string): boolean =>
+  wordings.some((wording) => sameWording(wording, position));
+
 const distinct = (positions: string[]): string[] =>
   [...Map.groupBy(positions, wordingKey).values()].map(([first]) => first);
 
@@ -22,11 +25,19 @@ const firstGroups = (jury: Jury): string[][] =>
 /** It is unanimous only because the judge says so. */
 export const lumped = (jury: Jury): boolean => jury.grouping?.groups?.length === 1;
 
+/** The wordings that jurors took out of their groups. To copy another juror's words is only to move. */
+function detached(jury: Jury): string[] {
+  return present(jury).flatMap(({ first, second }) => {
+    if (!second?.leaves) return [];
+    const own = sameWording(first!.position, second.position);
+    return own || !among(firstWordings(jury), second.position) ? [second.position] : [];
+  });
+}
+
 function newWordings(jury: Jury): string[] {
   const known = firstWordings(jury);
-  const stated = jury.jurors.flatMap(({ second }) =>
-    second && !second.leaves ? [second.position] : []
-  );
+  const stated = present(jury).map((juror) => lastOpinion(juror)!.position)
+    .filter((position) => !among(detached(jury), position));
   return distinct([...known, ...stated]).slice(known.length);
 }
 
@@ -54,34 +65,32 @@ export function partition(jury: Jury, indexes: number[][]): string[][] | null {
 }
 
 function labelIn(groups: string[][] | null | undefined, position: string): string {
-  return groups?.find((group) => group.some((wording) => sameWording(wording, position)))?.[0] ??
-    position;
+  return groups?.find((group) => among(group, position))?.[0] ?? position;
 }
 
-/** The position that a juror is counted under in the blind round. */
-export const firstLabel = (jury: Jury, juror: Juror): string =>
-  labelIn(jury.grouping?.groups, juror.first!.position);
+/** A judge's word alone makes no jury unanimous: where the jurors can be asked, they must confirm it. */
+const onlyWordsCount = (jury: Jury): boolean => jury.debate && lumped(jury);
 
-/** Any juror's wording, as it is counted in the end. */
-export function finalLabelOf(jury: Jury, position: string): string {
-  // After a lumping, only those who took up the group's own words have confirmed it.
-  if (jury.debated && lumped(jury)) return position;
-  return labelIn(jury.regrouping?.groups, labelIn(jury.grouping?.groups, position));
+/** The position that a wording is counted under in the blind round. */
+export const firstLabel = (jury: Jury, position: string): string =>
+  onlyWordsCount(jury) ? position : labelIn(jury.grouping?.groups, position);
+
+const judgedLabel = (jury: Jury, position: string): string =>
+  labelIn(jury.regrouping?.groups, firstLabel(jury, position));
+
+/** The position that a wording is counted under in the end. */
+export function finalLabel(jury: Jury, position: string): string {
+  const label = judgedLabel(jury, position);
+  // One who leaves the group that bears its words takes the words along, and the group dissolves.
+  return among(detached(jury), position) || among(detached(jury), label) ? position : label;
 }
 
-export function finalLabel(jury: Jury, juror: Juror): string {
-  const { position, leaves } = lastOpinion(juror)!;
-  if (leaves) return position;
-  const label = finalLabelOf(jury, position);
-  // One who leaves the group that bears its words takes the words along.
-  const taken = jury.jurors.some(({ second }) =>
-    second?.leaves && sameWording(second.position, label)
-  );
-  return taken ? position : label;
-}
-
-export function changedMind(jury: Jury, juror: Juror): boolean {
-  if (!juror.second) return false;
-  const now = labelIn(jury.grouping?.groups, finalLabelOf(jury, juror.second.position));
-  return !sameWording(now, firstLabel(jury, juror));
+export function changedMind(jury: Jury, { first, second }: Juror): boolean {
+  if (!first || !second) return false;
+  const confirmed = lumped(jury) &&
+    present(jury).every((juror) =>
+      sameWording(lastOpinion(juror)!.position, jury.grouping!.groups![0][0])
+    );
+  return !confirmed &&
+    !sameWording(judgedLabel(jury, second.position), firstLabel(jury, first.position));
 }

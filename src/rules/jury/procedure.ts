@@ -13,25 +13,37 @@ import {
 } from "../sitting.ts";
 import type { JuryEvent, JuryMove, JuryStep } from "./events.ts";
 import { partition, wordingsToGroup } from "./grouping.ts";
-import { hasQuorum, judgeOf, type Jury, present, withNames } from "./state.ts";
+import { hasQuorum, judgeOf, jurorAt, type Jury, present, withNames } from "./state.ts";
 import { debateIsDue, juryVerdict } from "./tally.ts";
-
-const BEFORE_ROUND_TWO = { debated: false, regrouping: null, foreman: null };
+import { describeSplit } from "./words.ts";
 
 function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
   const { question, options, topic, judge, debate, settings, jurors } = first.event;
   return {
     ...beginSitting(first),
-    ...{ question, options, topic, judge, debate, settings, ...BEFORE_ROUND_TWO },
+    ...{ question, options, topic, judge, debate, settings },
     procedure: "jury",
     jurors: jurors.map((juror) => ({ ...juror, first: null, second: null, error: null })),
     heard: false,
     grouping: null,
+    debated: false,
+    regrouping: null,
+    foreman: null,
     outcome: null,
   };
 }
 
+function undoRoundTwo(jury: Jury): void {
+  Object.assign(jury, { debated: false, regrouping: null, foreman: null });
+  for (const juror of present(jury)) Object.assign(juror, { second: null, error: null });
+}
+
 function reveal(jury: Jury, { step, slots }: Batch<JuryMove>): void {
+  // What was done without a latecomer is done again. If none came, it all stands.
+  if (step === "juror" && slots.some(answerOf)) {
+    jury.grouping = null;
+    undoRoundTwo(jury);
+  }
   for (const slot of slots) {
     const answer = answerOf(slot);
     const error = answer ? null : faultOf(slot).message;
@@ -41,7 +53,7 @@ function reveal(jury: Jury, { step, slots }: Batch<JuryMove>): void {
       const groups = move?.step === "group" ? partition(jury, move.groups) : null;
       jury[jury.grouping ? "regrouping" : "grouping"] = { by: slot.seat, groups };
     } else {
-      const juror = jury.jurors.find(({ seat }) => seat === slot.seat)!;
+      const juror = jurorAt(jury, slot.seat);
       juror[step === "juror" ? "first" : "second"] = move && "position" in move ? move : null;
       juror.error = error;
     }
@@ -53,16 +65,13 @@ function reveal(jury: Jury, { step, slots }: Batch<JuryMove>): void {
 /** A closed jury goes back to the first thing that could come out otherwise. */
 function reopen(jury: Jury): void {
   const absent = present(jury).length < jury.jurors.length;
-  if (!absent && juryVerdict(jury).code !== "tie") {
-    if (jury.foreman?.error) jury.foreman = null;
-    return;
+  if (juryVerdict(jury).code === "tie") {
+    if (!jury.grouping?.groups) jury.grouping = null;
+    jury.debate ||= !absent;
+    undoRoundTwo(jury);
   }
-  Object.assign(
-    jury,
-    BEFORE_ROUND_TWO,
-    absent ? { heard: false, grouping: null } : { debate: true },
-  );
-  for (const juror of present(jury)) Object.assign(juror, { second: null, error: null });
+  jury.heard = !absent;
+  if (jury.foreman?.error) jury.foreman = null;
   jury.spareCalls += juryProcedure.allowance(jury);
 }
 
@@ -114,6 +123,11 @@ function next(jury: Jury): Step<JuryEvent> {
   };
 }
 
+/** Whether resuming a closed jury would ask anyone anything. */
+export const canReopen = (jury: Jury): boolean =>
+  present(jury).length < jury.jurors.length || juryVerdict(jury).code === "tie" ||
+  !!jury.foreman?.error;
+
 function passages(jury: Jury): Passage[] {
   const { label, tally } = juryVerdict(jury);
   const opinions = jury.jurors.flatMap(({ first, second }) => [first, second]).filter((each) =>
@@ -127,7 +141,8 @@ function passages(jury: Jury): Passage[] {
     {
       field: "answer",
       text: tally
-        ? `${label} (${tally.split}). ${withNames(jury, jury.foreman?.text ?? "")}`.trim()
+        ? `${label} (${describeSplit(jury, tally)}). ${withNames(jury, jury.foreman?.text ?? "")}`
+          .trim()
         : "",
     },
   ];
@@ -141,7 +156,9 @@ export const juryProcedure: Procedure<Jury, JuryEvent> = {
   allowance: (jury) => 2 * (2 * jury.jurors.length + 3),
   outline(jury) {
     const { code, tally } = juryVerdict(jury);
-    const label = tally ? `${tally.winner ? "Decided" : "Tie"} ${tally.split}` : "No verdict";
+    const label = tally
+      ? `${tally.winner ? "Decided" : "Tie"} ${describeSplit(jury, tally)}`
+      : "No verdict";
     return {
       subject: jury.question,
       verdict: jury.status === "complete" ? { code, label } : null,

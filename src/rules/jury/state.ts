@@ -38,6 +38,9 @@ export interface Jury extends Sitting<JuryMove> {
 
 export const present = (jury: Jury): Juror[] => jury.jurors.filter(({ first }) => first);
 
+export const jurorAt = (jury: Jury, seat: string): Juror =>
+  jury.jurors.find((juror) => juror.seat === seat)!;
+
 export const hasQuorum = (jury: Jury): boolean =>
   present(jury).length >= 2 && present(jury).length * 2 > jury.jurors.length;
 

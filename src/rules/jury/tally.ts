@@ -21,17 +21,17 @@ export interface Tally {
   split: string;
 }
 
-function count(jury: Jury, labelOf: (jury: Jury, juror: Juror) => string): Tally {
-  const sides = [
-    ...Map.groupBy(present(jury), (juror) => wordingKey(labelOf(jury, juror))).values(),
-  ]
-    .map((jurors) => ({
-      position: labelOf(jury, jurors[0]),
-      seats: jurors.map(({ seat }) => seat),
-      // Rounded, so that 0.3 + 0.6 ties with 0.9.
-      weight: Number(jurors.reduce((sum, { weight }) => sum + weight, 0).toFixed(6)),
-    }))
-    .sort((a, b) => b.weight - a.weight);
+function count(jury: Jury, round: "first" | "final"): Tally {
+  const labelOf = round === "first" ? firstLabel : finalLabel;
+  const words = (juror: Juror) => (round === "first" ? juror.first : lastOpinion(juror))!.position;
+  const groups = Map.groupBy(present(jury), (juror) => wordingKey(labelOf(jury, words(juror))));
+  const sides = [...groups].map(([key, jurors]) => ({
+    // A side goes by words that one of its jurors stands by, not by those of one who has left it.
+    position: words(jurors.find((juror) => wordingKey(words(juror)) === key) ?? jurors[0]),
+    seats: jurors.map(({ seat }) => seat),
+    // Rounded, so that 0.3 + 0.6 ties with 0.9.
+    weight: Number(jurors.reduce((sum, { weight }) => sum + weight, 0).toFixed(6)),
+  })).sort((a, b) => b.weight - a.weight);
   const total = sides.reduce((sum, { weight }) => sum + weight, 0);
   const heads = sides.map(({ seats }) => seats.length).sort((a, b) => b - a);
   return {
@@ -45,18 +45,18 @@ function count(jury: Jury, labelOf: (jury: Jury, juror: Juror) => string): Tally
 /** The blind round's tally, once it is known. */
 export function firstTally(jury: Jury): Tally | null {
   const known = jury.heard && hasQuorum(jury) && (jury.grouping || !wordingsToGroup(jury));
-  return known ? count(jury, firstLabel) : null;
+  return known ? count(jury, "first") : null;
 }
 
 export function debateIsDue(jury: Jury): boolean {
   const first = firstTally(jury);
-  return !!first && jury.debate && !jury.debated && (first.sides.length > 1 || lumped(jury));
+  return !!first && jury.debate && !jury.debated && first.sides.length > 1;
 }
 
 /** The tally that stands, once it is known. That is before the foreman speaks. */
 export function finalTally(jury: Jury): Tally | null {
   return firstTally(jury) && !debateIsDue(jury) && !wordingsToGroup(jury)
-    ? count(jury, finalLabel)
+    ? count(jury, "final")
     : null;
 }
 
@@ -103,20 +103,27 @@ function weightLabel({ winner, sides }: Tally): string | false {
   return winner.seats.length === most && "The heads are tied: the weights decided it.";
 }
 
-function groupingLabel(jury: Jury, { sides }: Tally): string | false {
-  if (!jury.grouping) return false;
-  const judge = nameOf(jury, jury.grouping.by);
-  if (!jury.grouping.groups) {
-    return `${judge} could not group the positions, so each wording counts apart.`;
-  }
-  const wordings = new Set(present(jury).map((juror) => wordingKey(lastOpinion(juror)!.position)));
-  if (wordings.size > sides.length) {
-    return sides.length === 1
-      ? `The jurors agree only as grouped by ${judge}, the judge: their own words differ.`
-      : `Different wordings were grouped by ${judge}, the judge.`;
-  }
-  return lumped(jury) && sides.length > 1 &&
-    `${judge} grouped everyone together, which round two did not confirm.`;
+/** Some side holds jurors whose own words differ. */
+export const restsOnJudge = (jury: Jury, { sides }: Tally): boolean =>
+  new Set(present(jury).map((juror) => wordingKey(lastOpinion(juror)!.position))).size >
+    sides.length;
+
+function groupingLabels(jury: Jury, tally: Tally): (string | false | null)[] {
+  const { grouping, regrouping } = jury;
+  if (!grouping) return [];
+  const judge = nameOf(jury, grouping.by);
+  const split = tally.sides.length > 1;
+  return [
+    split && !grouping.groups &&
+    `${judge} could not group the positions, so each wording counts apart.`,
+    split && regrouping && !regrouping.groups &&
+    `${judge} could not group the new wordings of round two, so each counts apart.`,
+    split && lumped(jury) && `${judge} grouped everyone together, which round two did not confirm.`,
+    restsOnJudge(jury, tally) &&
+    (split
+      ? `Different wordings were grouped by ${judge}, the judge.`
+      : `The jurors agree only as grouped by ${judge}, the judge: their own words differ.`),
+  ];
 }
 
 function labelsOf(jury: Jury, tally: Tally | null): string[] {
@@ -127,7 +134,7 @@ function labelsOf(jury: Jury, tally: Tally | null): string[] {
     jury.simulated && "Simulated jury: no model took part.",
     jury.haltReason,
     tally && weightLabel(tally),
-    tally && groupingLabel(jury, tally),
+    ...tally ? groupingLabels(jury, tally) : [],
     ...jury.jurors.map(({ seat, first, error }) =>
       error &&
       `${nameOf(jury, seat)} ${

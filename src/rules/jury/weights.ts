@@ -1,8 +1,9 @@
 // Weight rules, the record that they may be drawn from, and the one rule that it suggests.
 import { Refusal } from "../refusal.ts";
+import { seatOf } from "../sitting.ts";
 import { plural } from "../spending.ts";
 import { finalLabel, sameWording } from "./grouping.ts";
-import { type Jury, present } from "./state.ts";
+import { type Jury, lastOpinion, present } from "./state.ts";
 import { finalTally } from "./tally.ts";
 import { topicName } from "./topics.ts";
 
@@ -18,9 +19,6 @@ export interface WeightRule {
   multiplier: number;
   at: number;
 }
-
-/** A coding CLI may run its default model, which has no id. */
-export const modelOf = (seat: { model?: string; type: string }): string => seat.model || seat.type;
 
 /** `juror | topic | multiplier`. For a single question, the topic may be left out. */
 export function parseRule(
@@ -57,10 +55,13 @@ export function recordOf(jury: Jury): JuryRecord | null {
   if (jury.simulated || !tally) return null;
   const { id, topic, updatedAt, outcome } = jury;
   const jurors = present(jury).map((juror) => ({
-    model: modelOf(jury.seats.find(({ id }) => id === juror.seat)!),
+    model: seatOf(jury, juror.seat).model,
     dissented: !!tally.winner && !tally.winner.seats.includes(juror.seat),
     right: outcome && outcome.position !== null &&
-      sameWording(finalLabel(jury, juror), outcome.position),
+      sameWording(
+        finalLabel(jury, lastOpinion(juror)!.position),
+        finalLabel(jury, outcome.position),
+      ),
   }));
   return { id, topic, at: updatedAt, jurors };
 }

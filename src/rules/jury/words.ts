@@ -1,23 +1,23 @@
 // The tally in sentences, for every place that shows it.
 import { nameOf } from "../sitting.ts";
 import { changedMind } from "./grouping.ts";
-import { type Jury, lastOpinion, present } from "./state.ts";
-import { finalTally, type Side, type Tally } from "./tally.ts";
+import { type Juror, jurorAt, type Jury, lastOpinion, present, withNames } from "./state.ts";
+import { finalTally, restsOnJudge, type Side, type Tally } from "./tally.ts";
 
 export const shiftsOf = (jury: Jury): string[] =>
   present(jury).filter((juror) => changedMind(jury, juror)).map(({ seat, first, second }) =>
     `${nameOf(jury, seat)} moved from “${first!.position}” to “${second!.position}”.`
   );
 
-function voices(jury: Jury, sides: Side[]): string[] {
-  return sides.flatMap(({ seats }) => jury.jurors.filter(({ seat }) => seats.includes(seat))).map(
-    (juror) => {
-      const { position, reasons } = lastOpinion(juror)!;
-      return [`${nameOf(jury, juror.seat)}, for “${position}”`, reasons.join(" ")].filter(Boolean)
-        .join(": ");
-    },
-  );
+/** A juror's last position and reasons, in its own words. */
+export function voiceOf(jury: Jury, juror: Juror): string {
+  const { position, reasons } = lastOpinion(juror)!;
+  const who = `${nameOf(jury, juror.seat)}, for “${position}”`;
+  return reasons.length ? `${who}: ${withNames(jury, reasons.join(" "))}` : who;
 }
+
+const voices = (jury: Jury, sides: Side[]): string[] =>
+  sides.flatMap(({ seats }) => seats.map((seat) => voiceOf(jury, jurorAt(jury, seat))));
 
 /** The winning side's jurors, each in its own words. */
 export function agreementsOf(jury: Jury): string[] {
@@ -39,3 +39,25 @@ export function describeTally(jury: Jury, { sides }: Tally): string {
     }${weighed})`;
   }).join(" · ");
 }
+
+/** The final heads, with whatever would make them read as more agreement than there was. */
+export function describeSplit(jury: Jury, tally: Tally): string {
+  const { winner, sides, split } = tally;
+  const rivals = winner ? sides.slice(1).map(({ seats }) => seats.length) : [];
+  const lead = sides[0].seats.length - Math.max(0, ...rivals);
+  const absent = jury.jurors.length - present(jury).length;
+  return [
+    lead < 0 ? `${split} against` : split,
+    lead <= 0 && "won by weight",
+    sides.length === 1 && restsOnJudge(jury, tally) && "as grouped by the judge",
+    absent && `${absent} absent`,
+  ].filter(Boolean).join(", ");
+}
+
+/** What the judge took to be the same, in each of its usable answers. */
+export const groupingsOf = (jury: Jury): string[] =>
+  [jury.grouping, jury.regrouping].flatMap((grouping) => {
+    const groups = grouping?.groups?.map((group) => group.map((each) => `“${each}”`).join(" = "));
+    const when = grouping === jury.grouping ? "" : " after round two";
+    return groups ? [`Grouped by ${nameOf(jury, grouping!.by)}${when}: ${groups.join(" · ")}`] : [];
+  });

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { conveneJury, recordOutcome } from "../../engine/jury/convene.ts";
+import { conveneJury, previewJury, recordOutcome } from "../../engine/jury/convene.ts";
 import { JuryResult } from "../../reports/jury/result.ts";
-import { JuryRequest } from "../../rules/jury/requests.ts";
+import { JuryDraft, JuryRequest } from "../../rules/jury/requests.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
 import { resultFor } from "../filing.ts";
 
@@ -15,9 +15,15 @@ export const juryRoutes = routes()
     async (c) => c.json(resultFor(c, await conveneJury(c.env.app, c.req.valid("json"))), 201),
   )
   .post(
+    "/juries/preview",
+    about("Who would sit on a jury, with what topic and weights. Nothing starts"),
+    json(JuryDraft),
+    async (c) => c.json(await previewJury(c.env.app, c.req.valid("json"))),
+  )
+  .post(
     "/juries/:id/outcome",
     about("Record which position turned out right", JuryResult),
-    json(z.strictObject({ position: text })),
+    json(z.strictObject({ position: text.nullable().describe("Null is none of them") })),
     async (c) =>
       c.json(resultFor(c, await recordOutcome(c.env.app, idOf(c), c.req.valid("json").position))),
   )

@@ -1,0 +1,119 @@
+import { answerOf, faultOf, type Slot } from "../../src/rules/batch.ts";
+import type { JuryMove, Opinion } from "../../src/rules/jury/events.ts";
+import { changedMind, sameWording } from "../../src/rules/jury/grouping.ts";
+import { type Juror, type Jury, lastOpinion, withNames } from "../../src/rules/jury/state.ts";
+import { finalTally } from "../../src/rules/jury/tally.ts";
+import { seatOf } from "../../src/rules/sitting.ts";
+import { Speaker } from "../meeting/looks.tsx";
+import { Badge, Disclosure, Message } from "../ui/index.ts";
+import { type LiveJury, useSpeech } from "./live_jury.ts";
+
+const STREAMED_CHARACTERS = 400;
+
+const UNDERWAY: Record<string, string> = {
+  juror: "They answer blind: none sees another's words.",
+  group: "The judge is sorting the positions by meaning.",
+  rebuttal: "Round two: each has read the others, and holds or changes.",
+};
+
+export function Jurors({ jury, live }: LiveJury) {
+  return (
+    <section class="stack" aria-labelledby="jurors">
+      <div class="row spread">
+        <h2 id="jurors">Jurors</h2>
+        {jury.status === "running" && <p class="muted">{UNDERWAY[jury.batch?.step ?? ""]}</p>}
+      </div>
+      <div class="jurors">
+        {jury.jurors.map((juror) => <Card key={juror.seat} {...{ jury, live, juror }} />)}
+      </div>
+    </section>
+  );
+}
+
+/** A juror, with a reply that is in already, though the other jurors cannot see it yet. */
+function asHeard(juror: Juror, slot?: Slot<JuryMove>): Juror {
+  if (!slot) return juror;
+  if (!slot.done) return { ...juror, error: null };
+  const move = answerOf(slot)?.move as Opinion | undefined;
+  if (!move) return { ...juror, error: faultOf(slot).message };
+  return { ...juror, [move.step === "juror" ? "first" : "second"]: move, error: null };
+}
+
+function Card({ jury, live, juror: recorded }: LiveJury & { juror: Juror }) {
+  const { seat, weight } = recorded;
+  const { name, model, perspective, type } = seatOf(jury, seat);
+  const polled = jury.batch?.step === "juror" || jury.batch?.step === "rebuttal";
+  const slot = polled ? jury.batch!.slots.find((slot) => slot.seat === seat) : undefined;
+  const juror = asHeard(recorded, slot);
+  const { first, second, error } = juror;
+  const opinion = lastOpinion(juror);
+  const working = jury.status === "running" && !!slot && !slot.done;
+  const facts = [model !== name && model, perspective, type === "hermes" && "through Hermes"];
+  return (
+    <article class="juror" data-member={seat} aria-label={name}>
+      <header>
+        <Speaker sitting={jury} by={seat} />
+        <Badge tone={weight === 1 ? "neutral" : "accent"}>Weight {weight}</Badge>
+        <p class="hint">{facts.filter(Boolean).join(" · ")}</p>
+      </header>
+      {opinion && <p class="juror-position" dir="auto">{opinion.position}</p>}
+      <Marks {...{ jury, juror }} />
+      {error && (
+        <p class="toned small" data-tone="warn">
+          {first && "Round two failed, so it keeps this position. "}
+          <Message text={error} />
+        </p>
+      )}
+      {second?.rebuttal && <blockquote dir="auto">{withNames(jury, second.rebuttal)}</blockquote>}
+      {opinion && <Reasons {...{ jury, opinion }} />}
+      {working && <Speech {...{ jury, live, seat }} again={slot.replies.length > 0} />}
+      {!opinion && !error && !working && <p class="muted">To be asked</p>}
+      {first && second && (
+        <Disclosure summary="Blind answer" detail={first.position}>
+          <Reasons jury={jury} opinion={first} />
+        </Disclosure>
+      )}
+    </article>
+  );
+}
+
+function Marks({ jury, juror }: { jury: Jury; juror: Juror }) {
+  const { seat, first, second, error } = juror;
+  const tally = finalTally(jury);
+  // Until the new wordings are grouped, it is not known who has moved.
+  const changed = tally && changedMind(jury, juror);
+  const reworded = first && second && !sameWording(first.position, second.position);
+  return (
+    <div class="row">
+      {!first && error && <Badge tone="warn" icon="alert">Absent</Badge>}
+      {first && tally?.winner && !tally.winner.seats.includes(seat) && (
+        <Badge tone="bad">Dissents</Badge>
+      )}
+      {changed && <Badge tone="accent" icon="refresh">Changed its mind</Badge>}
+      {tally && second && !changed && <Badge>Held</Badge>}
+      {reworded && (
+        <span class="muted small">
+          from <q dir="auto">{first.position}</q>
+        </span>
+      )}
+    </div>
+  );
+}
+
+function Reasons({ jury, opinion }: { jury: Jury; opinion: Opinion }) {
+  return (
+    <ul class="juror-reasons">
+      {opinion.reasons.map((reason, at) => <li key={at} dir="auto">{withNames(jury, reason)}</li>)}
+    </ul>
+  );
+}
+
+function Speech({ seat, again, ...followed }: LiveJury & { seat: string; again: boolean }) {
+  const text = useSpeech(followed, seat);
+  return (
+    <>
+      <span class="working">{text ? "Writing" : again ? "Asking again" : "Thinking"}</span>
+      {text && <p class="muted" dir="auto">{text.slice(-STREAMED_CHARACTERS)}</p>}
+    </>
+  );
+}

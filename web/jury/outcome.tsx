@@ -1,0 +1,43 @@
+import type { Jury } from "../../src/rules/jury/state.ts";
+import { finalTally } from "../../src/rules/jury/tally.ts";
+import { api } from "../api.ts";
+import { Chip, Section, toastingFailure } from "../ui/index.ts";
+import { learnt } from "./learnt.ts";
+import { Reflection } from "./reflection.tsx";
+
+export function Outcome({ jury }: { jury: Jury }) {
+  const { id, options, outcome } = jury;
+  const positions = new Set([
+    ...finalTally(jury)!.sides.map(({ position }) => position),
+    ...options,
+  ]);
+  if (outcome?.position) positions.add(outcome.position);
+  const record = (position: string | null) =>
+    toastingFailure(() =>
+      learnt(api.juries[":id"].outcome.$post({ param: { id }, json: { position } }))
+    );
+  return (
+    <Section
+      title="What turned out right?"
+      lead={
+        <>
+          Come back when you know. It goes on the{" "}
+          <a href="/jury">scoreboard</a>, and changes no weight unless you approve a rule.
+        </>
+      }
+    >
+      <div class="row choices" role="group" aria-label="Outcome">
+        {[...positions, null].map((position) => (
+          <Chip
+            key={position}
+            pressed={outcome?.position === position}
+            onClick={() => record(position)}
+          >
+            {position ?? "None of them"}
+          </Chip>
+        ))}
+      </div>
+      <Reflection about={id} />
+    </Section>
+  );
+}

@@ -1,0 +1,82 @@
+import type { JuryPreview } from "../../src/engine/jury/convene.ts";
+import type { ConnectionView } from "../../src/rules/connection.ts";
+import type { JuryDraft } from "../../src/rules/jury/requests.ts";
+import { Checkbox, Disclosure, Select, TextArea, TextField } from "../ui/index.ts";
+import { requestOf, update } from "./draft.ts";
+
+interface Props {
+  draft: JuryDraft;
+  preview?: JuryPreview;
+  connections: ConnectionView[];
+  topics: string[];
+}
+
+export function ProcedureFields({ draft, preview, connections, topics }: Props) {
+  const { judge, debate = true, via } = {
+    ...preview && { judge: preview.judge?.connectionId, debate: preview.debate, via: preview.via },
+    ...Object.fromEntries(Object.entries(draft).filter(([, value]) => value !== undefined)),
+  } as JuryDraft;
+  const summary = [
+    preview && `topic ${preview.topic}`,
+    debate ? "round two if split" : "one round",
+    via && "through Hermes",
+  ];
+  return (
+    <>
+      <Disclosure
+        summary="Options"
+        detail={requestOf(draft).options?.join(" · ") || "jurors answer in their own words"}
+      >
+        <TextArea
+          label="Options, one on each line"
+          hint="Jurors must choose among them, so no judge has to group their answers."
+          rows={2}
+          value={draft.options?.join("\n") ?? ""}
+          onChange={(text) => update({ options: text.split("\n") })}
+        />
+      </Disclosure>
+      <Disclosure summary="Procedure" detail={summary.filter(Boolean).join(", ")}>
+        <div class="columns">
+          <Select
+            label="Judge"
+            hint="Groups the positions and sums up. It cannot alter the count."
+            options={[
+              { value: "", label: "The first juror" },
+              ...connections.map(({ id, name }) => ({ value: id, label: name })),
+            ]}
+            value={judge ?? ""}
+            onChange={(judge) => update({ judge: judge || null })}
+          />
+          <TextField
+            label="Topic"
+            hint="Decides which weight rules apply. Left empty, it is guessed."
+            placeholder={preview?.topic}
+            suggestions={topics}
+            value={draft.topic ?? ""}
+            onChange={(topic) => update({ topic })}
+          />
+        </div>
+        <TextArea
+          label="Weights for this question alone"
+          hint="One on each line: juror | multiplier."
+          rows={1}
+          placeholder={`${preview?.jurors[0].name ?? "claude"} | 1.5`}
+          value={draft.weights?.join("\n") ?? ""}
+          onChange={(text) => update({ weights: text.split("\n") })}
+        />
+        <Checkbox
+          label="Round two"
+          hint="If they split, each reads the others, then holds or changes."
+          checked={debate}
+          onChange={(debate) => update({ debate })}
+        />
+        <Checkbox
+          label="Through Hermes"
+          hint="Routes the API connections through Hermes Agent, which must be installed."
+          checked={!!via}
+          onChange={(routed) => update({ via: routed ? "hermes" : null })}
+        />
+      </Disclosure>
+    </>
+  );
+}

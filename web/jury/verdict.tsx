@@ -1,0 +1,133 @@
+import "../meeting/verdict/verdict.css";
+import { useLocation } from "preact-iso";
+import { canReopen } from "../../src/rules/jury/procedure.ts";
+import {
+  judgeOf,
+  jurorAt,
+  type Jury,
+  lastOpinion,
+  present,
+  withNames,
+} from "../../src/rules/jury/state.ts";
+import { juryVerdict, type Side, type Tally } from "../../src/rules/jury/tally.ts";
+import { describeSplit } from "../../src/rules/jury/words.ts";
+import { nameOf } from "../../src/rules/sitting.ts";
+import { api, read } from "../api.ts";
+import { SaveCouncil } from "../councils/save_council.tsx";
+import { Speaker } from "../meeting/looks.tsx";
+import { ActionButton, LinkButton, Markdown, Message, Notice } from "../ui/index.ts";
+import { ResumeButton } from "./controls.tsx";
+import { Dial } from "./dial.tsx";
+import { type LiveJury, useSpeech } from "./live_jury.ts";
+import { ReadAloud } from "./read_aloud.tsx";
+
+const LONG_VERDICT = 48;
+
+/** Shown as soon as the tally is known, which is before the foreman speaks. */
+export function VerdictPanel({ jury, live }: LiveJury) {
+  const { label, code, tally, labels } = juryVerdict(jury);
+  const cautions = labels.filter((each) => each !== jury.haltReason);
+  const split = tally ? describeSplit(jury, tally) : "";
+  const spoken = [`${label}, ${split}.`, ...cautions, withNames(jury, jury.foreman?.text ?? "")];
+  return (
+    <section class="verdict" data-tone={code === "decided" ? "good" : "warn"} aria-label="Verdict">
+      <div class="jury-finding">
+        <header>
+          <p class="eyebrow">Verdict</p>
+          <h2 dir="auto" class={label.length > LONG_VERDICT ? "long" : undefined}>{label}</h2>
+          {tally && <p class="tally">{split}</p>}
+        </header>
+        {tally && <Dial {...{ jury, tally }} />}
+      </div>
+      {cautions.length > 0 && (
+        <Notice tone="warn">
+          {cautions.map((text) => (
+            <p key={text}>
+              <Message text={text} />
+            </p>
+          ))}
+        </Notice>
+      )}
+      {tally && <Foreman {...{ jury, live }} />}
+      {tally && <Sides {...{ jury, tally }} />}
+      {jury.status === "complete" && (
+        <div class="row">
+          <NextSteps jury={jury} />
+          {tally && <ReadAloud text={spoken.join(" ")} />}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Foreman({ jury, live }: LiveJury) {
+  const seat = judgeOf(jury);
+  const streamed = useSpeech({ jury, live }, seat);
+  const text = jury.foreman ? withNames(jury, jury.foreman.text) : streamed;
+  const working = !jury.foreman && jury.status === "running";
+  if (!text && !working) return null;
+  return (
+    <div class="stack tight" data-member={seat}>
+      <div class="row">
+        <h3 class="eyebrow">Foreman: {nameOf(jury, seat)}</h3>
+        {working && <span class="working">Summing up</span>}
+      </div>
+      {text && <Markdown text={text} />}
+    </div>
+  );
+}
+
+function Sides({ jury, tally: { sides, winner } }: { jury: Jury; tally: Tally }) {
+  const voices = (title: string, sides: Side[]) =>
+    sides.length > 0 && (
+      <div class="stack tight">
+        <h3 class="eyebrow">{title}</h3>
+        <ul class="voices plain" aria-label={title}>
+          {sides.flatMap(({ seats }) => seats).map((seat) => {
+            const { position, reasons: [strongest = ""] } = lastOpinion(jurorAt(jury, seat))!;
+            return (
+              <li key={seat} data-member={seat}>
+                <Speaker sitting={jury} by={seat} /> for <q dir="auto">{position}</q>
+                <p class="muted" dir="auto">{withNames(jury, strongest)}</p>
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+    );
+  return (
+    <div class="jury-sides">
+      {winner && voices("Agreements", [winner])}
+      {voices(winner ? "Dissents" : "The sides", sides.filter((side) => side !== winner))}
+    </div>
+  );
+}
+
+function retryOf(jury: Jury): string {
+  if (present(jury).length < jury.jurors.length) return "Ask the absent again";
+  return juryVerdict(jury).code === "tie" ? "Deliberate again" : "Ask the foreman again";
+}
+
+function NextSteps({ jury }: { jury: Jury }) {
+  const { route } = useLocation();
+  if (jury.simulated) {
+    return <LinkButton variant="primary" href="/jury">Ask a real jury</LinkButton>;
+  }
+  async function convene(): Promise<void> {
+    const { id } = await read(api.meetings.$post({ json: { from: jury.id } }));
+    route(`/meetings/${id}`);
+  }
+  return (
+    <>
+      {canReopen(jury) && <ResumeButton jury={jury}>{retryOf(jury)}</ResumeButton>}
+      <ActionButton
+        icon="arrow"
+        title="Starts a meeting of these jurors on this question, which takes more calls"
+        act={convene}
+      >
+        Take this to a full meeting
+      </ActionButton>
+      <SaveCouncil id={jury.id} meeting={jury} />
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+import { useState } from "preact/hooks";
+import type { ConnectionView } from "../../src/rules/connection.ts";
+import {
+  LEAST_WEIGHT,
+  MOST_WEIGHT,
+  type Score,
+  type WeightRule,
+} from "../../src/rules/jury/weights.ts";
+import { api } from "../api.ts";
+import {
+  ActionButton,
+  Button,
+  FormDialog,
+  NumberField,
+  Section,
+  Select,
+  Table,
+  TextField,
+  useAction,
+} from "../ui/index.ts";
+import { learnt } from "./learnt.ts";
+import { Reflection } from "./reflection.tsx";
+
+interface Choices {
+  connections: ConnectionView[];
+  topics: string[];
+}
+
+export function WeightRules({ rules, ...choices }: Choices & { rules: WeightRule[] }) {
+  const [adding, setAdding] = useState(false);
+  return (
+    <Section
+      title="Weights"
+      lead="Every juror weighs 1, unless a rule says otherwise for its model on the question’s topic."
+      actions={choices.connections.length > 0 && (
+        <Button
+          small
+          icon="plus"
+          onClick={() => setAdding(true)}
+        >
+          Add a rule
+        </Button>
+      )}
+    >
+      <Reflection />
+      {rules.length > 0 && (
+        <Table label="Weight rules" columns={["Model", "Topic", "Weight", ""]}>
+          {rules.map(({ model, topic, multiplier }) => (
+            <tr key={`${topic}|${model}`}>
+              <th scope="row">{model}</th>
+              <td>{topic}</td>
+              <td>{multiplier}</td>
+              <td>
+                <div class="row end">
+                  <ActionButton
+                    small
+                    variant="quiet"
+                    icon="trash"
+                    label={`Remove the rule for ${model} on ${topic}`}
+                    act={() => learnt(api.weights.$delete({ query: { juror: model, topic } }))}
+                  />
+                </div>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      {adding && <RuleDialog {...choices} onClose={() => setAdding(false)} />}
+    </Section>
+  );
+}
+
+function RuleDialog({ connections, topics, onClose }: Choices & { onClose(): void }) {
+  const [juror, setJuror] = useState(connections[0].id);
+  const [topic, setTopic] = useState("");
+  const [weight, setWeight] = useState<number | undefined>(1.5);
+  const rule = `${juror} | ${topic} | ${weight}`;
+  const action = useAction(() => learnt(api.weights.$post({ json: { rule } })).then(onClose));
+  return (
+    <FormDialog title="Add a weight rule" submit="Add" {...{ action, onClose }}>
+      <Select
+        label="Juror"
+        hint="The rule follows its model, whichever connection seats it."
+        options={connections.map(({ id, name }) => ({ value: id, label: name }))}
+        value={juror}
+        onChange={setJuror}
+      />
+      <TextField
+        label="Topic"
+        hint={`${topics.join(", ")}, or one of your own.`}
+        suggestions={topics}
+        value={topic}
+        onChange={setTopic}
+        required
+      />
+      <NumberField
+        label="Weight"
+        min={LEAST_WEIGHT}
+        max={MOST_WEIGHT}
+        step="any"
+        value={weight}
+        onChange={setWeight}
+        required
+      />
+    </FormDialog>
+  );
+}
+
+export function Scoreboard({ scores }: { scores: Score[] }) {
+  if (!scores.length) return null;
+  return (
+    <Section title="Scoreboard" lead="Right and wrong come from the outcomes that you record.">
+      <Table
+        label="Scoreboard"
+        columns={["Model", "Topic", "Juries", "Dissents", "Right", "Wrong"]}
+      >
+        {scores.map(({ model, topic, juries, dissents, right, wrong }) => (
+          <tr key={`${topic}|${model}`}>
+            <th scope="row">{model}</th>
+            {[topic, juries, dissents, right, wrong].map((value, at) => <td key={at}>{value}</td>)}
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}
