@@ -49,5 +49,6 @@ export const COMMON_FLAGS = {
   json: { help: "Print the result as JSON" },
   quiet: { help: "Print no progress" },
   yes: { help: "Answer yes to any question" },
+  code: { value: "CODE", help: "Pair with the server at MOOT_URL; needed once" },
   help: { help: "Show this help" },
 } as const satisfies Flags;

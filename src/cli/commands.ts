@@ -3,6 +3,7 @@ import { candidateCommands } from "./commands/candidates.ts";
 import { completionsCommand } from "./commands/completions.ts";
 import { connectionCommands } from "./commands/connections.ts";
 import { councilCommands } from "./commands/councils.ts";
+import { deviceCommands } from "./commands/devices.ts";
 import { documentCommands } from "./commands/documents.ts";
 import { hermesCommands } from "./commands/hermes.ts";
 import { historyCommands } from "./commands/history.ts";
@@ -26,7 +27,7 @@ export const GROUPS: Record<string, Command[]> = {
     ...documentCommands,
   ],
   "History": [...historyCommands, ...recordCommands],
-  "Server": serverCommands,
+  "Server": [...serverCommands, ...deviceCommands],
   "Agents and shells": [mcpCommand, completionsCommand((): Command[] => COMMANDS)],
 };
 

@@ -1,27 +1,45 @@
 // What a command works with: its server, its output and the person at the terminal.
+import { resolve } from "node:path";
 import { type Client, connect, read } from "../client/client.ts";
 import { dataFolder } from "../host/folders.ts";
 import { runningServer, type ServerFile } from "../host/server_file.ts";
 import { VERSION } from "../host/version.ts";
+import { isLoopback } from "../rules/lan.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { Command, COMMON_FLAGS, Values } from "./command.ts";
+import type { LanRequest } from "./lan.ts";
 import { startServer, untilStopped } from "./local_server.ts";
 import { write, writeRaw } from "./terminal.ts";
+
+/** The server that MOOT_URL names, unless that is the data folder's own. */
+function remoteUrl(dataDir: string): URL | null {
+  const given = Deno.env.get("MOOT_URL")?.trim();
+  if (!given) return null;
+  const url = URL.parse(given.includes("://") ? given : `https://${given}`);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new Refusal("invalid", "MOOT_URL must be an address such as https://192.168.1.20:4311.");
+  }
+  const isOwn = isLoopback(url.hostname) &&
+    runningServer(dataDir)?.url === `${url.protocol}//127.0.0.1:${url.port}`;
+  return isOwn ? null : url;
+}
 
 export class Context {
   readonly dataDir: string = dataFolder();
   #client: Client | undefined;
+  #remote: URL | null | undefined;
 
   constructor(private command: Command, readonly flags: Values<typeof COMMON_FLAGS>) {}
 
-  /** Starts the server if none runs. */
+  get remote(): URL | null {
+    if (this.#remote === undefined) this.#remote = remoteUrl(this.dataDir);
+    return this.#remote;
+  }
+
+  /** Starts the server if none runs, unless MOOT_URL names one elsewhere. */
   async api(): Promise<Client> {
     if (!this.#client) {
-      const { url, token, version } = await this.localServer();
-      if (version !== VERSION) {
-        this.note(`The server runs Moot ${version}, not ${VERSION}. Run \`moot server restart\`.`);
-      }
-      this.#client = connect(url, token);
+      this.#client = (await this.signIn()).client;
       for (const name of ["run", "write"] as const) {
         if (!this.command.keeps?.includes(name)) Deno.permissions.revokeSync({ name });
       }
@@ -29,8 +47,33 @@ export class Context {
     return this.#client;
   }
 
-  async localServer(): Promise<ServerFile> {
-    return runningServer(this.dataDir) ?? await startServer(this.dataDir);
+  async signIn(): Promise<{ client: Client; url: string; token: string }> {
+    const { remote, dataDir, flags: { code } } = this;
+    if (remote) {
+      const { connectRemote } = await import("./remote_server.ts");
+      return { ...await connectRemote(dataDir, remote, code), url: remote.origin };
+    }
+    if (code !== undefined && !Deno.env.get("MOOT_URL")) {
+      throw new Refusal(
+        "invalid",
+        "--code is for a server elsewhere. Set MOOT_URL to its address.",
+      );
+    }
+    const { url, token, version } = runningServer(dataDir) ?? await startServer(dataDir);
+    if (version !== VERSION) {
+      this.note(`The server runs Moot ${version}, not ${VERSION}. Run \`moot server restart\`.`);
+    }
+    return { client: connect(url, token), url, token };
+  }
+
+  /** A workspace's path. It is the server's, where this shell's own folder may mean nothing. */
+  folder(path: string): string {
+    if (!this.remote) return resolve(path);
+    if (/^([/~\\]|[a-z]:)/i.test(path)) return path;
+    throw new Refusal(
+      "invalid",
+      `With MOOT_URL, a folder is on the server's machine. Give its full path there, not "${path}".`,
+    );
   }
 
   /** Returns the server that was stopped, if one ran. */
@@ -44,11 +87,16 @@ export class Context {
     return server;
   }
 
-  /** On the same port, so that open pages carry on, and with this shell's environment. */
-  async restartServer(args: string[] = []): Promise<ServerFile> {
-    const stopped = await this.stopServer();
-    const port = stopped && !args.includes("--port") ? ["--port", new URL(stopped.url).port] : [];
-    return await startServer(this.dataDir, [...port, ...args]);
+  /** On the same ports, so that open pages and devices carry on, and with this shell's environment. */
+  async restartServer(args: string[] = [], lan?: LanRequest): Promise<ServerFile> {
+    const old = runningServer(this.dataDir);
+    const before = old && await read(connect(old.url, old.token).lan.$get());
+    await this.stopServer();
+    const port = old && !args.includes("--port") ? ["--port", new URL(old.url).port] : [];
+    const server = await startServer(this.dataDir, [...port, ...args]);
+    const json = lan ?? { on: !!before?.on, options: before?.options };
+    if (json.on) await read(connect(server.url, server.token).lan.$put({ json }));
+    return server;
   }
 
   /** The command's result, on standard output: the value with --json, else the text. */
@@ -109,7 +157,7 @@ export class Context {
     } catch (error) {
       const variable = error instanceof Refusal && error.code === "missing-key" &&
         error.details?.variable;
-      if (typeof variable !== "string" || !Deno.env.get(variable)) throw error;
+      if (this.remote || typeof variable !== "string" || !Deno.env.get(variable)) throw error;
       const cause = `This shell has ${variable}, but the running server was started without it.`;
       if (!this.agrees(`${cause} Restart the server?`)) {
         throw new Refusal("missing-key", `${cause} Run \`moot server restart\`, or add --yes.`);

@@ -11,6 +11,9 @@ import type { Context } from "./context.ts";
 import { Progress } from "./progress.ts";
 import { bold, dim, isLiveTerminal, TONES } from "./terminal.ts";
 
+/** How long a server elsewhere may be out of reach. */
+const PATIENCE_MS = 20_000;
+
 function reportText(report: Report, state: Proceeding, url: string): string {
   const { id, status } = state;
   const unapplied = state.procedure === "meeting" && state.work?.fate === "open";
@@ -45,7 +48,7 @@ export async function show(context: Context, id: string): Promise<number> {
     if (state) return await printResult(context, state);
     break;
   }
-  throw new Unreachable(context.dataDir);
+  throw new Unreachable(context.remote?.origin ?? context.dataDir);
 }
 
 /** The same, once it has stopped. */
@@ -59,18 +62,23 @@ export async function waitFor(context: Context, id: string): Promise<number> {
     Deno.exit(130);
   });
   const signals = !!progress && isLiveTerminal(Deno.stderr);
+  let lostAt: number | undefined;
   for await (const { state, live, connected } of follow(await context.api(), id, { signals })) {
     if (state) progress?.show(state, live);
     if (state && !isLive(state.status)) {
       progress?.finish();
       return await printResult(context, state);
     }
-    if (!connected && !runningServer(context.dataDir)) break;
+    lostAt = connected ? undefined : lostAt ?? Date.now();
+    if (!lostAt) continue;
+    if (context.remote ? Date.now() - lostAt > PATIENCE_MS : !runningServer(context.dataDir)) break;
   }
   progress?.clear();
   throw new Refusal(
     "unavailable",
-    `The server stopped. Nothing recorded is lost: go on with \`moot resume ${id}\`.`,
+    context.remote
+      ? `${context.remote.origin} no longer answers. The meeting may be going on: pick it up with \`moot watch ${id}\`.`
+      : `The server stopped. Nothing recorded is lost: go on with \`moot resume ${id}\`.`,
   );
 }
 

@@ -2,6 +2,7 @@ import { routes } from "./context.ts";
 import { candidateRoutes } from "./routes/candidates.ts";
 import { connectionRoutes } from "./routes/connections.ts";
 import { councilRoutes } from "./routes/councils.ts";
+import { deviceRoutes } from "./routes/devices.ts";
 import { documentRoutes } from "./routes/documents.ts";
 import { hermesRoutes } from "./routes/hermes.ts";
 import { historyRoutes } from "./routes/history.ts";
@@ -23,6 +24,7 @@ export const api = routes()
   .route("/", candidateRoutes)
   .route("/", securityRoutes)
   .route("/", hermesRoutes)
+  .route("/", deviceRoutes)
   .route("/", serverRoutes);
 
 export type Api = typeof api;

@@ -48,6 +48,10 @@ export async function eventStream(
     cleanup.defer(unsubscribe);
     cleanup.use(lifetime.use());
     cleanup.adopt(setInterval(() => write(":\n\n"), HEARTBEAT_MS), clearInterval);
+    const cutOff = c.var.caller.device?.cutOff;
+    cutOff?.addEventListener("abort", end);
+    cleanup.defer(() => cutOff?.removeEventListener("abort", end));
+    if (cutOff?.aborted) end();
   }
   return c.body(body, 200, { "content-type": "text/event-stream" });
 }

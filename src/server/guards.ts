@@ -8,6 +8,7 @@ import { Refusal, type RefusalCode } from "../rules/refusal.ts";
 import type { Env } from "./context.ts";
 
 const MAX_BODY_BYTES = 1024 * 1024;
+const MAX_PAIRING_BYTES = 1024;
 
 const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
   "invalid": 400,
@@ -27,6 +28,7 @@ const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
 export function answerFailure(error: Error, c: Context<Env>): Response {
   if (error instanceof Refusal) {
     const { code, message, details } = error;
+    if (details?.retryAfter) c.header("retry-after", `${details.retryAfter}`);
     return c.json({ error: { code, message, details } }, STATUS[code]);
   }
   if (error instanceof HTTPException) {
@@ -53,39 +55,64 @@ export const safeHeaders: MiddlewareHandler<Env> = secureHeaders({
 });
 
 export const ownSiteOnly: MiddlewareHandler<Env> = async (c, next) => {
-  const site = URL.parse(`http://${c.req.header("host")}`);
-  if (!site || !c.env.access.answersTo(site.hostname)) {
+  const { access } = c.env;
+  const url = new URL(c.req.url);
+  // HTTP/2 has no Host header: its authority is in the URL.
+  const site = URL.parse(`http://${c.req.header("host") ?? url.host}`);
+  if (!site || !access.answersTo(site.hostname)) {
+    const remedy = access.overLan ? ", or add this name with --lan-host" : "";
     throw new Refusal(
       "forbidden",
-      "That Host is not this server's. Use the address that Moot printed.",
+      `That Host is not this server's. Use the address that Moot printed${remedy}.`,
     );
   }
-  const origin = c.req.header("origin");
-  if (origin !== undefined && origin !== new URL(c.req.url).origin) {
+  const origin = c.req.header("origin") ?? url.origin;
+  const throughTunnel = access.overLan && origin === `https://${url.host}`;
+  if (origin !== url.origin && !throughTunnel) {
     throw new Refusal("forbidden", "Requests from other sites are refused.");
   }
   await next();
 };
 
+const isPost = (c: Context<Env>, path: string): boolean =>
+  c.req.method === "POST" && c.req.path === path;
+
 export const signedIn: MiddlewareHandler<Env> = async (c, next) => {
-  const secret = /^Bearer (.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
-  const caller = secret && c.env.access.identify(secret);
-  if (!caller) {
-    throw new Refusal("unauthorized", "Not signed in. Run `moot open` for a sign-in link.");
-  }
-  c.set("caller", caller);
   c.header("cache-control", "no-store");
+  if (isPost(c, "/api/pair")) return await next();
+  const secret = /^Bearer (.+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? "";
+  c.set("caller", c.env.access.identify(secret, c.env.remoteAddress));
   using _use = c.env.lifetime.use();
   await next();
 };
 
-const limitBody: MiddlewareHandler<Env> = bodyLimit({
-  maxSize: MAX_BODY_BYTES,
-  onError() {
-    throw new Refusal("too-large", "The request is over 1 MB. Attach long text as a document.");
-  },
-});
+/** A device that loses its access can neither finish sending a request nor read a late answer. */
+export const untilCutOff: MiddlewareHandler<Env> = async (c, next) => {
+  const signal = c.get("caller")?.device?.cutOff;
+  const { raw } = c.req;
+  if (signal && raw.body) {
+    const body = raw.body.pipeThrough(new TransformStream(), { signal, preventCancel: true });
+    c.req.raw = new Request(raw, { body });
+  }
+  await next();
+  // A device that signs itself out is still told that it has.
+  if (!c.req.path.startsWith("/api/lan")) signal?.throwIfAborted();
+};
 
-/** An upload is streamed, and keeps to a limit of its own. */
-export const smallBody: MiddlewareHandler<Env> = (c, next) =>
-  c.req.method === "POST" && c.req.path === "/api/documents" ? next() : limitBody(c, next);
+const limitTo = (maxSize: number, message: string): MiddlewareHandler<Env> =>
+  bodyLimit({
+    maxSize,
+    onError() {
+      throw new Refusal("too-large", message);
+    },
+  });
+const limitPairing = limitTo(MAX_PAIRING_BYTES, "A pairing request may be 1 KB. Shorten the name.");
+const limitBody = limitTo(
+  MAX_BODY_BYTES,
+  "The request is over 1 MB. Attach long text as a document.",
+);
+
+export const smallBody: MiddlewareHandler<Env> = (c, next) => {
+  if (isPost(c, "/api/documents")) return next(); // Streamed, under a limit of its own.
+  return (isPost(c, "/api/pair") ? limitPairing : limitBody)(c, next);
+};

@@ -19,12 +19,12 @@ export class Lifetime {
   readonly ending: AbortSignal = this.#ending.signal;
   readonly startedAt: number = Date.now();
 
-  constructor(readonly background: boolean, busy: () => boolean) {
+  constructor(readonly background: boolean, busy: () => boolean, awaitingDevices: () => boolean) {
     let tidied = 0;
     Deno.unrefTimer(setInterval(() => {
       if (busy()) this.#lastUse = Date.now();
       const quiet = Date.now() - this.#lastUse;
-      if (background && !this.#users && quiet > IDLE_MS) this.end();
+      if (background && !this.#users && quiet > IDLE_MS && !awaitingDevices()) this.end();
       if (quiet < TIDY_AFTER_MS || tidied === this.#lastUse) return;
       tidied = this.#lastUse;
       collectGarbage();

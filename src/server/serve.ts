@@ -1,10 +1,12 @@
 import { App } from "../engine/app.ts";
 import { publishServer } from "../host/server_file.ts";
 import { VERSION } from "../host/version.ts";
-import { Refusal } from "../rules/refusal.ts";
 import { Access } from "./access.ts";
-import type { Services } from "./context.ts";
+import { Devices } from "./lan/devices.ts";
+import { Lan } from "./lan/lan.ts";
 import { Lifetime } from "./lifetime.ts";
+import { type Handler, listen } from "./listen.ts";
+import { Owner } from "./owner.ts";
 import { site } from "./site.ts";
 
 const SWEEP_EVERY_MS = 60 * 60_000;
@@ -15,25 +17,7 @@ export interface ServeOptions {
   port: number;
   /** A command started it, so it exits when idle. */
   background: boolean;
-  onReady(url: string, services: Services): void | Promise<void>;
-}
-
-function listen(port: number, services: Services): Deno.HttpServer<Deno.NetAddr> {
-  try {
-    return Deno.serve(
-      { hostname: "127.0.0.1", port, onListen() {} },
-      (request, { remoteAddr }) =>
-        site.fetch(request, { ...services, remoteAddress: remoteAddr.hostname }),
-    );
-  } catch (error) {
-    const cause = error instanceof Deno.errors.AddrInUse
-      ? "is in use"
-      : `cannot be opened (${error})`;
-    throw new Refusal(
-      "unavailable",
-      `Port ${port} ${cause}. Choose another with --port or PORT; 0 picks a free one.`,
-    );
-  }
+  onReady(url: string, owner: Owner): void | Promise<void>;
 }
 
 /** Serves until it is told to stop. Running meetings are then interrupted, and can be resumed. */
@@ -41,16 +25,15 @@ export async function serve({ dataDir, port, background, onReady }: ServeOptions
   await using stack = new AsyncDisposableStack();
   const published = stack.use(new DisposableStack());
   const app = stack.adopt(await App.open(dataDir), (app) => app.close());
-  const lifetime = new Lifetime(background, () => app.hall.busy > 0);
-  const services = { app, lifetime, access: await Access.load(dataDir) };
-  const url = `http://127.0.0.1:${listen(port, services).addr.port}`;
+  const [owner, devices] = await Promise.all([Owner.load(dataDir), Devices.load(dataDir)]);
+  const handler = (overLan: boolean): Handler => (request, remoteAddress) =>
+    site.fetch(request, { app, lifetime, access: new Access(owner, lan, overLan), remoteAddress });
+  const lan: Lan = new Lan(dataDir, devices, handler(true));
+  const lifetime = new Lifetime(background, () => app.hall.busy > 0, () => lan.on);
+  const loopback = listen({ hostname: "127.0.0.1", port }, handler(false), "--port or PORT");
+  const url = `http://127.0.0.1:${loopback.addr.port}`;
   published.use(
-    publishServer(dataDir, {
-      url,
-      token: services.access.ownerToken,
-      pid: Deno.pid,
-      version: VERSION,
-    }),
+    publishServer(dataDir, { url, token: owner.token, pid: Deno.pid, version: VERSION }),
   );
 
   // One stray failure must not take every other meeting down with it.
@@ -67,7 +50,7 @@ export async function serve({ dataDir, port, background, onReady }: ServeOptions
   sweep();
 
   const ended = new Promise((done) => lifetime.ending.addEventListener("abort", done));
-  await onReady(url, services);
+  await onReady(url, owner);
   await ended;
   const hadWork = app.hall.busy > 0;
   await app.hall.close();

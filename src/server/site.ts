@@ -1,14 +1,21 @@
 import { Refusal } from "../rules/refusal.ts";
 import { api } from "./api.ts";
 import { routes } from "./context.ts";
-import { answerFailure, ownSiteOnly, safeHeaders, signedIn, smallBody } from "./guards.ts";
+import {
+  answerFailure,
+  ownSiteOnly,
+  safeHeaders,
+  signedIn,
+  smallBody,
+  untilCutOff,
+} from "./guards.ts";
 import { openApi } from "./openapi.ts";
 import { webApp } from "./web_app.ts";
 
 export const site = routes()
   .onError(answerFailure)
   .use(safeHeaders, ownSiteOnly)
-  .use("/api/*", signedIn, smallBody)
+  .use("/api/*", signedIn, untilCutOff, smallBody)
   .route("/api", api)
   .get("/api/openapi.json", (c) => c.json(openApi(api.routes)))
   .all("/api/*", (c) => {

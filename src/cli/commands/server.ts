@@ -7,12 +7,15 @@ import { hasDesktop, openInBrowser, signInLink } from "../browser.ts";
 import { type Command, command, type Flags } from "../command.ts";
 import type { Context } from "../context.ts";
 import { readEnvFile } from "../keys.ts";
+import { LAN_FLAGS, lanRequest, lanText, ROTATE_FLAG } from "../lan.ts";
 
 const DEFAULT_PORT = 4310;
 
 const SERVE_FLAGS = {
   "port": { value: "N", help: "The port (PORT, else 4310); 0 picks a free one" },
   "env-file": { value: "FILE", help: "Read variables, such as API keys, from this file" },
+  ...LAN_FLAGS,
+  ...ROTATE_FLAG,
 } as const satisfies Flags;
 
 function portFrom(given: string | undefined): number {
@@ -22,23 +25,34 @@ function portFrom(given: string | undefined): number {
 }
 
 async function status(context: Context): Promise<number> {
-  const server = runningServer(context.dataDir);
-  if (!server) {
+  if (!context.remote && !runningServer(context.dataDir)) {
     context.result(
       { running: false, dataDir: context.dataDir },
       "No server is running. Any command starts one.",
     );
     return 0;
   }
-  const state = await read(connect(server.url, server.token).server.$get());
+  const api = await context.api();
+  const [state, { on, urls }] = await Promise.all([read(api.server.$get()), read(api.lan.$get())]);
   const { version, url, pid, dataDir, meetings } = state;
   context.result(
-    { running: true, ...state },
-    `Moot ${version} is running at ${url} (process ${pid}), with ${
-      plural(meetings, "meeting")
-    } in progress.\nData: ${dataDir}`,
+    { running: true, ...state, lan: { on, urls } },
+    [
+      `Moot ${version} is running at ${url} (process ${pid}), with ${
+        plural(meetings, "meeting")
+      } in progress.`,
+      `Data: ${dataDir}`,
+      `LAN access: ${on ? urls.join(", ") || "on" : "off"}`,
+    ].join("\n"),
   );
   return 0;
+}
+
+async function stopRemote(context: Context, url: URL): Promise<true> {
+  const { server } = await context.api();
+  context.confirm(`The server at ${url.origin} can be started again only on its own machine.`);
+  await context.confirming((confirmed) => read(server.stop.$post({ json: { confirmed } })));
+  return true;
 }
 
 export const serverCommands: Command[] = [
@@ -63,14 +77,22 @@ export const serverCommands: Command[] = [
         dataDir: context.dataDir,
         port,
         background: !!flags.background,
-        onReady(url, { access }) {
+        async onReady(url, owner) {
           if (flags.background) {
             return context.warn(`${new Date().toISOString()} Serving at ${url}`);
           }
-          const link = signInLink(url, access.ownerToken);
-          context.result({ url, link }, `Moot is running. Sign in at:\n\n  ${link}\n`);
+          const api = connect(url, owner.token);
+          if (flags.rotate) await read(api.lan.rotate.$post());
+          const json = lanRequest(flags);
+          const lan = json?.on ? await read(api.lan.$put({ json })) : undefined;
+          const link = signInLink(url, owner.token);
+          const lanNews = lan ? `\n${await lanText(lan)}\n` : "";
+          context.result(
+            { url, link, lan },
+            `Moot is running. Sign in at:\n\n  ${link}\n${lanNews}`,
+          );
           context.note("Keep that link to yourself. Ctrl-C stops the server.");
-          if (hasDesktop()) openInBrowser(signInLink(url, access.newTicket()));
+          if (hasDesktop()) openInBrowser(signInLink(url, owner.newTicket()));
         },
       });
     },
@@ -80,13 +102,11 @@ export const serverCommands: Command[] = [
     summary: "Print the sign-in link, and open it on a desktop",
     keeps: ["run"],
     async run(context) {
-      const { url, token } = await context.localServer();
+      const { client, url, token } = await context.signIn();
       const link = signInLink(url, token);
       context.result({ url, link }, link);
-      if (!hasDesktop()) return;
-      openInBrowser(
-        signInLink(url, (await read(connect(url, token).session.ticket.$post())).token),
-      );
+      if (context.remote || !hasDesktop()) return;
+      openInBrowser(signInLink(url, (await read(client.session.ticket.$post())).token));
     },
   }),
   command({ name: "server", summary: "The same as `server status`", run: status }),
@@ -95,7 +115,8 @@ export const serverCommands: Command[] = [
     name: "server stop",
     summary: "Stop the server; running meetings can be resumed",
     async run(context) {
-      const stopped = await context.stopServer();
+      const { remote } = context;
+      const stopped = await (remote ? stopRemote(context, remote) : context.stopServer());
       context.result({ stopped: !!stopped }, stopped ? "Stopped." : "No server was running.");
     },
   }),
@@ -103,13 +124,22 @@ export const serverCommands: Command[] = [
     name: "server restart",
     summary: "Start it again in the background, with this shell's variables",
     flags: SERVE_FLAGS,
-    async run(context, _, { port, "env-file": envFile }) {
+    async run(context, _, flags) {
+      if (context.remote) {
+        throw new Refusal("invalid", "A server is restarted on its own machine, without MOOT_URL.");
+      }
+      const { port, "env-file": envFile } = flags;
       if (envFile) await readEnvFile(envFile); // Refused now, the running server stays up.
-      const { url, pid } = await context.restartServer([
+      const request = lanRequest(flags);
+      // First, so that no old device gets in between the start and the rotation.
+      if (flags.rotate) await read((await context.signIn()).client.lan.rotate.$post());
+      const { url, token, pid } = await context.restartServer([
         ...port ? ["--port", `${portFrom(port)}`] : [],
         ...envFile ? ["--env-file", resolve(envFile)] : [],
-      ]);
-      context.result({ url, pid }, `Moot is running at ${url}.`);
+      ], request);
+      const lan = await read(connect(url, token).lan.$get());
+      const lanNews = lan.on ? `\n\n${await lanText(lan)}` : "";
+      context.result({ url, pid, lan }, `Moot is running at ${url}.${lanNews}`);
     },
   }),
 ];

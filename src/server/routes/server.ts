@@ -41,5 +41,11 @@ export const serverRoutes = routes()
   .post(
     "/session/ticket",
     about("Make a token that signs in once, within two minutes"),
-    (c) => c.json({ token: c.env.access.newTicket() }),
+    (c) => {
+      if (!c.var.caller.device) return c.json({ token: c.env.access.owner.newTicket() });
+      throw new Refusal(
+        "forbidden",
+        "A ticket signs in as the owner, so a device cannot have one.",
+      );
+    },
   );

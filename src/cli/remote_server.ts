@@ -1,0 +1,72 @@
+// The server that MOOT_URL names, and this device's pairing with it.
+import { type Client, connect, read } from "../client/client.ts";
+import { PIN_LENGTH, pinOf, readCode, SECRET_LENGTH } from "../rules/lan.ts";
+import { Refusal } from "../rules/refusal.ts";
+import { ifMissing, makeFolder, replaceFile } from "../store/files.ts";
+import { shownCertificate, transport } from "./remote_transport.ts";
+
+interface Pairing {
+  token: string;
+  /** Of the code, so that a script which always gives it pairs only once. */
+  codeHash: string;
+  certificate?: string;
+}
+
+const hashOf = (text: string): string =>
+  process.getBuiltinModule("node:crypto").hash("sha256", text);
+
+/** The certificate to hold the server to. One from an authority is left to that, as it is renewed often. */
+async function certificateFor(url: URL, pin: string): Promise<string | undefined> {
+  if (!pin) return;
+  if (url.protocol !== "https:") {
+    throw new Refusal("invalid", "That code is for HTTPS. Start MOOT_URL with https://.");
+  }
+  const shown = await shownCertificate(url);
+  if (pinOf(shown.fingerprint256) !== pin) {
+    throw new Refusal(
+      "forbidden",
+      `Nothing was sent: the certificate at ${url.origin} is not the one that the code names. Check the address and the code.`,
+    );
+  }
+  return shown.subject === shown.issuer ? shown.toString() : undefined;
+}
+
+async function pair(url: URL, secret: string, pin: string): Promise<Omit<Pairing, "codeHash">> {
+  if (secret.length < SECRET_LENGTH || ![0, PIN_LENGTH].includes(pin.length)) {
+    throw new Refusal("invalid", "That is not a whole pairing code. Copy it from `moot pair`.");
+  }
+  const certificate = await certificateFor(url, pin);
+  const json = { code: secret, name: `Command line on ${Deno.hostname()}` };
+  const { token } = await read(
+    connect(url.origin, "", transport(certificate)).pair.$post({ json }),
+  );
+  return { token, certificate };
+}
+
+/** Pairs first, if `code` is a new one. */
+export async function connectRemote(
+  dataDir: string,
+  url: URL,
+  code?: string,
+): Promise<{ client: Client; token: string }> {
+  const path = `${dataDir}/remotes/${hashOf(url.origin)}.json`;
+  const kept = await Deno.readTextFile(path).catch(ifMissing);
+  let pairing: Pairing | undefined = kept ? JSON.parse(kept) : undefined;
+  if (code !== undefined) {
+    const { secret, pin } = readCode(code);
+    const codeHash = hashOf(secret + pin);
+    if (codeHash !== pairing?.codeHash) {
+      pairing = { ...await pair(url, secret, pin), codeHash };
+      await makeFolder(`${dataDir}/remotes`);
+      await replaceFile(path, JSON.stringify(pairing));
+    }
+  }
+  if (!pairing) {
+    throw new Refusal(
+      "unauthorized",
+      `This device is not paired with ${url.origin} (MOOT_URL). Add --code, with the code that \`moot pair --lan\` shows there.`,
+    );
+  }
+  const { token, certificate } = pairing;
+  return { client: connect(url.origin, token, transport(certificate)), token };
+}

@@ -1,0 +1,27 @@
+import { Refusal } from "../rules/refusal.ts";
+
+export type Handler = (request: Request, remoteAddress: string) => Response | Promise<Response>;
+export type Listener = Deno.HttpServer<Deno.NetAddr>;
+
+interface Place extends Partial<Deno.TlsCertifiedKeyPem> {
+  hostname: string;
+  port: number;
+}
+
+/** `choice` names the way to choose another port. */
+export function listen(place: Place, handle: Handler, choice: string): Listener {
+  try {
+    return Deno.serve(
+      { ...place, onListen() {} },
+      (request, { remoteAddr }) => handle(request, remoteAddr.hostname),
+    );
+  } catch (error) {
+    const cause = error instanceof Deno.errors.AddrInUse
+      ? "is in use"
+      : `cannot be opened (${error})`;
+    throw new Refusal(
+      "unavailable",
+      `Port ${place.port} ${cause}. Choose another with ${choice}; 0 picks a free one.`,
+    );
+  }
+}

@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { ifMissing, replaceFile } from "../store/files.ts";
+import { hashOf, newSecret } from "./secrets.ts";
+
+const TICKET_MS = 2 * 60_000;
+
+/** The owner's credential, and the tickets that stand in for it. */
+export class Owner {
+  #tickets = new Set<string>();
+
+  private constructor(readonly token: string) {}
+
+  /** The credential outlives the server, so a browser stays signed in. */
+  static async load(dataDir: string): Promise<Owner> {
+    const path = join(dataDir, "token");
+    const kept = (await Deno.readTextFile(path).catch(ifMissing))?.trim();
+    const token = kept || newSecret();
+    if (!kept) await replaceFile(path, token);
+    return new Owner(token);
+  }
+
+  /** Good for one request. It stands in for the credential where other users can read it: in argv. */
+  newTicket(): string {
+    const ticket = newSecret();
+    this.#tickets.add(hashOf(ticket));
+    Deno.unrefTimer(setTimeout(() => this.#tickets.delete(hashOf(ticket)), TICKET_MS));
+    return ticket;
+  }
+
+  accepts(secret: string): boolean {
+    const hash = hashOf(secret);
+    return hash === hashOf(this.token) || this.#tickets.delete(hash);
+  }
+}
