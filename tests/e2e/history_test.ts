@@ -52,6 +52,11 @@ Deno.test("meetings are renamed, pinned, tagged, archived, searched and recalled
   const [recalled, ...others] = await moot.json(["recall", "東京"]);
   assert.deepEqual([recalled.id, others], [tokyo, []]);
   assert.match(recalled.decided, /^Use SQLite/);
+  const jury = await moot.json(["jury", "Which queue?"]);
+  await moot.json(["jury", "Which queue?", "--demo"]);
+  const verdicts = await moot.json(["recall", "queue"]);
+  assert.deepEqual(verdicts.map(({ id }) => id), [jury.id]);
+  assert.match(verdicts[0].decided, /SQLite/);
   await refused(["delete", auth, "--yes"], /pinned/);
   await refused(["delete", tokyo], /The record.*--yes/s);
   await refused(["tag", auth], /Say what to change/);

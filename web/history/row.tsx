@@ -13,7 +13,11 @@ import { dateTime, type Tone } from "../ui/index.ts";
 const HITS_SHOWN = 2;
 
 function toneOf({ status, verdict }: Summary): Tone {
-  const tones: Record<string, Tone | undefined> = VERDICT_TONES;
+  const tones: Record<string, Tone | undefined> = {
+    ...VERDICT_TONES,
+    decided: "good",
+    tie: "warn",
+  };
   return tones[verdict?.code ?? ""] ?? STATUS_LOOKS[status].tone;
 }
 

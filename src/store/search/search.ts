@@ -89,10 +89,12 @@ export class Search {
       return { meetings, more: among.length > end, unsearched: 0 };
     }
     await this.indexer.loaded;
+    // A longer term is usually rarer, and spares looking the others up.
+    const rarestFirst = terms.toSorted((a, b) => b.text.length - a.text.length);
     const found: Listed[] = [];
     let [unsearched, budget, sliceStart] = [0, UNINDEXED_BUDGET_MS, performance.now()];
     for (const summary of among) {
-      let hits = this.#fromIndex(summary, terms);
+      let hits = this.#fromIndex(summary, terms, rarestFirst);
       if (hits === "unindexed" && budget <= 0 && !isLive(summary.status)) unsearched++;
       else if (hits === "unindexed") {
         const started = performance.now();
@@ -109,7 +111,11 @@ export class Search {
     return { meetings: found.slice(offset, end), more: found.length > end, unsearched };
   }
 
-  #fromIndex(summary: Summary, terms: Term[]): Hit[] | undefined | "unindexed" {
+  #fromIndex(
+    summary: Summary,
+    terms: Term[],
+    rarestFirst: Term[],
+  ): Hit[] | undefined | "unindexed" {
     const places = this.indexer.places(summary.id);
     if (!places) {
       this.indexer.request(summary.id);
@@ -119,7 +125,7 @@ export class Search {
     try {
       const mayHave = (term: Term) =>
         places.some((place) => term.mayBeAt(place)) || holds(labels, term);
-      if (!terms.every(mayHave)) return undefined;
+      if (!rarestFirst.every(mayHave)) return undefined;
       const folder = this.catalog.folder(summary.id);
       const sheets = places.map((place) => storedSheet(folder, place.sheet, place.length));
       const firsts: Sheet[] = [];

@@ -9,6 +9,10 @@ const ROW_BITS = 19;
 const FILE_BYTES = ROW_BYTES << ROW_BITS;
 /** Bits set for a run of each length. A short term has few runs, so each must say more. */
 const BITS_BY_LENGTH = [0, 5, 5, 5, 4, 3, 0, 0, 1];
+/** Runs that start at a space go further, to tell apart phrases made of common words. */
+const BITS_FROM_SPACE = [...BITS_BY_LENGTH, 0, 2, 0, 0, 2];
+/** Raise it with any change to which bits are set, and older shards are built again. */
+const LAYOUT = 1;
 const MOST_READS = 40;
 
 /** The size of one sheet's filter. */
@@ -16,12 +20,13 @@ export const SLOT_BYTES = FILE_BYTES / SLOTS;
 
 function forEachRow(folded: string, visit: (row: number, length: number) => void): void {
   for (let start = 0; start < folded.length; start++) {
-    const longest = Math.min(BITS_BY_LENGTH.length - 1, folded.length - start);
+    const bitsBy = folded[start] === " " ? BITS_FROM_SPACE : BITS_BY_LENGTH;
+    const longest = Math.min(bitsBy.length - 1, folded.length - start);
     let hash = 0x811c9dc5;
     for (let length = 1; length <= longest; length++) {
       hash = Math.imul(hash ^ folded.charCodeAt(start + length - 1), 0x9e3779b1);
       hash ^= hash >>> 15;
-      for (let bit = 0; bit < BITS_BY_LENGTH[length]; bit++) {
+      for (let bit = 0; bit < bitsBy[length]; bit++) {
         visit(Math.imul(hash, 0x85ebca6b + bit * 0x3c6ef372) >>> (32 - ROW_BITS), length);
       }
     }
@@ -44,7 +49,11 @@ const Owner = z.object({
   length: z.number(),
 });
 export type Owner = z.infer<typeof Owner>;
-const Contents = z.object({ written: z.number(), owners: z.array(Owner.nullable()).length(SLOTS) });
+const Contents = z.object({
+  layout: z.literal(LAYOUT),
+  written: z.number(),
+  owners: z.array(Owner.nullable()).length(SLOTS),
+});
 
 export class Shard {
   owners: (Owner | null)[] = Array(SLOTS).fill(null);
@@ -115,7 +124,7 @@ export class Shard {
     const { writeFile } = process.getBuiltinModule("node:fs/promises");
     await writeFile(`${this.path}.bits`, this.#bits, { flush: true });
     this.#written = Number((await Deno.stat(`${this.path}.bits`)).mtime);
-    const contents = { written: this.#written, owners: this.owners };
+    const contents = { layout: LAYOUT, written: this.#written, owners: this.owners };
     await replaceFile(`${this.path}.json`, JSON.stringify(contents));
     this.#bits = undefined;
   }
