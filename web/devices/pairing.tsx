@@ -21,6 +21,7 @@ export function Pairing({ urls, code, fingerprint, options }: LanState) {
   const shownCode = code
     ? <strong class="mono pairing-code">{shortCode(code)}</strong>
     : "Shown only on the machine that runs Moot";
+  const shownFingerprint = fingerprint && <span class="mono hint">{fingerprint}</span>;
   return (
     <>
       {!fingerprint && (
@@ -36,7 +37,7 @@ export function Pairing({ urls, code, fingerprint, options }: LanState) {
             rows={[
               ["Address", address],
               ["Code", shownCode],
-              ["SHA-256", fingerprint && <span class="mono hint">{fingerprint}</span>],
+              ["SHA-256", shownFingerprint],
             ]}
           />
           {code && fingerprint && !options.cert && (
