@@ -1,8 +1,11 @@
 // The frames of a prompt. No text inside one can close it or open another.
 
 const TAGS = "entry|brief|council|workspace|document|diff|turn|question|position";
-const FRAME_START = new RegExp(`[<＜](?=[\\s\\p{Cf}/]{0,20}(?:${TAGS})(?![\\w-]))`, "giu");
-const ESCAPED_START = new RegExp(`&lt;(?=[\\s/]{0,20}(?:${TAGS})(?![\\w-]))`, "gi");
+const TAG = `[\\s\\p{Cf}/]*(?:${TAGS})(?![\\w-])`;
+/** After the `<`: a type argument, as in `Promise<Document>`, or an operand, as in `(i < diff)`. */
+const CODE = `(?<=\\w<)(?-i:[A-Z][a-z]+)>| ?\\w+(?:[.,;:()[\\]]| [&|?+*{])`;
+const FRAME_START = new RegExp(`[<＜](?=${TAG})(?!${CODE})`, "giu");
+const ESCAPED_START = new RegExp(`&lt;(?=${TAG})`, "giu");
 
 /** Only Moot's own tags are escaped, so that code and markup still read and quote as they are. */
 export const defuse = (text: string): string => text.replace(FRAME_START, "&lt;");

@@ -14,6 +14,9 @@ export type Reading<Move> =
 /** Thrown by a reader of fields, to say what the member must mend. */
 export class Unreadable extends Error {}
 
+/** Past these, a reply is a runaway. Repair takes quadratic time, and reading a value recurses. */
+const MAX = { items: 500, depth: 20, repair: 40_000 };
+
 const FENCE = "(?:`{3,9}|~{3,9})";
 const BLOCK_START = new RegExp(
   `^[ \\t]{0,12}${FENCE}[ \\t]*(?:json\\w*|(?=\\s{0,20}\\{))|${FENCE}[ \\t]*json\\w*(?=[ \\t]*\\n)`,
@@ -24,7 +27,8 @@ const BLOCK_END = new RegExp(`(?:^[ \\t]{0,12}|(?<=\\}[ \\t]?))${FENCE}[ \\t]*$`
 /** Reasoning counts only where it leads the reply. A tag quoted further on is part of the answer. */
 export function withoutReasoning(reply: string): string {
   const text = reply.replace(/\r\n?/g, "\n").trim();
-  if (/^<think(ing)?>/i.test(text)) return text.replace(/^[^]*?(<\/think(ing)?>|$)/i, "").trim();
+  const answer = text.replace(/<think(?:ing)?>[^]*?(?:<\/think(?:ing)?>\s*|$)/giy, "");
+  if (answer !== text) return answer;
   // Some chat templates open the tag themselves, so that only its end is in the reply.
   const end = /<\/think>[ \t]*(\n|$)/i.exec(text);
   const before = end ? text.slice(0, end.index) : "";
@@ -32,48 +36,69 @@ export function withoutReasoning(reply: string): string {
   return end && !quoted ? text.slice(end.index + end[0].length).trim() : text;
 }
 
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return null;
+  }
+}
+
 /** The last block counts, fenced or bare. If it is broken, an earlier one never stands in. */
-function split(text: string): { prose: string; block: string | null } {
+function split(text: string): { before: string; block: string; after: string } {
+  if (isObject(parsed(text))) return { before: "", block: text, after: "" };
   const start = [...text.matchAll(BLOCK_START)].at(-1);
   const inside = start ? start.index + start[0].length : 0;
   const end = start && BLOCK_END.exec(text.slice(inside));
   const after = end ? inside + end.index + end[0].length : start ? text.length : 0;
   const bare = `\n${text}`.lastIndexOf("\n{");
-  if (bare >= after) return { prose: text.slice(0, bare).trim(), block: text.slice(bare) };
-  if (!start) return { prose: text, block: null };
+  if (bare >= after) return { before: text.slice(0, bare), block: text.slice(bare), after: "" };
+  if (!start) throw new Unreadable("It did not end with a fenced json block.");
   return {
-    prose: `${text.slice(0, start.index).trim()}\n\n${text.slice(after).trim()}`.trim(),
+    before: text.slice(0, start.index),
     block: text.slice(inside, end ? inside + end.index : undefined).trim(),
+    after: text.slice(after),
   };
 }
 
-/** The object's own quoted keys, or null if its brackets never close. */
+/** The object's own quoted keys, or null if its brackets never close or go too deep. */
 function keysOf(block: string): string[] | null {
   const keys: string[] = [];
   let depth = 0;
   for (const [token, text, colon] of block.matchAll(/"((?:[^"\\]|\\.)*)(?:"(\s*:)?|$)|[[\]{}]/gs)) {
     if (text === undefined) depth += "[{".includes(token) ? 1 : -1;
     else if (colon && depth === 1) keys.push(text.trim().toLowerCase());
+    if (depth > MAX.depth) return null;
   }
   return depth > 0 ? null : keys;
 }
 
-function repaired(block: string): unknown {
+function repaired(block: string): string {
   try {
-    return JSON.parse(jsonrepair(block));
+    return block.length > MAX.repair || parsed(block) ? block : jsonrepair(block);
   } catch {
-    return null;
+    return block;
   }
 }
 
 /** Repair must lose nothing: not the end of a block that was cut short, nor one of two votes. */
-function parse(block: string | null): Fields {
-  if (block === null) throw new Unreadable("It did not end with a fenced json block.");
-  const keys = keysOf(block);
-  const value = keys && repaired(block);
+function parse(block: string): Fields {
+  const json = repaired(block);
+  const value = parsed(json);
   const fields = isObject(value) && fieldsOf(value);
-  if (fields && keys!.every((key, at) => key in fields && keys!.indexOf(key) === at)) return fields;
+  const whole = fields && keysOf(block)?.every((key) => key in fields) &&
+    keysOf(json)?.length === Object.keys(fields).length;
+  if (whole) return fields;
   throw new Unreadable("Its json block is not one valid JSON object, with each field once.");
+}
+
+/** A block that was only an example, or was then taken back, must not pass for the answer. */
+function refuseSecondThoughts(after: string, fields: Fields): void {
+  for (const [, key] of after.matchAll(/["'](\w+)["']\s*:/g)) {
+    if (Object.hasOwn(fields, key.toLowerCase())) {
+      throw new Unreadable(`It gave \`${key}\` again after its json block.`);
+    }
+  }
 }
 
 export function readReply<Move>(
@@ -83,9 +108,12 @@ export function readReply<Move>(
   const text = withoutReasoning(reply).toWellFormed();
   if (!text) return { prose: "", problem: "It was empty." };
   try {
-    const parts = split(text);
-    const fields = parse(parts.block);
-    const prose = parts.prose || textOf(fields.text);
+    const { before, block, after } = split(text);
+    const fields = parse(block);
+    refuseSecondThoughts(after, fields);
+    const around = `${before.trim()}\n\n${after.trim()}`.trim();
+    const within = textOf(fields.text);
+    const prose = around.includes(within) ? around : `${around}\n\n${within}`.trim();
     return { prose, move: read(fields, prose) };
   } catch (error) {
     if (error instanceof Unreadable) return { prose: text, problem: error.message };
@@ -111,9 +139,16 @@ export function textOf(value: unknown): string {
   return Object.values(value).map(textOf).filter(Boolean).join("; ");
 }
 
+const saysNothing = (value: unknown): boolean =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).every(saysNothing)
+    : /^((none|n\/a|null|no objections?)\.?)?$/i.test(textOf(value));
+
 /** A list, also from a single item. Blanks and "none" are no items. */
 export function listOf(value: unknown): unknown[] {
-  return [value].flat().filter((item) => !/^(none\.?|n\/a|null|)$/i.test(textOf(item)));
+  const items = [value].flat().filter((item) => !saysNothing(item));
+  if (items.length <= MAX.items) return items;
+  throw new Unreadable(`A list in its json block has more than ${MAX.items} items.`);
 }
 
 export const textsOf = (value: unknown): string[] => listOf(value).map(textOf);

@@ -27,6 +27,12 @@ export const openSlot = <Move>(seat: string): Slot<Move> => ({
 export const passingFaults = (slot: Slot): number =>
   slot.replies.filter((reply) => reply.fault?.kind === "passing").length;
 
+/** A provider's or a CLI's own words are for the owner, and may name the vendor. */
+function correctionFor({ fault, prose }: Replied): string | undefined {
+  if (fault?.kind === "cut-off") return "It was cut off before its end.";
+  if (fault?.kind === "unreadable") return prose ? fault.message : "It was empty.";
+}
+
 /** Decides whether a reply ends its slot. `complaint` is the rules' quarrel with a readable move. */
 export function fileReply<Move>(
   slot: Slot<Move>,
@@ -40,7 +46,7 @@ export function fileReply<Move>(
     slot.done = passingFaults(slot) >= MAX_PASSING_FAULTS;
     return;
   }
-  const correction = kind === "unreadable" || kind === "cut-off" ? reply.fault!.message : complaint;
+  const correction = correctionFor(reply) ?? complaint;
   if (correction && !slot.correction) slot.correction = correction;
   else slot.done = true;
 }

@@ -4,7 +4,6 @@ const TRIVIAL_BELOW = 12;
 /** A CJK character carries about as much as two or three letters. */
 const DENSE_WEIGHT = 2.5;
 const DENSE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
-const WORD_CHARACTER = /[\p{L}\p{N}]/gu;
 
 /** Markdown marks, quotation marks and invisible characters. An underscore within a word stays. */
 const IGNORED = new RegExp(
@@ -28,24 +27,34 @@ const GAP = "\u0000";
 
 const blank = (text: string): string => text.replace(IGNORED, (mark) => GAP.repeat(mark.length));
 
+/** A piece at a time: putting a long run of combining marks in order takes quadratic time. */
+const decompose = (text: string): string =>
+  text.replace(/[^\0-~]{1,256}/gu, (piece) => piece.normalize("NFKD"));
+
 const compact = (blanked: string): string =>
-  blanked.replaceAll(GAP, "").normalize("NFKD").replace(/[‐‑]/g, "-").replace(/\s+/g, " ");
+  decompose(blanked.replaceAll(GAP, "")).replace(/[‐‑]/g, "-").replace(/\s+/g, " ");
 
 export const fold = (text: string): string => compact(blank(text)).trim();
 
 function isTrivial(folded: string): boolean {
-  const composed = folded.normalize("NFC");
-  const count = (pattern: RegExp) => composed.match(pattern)?.length ?? 0;
-  return count(WORD_CHARACTER) + count(DENSE) * (DENSE_WEIGHT - 1) < TRIVIAL_BELOW;
+  const letters = folded.replace(/[^\p{L}\p{N}]+/gu, "").normalize("NFC");
+  const dense = letters.match(DENSE)?.length ?? 0;
+  return [...letters].length + dense * (DENSE_WEIGHT - 1) < TRIVIAL_BELOW;
 }
 
 export type QuoteStatus = "verified" | "trivial" | "not-found";
 
-export function checkQuote(text: string, quote: string): QuoteStatus {
-  const [whole, part] = [fold(text), fold(quote)];
-  if (!part || !whole.includes(part)) return "not-found";
-  return part !== whole && isTrivial(part) ? "trivial" : "verified";
+/** For many quotes from one text, which is folded once. */
+export function quoteChecker(text: string): (quote: string) => QuoteStatus {
+  const whole = fold(text);
+  return (quote) => {
+    const part = fold(quote);
+    if (!part || !whole.includes(part)) return "not-found";
+    return part !== whole && isTrivial(part) ? "trivial" : "verified";
+  };
 }
+
+export const checkQuote = (text: string, quote: string): QuoteStatus => quoteChecker(text)(quote);
 
 /** Where a verified quote stands in the text, up to `limit` places; none if it is not verified. */
 export function locateQuote(text: string, quote: string, limit = 1): Span[] {

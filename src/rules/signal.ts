@@ -49,7 +49,10 @@ export function afterEvent(live: Live, event: { type: string; seat?: string }): 
 
 /** Streamed text as prose: without leading reasoning, or the JSON block that is still arriving. */
 export function proseSoFar(streamed: string): string {
-  return streamed.replace(/^\s*<think(?:ing)?>[^]*?(?:<\/think(?:ing)?>|$)/i, "")
-    .replace(/(?:^|\n)(?:```json(?![^]*\n```\s*\S)[^]*|`{1,3}(?:j|js|jso)?)$|^\s*\{[^]*/i, "")
+  const text = streamed.replace(/^\s*<think(?:ing)?>[^]*?(?:<\/think(?:ing)?>|$)/i, "");
+  if (/^\s*\{/.test(text)) return "";
+  const block = [...text.matchAll(/(?:^|\n)```json/gi)].at(-1)?.index;
+  const arriving = block !== undefined && !/\n```\s*\S/.test(text.slice(block + 1));
+  return (arriving ? text.slice(0, block) : text.replace(/(?:^|\n)`{1,3}(?:j|js|jso)?$/i, ""))
     .trim();
 }

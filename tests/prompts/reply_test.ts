@@ -19,6 +19,7 @@ Deno.test("a reply is read generously", () => {
       `Fine. \`\`\`json\n${APPROVE}\`\`\``,
       `Fine.\n${APPROVE}`,
       '{"text": "Has a ```json fence``` inside.", "vote": "approve"}',
+      '{"vote": "approve", "checked": [\n{"what": "all"}\n]}',
     ]
   ) assert.equal(voteIn(text), "approve", text);
 });
@@ -39,6 +40,11 @@ Deno.test("a vote is never guessed", () => {
       `<think>${block(APPROVE)}`,
       block('{"vote": "object", "vote": "approve"}'),
       block('{"vote": "object", "Vote": "approve"}'),
+      block("{vote: 'object', vote: 'approve'}"),
+      block("{'vote': 'object', 'vote': 'approve'}"),
+      `<think>Hmm.</think>\n<think>${block(APPROVE)}</think>`,
+      `An approval would be:\n${block(APPROVE)}\nBut mine is {"vote": "object"}`,
+      `At first:\n${block(APPROVE)}\nOn reflection: \`\`\`json {"Vote": "object"} \`\`\``,
     ]
   ) assert.equal(voteIn(text), undefined, text);
 });
@@ -109,4 +115,50 @@ Deno.test("any reply gives a valid move or a problem, and never throws", async (
     ),
     { seed: 11, numRuns: 500 },
   );
+});
+
+Deno.test("an objection keeps its condition, and a second spelling of the list hides none", () => {
+  const objection = { claim: "It leaks.", resolving_condition: "Close it." };
+  const fields = { vote: "approve", objections: [], objection };
+  assert.deepEqual(readMove("ballot", false, block(JSON.stringify(fields))).move.objections, [
+    { claim: "It leaks.", condition: "Close it." },
+  ]);
+});
+
+Deno.test("saying that there is no objection raises none", () => {
+  const count = (shape) =>
+    readMove("ballot", false, block(`{"vote": "approve", "objections": ${shape}}`))
+      .move.objections.length;
+  for (const shape of ['[{"claim": "None", "condition": "N/A"}]', '["No objections."]']) {
+    assert.equal(count(shape), 0, shape);
+  }
+  assert.equal(count('[{"claim": "None", "condition": "Add a test."}]'), 1);
+  assert.equal(count('["No objections, but it leaks."]'), 1);
+});
+
+Deno.test("an entry may be named with more than its id", () => {
+  for (const entry of ["e3 (Member B)", "[E3]", "entry e3", 3]) {
+    const json = JSON.stringify({ stance: "agree", answers: { entry, quote: "Some words" } });
+    assert.equal(readMove("floor", false, block(json)).move.answers.entry, "e3");
+  }
+});
+
+Deno.test("prose in the text field survives a line before the block", () => {
+  const proseOf = (lead) =>
+    readMove("draft", false, `${lead}\n${block('{"text": "Use SQLite."}')}`).prose;
+  assert.equal(proseOf("Here it is:"), "Here it is:\n\nUse SQLite.");
+  assert.equal(proseOf("Use SQLite."), "Use SQLite.");
+});
+
+Deno.test("a block too deep or too long to be meant is unreadable, and its text is kept", () => {
+  const nested = (depth) => `${"[".repeat(depth)}"x"${"]".repeat(depth)}`;
+  const lists = [nested(100), nested(3000), JSON.stringify(Array(300_000).fill("x"))];
+  for (const list of lists) {
+    const { problem, prose } = readMove(
+      "opening",
+      false,
+      `Mine.\n${block(`{"criteria": ${list}}`)}`,
+    );
+    assert.ok(problem && prose.startsWith("Mine."));
+  }
 });

@@ -122,3 +122,15 @@ Deno.test("a neutral drafter neither debates nor votes", () => {
     "AC",
   ]);
 });
+
+Deno.test("hundreds of objections to a long entry each open once", () => {
+  const objections = Array.from(
+    { length: 400 },
+    (_, at) => ({ entry: "e1", claim: `Claim ${at}` }),
+  );
+  const { state } = new Table({ seat: () => ({ contextTokens: 1e6 }) }).play(scripted({
+    "opening A": reply("A point **worth** making. ".repeat(10_000), { risk: "Length" }),
+    "floor B": turn("disagree", { objections: [...objections, objections[0]] }),
+  }));
+  assert.equal(state.objections.length, 400);
+});

@@ -46,3 +46,8 @@ Deno.test("a located passage is the quote, whatever surrounds it", async () => {
     { seed: 7 },
   );
 });
+
+Deno.test("a long run of combining marks is folded in linear time", () => {
+  const marks = "\u0301\u0323".repeat(200_000);
+  assert.equal(checkQuote(`Some plain words ${marks}`, `Some plain words ${marks}`), "verified");
+});

@@ -86,9 +86,7 @@ function placeDiffs(meeting: Meeting, entries: Entry[], blocks: Block[], diffs: 
   const draft = entries.findLastIndex((entry) =>
     entry.kind === "draft" && entry.commit?.id === commit
   );
-  // A blind opening sees no draft, and so none of its work.
-  const work = draft < 0 ? [] : diffs.slice(change.length);
-  return [...change, ...blocks.toSpliced(draft + 1, 0, ...work)];
+  return [...change, ...blocks.toSpliced(draft + 1, 0, ...diffs.slice(change.length))];
 }
 
 /** Shrinks the oldest floor turns first, and never the owner's words, the candidate or its ballots. */

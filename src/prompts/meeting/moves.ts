@@ -40,28 +40,36 @@ function idOf(prefix: string, value: unknown): string {
   return number ? prefix + number : given;
 }
 
-const resolvesOf = (fields: Fields): string[] =>
-  listOf(fields.resolves).flatMap((item) => textOf(fieldsOf(item, "id").id).split(/[,;]/))
-    .map((id) => idOf("o", id));
+/** The quote is checked, so the entry's id may stand among other words. */
+const entryOf = (value: unknown): string =>
+  idOf("e", /\be\d+\b/i.exec(textOf(value))?.[0] ?? value);
+
+function resolvesOf(fields: Fields): string[] {
+  const ids = listOf(fields.resolves).flatMap((item) =>
+    textOf(fieldsOf(item, "id").id).split(/[,;]/)
+  );
+  return listOf(ids).map((id) => idOf("o", id));
+}
 
 function entryQuote(item: unknown): EntryQuote {
   const { entry, quote } = fieldsOf(item, "quote");
-  return { entry: idOf("e", entry), quote: restore(textOf(quote)) };
+  return { entry: entryOf(entry), quote: restore(textOf(quote)) };
 }
 
 /** An objection in any shape is kept: dissent is never lost to its form. */
 function claimOf(item: unknown): Claim {
-  const { claim, quote, condition, resolvingcondition, entry: _, ...rest } = fieldsOf(
-    item,
-    "claim",
+  const { claim, quote, entry: _, ...rest } = fieldsOf(item, "claim");
+  const [conditions, others] = [true, false].map((wanted) =>
+    Object.keys(rest).filter((key) => key.includes("condition") === wanted).map((key) => rest[key])
   );
   return {
-    claim: restore(textOf(claim) || textOf(quote) || textOf(rest)),
-    condition: textOf(condition) || textOf(resolvingcondition),
+    claim: restore(textOf(claim) || textOf(quote) || textOf(others)),
+    condition: textOf(conditions),
   };
 }
 
-const objectionsOf = (fields: Fields): unknown[] => listOf(fields.objections ?? fields.objection);
+const objectionsOf = ({ objections, objection }: Fields): unknown[] =>
+  listOf([objections, objection].flat());
 
 function placeOf({ line, quote }: Fields): Pick<Finding, "line" | "quote" | "found"> {
   const number = Number(/\d+/.exec(textOf(line))?.[0]);
@@ -104,7 +112,7 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
         answers: listOf(fields.answers).map(entryQuote)[0] ?? null,
         concedes: listOf(fields.concedes).map(entryQuote),
         objections: objectionsOf(fields).map((item) => ({
-          entry: idOf("e", fieldsOf(item).entry),
+          entry: entryOf(fieldsOf(item).entry),
           ...claimOf(item),
         })),
         resolves: resolvesOf(fields),

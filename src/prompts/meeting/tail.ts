@@ -2,7 +2,7 @@
 import phrases from "../../../data/prompts/meeting/phrases.json" with { type: "json" };
 import { nextVersion } from "../../rules/meeting/candidate.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
-import { draftOf, type Meeting, openObjections, standingOf } from "../../rules/meeting/state.ts";
+import { draftOf, type Meeting, standingOf, visibleEntries } from "../../rules/meeting/state.ts";
 import { perspectiveText } from "../../rules/perspectives.ts";
 import type { Seat } from "../../rules/seat.ts";
 import { alias } from "../../rules/letters.ts";
@@ -52,8 +52,12 @@ function abilities(meeting: Meeting, situation: Situation): string {
   return `Abilities now. ${each.join(". ")}.`;
 }
 
-function objections(meeting: Meeting, seat: Seat): string {
-  const open = openObjections(meeting);
+/** As the entries that the step may see leave them, or the list would give hidden ballots away. */
+function objections(meeting: Meeting, { seat, step }: Situation): string {
+  const seen = new Set(visibleEntries(meeting, step).map(({ id }) => id));
+  const open = meeting.objections.filter(({ by, raisedIn, closedIn }) =>
+    (by === seat.id || seen.has(raisedIn)) && !seen.has(closedIn!)
+  );
   const own = open.filter(({ by }) => by === seat.id).map(({ id }) => id);
   const others = open.filter(({ by }) => by !== seat.id).map(({ id, by, target, raisedIn }) =>
     `${id} (${by}, in ${raisedIn}${target === seat.id ? ", to you" : ""})`
@@ -104,7 +108,7 @@ export function tail(meeting: Meeting, situation: Situation): string {
     abilities(meeting, situation),
     researches(meeting, seat) && (settings.deepResearch ? phrases.deepResearch : phrases.research),
     ...situation.notes,
-    step !== "opening" && objections(meeting, seat),
+    step !== "opening" && objections(meeting, situation),
     `Step: ${step}`,
     step === "floor" && `Cycle: ${meeting.floor.cycles + 1} of ${settings.cycles}`,
     step === "draft" && `Candidate: ${nextVersion(meeting)}`,

@@ -3,7 +3,7 @@ import type { CheckResult, Commit } from "../workspace.ts";
 import { writes } from "../levels.ts";
 import { type Ballot, type Draft, findEntry } from "./entries.ts";
 import type { MoveOf } from "./events.ts";
-import { raise, reopenClosedIn, resolve, withdrawAll } from "./objections.ts";
+import { raiser, reopenClosedIn, resolve, withdrawAll } from "./objections.ts";
 import { addEntry, ballotsOf, draftOf, type Meeting, nextEntryId } from "./state.ts";
 
 export const checkFailed = ({ exitCode }: CheckResult): boolean =>
@@ -69,10 +69,8 @@ export function takeBallot(
   const claims = vote === "object" && !move.objections.length
     ? [{ claim: reason || "No reason was given.", condition: "" }]
     : move.objections;
-  const objections = claims.map((claim) => ({
-    ...claim,
-    id: raise(meeting, { ...claim, by: seat, origin: "ballot", entry, verified: true }),
-  }));
+  const raise = raiser(meeting, seat, "ballot");
+  const objections = claims.map((claim) => ({ ...claim, id: raise({ ...claim, entry }, true) }));
   const withdrawn = vote === "approve" ? withdrawAll(meeting, seat) : [];
   const facts = { version, vote, reason, contradictory, objections, withdrawn };
   return { kind: "ballot", ...facts, void: false };

@@ -1,6 +1,6 @@
 // The transcript.
 import type { Activity, Source } from "../call.ts";
-import { checkQuote, type QuoteStatus } from "../quotes.ts";
+import { quoteChecker, type QuoteStatus } from "../quotes.ts";
 import type { CheckResult, Commit } from "../workspace.ts";
 import type { Claim, EntryQuote, Evidence, Finding, Stance, StepName, Vote } from "./events.ts";
 
@@ -135,20 +135,30 @@ function fieldsOf(entry: Entry): string[] {
   }
 }
 
-/** Checks a quote against the entries that its speaker could see. */
+function checkerOf(entry: Entry): (quote: string) => QuoteStatus {
+  // Its prose is a whole too, so that a short entry can be quoted without its fields.
+  const [inProse, inWords] = [entry.text, wordsOf(entry).join("\n")].map(quoteChecker);
+  return (quote) => {
+    const status = inWords(quote);
+    return status === "trivial" && inProse(quote) === "verified" ? "verified" : status;
+  };
+}
+
+/** Checks quotes against the entries that their speaker could see. */
 export function cite(
   seen: Entry[],
   speaker: string,
-  role: Citation["role"],
-  { entry: id, quote }: EntryQuote,
-): Citation {
-  return { role, entry: id, quote, status: statusOf(findEntry(seen, id)) };
+  quotes: Omit<Citation, "status">[],
+): Citation[] {
+  const checkers = new Map<string, ReturnType<typeof checkerOf>>();
+  return quotes.map((quote) => ({ ...quote, status: statusOf(quote) }));
 
-  function statusOf(entry: Entry | undefined): Citation["status"] {
+  function statusOf({ role, entry: id, quote }: Omit<Citation, "status">): Citation["status"] {
+    const entry = findEntry(seen, id);
     if (!entry || !isSpoken(entry)) return "no-such-entry";
     if (role === "concedes" && entry.by === speaker) return "own-entry";
-    if (checkQuote(entry.text, quote) === "verified") return "verified";
-    return checkQuote(wordsOf(entry).join("\n"), quote);
+    if (!checkers.has(id)) checkers.set(id, checkerOf(entry));
+    return checkers.get(id)!(quote);
   }
 }
 

@@ -10,7 +10,7 @@ import {
   type Turn,
 } from "./entries.ts";
 import type { CloseReason, MoveOf } from "./events.ts";
-import { raise, resolve } from "./objections.ts";
+import { raiser, resolve } from "./objections.ts";
 import { active, type Meeting, openObjections, quorumProblem, standingOf } from "./state.ts";
 
 const QUIET_CYCLES_TO_STALL = 2;
@@ -31,13 +31,13 @@ export function nextSpeakers(meeting: Meeting): string[] {
 }
 
 export function citationsOf(seen: Entry[], seat: string, move: MoveOf<"floor">): Citation[] {
-  return [
-    ...move.answers ? [cite(seen, seat, "answers", move.answers)] : [],
-    ...move.concedes.map((quote) => cite(seen, seat, "concedes", quote)),
-    ...move.objections.map(({ entry, claim }) =>
-      cite(seen, seat, "objects", { entry, quote: claim })
-    ),
-  ];
+  return cite(seen, seat, [
+    ...move.answers ? [{ role: "answers", ...move.answers } as const] : [],
+    ...move.concedes.map((quote) => ({ role: "concedes", ...quote } as const)),
+    ...move.objections.map((
+      { entry, claim },
+    ) => ({ role: "objects", entry, quote: claim } as const)),
+  ]);
 }
 
 /** Why a change of mind cannot stand, or null. */
@@ -48,7 +48,7 @@ export function uncitedChange(
   seen: Entry[] = meeting.entries,
 ): string | null {
   if (move.stance !== "agree" || !standingOf(meeting, seat).dissenting) return null;
-  const tried = move.concedes.map((quote) => cite(seen, seat, "concedes", quote));
+  const tried = citationsOf(seen, seat, move).filter(({ role }) => role === "concedes");
   if (tried.some(isConcession)) return null;
   const causes = tried.map(({ status }) => ` A quote was ${CITATION_LABELS[status]}.`);
   return "The change from disagree to agree did not cite, under `concedes`, the exact words of " +
@@ -69,18 +69,14 @@ export function takeTurn(
   const objectionsBefore = meeting.objections.length;
   const resolved = resolve(meeting, seat, move.resolves);
   const quoted = citations.filter(({ role }) => role === "objects");
+  const raise = raiser(meeting, seat, "floor");
   const objections = move.objections.map((objection, index) => ({
     ...objection,
-    id: raise(meeting, {
-      ...objection,
-      by: seat,
-      origin: "floor",
-      verified: isVerified(quoted[index]),
-    }),
+    id: raise(objection, isVerified(quoted[index])),
   }));
   meeting.floor.moved ||= stance !== standing.stance || resolved.length > 0 ||
     meeting.objections.length > objectionsBefore ||
-    citations.some((citation) => isConcession(citation) && !alreadyConceded(seen, seat, citation));
+    concedesAnew(seen, seat, citations);
   const previous = standing.stance;
   standing.stance = stance;
   if (stance !== "need-info") standing.dissenting = stance === "disagree";
@@ -94,13 +90,13 @@ export function takeTurn(
   return { kind: "floor", ...facts, evidence, settle, needs, nominates };
 }
 
-function alreadyConceded(seen: Entry[], seat: string, { entry, quote }: Citation): boolean {
-  return seen.some((turn) =>
-    turn.kind === "floor" && turn.by === seat &&
-    turn.citations.some((earlier) =>
-      isConcession(earlier) && earlier.entry === entry && fold(earlier.quote) === fold(quote)
-    )
+function concedesAnew(seen: Entry[], seat: string, citations: Citation[]): boolean {
+  const conceded = (all: Citation[]) =>
+    new Set(all.filter(isConcession).map(({ entry, quote }) => `${entry} ${fold(quote)}`));
+  const earlier = seen.flatMap((turn) =>
+    turn.kind === "floor" && turn.by === seat ? turn.citations : []
   );
+  return !conceded(citations).isSubsetOf(conceded(earlier));
 }
 
 /** Ends the cycle if everyone has spoken, and tests the close. */

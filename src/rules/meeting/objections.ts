@@ -3,36 +3,39 @@ import { findEntry, isSpoken } from "./entries.ts";
 import type { Claim } from "./events.ts";
 import { type Meeting, nextEntryId, type Objection, openObjections } from "./state.ts";
 
-interface Raised extends Claim {
-  by: string;
-  origin: Objection["origin"];
-  entry: string;
-  verified: boolean;
-}
+type Raised = Claim & { entry: string };
 
-/** Opens an objection in the entry being added, and returns its id. A repeat keeps its first id. */
-export function raise(meeting: Meeting, { verified, ...raised }: Raised): string {
-  const repeated = openObjections(meeting).find((open) =>
-    open.by === raised.by && open.entry === raised.entry && open.origin === raised.origin &&
-    fold(open.claim) === fold(raised.claim) && fold(open.condition) === fold(raised.condition)
-  );
-  if (repeated) return repeated.id;
-  const id = `o${meeting.objections.length + 1}`;
-  const target = findEntry(meeting.entries, raised.entry);
-  meeting.objections.push({
-    id,
-    ...raised,
-    raisedIn: nextEntryId(meeting),
-    target: target && isSpoken(target) ? target.by : null,
-    labels: [
-      ...verified ? [] : ["quote not verified"],
-      ...raised.condition ? [] : ["no condition"],
-    ],
-    answered: false,
-    status: "open",
-    closedIn: null,
-  });
-  return id;
+const keyOf = ({ entry, claim, condition }: Raised): string =>
+  [entry, fold(claim), fold(condition)].join("\n");
+
+/** Opens a member's objections in the entry being added, giving each one's id. A repeat keeps its first. */
+export function raiser(
+  meeting: Meeting,
+  by: string,
+  origin: Objection["origin"],
+): (raised: Raised, verified: boolean) => string {
+  const own = openObjections(meeting).filter((open) => open.by === by && open.origin === origin);
+  const ids = new Map(own.map((open) => [keyOf(open), open.id]));
+  return (raised, verified) => {
+    const key = keyOf(raised);
+    if (ids.has(key)) return ids.get(key)!;
+    const id = `o${meeting.objections.length + 1}`;
+    const target = findEntry(meeting.entries, raised.entry);
+    ids.set(key, id);
+    meeting.objections.push({
+      ...{ id, by, origin, ...raised },
+      raisedIn: nextEntryId(meeting),
+      target: target && isSpoken(target) ? target.by : null,
+      labels: [
+        ...verified ? [] : ["quote not verified"],
+        ...raised.condition ? [] : ["no condition"],
+      ],
+      answered: false,
+      status: "open",
+      closedIn: null,
+    });
+    return id;
+  };
 }
 
 function close(meeting: Meeting, objections: Objection[], status: Objection["status"]): string[] {

@@ -139,9 +139,9 @@ export function draftOf(
   return candidate && findEntry(meeting.entries, candidate.entry) as EntryOf<"draft">;
 }
 
-/** The commit that members read and build on, until the owner applies or discards it. */
-export const openCommit = ({ work }: Meeting): Commit | null =>
-  work?.fate === "open" ? work.commit : null;
+/** The commit that members read and build on, until it is applied or discarded. Openings are blind to it. */
+export const openCommit = ({ work, batch }: Meeting): Commit | null =>
+  work?.fate === "open" && batch?.step !== "opening" ? work.commit : null;
 
 /** The ballots that count, in seat order. */
 export function ballotsOf(
@@ -156,6 +156,12 @@ export function ballotsOf(
 /** The entries that a step may see. None is added while a batch is open. */
 export function visibleEntries(meeting: Meeting, step: string): Entry[] {
   if (step === "opening") return meeting.entries.filter((entry) => entry.kind === "owner");
+  if (step === "floor" && meeting.settings.floor === "rounds") {
+    return meeting.entries.filter((entry) =>
+      entry.kind !== "floor" || entry.session < meeting.session ||
+      entry.cycle <= meeting.floor.cycles
+    );
+  }
   if (step !== "ballot") return meeting.entries;
   const draft = meeting.entries.indexOf(draftOf(meeting)!);
   return meeting.entries.filter((entry, index) => index < draft || entry.kind !== "ballot");
