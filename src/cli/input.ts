@@ -3,6 +3,12 @@ import { Refusal } from "../rules/refusal.ts";
 /** Four bytes for each character of the longest brief, and some to spare. */
 const MAX_BYTES = 500_000;
 
+/** UTF-8, or UTF-16 where the bytes say so, as Windows PowerShell writes it. */
+export async function decode(bytes: Uint8Array): Promise<string> {
+  const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
+  return legacyHookDecode(bytes);
+}
+
 /** An argument's text. `-` is standard input. */
 export async function textFrom(argument: string): Promise<string> {
   if (argument !== "-") return argument;
@@ -17,5 +23,14 @@ export async function textFrom(argument: string): Promise<string> {
     }
     chunks.push(chunk);
   }
-  return new Blob(chunks).text();
+  const bytes = await new Blob(chunks).bytes();
+  const text = await decode(bytes);
+  const { isUtf8 } = await import("node:buffer");
+  if (text.includes("\0") || (text.includes("\ufffd") && !isUtf8(bytes))) {
+    throw new Refusal(
+      "invalid",
+      "Standard input is not UTF-8 text. Save it as UTF-8, or attach it as a document.",
+    );
+  }
+  return text;
 }

@@ -31,14 +31,14 @@ export function connect(url: string, token: string, send: typeof fetch = fetch):
   }));
 }
 
-/** Hono's client puts a parameter into the path as it is, where a name could pass for more path. */
+/** Hono's client puts a parameter into the path as it is, where `a/b`, `..` or nothing changes the route. */
 function escapingParams<Node>(node: Node): Node {
   if (typeof node !== "function") return node;
   return new Proxy(node, {
     get: (target, key) => escapingParams(Reflect.get(target, key)),
     apply(target, _, [args, options]) {
       const params = Object.entries<string>(args?.param ?? {})
-        .map(([name, value]) => [name, encodeURIComponent(value || " ")]);
+        .map(([name, value]) => [name, encodeURIComponent(value.replace(/^\.{0,2}$/, "$& "))]);
       return target({ ...args, param: Object.fromEntries(params) }, options);
     },
   });

@@ -10,6 +10,7 @@ import type { Question } from "./clerk.ts";
 
 /** Far above any output limit: only a broken server sends more. */
 const MAX_REPLY_CHARACTERS = 2_000_000;
+const RAN_ON: Fault = { kind: "final", message: "The reply ran on without end." };
 const LEAST_OUTPUT = 256;
 
 /** The output tokens to allow. A reply that was cut off gets twice the room. */
@@ -76,14 +77,16 @@ export class Attempt {
       onText: (text) => {
         if ((this.#heard += text.length) <= MAX_REPLY_CHARACTERS) {
           signal({ type: "text", seat, text });
-        } else this.#cutOff({ kind: "final", message: "The reply ran on without end." });
+        } else this.#cutOff(RAN_ON);
       },
       onActivity: (used) => {
         activity.push(used);
         signal({ type: "activity", seat, activity: used });
       },
     }).finally(() => clearTimeout(this.#deadline));
-    const fault = reply.fault && this.#judge(reply.fault, context.stop);
+    this.#deadline = undefined;
+    const tooLong = reply.text.length > MAX_REPLY_CHARACTERS;
+    const fault = tooLong ? RAN_ON : reply.fault && this.#judge(reply.fault, context.stop);
     const { prose, move, problem } = await this.question.read(
       reply.text.slice(0, MAX_REPLY_CHARACTERS),
     );

@@ -6,7 +6,7 @@ export interface Viewer {
   /** Once, after the events that it had missed: what is being said just now. */
   caughtUp(live: Live): void;
   signal(signal: Signal): void;
-  /** The meeting is about to be deleted or archived. */
+  /** No more will come: the meeting is deleted, or its log could not be written. */
   end(): void;
 }
 

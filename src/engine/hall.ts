@@ -163,7 +163,10 @@ export class Hall {
     }
     await journal.close();
     // Not even its halt could be written, so the log still says that it is running.
-    if (isLive(state.status)) this.#list({ ...state, status: "interrupted" });
+    if (isLive(state.status)) {
+      this.#list({ ...state, status: "interrupted" });
+      this.#audience.dismiss(state.id);
+    }
     this.#audience.silence(state.id);
     this.#held.delete(state.id);
     this.#startQueued();

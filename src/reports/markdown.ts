@@ -6,6 +6,9 @@ import type { Report, Section } from "./report.ts";
 const permissive = new MarkdownIt({ html: true });
 permissive.validateLink = () => true;
 
+/** The parser skips what is nested very deep, which another viewer may yet render. */
+const MAX_NESTING = 20;
+
 const plain = (text: string): string =>
   text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&~|]|^[#+-]|(?<=^\d+)[.)]/g, "\\$&");
 
@@ -26,7 +29,8 @@ function quoted(prose: string): string {
   ) => [token, ...token.children ?? []]);
   const active = environment.references ||
     tokens.some((token) =>
-      /^(html_|image)/.test(token.type) ||
+      /^(html_|image)/.test(token.type) || token.level > MAX_NESTING ||
+      (token.type === "text" && token.content.includes("![")) ||
       (token.type === "link_open" && !/^(https?:|mailto:|[^:]*$)/i.test(`${token.attrGet("href")}`))
     );
   return quote(active ? fenced(prose) : prose);

@@ -84,11 +84,11 @@ function take(
 }
 
 export function verifyRecord(text: string, digest?: string): Verified {
-  const values = text.split("\n").map((line) => line.trim()).filter(Boolean).map(parseLine);
+  const values = text.split(/[\r\n]/).map((line) => line.trim()).filter(Boolean).map(parseLine);
   if (!values.some((value) => Line.safeParse(value).success)) {
     throw new Refusal(
       "invalid",
-      "This is not a Moot record in UTF-8. Make one with `moot export ID --format record --output FILE`.",
+      "This is not a Moot record. Make one with `moot export ID --format record --output FILE`.",
     );
   }
   const seal = Sealed.safeParse(values.at(-1)).data?.seal;

@@ -87,6 +87,7 @@ Deno.test("bad input gets one clear line and exit 1", async () => {
     [["ask", "Why?", "--cost-limit", "1"], /price of .* is unknown/],
     [["ask", "Why?", "--check", "true"], /workspace-write/],
     [["show", "../server"], /No meeting/i],
+    [["show", ".."], /No meeting/i],
     [["sk"], /no command/],
     [["serve"], /Another Moot server/],
     [["serve", "--port", new URL(provider.url).port], /Port \d+ is in use/, {
@@ -161,4 +162,16 @@ Deno.test("commands that start at once share one server", async () => {
   assert.equal(new Set(links.map(({ link }) => link)).size, 1);
   assert.equal((await moot.json(["server", "stop"])).stopped, true);
   assert.equal((await moot.json(["server", "status"])).running, false);
+});
+
+Deno.test("a piped brief is read as Windows saves it, and refused rather than garbled", async () => {
+  await using provider = startFakeProvider();
+  await using moot = await scratchMoot();
+  await seatMembers(moot, provider, { count: 2 });
+  const ask = (text, encoding) => moot.run(["ask", "-"], { stdin: Buffer.from(text, encoding) });
+  const garbled = await ask("Which café?", "latin1");
+  assert.deepEqual([garbled.code, provider.requests], [1, []]);
+  assert.match(garbled.stderr, /not UTF-8 text/);
+  assert.equal((await ask("\ufeffWhich café?\r\nSay why.\r\n", "utf16le")).code, 0);
+  assert.match(provider.requests[0].text, /<brief>\nWhich café\?\nSay why.\n<\/brief>/);
 });

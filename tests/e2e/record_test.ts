@@ -31,6 +31,8 @@ Deno.test("verify replays a record with no server, and names the event that was 
     rejected: 1,
   }]);
   assert.equal((await verify(["\ufeff" + lines.join("\r\n"), ""])).code, 0);
+  const utf16 = Buffer.from(`\ufeff${lines.join("\r\n")}`, "utf16le");
+  assert.equal((await moot.run(["verify", "-"], { stdin: utf16 })).code, 0);
 
   const lastBallot = lines.findLastIndex((line) => line.includes('"vote":"approve"'));
   const flipped = lines.with(

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
 import { messageOf, Refusal } from "../../rules/refusal.ts";
 import { type Command, command } from "../command.ts";
+import { decode } from "../input.ts";
 import { write, writeRaw } from "../terminal.ts";
 
 export const recordCommands: Command[] = [
@@ -46,13 +47,13 @@ export const recordCommands: Command[] = [
       "Anyone can rehash a forgery, so compare the digest with one from a report or a merge commit.",
     flags: { digest: { value: "HEX", help: "Fail unless the record has this digest" } },
     async run(context, [file], { digest }) {
-      const text =
-        await (file === "-" ? new Response(Deno.stdin.readable).text() : Deno.readTextFile(file))
+      const bytes =
+        await (file === "-" ? new Response(Deno.stdin.readable).bytes() : Deno.readFile(file))
           .catch((error) => {
             throw new Refusal("invalid", `Cannot read ${file}: ${messageOf(error)}`);
           });
       const { describeVerified, verifyRecord } = await import("../../reports/verify.ts");
-      const verified = verifyRecord(text, digest);
+      const verified = verifyRecord(await decode(bytes), digest);
       context.result(verified, describeVerified(verified));
     },
   }),

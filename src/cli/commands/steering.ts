@@ -67,7 +67,8 @@ export const steeringCommands: Command[] = [
       const result = await read(
         (await context.api()).meetings[":id"].stop.$post({ param: { id } }),
       );
-      context.result(result, `Stopped. Go on with \`moot resume ${result.id}\`.`);
+      const stopped = `Stopped. Go on with \`moot resume ${result.id}\`.`;
+      context.result(result, result.status === "complete" ? "It had just closed." : stopped);
     },
   }),
   command({
