@@ -33,7 +33,10 @@ export function Dial({ jury, tally }: { jury: Jury; tally: Tally }) {
         <svg viewBox="0 0 160 82" aria-hidden="true">{arcs}</svg>
         <span class="figures">{percent}%</span>
       </div>
-      <figcaption class="hint">Agreement, not the chance of being right</figcaption>
+      <figcaption class="hint">
+        Agreement{jury.jurors.some(({ first }) => !first) && " of those who answered"}, not the
+        chance of being right
+      </figcaption>
     </figure>
   );
 }

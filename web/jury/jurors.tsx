@@ -2,7 +2,7 @@ import { answerOf, faultOf, type Slot } from "../../src/rules/batch.ts";
 import type { JuryMove, Opinion } from "../../src/rules/jury/events.ts";
 import { changedMind, sameWording } from "../../src/rules/jury/grouping.ts";
 import { type Juror, type Jury, lastOpinion, withNames } from "../../src/rules/jury/state.ts";
-import { finalTally } from "../../src/rules/jury/tally.ts";
+import { finalTally, type Tally } from "../../src/rules/jury/tally.ts";
 import { seatOf } from "../../src/rules/sitting.ts";
 import { Speaker } from "../meeting/looks.tsx";
 import { Badge, Disclosure, Message } from "../ui/index.ts";
@@ -11,12 +11,13 @@ import { type LiveJury, useSpeech } from "./live_jury.ts";
 const STREAMED_CHARACTERS = 400;
 
 const UNDERWAY: Record<string, string> = {
-  juror: "They answer blind: none sees another's words.",
+  juror: "They answer blind: none sees another’s words.",
   group: "The judge is sorting the positions by meaning.",
   rebuttal: "Round two: each has read the others, and holds or changes.",
 };
 
 export function Jurors({ jury, live }: LiveJury) {
+  const tally = finalTally(jury);
   return (
     <section class="stack" aria-labelledby="jurors">
       <div class="row spread">
@@ -24,7 +25,7 @@ export function Jurors({ jury, live }: LiveJury) {
         {jury.status === "running" && <p class="muted">{UNDERWAY[jury.batch?.step ?? ""]}</p>}
       </div>
       <div class="jurors">
-        {jury.jurors.map((juror) => <Card key={juror.seat} {...{ jury, live, juror }} />)}
+        {jury.jurors.map((juror) => <Card key={juror.seat} {...{ jury, live, juror, tally }} />)}
       </div>
     </section>
   );
@@ -39,7 +40,12 @@ function asHeard(juror: Juror, slot?: Slot<JuryMove>): Juror {
   return { ...juror, [move.step === "juror" ? "first" : "second"]: move, error: null };
 }
 
-function Card({ jury, live, juror: recorded }: LiveJury & { juror: Juror }) {
+interface Standing {
+  juror: Juror;
+  tally: Tally | null;
+}
+
+function Card({ jury, live, juror: recorded, tally }: LiveJury & Standing) {
   const { seat, weight } = recorded;
   const { name, model, perspective, type } = seatOf(jury, seat);
   const polled = jury.batch?.step === "juror" || jury.batch?.step === "rebuttal";
@@ -57,7 +63,7 @@ function Card({ jury, live, juror: recorded }: LiveJury & { juror: Juror }) {
         <p class="hint">{facts.filter(Boolean).join(" · ")}</p>
       </header>
       {opinion && <p class="juror-position" dir="auto">{opinion.position}</p>}
-      <Marks {...{ jury, juror }} />
+      <Marks {...{ jury, juror, tally }} />
       {error && (
         <p class="toned small" data-tone="warn">
           {first && "Round two failed, so it keeps this position. "}
@@ -77,9 +83,8 @@ function Card({ jury, live, juror: recorded }: LiveJury & { juror: Juror }) {
   );
 }
 
-function Marks({ jury, juror }: { jury: Jury; juror: Juror }) {
+function Marks({ jury, juror, tally }: Standing & { jury: Jury }) {
   const { seat, first, second, error } = juror;
-  const tally = finalTally(jury);
   // Until the new wordings are grouped, it is not known who has moved.
   const changed = tally && changedMind(jury, juror);
   const reworded = first && second && !sameWording(first.position, second.position);

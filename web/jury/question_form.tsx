@@ -29,8 +29,8 @@ import { ProcedureFields } from "./procedure_fields.tsx";
 
 const SAMPLES = [
   "Postgres or Mongo for a new billing service?",
-  "JWTs or sessions for a web app’s login?",
-  "Monolith or microservices for a team of five?",
+  "JWTs or sessions for login?",
+  "Monolith or microservices?",
 ];
 
 /** The server's view of the draft. The last good one stays while the draft is refused. */

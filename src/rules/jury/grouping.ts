@@ -1,17 +1,20 @@
 // Which positions are the same. Only equal words, or the judge, can say so: never an overlap.
 import { type Juror, type Jury, lastOpinion, present } from "./state.ts";
 
+const EMPHASIS =
+  /([*_`]{1,3})(?<![\p{L}\p{N}*_`]\1)(?=\S)((?:(?!\1).)+)(?<=\S)\1(?![\p{L}\p{N}])/gu;
+
 /** Equal for positions that differ only in case, spacing, emphasis or a closing full stop. */
 export function wordingKey(position: string): string {
   return position.normalize("NFC").toLowerCase().replace(/\s+/g, " ")
-    .replace(/(?<![\p{L}\p{N}*_`])([*_`]{1,3})(?=\S)(.+?)(?<=\S)\1(?![\p{L}\p{N}])/gu, "$2")
+    .replace(EMPHASIS, "$2")
     .trim().replace(/(?<=[^.])[.。]$/, "");
 }
 
 export const sameWording = (a: string, b: string): boolean => wordingKey(a) === wordingKey(b);
 
 const among = (wordings: string[], position: string): boolean =>
-  wordings.some((wording) => sameWording(wording, position));
+  wordings.map(wordingKey).includes(wordingKey(position));
 
 const distinct = (positions: string[]): string[] =>
   [...Map.groupBy(positions, wordingKey).values()].map(([first]) => first);
@@ -27,17 +30,19 @@ export const lumped = (jury: Jury): boolean => jury.grouping?.groups?.length ===
 
 /** The wordings that jurors took out of their groups. To copy another juror's words is only to move. */
 function detached(jury: Jury): string[] {
+  const known = new Set(firstWordings(jury).map(wordingKey));
   return present(jury).flatMap(({ first, second }) => {
     if (!second?.leaves) return [];
     const own = sameWording(first!.position, second.position);
-    return own || !among(firstWordings(jury), second.position) ? [second.position] : [];
+    return own || !known.has(wordingKey(second.position)) ? [second.position] : [];
   });
 }
 
 function newWordings(jury: Jury): string[] {
   const known = firstWordings(jury);
+  const left = detached(jury);
   const stated = present(jury).map((juror) => lastOpinion(juror)!.position)
-    .filter((position) => !among(detached(jury), position));
+    .filter((position) => !among(left, position));
   return distinct([...known, ...stated]).slice(known.length);
 }
 
@@ -81,8 +86,9 @@ const judgedLabel = (jury: Jury, position: string): string =>
 /** The position that a wording is counted under in the end. */
 export function finalLabel(jury: Jury, position: string): string {
   const label = judgedLabel(jury, position);
+  const left = detached(jury);
   // One who leaves the group that bears its words takes the words along, and the group dissolves.
-  return among(detached(jury), position) || among(detached(jury), label) ? position : label;
+  return among(left, position) || among(left, label) ? position : label;
 }
 
 export function changedMind(jury: Jury, { first, second }: Juror): boolean {

@@ -95,7 +95,8 @@ export function juryVerdict(jury: Jury): JuryVerdict {
 function weightLabel({ winner, sides }: Tally): string | false {
   const most = Math.max(...sides.slice(1).map(({ seats }) => seats.length));
   if (!winner) {
-    return sides[0].seats.length !== most && "The heads are not tied: the weights made it a tie.";
+    return sides[0].seats.length !== sides[1].seats.length &&
+      "The heads are not tied: the weights made it a tie.";
   }
   if (winner.seats.length < most) {
     return "A minority won, by weight: more jurors chose another position.";

@@ -43,12 +43,14 @@ export function describeTally(jury: Jury, { sides }: Tally): string {
 /** The final heads, with whatever would make them read as more agreement than there was. */
 export function describeSplit(jury: Jury, tally: Tally): string {
   const { winner, sides, split } = tally;
-  const rivals = winner ? sides.slice(1).map(({ seats }) => seats.length) : [];
-  const lead = sides[0].seats.length - Math.max(0, ...rivals);
+  const lead = sides[0].seats.length -
+    Math.max(0, ...sides.slice(1).map(({ seats }) => seats.length));
   const absent = jury.jurors.length - present(jury).length;
   return [
-    lead < 0 ? `${split} against` : split,
-    lead <= 0 && "won by weight",
+    winner && lead < 0 ? `${split} against` : split,
+    winner
+      ? lead <= 0 && "won by weight"
+      : sides[0].seats.length !== sides[1].seats.length && "tied by weight",
     sides.length === 1 && restsOnJudge(jury, tally) && "as grouped by the judge",
     absent && `${absent} absent`,
   ].filter(Boolean).join(", ");

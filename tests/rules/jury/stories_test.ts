@@ -14,7 +14,15 @@ const listed = (box) => outlineOf(box.state).verdict.label;
 const labels = (box) => box.verdict.labels.join("\n");
 
 Deno.test("wordings are equal apart from case, spacing and emphasis, and nothing else", () => {
-  for (const same of ["use  postgres", "**Use Postgres**", "Use `Postgres`.", "_USE_ Postgres"]) {
+  for (
+    const same of [
+      "use  postgres",
+      "**Use Postgres**",
+      "Use `Postgres`.",
+      "_USE_ Postgres",
+      "***Use*** __Postgres__",
+    ]
+  ) {
     assert.ok(sameWording("Use Postgres", same), same);
   }
   const pairs = [
@@ -144,6 +152,7 @@ Deno.test("what the weights decide is said, and a tie is a tie", () => {
   const tie = weighed([0.9, 0.3, 0.6]);
   assert.deepEqual([tie.verdict.exit, tie.verdict.label], [5, "Tie: X / Y"]);
   assert.equal(dissentsOf(tie.state).length, 3);
+  assert.equal(listed(tie), "Tie 2-1, tied by weight");
 });
 
 Deno.test("a verdict takes two jurors, and more than half", () => {
