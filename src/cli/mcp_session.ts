@@ -4,9 +4,11 @@ import { Context } from "./context.ts";
 
 /** A session outlives an idle or restarted server, so each tool call finds or starts one afresh. */
 export function runSession(command: Command, flags: Context["flags"]): Promise<void> {
-  const context = () => new Context(command, flags);
   if (Deno.stdin.isTerminal()) {
-    context().note("Waiting for an MCP client. See `moot mcp --help`, or press Ctrl-C.");
+    console.error("Waiting for an MCP client. See `moot mcp --help`, or press Ctrl-C.");
   }
-  return serveMcp(() => context().api());
+  return serveMcp(async () => {
+    const context = new Context(command, flags);
+    return { api: await context.api(), folder: (path) => context.folder(path) };
+  });
 }

@@ -8,8 +8,14 @@ import { nameOf } from "../rules/sitting.ts";
 import { plural } from "../rules/spending.ts";
 import { type Structured, summaryOf } from "./summary.ts";
 
-export interface Call {
+/** The way to Moot's server. */
+export interface Access {
   api: Client;
+  /** A folder's path as the server knows it. */
+  folder(path: string): string;
+}
+
+export interface Call extends Access {
   /** The client's time-out runs from here, so starting the server and the meeting count too. */
   startedAt: number;
   /** The client has stopped waiting. The meeting goes on. */

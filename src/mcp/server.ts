@@ -1,11 +1,11 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { Client } from "../client/client.ts";
 import { VERSION } from "../host/version.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
+import type { Access } from "./outcome.ts";
 import { INSTRUCTIONS, type Tool, TOOLS } from "./tools.ts";
 
-type Connect = () => Promise<Client>;
+type Connect = () => Promise<Access>;
 
 const KEY_ADVICE = " An MCP client may not pass its environment on. " +
   "The owner can save the key, or run `moot server restart` in a shell that has it.";
@@ -26,7 +26,7 @@ async function answer(
     });
   }
   try {
-    const value = await tool.run({ api: await connect(), startedAt, signal, report }, input);
+    const value = await tool.run({ ...await connect(), startedAt, signal, report }, input);
     return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
   } catch (error) {
     const advice = error instanceof Refusal && error.code === "missing-key" ? KEY_ADVICE : "";

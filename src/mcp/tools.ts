@@ -1,6 +1,5 @@
 // What an agent may ask for. Requests are built field by field, so nothing else can reach the server.
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
-import { resolve } from "node:path";
 import * as z from "zod";
 import { read } from "../client/client.ts";
 import { MAX_CYCLES } from "../rules/defaults.ts";
@@ -43,8 +42,12 @@ function tool<Shape extends z.ZodRawShape>(
   return { ...declared, input, run: run as Tool["run"] };
 }
 
-const text = (description: string) => z.string().describe(description).optional();
-const texts = (description: string) => z.array(z.string()).describe(description).optional();
+// Some models fill in every field, leaving empty those that they do not mean.
+const text = (description: string) =>
+  z.string().describe(description).transform((value) => value || undefined).optional();
+const texts = (description: string) =>
+  z.array(z.string()).describe(description)
+    .transform((values) => values.length ? values : undefined).optional();
 
 const wait = z.number().min(0).default(MAX_WAIT_SECONDS)
   .describe(`Seconds to wait, up to ${MAX_WAIT_SECONDS}. With 0 you can work on meanwhile.`)
@@ -83,7 +86,7 @@ const ask = tool({
   const { id } = await read(call.api.meetings.$post({
     json: {
       ...{ brief, ...seating(seats) },
-      workspace: path ? { path: resolve(path) } : undefined,
+      workspace: path ? { path: call.folder(path) } : undefined,
       settings: { level: path ? "read-only" : "talk", research, cycles, floor },
     },
   }));
@@ -115,7 +118,7 @@ const review = tool({
     json: {
       ...{ playbook, ...seating(rest) },
       brief: ready && `The author says: ${intent}\n\n${ready.brief}`,
-      workspace: { path: resolve(path ?? "."), base: base || undefined, exclude },
+      workspace: { path: call.folder(path ?? "."), base, exclude },
       settings: { level: "read-only", failOn: fail_on, cycles, floor },
     },
   }));

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { runProcess } from "../../src/host/process.ts";
+import { runningServer } from "../../src/host/server_file.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot, testWith } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
@@ -16,10 +17,12 @@ const shell = (script, options) =>
     signal: AbortSignal.timeout(120_000),
   });
 
+const input = { members: ["Ada", "Bo"], cycles: 1 };
+
 /** How each agent's model calls the review tool. */
 const CALLS = {
-  claude: { name: "mcp__moot__review", input: { cycles: 1 } },
-  codex: { name: "exec", input: "text(await tools.mcp__moot__review({ cycles: 1 }))" },
+  claude: { name: "mcp__moot__review", input },
+  codex: { name: "exec", input: `text(await tools.mcp__moot__review(${JSON.stringify(input)}))` },
 };
 
 for (const [name, call] of Object.entries(CALLS)) {
@@ -32,12 +35,14 @@ for (const [name, call] of Object.entries(CALLS)) {
       );
       await using tools = await realTools(model.url, [name]);
       await using council = await reviewing(reporting(FINDINGS));
+      await council.moot.json(["server", "stop", "--yes"]);
       const env = withMootOnPath(council.moot);
       env.PATH = `${tools.path}:${env.PATH}`;
       env.CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC = "1";
       const lines = GUIDE.match(new RegExp(`^${name} .*`, "gm")).join("\n");
       const { stdout, stderr } = await shell(lines, { env, cwd: council.repo.path });
       assert.match(stdout, /Moot says.*verdict\W+findings.*evidence\W+verified/s, stdout + stderr);
+      assert.ok(runningServer(council.moot.dataDir), "The server should outlive the agent.");
     },
   );
 }

@@ -113,7 +113,7 @@ Deno.test("a jury's tie has no position, and its winner comes with the count", a
       : agreeable(request)
   );
   await using agent = await agentOf(council.moot);
-  const input = { question: brief, options: ["SQLite", "Postgres"] };
+  const input = { question: brief, options: ["SQLite", "Postgres"], council: "", members: [] };
   const tie = await agent.call("jury", input);
   assert.deepEqual([tie.verdict, tie.exit, tie.position], ["tie", 5, null]);
   split = false;
