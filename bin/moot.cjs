@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // What npm links as `moot`. It runs dist/moot.js on the Deno that npm installed beside it.
-// package.json has no scripts, since any of them breaks `npm install -g` from git.
+// package.json has no script to build it, since `prepare` fails in a global install from git.
 const { spawn, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const { dirname, join } = require("node:path");
