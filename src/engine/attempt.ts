@@ -2,7 +2,6 @@
 import type { Member } from "../members/member.ts";
 import type { Slot } from "../rules/batch.ts";
 import type { Activity, Fault } from "../rules/call.ts";
-import { worstCost } from "../rules/limits.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { Signal } from "../rules/signal.ts";
 import type { Replied } from "../rules/sitting_events.ts";
@@ -14,7 +13,7 @@ const RAN_ON: Fault = { kind: "final", message: "The reply ran on without end." 
 const LEAST_OUTPUT = 256;
 
 /** The output tokens to allow. A reply that was cut off gets twice the room. */
-export function outputRoom(seat: Seat, slot: Slot, question: Question, maxOutput: number): number {
+function outputRoom(seat: Seat, slot: Slot, question: Question, maxOutput: number): number {
   const wanted = slot.replies.some(({ fault }) => fault?.kind === "cut-off")
     ? 2 * maxOutput
     : maxOutput;
@@ -22,22 +21,39 @@ export function outputRoom(seat: Seat, slot: Slot, question: Question, maxOutput
   return Math.min(wanted, seat.maxOutputTokens ?? Infinity, left);
 }
 
+/** The most that a call's first request can cost. The price list is heavy, so it is loaded late. */
+async function worstCase(seat: Seat, question: Question, output: number): Promise<number> {
+  const { type, model, price, subscription } = seat;
+  if (subscription || !price || type === "scripted") return 0;
+  const { worstCost } = await import("../members/api/billing.ts");
+  const { promptTokens: prompt, research } = question;
+  return worstCost({ type, model }, price, { prompt, output, research });
+}
+
 export class Attempt {
-  /** The dollars that a cost limit must leave for this call. */
-  setAside: number;
   #capped = false;
   #cut = new AbortController();
   #cutBecause: Fault | undefined;
   #deadline: ReturnType<typeof setTimeout> | undefined;
   #heard = 0;
 
-  constructor(
+  private constructor(
     readonly seat: Seat,
     private slot: Slot,
     readonly question: Question,
     private maxOutputTokens: number,
-  ) {
-    this.setAside = worstCost(seat, question.promptTokens, maxOutputTokens);
+    /** The dollars that a cost limit must leave for this call. */
+    public setAside: number,
+  ) {}
+
+  static async plan(
+    seat: Seat,
+    slot: Slot,
+    question: Question,
+    maxOutput: number,
+  ): Promise<Attempt> {
+    const room = outputRoom(seat, slot, question, maxOutput);
+    return new Attempt(seat, slot, question, room, await worstCase(seat, question, room));
   }
 
   /** A call with tools makes many requests, so it also gets a share of the dollars left over. */

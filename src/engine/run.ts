@@ -14,7 +14,7 @@ import type { Seat } from "../rules/seat.ts";
 import type { Signal } from "../rules/signal.ts";
 import { seatOf } from "../rules/sitting.ts";
 import type { Halted, Replied } from "../rules/sitting_events.ts";
-import { Attempt, outputRoom } from "./attempt.ts";
+import { Attempt } from "./attempt.ts";
 import type { Clerk } from "./clerk.ts";
 import type { Decide, Journal } from "./journal.ts";
 
@@ -112,8 +112,7 @@ export class Run {
         const fault = { kind: "unfit", message: question.unfit } as const;
         return await this.#record(() => [{ type: "replied", seat: seat.id, prose: "", fault }]);
       }
-      const room = outputRoom(seat, slot, question, state.settings.maxOutput);
-      attempts.push(new Attempt(seat, slot, question, room));
+      attempts.push(await Attempt.plan(seat, slot, question, state.settings.maxOutput));
     }
     if (this.#halt) return;
 

@@ -11,13 +11,6 @@ export interface Outlay {
   dollars: number;
 }
 
-/** The most that one request can cost: nothing read from the cache, and all the output used. */
-export function worstCost(seat: Seat, inputTokens: number, outputTokens: number): number {
-  if (seat.subscription || !seat.price) return 0;
-  const { input, cacheWrite, output } = seat.price;
-  return (inputTokens * Math.max(input, cacheWrite) + outputTokens * output) / 1e6;
-}
-
 /** Why the outlay may not start, or null if it fits whole. */
 export function limitInTheWay(sitting: Sitting, callLimit: number, outlay: Outlay): string | null {
   const { settings: { timeLimit, costLimit }, spent } = sitting;

@@ -49,3 +49,7 @@ export const Seat = z.object({
   subscription: z.boolean(),
 });
 export type Seat = z.infer<typeof Seat>;
+
+/** Before Gemini 3, a request has either Google's search or Moot's tools. */
+export const searchesBesideTools = ({ type, model }: Pick<Seat, "type" | "model">): boolean =>
+  type !== "gemini" || !/gemini-[12]\b/.test(model);

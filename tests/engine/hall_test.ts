@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Hall } from "../../src/engine/hall.ts";
 import { openMeetingClerk } from "../../src/engine/meeting/clerk.ts";
+import { listPrice } from "../../src/members/prices.ts";
 import { toRecord } from "../../src/reports/record.ts";
 import { verifyRecord } from "../../src/reports/verify.ts";
 import { NO_USAGE } from "../../src/rules/call.ts";
@@ -53,6 +54,24 @@ Deno.test("a reply too long to keep is no vote, though it ended properly", async
   await scratch.idle();
   const { code, missingBallots } = verdictOf(await scratch.hall.read(id));
   assert.deepEqual([code, missingBallots], ["incomplete", 1]);
+});
+
+Deno.test("a cost limit leaves room for a long prompt's higher rate, and for searching", async () => {
+  await using scratch = await scratchHall(agree);
+  const price = listPrice("gemini", "gemini-2.5-pro");
+  const gemini = { type: "gemini", model: "gemini-2.5-pro", price, subscription: false };
+  const seat = () => ({ ...gemini, contextTokens: 1e6, browses: true });
+  const statusWith = async (settings) => {
+    const id = await scratch.convene({ seats: 2, seat, ...settings });
+    await scratch.idle();
+    return (await scratch.hall.read(id)).status;
+  };
+  // Two openings of 210,000 tokens: $0.69 at the base rate, and $1.30 at the true one.
+  const first = { brief: "語".repeat(210_000) };
+  assert.equal(await statusWith({ first, costLimit: 1 }), "limited");
+  assert.equal(await statusWith({ first, costLimit: 1.4 }), "complete");
+  assert.equal(await statusWith({ costLimit: 0.2, research: true }), "limited");
+  assert.equal(await statusWith({ costLimit: 0.2 }), "complete");
 });
 
 Deno.test("viewers are sent away when not even the halt can be written", async () => {

@@ -151,3 +151,14 @@ Deno.test("a late opening is not pointed to the candidate's work", () => {
   const [first, late] = table.asked.filter(({ step, seat }) => step === "opening" && seat === "C");
   assert.equal(late.text, first.text);
 });
+
+Deno.test("a model that cannot search beside its tools is not told that it can", () => {
+  const tailOf = (model, level) => {
+    const seat = () => ({ type: "gemini", model, browses: true, tools: "moot" });
+    return new Table({ research: true, level, seat }).play().asked[0].prompt.tail;
+  };
+  assert.match(tailOf("gemini-2.5-pro", "read-only"), /no web search/);
+  assert.doesNotMatch(tailOf("gemini-2.5-pro", "read-only"), /Search the web/);
+  assert.match(tailOf("gemini-2.5-pro", "talk"), /, web search[^]*Search the web/);
+  assert.match(tailOf("gemini-3.5-flash", "read-only"), /, web search/);
+});

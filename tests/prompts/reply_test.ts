@@ -162,3 +162,14 @@ Deno.test("a block too deep or too long to be meant is unreadable, and its text 
     assert.ok(problem && prose.startsWith("Mine."));
   }
 });
+
+Deno.test("an opening that copies the template's fields keeps its prose and its own fields", () => {
+  const fields = {
+    assumptions: ["what you took for granted", "One user"],
+    risk: "the main risk of your position",
+  };
+  assert.deepEqual(readMove("opening", false, `SQLite.\n${block(JSON.stringify(fields))}`), {
+    prose: "SQLite.",
+    move: { step: "opening", assumptions: ["One user"], risk: "", criteria: [] },
+  });
+});

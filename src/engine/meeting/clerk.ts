@@ -58,10 +58,11 @@ class MeetingClerk implements Clerk<Meeting> {
     const folder = access?.boundary.folder;
     const sandboxedShell = access?.tools.some(({ name }) => name === "run") ?? false;
     const shellIsMissing = access && settings.shell && seat.tools === "moot" && !sandboxedShell;
+    const documentTools = this.shelf.tools.length > 0;
     const composed = compose(meeting, this.#materials, {
       step,
       seat,
-      documentTools: this.shelf.tools.length > 0,
+      documentTools,
       sandboxedShell,
       notes: folder && folder !== meeting.workspace!.path ? [`Your checkout: ${folder}`] : [],
     });
@@ -71,7 +72,7 @@ class MeetingClerk implements Clerk<Meeting> {
       promptTokens: composed.tokens,
       unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : []],
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
-      research: researches(meeting, seat),
+      research: researches(meeting, seat, documentTools),
       tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.shelf.tools : []],
       boundary: seat.tools === "own" ? access?.boundary : undefined,
       schema: implementing ? undefined : () => moveSchema(step, review),

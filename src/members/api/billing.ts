@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { LanguageModelUsage } from "ai";
 import * as z from "zod";
 import type { Usage } from "../../rules/call.ts";
-import type { Price } from "../../rules/seat.ts";
+import type { ConnectionType, Price } from "../../rules/seat.ts";
 import { listPrice, searchFee } from "../prices.ts";
 import type { ApiTarget } from "./vendors.ts";
 
@@ -12,6 +12,11 @@ export interface Metered {
   tokens?: LanguageModelUsage;
   searches: number;
 }
+
+type Model = { type: ConnectionType; model: string };
+
+/** Anthropic keeps to the count. The others search as they see fit, and no one bounds the results. */
+export const SEARCH_ALLOWANCE = { searches: 10, tokens: 50_000 };
 
 const OpenRouterBill = z.object({
   cost: z.number().nonnegative(),
@@ -30,7 +35,7 @@ function billed({ type }: ApiTarget, raw: unknown): number | undefined {
 }
 
 /** A list price rises with the prompt's length as the list says. Any other is taken as it is. */
-function priceAt({ type, model }: ApiTarget, price: Price, inputTokens: number): Price {
+function priceAt({ type, model }: Model, price: Price, inputTokens: number): Price {
   const isListed = isDeepStrictEqual(price, listPrice(type, model));
   return isListed ? listPrice(type, model, inputTokens)! : price;
 }
@@ -57,13 +62,21 @@ function costOf(target: ApiTarget, price: Price, { tokens, searches }: Metered):
   return perMillion / 1e6 + (searches && searchCost(target, searches));
 }
 
-function searchCost({ type, model }: ApiTarget, searches: number): number {
+function searchCost({ type, model }: Model, searches: number): number {
   // Before Gemini 3, Google bills a grounded prompt once, however many queries it took.
   return (/gemini-2\b/.test(model) ? 1 : searches) * (searchFee(type, model) ?? 0);
 }
 
-/** With nothing read from the cache, and the output limit reached. */
-export function worstCost(target: ApiTarget, price: Price, input: number, output: number): number {
+/** With nothing read from the cache, the output limit reached, and any allowance for search used. */
+export function worstCost(
+  target: Model,
+  price: Price,
+  { prompt, output, research }: { prompt: number; output: number; research: boolean },
+): number {
+  const { searches, tokens } = research ? SEARCH_ALLOWANCE : { searches: 0, tokens: 0 };
+  const input = prompt + tokens;
   const rates = priceAt(target, price, input);
-  return (input * Math.max(rates.input, rates.cacheWrite) + output * rates.output) / 1e6;
+  const perMillion = input * Math.max(rates.input, rates.cacheWrite) + output * rates.output;
+  // What is free stays free, searches included, as it does on the bill.
+  return perMillion && perMillion / 1e6 + (searches && searchCost(target, searches));
 }

@@ -5,6 +5,8 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createXai } from "@ai-sdk/xai";
 import type { TextPart, wrapLanguageModel } from "ai";
+import { searchesBesideTools } from "../../rules/seat.ts";
+import { SEARCH_ALLOWANCE } from "./billing.ts";
 import { alwaysStreaming, sealedReasoning } from "./chat_stream.ts";
 import { fetchFrom } from "./http.ts";
 import { throughOllama } from "./ollama.ts";
@@ -30,7 +32,6 @@ export interface Needs {
   quirks: Quirks;
 }
 
-const SEARCHES_PER_REQUEST = 10;
 const EPHEMERAL = { type: "ephemeral" };
 
 /** The key is always given, even when empty: an adapter would otherwise read the environment's. */
@@ -69,7 +70,7 @@ function anthropic(target: ApiTarget, { quirks }: Needs): Dialect {
   const mark = { anthropic: { cacheControl: EPHEMERAL } };
   return {
     model: provider(target.model),
-    search: provider.tools.webSearch_20250305({ maxUses: SEARCHES_PER_REQUEST }),
+    search: provider.tools.webSearch_20250305({ maxUses: SEARCH_ALLOWANCE.searches }),
     breakpoint: quirks.noCacheHints ? undefined : { mark, on: "a few blocks" },
     options: { anthropic: { structuredOutputMode: "outputFormat" } },
   };
@@ -77,8 +78,8 @@ function anthropic(target: ApiTarget, { quirks }: Needs): Dialect {
 
 function gemini(target: ApiTarget, { hasTools }: Needs): Dialect {
   const provider = createGoogleGenerativeAI(settingsOf(target));
-  // Before Gemini 3 a request has either search or functions, and the adapter drops the functions.
-  const mustChoose = hasTools && /gemini-[12]\b/.test(target.model);
+  // Given both, the adapter would drop the functions.
+  const mustChoose = hasTools && !searchesBesideTools(target);
   return {
     model: provider(target.model),
     search: mustChoose ? undefined : provider.tools.googleSearch({}),

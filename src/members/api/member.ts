@@ -52,7 +52,8 @@ async function converse(target: ApiTarget, price: Price | null, call: Call, repl
     const { messages: later, mayUseTools, tokens } = loop;
     const room = Math.max(target.contextTokens - tokens, LEAST_OUTPUT);
     const maxOutputTokens = Math.min(call.maxOutputTokens, room);
-    const worst = price ? worstCost(target, price, tokens, maxOutputTokens) : 0;
+    const request = { prompt: tokens, output: maxOutputTokens, research: call.research };
+    const worst = price ? worstCost(target, price, request) : 0;
     if (later.length && spent + worst > (call.spendCap ?? Infinity)) {
       const message = "Another request could have passed the dollar limit. Raise it and resume.";
       throw failure("stopped", message);

@@ -102,8 +102,9 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
   switch (step) {
     case "opening": {
       requireProse(prose, fields, ["assumptions", "risk", "criteria"]);
-      const [assumptions, criteria] = [fields.assumptions, fields.criteria].map(textsOf);
-      return { step, assumptions, risk: textOf(fields.risk), criteria };
+      const [assumptions, risk, criteria] = [fields.assumptions, fields.risk, fields.criteria]
+        .map((value) => textsOf(value).filter((text) => !PLACEHOLDERS.has(`"${text}"`)));
+      return { step, assumptions, risk: risk.join("; "), criteria };
     }
     case "floor":
       return {
@@ -144,7 +145,8 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
 
 export function readMove(step: StepName, review: boolean, reply: string): Reading<Move> {
   return readReply(reply, (fields, prose) => {
-    refuseParroting(fields, PLACEHOLDERS);
+    // An opening's fields decide nothing, so there a copied one is only left blank.
+    if (step !== "opening") refuseParroting(fields, PLACEHOLDERS);
     return moveOf(step, review, fields, prose);
   });
 }

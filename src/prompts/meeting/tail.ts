@@ -4,7 +4,7 @@ import { nextVersion } from "../../rules/meeting/candidate.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
 import { draftOf, type Meeting, standingOf, visibleEntries } from "../../rules/meeting/state.ts";
 import { perspectiveText } from "../../rules/perspectives.ts";
-import type { Seat } from "../../rules/seat.ts";
+import { searchesBesideTools, type Seat } from "../../rules/seat.ts";
 import { alias } from "../../rules/letters.ts";
 import { writes } from "../../rules/levels.ts";
 import { fill, frame, lines } from "../markup.ts";
@@ -22,8 +22,11 @@ export interface Situation {
   notes: string[];
 }
 
-export const researches = ({ settings }: Meeting, seat: Seat): boolean =>
-  seat.browses && (settings.research || settings.deepResearch);
+export function researches(meeting: Meeting, seat: Seat, documentTools: boolean): boolean {
+  const { research, deepResearch } = meeting.settings;
+  const hasTools = opensFiles(meeting, seat) || documentTools;
+  return seat.browses && (research || deepResearch) && (!hasTools || searchesBesideTools(seat));
+}
 
 export const opensFiles = ({ settings }: Meeting, seat: Seat): boolean =>
   settings.level !== "talk" && seat.tools !== "none";
@@ -40,7 +43,7 @@ function abilitiesOf(meeting: Meeting, seat: Seat, situation: Situation): string
     situation.documentTools && seat.tools === "moot" && "search the documents",
   ].filter(Boolean);
   return `${abilities.join(", ") || "no tools"}, ${
-    researches(meeting, seat) ? "" : "no "
+    researches(meeting, seat, situation.documentTools) ? "" : "no "
   }web search`;
 }
 
@@ -106,7 +109,8 @@ export function tail(meeting: Meeting, situation: Situation): string {
     `You are ${alias(seat.id)}.`,
     seat.perspective && `Your perspective: ${perspectiveText(seat.perspective)}`,
     abilities(meeting, situation),
-    researches(meeting, seat) && (settings.deepResearch ? phrases.deepResearch : phrases.research),
+    researches(meeting, seat, situation.documentTools) &&
+      (settings.deepResearch ? phrases.deepResearch : phrases.research),
     ...situation.notes,
     step !== "opening" && objections(meeting, situation),
     `Step: ${step}`,
