@@ -23,6 +23,7 @@ function operation(path: string, { summary, returns, json, query }: Described): 
     : asJson(returns ? schemaOf(returns, "output") : {});
   return {
     summary,
+    security: path === "/pair" ? [] : undefined,
     parameters: [
       ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
         name,
