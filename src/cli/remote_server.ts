@@ -2,6 +2,7 @@
 import { type Client, connect, read } from "../client/client.ts";
 import { PIN_LENGTH, pinOf, readCode, SECRET_LENGTH } from "../rules/lan.ts";
 import { Refusal } from "../rules/refusal.ts";
+import { hashOf } from "../server/secrets.ts";
 import { ifMissing, makeFolder, replaceFile } from "../store/files.ts";
 import { shownCertificate, transport } from "./remote_transport.ts";
 
@@ -11,9 +12,6 @@ interface Pairing {
   codeHash: string;
   certificate?: string;
 }
-
-const hashOf = (text: string): string =>
-  process.getBuiltinModule("node:crypto").hash("sha256", text);
 
 /** The certificate to hold the server to. One from an authority is left to that, as it is renewed often. */
 async function certificateFor(url: URL, pin: string): Promise<string | undefined> {

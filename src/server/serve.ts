@@ -20,8 +20,20 @@ export interface ServeOptions {
   onReady(url: string, owner: Owner): void | Promise<void>;
 }
 
+/**
+ * Deno warns that a request's signal also aborts after a good answer. That is harmless here, and its
+ * flag to change it cannot be set from within.
+ */
+function hushSignalWarning(): void {
+  const { warn } = console;
+  console.warn = (...words) => {
+    if (!String(words[0]).startsWith("Deno.serve: request.signal")) warn(...words);
+  };
+}
+
 /** Serves until it is told to stop. Running meetings are then interrupted, and can be resumed. */
 export async function serve({ dataDir, port, background, onReady }: ServeOptions): Promise<void> {
+  hushSignalWarning();
   await using stack = new AsyncDisposableStack();
   const published = stack.use(new DisposableStack());
   const app = stack.adopt(await App.open(dataDir), (app) => app.close());

@@ -97,6 +97,8 @@ test("nothing answers by default; a paired device uploads a document and follows
   await device.json(["server", "stop", "--yes"]);
   await until(() => !existsSync(join(moot.dataDir, "server.json")));
   assert.equal((await moot.json(["pair"])).on, false);
+  await moot.json(["list"]);
+  assert.match(Deno.readTextFileSync(join(moot.dataDir, "server.log")), /^(.* Serving at .*\n)+$/);
 });
 
 test("revoking, rotating and switching off cut a device off, and leave the meeting running", async (enter) => {

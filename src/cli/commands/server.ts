@@ -91,7 +91,7 @@ export const serverCommands: Command[] = [
             { url, link, lan },
             `Moot is running. Sign in at:\n\n  ${link}\n${lanNews}`,
           );
-          context.note("Keep that link to yourself. Ctrl-C stops the server.");
+          context.note("Keep the sign-in link to yourself. Ctrl-C stops the server.");
           if (hasDesktop()) openInBrowser(signInLink(url, owner.newTicket()));
         },
       });
