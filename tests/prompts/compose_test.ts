@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { reply } from "../support/fake_provider/mod.ts";
-import { ballot, COMMIT, fault, objectTo, scripted, Table, turn } from "../support/table.ts";
+import {
+  ballot,
+  COMMIT,
+  fault,
+  objectTo,
+  openingOf,
+  scripted,
+  Table,
+  turn,
+} from "../support/table.ts";
 
 const ARGUING = {
   "floor B": turn("disagree", { objections: [objectTo("e1", "A")] }),
@@ -161,4 +170,24 @@ Deno.test("a model that cannot search beside its tools is not told that it can",
   assert.doesNotMatch(tailOf("gemini-2.5-pro", "read-only"), /Search the web/);
   assert.match(tailOf("gemini-2.5-pro", "talk"), /, web search[^]*Search the web/);
   assert.match(tailOf("gemini-3.5-flash", "read-only"), /, web search/);
+});
+
+Deno.test("a member who can hold the brief and the candidate goes on, however long the record", () => {
+  const settle = "A benchmark would settle it. ".repeat(40);
+  const table = new Table({ cycles: 8, seat: () => ({ contextTokens: 8000 }) })
+    .play(({ step, seat, cycle }) => {
+      if (step !== "floor") return;
+      const objections = seat === "B" && cycle === 1 ? [objectTo("e1", "A")] : [];
+      return turn(cycle % 2 ? "disagree" : "need-info", { settle, objections });
+    });
+  assert.equal(table.verdict.code, "approved");
+  assert.match(table.asked.find(({ step }) => step === "draft").text, /Objection o1 to e1/);
+  assert.match(table.verdict.unread.join(), /Name1: some entries were left out/);
+});
+
+Deno.test("one runaway entry costs the members no other", () => {
+  const table = new Table({ seat: () => ({ contextTokens: 32_000 }) })
+    .play(scripted({ "opening C": reply("Mine.", { risk: "It may fail. ".repeat(50_000) }) }));
+  assert.equal(table.verdict.code, "approved");
+  assert.ok(table.asked.at(-1).text.includes(openingOf("A")));
 });

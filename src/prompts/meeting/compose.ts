@@ -1,13 +1,19 @@
 // Lays out one member's prompt, and makes it fit that member's context.
 import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
 import { type Entry, isSpoken } from "../../rules/meeting/entries.ts";
-import { draftOf, type Meeting, openCommit, visibleEntries } from "../../rules/meeting/state.ts";
+import {
+  draftOf,
+  type Meeting,
+  openCommit,
+  openObjections,
+  visibleEntries,
+} from "../../rules/meeting/state.ts";
 import type { Diff } from "../../rules/workspace.ts";
 import { type Block, block, promptRoom, tokensOf, tooSmall } from "../materials.ts";
 import type { Prompt } from "../prompt.ts";
 import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
 import { opensFiles, type Situation, tail } from "./tail.ts";
-import { entryBlocks } from "./transcript.ts";
+import { entryBlock, type Extent } from "./transcript.ts";
 
 const RULES = block(rules.trim());
 /** Old entries shrink a quarter of the context at a time, so that the cache seldom breaks. */
@@ -25,7 +31,7 @@ export type Composed =
 
 interface Layout {
   blocks: Block[];
-  shortened: number;
+  extents: Set<Extent>;
 }
 
 export function diffsInPlay(meeting: Meeting): Diff[] {
@@ -56,7 +62,8 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
       prompt: { system: RULES.text, blocks: blocks.map(({ text }) => text), tail: ending.text },
       tokens: used + tokensOf(layout.blocks),
       unread: [
-        ...layout.shortened ? ["older entries were shortened to fit its context"] : [],
+        ...layout.extents.has("short") ? ["older entries were shortened to fit its context"] : [],
+        ...layout.extents.has("named") ? ["some entries were left out to fit its context"] : [],
         ...diffsWhole ? [] : [
           `the diff did not fit its context${notes.length ? ", and was left for it to open" : ""}`,
         ],
@@ -89,7 +96,10 @@ function placeDiffs(meeting: Meeting, entries: Entry[], blocks: Block[], diffs: 
   return [...change, ...blocks.toSpliced(draft + 1, 0, ...diffs.slice(change.length))];
 }
 
-/** Shrinks the oldest floor turns first, and never the owner's words, the candidate or its ballots. */
+/**
+ * Shrinks the oldest floor turns first. If that is not enough, it leaves entries out, those with an
+ * open objection last. It never touches the owner's words, the candidate or its ballots.
+ */
 function fitEntries(
   meeting: Meeting,
   entries: Entry[],
@@ -102,23 +112,33 @@ function fitEntries(
     entry.kind !== "owner" &&
     (current < 0 || index < current || entry.kind === "floor" || entry.kind === "checks")
   );
-  const order = mayShrink.toSorted((a, b) =>
-    Number(b.kind === "floor") - Number(a.kind === "floor")
-  );
-  const excess = tokensOf(entries.map((entry) => entryBlocks(entry).whole)) - room;
-  const wanted = Math.ceil(excess / stride) * stride;
-  const short = new Set<Entry>();
-  let saved = 0;
-  for (const entry of order) {
-    if (saved >= (entry.kind === "floor" ? wanted : excess)) break;
-    const { whole, short: shrunk } = entryBlocks(entry);
-    if (shrunk.tokens >= whole.tokens) continue;
-    saved += whole.tokens - shrunk.tokens;
-    short.add(entry);
+  const extents = new Map<Entry, Extent>();
+  const shown = (entry: Entry) => entryBlock(entry, extents.get(entry));
+  let excess = tokensOf(entries.map(shown)) - room;
+
+  function shrink(chosen: Entry[], extent: Extent, inStrides = false): void {
+    const wanted = inStrides ? Math.ceil(excess / stride) * stride : excess;
+    const target = excess - Math.max(0, wanted);
+    for (const entry of chosen) {
+      if (excess <= target) break;
+      const saving = shown(entry).tokens - entryBlock(entry, extent).tokens;
+      if (saving <= 0) continue;
+      extents.set(entry, extent);
+      excess -= saving;
+    }
   }
-  if (saved < excess) return null;
-  return {
-    blocks: entries.map((entry) => entryBlocks(entry)[short.has(entry) ? "short" : "whole"]),
-    shortened: short.size,
-  };
+
+  // The candidate's checks are the evidence that it is voted on.
+  const mayGo = mayShrink.filter((entry) =>
+    entry.kind !== "checks" || current < 0 || entries.indexOf(entry) < current
+  );
+  const objecting = new Set(openObjections(meeting).map(({ raisedIn }) => raisedIn));
+  if (excess > 0) {
+    shrink(mayGo.filter((entry) => entryBlock(entry, "short").tokens > room), "named");
+  }
+  shrink(mayShrink.filter(({ kind }) => kind === "floor"), "short", true);
+  shrink(mayShrink, "short");
+  shrink(mayGo.filter(({ id }) => !objecting.has(id)), "named", true);
+  shrink(mayGo, "named");
+  return excess > 0 ? null : { blocks: entries.map(shown), extents: new Set(extents.values()) };
 }

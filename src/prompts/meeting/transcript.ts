@@ -8,6 +8,7 @@ import { type Block, block } from "../materials.ts";
 
 const SHORT_CHECK_OUTPUT = 1500;
 const SHORTENED = "(Prose left out to fit your context.)";
+const LEFT_OUT = "(Left out to fit your context.)";
 
 const field = (name: string, ...values: string[]): string =>
   values.some(Boolean) ? `${name}: ${values.join("; ")}` : "";
@@ -74,21 +75,24 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
   }
 }
 
-function render(entry: Entry, short: boolean): Block {
-  const by = entry.by === "owner" ? "Owner" : entry.by === "moot" ? "Moot" : alias(entry.by);
-  const attributes = { id: entry.id, by, kind: entry.kind };
+/** An entry whole, shrunk to its structured fields, or only named. */
+export type Extent = "whole" | "short" | "named";
+
+function bodyOf(entry: Entry, short: boolean): string {
   const prose = short && entry.text ? SHORTENED : entry.text;
   const version = entry.kind === "draft" && `Candidate ${entry.version}, to be voted on as above.`;
-  const body = [prose, lines(version, ...fieldsOf(entry, short))].filter(Boolean).join("\n\n");
-  return block(frame("entry", attributes, body));
+  return [prose, lines(version, ...fieldsOf(entry, short))].filter(Boolean).join("\n\n");
 }
 
-const rendered = new WeakMap<Entry, { whole: Block; short: Block }>();
+function render(entry: Entry, extent: Extent): Block {
+  const by = entry.by === "owner" ? "Owner" : entry.by === "moot" ? "Moot" : alias(entry.by);
+  const body = extent === "named" ? LEFT_OUT : bodyOf(entry, extent === "short");
+  return block(frame("entry", { id: entry.id, by, kind: entry.kind }, body));
+}
 
-/** An entry whole, and shrunk to its structured fields. */
-export function entryBlocks(entry: Entry): { whole: Block; short: Block } {
-  if (!rendered.has(entry)) {
-    rendered.set(entry, { whole: render(entry, false), short: render(entry, true) });
-  }
-  return rendered.get(entry)!;
+const rendered = new WeakMap<Entry, Partial<Record<Extent, Block>>>();
+
+export function entryBlock(entry: Entry, extent: Extent = "whole"): Block {
+  if (!rendered.has(entry)) rendered.set(entry, {});
+  return rendered.get(entry)![extent] ??= render(entry, extent);
 }
