@@ -34,7 +34,7 @@ export function simulatedReply(jury: Jury, seat: string): string {
   const dissents = place === seed % jury.seats.length;
   const yields = dissents && batch!.step === "rebuttal" && seed % 5 < 2;
   const position = options[(seed + Number(dissents && !yields)) % options.length];
-  const texts = batch!.step === "juror" ? demo.reasons[place] : [demo.fresh];
+  const texts = batch!.step === "juror" ? demo.reasons[place] : [demo.fresh[place]];
   const reasons = texts.map((text) => fill(text, { position }));
   const rebuttal = yields ? demo.change : demo.hold;
   return withBlock(batch!.step === "juror" ? reasons.join(" ") : rebuttal, {

@@ -30,7 +30,8 @@ Deno.test("no judge merges opposed positions, and a right one groups them all", 
     assert.deepEqual(await sides(positions, () => "Purple, seven."), apart, question);
     assert.deepEqual(await sides(positions, lumping), apart, question);
     assert.deepEqual(await sides(candid, lumping), groups, question);
-    assert.deepEqual(await sides(positions, right), groups, question);
+    // Even a right judge makes no jury unanimous until its jurors confirm it.
+    assert.deepEqual(await sides(groups.length > 1 ? positions : candid, right), groups, question);
   }
 });
 
