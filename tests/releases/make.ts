@@ -1,0 +1,38 @@
+// After `deno task build`: `deno run -A tests/releases/make.ts` keeps a data folder of this release.
+import { join } from "node:path";
+import { runProcess } from "../../src/host/process.ts";
+import { VERSION } from "../../src/host/version.ts";
+import { argument, startFakeProvider } from "../support/fake_provider/mod.ts";
+import { scratchMoot } from "../support/moot.ts";
+import { seatMembers } from "../support/seats.ts";
+import { PROVIDER_PORT, readBack } from "./support.ts";
+
+await using provider = startFakeProvider(argument, { port: PROVIDER_PORT });
+await using moot = await scratchMoot();
+const members = await seatMembers(moot, provider, { type: "openai" });
+await Deno.writeTextFile(join(moot.cwd, "notes.txt"), "The café books twelve places an hour.\n");
+await moot.json(["councils", "save", "Three", "--members", members.join(), "--floor", "rounds"]);
+await moot.json(["learn", `${members[0]} | database | 1.5`]);
+await moot.json(["settings", "--keep", "100"]);
+
+const { id } = await moot.json([
+  "ask",
+  "SQLite or Postgres?",
+  "--council",
+  "Three",
+  "--attach",
+  "notes.txt",
+]);
+await moot.json(["reconvene", id, "And with ten writers?"]);
+await moot.json(["rename", id, "Bookings"]);
+await moot.json(["pin", id, "--project", "Gym", "--tag", "storage"]);
+await moot.json(["ask", "Halted in mid-debate?", "--call-limit", "5"]);
+await moot.json(["outcome", (await moot.json(["jury", "Which database?"])).id, "SQLite"]);
+await moot.json(["archive", (await moot.json(["demo"])).id]);
+
+const kept = join(import.meta.dirname, VERSION);
+await Deno.writeTextFile(`${kept}.json`, `${JSON.stringify(await readBack(moot))}\n`);
+await moot.run(["server", "stop"]);
+const left = ["token", "server.*", "spare"].map((name) => `--exclude=${name}`);
+const args = ["-czf", `${kept}.tar.gz`, ...left, "--numeric-owner", "-C", moot.root, "data"];
+Deno.exitCode = (await runProcess({ command: "tar", args, env: moot.env })).code;
