@@ -3,7 +3,8 @@ import { type Client, connect, read } from "../client/client.ts";
 import { PIN_LENGTH, pinOf, readCode, SECRET_LENGTH } from "../rules/lan.ts";
 import { Refusal } from "../rules/refusal.ts";
 import { hashOf } from "../server/secrets.ts";
-import { ifMissing, makeFolder, replaceFile } from "../store/files.ts";
+import { makeFolder, replaceFile } from "../store/files.ts";
+import { ifMissing } from "../host/missing.ts";
 import { shownCertificate, transport } from "./remote_transport.ts";
 
 interface Pairing {

@@ -15,6 +15,7 @@ import {
 import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
+import { ifMissing } from "../host/missing.ts";
 import type { DocumentFacts } from "../rules/document.ts";
 import { OVERSIZE, refuseOverLimits } from "../rules/document_limits.ts";
 import { Refusal } from "../rules/refusal.ts";
@@ -39,11 +40,6 @@ const textFolder = (meetingFolder: string): string => join(meetingFolder, "docum
 
 export const textPath = (meetingFolder: string, id: string): string =>
   join(textFolder(meetingFolder), `${id}.txt`);
-
-/** For `catch`: a missing file gives undefined, and any other fault stays a fault. */
-export function ifMissing(error: NodeJS.ErrnoException): undefined {
-  if (error.code !== "ENOENT") throw error;
-}
 
 export class Attachments {
   readonly #folder: string;

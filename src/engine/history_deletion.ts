@@ -2,7 +2,8 @@
 import { byteSize, type Deletion } from "../rules/history.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
 import { plural } from "../rules/spending.ts";
-import { ifMissing, namesIn, sizeOf } from "../store/files.ts";
+import { namesIn, sizeOf } from "../store/files.ts";
+import { ifMissing } from "../host/missing.ts";
 import type { Store } from "../store/store.ts";
 import { branchOf, removeTree, workOf } from "../workspace/write/checkout.ts";
 import { removeCandidateWork } from "../workspace/write/mod.ts";

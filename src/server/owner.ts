@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { ifMissing, replaceFile } from "../store/files.ts";
+import { replaceFile } from "../store/files.ts";
+import { ifMissing } from "../host/missing.ts";
 import { hashOf, newSecret } from "./secrets.ts";
 
 const TICKET_MS = 2 * 60_000;

@@ -1,13 +1,9 @@
 import { dirname, join } from "node:path";
+import { ifMissing } from "../host/missing.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 
 export const makeFolder = (path: string): Promise<void> =>
   Deno.mkdir(path, { recursive: true, mode: 0o700 });
-
-/** For `catch`: a missing file gives undefined. */
-export function ifMissing(error: unknown): undefined {
-  if (!(error instanceof Deno.errors.NotFound)) throw error;
-}
 
 export const remove = (path: string): Promise<void> =>
   Deno.remove(path, { recursive: true }).catch(ifMissing);

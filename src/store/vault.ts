@@ -1,5 +1,6 @@
 import { Refusal } from "../rules/refusal.ts";
-import { ifMissing, replaceFile } from "./files.ts";
+import { replaceFile } from "./files.ts";
+import { ifMissing } from "../host/missing.ts";
 
 const KEY_BYTES = 32;
 const NONCE_BYTES = 12;

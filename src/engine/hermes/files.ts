@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { type Document, isMap, parseDocument } from "yaml";
 import { COUNCIL_SKILL, SKILL_NAME } from "../../members/hermes/skill.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { ifMissing, makeFolder, replaceFile } from "../../store/files.ts";
+import { makeFolder, replaceFile } from "../../store/files.ts";
+import { ifMissing } from "../../host/missing.ts";
 
 export interface Weight {
   juror: string;

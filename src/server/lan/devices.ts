@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import * as z from "zod";
 import { Refusal } from "../../rules/refusal.ts";
-import { ifMissing, replaceFile } from "../../store/files.ts";
+import { replaceFile } from "../../store/files.ts";
+import { ifMissing } from "../../host/missing.ts";
 import { Queue } from "../../store/queue.ts";
 import { hashOf, newSecret } from "../secrets.ts";
 

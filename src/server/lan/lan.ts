@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { CODE_LETTERS, pinOf, readCode, SECRET_LENGTH, writeCode } from "../../rules/lan.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { ifMissing, replaceFile } from "../../store/files.ts";
+import { replaceFile } from "../../store/files.ts";
+import { ifMissing } from "../../host/missing.ts";
 import { Queue } from "../../store/queue.ts";
 import { type Handler, listen, type Listener } from "../listen.ts";
 import { hashOf } from "../secrets.ts";
