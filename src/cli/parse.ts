@@ -11,11 +11,13 @@ const invalid = (message: string): Refusal => new Refusal("invalid", message);
 
 /** The command that the leading words name, with those words taken out. No word at all is `serve`. */
 function findCommand(commands: Command[], argv: string[]): { command: Command; rest: string[] } {
-  const start = argv.findIndex((word) =>
-    !Object.hasOwn(COMMON_FLAGS, word.slice(2)) || !word.startsWith("--")
+  const common = new Map(
+    Object.entries<Flag>(COMMON_FLAGS).map(([name, flag]) => [`--${name}`, flag]),
   );
+  let start = 0;
+  while (common.has(argv[start]?.split("=")[0])) start += common.get(argv[start])?.value ? 2 : 1;
   const named = (name: string) => commands.find((command) => command.name === name);
-  if (start < 0 || argv[start].startsWith("-")) {
+  if (start >= argv.length || argv[start].startsWith("-")) {
     return { command: named("serve")!, rest: [...argv] };
   }
   const [first, second] = argv.slice(start);

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { read } from "../../client/client.ts";
 import type { MeetingRequest } from "../../rules/meeting/requests.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -61,7 +60,9 @@ async function convene(
     ...{ playbook, council, from, ...given, ...acknowledgementsFrom(flags) },
     members: membersFrom(flags.members),
     settings: settingsFrom(flags),
-    workspace: path === undefined ? undefined : { path: resolve(path), base, exclude, include },
+    workspace: path === undefined
+      ? undefined
+      : { path: context.folder(path), base, exclude, include },
   };
   const { id, url, seats, estimate } = await withAttachments(
     context,
