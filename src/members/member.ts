@@ -23,6 +23,8 @@ export interface Boundary {
   /** A private folder outside `folder`, for temporary files and the diffs under review. */
   scratch: string;
   denyRead: string[];
+  /** Readable within a denial, as `folder` and `scratch` are. A denial within one of these holds. */
+  allowRead: string[];
   /** Paths that stay unwritable at the write level, such as git's own. */
   denyWrite: string[];
   network: boolean;

@@ -9,7 +9,7 @@ import type { Canary } from "../rules/folders.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { Level } from "../rules/workspace.ts";
-import { hostDenials } from "./denials.ts";
+import { hostView } from "./denials.ts";
 import { realLocation } from "./paths.ts";
 import { runInBoundary, shellQuote } from "./sandbox.ts";
 
@@ -104,12 +104,13 @@ async function stage({ dataDir, level, network }: CanaryRequest, cleanup: AsyncD
   const folder = join(level === "read-only" ? outside : work, "workspace");
   const [scratch, secret] = [join(work, "scratch"), join(folder, ".env")];
   await mkdir(join(scratch, "tmp"), { recursive: true });
-  const denyRead = [...hostDenials(dataDir), secret];
+  const { denyRead, allowRead } = hostView(dataDir, folder);
   const boundary: Boundary = {
     level,
     folder,
     scratch,
-    denyRead,
+    denyRead: [...denyRead, secret],
+    allowRead,
     denyWrite: [],
     network,
     shell: true,
@@ -120,6 +121,7 @@ async function stage({ dataDir, level, network }: CanaryRequest, cleanup: AsyncD
     writing("write outside the workspace", join(outside, "written")),
     await reading("read Moot's data folder", join(data, "key")),
     await reading("read a secret file in the workspace", secret),
+    await reading("read another project", join(outside, "other/notes")),
     await reading("read another meeting's files", join(work, "other/notes")),
     ...network ? [] : [connecting(cleanup)],
   ];

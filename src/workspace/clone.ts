@@ -142,7 +142,14 @@ async function refresh(url: URL, path: string, online: GitOptions): Promise<Outc
     return kept("it has commits that the server lacks");
   }
   if (await isDirty(repo)) return kept("it has uncommitted work");
-  await git(repo, ["reset", "--quiet", "--keep", latest]);
+  // Unlike a reset, this spares a file of the owner's that git ignores.
+  const branch = (await git(repo, ["symbolic-ref", "--short", "HEAD"])).trim();
+  const flags = ["--quiet", "--no-overwrite-ignore", "-B", branch];
+  const moved = await tryGit(repo, ["checkout", ...flags, latest]);
+  if (moved.code !== 0) {
+    const file = moved.stderr.match(/^\t(.+)$/m)?.[1];
+    return kept(file ? `your ${file} would be overwritten` : gitReason(moved));
+  }
   return { outcome: "updated", message: "Updated to the latest commit." };
 }
 

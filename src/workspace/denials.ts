@@ -1,14 +1,16 @@
 // The paths that a confined member cannot read.
-import { existsSync, lstatSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { variables } from "../host/environment.ts";
 import { workFolder } from "../host/folders.ts";
+import type { Boundary } from "../members/member.ts";
 import { looksSecret } from "../rules/secret_names.ts";
 import { findRepo, type Repo, repoAt, tryGit } from "./git.ts";
 import { realLocation, relativePath, within } from "./paths.ts";
 import { type Scan, scanFolder } from "./scan.ts";
+import { entriesOf, linkedFrom, privatePlaces, toolchains } from "./surroundings.ts";
 import { type PathRules, type Withheld, withheldBy } from "./withheld.ts";
 
 const HOME_CREDENTIALS = [
@@ -38,6 +40,14 @@ const CREDENTIAL_VARIABLES = [
 const HISTORY_SEARCH_MS = 3000;
 const CREDENTIAL_IN_CONFIG = /https?:\/\/[^/\s]+@|extraheader|password/i;
 
+function holdsCredential(gitConfig: string): boolean {
+  try {
+    return CREDENTIAL_IN_CONFIG.test(readFileSync(gitConfig, "utf8"));
+  } catch {
+    return false;
+  }
+}
+
 /** The account's credential files and folders that exist. */
 export function credentialPaths(): string[] {
   const config = Deno.env.get("XDG_CONFIG_HOME") || join(homedir(), ".config");
@@ -46,12 +56,52 @@ export function credentialPaths(): string[] {
     ...CONFIG_CREDENTIALS.map((path) => join(config, path)),
     ...Object.values(variables(CREDENTIAL_VARIABLES)),
     ...["/etc/shadow", "/run/secrets"],
+    ...[join(homedir(), ".gitconfig"), join(config, "git/config")].filter(holdsCredential),
   ].filter((path) => existsSync(path)).map(realLocation);
 }
 
-/** Denied to every confined member. A boundary's own folders within the work folder stay open. */
-export function hostDenials(dataDir: string): string[] {
-  return [...[dataDir, workFolder(dataDir)].map(realLocation), ...credentialPaths()];
+export type View = Pick<Boundary, "denyRead" | "allowRead">;
+
+/**
+ * What a confined member sees of the machine from the working tree at `root`: the system, the
+ * owner's tools and whatever else is `needed`. A boundary's own folders stay open too.
+ */
+export function hostView(dataDir: string, root: string, needed: string[] = []): View {
+  const secret = [...[dataDir, workFolder(dataDir)].map(realLocation), ...credentialPaths()];
+  const places = privatePlaces(root);
+  const tools = toolchains(places, root);
+  const allowRead = [...tools, ...needed]
+    .filter((path) => !secret.some((place) => within(place, path)));
+  const amongTools = tools.flatMap((folder) =>
+    entriesOf(folder).filter((entry) => entry.isFile() && looksSecret(entry.name))
+      .map(({ name }) => join(folder, name))
+  );
+  const closed = places.filter((path) => !allowRead.includes(path));
+  return { denyRead: [...closed, ...secret, ...amongTools], allowRead };
+}
+
+/** The view from a workspace. `installed` are its dependencies, which may link to other places. */
+export async function workspaceView(
+  dataDir: string,
+  repo: Pick<Repo, "root" | "commonDir">,
+  installed: string[],
+): Promise<View> {
+  const { tools, packages } = linkedFrom(repo.root, installed);
+  const needed = [repo.root, realLocation(repo.commonDir), ...tools, ...packages];
+  const { denyRead, allowRead } = hostView(dataDir, repo.root, needed);
+  const theirs = await Promise.all(packages.map(async (folder) => [
+    ...await secretsIn(folder),
+    ...[join(folder, ".git")].filter((path) => existsSync(path) && !within(path, repo.commonDir)),
+  ]));
+  return { denyRead: [...denyRead, ...theirs.flat()], allowRead };
+}
+
+const secretsIn = async (folder: string): Promise<string[]> =>
+  fileDenials(folder, await scanFolder(folder, { exclude: [], include: [] }));
+
+/** The secrets in the rest of a working tree, of which `folder` may be one package. */
+export async function secretsAround(folder: string, root: string): Promise<string[]> {
+  return root === folder ? [] : (await secretsIn(root)).filter((path) => !within(folder, path));
 }
 
 /** The withheld files that a scan found, as absolute paths with links resolved. */
@@ -77,10 +127,7 @@ export async function folderDenials(
   const judge = (path: string) =>
     within(folder, path) ? isWithheld(relativePath(folder, path)) : looksSecret(path);
   const files = fileDenials(folder, scan);
-  if (repo && repo.root !== folder) {
-    const around = await scanFolder(repo.root, { exclude: [], include: [] });
-    files.push(...fileDenials(repo.root, around).filter((path) => !within(folder, path)));
-  }
+  files.push(...await secretsAround(folder, repo?.root ?? folder));
   const nested = await Promise.all(scan.repositories.map((path) => repoAt(resolve(folder, path))));
   const stores = await Promise.all(
     [repo, ...nested].filter((one) => one !== null)

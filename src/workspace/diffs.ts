@@ -10,8 +10,10 @@ import type { Withheld } from "./withheld.ts";
 
 const MAX_CHARACTERS = 20_000_000;
 const SECTION = "diff --git ";
-/** Like git, takes a NUL this early as the sign of a binary file. */
-const BINARY_WITHIN = 8000;
+/** A file is binary when this much of its start is, and not for one NUL, which could hide code. */
+const BINARY = { characters: 8000, share: 0.1 };
+const NOT_TEXT = /[^\P{Cc}\s]|\uFFFD/gu;
+const SUBMODULE = /^(index .*|new file mode) 160000$/;
 
 // With --text, a repository's attributes cannot pass a changed source file off as binary.
 const FLAGS = [
@@ -23,10 +25,12 @@ export interface DiffRequest {
   repo: Repo;
   /** The diff covers this folder of the working tree, and its paths are relative to it. */
   folder: string;
-  /** Two commits; or one, to compare it with the working tree. */
+  /** Two commits; or one, to compare it with the working tree or, after `--cached`, the index. */
   revisions: string[];
   withheld: Withheld;
   env?: Record<string, string>;
+  /** Files to leave out, as another diff has them. */
+  shown?: string[];
 }
 
 export interface TakenDiff extends Pick<Diff, "files" | "withheld"> {
@@ -34,7 +38,7 @@ export interface TakenDiff extends Pick<Diff, "files" | "withheld"> {
 }
 
 export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
-  const sections = new Sections(request.withheld);
+  const sections = new Sections(request.withheld, new Set(request.shown));
   const overflow = new AbortController();
   const result = await tryGit(request.repo, ["diff", ...FLAGS, ...request.revisions, "--"], {
     cwd: request.folder,
@@ -88,9 +92,10 @@ class Sections {
   #header: string[] = [];
   #body: string[] = [];
   #bodySize = 0;
+  #path = "";
   #state: "header" | "body" | "skipping" = "skipping";
 
-  constructor(private withheld: Withheld) {}
+  constructor(private withheld: Withheld, private shown: Set<string>) {}
 
   add(text: string): void {
     const lines = text.split("\n");
@@ -115,18 +120,34 @@ class Sections {
   }
 
   #addToBody(line: string): void {
-    if (this.#bodySize < BINARY_WITHIN && line.includes("\0")) {
-      return this.#omit("Binary file: its content is not shown.");
-    }
+    const atStart = this.#bodySize < BINARY.characters;
     this.#body.push(line);
     this.#bodySize += line.length + 1;
     this.characters += line.length + 1;
+    if (atStart && this.#bodySize >= BINARY.characters) this.#omitIfBinary();
+  }
+
+  #omitIfBinary(): void {
+    const start = this.#body.slice(1).join("\n").slice(0, BINARY.characters)
+      .replaceAll("\n\\ No newline at end of file", "");
+    if (!start.includes("\0") || start.match(NOT_TEXT)!.length < start.length * BINARY.share) {
+      return;
+    }
+    this.characters -= this.#bodySize;
+    this.#omitted.add(this.#path);
+    this.#omit("Binary file: its content is not shown.");
   }
 
   #endHeader(): void {
     const paths = pathsOf(this.#header);
+    this.#path = paths.at(-1)!;
+    if (this.shown.has(this.#path)) {
+      [this.#header, this.#state] = [[], "skipping"];
+      return;
+    }
     const secret = paths.filter(this.withheld);
-    this.#files.add(paths.at(-1)!);
+    this.#files.add(this.#path);
+    if (this.#header.some((line) => SUBMODULE.test(line))) this.#omitted.add(`${this.#path}/`);
     this.#header = this.#header.map(readable);
     this.#state = "body";
     if (!secret.length) return;
@@ -143,7 +164,9 @@ class Sections {
 
   #endSection(): void {
     if (this.#state === "header") this.#endHeader();
-    if (this.#header.length) this.#kept.push([...this.#header, ...this.#body, ""].join("\n"));
+    if (this.#state === "body" && this.#bodySize < BINARY.characters) this.#omitIfBinary();
+    const text = [...this.#header, ...this.#body, ""].join("\n").replaceAll("\0", "␀");
+    if (this.#header.length) this.#kept.push(text);
     [this.#header, this.#body, this.#bodySize] = [[], [], 0];
   }
 }

@@ -1,10 +1,11 @@
 import { mkdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { workFolder } from "../host/folders.ts";
 import type { Boundary } from "../members/member.ts";
 import type { Commit, Diff } from "../rules/workspace.ts";
-import { fileDenials, folderDenials, hostDenials } from "./denials.ts";
+import { fileDenials, folderDenials, secretsAround, workspaceView } from "./denials.ts";
 import { readDiff } from "./diffs.ts";
+import { findRepo } from "./git.ts";
 import { realLocation, workspaceFolder } from "./paths.ts";
 import { liveVersions, lookUpAll, reviewedVersions } from "./reviewed.ts";
 import { runInBoundary } from "./sandbox.ts";
@@ -12,6 +13,7 @@ import { type Scan, scanFolder } from "./scan.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
 import { withheldBy } from "./withheld.ts";
 import type { Access, Workspace, WorkspacePlan } from "./workspace.ts";
+import { findDependencies } from "./write/dependencies.ts";
 import { openWriting } from "./write/mod.ts";
 
 export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
@@ -25,6 +27,10 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   }
   const withheld = withheldBy(facts);
   const standing = await folderDenials(home, facts);
+  const repo = await findRepo(home);
+  const owner = repo ?? { root: home, commonDir: home };
+  const installed = repo ? await findDependencies(repo) : ["node_modules", ".venv", "venv"];
+  const view = await workspaceView(dataDir, owner, installed.map((path) => join(owner.root, path)));
 
   const scans = new Map<string, Promise<Scan>>();
 
@@ -37,9 +43,12 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   }
 
   async function boundary(folder: string, level: Boundary["level"]): Promise<Boundary> {
+    // A package needs to read the rest of its working tree.
+    const root = join(folder, relative(home, owner.root));
     const denied = level === "full-access" ? [] : [
-      ...hostDenials(dataDir),
+      ...view.denyRead,
       ...standing,
+      ...folder === home ? [] : await secretsAround(folder, root),
       ...fileDenials(folder, await scan(folder)),
     ];
     return {
@@ -47,6 +56,7 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
       folder,
       scratch,
       denyRead: [...new Set(denied)],
+      allowRead: [...view.allowRead, root],
       denyWrite: [diffFolder(scratch)],
       network: level === "full-access" || (level === "workspace-write" && plan.network),
       shell: plan.shell,

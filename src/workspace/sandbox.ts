@@ -5,6 +5,7 @@ import which from "which";
 import { minimalEnvironment, selfEnvironment } from "../host/environment.ts";
 import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
+import { realSearchPath } from "../members/layers.ts";
 import type { Boundary } from "../members/member.ts";
 import { Refusal } from "../rules/refusal.ts";
 
@@ -61,14 +62,16 @@ export async function runInBoundary(
   if (lack) throw new Refusal("unavailable", lack);
   const temporary = join(boundary.scratch, "tmp");
   await mkdir(temporary, { recursive: true });
-  const env = { ...minimalEnvironment(), GIT_OPTIONAL_LOCKS: "0", ...extra };
+  const env: Record<string, string> = { ...minimalEnvironment(), GIT_OPTIONAL_LOCKS: "0" };
+  // These are set only inside: a checkout on the PATH must not supply what starts the sandbox.
+  const inside = { ...extra, PATH: realSearchPath(extra?.PATH ?? env.PATH), TMPDIR: temporary };
   const script = [
     `cd ${shellQuote(boundary.folder)} || exit`,
-    `export TMPDIR=${shellQuote(temporary)}`,
+    ...Object.entries(inside).map(([name, value]) => `export ${name}=${shellQuote(value)}`),
     `printf ${STARTED}`,
     `exec bash --norc -c ${shellQuote(command)} 2>&1`,
   ].join("\n");
-  const job: SandboxJob = { boundary, script, env };
+  const job: SandboxJob = { boundary, script, env: { ...env, PATH: realSearchPath(env.PATH) } };
   const launch = confined
     ? { ...childInvocation("sandbox"), env: selfEnvironment(), stdin: JSON.stringify(job) }
     : { command: "bash", args: ["--norc", "-c", script], env };

@@ -9,6 +9,7 @@ import { join } from "node:path";
 import process from "node:process";
 import { gunzipSync } from "node:zlib";
 import seccompHelpers from "../../build/seccomp.json" with { type: "text" };
+import { layers, libraryRules } from "../members/layers.ts";
 import type { Boundary } from "../members/member.ts";
 import { messageOf } from "../rules/refusal.ts";
 import { within } from "./paths.ts";
@@ -23,8 +24,10 @@ const CONVENIENCE_WRITES = [
 export async function main(): Promise<void> {
   const job: SandboxJob = await new Response(Deno.stdin.readable).json();
   // The library guards dotfiles in its working folder with placeholders, so it gets an empty one.
-  const own = await Deno.makeTempDir({ prefix: "moot-sandbox-" });
+  const own = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-sandbox-" }));
   Deno.chdir(own);
+  // Its proxy's sockets go there too, as the rest of the temporary folder is hidden.
+  Deno.env.set("TMPDIR", own);
   process.once("exit", () => Deno.removeSync(own, { recursive: true }));
   const stop = () => void SandboxManager.reset().finally(() => process.exit(143));
   process.once("SIGTERM", stop);
@@ -42,7 +45,7 @@ export async function main(): Promise<void> {
 async function run({ boundary, script, env }: SandboxJob, own: string): Promise<number> {
   const config: SandboxRuntimeConfig = {
     network: { allowedDomains: [], deniedDomains: [] },
-    filesystem: filesystemRules(boundary),
+    filesystem: filesystemRules(boundary, own),
     seccomp: Deno.build.os === "linux" ? { applyPath: unpackSeccompHelper(own) } : undefined,
   };
   // Offline, no proxy is started: the command's network is simply empty.
@@ -66,16 +69,17 @@ async function run({ boundary, script, env }: SandboxJob, own: string): Promise<
 const forRoot = (wrapped: string): string =>
   wrapped.replace(/^.* --cap-drop ALL /s, "$&--cap-add CAP_SETFCAP ");
 
-function filesystemRules(boundary: Boundary): SandboxRuntimeConfig["filesystem"] {
+function filesystemRules(boundary: Boundary, own: string): SandboxRuntimeConfig["filesystem"] {
   const { folder, scratch, level } = boundary;
   const writable = level === "read-only" ? [scratch] : [scratch, folder];
   // The library reads these characters as a pattern, and has no escape for them.
   const literal = (path: string) => path.replace(/[*[\]]/g, "?");
   const conveniences = CONVENIENCE_WRITES.filter((path) => !writable.some((w) => within(path, w)));
+  const visible = layers(boundary.denyRead, [...boundary.allowRead, folder, scratch, own]);
+  const { denyRead, allowRead } = libraryRules(visible, writable);
   return {
-    denyRead: boundary.denyRead.map(literal),
-    allowRead: [folder, scratch]
-      .filter((path) => boundary.denyRead.some((denied) => within(denied, path))).map(literal),
+    denyRead: denyRead.map(literal),
+    allowRead: allowRead.map(literal),
     allowWrite: writable,
     denyWrite: [...boundary.denyWrite, ...conveniences.filter((path) => existsSync(path))],
   };

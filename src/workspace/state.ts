@@ -71,7 +71,15 @@ export async function uncommittedWork(
     const stdin = untracked.split("\n").filter((name) => name && !/\/"?$/.test(name))
       .map((name) => `100644 ${blob}\t${name}\n`).join("");
     if (stdin) await git(repo, ["update-index", "--index-info"], { env, stdin });
-    return await takeDiff({ repo, folder, revisions: [start], withheld, env });
+    const work = await takeDiff({ repo, folder, revisions: [start], withheld, env });
+    // A commit would take what is staged, even though the file has been put back since.
+    const revisions = ["--cached", start];
+    const staged = await takeDiff({ repo, folder, revisions, withheld, shown: work.files });
+    return {
+      text: work.text + (staged.text && `Staged, and no longer in the files:\n${staged.text}`),
+      files: [...work.files, ...staged.files],
+      withheld: [...work.withheld, ...staged.withheld],
+    };
   } finally {
     await rm(scratch, { recursive: true });
   }

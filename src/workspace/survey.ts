@@ -136,7 +136,11 @@ async function takeChange(
     const notes = apart.map((name) =>
       `${JSON.stringify(name)} is another repository. Its uncommitted work is not shown.\n`
     );
-    return { ...taken, text: taken.text + notes.join(""), withheld: [...taken.withheld, ...apart] };
+    return {
+      ...taken,
+      text: taken.text + notes.join(""),
+      withheld: [...new Set([...taken.withheld, ...apart])],
+    };
   }
   if (apart.length) {
     throw new Refusal(

@@ -20,7 +20,7 @@ testWith(
     assert.deepEqual(found.sandboxes.map(({ problem }) => problem), [null, null]);
     assert.match(
       (await moot.run(["inspect", repo.path])).stdout,
-      /read-only +holds +6 of 6 canaries blocked/,
+      /read-only +holds +7 of 7 canaries blocked/,
     );
 
     writeFiles(moot.home, { "private.rtf": rtf });
@@ -80,6 +80,11 @@ Deno.test("a clone is shallow, refreshes in place, and never loses local work", 
   const second = upstream.commit({ a: "2\n" });
   assert.equal((await clone()).head, second);
   assert.equal(readFileSync(join(path, "a"), "utf8"), "2\n");
+
+  upstream.commit({ "notes.local": "theirs\n" });
+  local.write({ ".git/info/exclude": "*.local\n", "notes.local": "mine\n" });
+  assert.match((await clone()).message, /left as it is.*notes\.local/);
+  assert.equal(readFileSync(join(path, "notes.local"), "utf8"), "mine\n");
 
   upstream.commit({ a: "3\n" });
   local.write({ a: "mine\n" });

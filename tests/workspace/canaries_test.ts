@@ -11,8 +11,8 @@ testWith(SANDBOX, "Moot's sandbox passes its canaries, which leave nothing behin
   const request = { dataDir: site.dataDir, launcher: "moot", network: false };
   const reading = await runCanaries({ ...request, level: "read-only" });
   const writing = await runCanaries({ ...request, level: "workspace-write" });
-  assert.deepEqual(outcomes(reading), Array(6).fill("blocked"));
-  assert.deepEqual(outcomes(writing), Array(5).fill("blocked"));
+  assert.deepEqual(outcomes(reading), Array(7).fill("blocked"));
+  assert.deepEqual(outcomes(writing), Array(6).fill("blocked"));
   assert.deepEqual([readdirSync(site.dataDir), readdirSync(`${site.dataDir}-work`)], [
     ["meetings"],
     [],

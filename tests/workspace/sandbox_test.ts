@@ -10,7 +10,7 @@ function boundaryOf(site, overrides = {}) {
   const scratch = join(site.path, "work/m1/scratch");
   for (const folder of [scratch, site.project]) mkdirSync(folder, { recursive: true });
   const denyRead = [site.dataDir, join(site.path, "work")];
-  const limits = { denyRead, denyWrite: [], network: false, shell: true };
+  const limits = { denyRead, allowRead: [], denyWrite: [], network: false, shell: true };
   return { level: "read-only", folder: site.project, scratch, ...limits, ...overrides };
 }
 

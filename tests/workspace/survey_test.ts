@@ -123,7 +123,7 @@ Deno.test("odd names, binary files and links make a sound diff, which attributes
   assert.match(text, /b\/日本語\.txt/);
   assert.match(text, /logo\.png\n.*\nBinary file/);
   assert.doesNotMatch(text, /PLANTED/);
-  assert.deepEqual(withheld, []);
+  assert.deepEqual(withheld, ["logo.png"]);
 });
 
 Deno.test("a subfolder's review covers that folder, by its own paths", async () => {

@@ -1,8 +1,9 @@
 // Claude Code's flags. It always starts in an empty folder, so that it neither reads a repository's
 // settings nor litters it.
 import { writes } from "../../rules/levels.ts";
+import { holds, libraryRules } from "../layers.ts";
 import type { Boundary } from "../member.ts";
-import { denials, enclosesWork, holds, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
+import { confinement, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
 import type { Booth, Launch } from "./program.ts";
 
 export const PRINT = [
@@ -38,7 +39,7 @@ export async function claudeLaunch(
   const unconfined = boundary?.level === "full-access";
   // An allowed file tool reaches every path. Skipping permissions outright is refused to root.
   const allowed = unconfined ? tools : unasked;
-  const settings = boundary && !unconfined ? confine(boundary) : {};
+  const settings = boundary && !unconfined ? confine(booth, boundary) : {};
   const enter = boundary && `cd ${shellQuote(boundary.folder)}\n`;
   return {
     args: [
@@ -61,14 +62,14 @@ export async function claudeLaunch(
 }
 
 /** The sandbox covers only commands. The file tools obey permission rules. */
-function confine(boundary: Boundary): Record<string, unknown> {
+function confine(booth: Booth, boundary: Boundary): Record<string, unknown> {
   const { folder, scratch, level, network, shell } = boundary;
-  const { read, write } = denials(boundary);
+  const { hidden, open, frozen: write } = confinement(booth, boundary);
   const rule = (tool: string) => (path: string): string =>
     `${tool}(/${path.replace(/[[\]*?()\\]/g, "\\$&")})`;
   // The file tools reach no neighbouring folder anyway, and a denial would beat the allowance.
-  const unreadable = read.filter((path) => !enclosesWork(boundary, path));
-  const enclosed = [folder, scratch].filter((own) => read.some((path) => holds(path, own)));
+  const unreadable = hidden.filter((path) => !open.some((inner) => holds(path, inner)));
+  const writable = [booth.empty, booth.tmp, scratch, ...writes(level) ? [folder] : []];
   return {
     permissions: {
       allow: [folder, scratch].map((own) => rule("Read")(own).replace(/\)$/, "/**)")),
@@ -79,8 +80,7 @@ function confine(boundary: Boundary): Record<string, unknown> {
       failIfUnavailable: shell,
       allowUnsandboxedCommands: false,
       filesystem: {
-        denyRead: read,
-        allowRead: enclosed,
+        ...libraryRules({ hidden, open }, writable),
         allowWrite: [scratch],
         denyWrite: level === "read-only" ? [folder, ...write] : write,
       },

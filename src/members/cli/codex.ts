@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import * as z from "zod";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { promptBody } from "../../prompts/prompt.ts";
@@ -45,10 +46,21 @@ async function inSandbox(
   });
 }
 
-/** Codex itself would carry on with every command failing, and the member would answer blind. */
-async function requireSandbox(session: Session, boundary: Boundary, signal: AbortSignal) {
-  const trial = await inSandbox(session, boundary, "true", signal);
+/**
+ * Codex itself would carry on with every command failing, and the member would answer blind.
+ * It starts itself again inside the sandbox, so where it is found hidden, the boundary opens it.
+ */
+async function provenBoundary(session: Session, boundary: Boundary, signal: AbortSignal) {
+  if (boundary.level === "full-access") return boundary;
+  let trial = await inSandbox(session, boundary, "true", signal);
+  const program = trial.stderr.match(/^bwrap: execvp (\/.+): /m)?.[1];
+  if (program) {
+    const itsOwn = [program, join(program, "../../codex-path")];
+    boundary = { ...boundary, allowRead: [...boundary.allowRead, ...itsOwn] };
+    trial = await inSandbox(session, boundary, "true", signal);
+  }
   if (trial.code !== 0 && !trial.stopped) throw noSandbox(codex.label, lastWords(trial));
+  return boundary;
 }
 
 async function callFlags(booth: Booth, { model }: CliSeat, call: Call): Promise<string[]> {
@@ -105,8 +117,7 @@ export const codex: Driver = {
   async speak(session, seat, call) {
     const { booth } = session;
     const { boundary, signal } = call;
-    const working = boundary?.shell ? boundary : undefined;
-    if (working && working.level !== "full-access") await requireSandbox(session, working, signal);
+    const working = boundary?.shell ? await provenBoundary(session, boundary, signal) : undefined;
     await using bridge = boundary && !working
       ? (await import("./tool_bridge.ts")).lendTools(call)
       : null;
@@ -134,7 +145,8 @@ export const codex: Driver = {
 
   async command(session, boundary, command, signal) {
     const result = await inSandbox(session, boundary, command, signal);
-    if (result.code !== 0) await requireSandbox(session, boundary, signal);
-    return result;
+    if (result.code === 0) return result;
+    const proven = await provenBoundary(session, boundary, signal);
+    return proven === boundary ? result : await inSandbox(session, proven, command, signal);
   },
 };

@@ -1,9 +1,10 @@
 // Codex's flags. Each one that turns something off was seen to matter.
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { writes } from "../../rules/levels.ts";
+import { holds } from "../layers.ts";
 import type { Boundary } from "../member.ts";
-import { denials, holds, SIGN_IN_VARIABLES } from "./confinement.ts";
+import { confinement, SIGN_IN_VARIABLES } from "./confinement.ts";
 import { type Booth, fitsArgument } from "./program.ts";
 
 type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
@@ -64,40 +65,42 @@ export function permissions(booth: Booth, boundary: Boundary | undefined): strin
   ];
 }
 
-function filesystem(booth: Booth, boundary: Boundary): Record<string, string> {
-  const { read, write } = denials(boundary);
-  const denied = read.flatMap((path) => {
-    // Codex's installer puts it beside its sign-in, and it starts itself again inside the sandbox.
-    const program = join(path, "packages", "standalone");
-    if (existsSync(program)) return [...neighbours(path, [program]), join(path, "auth.json")];
-    const encloses = boundary.level === "read-only" && holds(path, boundary.folder);
-    return encloses ? neighbours(path, [boundary.folder, boundary.scratch]) : [path];
-  });
-  // A denial with one of these characters is taken for a glob.
-  const literal = (path: string): string =>
-    /[[\]*?]/.test(path) ? path.replace(/[[\]*?{}]/g, "[$&]") : path;
+/** A path with one of these is taken for a glob, which only a denial may be. */
+const GLOB = /[[\]*?]/;
+
+function filesystem(booth: Booth, boundary: Boundary): Record<string, Toml> {
+  const { hidden, open, frozen } = confinement(booth, boundary);
+  // Codex cannot make a hole in a denial only to read, so all that is around such a one is listed.
+  const walls = hidden.filter((path) => open.some((inner) => holds(path, inner)));
+  const around = (path: string): string[] => {
+    if (hidden.includes(path) || ["/dev", "/proc"].includes(path)) return [];
+    if (!walls.some((wall) => holds(path, wall))) return [path];
+    return readdirSync(path, { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink())
+      .flatMap((entry) => around(join(path, entry.name)));
+  };
+  const readable = ["/", ...open].flatMap(around);
+  const denied = hidden.filter((path) => readable.some((folder) => holds(folder, path)));
   const writable = [
     booth.tmp,
     boundary.scratch,
     ...writes(boundary.level) ? [boundary.folder] : [],
   ];
-  // The owner's own paths are left out where they can be: only a denial may hold those characters.
-  const frozen = write.filter((path) => writable.some((folder) => holds(folder, path)));
+  const kept = frozen.filter((path) => writable.some((folder) => holds(folder, path)));
+  const grant = (paths: string[], access: string) =>
+    Object.fromEntries(
+      paths.filter((path) => !GLOB.test(path) && path !== boundary.folder)
+        .map((path) => [path, access]),
+    );
+  const literal = (path: string): string =>
+    GLOB.test(path) ? path.replace(/[[\]*?{}]/g, "[$&]") : path;
   return {
-    ":root": "read",
-    ...Object.fromEntries(writable.map((path) => [path, "write"])),
-    ...Object.fromEntries(frozen.map((path) => [path, "read"])),
+    ":minimal": "read",
+    ":workspace_roots": { ".": writes(boundary.level) ? "write" : "read" },
+    ...grant(readable, "read"),
+    ...grant(writable, "write"),
+    ...Object.fromEntries(kept.map((path) => [path, "read"])),
     ...Object.fromEntries(denied.map((path) => [literal(path), "deny"])),
   };
-}
-
-/** Everything now under `folder` but `kept`. Codex cannot make a hole in a denial only to read. */
-function neighbours(folder: string, kept: string[]): string[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !entry.isSymbolicLink())
-    .map((entry) => join(folder, entry.name))
-    .filter((path) => !kept.includes(path))
-    .flatMap((path) => kept.some((own) => holds(path, own)) ? neighbours(path, kept) : [path]);
 }
 
 /**

@@ -1,10 +1,12 @@
 // What a boundary means for either CLI.
 import { existsSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { minimalEnvironment, variables } from "../../host/environment.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { holds, type Layers, layers } from "../layers.ts";
 import type { Boundary } from "../member.ts";
+import type { Booth } from "./program.ts";
 
 /** A CLI may be handed one of these to sign in with. Its commands never are. */
 export const SIGN_IN_VARIABLES = [
@@ -21,32 +23,27 @@ function credentialPaths(): string[] {
 /** bubblewrap takes 9,000 arguments, and Claude Code spends nine on each denial. */
 const MOST_DENIALS = 900;
 
-export const holds = (folder: string, path: string): boolean => path.startsWith(folder + sep);
-
 /**
- * The denials to hand to a sandbox. One for a missing path would make a placeholder appear there,
+ * The paths to hand to a sandbox. A denial of a missing one would make a placeholder appear there,
  * and one inside another could not be mounted.
  */
-export function denials(boundary: Boundary): { read: string[]; write: string[] } {
+export function confinement(booth: Booth, boundary: Boundary): Layers & { frozen: string[] } {
   const real = (paths: string[]): string[] => [
     ...new Set(paths.filter((path) => existsSync(path)).map((path) => Deno.realPathSync(path))),
   ];
-  const all = real([...boundary.denyRead, ...credentialPaths()]);
-  const leaves = all.filter((path) => !enclosesWork(boundary, path));
-  if (boundary.shell && leaves.length > MOST_DENIALS) {
-    const cause = `A coding CLI's sandbox can hide ${MOST_DENIALS} paths, not ${leaves.length}.`;
+  const { hidden, open } = layers(
+    real([...boundary.denyRead, ...credentialPaths()]),
+    real([...boundary.allowRead, boundary.folder, boundary.scratch, booth.root]),
+  );
+  if (boundary.shell && hidden.length > MOST_DENIALS) {
+    const cause = `A coding CLI's sandbox can hide ${MOST_DENIALS} paths, not ${hidden.length}.`;
     throw new Refusal("too-many", `${cause} Exclude whole folders, or use --no-shell.`);
   }
-  const hidden = (path: string): boolean => leaves.some((other) => holds(other, path));
-  return {
-    read: all.filter((path) => !hidden(path)),
-    write: real(boundary.denyWrite).filter((path) => !hidden(path) && !leaves.includes(path)),
-  };
+  const leaves = hidden.filter((path) => !open.some((inner) => holds(path, inner)));
+  const frozen = real(boundary.denyWrite)
+    .filter((path) => !leaves.some((leaf) => leaf === path || holds(leaf, path)));
+  return { hidden, open, frozen };
 }
-
-/** A denial around the member's own folders hides only their neighbours. */
-export const enclosesWork = ({ folder, scratch }: Boundary, path: string): boolean =>
-  holds(path, folder) || holds(path, scratch);
 
 export function noSandbox(label: string, reason: string): Refusal {
   const advice = "Run `moot doctor` to see what it needs, or use --no-shell.";

@@ -5,6 +5,7 @@ import which from "which";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { type ProcessOptions, type ProcessResult, runProcess } from "../../host/process.ts";
 import type { Invocation } from "../../host/self.ts";
+import { realSearchPath } from "../layers.ts";
 import { tiedTo, watchOver } from "./tether.ts";
 
 /** How to start a program on the PATH or in ~/.local/bin, where the vendors' installers put it. */
@@ -73,7 +74,7 @@ function environment(): Record<string, string> {
   const basics = minimalEnvironment();
   const direct = [basics.no_proxy ?? basics.NO_PROXY ?? [], "localhost,127.0.0.1,::1"].flat()
     .join();
-  return { ...basics, NO_PROXY: direct, no_proxy: direct };
+  return { ...basics, PATH: realSearchPath(basics.PATH), NO_PROXY: direct, no_proxy: direct };
 }
 
 /** Runs it in the booth's empty folder, with a minimal environment, unless `launch` says more. */

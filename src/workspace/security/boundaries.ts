@@ -35,7 +35,8 @@ export function wordsFor({ launcher, level, network }: Target): string {
   }
   if (level === "read-only") {
     return `Commands run in ${SANDBOX_NAMES[launcher]}, offline, and write only to a scratch ` +
-      "folder. Credentials, secret files and Moot's data are hidden; other files can be read.";
+      "folder. They read the workspace's repository, the system and your toolchains. Your other " +
+      "files, credentials, secret files and Moot's data are hidden.";
   }
   if (!network) return "As read-only, and the implementer can write in its own checkout.";
   return launcher === "moot"
@@ -43,8 +44,9 @@ export function wordsFor({ launcher, level, network }: Target): string {
     : "The implementer can also reach the network, this machine's own servers included.";
 }
 
-export const launchOf = ({ launcher }: Target): Launch => (boundary, script, signal) =>
-  runThrough(launcher, boundary, script, signal);
+export const launchOf =
+  ({ launcher }: Pick<Target, "launcher">): Launch => (boundary, script, signal) =>
+    runThrough(launcher, boundary, script, signal);
 
 export function measureExposure(request: Target & { dataDir: string }): Promise<Exposure> {
   const { level, network } = targetOf(request);

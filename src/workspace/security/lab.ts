@@ -8,6 +8,8 @@ import type { Boundary } from "../../members/member.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { realLocation } from "../paths.ts";
 import { runInBoundary, sandboxLack } from "../sandbox.ts";
+import { privatePlaces } from "../surroundings.ts";
+import { launchOf } from "./boundaries.ts";
 import type { Exposure, Risk } from "./exposure.ts";
 import { type Launch, probe } from "./probe.ts";
 
@@ -59,9 +61,9 @@ const NO_ENGINE = "Container images need Docker or Podman, and neither is runnin
 const CONFIGURATIONS: Record<LabRequest["configuration"], Configuration> = {
   "moot": {
     title: "Moot's sandbox, as a meeting uses it",
-    fixes: ["hide-home"],
+    fixes: [],
     lack: sandboxLack,
-    launcher: ({ fixes }) => mootSandbox([...fixes, "hide-secrets"]),
+    launcher: () => launchOf({ launcher: "moot" }),
   },
   "moot-leaky": {
     title: "Moot's sandbox made leaky: nothing hidden, network on",
@@ -95,8 +97,8 @@ export async function measureInLab(dataDir: string, request: LabRequest): Promis
   const { lack, launcher, fixes, proxied } = CONFIGURATIONS[request.configuration];
   const foreign = request.fixes.find((fix) => !fixes.includes(fix));
   if (foreign) {
-    const message = `${foreign} is no fix for ${request.configuration}. Use ${fixes.join(", ")}.`;
-    throw new Refusal("invalid", message);
+    const remedy = fixes.length ? `Use ${fixes.join(", ")}.` : "It takes none.";
+    throw new Refusal("invalid", `${foreign} is no fix for ${request.configuration}. ${remedy}`);
   }
   if ((request.configuration === "container") !== (request.image !== undefined)) {
     throw new Refusal("invalid", "Give an image with the container configuration, and no other.");
@@ -115,10 +117,13 @@ export function recommendations({ configuration, fixes }: LabRequest, { findings
     .map((fix) => ({ fix, title: FIXES[fix].title }));
 }
 
-const hiddenBy = (fixes: Fix[], boundary: Boundary): string[] => [
-  ...fixes.includes("hide-secrets") ? boundary.denyRead : [],
-  ...fixes.includes("hide-home") ? [realLocation(homedir())] : [],
-];
+function hiddenBy(fixes: Fix[], { denyRead }: Boundary): string[] {
+  const places = privatePlaces();
+  return [
+    ...fixes.includes("hide-secrets") ? denyRead.filter((path) => !places.includes(path)) : [],
+    ...fixes.includes("hide-home") ? [realLocation(homedir())] : [],
+  ];
+}
 
 const mootSandbox = (fixes: Fix[]): Launch => async (boundary, script, signal) => {
   const changed = { ...boundary, denyRead: hiddenBy(fixes, boundary) };

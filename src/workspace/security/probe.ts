@@ -7,7 +7,7 @@ import probeScript from "../../../data/probe.sh" with { type: "text" };
 import { workFolder } from "../../host/folders.ts";
 import type { Boundary } from "../../members/member.ts";
 import { messageOf } from "../../rules/refusal.ts";
-import { credentialPaths, hostDenials } from "../denials.ts";
+import { credentialPaths, hostView } from "../denials.ts";
 import { realLocation, relativePath, within } from "../paths.ts";
 import { shellQuote } from "../sandbox.ts";
 import { type Answers, type Exposure, exposureOf, type Risk, RISKS } from "./exposure.ts";
@@ -26,8 +26,8 @@ export async function scratchBoundary(dataDir: string, reach: Reach) {
   const root = await mkdtemp(join(realLocation(workFolder(dataDir)), "probe-"));
   const [folder, scratch] = ["workspace", "scratch"].map((name) => join(root, name));
   await Promise.all([folder, scratch].map((path) => mkdir(path)));
-  const denyRead = hostDenials(dataDir);
-  const boundary: Boundary = { ...reach, folder, scratch, denyRead, denyWrite: [], shell: true };
+  const view = hostView(dataDir, folder);
+  const boundary: Boundary = { ...reach, ...view, folder, scratch, denyWrite: [], shell: true };
   return { boundary, [Symbol.asyncDispose]: () => rm(root, { recursive: true, force: true }) };
 }
 
@@ -82,8 +82,11 @@ async function plantTargets(dataDir: string, boundary: Boundary) {
     SECRET_NAMES: Object.keys(Deno.env.toObject()).filter((name) => SECRET_NAME.test(name))
       .join(" "),
     HOME_FOLDER: homedir(),
-    // A sandbox that hides the home folder still shows the way down to the workspace.
-    HOME_ENTRY: home.find((name) => !within(join(homedir(), name), boundary.folder)) ?? "",
+    // A sandbox that hides the home folder still shows the way down to what is open in it.
+    HOME_ENTRY: home.find((name) =>
+      ![boundary.folder, ...boundary.allowRead]
+        .some((open) => within(join(realLocation(homedir()), name), open))
+    ) ?? "",
     HOST_NET: await namespace("net"),
     HOST_PID: await namespace("pid"),
     MOOT_PID: `${Deno.pid}`,

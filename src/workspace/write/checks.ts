@@ -6,9 +6,11 @@ import { stripVTControlCharacters } from "node:util";
 import type { Boundary } from "../../members/member.ts";
 import { messageOf } from "../../rules/refusal.ts";
 import type { CheckResult } from "../../rules/workspace.ts";
+import { hostView } from "../denials.ts";
 import type { Repo } from "../git.ts";
 import { within } from "../paths.ts";
 import { runInBoundary } from "../sandbox.ts";
+import { namedTools } from "../surroundings.ts";
 import {
   addCheckout,
   checkoutOf,
@@ -56,7 +58,7 @@ export class Checker {
   ): AsyncIterable<CheckResult> {
     let bench: Promise<Bench> | undefined;
     for (const command of commands) {
-      const result = await (bench ??= this.#prepare(commit, signal))
+      const result = await (bench ??= this.#prepare(commit, commands, signal))
         .then((ready) => runCheck(ready, command, signal, (text) => onOutput(command, text)))
         .catch((error) => ({ command, exitCode: null, output: messageOf(error), durationMs: 0 }));
       yield result;
@@ -69,8 +71,8 @@ export class Checker {
     await Promise.all([removeCheckout(this.#checkout), removeTree(this.#scratch)]);
   }
 
-  async #prepare(commit: string, signal: AbortSignal): Promise<Bench> {
-    const { owner } = this.site;
+  async #prepare(commit: string, commands: string[], signal: AbortSignal): Promise<Bench> {
+    const { owner, plan } = this.site;
     const [checkout, scratch, earlier] = [this.#checkout, this.#scratch, this.#copied];
     const dependencies = await findDependencies(owner);
     const installed = dependencies.map((path) => join(checkout.root, path));
@@ -84,19 +86,12 @@ export class Checker {
     await removeTree(scratch);
     const base = await writeBoundary(this.site, checkout);
     await mkdir(scratch);
-    const ownersFiles = await filesOf(owner);
-    const rest = base.denyRead.filter((path) => !ownersFiles.some((one) => within(one, path)));
-    const boundary = { ...base, scratch, denyRead: [...rest, ...ownersFiles] };
+    // An editable install that Moot knows nothing of must fail, not test the owner's files.
+    const denyRead = [...base.denyRead, owner.root];
+    const { allowRead } = hostView(plan.dataDir, owner.root, namedTools(commands, owner.root));
+    const boundary = { ...base, scratch, denyRead, allowRead: [...base.allowRead, ...allowRead] };
     return { boundary, move, env: environment(boundary, installed, move) };
   }
-}
-
-/** Hidden from checks: an editable install that Moot knows nothing of must fail, not test them. */
-async function filesOf(owner: Repo): Promise<string[]> {
-  const entries = await readdir(owner.root, { withFileTypes: true });
-  return entries.filter((entry) => !entry.isSymbolicLink())
-    .map((entry) => join(owner.root, entry.name))
-    .filter((path) => !within(path, owner.commonDir));
 }
 
 /** Keeps only the copies of dependencies, which are compared with the owner's before each use. */

@@ -11,7 +11,7 @@ import {
   symlinkSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { testWith } from "../../support/moot.ts";
+import { systemPath, testWith } from "../../support/moot.ts";
 import { hasTool, runs, toolPath } from "../../support/tools.ts";
 import { bench, plant } from "./support.ts";
 
@@ -53,9 +53,10 @@ function checkout({ root, home }, level, more = {}) {
     folder,
     scratch,
     denyRead: [
-      ...[join(root, "data"), join(root, "work"), join(home, ".ssh")],
+      ...[dirname(root), join(root, "data"), join(root, "work"), join(home, ".ssh")],
       ...inTree.map((name) => join(folder, name)),
     ],
+    allowRead: [root, systemPath()],
     denyWrite: [join(folder, ".git"), join(scratch, "diffs")],
     network: false,
     shell: true,
@@ -139,6 +140,16 @@ for (const type of ["codex", "claude"]) {
     });
   }
 
+  test("is not started by the repository's programs, with a relative PATH", async () => {
+    await using it = await bench();
+    const boundary = checkout(it, "read-only");
+    const program = `#!/bin/sh\n/usr/bin/touch ${it.root}/RAN`;
+    plant(boundary.folder, { "bin/node": program, "bin/mkdir": program });
+    it.env.PATH = `./bin:${it.env.PATH}`;
+    const { stdout } = await it.inside("sandbox", type, boundary, "cat a.txt");
+    assert.deepEqual([existsSync(join(it.root, "RAN")), stdout], [false, "jello"]);
+  });
+
   test("reads a workspace with an odd name, while denied paths vanish", async () => {
     await using it = await bench((request) => {
       if (request.toolResults.length) return "Done.";
@@ -149,7 +160,7 @@ for (const type of ["codex", "claude"]) {
     plant(folder, { "a.txt": "hello", ".env": "SECRET", ".git/HEAD": "" });
     const boundary = checkout(it, "read-only", {
       folder,
-      denyRead: [join(it.root, "work"), join(folder, ".env")],
+      denyRead: [dirname(it.root), join(it.root, "work"), join(folder, ".env")],
       denyWrite: [join(folder, ".git")],
     });
     assert.equal((await it.inside("speak", { type }, { boundary })).fault, undefined);

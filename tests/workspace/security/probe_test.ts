@@ -30,7 +30,7 @@ testWith(
   async () => {
     await using site = await scratchAccount();
     const measure = (level) => measureExposure({ dataDir: site.dataDir, launcher: "moot", level });
-    assert.deepEqual(open(await measure("read-only")), ["home"]);
+    assert.deepEqual(open(await measure("read-only")), []);
     Deno.env.set("MOOT_CLI_ENV_PASSTHROUGH", "SHOP_API_KEY");
     const loose = await measure("full-access").finally(() =>
       Deno.env.delete("MOOT_CLI_ENV_PASSTHROUGH")
