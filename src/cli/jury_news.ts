@@ -10,7 +10,11 @@ import { bold, clip, columns, dim, inSeatColour, TONES } from "./terminal.ts";
 export function juryNews(jury: Jury, told: number): string[] {
   const line = (juror: Juror, opinion: Opinion | null, verb: string) => {
     const who = inSeatColour(juror.seat, nameOf(jury, juror.seat));
-    if (!opinion) return `${who} · ${TONES.bad(juror.error ?? "absent")}`;
+    if (!opinion) {
+      return `${who} · ${
+        TONES.bad(`${verb ? "keeps its position" : "absent"}. ${juror.error ?? ""}`)
+      }`;
+    }
     return `${who} · ${verb}${opinion.position}\n  ${
       dim(clip(withNames(jury, opinion.rebuttal || opinion.reasons.join(" ")), columns() - 3))
     }`;

@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { JuryPreview } from "../../src/engine/jury/convene.ts";
 import type { ConnectionView, SeatChoice } from "../../src/rules/connection.ts";
 import type { JuryDraft } from "../../src/rules/jury/requests.ts";
+import { describeEstimate } from "../../src/rules/meeting/estimate.ts";
 import { api, read } from "../api.ts";
 import { NoCouncil, Seats } from "../composer/seats.tsx";
 import { Attachments } from "../documents/attachments.tsx";
@@ -171,20 +172,22 @@ function CouncilSelect({ sitting }: { sitting?: string | null }) {
 }
 
 function Forecast({ draft, preview }: { draft: JuryDraft; preview: JuryPreview }) {
-  const { jurors, judge, debate, topic, weights } = preview;
-  const agreed = jurors.length + 1;
+  const { jurors, debate, topic, weights, estimate } = preview;
+  const agreed = estimate.typicalCalls;
   const split = agreed + (requestOf(draft).options?.length ? 0 : 1) + (debate ? jurors.length : 0);
   const weighed = jurors.flatMap(({ name }, at) =>
     weights[at].weight === 1 ? [] : [`${name} weighs ${weights[at].weight}`]
   );
-  const recipients = new Set([...jurors, judge ?? jurors[0]].map(({ recipient }) => recipient));
   return (
     <>
       <p>
-        {agreed} calls{split > agreed && ` if they agree, about ${split} if they split`}.
+        {describeEstimate(estimate)}.
         {weighed.length > 0 && ` On ${topic}, ${list(weighed)}.`}
       </p>
-      <p class="muted small">The question and its documents go to {list([...recipients])}.</p>
+      <p class="muted small">
+        {split > agreed && `A split takes about ${split} calls. `}
+        The question and its documents go to {list(estimate.recipients)}.
+      </p>
     </>
   );
 }

@@ -3,7 +3,7 @@ import { withAttachments } from "../attachments.ts";
 import { type Command, command } from "../command.ts";
 import { textFrom } from "../input.ts";
 import { LIMIT_FLAGS, membersFrom, SEAT_FLAGS, settingsFrom } from "../settings_flags.ts";
-import { bold, clip, isLiveTerminal, table } from "../terminal.ts";
+import { bold, clip, dim, isLiveTerminal, table } from "../terminal.ts";
 import { NO_WAIT_FLAG } from "./meetings.ts";
 
 const ruleText = (rule: { model: string; topic: string; multiplier: number }): string =>
@@ -45,13 +45,15 @@ export const juryCommands: Command[] = [
         limits: settingsFrom(flags),
         demo: flags.demo && (paced ? "paced" as const : true),
       };
-      const { id, url } = await withAttachments(
+      const { id, url, estimate } = await withAttachments(
         context,
         flags.attach,
         (attachments) =>
           context.withKeys((api) => read(api.juries.$post({ json: { ...json, attachments } }))),
       );
-      context.note(`${flags.demo ? "Simulated jury" : "Jury"} ${id}: ${url}\n`);
+      const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
+      context.note(`${flags.demo ? "Simulated jury" : "Jury"} ${id}: ${url}`);
+      context.note(flags.demo ? "" : dim(`${describeEstimate(estimate)}\n`));
       return await (await waiting).waitUnless(flags["no-wait"], context, id);
     },
   }),

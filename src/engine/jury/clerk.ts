@@ -1,6 +1,6 @@
 import { composeForJury } from "../../prompts/jury/compose.ts";
 import { opinionSchema, readJuryMove } from "../../prompts/jury/moves.ts";
-import { documentBlocks, documentBudget, promptRoom, tooSmall } from "../../prompts/materials.ts";
+import { documentBlocks, promptRoom, tooSmall } from "../../prompts/materials.ts";
 import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
 import type { JuryStep } from "../../rules/jury/events.ts";
 import type { Jury } from "../../rules/jury/state.ts";
@@ -8,18 +8,11 @@ import type { Store } from "../../store/store.ts";
 import type { Clerk } from "../clerk.ts";
 import { layOutDocuments } from "../documents.ts";
 import { simulatedReply } from "./demo.ts";
-
-const OPINION_TOKENS = 300;
+import { budgetFor } from "./estimate.ts";
 
 export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Jury>> {
-  const { seats, settings, question, options } = first;
-  const budget = documentBudget(
-    seats,
-    settings.maxOutput,
-    estimateTokens(question),
-    2 * seats.length * OPINION_TOKENS,
-  );
-  const { shelf, opening } = await layOutDocuments(store, first, question, budget);
+  const { question, options } = first;
+  const { shelf, opening } = await layOutDocuments(store, first, question, budgetFor(first));
   const documents = documentBlocks(shelf.excerpts, shelf.shown);
   return {
     opening,

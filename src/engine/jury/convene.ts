@@ -10,6 +10,7 @@ import { parseRule } from "../../rules/jury/weights.ts";
 import { seatId } from "../../rules/letters.ts";
 import { assertLimitsHold } from "../../rules/limits.ts";
 import { RULES_VERSION } from "../../rules/log.ts";
+import type { Estimate } from "../../rules/meeting/estimate.ts";
 import type { ResumeRequest } from "../../rules/meeting/requests.ts";
 import { foresee, type Proceeding } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -21,6 +22,7 @@ import { inNewFolder } from "../new_folder.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
 import { findSeat } from "../seats.ts";
 import { simulatedOptions, simulatedSeats } from "./demo.ts";
+import { estimateJury } from "./estimate.ts";
 import { outcomeFrom } from "./learning.ts";
 
 interface Panel {
@@ -112,36 +114,46 @@ export interface JuryPreview extends Omit<Panel, "limits"> {
   topic: string;
   weights: { seat: string; weight: number }[];
   settings: Limits;
+  /** The jurors, then a judge who is not one of them. */
+  seats: Seat[];
+  estimate: Estimate;
 }
 
 /** Who would sit, and on what terms. Nothing starts. */
 export async function previewJury(app: App, draft: JuryDraft): Promise<JuryPreview> {
   const { limits, ...panel } = await panelOf(app, draft);
+  const { jurors, judge, debate } = panel;
+  const { question = "", options = [] } = draft;
   const topic = draft.topic
     ? topicName(draft.topic)
-    : guessTopic(draft.question ?? "", await app.learning.topics());
-  return {
-    ...{ ...panel, topic },
-    weights: await weigh(app, panel.jurors, topic, draft.weights ?? []),
-    settings: { ...DEFAULT_LIMITS, ...limits, ...draft.limits },
-  };
+    : guessTopic(question, await app.learning.topics());
+  const weights = await weigh(app, jurors, topic, draft.weights ?? []);
+  const settings = { ...DEFAULT_LIMITS, ...limits, ...draft.limits };
+  const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
+  const uploads = await app.attachments.facts(draft.attachments ?? []);
+  const estimate = estimateJury(
+    { question, options, seats, settings, debate, jurors: weights },
+    judge ?? jurors[0],
+    uploads.reduce((sum, { characters }) => sum + characters, 0),
+  );
+  return { ...panel, topic, weights, settings, seats, estimate };
 }
 
-export async function conveneJury(app: App, request: JuryRequest): Promise<Proceeding> {
+export async function conveneJury(
+  app: App,
+  request: JuryRequest,
+): Promise<{ state: Proceeding; estimate: Estimate }> {
   const { question, demo, options: given = [] } = request;
   if (given.length === 1 || new Set(given.map(wordingKey)).size < given.length) {
     throw new Refusal("invalid", "Give two or more different options, or none.");
   }
-  const { jurors, judge, debate, council, topic, weights, settings } = await previewJury(
-    app,
-    request,
-  );
-  const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
+  const preview = await previewJury(app, request);
+  const { seats, judge, debate, council, topic, weights, settings } = preview;
   const uploads = await app.attachments.facts(request.attachments ?? []);
   assertLimitsHold(seats, settings);
   await app.roster.assertReady(seats);
   await app.history.makeRoom();
-  return await inNewFolder(app, async (id, folder) => {
+  const state = await inNewFolder(app, async (id, folder) => {
     await app.attachments.claim(uploads.map(({ id }) => id), folder);
     return await app.hall.convene({
       ...{ type: "convened", rules: RULES_VERSION, procedure: "jury", id },
@@ -152,6 +164,7 @@ export async function conveneJury(app: App, request: JuryRequest): Promise<Proce
       documents: asShownWhole(uploads),
     }, demo === "paced");
   });
+  return { state, estimate: preview.estimate };
 }
 
 export function asJury(state: Proceeding): Jury {

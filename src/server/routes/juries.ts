@@ -12,11 +12,14 @@ export const juryRoutes = routes()
     "/juries",
     about("Put a question to a jury; follow it under /meetings", JuryResult),
     json(JuryRequest),
-    async (c) => c.json(resultFor(c, await conveneJury(c.env.app, c.req.valid("json"))), 201),
+    async (c) => {
+      const { state, estimate } = await conveneJury(c.env.app, c.req.valid("json"));
+      return c.json({ ...resultFor(c, state), estimate }, 201);
+    },
   )
   .post(
     "/juries/preview",
-    about("Who would sit on a jury, with what topic and weights. Nothing starts"),
+    about("Who would sit on a jury, with what topic, weights and cost. Nothing starts"),
     json(JuryDraft),
     async (c) => c.json(await previewJury(c.env.app, c.req.valid("json"))),
   )
