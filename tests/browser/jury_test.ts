@@ -47,12 +47,14 @@ browserTest(
         ? { text: "Let me think about invoices", hang: true }
         : script(request);
     };
-    await assertShows(main, "4 calls if they agree, about 8");
+    await assertShows(main, "About 4 calls, 18 at most · price unknown", "about 8 calls");
     await ask(page);
     await assertShows(card(page, "Bo"), "SQLite");
     await assertShows(card(page, "Cy"), "Let me think about invoices");
     await inspect(page, "jury-live");
 
+    await button(page, "Pause").click();
+    await button(page, "Pausing…").waitFor();
     await button(page, "Stop").click();
     court.script = (request) =>
       request.step === "foreman" ? { text: SUMMARY.slice(0, 60), hang: true } : script(request);
@@ -130,7 +132,7 @@ browserTest(
     await field("Round two").uncheck();
     await field("Call limit").fill("2");
     await page.reload();
-    await assertShows(page.getByRole("main"), "4 calls. On style, Ada weighs 2.");
+    await assertShows(page.getByRole("main"), "Di. On style, Ada weighs 2.");
     await page.getByText("Procedure", { exact: true }).click();
     await inspect(page, "jury-terms");
 

@@ -31,9 +31,7 @@ export async function acknowledging(
   try {
     await send({});
   } catch (error) {
-    const aboutUncommittedWork = error instanceof Refusal && error.code === "needs-confirmation" &&
-      /--acknowledge(?!-)/.test(error.message);
-    if (!aboutUncommittedWork) throw error;
+    if (!(error instanceof Refusal && error.details?.changed)) throw error;
     const agreed = await confirm({
       title: "The folder has uncommitted work",
       body:

@@ -4,18 +4,18 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Jury } from "../../src/rules/jury/state.ts";
 import { finalTally, juryVerdict } from "../../src/rules/jury/tally.ts";
 import { describeSplit } from "../../src/rules/jury/words.ts";
-import { isLive } from "../../src/rules/log.ts";
 import { outlineOf } from "../../src/rules/proceeding.ts";
 import { MeetingDocuments } from "../documents/meeting_documents.tsx";
 import { useSummary } from "../history/changes.ts";
 import { ArchivedNotice, LabelBadges, Organiser } from "../history/organise_menu.tsx";
+import { PauseAndStop, Setbacks, StatusBadge } from "../meeting/controls.tsx";
 import { ExportMenu } from "../meeting/export_menu.tsx";
-import { LookBadge, STATUS_LOOKS } from "../meeting/looks.tsx";
+import { STATUS_LOOKS } from "../meeting/looks.tsx";
 import { Usage, usageInBrief } from "../meeting/rail/usage.tsx";
 import { Unopened } from "../meeting/unopened.tsx";
 import { useProceeding } from "../meeting/use_proceeding.ts";
 import { announce, Badge, dateTime, Disclosure, Markdown, useTitle } from "../ui/index.ts";
-import { Setbacks, StopButton } from "./controls.tsx";
+import { RaiseLimits, ResumeButton } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
 import { Jurors } from "./jurors.tsx";
 import type { LiveJury } from "./live_jury.ts";
@@ -36,15 +36,17 @@ function Sitting({ jury, live, connected }: LiveJury & { connected: boolean }) {
   return (
     <div class="meeting">
       <div class="meeting-bar">
-        <LookBadge
-          look={connected ? STATUS_LOOKS[jury.status] : { label: "Reconnecting…", tone: "warn" }}
-        />
+        <StatusBadge sitting={jury} connected={connected} />
         <Agenda jury={jury} />
-        {isLive(jury.status) && <StopButton jury={jury} />}
+        <PauseAndStop sitting={jury} live={live} />
       </div>
       <div class="jury-sheet">
         <Heading jury={jury} />
-        <Setbacks {...{ jury, live, connected }} />
+        <Setbacks sitting={jury} {...{ live, connected }}>
+          {jury.status === "limited"
+            ? <RaiseLimits jury={jury} />
+            : <ResumeButton jury={jury}>Resume</ResumeButton>}
+        </Setbacks>
         {(counted || closed) && <VerdictPanel {...{ jury, live }} />}
         <Jurors {...{ jury, live }} />
         <Counts jury={jury} />

@@ -1,6 +1,5 @@
 import { type Phase, phaseOf } from "../../src/rules/meeting/next_step.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
-import { writes } from "../../src/rules/levels.ts";
 
 /** The order of business, with the present item marked. */
 export function Agenda({ meeting }: { meeting: Meeting }) {
@@ -19,7 +18,7 @@ export function Agenda({ meeting }: { meeting: Meeting }) {
   ];
   return (
     <ol class="agenda plain" aria-label="Order of business">
-      {steps.filter(([step]) => step !== "checks" || writes(settings.level)).map((
+      {steps.filter(([step]) => step !== "checks" || settings.checks.length > 0).map((
         [step, label],
       ) => (
         <li key={step} aria-current={step === phase ? "step" : undefined}>

@@ -6,11 +6,11 @@ import type { Meeting } from "../../src/rules/meeting/state.ts";
 import type { Live } from "../../src/rules/signal.ts";
 import { CandidatePanel } from "../candidate/candidate_panel.tsx";
 import { Agenda } from "./agenda.tsx";
-import { Controls } from "./chair/controls.tsx";
 import { Dock } from "./chair/dock.tsx";
+import { ReconveneButton } from "./chair/reopen.tsx";
+import { PauseAndStop, StatusBadge } from "./controls.tsx";
 import { NextSteps } from "./chair/next_steps.tsx";
 import { Heading } from "./heading.tsx";
-import { LookBadge, STATUS_LOOKS } from "./looks.tsx";
 import { Rail } from "./rail/rail.tsx";
 import { Record } from "./record/record.tsx";
 import { useAddressedEntry } from "./spotlight.tsx";
@@ -43,13 +43,10 @@ function Proceedings({ meeting, live, connected }: ProceedingsProps) {
   return (
     <div class="meeting">
       <div class="meeting-bar">
-        {connected ? <LookBadge look={STATUS_LOOKS[status]} /> : (
-          <span role="alert">
-            <LookBadge look={{ label: "Reconnecting…", tone: "warn" }} />
-          </span>
-        )}
+        <StatusBadge sitting={meeting} connected={connected} />
         <Agenda meeting={meeting} />
-        <Controls {...{ meeting, live }} />
+        <PauseAndStop sitting={meeting} live={live} />
+        {status === "complete" && !meeting.simulated && <ReconveneButton meeting={meeting} />}
       </div>
       <div class="meeting-sheet">
         <div class="meeting-front">

@@ -13,7 +13,3 @@ export const list = (items: string[]): string => new Intl.ListFormat("en-GB").fo
 export function dateTime(at: number): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
-
-export function clockTime(at: number): string {
-  return new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" });
-}

@@ -1,12 +1,11 @@
 // The chair's place, at the foot of a meeting that has not closed.
-import { type ReadonlySignal, useComputed } from "@preact/signals";
-
+import type { ReadonlySignal } from "@preact/signals";
 import { isLive } from "../../../src/rules/log.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import type { Live } from "../../../src/rules/signal.ts";
 import { api } from "../../api.ts";
-import { Button, ErrorNotice, Form, Message, Notice, TextArea, useAction } from "../../ui/index.ts";
-import { STATUS_LOOKS } from "../looks.tsx";
+import { Button, ErrorNotice, Form, TextArea, useAction } from "../../ui/index.ts";
+import { Setbacks } from "../controls.tsx";
 import { AdjustButton, ResumeButton } from "./reopen.tsx";
 import { unsentTo } from "./unsent.ts";
 
@@ -19,38 +18,27 @@ interface DockProps {
 }
 
 export function Dock({ meeting, live, connected, onFollow }: DockProps) {
-  const trouble = useComputed(() => live.value.trouble).value;
   const running = isLive(meeting.status);
   return (
     <div class="dock">
       {running && onFollow && <Button small onClick={onFollow}>Follow the meeting ↓</Button>}
-      {!connected && (
-        <Notice tone="warn">
-          <Message text="The server does not answer. Run `moot` to start it, and this page catches up." />
-        </Notice>
-      )}
-      {trouble && <ErrorNotice error={new Error(trouble)} />}
-      {!running && <Halted meeting={meeting} />}
+      <Setbacks sitting={meeting} {...{ live, connected }}>
+        <WaysOn meeting={meeting} />
+      </Setbacks>
       {!meeting.simulated && <Speak meeting={meeting} />}
     </div>
   );
 }
 
-function Halted({ meeting }: { meeting: Meeting }) {
-  const { status, haltReason, simulated } = meeting;
-  const { label, tone } = STATUS_LOOKS[status];
-  const actions = status === "limited"
-    ? <AdjustButton meeting={meeting} variant="primary">Raise the limits</AdjustButton>
-    : (
-      <>
-        {!simulated && <AdjustButton meeting={meeting}>Adjust and resume</AdjustButton>}
-        <ResumeButton meeting={meeting}>Resume</ResumeButton>
-      </>
-    );
+function WaysOn({ meeting }: { meeting: Meeting }) {
+  if (meeting.status === "limited") {
+    return <AdjustButton meeting={meeting} variant="primary">Raise the limits</AdjustButton>;
+  }
   return (
-    <Notice tone={tone} title={label} actions={actions}>
-      <Message text={haltReason ?? ""} />
-    </Notice>
+    <>
+      {!meeting.simulated && <AdjustButton meeting={meeting}>Adjust and resume</AdjustButton>}
+      <ResumeButton meeting={meeting}>Resume</ResumeButton>
+    </>
   );
 }
 
