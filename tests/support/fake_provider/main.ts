@@ -1,7 +1,8 @@
 // `deno task fake-provider [PORT]`: the stand-in, for trying Moot offline.
-import { argument, startFakeProvider } from "./mod.ts";
+import { startFakeProvider } from "./mod.ts";
+import { tour } from "./tour.ts";
 
-const script = (request) => ({ text: argument(request), chunkDelayMs: 40 });
+const script = (request) => ({ ...tour(request), chunkDelayMs: 40 });
 const provider = startFakeProvider(script, { port: Number(Deno.args[0] ?? 0) });
 const models = ["fake-small", "fake-medium", "fake-large"];
 const add = (model) =>
@@ -9,7 +10,8 @@ const add = (model) =>
   `--base-url ${provider.baseUrl("compatible")}`;
 
 console.log(`A scripted stand-in for every provider is listening on ${provider.url}.
-Its members hold the same argument whatever you ask. In another terminal:
+Its members hold the same argument whatever you ask. They also choose among a jury's options,
+find one thing in a review, and implement by writing BACKUPS.md. In another terminal:
 
 ${models.map(add).join("\n")}
   moot ask "SQLite or Postgres for my side project?" --members ${models.join(",")}
