@@ -96,6 +96,10 @@ async function choices(roster: Roster, provider: Provider) {
     });
   }
   const list = await listModels(roster, provider, { refresh: true });
+  if (list.problem?.kind === "rejected") {
+    // There is no connection yet, so the usual advice to edit one would lead nowhere.
+    throw new Refusal("unavailable", `${label} rejects that key. Check it, and try again.`);
+  }
   if (list.problem) throw new Refusal("unavailable", `${label}: ${list.problem.message}`);
   const free = provider.type === "openrouter";
   const offered = list.models.filter((model) => !free || isFree(model));

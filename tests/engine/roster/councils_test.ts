@@ -87,7 +87,7 @@ Deno.test("one local model is enough for a meeting, and a bad key holds up nothi
   world.models.splice(1);
   world.onList = ({ type }) => type === "openai" ? { status: 401 } : undefined;
   const bad = { type: "openai", baseUrl: world.provider.baseUrl("openai"), key: "k" };
-  await assert.rejects(adopt(world.roster, [bad]), /OpenAI/);
+  await assert.rejects(adopt(world.roster, [bad]), /OpenAI rejects that key/);
   const local = { type: "compatible", preset: "ollama", baseUrl: world.provider.baseUrl("ollama") };
   const { warnings } = await adopt(world.roster, [bad, local]);
   assert.match(warnings.join(), /OpenAI/);
