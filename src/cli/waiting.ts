@@ -62,8 +62,11 @@ export async function waitFor(context: Context, id: string): Promise<number> {
     Deno.exit(130);
   });
   const signals = !!progress && isLiveTerminal(Deno.stderr);
+  const api = await context.api();
+  const localPid = () => runningServer(context.dataDir)?.pid;
+  const pid = localPid();
   let lostAt: number | undefined;
-  for await (const { state, live, connected } of follow(await context.api(), id, { signals })) {
+  for await (const { state, live, connected } of follow(api, id, { signals })) {
     if (state) progress?.show(state, live);
     if (state && !isLive(state.status)) {
       progress?.finish();
@@ -71,7 +74,7 @@ export async function waitFor(context: Context, id: string): Promise<number> {
     }
     lostAt = connected ? undefined : lostAt ?? Date.now();
     if (!lostAt) continue;
-    if (context.remote ? Date.now() - lostAt > PATIENCE_MS : !runningServer(context.dataDir)) break;
+    if (context.remote ? Date.now() - lostAt > PATIENCE_MS : !pid || localPid() !== pid) break;
   }
   progress?.clear();
   throw new Refusal(

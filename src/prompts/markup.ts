@@ -1,6 +1,6 @@
 // The frames of a prompt. No text inside one can close it or open another.
 
-const TAGS = "entry|brief|council|workspace|document|diff|turn|question|position";
+const TAGS = "entry|noted|brief|council|workspace|document|diff|turn|question|position";
 const TAG = `[\\s\\p{Cf}/]*(?:${TAGS})(?![\\w-])`;
 /** After the `<`: a type argument, as in `Promise<Document>`, or an operand, as in `(i < diff)`. */
 const CODE = `(?<=\\w<)(?-i:[A-Z][a-z]+)>| ?\\w+(?:[.,;:()[\\]]| [&|?+*{])`;
@@ -13,14 +13,18 @@ export const defuse = (text: string): string => text.replace(FRAME_START, "&lt;"
 /** A member quotes what it saw; the record holds what was written. */
 export const restore = (quote: string): string => quote.replace(ESCAPED_START, "<");
 
+/** `noted` is what Moot itself says of the body, in a frame that the body cannot imitate. */
 export function frame(
   tag: string,
   attributes: Record<string, string | number | undefined>,
   body: string,
+  noted = "",
 ): string {
   const list = Object.entries(attributes).filter(([, value]) => value !== undefined)
     .map(([name, value]) => ` ${name}="${`${value}`.replace(/["<>\r\n]/g, entity)}"`);
-  return `<${tag}${list.join("")}>\n${defuse(body)}\n</${tag}>`;
+  return `<${tag}${list.join("")}>\n${defuse(body)}\n${
+    noted && `${frame("noted", {}, noted)}\n`
+  }</${tag}>`;
 }
 
 const entity = (character: string): string => `&#${character.charCodeAt(0)};`;

@@ -78,16 +78,22 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
 /** An entry whole, shrunk to its structured fields, or only named. */
 export type Extent = "whole" | "short" | "named";
 
-function bodyOf(entry: Entry, short: boolean): string {
-  const prose = short && entry.text ? SHORTENED : entry.text;
+/** A field takes one line, so that its words cannot pass for another field, or for a quote's mark. */
+function notesOn(entry: Entry, short: boolean): string {
   const version = entry.kind === "draft" && `Candidate ${entry.version}, to be voted on as above.`;
-  return [prose, lines(version, ...fieldsOf(entry, short))].filter(Boolean).join("\n\n");
+  const fields = fieldsOf(entry, short)
+    .map((field) => entry.kind === "checks" ? field : field.replace(/\s+/g, " "));
+  return lines(version, ...fields);
 }
 
 function render(entry: Entry, extent: Extent): Block {
   const by = entry.by === "owner" ? "Owner" : entry.by === "moot" ? "Moot" : alias(entry.by);
-  const body = extent === "named" ? LEFT_OUT : bodyOf(entry, extent === "short");
-  return block(frame("entry", { id: entry.id, by, kind: entry.kind }, body));
+  const attributes = { id: entry.id, by, kind: entry.kind };
+  if (extent === "named") return block(frame("entry", attributes, LEFT_OUT));
+  const short = extent === "short";
+  return block(
+    frame("entry", attributes, short && entry.text ? SHORTENED : entry.text, notesOn(entry, short)),
+  );
 }
 
 const rendered = new WeakMap<Entry, Partial<Record<Extent, Block>>>();

@@ -16,7 +16,6 @@ const LAYOUT = 1;
 const MOST_READS = 40;
 
 /** The size of one sheet's filter. */
-export const SLOT_BYTES = FILE_BYTES / SLOTS;
 
 function forEachRow(folded: string, visit: (row: number, length: number) => void): void {
   for (let start = 0; start < folded.length; start++) {
