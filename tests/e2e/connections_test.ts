@@ -47,6 +47,7 @@ Deno.test("connections are added, tested, edited, seated and removed", async () 
   assert(provider.requests.some(({ text }) => /Skeptic\. Find the claim/.test(text)));
   assert.equal((await run("doctor")).code, 0);
 
+  assert.match((await run("connections test two --clear-key")).stdout, /✗ +key/);
   await run("connections edit two --clear-key");
   const spent = provider.requests.length;
   await assertRefused(run("ask Which? --members one,two"), /no key for "Two".*--key-stdin/);

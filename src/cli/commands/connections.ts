@@ -15,6 +15,7 @@ const CONNECTION_FLAGS = {
   model: { value: "ID", help: "As `moot models` lists it; a coding CLI has its own default" },
   role: { value: "TEXT", help: "Its perspective: Builder, Skeptic… or any text" },
   ...PROVIDER_FLAGS,
+  "clear-key": { help: "Do without the saved key" },
   context: { value: "TOKENS", help: "The model's context size, such as 8192 or 128k" },
   price: { value: "IN,OUT[,CACHED]", help: "Dollars for a million tokens" },
 } as const satisfies Flags;
@@ -42,6 +43,10 @@ function priceFrom(text: string): Price {
 }
 
 async function editFrom(flags: Values<typeof CONNECTION_FLAGS>): Promise<ConnectionEdit> {
+  const key = await keyFrom(flags);
+  if (key && flags["clear-key"]) {
+    throw new Refusal("invalid", "Give a new key or --clear-key, not both.");
+  }
   return {
     ...providerFrom(flags.type, flags),
     name: flags.name,
@@ -49,7 +54,7 @@ async function editFrom(flags: Values<typeof CONNECTION_FLAGS>): Promise<Connect
     perspective: flags.role,
     contextTokens: parsed(flags.context, contextFrom),
     price: parsed(flags.price, priceFrom),
-    key: await keyFrom(flags),
+    key: flags["clear-key"] ? null : key,
   };
 }
 
@@ -120,13 +125,9 @@ export const connectionCommands: Command[] = [
     name: "connections edit",
     args: "CONNECTION",
     summary: "Change a connection; an empty value clears a field",
-    flags: { ...CONNECTION_FLAGS, "clear-key": { help: "Forget the saved key" } },
+    flags: CONNECTION_FLAGS,
     async run(context, [name], flags) {
       const json = await editFrom(flags);
-      if (flags["clear-key"]) {
-        if (json.key) throw new Refusal("invalid", "Give a new key or --clear-key, not both.");
-        json.key = null;
-      }
       if (Object.values(json).every((value) => value === undefined)) {
         throw new Refusal("invalid", "Say what to change. See moot connections edit --help.");
       }
