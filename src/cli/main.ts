@@ -13,7 +13,11 @@ function print(text: string): number {
 
 async function dispatch(argv: string[]): Promise<number> {
   const [first, ...rest] = argv;
-  if (first === "--version" || first === "-V") return print(`moot ${VERSION}`);
+  if (first === "--version" || first === "-V") {
+    return print(
+      rest.includes("--json") ? JSON.stringify({ version: VERSION }) : `moot ${VERSION}`,
+    );
+  }
   if (["--help", "-h", "help"].includes(first)) {
     return rest.length ? await dispatch([...rest, "--help"]) : print(overview(GROUPS));
   }

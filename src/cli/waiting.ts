@@ -20,7 +20,8 @@ function reportText(report: Report, state: Proceeding, url: string): string {
   const next = isLive(status) ? [] : [
     unapplied &&
     `Read it with \`moot diff ${id}\`; then \`moot apply ${id}\` or \`moot discard ${id}\`.`,
-    report.exit >= 4 && `To take it further: moot resume ${id}`,
+    report.exit >= 4 &&
+    `To take it further${status === "limited" ? ", with a higher limit" : ""}: moot resume ${id}`,
   ];
   return [
     [bold(TONES[report.tone](report.heading)), ...report.standfirst].join("\n"),

@@ -15,7 +15,7 @@ export const Diff = z.object({
   sha256: z.string(),
   characters: z.number(),
   files: z.array(z.string()),
-  /** Secret or excluded files, which the diff names without their content. */
+  /** Named without their content: secret, excluded and binary files, and submodules. */
   withheld: z.array(z.string()),
 });
 export type Diff = z.infer<typeof Diff>;

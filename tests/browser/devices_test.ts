@@ -1,19 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { runProcess } from "../../src/host/process.ts";
-import { assertAccessible, openApp, PHONE, screenshots } from "../support/browser.ts";
+import { assertAccessible, CHROMIUM, openApp, PHONE, screenshots } from "../support/browser.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { networkTest, SERVER_ADDRESS } from "../support/network.ts";
 import { seatMembers } from "../support/seats.ts";
 
-const found = await runProcess({
-  command: "sh",
-  args: ["-c", "command -v chromium || command -v chromium-browser || command -v google-chrome"],
-  env: { PATH: Deno.env.get("PATH") },
-});
-const CHROMIUM = found.stdout.trim();
 const test = (name, fn) => networkTest(import.meta, name, fn, { chromium: CHROMIUM });
 
 /** A browser in the second namespace, which has accepted the certificate warning. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { reply } from "../support/fake_provider/mod.ts";
-import { ballot, fault, objectTo, scripted, Table, turn } from "../support/table.ts";
+import { ballot, COMMIT, fault, objectTo, scripted, Table, turn } from "../support/table.ts";
 
 const play = (answers, options) => new Table(options).play(scripted(answers));
 const UNTESTED = [{ claim: "The backup is untested.", condition: "Test a restore." }];
@@ -68,6 +68,13 @@ Deno.test("a failed check outranks a unanimous approval, and brings a revision",
   assert.deepEqual([failing.verdict.code, failing.verdict.votes.approve], ["checks-failed", 2]);
   const mended = Object.assign(new Table(WRITING), { check: (version) => 2 - version }).play();
   assert.deepEqual([mended.verdict.code, mended.state.candidate.version], ["approved", 2]);
+});
+
+Deno.test("an approval names the files whose change nobody was shown", () => {
+  const table = new Table(WRITING).play(undefined, (state) => state.candidate?.commitDue);
+  const diff = { ...COMMIT.diff, withheld: ["logo.png"] };
+  table.append({ type: "committed", commit: { ...COMMIT, diff } }).play();
+  assert.deepEqual(table.verdict.unread, ["logo.png changed, and its content was not shown"]);
 });
 
 Deno.test("unfinished checks block the vote, and are retried alone", () => {

@@ -6,7 +6,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { testWith } from "./moot.ts";
 
-const CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
+export const CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
   .flatMap((name) => Deno.env.get("PATH").split(delimiter).map((folder) => join(folder, name)))
   .find(existsSync);
 

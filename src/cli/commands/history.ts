@@ -134,7 +134,7 @@ export const historyCommands: Command[] = [
       const deletion = await read(meeting.deletion.$get({ param: { id: prefix } }));
       const { id, title, goes, stays } = deletion;
       const items = goes.map((line) => `  - ${line}`);
-      context.note([`With ${id} "${clip(title, 60)}" go:`, ...items, ...stays].join("\n"));
+      context.note([`Deleting ${id} "${clip(title, 60)}" removes:`, ...items, ...stays].join("\n"));
       context.confirm("Deleting cannot be undone.");
       await read(meeting.$delete({ param: { id } }));
       context.result({ ...deletion, deleted: true }, `Deleted ${id}.`);

@@ -100,8 +100,10 @@ export const serverCommands: Command[] = [
   command({
     name: "open",
     summary: "Print the sign-in link, and open it on a desktop",
+    flags: { port: { value: "N", help: "The port, if a server has to be started" } },
     keeps: ["run"],
-    async run(context) {
+    async run(context, _, { port }) {
+      if (port) Deno.env.set("PORT", `${portFrom(port)}`);
       const { client, url, token } = await context.signIn();
       const link = signInLink(url, token);
       context.result({ url, link }, link);

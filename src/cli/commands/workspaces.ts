@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { read } from "../../client/client.ts";
 import { describeGit, describeSandbox } from "../../rules/folder_words.ts";
 import type { Inspection } from "../../rules/folders.ts";
@@ -66,7 +65,7 @@ export const workspaceCommands: Command[] = [
       include: { value: "PATH", repeatable: true, help: "As for a review" },
     },
     async run(context, [folder = "."], { exclude, include }) {
-      const json = { path: resolve(folder), exclude, include };
+      const json = { path: context.folder(folder), exclude, include };
       const found = await read((await context.api()).workspaces.inspect.$post({ json }));
       context.result(found, () => describe(found));
     },

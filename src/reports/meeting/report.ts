@@ -29,6 +29,7 @@ export function meetingReport(meeting: Meeting): Report {
   const { exit } = VERDICTS[verdict.code];
   const draft = draftOf(meeting);
   const drafter = meeting.settings.drafter;
+  const votes = meeting.candidate?.stale ? "set aside, and to be written again" : tally(verdict);
   return {
     heading: verdict.label,
     tone: exit === 0 ? "good" : exit <= 3 ? "bad" : "warn",
@@ -36,7 +37,7 @@ export function meetingReport(meeting: Meeting): Report {
     standfirst: [
       meeting.status !== "complete" && `Status: ${meeting.status}.`,
       ...verdict.gaps,
-      draft && `Candidate ${draft.version}, by ${nameOf(meeting, drafter)}: ${tally(verdict)}.`,
+      draft && `Candidate ${draft.version}, by ${nameOf(meeting, drafter)}: ${votes}.`,
       verdict.stopReason &&
       `${CLOSE_REASONS[verdict.stopReason]} It ran for ${plural(meeting.floor.cycles, "cycle")}.`,
       verdict.verification,

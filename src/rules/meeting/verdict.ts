@@ -151,9 +151,8 @@ function labelsOf(meeting: Meeting): string[] {
 function unreadOf(meeting: Meeting): string[] {
   const byMembers = meeting.entries.filter(({ session }) => session === meeting.session)
     .flatMap(({ by, unread }) => unread.map((what) => `${nameOf(meeting, by)}: ${what}`));
-  const diff = meeting.workspace?.change?.diff;
-  const withheld = (diff?.withheld ?? []).map((file) =>
-    `${file} changed, and its content was withheld`
-  );
+  const withheld = [meeting.workspace?.change?.diff, draftOf(meeting)?.commit?.diff]
+    .flatMap((diff) => diff?.withheld ?? [])
+    .map((file) => `${file} changed, and its content was not shown`);
   return [...unreadDocuments(meeting), ...withheld, ...new Set(byMembers)];
 }
