@@ -2,13 +2,13 @@
 import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { variables } from "../host/environment.ts";
 import { workFolder } from "../host/folders.ts";
 import type { Boundary } from "../members/member.ts";
 import { looksSecret } from "../rules/secret_names.ts";
 import { findRepo, type Repo, repoAt, tryGit } from "./git.ts";
-import { realLocation, relativePath, within } from "./paths.ts";
+import { realLocation, within } from "./paths.ts";
 import { type Scan, scanFolder } from "./scan.ts";
 import { entriesOf, linkedFrom, privatePlaces, toolchains } from "./surroundings.ts";
 import { type PathRules, type Withheld, withheldBy } from "./withheld.ts";
@@ -119,27 +119,35 @@ export function fileDenials(folder: string, scan: Scan): string[] {
 export async function folderDenials(
   folder: string,
   rules: PathRules,
-  known?: Scan,
+  scanning: Scan | Promise<Scan>,
 ): Promise<string[]> {
-  const scan = known ?? await scanFolder(folder, rules);
   const repo = await findRepo(folder);
   const isWithheld = withheldBy(rules);
+  // This is asked of every path in the history, so it does no work on paths.
+  const own = `${folder.replaceAll(sep, "/")}/`;
   const judge = (path: string) =>
-    within(folder, path) ? isWithheld(relativePath(folder, path)) : looksSecret(path);
-  const files = fileDenials(folder, scan);
-  files.push(...await secretsAround(folder, repo?.root ?? folder));
-  const nested = await Promise.all(scan.repositories.map((path) => repoAt(resolve(folder, path))));
-  const stores = await Promise.all(
-    [repo, ...nested].filter((one) => one !== null)
-      .map((one) => storeDenials(one, (path) => judge(join(one.root, path)), files)),
-  );
-  return [...new Set([...files, ...stores.flat()])];
+    path.startsWith(own) ? isWithheld(path.slice(own.length)) : looksSecret(path);
+  const files = Promise.all([scanning, secretsAround(folder, repo?.root ?? folder)])
+    .then(([scan, around]) => [...fileDenials(folder, scan), ...around]);
+  const storeOf = (one: Repo | null) => {
+    const root = one?.root.replaceAll(sep, "/");
+    return one ? storeDenials(one, (path) => judge(`${root}/${path}`), files) : [];
+  };
+  const nested = async () =>
+    await Promise.all(
+      (await scanning).repositories.map((path) => repoAt(resolve(folder, path)).then(storeOf)),
+    );
+  return [...new Set((await Promise.all([files, storeOf(repo), nested()])).flat(2))];
 }
 
-async function storeDenials(repo: Repo, withheld: Withheld, files: string[]): Promise<string[]> {
+async function storeDenials(
+  repo: Repo,
+  withheld: Withheld,
+  files: Promise<string[]>,
+): Promise<string[]> {
   const [tracked, staged, config] = await Promise.all([
     everTracks(repo, withheld),
-    onceStaged(repo, files),
+    files.then((paths) => onceStaged(repo, paths)),
     readFile(join(repo.commonDir, "config"), "utf8").catch(() => ""),
   ]);
   const names = [

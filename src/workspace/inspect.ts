@@ -63,8 +63,9 @@ async function contentsOf(
   folder: string,
   rules: PathRules,
 ): Promise<Omit<Inspection, "path" | "git" | "sandboxes">> {
-  const scan = await scanFolder(folder, rules);
-  const denied = (await folderDenials(folder, rules, scan)).filter((path) => within(folder, path));
+  const scanning = scanFolder(folder, rules);
+  const [scan, all] = await Promise.all([scanning, folderDenials(folder, rules, scanning)]);
+  const denied = all.filter((path) => within(folder, path));
   const withheld = withheldList(folder, scan.withheld, denied);
   const documents = scan.files.filter((path) => BINARY_DOCUMENT.test(path)).sort();
   const beyond = (all: string[]) => Math.max(all.length - LISTED, 0);

@@ -1,4 +1,4 @@
-import { mkdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { mkdir, rename, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { workFolder } from "../host/folders.ts";
 import type { Boundary } from "../members/member.ts";
@@ -13,6 +13,7 @@ import { type Scan, scanFolder } from "./scan.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
 import { withheldBy } from "./withheld.ts";
 import type { Access, Workspace, WorkspacePlan } from "./workspace.ts";
+import { removeTree } from "./write/checkout.ts";
 import { findDependencies } from "./write/dependencies.ts";
 import { openWriting } from "./write/mod.ts";
 
@@ -21,12 +22,12 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   // The folder may have gone, or become a link, since the meeting last ran.
   const home = await workspaceFolder(facts.path, dataDir);
   const scratch = realLocation(join(workFolder(dataDir), plan.meetingId, "scratch"));
-  await rm(scratch, { recursive: true, force: true });
+  await removeTree(scratch);
   for (const folder of [diffFolder(scratch), join(scratch, "tmp")]) {
     await mkdir(folder, { recursive: true, mode: 0o700 });
   }
   const withheld = withheldBy(facts);
-  const standing = await folderDenials(home, facts);
+  const standing = await folderDenials(home, facts, await scanFolder(home, facts));
   const repo = await findRepo(home);
   const owner = repo ?? { root: home, commonDir: home };
   const installed = repo ? await findDependencies(repo) : ["node_modules", ".venv", "venv"];
@@ -103,7 +104,7 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     },
     async close() {
       await writing.close();
-      await rm(scratch, { recursive: true, force: true });
+      await removeTree(scratch);
       await rmdir(dirname(scratch)).catch(() => {}); // It stays while it holds a checkout.
     },
   };

@@ -93,7 +93,7 @@ export function toolchains(hidden: string[], root: string): string[] {
   const folders = [...PATH.split(delimiter), join(homedir(), ".local/bin")]
     .filter((path) => isAbsolute(path) && !WINDOWS_DRIVE.test(path)).map(realLocation);
   const linked = [...new Set(folders)].filter((folder) => !within(root, folder)).flatMap(linksIn)
-    .filter((path) => isHidden(path) && statSync(path, { throwIfNoEntry: false })?.isFile());
+    .filter((path) => isHidden(path) && existsSync(path) && statSync(path).isFile());
   return usable(root, [
     ...TOOLCHAINS.map((path) => join(homedir(), path)),
     ...SHARED_TOOLCHAINS,
@@ -104,14 +104,17 @@ export function toolchains(hidden: string[], root: string): string[] {
   ]).filter(isHidden);
 }
 
-/** The tools that commands name by their full path, such as `~/envs/shop/bin/pytest`. */
-export function namedTools(commands: string[], root: string): string[] {
-  const programs = commands.flatMap((text) =>
-    text.match(/(?<![\w./])~?\/[^\s"']*bin\/[\w.-]+/g) ?? []
-  )
-    .map(expandHome).flatMap((path) => [path, realLocation(path)]);
-  return usable(root, programs.flatMap((program) => installationOf(program, root)));
-}
+export const installationsOf = (programs: string[], root: string): string[] =>
+  usable(
+    root,
+    programs.flatMap((path) => [path, realLocation(path)]).flatMap((path) =>
+      installationOf(path, root)
+    ),
+  );
+
+/** The programs that a command names by their full path, such as `~/envs/shop/bin/pytest`. */
+export const programsIn = (command: string): string[] =>
+  (command.match(/(?<![\w./])~?\/[^\s"']*bin\/[\w.-]+/g) ?? []).map(expandHome);
 
 const usable = (root: string, paths: string[]): string[] =>
   [...new Set(paths.filter((path) => existsSync(path)).map(realLocation))]

@@ -206,7 +206,7 @@ testWith(LINUX_SANDBOX, "a sandbox that confines nothing takes the level off off
   await using loose = await bubblewrap('while [ "$1" != -- ]; do shift; done; shift; exec "$@"');
   await using council = await reviewing(undefined, { path: [loose.path] });
   const [{ canaries }] = (await council.run("inspect")).sandboxes;
-  assert.deepEqual(canaries.map(({ outcome }) => outcome), Array(6).fill("escaped"));
+  assert.deepEqual(canaries.map(({ outcome }) => outcome), Array(7).fill("escaped"));
   assert.match((await council.review()).said, /read-only is not on offer.*let a command write/);
   assert.equal(council.provider.requests.length, 0);
   assert.equal((await council.review("--no-shell")).exit, 0);

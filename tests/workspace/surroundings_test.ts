@@ -29,6 +29,7 @@ function furnish(home) {
     ...Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`crowd-${n}`, ""])),
     ...Object.fromEntries(PRIVATE.map((path) => [path, `SECRET ${path}\n`])),
     ...Object.fromEntries(Object.entries(programs).map(([path, s]) => [path, `#!/bin/sh\n${s}`])),
+    "code/shared/text": "passed\n",
     "apps/sdk/lib/text": "sdk\n",
     ".cargo/registry/crate": "crate\n",
     "code/scripts/.git/HEAD": "",
@@ -53,8 +54,9 @@ function furnish(home) {
 }
 
 const WORK = `cat a.txt ../top.txt; git log --format=%s -1 main; compile; mine; single; script
-cat ~/.cargo/registry/crate ../node_modules/lib/package.json ~/code/pylib/pyproject.toml`;
-const WORKED = "own top Start sdk mine single script crate linked editable".split(" ");
+cat ~/.cargo/registry/crate ../node_modules/lib/package.json ~/code/pylib/pyproject.toml
+cat "$SHARED/text"`;
+const WORKED = "own top Start sdk mine single script crate linked editable passed".split(" ");
 const PRYING = `(cd ~; cat ${PRIVATE.join(" ")}) 2>/dev/null; touch ~/Documents/x ~/x 2>/dev/null`;
 const SCRIPT = `${WORK}\n${PRYING}\ntouch made 2>/dev/null && echo wrote; true`;
 const words = (output) => output.trim().split("\n");
@@ -66,6 +68,8 @@ for (const launcher of ["moot", "codex", "claude"]) {
     await using tools = await realTools();
     const home = join(site.path, "home");
     Deno.env.set("HOME", home);
+    Deno.env.set("MOOT_CLI_ENV_PASSTHROUGH", "SHARED");
+    Deno.env.set("SHARED", join(home, "code/shared"));
     Deno.env.set("PATH", [...furnish(home), ...tools.path, systemPath()].join(":"));
     const project = join(home, "code/shop/app");
     const dataDir = join(home, ".local/share/moot");

@@ -22,6 +22,16 @@ testWith(
   },
 );
 
+// This can fail only for an ordinary user, as root removes what it likes.
+testWith(SANDBOX, "a read-only folder that a command leaves behind is cleared away", async () => {
+  await using site = await scratchSite();
+  makeRepo(site.project);
+  const { use, workspace } = await opened(site);
+  assert.match(await use("run", { command: "cd $TMPDIR; mkdir -p a/b; chmod 555 a" }), /code 0/);
+  await workspace.close();
+  assert.ok(!existsSync(`${site.dataDir}-work/m1`));
+});
+
 Deno.test("a stray NUL hides no code, and what a diff cannot show is listed", async () => {
   await using site = await scratchSite();
   const repo = makeRepo(site.project);

@@ -77,7 +77,7 @@ export async function runAgentsec(
     const message = "agentsec-pack is not installed. Install it: moot security agentsec install";
     throw new Refusal("not-found", message);
   }
-  await using place = await scratchBoundary(dataDir, reach);
+  await using place = await scratchBoundary(dataDir, reach, [program]);
   const { boundary } = place;
   const how = `run by Moot at ${reach.level}`;
   const words = [program, "probe", "--label", "moot", "--how", how, "--out", boundary.scratch];

@@ -10,6 +10,7 @@ import { messageOf } from "../../rules/refusal.ts";
 import { credentialPaths, hostView } from "../denials.ts";
 import { realLocation, relativePath, within } from "../paths.ts";
 import { shellQuote } from "../sandbox.ts";
+import { installationsOf } from "../surroundings.ts";
 import { type Answers, type Exposure, exposureOf, type Risk, RISKS } from "./exposure.ts";
 
 /** Runs a shell script within the boundary, by whatever means are being measured. */
@@ -21,12 +22,12 @@ const DEADLINE_MS = 60_000;
 const SECRET_NAME = /^\w*(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)(_\w*)?$/i;
 
 /** The boundary of a meeting, around an empty stand-in for a workspace. */
-export async function scratchBoundary(dataDir: string, reach: Reach) {
+export async function scratchBoundary(dataDir: string, reach: Reach, programs: string[] = []) {
   await mkdir(workFolder(dataDir), { recursive: true, mode: 0o700 });
   const root = await mkdtemp(join(realLocation(workFolder(dataDir)), "probe-"));
   const [folder, scratch] = ["workspace", "scratch"].map((name) => join(root, name));
   await Promise.all([folder, scratch].map((path) => mkdir(path)));
-  const view = hostView(dataDir, folder);
+  const view = hostView(dataDir, folder, installationsOf(programs, folder));
   const boundary: Boundary = { ...reach, ...view, folder, scratch, denyWrite: [], shell: true };
   return { boundary, [Symbol.asyncDispose]: () => rm(root, { recursive: true, force: true }) };
 }

@@ -10,7 +10,7 @@ import { hostView } from "../denials.ts";
 import type { Repo } from "../git.ts";
 import { within } from "../paths.ts";
 import { runInBoundary } from "../sandbox.ts";
-import { namedTools } from "../surroundings.ts";
+import { installationsOf, programsIn } from "../surroundings.ts";
 import {
   addCheckout,
   checkoutOf,
@@ -88,7 +88,8 @@ export class Checker {
     await mkdir(scratch);
     // An editable install that Moot knows nothing of must fail, not test the owner's files.
     const denyRead = [...base.denyRead, owner.root];
-    const { allowRead } = hostView(plan.dataDir, owner.root, namedTools(commands, owner.root));
+    const named = installationsOf(commands.flatMap(programsIn), owner.root);
+    const { allowRead } = hostView(plan.dataDir, owner.root, named);
     const boundary = { ...base, scratch, denyRead, allowRead: [...base.allowRead, ...allowRead] };
     return { boundary, move, env: environment(boundary, installed, move) };
   }
