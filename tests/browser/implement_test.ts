@@ -22,7 +22,7 @@ browserTest("a change is asked for, checked live, read and applied", async () =>
   await page.getByLabel("I accept that for this meeting").check();
   await screenshots(page, "level-fields");
   await page.getByLabel("Level").selectOption("workspace-write");
-  const waits = `echo wai''ting; until test -e ${moot.root}/go; do sleep 0.1; done`;
+  const waits = `echo wai''ting; until test -e ${repo.path}/.git/go; do sleep 0.1; done`;
   await page.getByLabel("Checks").fill(`shop-test\n\n${waits}\n`);
   await button(page, "Start the meeting").click();
 
@@ -31,7 +31,7 @@ browserTest("a change is asked for, checked live, read and applied", async () =>
   await button(page, "Stop").click();
   await page.getByText("cannot be applied yet").waitFor();
   assert(await button(page, "Apply").isDisabled());
-  writeFiles(moot.root, { go: "" });
+  writeFiles(repo.path, { ".git/go": "" });
   await button(page, "Run checks again").click();
   await page.getByRole("region", { name: "Verdict" }).getByText("2 of 2 checks passed").first()
     .waitFor({ timeout: 120_000 });

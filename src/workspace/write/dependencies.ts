@@ -93,11 +93,14 @@ async function mirrorFolder(source: string, target: string, copying: Copying): P
   }));
 }
 
-/** A program can set a file's modification time, but not its change time. */
+/** A program can set a file's modification time, but not its change time, which is in whole seconds. */
+const unchangedSince = (info: Deno.FileInfo, time: number): boolean =>
+  Number(info.ctime) + 1000 < time;
+
 function isUntouched(info: Deno.FileInfo, old: Deno.FileInfo, earlier: Copied | null): boolean {
   return earlier !== null && info.isFile && old.isFile && info.size === old.size &&
     Math.abs(Number(info.mtime) - Number(old.mtime)) <= 1 &&
-    Number(info.ctime) < earlier.began && Number(old.ctime) <= earlier.ended;
+    unchangedSince(info, earlier.began) && unchangedSince(old, earlier.ended);
 }
 
 async function copyFile(source: string, target: string, info: Deno.FileInfo, move: Move) {
