@@ -4,14 +4,16 @@ import { join } from "node:path";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
 import { IMPLEMENTING, implementing, writesPrices } from "../support/implementing.ts";
 import { PRICES, RIGHT, WRONG } from "../support/project.ts";
-import { writeFiles } from "../support/repo.ts";
+import { scratchFolder, writeFiles } from "../support/repo.ts";
 import { AGENTSEC, standIns } from "../support/security.ts";
 
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 
 browserTest("a change is asked for, checked live, read and applied", async () => {
   const change = `${writesPrices(RIGHT)}; echo '<img src=x onerror=alert(1)>' >notes.html`;
-  await using council = await implementing(() => change);
+  // A check sees a folder that is on the PATH.
+  await using signals = await scratchFolder();
+  await using council = await implementing(() => change, { path: [signals.path] });
   const { moot, repo } = council;
   await using app = await openApp(moot, { expected: [/status of 409/] });
   const { page } = app;
@@ -22,7 +24,7 @@ browserTest("a change is asked for, checked live, read and applied", async () =>
   await page.getByLabel("I accept that for this meeting").check();
   await screenshots(page, "level-fields");
   await page.getByLabel("Level").selectOption("workspace-write");
-  const waits = `echo wai''ting; until test -e ${repo.path}/.git/go; do sleep 0.1; done`;
+  const waits = `echo wai''ting; until test -e ${signals.path}/go; do sleep 0.1; done`;
   await page.getByLabel("Checks").fill(`shop-test\n\n${waits}\n`);
   await button(page, "Start the meeting").click();
 
@@ -31,7 +33,7 @@ browserTest("a change is asked for, checked live, read and applied", async () =>
   await button(page, "Stop").click();
   await page.getByText("cannot be applied yet").waitFor();
   assert(await button(page, "Apply").isDisabled());
-  writeFiles(repo.path, { ".git/go": "" });
+  writeFiles(signals.path, { go: "" });
   await button(page, "Run checks again").click();
   await page.getByRole("region", { name: "Verdict" }).getByText("2 of 2 checks passed").first()
     .waitFor({ timeout: 120_000 });

@@ -6,7 +6,7 @@ import { runningServer } from "../../src/host/server_file.ts";
 import { IMPLEMENTING, implementing, writesPrices } from "../support/implementing.ts";
 import { testWith, until } from "../support/moot.ts";
 import { PRICES, RIGHT, snapshot, WRONG } from "../support/project.ts";
-import { writeFiles } from "../support/repo.ts";
+import { scratchFolder, writeFiles } from "../support/repo.ts";
 import { hasTool } from "../support/tools.ts";
 
 const CHECK = ["--check", "shop-test"];
@@ -123,8 +123,10 @@ test("a dirty tree and a conflict each leave the tree as it was", async () => {
 });
 
 test("a check that hangs or floods blocks the vote and Apply until it is run again", async () => {
-  await using council = await implementing(() => writesPrices(RIGHT));
-  const { root } = council.moot;
+  // A check sees a folder that is on the PATH.
+  await using signals = await scratchFolder();
+  const root = signals.path;
+  await using council = await implementing(() => writesPrices(RIGHT), { path: [root] });
   const sleep = sleeper();
   const check =
     `test -e ${root}/calm || if test -e ${root}/loud; then yes; else ${sleep.command}; fi`;
