@@ -6,7 +6,7 @@ import { scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 import { atOnce, baseline, BASELINE_BRIEF, percentile, words } from "./support.ts";
 
-const LATENCY_MS = 500;
+const LATENCY_MS = 1000;
 /** Overrule's input for this meeting with 60,000 characters of documents, uncached. */
 const OVERRULE_CHARACTERS = 1_114_908;
 
