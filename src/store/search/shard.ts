@@ -15,8 +15,6 @@ const BITS_FROM_SPACE = [...BITS_BY_LENGTH, 0, 2, 0, 0, 2];
 const LAYOUT = 1;
 const MOST_READS = 40;
 
-/** The size of one sheet's filter. */
-
 function forEachRow(folded: string, visit: (row: number, length: number) => void): void {
   for (let start = 0; start < folded.length; start++) {
     const bitsBy = folded[start] === " " ? BITS_FROM_SPACE : BITS_BY_LENGTH;
