@@ -10,7 +10,7 @@ const FILE_BYTES = ROW_BYTES << ROW_BITS;
 /** Bits set for a run of each length. A short term has few runs, so each must say more. */
 const BITS_BY_LENGTH = [0, 5, 5, 5, 4, 3, 0, 0, 1];
 /** Runs that start at a space go further, to tell apart phrases made of common words. */
-const BITS_FROM_SPACE = [...BITS_BY_LENGTH, 0, 2, 0, 0, 2];
+const BITS_FROM_SPACE = [...BITS_BY_LENGTH, 0, 2, 0, 0, 2, 0, 3, 0, 0, 2];
 /** Raise it with any change to which bits are set, and older shards are built again. */
 const LAYOUT = 1;
 const MOST_READS = 40;
