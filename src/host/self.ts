@@ -1,3 +1,5 @@
+import config from "../../deno.json" with { type: "json" };
+
 export const CHILD_FLAG = "--child";
 
 /** The jobs that main.ts can run as a child process. */
@@ -8,7 +10,10 @@ export interface Invocation {
   args: string[];
 }
 
-const APP_PERMISSIONS = ["read", "write", "net", "run", "env", "sys"];
+/** The permission set of deno.json, for where there is no deno.json. */
+export const APP_PERMISSIONS: string[] = Object.keys(config.permissions.app).map((name) =>
+  `--allow-${name}`
+);
 
 /** How to start this same program again, whether it is compiled, bundled or run from source. */
 export function selfInvocation(args: string[]): Invocation {
@@ -17,8 +22,7 @@ export function selfInvocation(args: string[]): Invocation {
   const project = Deno.mainModule.endsWith(".ts")
     ? ["--config", decodeURIComponent(new URL("deno.json", Deno.mainModule).pathname)]
     : ["--no-config", "--no-lock", "--node-modules-dir=none"];
-  const permissions = APP_PERMISSIONS.map((name) => `--allow-${name}`);
-  const runtime = ["run", "-q", "--no-prompt", "--unstable-kv", ...project, ...permissions];
+  const runtime = ["run", "-q", "--no-prompt", "--unstable-kv", ...project, ...APP_PERMISSIONS];
   return { command, args: [...runtime, Deno.mainModule, ...args] };
 }
 

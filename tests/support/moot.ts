@@ -3,15 +3,15 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runProcess } from "../../src/host/process.ts";
+import { APP_PERMISSIONS } from "../../src/host/self.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SHARED = join(ROOT, "../shared");
-const PERMISSIONS = ["read", "write", "net", "run", "env", "sys"].map((name) => `--allow-${name}`);
 
 export function mootInvocation(args) {
   const binary = Deno.env.get("MOOT_TEST_BIN");
   if (binary) return { command: binary, args };
-  const runtime = ["run", "-q", "--no-config", "--unstable-kv", ...PERMISSIONS];
+  const runtime = ["run", "-q", "--no-config", "--unstable-kv", ...APP_PERMISSIONS];
   return { command: Deno.execPath(), args: [...runtime, join(ROOT, "dist/moot.js"), ...args] };
 }
 
