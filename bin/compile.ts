@@ -1,6 +1,6 @@
 // `deno task compile [--target TRIPLE|all]...`: dist/moot.js as a single binary.
 import { parseArgs } from "node:util";
-import config from "../deno.json" with { type: "json" };
+import { APP_PERMISSIONS } from "../src/host/self.ts";
 
 const TARGETS = [
   "x86_64-unknown-linux-gnu",
@@ -36,7 +36,7 @@ async function compile(target: string, output: string): Promise<void> {
   // With deno.json, every npm package that it names would be embedded beside the bundle.
   const args = [
     ...["compile", "--no-config", "--no-lock", "--no-npm", "--no-check", "--no-prompt"],
-    ...["--unstable-kv", ...Object.keys(config.permissions.app).map((name) => `--allow-${name}`)],
+    ...["--unstable-kv", ...APP_PERMISSIONS],
     ...["--target", target, "--output", output, "dist/moot.js"],
   ];
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();

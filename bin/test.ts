@@ -8,12 +8,13 @@ import { variables } from "../src/host/environment.ts";
 // Imported by address, which keeps the untyped test code out of the type check.
 const { systemPath } = await import(import.meta.resolve("../tests/support/moot.ts"));
 
+const PATH: string = systemPath();
 /** A network namespace that has only loopback. */
 const ISOLATE = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent", "--"];
 
 async function quietly([command, ...args]: string[]): Promise<string | null> {
   try {
-    const { success, stdout } = await new Deno.Command(command, { args }).output();
+    const { success, stdout } = await new Deno.Command(command, { args, env: { PATH } }).output();
     return success ? new TextDecoder().decode(stdout) : null;
   } catch {
     return null;
@@ -53,7 +54,7 @@ async function runFile(file: string): Promise<void> {
     env: {
       ...variables(["CI", "LANG", "TMPDIR", ...ours]),
       HOME: home,
-      PATH: systemPath(),
+      PATH,
       DENO_DIR: JSON.parse(info!).denoDir,
       DENO_NO_UPDATE_CHECK: "1",
       NO_COLOR: "1",
