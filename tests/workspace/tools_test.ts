@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import which from "which";
 import { testWith } from "../support/moot.ts";
 import { makeRepo, writeFiles } from "../support/repo.ts";
 import { opened, SANDBOX, scratchSite } from "./support.ts";
@@ -22,7 +23,7 @@ Deno.test("members list, read and search, and never see what is withheld", async
   await using meeting = await opened(site, { exclude: ["plans"], shell: false });
   const { use } = meeting;
   assert.equal(await use("read_file", { path: "src/a.ts" }), "1\tone\n2\tNeedle");
-  assert.equal(await use("search", { pattern: "need.e" }), "src/a.ts:2:Needle");
+  assert.equal(await use("search", { pattern: "needle" }), "src/a.ts:2:Needle");
   assert.equal(await use("search", { pattern: "needle", glob: "src/*.ts" }), "src/a.ts:2:Needle");
   assert.equal(await use("search", { pattern: "needle", glob: ".env" }), "No matches.");
   assert.equal(await use("list_files", { glob: "*.ts" }), "src/a.ts");
@@ -36,9 +37,18 @@ Deno.test("members list, read and search, and never see what is withheld", async
   }
   assert.match(await use("read_file", { path: "b.png" }), /binary/);
   assert.match(await use("read_file", { path: "pipe" }), /not a file/);
-  assert.match(await use("search", { pattern: "(" }), /regex parse error/);
   const { tools } = await meeting.workspace.read(null);
   assert.deepEqual(tools.map(({ name }) => name), ["list_files", "read_file", "search"]);
+});
+
+const RIPGREP = { ripgrep: which.sync("rg", { nothrow: true }) };
+
+testWith(RIPGREP, "with ripgrep, a search takes a regular expression", async () => {
+  await using site = await scratchSite();
+  writeFiles(site.project, { "a.ts": "Needle\n", ".env": "needle" });
+  await using meeting = await opened(site, { shell: false });
+  assert.equal(await meeting.use("search", { pattern: "need.e" }), "a.ts:1:Needle");
+  assert.match(await meeting.use("search", { pattern: "(" }), /regex parse error/);
 });
 
 Deno.test("a large diff can be read whole, in pages", async () => {
