@@ -36,6 +36,8 @@ export async function startServer(dataDir: string, args: string[] = []): Promise
   );
   while (true) {
     const server = runningServer(dataDir);
+    // Left to finish starting, the loser would take over as soon as the winner is stopped.
+    if (server && server.pid !== child.pid) child.kill();
     if (server) return server;
     if (Date.now() > deadline) {
       const cause = lastWords().replace(/^moot: /, "") ||

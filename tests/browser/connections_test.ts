@@ -80,7 +80,8 @@ browserTest("connections are added, tested and saved, and their council is seate
   await screenshots(page, "councils-save", { fullPage: false });
   await click(dialog, "Save");
   await click(page, "Replace");
-  await page.getByText("Saved the council trio").first().waitFor();
+  // In this case of letter, as the notice of the first saving may still be showing.
+  await page.getByText(/Saved the council trio/).first().waitFor();
 
   const [council] = await (await moot.fetch("/api/councils")).json();
   assert.deepEqual(council.members.map(({ perspective }) => perspective), [

@@ -25,8 +25,11 @@ async function withHistory(options) {
     button: (name) => page.getByRole("button", { name, exact: true }),
     async lists(...expected) {
       const titles = () => sidebar.locator(".history-title").allTextContents();
-      await until(async () => `${await titles()}` === `${expected}`, "", 10_000).catch(() => {});
-      assert.deepEqual(await titles(), expected);
+      let seen;
+      await until(async () => `${seen = await titles()}` === `${expected}`, "", 10_000).catch(
+        () => {},
+      );
+      assert.deepEqual(seen, expected);
     },
     [Symbol.asyncDispose]: () => stack.disposeAsync(),
   };
@@ -66,6 +69,7 @@ browserTest("the history is organised and searched", async () => {
   await button("infra").click();
   await lists(tokyo);
   await button("infra").click();
+  await lists("Session storage", tokyo, friday);
 
   const search = page.getByRole("searchbox", { name: "Search history" });
   await search.pressSequentially("京");

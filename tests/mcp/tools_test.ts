@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { runningServer } from "../../src/host/server_file.ts";
 import { PLAYBOOKS } from "../../src/workspace/playbooks.ts";
 import { agreeable, argument, reply } from "../support/fake_provider/mod.ts";
 import { mootInvocation, scratchMoot, until } from "../support/moot.ts";
@@ -135,6 +136,7 @@ Deno.test("a session outlives its server, and an unvoted draft is no answer", as
   await heard.promise;
   Deno.kill((await moot.server()).pid, "SIGKILL");
   assert.ok((await waiting).error.includes(`Call result with id ${id}`));
+  await until(() => !runningServer(moot.dataDir), "the server to die");
 
   const after = await agent.call("result", { id });
   assert.deepEqual([after.status, after.verdict, after.exit], ["interrupted", "incomplete", 4]);
