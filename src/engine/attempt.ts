@@ -85,10 +85,7 @@ export class Attempt {
       cacheKey: context.cacheKey,
       spendCap: this.#capped ? this.setAside : undefined,
       maxOutputTokens: this.maxOutputTokens,
-      // A schema would forbid the tool calls that an implementer lives by.
-      schema: this.slot.correction && boundary?.level !== "workspace-write"
-        ? schema?.()
-        : undefined,
+      schema: this.slot.correction ? schema?.() : undefined,
       signal: AbortSignal.any([context.stop, this.#cut.signal]),
       onText: (text) => {
         if ((this.#heard += text.length) <= MAX_REPLY_CHARACTERS) {

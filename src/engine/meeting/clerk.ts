@@ -75,6 +75,7 @@ class MeetingClerk implements Clerk<Meeting> {
       research: researches(meeting, seat, documentTools),
       tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.shelf.tools : []],
       boundary: seat.tools === "own" ? access?.boundary : undefined,
+      // A schema would forbid the tool calls that an implementer lives by.
       schema: implementing ? undefined : () => moveSchema(step, review),
       script: () => demoReply(meeting, seat.id),
       read: (reply) => this.#lookUpQuotes(meeting, readMove(step, review, reply)),
