@@ -83,7 +83,8 @@ function take(
   return evolve(state, logged);
 }
 
-export function verifyRecord(text: string, digest?: string): Verified {
+/** The state that a record leads to. Throws unless the record verifies. */
+export function replayRecord(text: string, digest?: string): Proceeding {
   const values = text.split(/[\r\n]/).map((line) => line.trim()).filter(Boolean).map(parseLine);
   if (!values.some((value) => Line.safeParse(value).success)) {
     throw new Refusal(
@@ -123,7 +124,11 @@ export function verifyRecord(text: string, digest?: string): Verified {
   if (wanted !== undefined && wanted !== state!.digest) {
     throw failure("against --digest", `its digest is ${state!.digest}${earlier}`);
   }
-  return summarise(state!, wanted !== undefined);
+  return state!;
+}
+
+export function verifyRecord(text: string, digest?: string): Verified {
+  return summarise(replayRecord(text, digest), digest !== undefined);
 }
 
 function summarise(state: Proceeding, digestMatched: boolean): Verified {

@@ -1,11 +1,14 @@
-// After `deno task build`: `deno run -A tests/releases/make.ts` keeps a data folder of this release.
+// After `deno task build`: `deno run -A tests/releases/make.ts` keeps a data folder and exported
+// records of this release.
+import assert from "node:assert/strict";
 import { join } from "node:path";
 import { runProcess } from "../../src/host/process.ts";
 import { VERSION } from "../../src/host/version.ts";
 import { argument, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
-import { PROVIDER_PORT, readBack } from "./support.ts";
+import { keepRecords } from "./records.ts";
+import { keptFile, PROVIDER_PORT, readBack } from "./support.ts";
 
 await using provider = startFakeProvider(argument, { port: PROVIDER_PORT });
 await using moot = await scratchMoot();
@@ -30,9 +33,19 @@ await moot.json(["ask", "Halted in mid-debate?", "--call-limit", "5"]);
 await moot.json(["outcome", (await moot.json(["jury", "Which database?"])).id, "SQLite"]);
 await moot.json(["archive", (await moot.json(["demo"])).id]);
 
-const kept = join(import.meta.dirname, VERSION);
-await Deno.writeTextFile(`${kept}.json`, `${JSON.stringify(await readBack(moot))}\n`);
+const shown = `${JSON.stringify(await readBack(moot))}\n`;
+// What an earlier release left is never replaced.
+await Deno.writeTextFile(keptFile(VERSION, "json"), shown, { createNew: true });
 await moot.run(["server", "stop"]);
 const left = ["token", "server.*", "spare"].map((name) => `--exclude=${name}`);
-const args = ["-czf", `${kept}.tar.gz`, ...left, "--numeric-owner", "-C", moot.root, "data"];
-Deno.exitCode = (await runProcess({ command: "tar", args, env: moot.env })).code;
+const args = [
+  "-czf",
+  keptFile(VERSION, "tar.gz"),
+  ...left,
+  "--numeric-owner",
+  "-C",
+  moot.root,
+  "data",
+];
+assert.equal((await runProcess({ command: "tar", args, env: moot.env })).code, 0);
+await keepRecords(VERSION);

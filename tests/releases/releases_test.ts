@@ -1,16 +1,13 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
-import { runProcess } from "../../src/host/process.ts";
+import { reportOf } from "../../src/reports/reports.ts";
+import { resultOf } from "../../src/reports/results.ts";
+import { replayRecord } from "../../src/reports/verify.ts";
 import { argument, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot, until } from "../support/moot.ts";
-import { PROVIDER_PORT, readBack } from "./support.ts";
-
-/** A later release may add fields, and may change or lose none. */
-function assertHolds(now, then, path) {
-  if (typeof then !== "object" || then === null) return assert.equal(now, then, path);
-  if (Array.isArray(then)) assert.equal(now.length, then.length, path);
-  for (const key of Object.keys(then)) assertHolds(now[key], then[key], `${path}.${key}`);
-}
+import { assertSameFacts } from "./facts.ts";
+import { keptRecords } from "./records.ts";
+import { keptFile, PROVIDER_PORT, readBack, unpack } from "./support.ts";
 
 const archives = globSync(`${import.meta.dirname}/*.tar.gz`);
 assert.ok(archives.length);
@@ -20,9 +17,9 @@ for (const archive of archives) {
   Deno.test(`a data folder of release ${version} opens whole, and goes on working`, async () => {
     await using provider = startFakeProvider(argument, { port: PROVIDER_PORT });
     await using moot = await scratchMoot();
-    await runProcess({ command: "tar", args: ["-xzf", archive, "-C", moot.root], env: moot.env });
-    const then = JSON.parse(await Deno.readTextFile(archive.replace(".tar.gz", ".json")));
-    assertHolds(await readBack(moot), then, version);
+    await unpack(version, moot);
+    const then = JSON.parse(await Deno.readTextFile(keptFile(version, "json")));
+    assertSameFacts(await readBack(moot), then, version);
 
     await until(async () =>
       (await moot.json(["list", "--search", "café"]))[0]?.title === "Bookings"
@@ -33,5 +30,26 @@ for (const archive of archives) {
       "approved",
       "Bearer test-key",
     ]);
+  });
+
+  const records = Object.entries(keptRecords(version));
+  for (const [name, { record, exit, result }] of records) {
+    Deno.test(`a record of release ${version} verifies, with the same facts: ${name}`, () => {
+      const state = replayRecord(record, result.digest);
+      const now = { exit: reportOf(state).exit, ...resultOf(state, result) };
+      assertSameFacts(now, { exit, ...result }, name);
+    });
+  }
+
+  Deno.test(`moot verify accepts a record of release ${version}, with its digest alone`, async () => {
+    await using moot = await scratchMoot();
+    const [, { record, result }] = records[0];
+    const verify = (digest) =>
+      moot.run(["verify", "-", "--digest", digest, "--json"], { stdin: record });
+    const { code, stdout } = await verify(result.digest);
+    assert.equal(code, 0, stdout);
+    const { id, status, digest } = result;
+    assertSameFacts(JSON.parse(stdout), { id, status, digest, digestMatched: true }, version);
+    assert.equal((await verify("0".repeat(64))).code, 1);
   });
 }
