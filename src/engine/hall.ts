@@ -56,7 +56,8 @@ export class Hall {
     return this.#inTurn(event.id, async () => {
       const log = await this.store.openLog<ProceedingEvent>(event.id, { create: true });
       try {
-        const journal = this.#journal(log, await log.append([event], Date.now()));
+        const journal = this.#journal(log, log.chain([event], Date.now()));
+        await log.append(journal.events);
         await this.store.catalog.put(outlineOf(journal.state));
         this.#hold(journal, paced);
         return journal.state;

@@ -27,8 +27,11 @@ export class Journal {
     return this.#appends.run(async () => {
       const events = await decide(this.state);
       if (!events.length) return this.state;
-      const entries = await this.log.append(events, Date.now());
-      this.state = evolve(this.state, ...entries);
+      const entries = this.log.chain(events, Date.now());
+      // Folded first: an event that the rules throw on would leave the log unreadable for good.
+      const state = evolve(this.state, ...entries);
+      await this.log.append(entries);
+      this.state = state;
       this.events.push(...entries);
       this.onAppended(this.state, entries);
       return this.state;

@@ -1,5 +1,5 @@
 import { limitInTheWay } from "../rules/limits.ts";
-import { isLive } from "../rules/log.ts";
+import { isLive, RULES_VERSION } from "../rules/log.ts";
 import {
   callLimitOf,
   foresee,
@@ -11,6 +11,8 @@ import { Refusal } from "../rules/refusal.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { App } from "./app.ts";
 import type { Roster } from "./roster/roster.ts";
+
+export type Restart = Extract<ProceedingEvent, { type: "resumed" | "reconvened" }>;
 
 const measuresOf = ({ contextTokens, maxOutputTokens, price }: Omit<Seat, "id">) => (
   { contextTokens, maxOutputTokens, price }
@@ -34,7 +36,7 @@ async function remeasure(
 export async function restart(
   { hall, store, roster }: App,
   id: string,
-  vet: (state: Proceeding) => Promise<ProceedingEvent>,
+  vet: (state: Proceeding) => Promise<Restart>,
 ): Promise<Proceeding> {
   const assertNotArchived = () => {
     if (store.catalog.resolve(id).archived) {
@@ -49,7 +51,7 @@ export async function restart(
   return await hall.amend(id, ({ seq }) => {
     assertNotArchived();
     if (seq !== before.seq) throw new Refusal("conflict", "It has changed meanwhile. Try again.");
-    return [...remeasured, event];
+    return [...remeasured, { ...event, rules: RULES_VERSION }];
   });
 }
 

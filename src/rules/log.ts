@@ -23,5 +23,5 @@ export type Status = typeof STATUSES[number];
 
 export const isLive = (status: Status): boolean => status === "queued" || status === "running";
 
-/** A log is always replayed under the rules that it names. */
-export const RULES_VERSION = 1;
+/** A log is replayed under the rules that it names: at its start, and again at each restart. */
+export const RULES_VERSION = 2;

@@ -3,13 +3,13 @@ import { Immer } from "immer";
 import type { JuryEvent } from "./jury/events.ts";
 import { juryProcedure } from "./jury/procedure.ts";
 import type { Jury } from "./jury/state.ts";
-import { type Logged, RULES_VERSION } from "./log.ts";
+import type { Logged } from "./log.ts";
 import type { MeetingEvent } from "./meeting/events.ts";
 import { meetingProcedure } from "./meeting/procedure.ts";
 import type { Meeting } from "./meeting/state.ts";
 import type { Outline, Passage } from "./outline.ts";
-import { Refusal } from "./refusal.ts";
 import type { Procedure, Step } from "./sitting.ts";
+import { upToDate } from "./upgrade.ts";
 
 export type Proceeding = Meeting | Jury;
 export type ProceedingEvent = MeetingEvent | JuryEvent;
@@ -25,15 +25,14 @@ function procedureOf(named: { procedure: string }): Procedure<Proceeding, Procee
   >;
 }
 
-export function replay([first, ...rest]: Logged<ProceedingEvent>[]): Proceeding {
+const read = (logged: Logged<ProceedingEvent>): Logged<ProceedingEvent> => (
+  { ...logged, event: upToDate(logged.event) }
+);
+
+export function replay(log: Logged<ProceedingEvent>[]): Proceeding {
+  const [first, ...rest] = log.map(read);
   if (first?.event.type !== "convened") {
     throw new Error("The log does not start with its convening.");
-  }
-  if (first.event.rules !== RULES_VERSION) {
-    throw new Refusal(
-      "conflict",
-      "This record was made under newer rules. Upgrade Moot to read it.",
-    );
   }
   const procedure = procedureOf(first.event);
   const state = procedure.begin(first);
@@ -47,7 +46,7 @@ export function evolve<State extends Proceeding>(
   ...events: Logged<ProceedingEvent>[]
 ): State {
   return produce(state, (draft) => {
-    for (const logged of events) procedureOf(state).apply(draft as Proceeding, logged);
+    for (const logged of events) procedureOf(state).apply(draft as Proceeding, read(logged));
   });
 }
 

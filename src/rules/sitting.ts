@@ -11,6 +11,8 @@ import { addCall, noSpending, type Spending } from "./spending.ts";
 export interface Sitting<Move = unknown> {
   id: string;
   procedure: "meeting" | "jury";
+  /** The version of the rules that it is under now. */
+  rules: number;
   seq: number;
   /** The hash of the last event that bears on the result. */
   digest: string;
@@ -57,6 +59,7 @@ export function beginSitting(
 ): Omit<Sitting<never>, "procedure" | "settings"> {
   return {
     id: event.id,
+    rules: event.rules,
     seq,
     digest: hash,
     createdAt: at,
@@ -125,7 +128,9 @@ export function receive<Move>(
   return batch;
 }
 
-export function requeue(sitting: Sitting): void {
+/** What came before `restart` was judged by the old rules, and what follows is by those it names. */
+export function requeue(sitting: Sitting, restart: { rules?: number }): void {
+  sitting.rules = restart.rules ?? sitting.rules;
   sitting.status = "queued";
   sitting.haltReason = null;
 }

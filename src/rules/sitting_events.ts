@@ -2,13 +2,24 @@
 import * as z from "zod";
 import { Activity, Fault, Source, Usage } from "./call.ts";
 import { ShownDocument } from "./document.ts";
-import { RULES_VERSION } from "./log.ts";
 import { Seat } from "./seat.ts";
+
+/** As stored. Unlike a request's, they have no ranges, which a later release may narrow. */
+export const StoredLimits = z.object({
+  maxOutput: z.number(),
+  turnLimit: z.number(),
+  timeLimit: z.number(),
+  callLimit: z.number().nullable(),
+  costLimit: z.number().nullable(),
+});
+
+/** The rules that hold from an event on. Rules 1 named them in the first event only. */
+export const Rules = z.int().positive();
 
 /** The fields of every log's first event. */
 export const Convened = z.object({
   type: z.literal("convened"),
-  rules: z.literal(RULES_VERSION),
+  rules: Rules,
   id: z.string(),
   seats: z.array(Seat),
   documents: z.array(ShownDocument),
@@ -39,7 +50,7 @@ export const SittingEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("started") }),
   /** Opens a batch. Its members see only what stood on the record before this event. */
   z.object({ type: z.literal("called"), step: z.string(), seats: z.array(z.string()) }),
-  /** The owner has corrected a connection's context size or price. Who sits never changes. */
+  /** The owner has corrected a connection's context size or price. */
   z.object({ type: z.literal("remeasured"), seats: z.array(Measures) }),
   z.object({ type: z.literal("documents-shown"), documents: z.array(ShownDocument) }),
   z.object({

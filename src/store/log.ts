@@ -61,13 +61,19 @@ export class Log<Event = unknown> {
     }
   }
 
-  /** Stores all of the events or none. They are on the disk when this resolves. */
-  async append(events: Event[], at: number): Promise<Logged<Event>[]> {
-    let { chunks, seq, hash } = this.head;
-    const logged = events.map((event) => {
+  /** Gives events their places after the last one, and stores nothing. */
+  chain(events: Event[], at: number): Logged<Event>[] {
+    let { seq, hash } = this.head;
+    return events.map((event) => {
       hash = chainHash(hash, ++seq, at, event);
       return { seq, at, hash, event };
     });
+  }
+
+  /** Stores all that `chain` just gave, or none of it. It is on the disk when this resolves. */
+  async append(logged: Logged<Event>[]): Promise<void> {
+    let { chunks } = this.head;
+    const { seq, hash } = logged.at(-1) ?? this.head;
     const waiting = toChunks(logged.map((entry) => JSON.stringify(entry) + "\n").join(""));
     while (waiting.length) {
       const commit = this.kv.atomic();
@@ -78,7 +84,6 @@ export class Log<Event = unknown> {
       await commit.commit().catch(refuseIfFull);
     }
     this.head = { chunks, seq, hash };
-    return logged;
   }
 
   close(): void {

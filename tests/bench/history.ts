@@ -10,6 +10,7 @@ import { answer, hold, watchLog } from "../support/history.ts";
 import { ROOT, scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 import { medianTime, percentile, timed } from "./support.ts";
+import { append } from "../store/support.ts";
 
 const [FEW, MANY] = [100, 10_000];
 const MEETING_LENGTH = 60_000;
@@ -59,7 +60,7 @@ async function grow(dataDir, template, count) {
         : { ...event, ...event.type === "convened" && { id, brief: prose(300) } }
     );
     const log = await store.openLog(id, { create: true });
-    await store.catalog.put(outlineOf(replay(await log.append(events, Date.now()))));
+    await store.catalog.put(outlineOf(replay(await append(log, events, Date.now()))));
     log.close();
   }
   await store.search.indexer.idle();

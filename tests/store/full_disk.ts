@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Store } from "../../src/store/store.ts";
-import { filesWith, outlineOf } from "./support.ts";
+import { append, filesWith, outlineOf } from "./support.ts";
 
 const [disk] = Deno.args;
 const ballast = join(disk, "ballast");
@@ -16,12 +16,12 @@ store.search.start(passages);
 const outline = outlineOf({ subject: "quokka" });
 await store.catalog.put(outline);
 const log = await store.openLog(outline.id, { create: true });
-const before = await log.append(["before"], 1);
+const before = await append(log, ["before"], 1);
 await store.search.indexer.idle();
 
 await fill();
-await assert.rejects(log.append(["x".repeat(2e6)], 2), { code: "no-room" });
-await assert.rejects(log.append(["x".repeat(1e5)], 2), { code: "no-room" });
+await assert.rejects(append(log, ["x".repeat(2e6)], 2), { code: "no-room" });
+await assert.rejects(append(log, ["x".repeat(1e5)], 2), { code: "no-room" });
 await assert.rejects(store.catalog.put(outlineOf()), { code: "no-room" });
 await assert.rejects(store.catalog.label(outline.id, { name: "lost" }), { code: "no-room" });
 assert.deepEqual(await log.read(), before);
@@ -29,7 +29,7 @@ assert.deepEqual(store.catalog.all().map(({ title }) => title), ["quokka"]);
 assert.equal(await found(store), 1);
 
 await Deno.remove(ballast);
-const after = await log.append(["after"], 3);
+const after = await append(log, ["after"], 3);
 assert.deepEqual(await log.read(), [...before, ...after]);
 log.close();
 await store.close();

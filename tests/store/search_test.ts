@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { filesWith, outlineOf, scratchStore } from "./support.ts";
+import { append, filesWith, outlineOf, scratchStore } from "./support.ts";
 
 const TEXTS = {
   english: 'We chose PostgreSQL over\n  SQLite; it’s 100% the C++ team\'s call (NEAR "AND" OR).',
@@ -116,7 +116,7 @@ Deno.test("a meeting that goes on is indexed again", async () => {
   const id = await scratch.add("first session");
   await scratch.indexed();
   const log = await scratch.store.openLog(id);
-  await log.append([{ field: "answer", text: "reconvened" }], 2);
+  await append(log, [{ field: "answer", text: "reconvened" }], 2);
   log.close();
   await scratch.store.catalog.put(outlineOf({ id, seq: 2 }));
   await scratch.indexed();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as z from "zod";
 import { Store } from "../../src/store/store.ts";
-import { filesWith, outlineOf, scratchStore } from "./support.ts";
+import { append, filesWith, outlineOf, scratchStore } from "./support.ts";
 
 const modeOf = (path) => Deno.statSync(path).mode & 0o777;
 
@@ -51,10 +51,10 @@ Deno.test("a log gives back what was appended, whatever its size", async () => {
   const { id } = outlineOf();
   let log = await scratch.store.openLog(id, { create: true });
   assert.deepEqual(await log.read(), []);
-  const first = await log.append([{ text: "a\nb \ud800" }, { text: "語".repeat(1e6) }], 5);
+  const first = await append(log, [{ text: "a\nb \ud800" }, { text: "語".repeat(1e6) }], 5);
   log.close();
   log = await scratch.store.openLog(id);
-  const second = await log.append([{ text: "last" }], 6);
+  const second = await append(log, [{ text: "last" }], 6);
   assert.deepEqual(await log.read(), [...first, ...second]);
   assert.equal(second[0].seq, 3);
   log.close();

@@ -42,7 +42,7 @@ export async function scratchStore() {
     async add(text, fields = {}) {
       const outline = outlineOf({ updatedAt: ++clock, ...fields });
       const log = await scratch.store.openLog(outline.id, { create: true });
-      await log.append(typeof text === "string" ? [{ field: "brief", text }] : text, clock);
+      await append(log, typeof text === "string" ? [{ field: "brief", text }] : text, clock);
       log.close();
       await scratch.store.catalog.put(outline);
       return outline.id;
@@ -79,4 +79,10 @@ export function onSmallDisk(folder, { command, args }) {
 export function smallDiskWorks() {
   const { command, args } = onSmallDisk(import.meta.dirname, { command: "true", args: [] });
   return spawnSync(command, args).status === 0;
+}
+
+export async function append(log, events, at) {
+  const logged = log.chain(events, at);
+  await log.append(logged);
+  return logged;
 }

@@ -3,6 +3,7 @@ import { compose } from "../../src/prompts/meeting/compose.ts";
 import { readMove } from "../../src/prompts/meeting/moves.ts";
 import { scriptedSeat } from "../../src/members/scripted.ts";
 import { NO_USAGE } from "../../src/rules/call.ts";
+import { RULES_VERSION } from "../../src/rules/log.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
 import { evolve, nextSteps, replay } from "../../src/rules/proceeding.ts";
 import { DEFAULT_SETTINGS } from "../../src/rules/defaults.ts";
@@ -51,7 +52,7 @@ export class Table {
     this.append({
       ...{
         type: "convened",
-        rules: 1,
+        rules: RULES_VERSION,
         procedure: "meeting",
         id: "0123456789ab",
         brief: "Which database?",

@@ -1,5 +1,5 @@
 // The owner's hand on a meeting. Each action is one event, or a refusal that changes nothing.
-import type { EventOf, MeetingEvent } from "../../rules/meeting/events.ts";
+import type { EventOf } from "../../rules/meeting/events.ts";
 import { nextStep } from "../../rules/meeting/next_step.ts";
 import type { ReconveneRequest, ResumeRequest } from "../../rules/meeting/requests.ts";
 import { reopensFloor } from "../../rules/meeting/resume.ts";
@@ -122,7 +122,7 @@ export function reconveneMeeting(
   id: string,
   request: ReconveneRequest,
 ): Promise<Proceeding> {
-  return restart(app, id, async (state): Promise<MeetingEvent> => {
+  return restart(app, id, async (state) => {
     const meeting = asMeeting(state);
     assertUnscripted(meeting);
     if (meeting.status !== "complete") {

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { Limits } from "../settings.ts";
-import { Convened, Replied, SittingEvent } from "../sitting_events.ts";
+import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../sitting_events.ts";
 
 const Opinion = z.object({
   step: z.enum(["juror", "rebuttal"]),
@@ -35,11 +34,15 @@ export const JuryEvent = z.discriminatedUnion("type", [
     /** A seat, which need not be a juror's. Null is the first juror who answers. */
     judge: z.string().nullable(),
     debate: z.boolean(),
-    settings: Limits,
+    settings: StoredLimits,
   }),
   Replied.extend({ move: JuryMove.optional() }),
   z.object({ type: z.literal("closed"), verdict: JuryCode, position: z.string().nullable() }),
-  z.object({ type: z.literal("resumed"), changes: Limits.partial() }),
+  z.object({
+    type: z.literal("resumed"),
+    rules: Rules.optional(),
+    changes: StoredLimits.partial(),
+  }),
   /** What turned out right. Null is none of the positions. */
   z.object({ type: z.literal("outcome-recorded"), position: z.string().nullable() }),
 ]);

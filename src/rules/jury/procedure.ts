@@ -93,7 +93,7 @@ function apply(jury: Jury, logged: Logged<JuryEvent>): void {
       if (jury.status === "complete") reopen(jury);
       jury.settings = { ...jury.settings, ...event.changes };
       jury.spareCalls += 2;
-      return requeue(jury);
+      return requeue(jury, event);
     case "outcome-recorded":
       jury.digest = digest; // Hindsight is no part of the verdict.
       jury.outcome = { position: event.position };

@@ -1,7 +1,6 @@
 import * as z from "zod";
-import { Adjustment, Settings } from "../settings.ts";
-import { Convened, Replied, SittingEvent } from "../sitting_events.ts";
-import { CheckResult, Commit, Lookup, Severity, WorkspaceFacts } from "../workspace.ts";
+import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../sitting_events.ts";
+import { CheckResult, Commit, Level, Lookup, Severity, WorkspaceFacts } from "../workspace.ts";
 
 export const Stance = z.enum(["agree", "disagree", "need-info"]);
 export type Stance = z.infer<typeof Stance>;
@@ -84,6 +83,30 @@ export type Move = z.infer<typeof Move>;
 export type StepName = Move["step"];
 export type MoveOf<Name extends StepName> = Extract<Move, { step: Name }>;
 
+const StoredSettings = StoredLimits.extend({
+  drafter: z.string(),
+  neutralDrafter: z.boolean(),
+  floor: z.enum(["turns", "rounds"]),
+  cycles: z.number(),
+  revisions: z.number(),
+  research: z.boolean(),
+  deepResearch: z.boolean(),
+  level: Level,
+  network: z.boolean(),
+  shell: z.boolean(),
+  checks: z.array(z.string()),
+  implementLimit: z.number(),
+  failOn: z.enum([...Severity.options, "none"]),
+});
+
+/** What resuming and reconvening both record. */
+const Restarted = z.object({
+  rules: Rules.optional(),
+  changes: StoredSettings.partial(),
+  /** Present when the folder was surveyed again. */
+  workspace: WorkspaceFacts.optional(),
+});
+
 export const MeetingEvent = z.discriminatedUnion("type", [
   ...SittingEvent.options,
   Convened.extend({
@@ -91,7 +114,7 @@ export const MeetingEvent = z.discriminatedUnion("type", [
     brief: z.string(),
     /** What to call it, where the brief is a playbook's and so says nothing of this meeting. */
     subject: z.string().optional(),
-    settings: Settings,
+    settings: StoredSettings,
     workspace: WorkspaceFacts.nullable(),
     playbook: z.string().nullable(),
     /** The draft must list findings. */
@@ -109,21 +132,13 @@ export const MeetingEvent = z.discriminatedUnion("type", [
     verdict: VerdictCode,
     stopReason: CloseReason.nullable(),
   }),
-  z.object({
+  Restarted.extend({
     type: z.literal("resumed"),
-    changes: Adjustment,
     note: z.string().optional(),
     /** Run the checks again, even if they finished. */
     recheck: z.boolean().optional(),
-    /** Present when the folder was surveyed again. */
-    workspace: WorkspaceFacts.optional(),
   }),
-  z.object({
-    type: z.literal("reconvened"),
-    instruction: z.string(),
-    changes: Adjustment,
-    workspace: WorkspaceFacts.optional(),
-  }),
+  Restarted.extend({ type: z.literal("reconvened"), instruction: z.string() }),
   z.object({ type: z.literal("applied"), commit: z.string(), merge: z.string() }),
   z.object({ type: z.literal("discarded") }),
 ]);

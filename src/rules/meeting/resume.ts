@@ -30,7 +30,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
   if (note) meeting.waiting.push(note);
   const redraft = reopens || newRole || discarded;
   if (redraft || newChecks || recheck || meeting.waiting.length) cutBatchShort(meeting);
-  requeue(meeting);
+  requeue(meeting, event);
   adjust(meeting, event);
   meeting.spareCalls += 4 * meeting.seats.length;
   if (meeting.draftFailure) meeting.draftFailure.halts = false;
@@ -116,7 +116,7 @@ export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest
       spareCalls: 0,
     } satisfies Partial<Meeting>,
   );
-  requeue(meeting);
+  requeue(meeting, event);
   adjust(meeting, event);
   meeting.waiting.push(event.instruction);
   admitMessages(meeting);

@@ -2,6 +2,8 @@ import { nameOf, unreadDocuments } from "../sitting.ts";
 import { plural } from "../spending.ts";
 import { SEVERITIES } from "../levels.ts";
 import { checkFailed, checksFinished } from "./candidate.ts";
+import { overlooksUnread } from "../rules_1.ts";
+import { unreadGaps } from "./coverage.ts";
 import { findEntry } from "./entries.ts";
 import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
 import { metricsOf } from "./metrics.ts";
@@ -76,6 +78,7 @@ function gapsOf(meeting: Meeting): string[] {
     ...out.map(({ seat, dissenting }) =>
       dissenting && `${nameOf(meeting, seat)} was dropped while disagreeing.`
     ),
+    ...overlooksUnread(meeting) ? [] : unreadGaps(meeting),
   ].filter((gap) => gap !== false);
 }
 

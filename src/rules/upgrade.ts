@@ -1,0 +1,22 @@
+// Brings a stored event up to date as it is read. What is stored, and hashed, never changes.
+import { DEFAULT_LIMITS, DEFAULT_SETTINGS } from "./defaults.ts";
+import type { JuryEvent } from "./jury/events.ts";
+import { RULES_VERSION } from "./log.ts";
+import type { MeetingEvent } from "./meeting/events.ts";
+import { Refusal } from "./refusal.ts";
+
+type Event = MeetingEvent | JuryEvent;
+
+/** A setting that a log lacks takes its default, so that must be how Moot behaved without it. */
+export function upToDate(event: Event): Event {
+  if ("rules" in event && event.rules !== undefined && event.rules > RULES_VERSION) {
+    throw new Refusal(
+      "conflict",
+      "This record was made under newer rules. Upgrade Moot to read it.",
+    );
+  }
+  if (event.type !== "convened") return event;
+  return event.procedure === "jury"
+    ? { ...event, settings: { ...DEFAULT_LIMITS, ...event.settings } }
+    : { ...event, settings: { ...DEFAULT_SETTINGS, ...event.settings } };
+}
