@@ -8,6 +8,12 @@ import type { Limits } from "./settings.ts";
 import type { Convened, Replied, SittingEvent } from "./sitting_events.ts";
 import { addCall, noSpending, type Spending } from "./spending.ts";
 
+/** A member whom the owner excused, or replaced with a successor. */
+export interface Departure {
+  seat: string;
+  successor: string | null;
+}
+
 export interface Sitting<Move = unknown> {
   id: string;
   procedure: "meeting" | "jury";
@@ -20,7 +26,9 @@ export interface Sitting<Move = unknown> {
   updatedAt: number;
   status: Status;
   haltReason: string | null;
+  /** Everyone who has sat, those who have left included. */
   seats: Seat[];
+  departures: Departure[];
   simulated: boolean;
   council: string | null;
   documents: ShownDocument[];
@@ -67,6 +75,7 @@ export function beginSitting(
     status: "queued",
     haltReason: null,
     seats: event.seats,
+    departures: [],
     simulated: event.seats.some((seat) => seat.type === "scripted"),
     council: event.council,
     documents: event.documents,
@@ -138,6 +147,13 @@ export function requeue(sitting: Sitting, restart: { rules?: number }): void {
 export function seatOf(sitting: Pick<Sitting, "seats">, id: string): Seat {
   return sitting.seats.find((seat) => seat.id === id)!;
 }
+
+export const departureOf = (sitting: Sitting, seat: string): Departure | undefined =>
+  sitting.departures.find((departure) => departure.seat === seat);
+
+/** Those who can still be called. */
+export const seated = (sitting: Sitting): Seat[] =>
+  sitting.seats.filter(({ id }) => !departureOf(sitting, id));
 
 /** The name that the owner sees for a seat, for themself, or for Moot. */
 export function nameOf(sitting: Pick<Sitting, "seats">, id: string): string {

@@ -150,9 +150,10 @@ Deno.test("a ballot asked for later learns nothing of the others from the open o
 });
 
 Deno.test("a member seated again in a round does not read that round", () => {
-  const table = new Table({ seats: 2, floor: "rounds" }).play(scripted({ "floor B": fault() }));
+  const table = new Table({ seats: 2, floor: "rounds", first: { rules: 1 } })
+    .play(scripted({ "floor B": fault() }));
   assert.equal(table.state.status, "failed");
-  table.resume().play();
+  table.resume({}, { rules: 2 }).play();
   const [first, later] = table.asked.filter(({ step, seat }) => step === "floor" && seat === "B")
     .slice(-2);
   assert.deepEqual(later.prompt.blocks, first.prompt.blocks);

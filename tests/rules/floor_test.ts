@@ -99,12 +99,12 @@ Deno.test("a passing fault is tried four times, a final one once", () => {
   const table = play({ "opening B": fault("passing"), "opening C": fault("final") }, { seats: 5 });
   assert.equal(table.speakers("opening"), "ABBBBCDE");
   assert.equal(table.speakers("ballot"), "DE");
-  assert.equal(table.verdict.code, "approved");
+  assert.deepEqual([table.verdict.code, table.verdict.missingBallots], ["incomplete", 2]);
 });
 
 Deno.test("nobody stands in: too few members, or no drafter, fails the meeting", () => {
   assert.match(
-    play({ "floor B": fault() }, { seats: 2 }).state.haltReason,
+    play({ "opening B": fault() }, { seats: 2 }).state.haltReason,
     /Fewer than two.*Name1: A final/,
   );
   assert.match(play({ "opening A": fault() }).state.haltReason, /The drafter has left/);

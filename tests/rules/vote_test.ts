@@ -36,10 +36,11 @@ Deno.test("the verdict table, row by row", () => {
     ["incomplete", { "ballot B": ballot("abstain") }],
     ["incomplete", { "ballot B": "I approve!" }],
     ["incomplete", { "ballot B": fault("cut-off") }],
-    ["incomplete", dissenter, { cycles: 3 }],
+    ["incomplete", { ...dissenter, "ballot C": fault() }, { cycles: 3 }],
+    ["approved", dissenter, { cycles: 3 }],
     ["incomplete", { "opening C": fault(), "opening D": fault() }, { seats: 4 }],
     ["incomplete", {}, { seat: (at) => at === 2 ? { contextTokens: 1000 } : {} }],
-    ["approved", { "opening C": fault() }],
+    ["incomplete", { "opening C": fault() }],
   ];
   for (const [index, [code, answers, options]] of rows.entries()) {
     const table = play(answers, options);

@@ -51,6 +51,12 @@ function resolvesOf(fields: Fields): string[] {
   return listOf(ids).map((id) => idOf("o", id));
 }
 
+/** Left out, it is not assumed. Given in other words, it is not guessed. */
+function holdsOf({ holds }: Fields): boolean | undefined {
+  if (holds === undefined || holds === null || holds === "") return undefined;
+  return oneOf("holds", `${holds}`, ["true", "false"]) === "true";
+}
+
 function entryQuote(item: unknown): EntryQuote {
   const { entry, quote } = fieldsOf(item, "quote");
   return { entry: entryOf(entry), quote: restore(textOf(quote)) };
@@ -101,15 +107,23 @@ function requireProse(prose: string, fields: Fields, names: string[]): void {
 function moveOf(step: StepName, review: boolean, fields: Fields, prose: string): Move {
   switch (step) {
     case "opening": {
-      requireProse(prose, fields, ["assumptions", "risk", "criteria"]);
-      const [assumptions, risk, criteria] = [fields.assumptions, fields.risk, fields.criteria]
-        .map((value) => textsOf(value).filter((text) => !PLACEHOLDERS.has(`"${text}"`)));
-      return { step, assumptions, risk: risk.join("; "), criteria };
+      requireProse(prose, fields, ["position", "assumptions", "risk", "criteria"]);
+      const own = (value: unknown) =>
+        textsOf(value).filter((text) => !PLACEHOLDERS.has(`"${text}"`));
+      const position = own(fields.position).join("; ").replace(/\s+/g, " ");
+      return {
+        step,
+        ...position && { position },
+        assumptions: own(fields.assumptions),
+        risk: own(fields.risk).join("; "),
+        criteria: own(fields.criteria),
+      };
     }
     case "floor":
       return {
         step,
         stance: oneOf("stance", fields.stance, Stance.options),
+        holds: holdsOf(fields),
         answers: listOf(fields.answers).map(entryQuote)[0] ?? null,
         concedes: listOf(fields.concedes).map(entryQuote),
         objections: objectionsOf(fields).map((item) => ({
@@ -137,6 +151,8 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
       return {
         step,
         vote: oneOf("vote", fields.vote, Vote.options),
+        holds: holdsOf(fields),
+        concedes: listOf(fields.concedes).map(entryQuote),
         reason: textOf(fields.reason),
         objections: objectionsOf(fields).map(claimOf),
       };
@@ -160,9 +176,10 @@ export function moveSchema(step: StepName, review: boolean): Record<string, unkn
   const findings = list({ title: text, severity: Severity, ...place });
   return replySchema(
     {
-      opening: { assumptions: z.array(text), risk: text, criteria: z.array(text) },
+      opening: { position: text, assumptions: z.array(text), risk: text, criteria: z.array(text) },
       floor: {
         stance: Stance,
+        holds: z.boolean(),
         answers: z.strictObject(quote),
         concedes: list(quote),
         objections: list({ entry: text, claim: text, condition: text }),

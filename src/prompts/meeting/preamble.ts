@@ -1,6 +1,7 @@
 // What stands between the rules and the entries: the same for every seat and step.
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { alias } from "../../rules/letters.ts";
+import { departureOf } from "../../rules/sitting.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/workspace.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";
@@ -27,8 +28,10 @@ function workspaceFacts(facts: WorkspaceFacts): string {
   );
 }
 
-export function preamble({ brief, seats, settings, workspace }: Meeting): Block {
+export function preamble(meeting: Meeting): Block {
+  const { brief, seats, settings, workspace } = meeting;
   const roster = seats.map(({ id, perspective }) => {
+    if (departureOf(meeting, id)) return `${alias(id)} has left the meeting.`;
     const duty = settings.neutralDrafter ? "drafts, and neither debates nor votes" : "drafts";
     return `${alias(id)}${id === settings.drafter ? ` (${duty})` : ""}: ${
       perspective || "generalist"

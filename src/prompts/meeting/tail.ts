@@ -1,10 +1,18 @@
 // The one part of a prompt that varies: who is asked, for what, and with which abilities.
 import phrases from "../../../data/prompts/meeting/phrases.json" with { type: "json" };
 import { nextVersion } from "../../rules/meeting/candidate.ts";
+import { owesWordOnPosition } from "../../rules/meeting/change_of_mind.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
-import { draftOf, type Meeting, standingOf, visibleEntries } from "../../rules/meeting/state.ts";
+import {
+  draftOf,
+  heirOf,
+  type Meeting,
+  standingOf,
+  visibleEntries,
+} from "../../rules/meeting/state.ts";
 import { perspectiveText } from "../../rules/perspectives.ts";
 import { searchesBesideTools, type Seat } from "../../rules/seat.ts";
+import { seated } from "../../rules/sitting.ts";
 import { alias } from "../../rules/letters.ts";
 import { writes } from "../../rules/levels.ts";
 import { fill, frame, lines } from "../markup.ts";
@@ -48,7 +56,7 @@ function abilitiesOf(meeting: Meeting, seat: Seat, situation: Situation): string
 }
 
 function abilities(meeting: Meeting, situation: Situation): string {
-  const groups = Map.groupBy(meeting.seats, (seat) => abilitiesOf(meeting, seat, situation));
+  const groups = Map.groupBy(seated(meeting), (seat) => abilitiesOf(meeting, seat, situation));
   const each = [...groups].map(([what, seats]) =>
     `${seats.map(({ id }) => id).join(", ")}: ${what}`
   );
@@ -61,8 +69,8 @@ function objections(meeting: Meeting, { seat, step }: Situation): string {
   const open = meeting.objections.filter(({ by, raisedIn, closedIn }) =>
     (by === seat.id || seen.has(raisedIn)) && !seen.has(closedIn!)
   );
-  const own = open.filter(({ by }) => by === seat.id).map(({ id }) => id);
-  const others = open.filter(({ by }) => by !== seat.id).map(({ id, by, target, raisedIn }) =>
+  const own = open.filter(({ by }) => heirOf(meeting, by) === seat.id).map(({ id }) => id);
+  const others = open.filter(({ id }) => !own.includes(id)).map(({ id, by, target, raisedIn }) =>
     `${id} (${by}, in ${raisedIn}${target === seat.id ? ", to you" : ""})`
   );
   return lines(
@@ -119,6 +127,8 @@ export function tail(meeting: Meeting, situation: Situation): string {
     step === "ballot" && `Candidate: ${meeting.candidate!.version}`,
     speaking && unanswered.length && fill(phrases.answerOwner, { entries: unanswered.join(", ") }),
     step === "floor" && standingOf(meeting, seat.id).dissenting && phrases.dissenting,
+    (step === "floor" || step === "ballot") && owesWordOnPosition(standingOf(meeting, seat.id)) &&
+      phrases.holds,
     step === "draft" && draftFailure?.byMoot &&
       fill(phrases.refused, { reason: draftFailure.reason }),
     correction && askAgain(correction),

@@ -8,6 +8,7 @@ import { type Block, block } from "../materials.ts";
 
 const SHORT_CHECK_OUTPUT = 1500;
 const SHORTENED = "(Prose left out to fit your context.)";
+const LEFT_POSITION = "Has left the position of its opening.";
 const LEFT_OUT = "(Left out to fit your context.)";
 
 const field = (name: string, ...values: string[]): string =>
@@ -33,6 +34,7 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
   switch (entry.kind) {
     case "opening":
       return [
+        field("Position", entry.position),
         field("Assumptions", ...entry.assumptions),
         field("Main risk", entry.risk),
         field("Criteria", ...entry.criteria),
@@ -41,6 +43,7 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
       const objected = entry.citations.filter(({ role }) => role === "objects");
       return [
         field("Stance", entry.stance + (entry.uncited ? " (it agreed without citing why)" : "")),
+        entry.holds === false ? LEFT_POSITION : "",
         ...entry.citations.filter(({ role }) => role !== "objects").map(citation),
         ...entry.objections.map(({ id, entry, claim, condition }, index) =>
           `Objection ${id} to ${entry} (${CITATION_LABELS[objected[index].status]}): "${claim}" ` +

@@ -1,10 +1,11 @@
 // The draft, its checks and the vote on it.
 import type { CheckResult, Commit } from "../workspace.ts";
 import { writes } from "../levels.ts";
-import { type Ballot, type Draft, findEntry } from "./entries.ts";
+import { citationsOf, takeWordOnPosition, uncitedChange } from "./change_of_mind.ts";
+import { type Ballot, type Draft, type Entry, findEntry } from "./entries.ts";
 import type { MoveOf } from "./events.ts";
 import { raiser, reopenClosedIn, resolve, withdrawAll } from "./objections.ts";
-import { addEntry, ballotsOf, draftOf, type Meeting, nextEntryId } from "./state.ts";
+import { addEntry, ballotsOf, draftOf, type Meeting, nextEntryId, standingOf } from "./state.ts";
 
 export const checkFailed = ({ exitCode }: CheckResult): boolean =>
   exitCode !== null && exitCode !== 0;
@@ -61,10 +62,15 @@ export function takeBallot(
   seat: string,
   move: MoveOf<"ballot">,
   prose: string,
+  seen: Entry[],
 ): Ballot {
   const { entry, version } = meeting.candidate!;
   const contradictory = isContradictory(move);
-  const vote = contradictory ? "object" : move.vote;
+  const uncited = move.vote === "approve" && !contradictory &&
+    uncitedChange(meeting, seat, move, seen) !== null;
+  const vote = contradictory ? "object" : uncited ? "abstain" : move.vote;
+  const citations = citationsOf(seen, seat, move);
+  const holds = takeWordOnPosition(standingOf(meeting, seat), move, citations);
   const reason = move.reason || prose;
   const claims = vote === "object" && !move.objections.length
     ? [{ claim: reason || "No reason was given.", condition: "" }]
@@ -72,7 +78,17 @@ export function takeBallot(
   const raise = raiser(meeting, seat, "ballot");
   const objections = claims.map((claim) => ({ ...claim, id: raise({ ...claim, entry }, true) }));
   const withdrawn = vote === "approve" ? withdrawAll(meeting, seat) : [];
-  const facts = { version, vote, reason, contradictory, objections, withdrawn };
+  const facts = {
+    version,
+    vote,
+    reason,
+    contradictory,
+    uncited,
+    holds,
+    citations,
+    objections,
+    withdrawn,
+  };
   return { kind: "ballot", ...facts, void: false };
 }
 

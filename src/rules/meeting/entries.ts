@@ -15,6 +15,8 @@ export interface Citation extends EntryQuote {
 export interface SetAside {
   text: string;
   reason: string;
+  /** It was understood, and asked for again only because it broke a rule. */
+  readable: boolean;
   citations: Citation[];
 }
 
@@ -34,6 +36,8 @@ export interface EntryBase {
 
 export interface Opening {
   kind: "opening";
+  /** In one line. Empty if it gave none. */
+  position: string;
   assumptions: string[];
   risk: string;
   criteria: string[];
@@ -47,6 +51,8 @@ export interface Turn {
   previous: Stance | null;
   /** It claimed to agree without citing what changed its mind, so it stands as `disagree`. */
   uncited: boolean;
+  /** What it said of its opening's position, where that stands. */
+  holds: boolean | null;
   citations: Citation[];
   evidence: Evidence[];
   objections: (Claim & { id: string; entry: string })[];
@@ -78,6 +84,10 @@ export interface Ballot {
   reason: string;
   /** It approved and objected at once, so it stands as `object`. */
   contradictory: boolean;
+  /** It left its position to approve, without citing why, so it stands as `abstain`. */
+  uncited: boolean;
+  holds: boolean | null;
+  citations: Citation[];
   objections: (Claim & { id: string })[];
   withdrawn: string[];
   /** It no longer counts: the owner spoke, the evidence changed, or it was asked for again. */
@@ -121,7 +131,7 @@ export function wordsOf(entry: Entry): string[] {
 function fieldsOf(entry: Entry): string[] {
   switch (entry.kind) {
     case "opening":
-      return [...entry.assumptions, entry.risk, ...entry.criteria];
+      return [entry.position, ...entry.assumptions, entry.risk, ...entry.criteria];
     case "floor":
       return [...entry.objections.map(({ condition }) => condition), entry.settle, entry.needs];
     case "draft":
@@ -162,6 +172,9 @@ export function cite(
   }
 }
 
+export const citationsIn = (entry: Entry): Citation[] =>
+  entry.kind === "floor" || entry.kind === "ballot" ? entry.citations : [];
+
 export const isVerified = (citation: Citation): boolean => citation.status === "verified";
 
 export const isConcession = (citation: Citation): boolean =>
@@ -185,6 +198,7 @@ export function entryLabels(entry: Entry): string[] {
     : entry.kind === "ballot"
     ? [
       entry.contradictory && "approved and objected at once; counted as object",
+      entry.uncited && "left its position without citing why; counted as abstain",
       entry.void && "void",
     ]
     : [];

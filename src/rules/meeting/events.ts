@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Seat } from "../seat.ts";
 import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../sitting_events.ts";
 import { CheckResult, Commit, Level, Lookup, Severity, WorkspaceFacts } from "../workspace.ts";
 
@@ -8,7 +9,7 @@ export type Stance = z.infer<typeof Stance>;
 export const Vote = z.enum(["approve", "object", "abstain"]);
 export type Vote = z.infer<typeof Vote>;
 
-export const CloseReason = z.enum(["consensus", "stalled", "budget"]);
+export const CloseReason = z.enum(["consensus", "unheard", "stalled", "budget"]);
 export type CloseReason = z.infer<typeof CloseReason>;
 
 export const VerdictCode = z.enum([
@@ -50,6 +51,7 @@ export type Claim = z.infer<typeof Claim>;
 export const Move = z.discriminatedUnion("step", [
   z.object({
     step: z.literal("opening"),
+    position: z.string().optional(),
     assumptions: z.array(z.string()),
     risk: z.string(),
     criteria: z.array(z.string()),
@@ -57,6 +59,8 @@ export const Move = z.discriminatedUnion("step", [
   z.object({
     step: z.literal("floor"),
     stance: Stance,
+    /** Whether it still holds the position that it opened with. */
+    holds: z.boolean().optional(),
     answers: EntryQuote.nullable(),
     concedes: z.array(EntryQuote),
     objections: z.array(Claim.extend({ entry: z.string() })),
@@ -75,6 +79,8 @@ export const Move = z.discriminatedUnion("step", [
   z.object({
     step: z.literal("ballot"),
     vote: Vote,
+    holds: z.boolean().optional(),
+    concedes: z.array(EntryQuote).optional(),
     reason: z.string(),
     objections: z.array(Claim),
   }),
@@ -99,10 +105,19 @@ const StoredSettings = StoredLimits.extend({
   failOn: z.enum([...Severity.options, "none"]),
 });
 
+/** A change in who sits. A successor takes a new seat, so that nobody's words change hands. */
+export const Seating = z.object({
+  excused: z.array(z.string()),
+  replaced: z.array(z.object({ seat: z.string(), by: Seat })),
+  drafter: z.string().optional(),
+});
+export type Seating = z.infer<typeof Seating>;
+
 /** What resuming and reconvening both record. */
 const Restarted = z.object({
   rules: Rules.optional(),
   changes: StoredSettings.partial(),
+  seating: Seating.optional(),
   /** Present when the folder was surveyed again. */
   workspace: WorkspaceFacts.optional(),
 });

@@ -1,17 +1,18 @@
 // Who speaks next, what a turn does, and when the floor closes.
 import { fold } from "../quotes.ts";
-import {
-  type Citation,
-  CITATION_LABELS,
-  cite,
-  type Entry,
-  isConcession,
-  isVerified,
-  type Turn,
-} from "./entries.ts";
+import { leavesOutFailedSeats } from "../rules_1.ts";
+import { citationsOf, isSatisfied, takeWordOnPosition, uncitedChange } from "./change_of_mind.ts";
+import { type Citation, type Entry, isConcession, isVerified, type Turn } from "./entries.ts";
 import type { CloseReason, MoveOf } from "./events.ts";
 import { raiser, resolve } from "./objections.ts";
-import { active, type Meeting, openObjections, quorumProblem, standingOf } from "./state.ts";
+import {
+  active,
+  debaters,
+  type Meeting,
+  openObjections,
+  quorumProblem,
+  standingOf,
+} from "./state.ts";
 
 const QUIET_CYCLES_TO_STALL = 2;
 
@@ -30,31 +31,6 @@ export function nextSpeakers(meeting: Meeting): string[] {
   return [[...owing, nominee, ...longestSilent].find((seat) => seat && waiting.includes(seat))!];
 }
 
-export function citationsOf(seen: Entry[], seat: string, move: MoveOf<"floor">): Citation[] {
-  return cite(seen, seat, [
-    ...move.answers ? [{ role: "answers", ...move.answers } as const] : [],
-    ...move.concedes.map((quote) => ({ role: "concedes", ...quote } as const)),
-    ...move.objections.map((
-      { entry, claim },
-    ) => ({ role: "objects", entry, quote: claim } as const)),
-  ]);
-}
-
-/** Why a change of mind cannot stand, or null. */
-export function uncitedChange(
-  meeting: Meeting,
-  seat: string,
-  move: MoveOf<"floor">,
-  seen: Entry[] = meeting.entries,
-): string | null {
-  if (move.stance !== "agree" || !standingOf(meeting, seat).dissenting) return null;
-  const tried = citationsOf(seen, seat, move).filter(({ role }) => role === "concedes");
-  if (tried.some(isConcession)) return null;
-  const causes = tried.map(({ status }) => ` A quote was ${CITATION_LABELS[status]}.`);
-  return "The change from disagree to agree did not cite, under `concedes`, the exact words of " +
-    `another speaker that caused it.${[...new Set(causes)].join("")}`;
-}
-
 /** `seen` is the transcript as it stood when the speaker was called. */
 export function takeTurn(
   meeting: Meeting,
@@ -63,7 +39,8 @@ export function takeTurn(
   seen: Entry[],
 ): Turn {
   const standing = standingOf(meeting, seat);
-  const uncited = uncitedChange(meeting, seat, move, seen) !== null;
+  const satisfied = isSatisfied(meeting, seat, move);
+  const uncited = move.stance === "agree" && uncitedChange(meeting, seat, move, seen) !== null;
   const stance = uncited ? "disagree" : move.stance;
   const citations = citationsOf(seen, seat, move);
   const objectionsBefore = meeting.objections.length;
@@ -78,15 +55,16 @@ export function takeTurn(
     meeting.objections.length > objectionsBefore ||
     concedesAnew(seen, seat, citations);
   const previous = standing.stance;
+  const holds = takeWordOnPosition(standing, move, citations);
   standing.stance = stance;
-  if (stance !== "need-info") standing.dissenting = stance === "disagree";
+  if (stance !== "need-info" || satisfied) standing.dissenting = stance === "disagree";
   standing.failuresInARow = 0;
   const nominates = meeting.standings.some((other) => other.seat === move.nominates)
     ? move.nominates
     : null;
   const { evidence, settle, needs } = move;
   const cycle = meeting.floor.cycles + 1;
-  const facts = { cycle, stance, previous, uncited, citations, objections, resolved };
+  const facts = { cycle, stance, previous, uncited, holds, citations, objections, resolved };
   return { kind: "floor", ...facts, evidence, settle, needs, nominates };
 }
 
@@ -109,6 +87,8 @@ export function settleFloor(meeting: Meeting): void {
     floor.moved = false;
     floor.spoken = [];
     floor.closed = closeReason(meeting);
+  } else if (floor.spoken.length === 0 && active(meeting).length < 2) {
+    floor.closed = "unheard";
   } else if (floor.spoken.length === 0 && floor.cycles >= meeting.settings.cycles) {
     floor.closed = "budget"; // The owner lowered the cycles.
   }
@@ -117,7 +97,9 @@ export function settleFloor(meeting: Meeting): void {
 function closeReason(meeting: Meeting): CloseReason | null {
   // A turn that failed is no agreement, whatever its member said before.
   const allAgree = active(meeting).every((each) => each.stance === "agree" && !each.failuresInARow);
-  if (allAgree && openObjections(meeting).length === 0) return "consensus";
+  const allHeard = debaters(meeting).every(({ out }) => !out) || leavesOutFailedSeats(meeting);
+  if (allAgree && openObjections(meeting).length === 0) return allHeard ? "consensus" : "unheard";
+  if (active(meeting).length < 2) return "unheard";
   if (meeting.floor.quietCycles >= QUIET_CYCLES_TO_STALL) return "stalled";
   return meeting.floor.cycles >= meeting.settings.cycles ? "budget" : null;
 }

@@ -1,4 +1,4 @@
-import { isConcession, isVerified } from "./entries.ts";
+import { citationsIn, isConcession, isVerified } from "./entries.ts";
 import type { Meeting } from "./state.ts";
 
 export interface Metrics {
@@ -18,7 +18,7 @@ export function metricsOf(meeting: Meeting): Metrics {
   const entries = meeting.entries.filter(({ session }) => session === meeting.session);
   const ids = new Set(entries.map(({ id }) => id));
   const turns = entries.filter((entry) => entry.kind === "floor");
-  const citations = turns.flatMap((turn) => turn.citations);
+  const citations = entries.flatMap(citationsIn);
   const setAside = turns.flatMap((turn) => turn.setAside).flatMap((reply) => reply.citations);
   const evidence = turns.flatMap((turn) => turn.evidence);
   const citedConcessions = citations.filter(isConcession).length;

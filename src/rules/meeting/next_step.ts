@@ -2,7 +2,7 @@ import type { Step } from "../sitting.ts";
 import { checkFailed, checksFinished, revisionIsDue } from "./candidate.ts";
 import type { MeetingEvent, StepName } from "./events.ts";
 import { nextSpeakers } from "./floor.ts";
-import { active, type Meeting, quorumProblem, voters } from "./state.ts";
+import { active, type Meeting, quorumProblem, takesPart, voters } from "./state.ts";
 import { finalCode } from "./verdict.ts";
 
 const call = (step: StepName, seats: string[]): Step<MeetingEvent> => ({ do: "call", step, seats });
@@ -24,7 +24,9 @@ export function nextStep(meeting: Meeting): Step<MeetingEvent> {
   if (candidate.checksDue) return { do: "check" };
 
   const finished = checksFinished(meeting);
-  const due = voters(meeting).filter(({ seat, out }) => !out && !candidate.ballots[seat]);
+  const due = voters(meeting).filter((voter) =>
+    takesPart(meeting, voter) && !candidate.ballots[voter.seat]
+  );
   if (finished && due.length) return call("ballot", due.map(({ seat }) => seat));
   if ((finished || candidate.checks.some(checkFailed)) && revisionIsDue(meeting)) {
     return call("draft", [settings.drafter]);

@@ -1,12 +1,16 @@
 import { fold } from "../quotes.ts";
 import { findEntry, isSpoken } from "./entries.ts";
 import type { Claim } from "./events.ts";
-import { type Meeting, nextEntryId, type Objection, openObjections } from "./state.ts";
+import { heirOf, type Meeting, nextEntryId, type Objection, openObjections } from "./state.ts";
 
 type Raised = Claim & { entry: string };
 
 const keyOf = ({ entry, claim, condition }: Raised): string =>
   [entry, fold(claim), fold(condition)].join("\n");
+
+/** A member's open objections, with those of the member that it replaced. */
+export const ownObjections = (meeting: Meeting, seat: string): Objection[] =>
+  openObjections(meeting).filter(({ by }) => heirOf(meeting, by) === seat);
 
 /** Opens a member's objections in the entry being added, giving each one's id. A repeat keeps its first. */
 export function raiser(
@@ -48,14 +52,17 @@ function close(meeting: Meeting, objections: Objection[], status: Objection["sta
 
 /** Only its author resolves an objection, and one from a ballot yields only to an approval. */
 export function resolve(meeting: Meeting, author: string, ids: string[]): string[] {
-  const own = openObjections(meeting).filter(({ id, by, origin }) =>
-    by === author && origin === "floor" && ids.includes(id)
+  const own = ownObjections(meeting, author).filter(({ id, origin }) =>
+    origin === "floor" && ids.includes(id)
   );
   return close(meeting, own, "resolved");
 }
 
+/** A successor's approval does not undo its predecessor's ballot on the same candidate. */
 export function withdrawAll(meeting: Meeting, author: string): string[] {
-  return close(meeting, openObjections(meeting).filter(({ by }) => by === author), "withdrawn");
+  const cast = Object.values(meeting.candidate?.ballots ?? {});
+  const own = ownObjections(meeting, author).filter(({ raisedIn }) => !cast.includes(raisedIn));
+  return close(meeting, own, "withdrawn");
 }
 
 /** Undoes what a ballot withdrew, once that ballot is void. */

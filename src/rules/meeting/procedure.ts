@@ -1,7 +1,7 @@
 // The meeting as a fold over its log.
 import type { Logged } from "../log.ts";
 import type { Passage } from "../outline.ts";
-import { advance, applyShared, beginSitting, type Procedure, receive } from "../sitting.ts";
+import { advance, applyShared, beginSitting, type Procedure, receive, seated } from "../sitting.ts";
 import { draftAgain, takeChecks, takeCommit } from "./candidate.ts";
 import { wordsOf } from "./entries.ts";
 import { allowanceOf } from "./estimate.ts";
@@ -22,6 +22,7 @@ function begin(first: Logged<EventOf<"convened">>): Meeting {
     entries: [],
     objections: [],
     standings: debaters.map(({ id }) => freshStanding(id, false)),
+    seatingChanges: [],
     session: 1,
     instruction: null,
     earlier: [],
@@ -90,7 +91,7 @@ export const meetingProcedure: Procedure<Meeting, MeetingEvent> = {
   begin,
   apply,
   next: nextStep,
-  allowance: (meeting) => allowanceOf(meeting.seats, meeting.settings),
+  allowance: (meeting) => allowanceOf(seated(meeting), meeting.settings),
   outline(meeting) {
     const code = meeting.status === "complete" ? finalCode(meeting) : null;
     return {

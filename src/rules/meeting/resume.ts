@@ -1,7 +1,7 @@
 // What resuming and reconvening do to a meeting. The usual loop then carries on from there.
 import { answerOf, openSlot } from "../batch.ts";
 import type { Adjustment } from "../settings.ts";
-import { requeue } from "../sitting.ts";
+import { departureOf, requeue } from "../sitting.ts";
 import { noSpending } from "../spending.ts";
 import { writes } from "../levels.ts";
 import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
@@ -10,7 +10,8 @@ import type { EventOf } from "./events.ts";
 import { settleFloor } from "./floor.ts";
 import { nextStep } from "./next_step.ts";
 import { admitMessages, reveal } from "./reveal.ts";
-import { addEntry, draftOf, freshStanding, type Meeting, openFloor } from "./state.ts";
+import { changesDrafter, changeSeating } from "./seating.ts";
+import { addEntry, debaters, draftOf, freshStanding, type Meeting, openFloor } from "./state.ts";
 import { verdictOf } from "./verdict.ts";
 
 /** More cycles reopen a floor that closed without consensus. */
@@ -19,7 +20,7 @@ export function reopensFloor({ floor }: Meeting, changes: Adjustment): boolean {
 }
 
 export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
-  const { changes, note, recheck } = event;
+  const { changes, note, recheck, seating } = event;
   const before = { ...meeting.settings };
   const wasUnsettled = verdictOf(meeting).code === "unsettled";
   const reopens = reopensFloor(meeting, changes);
@@ -28,7 +29,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
     JSON.stringify(changes.checks ?? before.checks) !== JSON.stringify(before.checks);
   const discarded = !!draftOf(meeting)?.commit && meeting.work?.fate === "discarded";
   if (note) meeting.waiting.push(note);
-  const redraft = reopens || newRole || discarded;
+  const redraft = reopens || newRole || discarded || !!seating && changesDrafter(meeting, seating);
   if (redraft || newChecks || recheck || meeting.waiting.length) cutBatchShort(meeting);
   requeue(meeting, event);
   adjust(meeting, event);
@@ -43,6 +44,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
       (!!recheck || !checksFinished(meeting));
   }
   reseat(meeting);
+  closeBatchIfWhole(meeting);
   settleFloor(meeting);
   admitMessages(meeting);
   // With every ballot in, only a new draft lets the drafter resolve an objection of its own.
@@ -60,8 +62,16 @@ function cutBatchShort(meeting: Meeting): void {
   reveal(meeting, { ...batch, slots: batch.slots.filter((slot) => slot.done || answerOf(slot)) });
 }
 
+/** The members that a batch was waiting for may have left. */
+function closeBatchIfWhole(meeting: Meeting): void {
+  const { batch } = meeting;
+  if (!batch?.slots.every(({ done }) => done)) return;
+  meeting.batch = null;
+  reveal(meeting, batch);
+}
+
 function reseat(meeting: Meeting): void {
-  for (const standing of meeting.standings.filter(({ out }) => out)) {
+  for (const standing of debaters(meeting).filter(({ out }) => out)) {
     Object.assign(standing, { out: null, unfit: false, failuresInARow: 0 });
     meeting.floor.spoken = meeting.floor.spoken.filter((seat) => seat !== standing.seat);
   }
@@ -71,12 +81,13 @@ function reseat(meeting: Meeting): void {
   }
   if (meeting.batch && meeting.batch.step !== "floor") {
     meeting.batch.slots = meeting.batch.slots.map((slot) =>
-      slot.done && !answerOf(slot) ? openSlot(slot.seat) : slot
+      slot.done && !answerOf(slot) && !departureOf(meeting, slot.seat) ? openSlot(slot.seat) : slot
     );
   }
 }
 
-function adjust(meeting: Meeting, { changes, workspace }: EventOf<"resumed" | "reconvened">): void {
+function adjust(meeting: Meeting, event: EventOf<"resumed" | "reconvened">): void {
+  const { changes, workspace, seating } = event;
   const settings: Record<string, unknown> = meeting.settings;
   const show = (value: unknown) => value === null ? "none" : JSON.stringify(value);
   const changed = Object.entries(changes)
@@ -90,6 +101,7 @@ function adjust(meeting: Meeting, { changes, workspace }: EventOf<"resumed" | "r
   if (changed.length) {
     addEntry(meeting, { kind: "notice", by: "owner", text: `Adjusted: ${changed.join("; ")}.` });
   }
+  if (seating) changeSeating(meeting, seating);
 }
 
 export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest: string): void {

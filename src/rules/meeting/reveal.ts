@@ -2,19 +2,21 @@
 import { answerOf, type Batch, faultOf, type Slot } from "../batch.ts";
 import type { Replied } from "../sitting_events.ts";
 import { draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
+import { citationsOf, uncitedChange } from "./change_of_mind.ts";
 import type { Entry, EntryBase, EntryBody, Failure } from "./entries.ts";
 import type { Move, StepName } from "./events.ts";
-import { citationsOf, settleFloor, takeTurn, uncitedChange } from "./floor.ts";
+import { settleFloor, takeTurn } from "./floor.ts";
 import { addEntry, type Meeting, nextEntryId, standingOf } from "./state.ts";
 
 const FAILED_TURNS_TO_DROP = 2;
 
 /** Why a readable move must be asked for once more, or null. */
 export function complaintAbout(meeting: Meeting, { seat, move }: Replied<Move>): string | null {
-  if (move?.step === "floor") return uncitedChange(meeting, seat, move);
-  return move?.step === "ballot" && isContradictory(move)
-    ? "The ballot approves and also lists objections. It must do one or the other."
-    : null;
+  if (move?.step === "ballot" && isContradictory(move)) {
+    return "The ballot approves and also lists objections. It must do one or the other.";
+  }
+  const states = move?.step === "floor" || move?.step === "ballot";
+  return states ? uncitedChange(meeting, seat, move) : null;
 }
 
 export function reveal(meeting: Meeting, batch: Batch<Move>): void {
@@ -46,9 +48,10 @@ function takeMove(
   const { seat, move, prose } = answer;
   switch (move.step) {
     case "opening":
-      standingOf(meeting, seat).opened = true;
+      Object.assign(standingOf(meeting, seat), { opened: true, opening: nextEntryId(meeting) });
       return {
         kind: "opening",
+        position: move.position ?? "",
         assumptions: move.assumptions,
         risk: move.risk,
         criteria: move.criteria,
@@ -58,7 +61,7 @@ function takeMove(
     case "draft":
       return takeDraft(meeting, move);
     case "ballot":
-      return takeBallot(meeting, seat, move, prose);
+      return takeBallot(meeting, seat, move, prose, seen);
   }
 }
 
@@ -87,6 +90,7 @@ function recordOf(slot: Slot<Move>, seen: Entry[]): Omit<EntryBase, "id" | "sess
     setAside: others.map(({ prose, fault, move }) => ({
       text: prose,
       reason: fault?.message ?? slot.correction ?? "",
+      readable: move !== undefined,
       citations: move?.step === "floor" ? citationsOf(seen, slot.seat, move) : [],
     })),
   };

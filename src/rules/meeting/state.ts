@@ -1,5 +1,6 @@
 import type { Settings } from "../settings.ts";
-import { nameOf, type Sitting } from "../sitting.ts";
+import { leavesOutFailedSeats, lostItsVote } from "../rules_1.ts";
+import { departureOf, nameOf, type Sitting } from "../sitting.ts";
 import type { Spending } from "../spending.ts";
 import type { CheckResult, Commit, WorkspaceFacts } from "../workspace.ts";
 import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
@@ -10,9 +11,14 @@ import type { Verdict } from "./verdict.ts";
 export interface Standing {
   seat: string;
   opened: boolean;
+  /** A failed opening forfeits the seat. One that is dropped from the floor may still vote. */
   out: "forfeited" | "dropped" | null;
-  /** It left because its context cannot hold the meeting, and so counts as a missing ballot. */
+  /** Its last failure was that its context cannot hold the meeting. */
   unfit: boolean;
+  /** Its opening, if that was in this session. */
+  opening: string | null;
+  /** Whether it holds that opening's position. Null is not known. */
+  holds: boolean | null;
   stance: Stance | null;
   /** It has disagreed, and has not since cited a reason to agree. */
   dissenting: boolean;
@@ -83,6 +89,8 @@ export interface Meeting extends Sitting<Move> {
   entries: Entry[];
   objections: Objection[];
   standings: Standing[];
+  /** What the owner has changed about who sits, a sentence each. */
+  seatingChanges: string[];
   session: number;
   /** What the owner reconvened it for. */
   instruction: string | null;
@@ -113,6 +121,8 @@ export const freshStanding = (seat: string, opened: boolean): Standing => ({
   opened,
   out: null,
   unfit: false,
+  opening: null,
+  holds: null,
   stance: null,
   dissenting: false,
   failuresInARow: 0,
@@ -121,16 +131,35 @@ export const freshStanding = (seat: string, opened: boolean): Standing => ({
 export const standingOf = (meeting: Meeting, seat: string): Standing =>
   meeting.standings.find((standing) => standing.seat === seat)!;
 
-export const active = (meeting: Meeting): Standing[] =>
-  meeting.standings.filter((standing) => !standing.out);
+/** The debaters whom the owner has not excused or replaced. */
+export const debaters = (meeting: Meeting): Standing[] =>
+  meeting.standings.filter(({ seat }) => !departureOf(meeting, seat));
+
+/** Those who are called to the floor. */
+export const active = (meeting: Meeting): Standing[] => debaters(meeting).filter(({ out }) => !out);
+
+/** Whether a debater can be asked for the draft or its ballot. */
+export const takesPart = (meeting: Meeting, { seat, out }: Standing): boolean =>
+  !departureOf(meeting, seat) && out !== "forfeited" && !(out && leavesOutFailedSeats(meeting));
 
 export const openObjections = (meeting: Meeting): Objection[] =>
   meeting.objections.filter((objection) => objection.status === "open");
 
-export const voters = (meeting: Meeting): Standing[] =>
-  meeting.standings.filter(({ seat, out, unfit }) =>
-    seat !== meeting.settings.drafter && (!out || unfit)
+/** Everyone whose approval is needed. A ballot outlasts the member that cast it. */
+export function voters(meeting: Meeting): Standing[] {
+  const cast = ballotsOf(meeting).map(({ by }) => by);
+  return meeting.standings.filter((standing) =>
+    departureOf(meeting, standing.seat)
+      ? cast.includes(standing.seat)
+      : standing.seat !== meeting.settings.drafter && !lostItsVote(meeting, standing)
   );
+}
+
+/** The member that answers for a seat's objections: its own, or the last of its successors. */
+export function heirOf(meeting: Meeting, seat: string): string {
+  const successor = departureOf(meeting, seat)?.successor;
+  return successor ? heirOf(meeting, successor) : seat;
+}
 
 export function draftOf(
   meeting: Meeting,
@@ -185,16 +214,19 @@ export function addEntry(
   });
 }
 
+export const lastFailure = (meeting: Meeting, seat: string): EntryOf<"failure"> | undefined =>
+  meeting.entries.findLast((entry): entry is EntryOf<"failure"> =>
+    entry.kind === "failure" && entry.by === seat
+  );
+
 /** Why the meeting cannot go on as it is seated, or null. */
 export function quorumProblem(meeting: Meeting): string | null {
-  const lastError = (seat: string) =>
-    meeting.entries.findLast((entry): entry is EntryOf<"failure"> =>
-      entry.kind === "failure" && entry.by === seat
-    )?.error;
-  const out = meeting.standings.filter((standing) => standing.out);
-  const drafterIsOut = out.some(({ seat }) => seat === meeting.settings.drafter);
-  const tooFew = active(meeting).length < 2;
-  if (!tooFew && !drafterIsOut) return null;
-  const causes = out.map(({ seat }) => `${nameOf(meeting, seat)}: ${lastError(seat)}`);
+  const gone = debaters(meeting).filter((standing) => !takesPart(meeting, standing));
+  const drafterIsGone = gone.some(({ seat }) => seat === meeting.settings.drafter);
+  const tooFew = debaters(meeting).length - gone.length < 2;
+  if (!tooFew && !drafterIsGone) return null;
+  const causes = gone.map(({ seat }) =>
+    `${nameOf(meeting, seat)}: ${lastFailure(meeting, seat)?.error}`
+  );
   return [tooFew ? "Fewer than two members remain." : "The drafter has left.", ...causes].join(" ");
 }

@@ -1,13 +1,15 @@
-import { nameOf, unreadDocuments } from "../sitting.ts";
+import { nameOf, seated, unreadDocuments } from "../sitting.ts";
 import { plural } from "../spending.ts";
 import { SEVERITIES } from "../levels.ts";
 import { checkFailed, checksFinished } from "./candidate.ts";
-import { overlooksUnread } from "../rules_1.ts";
+import { overlooksUnread, quorumGaps } from "../rules_1.ts";
 import { unreadGaps } from "./coverage.ts";
 import { findEntry } from "./entries.ts";
 import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
 import { metricsOf } from "./metrics.ts";
-import { ballotsOf, draftOf, type Meeting, openObjections, voters } from "./state.ts";
+import { type Position, positionsAgree, positionsOf } from "./positions.ts";
+import { ballotsOf, debaters, draftOf, type Meeting, openObjections, voters } from "./state.ts";
+import { type Uncounted, uncountedWords } from "./uncounted.ts";
 
 export const VERDICTS: Record<VerdictCode, { label: string; exit: number }> = {
   "incomplete": { label: "Verification incomplete", exit: 4 },
@@ -20,6 +22,7 @@ export const VERDICTS: Record<VerdictCode, { label: string; exit: number }> = {
 
 export const CLOSE_REASONS: Record<CloseReason, string> = {
   consensus: "The floor closed in consensus.",
+  unheard: "The floor closed without hearing every member.",
   stalled: "The floor stalled: nothing moved for two cycles.",
   budget: "The floor closed with its cycles spent.",
 };
@@ -39,6 +42,8 @@ export interface Verdict {
   /** What stands behind the result besides opinion. */
   verification: string;
   dissent: Dissent[];
+  positions: Position[];
+  uncounted: Uncounted[];
   stopReason: CloseReason | null;
   votes: Record<Vote, number>;
   voters: number;
@@ -69,15 +74,10 @@ export function finalCode(meeting: Meeting): VerdictCode {
 function gapsOf(meeting: Meeting): string[] {
   if (!meeting.candidate) return ["There is no candidate."];
   if (!checksFinished(meeting)) return ["The checks have not finished."];
-  const out = meeting.standings.filter((standing) => standing.out);
-  const seats = meeting.seats.length;
   return [
     !voters(meeting).length && "Nobody was left to vote.",
     ...voters(meeting).map(({ seat }) => ballotGap(meeting, seat)),
-    out.length * 2 >= seats && `Only ${seats - out.length} of ${seats} seats stayed active.`,
-    ...out.map(({ seat, dissenting }) =>
-      dissenting && `${nameOf(meeting, seat)} was dropped while disagreeing.`
-    ),
+    ...quorumGaps(meeting),
     ...overlooksUnread(meeting) ? [] : unreadGaps(meeting),
   ].filter((gap) => gap !== false);
 }
@@ -100,6 +100,8 @@ export function verdictOf(meeting: Meeting): Verdict {
     label: VERDICTS[code].label,
     verification: verificationOf(meeting, code),
     dissent: dissentOf(meeting),
+    positions: positionsOf(meeting),
+    uncounted: uncountedWords(meeting),
     stopReason: meeting.floor.closed,
     votes: { approve: count("approve"), object: count("object"), abstain: count("abstain") },
     voters: voters(meeting).length,
@@ -137,17 +139,47 @@ function dissentOf(meeting: Meeting): Dissent[] {
   return [...objections, ...others];
 }
 
+/** Says that nobody disagreed only where Moot knows it: all were heard, and opened alike. */
+function quietLabel(meeting: Meeting): string | false {
+  const failed = meeting.entries.some(({ kind, session }) =>
+    kind === "failure" && session === meeting.session
+  );
+  if (!meeting.floor.closed || metricsOf(meeting).deliberated) return false;
+  if (failed || uncountedWords(meeting).length || meeting.departures.length) {
+    return "No deliberation occurred in the replies that were counted.";
+  }
+  return positionsAgree(meeting)
+    ? "Nobody disagreed, objected or conceded: no deliberation occurred."
+    : "No objection or concession was made, so no deliberation occurred. The openings may differ.";
+}
+
+/** An objection closed by its author's successor was not closed by its author. */
+function inheritedLabels(meeting: Meeting): string[] {
+  return meeting.objections.flatMap(({ id, by, closedIn }) => {
+    const closer = findEntry(meeting.entries, closedIn ?? "")?.by ?? by;
+    return closer === by ? [] : [
+      `${nameOf(meeting, by)}'s objection ${id} was closed by its successor, ${
+        nameOf(meeting, closer)
+      }.`,
+    ];
+  });
+}
+
 function labelsOf(meeting: Meeting): string[] {
-  const families = new Set(meeting.seats.map(({ family }) => family));
+  const families = new Set(seated(meeting).map(({ family }) => family));
   return [
     meeting.simulated && "Scripted demo: no model took part.",
-    meeting.floor.closed && !metricsOf(meeting).deliberated &&
-    "Nobody disagreed, objected or conceded: no deliberation occurred.",
+    quietLabel(meeting),
     !meeting.simulated && families.size === 1 &&
     `Every seat runs one model family (${[...families]}), so they may share blind spots.`,
-    ...meeting.standings.map(({ seat, out }) =>
-      out && `${nameOf(meeting, seat)} ${out === "dropped" ? "was dropped" : "forfeited its seat"}.`
+    ...debaters(meeting).map(({ seat, out }) =>
+      out &&
+      `${nameOf(meeting, seat)} ${
+        out === "dropped" ? "was dropped from the floor" : "forfeited its seat"
+      }.`
     ),
+    ...meeting.seatingChanges,
+    ...inheritedLabels(meeting),
   ].filter((label) => typeof label === "string");
 }
 
