@@ -1,8 +1,12 @@
 // Splits a reply into its prose and its JSON block. Generous about form; it never guesses content.
-import { jsonrepair } from "jsonrepair";
 import * as z from "zod";
 import again from "../../data/prompts/again.md" with { type: "text" };
+import { withinReasoning, withoutReasoning } from "../rules/reasoning.ts";
+import { type Block, blocksIn, isObject, keysOf, parseBlock, Unreadable } from "./blocks.ts";
 import { fill } from "./markup.ts";
+import { type Deciding, refuseSecondMeanings } from "./meanings.ts";
+
+export { Unreadable };
 
 /** Keys are in lower case. */
 export type Fields = Record<string, unknown>;
@@ -11,118 +15,88 @@ export type Reading<Move> =
   | { prose: string; move: Move; problem?: undefined }
   | { prose: string; move?: undefined; problem: string };
 
-/** Thrown by a reader of fields, to say what the member must mend. */
-export class Unreadable extends Error {}
-
-/** Past these, a reply is a runaway. Repair takes quadratic time, and reading a value recurses. */
-const MAX = { items: 500, depth: 20, repair: 40_000 };
-
-const FENCE = "(?:`{3,9}|~{3,9})";
-const BLOCK_START = new RegExp(
-  `^[ \\t]{0,12}${FENCE}[ \\t]*(?:json\\w*|(?=\\s{0,20}\\{))|${FENCE}[ \\t]*json\\w*(?=[ \\t]*\\n)`,
-  "gim",
-);
-const BLOCK_END = new RegExp(`(?:^[ \\t]{0,12}|(?<=\\}[ \\t]?))${FENCE}[ \\t]*$`, "m");
-
-/** Reasoning counts only where it leads the reply. A tag quoted further on is part of the answer. */
-export function withoutReasoning(reply: string): string {
-  const text = reply.replace(/\r\n?/g, "\n").trim();
-  const answer = text.replace(/<think(?:ing)?>[^]*?(?:<\/think(?:ing)?>\s*|$)/giy, "");
-  if (answer !== text) return answer;
-  // Some chat templates open the tag themselves, so that only its end is in the reply.
-  const end = /<\/think>[ \t]*(\n|$)/i.exec(text);
-  const before = end ? text.slice(0, end.index) : "";
-  const quoted = /<think>/i.test(before) || before.split("```").length % 2 === 0;
-  return end && !quoted ? text.slice(end.index + end[0].length).trim() : text;
+/** What a step's block holds. */
+export interface Form {
+  /** Every field that Moot reads, apart from `text`. */
+  fields: string[];
+  /** The fields that a reply may give only one meaning. */
+  deciding: Record<string, Deciding>;
+  /** The prose may show data that uses these names, so only blocks of the form's fields compete. */
+  showsData?: boolean;
 }
 
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return null;
+/** What a reply holds besides the fields and the prose. */
+export interface Surroundings {
+  /** The text after the block. */
+  after: string;
+  /** The block as it was written. */
+  json: string;
+  /** The reply's other blocks, as they were written. */
+  others: string[];
+}
+
+/** Past this, a list is a runaway. */
+const MAX_ITEMS = 500;
+
+/** The last block counts, but for examples of something else. A broken one has no stand-in. */
+function answerAmong(blocks: Block[], form: Form): Block {
+  const hasField = (keys: string[]) => keys.some((key) => form.fields.includes(key));
+  for (const block of blocks.toReversed()) {
+    const keys = keysOf(block.json);
+    if (keys && hasField(keys)) return block;
+    if (!keys?.length || keys.includes("text")) break;
   }
+  const last = blocks.at(-1);
+  if (!last) throw new Unreadable("It did not end with a fenced json block.");
+  return last;
 }
 
-/** The last block counts, fenced or bare. If it is broken, an earlier one never stands in. */
-function split(text: string): { before: string; block: string; after: string } {
-  if (isObject(parsed(text))) return { before: "", block: text, after: "" };
-  const start = [...text.matchAll(BLOCK_START)].at(-1);
-  const inside = start ? start.index + start[0].length : 0;
-  const end = start && BLOCK_END.exec(text.slice(inside));
-  const after = end ? inside + end.index + end[0].length : start ? text.length : 0;
-  const bare = `\n${text}`.lastIndexOf("\n{");
-  if (bare >= after) return { before: text.slice(0, bare), block: text.slice(bare), after: "" };
-  if (!start) throw new Unreadable("It did not end with a fenced json block.");
-  return {
-    before: text.slice(0, start.index),
-    block: text.slice(inside, end ? inside + end.index : undefined).trim(),
-    after: text.slice(after),
-  };
+function textWithout(text: string, blocks: Block[]): string {
+  const starts = [0, ...blocks.map(({ end }) => end)];
+  return starts.map((start, at) => text.slice(start, blocks[at]?.start).trim())
+    .filter(Boolean).join("\n\n");
 }
 
-/** The object's own quoted keys, or null if its brackets never close or go too deep. */
-function keysOf(block: string): string[] | null {
-  const keys: string[] = [];
-  let depth = 0;
-  for (const [token, text, colon] of block.matchAll(/"((?:[^"\\]|\\.)*)(?:"(\s*:)?|$)|[[\]{}]/gs)) {
-    if (text === undefined) depth += "[{".includes(token) ? 1 : -1;
-    else if (colon && depth === 1) keys.push(text.trim().toLowerCase());
-    if (depth > MAX.depth) return null;
-  }
-  return depth > 0 ? null : keys;
-}
-
-function repaired(block: string): string {
-  try {
-    return block.length > MAX.repair || parsed(block) ? block : jsonrepair(block);
-  } catch {
-    return block;
-  }
-}
-
-/** Repair must lose nothing: not the end of a block that was cut short, nor one of two votes. */
-function parse(block: string): Fields {
-  const json = repaired(block);
-  const value = parsed(json);
-  const fields = isObject(value) && fieldsOf(value);
-  const whole = fields && keysOf(block)?.every((key) => key in fields) &&
-    keysOf(json)?.length === Object.keys(fields).length;
-  if (whole) return fields;
-  throw new Unreadable("Its json block is not one valid JSON object, with each field once.");
-}
-
-/** A block that was only an example, or was then taken back, must not pass for the answer. */
-function refuseSecondThoughts(after: string, fields: Fields): void {
-  for (const [, key] of after.matchAll(/["'](\w+)["']\s*:/g)) {
-    if (Object.hasOwn(fields, key.toLowerCase())) {
-      throw new Unreadable(`It gave \`${key}\` again after its json block.`);
-    }
-  }
+/** The parts of a reply in which a deciding field would compete with the block's own. */
+function rivalsOf(fields: Fields, around: string, others: string[], form: Form): unknown[] {
+  const own = Object.entries(fields).filter(([key]) => !Object.hasOwn(form.deciding, key));
+  if (!form.showsData) return [around, Object.fromEntries(own)];
+  const within = blocksIn(textOf(fields.text)).map(({ json }) => json);
+  return [...others, ...within].filter((json) =>
+    (keysOf(json) ?? []).every((key) => key === "text" || form.fields.includes(key))
+  );
 }
 
 export function readReply<Move>(
   reply: string,
-  read: (fields: Fields, prose: string) => Move,
+  form: Form,
+  read: (fields: Fields, prose: string, surroundings: Surroundings) => Move,
 ): Reading<Move> {
   const text = withoutReasoning(reply).toWellFormed();
   if (!text) return { prose: "", problem: "It was empty." };
   try {
-    const { before, block, after } = split(text);
-    const fields = parse(block);
-    refuseSecondThoughts(after, fields);
-    const around = `${before.trim()}\n\n${after.trim()}`.trim();
+    const blocks = blocksIn(text);
+    const answer = answerAmong(blocks, form);
+    const { json } = answer;
+    const after = text.slice(answer.end);
+    if (withinReasoning(text.slice(0, answer.start), after)) {
+      throw new Unreadable("Its json block was inside its reasoning.");
+    }
+    const fields = fieldsOf(parseBlock(json));
+    const decides = Object.keys(form.deciding).some((key) => key in fields);
+    const copies = decides ? blocks.filter((block) => block.json === json) : [answer];
+    const others = blocks.map((block) => block.json).filter((other) => other !== json);
+    const around = textWithout(text, copies);
     const within = textOf(fields.text);
     const prose = around.includes(within) ? around : `${around}\n\n${within}`.trim();
-    return { prose, move: read(fields, prose) };
+    const move = read(fields, prose, { after, json, others });
+    refuseSecondMeanings(fields, rivalsOf(fields, around, others, form), form.deciding);
+    return { prose, move };
   } catch (error) {
     if (error instanceof Unreadable) return { prose: text, problem: error.message };
     throw error;
   }
 }
-
-const isObject = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** An object's fields, or a plain value as the field named `main`. */
 export function fieldsOf(value: unknown, main = "text"): Fields {
@@ -147,8 +121,8 @@ const saysNothing = (value: unknown): boolean =>
 /** A list, also from a single item. Blanks and "none" are no items. */
 export function listOf(value: unknown): unknown[] {
   const items = [value].flat().filter((item) => !saysNothing(item));
-  if (items.length <= MAX.items) return items;
-  throw new Unreadable(`A list in its json block has more than ${MAX.items} items.`);
+  if (items.length <= MAX_ITEMS) return items;
+  throw new Unreadable(`A list in its json block has more than ${MAX_ITEMS} items.`);
 }
 
 export const textsOf = (value: unknown): string[] => listOf(value).map(textOf);

@@ -1,4 +1,5 @@
 import type { Activity } from "./call.ts";
+import { isPartOfMarker, withoutReasoning } from "./reasoning.ts";
 
 /** News of work in progress. It is sent to viewers and never stored. */
 export type Signal =
@@ -49,8 +50,8 @@ export function afterEvent(live: Live, event: { type: string; seat?: string }): 
 
 /** Streamed text as prose: without leading reasoning, or the JSON block that is still arriving. */
 export function proseSoFar(streamed: string): string {
-  const text = streamed.replace(/^\s*<think(?:ing)?>[^]*?(?:<\/think(?:ing)?>|$)/i, "");
-  if (/^\s*\{/.test(text)) return "";
+  const text = withoutReasoning(streamed);
+  if (text.startsWith("{") || isPartOfMarker(text)) return "";
   const block = [...text.matchAll(/(?:^|\n)```json/gi)].at(-1)?.index;
   const arriving = block !== undefined && !/\n```\s*\S/.test(text.slice(block + 1));
   return (arriving ? text.slice(0, block) : text.replace(/(?:^|\n)`{1,3}(?:j|js|jso)?$/i, ""))

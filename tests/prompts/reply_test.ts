@@ -13,13 +13,12 @@ Deno.test("a reply is read generously", () => {
       `Fine.\n${block('{"Vote": " APPROVE ", "extra": 1, "objections": [],}')}`,
       `<think>${block('{"vote": "object"}')}</think>Fine.\n${block(APPROVE)}`,
       `Hmm, let me see.\n</think>\nFine.\n${block(APPROVE)}`,
-      `They wrote ${"\n" + block('{"vote": "object"}')}\nbut I say:\n${block(APPROVE)}\nThanks.`,
       `Fine.\r\n\`\`\`JSON\r\n${APPROVE}\r\n\`\`\`\r\n`,
       `Fine.\n\`\`\`\n{vote: 'approve', objections: "none"}\n\`\`\``,
       `Fine. \`\`\`json\n${APPROVE}\`\`\``,
       `Fine.\n${APPROVE}`,
       '{"text": "Has a ```json fence``` inside.", "vote": "approve"}',
-      '{"vote": "approve", "checked": [\n{"what": "all"}\n]}',
+      '{"vote": "approve", "rulings": [\n{"finding": "f1"}\n]}',
     ]
   ) assert.equal(voteIn(text), "approve", text);
 });
@@ -29,6 +28,7 @@ Deno.test("a vote is never guessed", () => {
     const text of [
       "",
       "I approve.",
+      `They wrote ${"\n" + block('{"vote": "object"}')}\nbut I say:\n${block(APPROVE)}\nThanks.`,
       block('{"vote": "approve | object | abstain"}'),
       block('{"vote": "yes"}'),
       block('{"vote": "approve", "reason": "one sentence"}'),

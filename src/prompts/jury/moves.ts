@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { JuryMove, JuryStep } from "../../rules/jury/events.ts";
 import { sameWording, wordingKey } from "../../rules/jury/grouping.ts";
+import { withoutReasoning } from "../../rules/reasoning.ts";
 import {
   type Fields,
   placeholdersIn,
@@ -11,8 +12,8 @@ import {
   textOf,
   textsOf,
   Unreadable,
-  withoutReasoning,
 } from "../reply.ts";
+import { GROUPS_FORM, opinionForm, refuseOtherOptionAfter } from "./forms.ts";
 import { TEMPLATES } from "./templates.ts";
 
 const PLACEHOLDERS = placeholdersIn([TEMPLATES.juror, TEMPLATES.rebuttal]);
@@ -40,14 +41,24 @@ export function readJuryMove(step: JuryStep, options: string[], reply: string): 
   }
   if (step === "group") {
     // The judge gets one call. What it cannot sort stays apart.
-    const { prose, move } = readReply(reply, (fields) => Groups.safeParse(fields.groups).data);
+    const { prose, move } = readReply(
+      reply,
+      GROUPS_FORM,
+      (fields) => Groups.safeParse(fields.groups).data,
+    );
     return { prose, move: { step, groups: move ?? [] } };
   }
-  return readReply(reply, (fields) => {
+  const form = opinionForm(
+    options,
+    (given) => options.find((option) => sameWording(option, given)),
+  );
+  return readReply(reply, form, (fields, _prose, { after }) => {
     refuseParroting(fields, PLACEHOLDERS);
+    const position = positionOf(fields, options);
+    refuseOtherOptionAfter(after, position, options);
     return {
       step,
-      position: positionOf(fields, options),
+      position,
       reasons: textsOf(fields.reasons).slice(0, MAX_REASONS),
       rebuttal: step === "rebuttal" ? textOf(fields.rebuttal) : "",
       leaves: step === "rebuttal" && textOf(fields.leaves).toLowerCase() === "true",

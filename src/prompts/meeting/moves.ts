@@ -26,6 +26,7 @@ import {
   textsOf,
   Unreadable,
 } from "../reply.ts";
+import { formOf, refuseQualifiedApproval, refuseStrayFindings } from "./forms.ts";
 import { TEMPLATES } from "./templates.ts";
 
 const PLACEHOLDERS = placeholdersIn(Object.values(TEMPLATES));
@@ -107,7 +108,7 @@ function requireProse(prose: string, fields: Fields, names: string[]): void {
 function moveOf(step: StepName, review: boolean, fields: Fields, prose: string): Move {
   switch (step) {
     case "opening": {
-      requireProse(prose, fields, ["position", "assumptions", "risk", "criteria"]);
+      requireProse(prose, fields, formOf(step, review).fields);
       const own = (value: unknown) =>
         textsOf(value).filter((text) => !PLACEHOLDERS.has(`"${text}"`));
       const position = own(fields.position).join("; ").replace(/\s+/g, " ");
@@ -137,7 +138,7 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
         evidence: listOf(fields.evidence).map(evidenceOf),
       };
     case "draft":
-      requireProse(prose, fields, ["resolves", "findings", "unexamined"]);
+      requireProse(prose, fields, formOf(step, review).fields);
       if (review && !Array.isArray(fields.findings)) {
         throw new Unreadable("A review needs a `findings` list, even if it is empty.");
       }
@@ -160,10 +161,13 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
 }
 
 export function readMove(step: StepName, review: boolean, reply: string): Reading<Move> {
-  return readReply(reply, (fields, prose) => {
+  return readReply(reply, formOf(step, review), (fields, prose, surroundings) => {
     // An opening's fields decide nothing, so there a copied one is only left blank.
     if (step !== "opening") refuseParroting(fields, PLACEHOLDERS);
-    return moveOf(step, review, fields, prose);
+    const move = moveOf(step, review, fields, prose);
+    if (move.step === "ballot" && move.vote === "approve") refuseQualifiedApproval(surroundings);
+    if (step === "draft" && review) refuseStrayFindings(fields);
+    return move;
   });
 }
 

@@ -1,0 +1,84 @@
+// Which fields each step's block has, and which of them a reply may not contradict.
+import { Stance, type StepName, Vote } from "../../rules/meeting/events.ts";
+import { isObject, keysOf, parseBlock, Unreadable } from "../blocks.ts";
+import { type Deciding, refuseUnreadWords, refuseWordsAfter } from "../meanings.ts";
+import { type Fields, fieldsOf, type Form, listOf, type Surroundings, textOf } from "../reply.ts";
+
+const folded = (value: unknown): string =>
+  textOf(value).toLowerCase().replace(/[\s_-]+/g, " ").replace(/\.$/, "");
+
+/** A number under such a name is a count in some other data. */
+const choiceOf = (words: string[]): Deciding => ({
+  meaning: (value) => typeof value === "number" ? undefined : folded(value),
+  words,
+});
+
+const POSITION: Deciding = { meaning: folded };
+
+const OBJECTIONS: Deciding = { meaning: (value) => listOf(value).length ? "some" : "none" };
+
+function findingKey(item: unknown): string {
+  const fields = Object.entries(fieldsOf(item, "title"));
+  return JSON.stringify(fields.map(([key, value]) => `${key} ${folded(value)}`).sort());
+}
+
+const FINDINGS: Deciding = {
+  meaning: (value) =>
+    Array.isArray(value) || isObject(value)
+      ? listOf(value).map(findingKey).sort().join()
+      : undefined,
+};
+
+const OPENING: Form = {
+  fields: ["position", "assumptions", "risk", "criteria"],
+  deciding: { position: POSITION },
+  showsData: true,
+};
+
+const FLOOR: Form = {
+  fields: [
+    "stance",
+    "holds",
+    "answers",
+    "concedes",
+    "objections",
+    "objection",
+    "resolves",
+    "settle",
+    "needs",
+    "nominates",
+    "evidence",
+  ],
+  deciding: { stance: choiceOf(Stance.options), objections: OBJECTIONS },
+};
+
+const DRAFT: Form = { fields: ["resolves", "findings", "unexamined"], deciding: {} };
+const REPORT: Form = { ...DRAFT, deciding: { findings: FINDINGS } };
+
+const BALLOT: Form = {
+  fields: ["vote", "reason", "objections", "objection", "holds", "concedes", "rulings"],
+  deciding: { vote: choiceOf(Vote.options), objections: OBJECTIONS },
+};
+
+export function formOf(step: StepName, review: boolean): Form {
+  return { opening: OPENING, floor: FLOOR, draft: review ? REPORT : DRAFT, ballot: BALLOT }[step];
+}
+
+/** An approval is the last thing in its reply, and no block that gives it says more than Moot reads. */
+export function refuseQualifiedApproval({ after, json, others }: Surroundings): void {
+  refuseWordsAfter(after);
+  const repeats = others.filter((other) => keysOf(other)?.includes("vote"));
+  for (const block of [json, ...repeats]) {
+    const fields = fieldsOf(parseBlock(block));
+    if (typeof fields.vote === "string") {
+      refuseUnreadWords(fields, block, ["text", ...BALLOT.fields]);
+    }
+  }
+}
+
+/** A list of findings under another name would leave the report clean. */
+export function refuseStrayFindings(fields: Fields): void {
+  const stray = Object.keys(fields).filter((key) => !REPORT.fields.includes(key))
+    .some((key) => /(?<!\\)"severity":/i.test(JSON.stringify(fields[key])));
+  if (stray) throw new Unreadable("It listed findings outside `findings`. List them all there.");
+}
