@@ -1,5 +1,6 @@
 // Scores passages against a query with BM25, in one pass and with no index to build or to erase.
 import { estimateTokens } from "../prompts/prompt.ts";
+import { normalize } from "../rules/unicode.ts";
 import { marked, passagesOf } from "./passages.ts";
 
 /** Scripts whose words are not set apart by spaces, or carry their particles with them. */
@@ -11,7 +12,7 @@ const STEM_LETTERS = 5;
 const MEMO_WORDS = 200_000;
 const [SATURATION, LENGTH_EFFECT] = [1.2, 0.5];
 
-const wordsOf = (text: string): string[] => text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
+const wordsOf = (text: string): string[] => normalize(text, "NFKC").toLowerCase().match(WORD) ?? [];
 
 /** A word counts as itself and as its first letters, which is stemming for any language. */
 function termsOf(word: string): string[] {
@@ -19,7 +20,7 @@ function termsOf(word: string): string[] {
     return word.length < 2 ? [word] : Array.from(word.slice(1), (_, at) => word.slice(at, at + 2));
   }
   if (/\d/.test(word)) return [word];
-  const bare = word.normalize("NFD").replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, "");
+  const bare = normalize(word, "NFD").replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, "");
   const stem = bare.replace(/^[وبك]?(?:ال|لل)(?=...)|(?<=...)(?:ing|ed|es|[seаеиоуыя])$/g, "");
   return [bare, `${stem.slice(0, STEM_LETTERS)}-`];
 }

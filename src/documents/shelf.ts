@@ -33,7 +33,8 @@ export interface Shelf {
   /** The readable ones. Neither these texts nor the tools' results are escaped. */
   excerpts: Excerpt[];
   tools: Tool[];
-  lookUp(quote: DocumentQuote): Promise<Lookup>;
+  /** Reads each document once, however many quotes name it. */
+  lookUp(quotes: DocumentQuote[]): Promise<Lookup[]>;
 }
 
 type Readable = KeptDocument & DocumentFacts;
@@ -62,9 +63,14 @@ export async function openShelf(
     })),
     excerpts,
     tools: excerpts.every(({ whole }) => whole) ? [] : documentTools(kept),
-    async lookUp({ document, line, quote }) {
-      const found = findDocument(kept, document);
-      return found && await lookUpIn(found.path, quote, line).catch(ifMissing) || NOT_FOUND;
+    async lookUp(quotes) {
+      const results = new Map<DocumentQuote, Lookup>();
+      const byDocument = Map.groupBy(quotes, ({ document }) => findDocument(kept, document));
+      for (const [document, its] of byDocument) {
+        const found = document && await lookUpIn(document, its).catch(ifMissing);
+        found?.forEach((lookup, index) => results.set(its[index], lookup));
+      }
+      return quotes.map((quote) => results.get(quote) ?? NOT_FOUND);
     },
   };
 }

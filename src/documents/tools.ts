@@ -1,6 +1,7 @@
 // What lets an API member reach the parts of a document that its prompt leaves out.
 import * as z from "zod";
 import type { Tool } from "../members/member.ts";
+import { normalize } from "../rules/unicode.ts";
 import { marked, type Passage, passagesOf, pickPassages } from "./passages.ts";
 import { bestFirst, scorePassages } from "./relevance.ts";
 
@@ -14,7 +15,7 @@ export interface KeptDocument {
 
 /** Forgives letter case and a missing extension, where only one document can be meant. */
 export function findDocument(kept: KeptDocument[], name: string): KeptDocument | undefined {
-  const plain = (text: string): string => text.normalize("NFC").trim().toLowerCase();
+  const plain = (text: string): string => normalize(text, "NFC").trim().toLowerCase();
   const sameStem = kept.filter((one) => plain(one.name).replace(/\.[^.]*$/, "") === plain(name));
   return kept.find((one) => plain(one.name) === plain(name)) ??
     (sameStem.length === 1 ? sameStem[0] : undefined);

@@ -82,6 +82,11 @@ function ruleOf(kind: string, severity: Severity): object {
   };
 }
 
+function caveatOf({ found }: Finding): string {
+  if (found.deleted) return ` (The change deleted the quoted code, from line ${found.line}.)`;
+  return found.evidence === "not-found" ? " (Unverified: the quoted code was not found.)" : "";
+}
+
 function resultOf(kind: string, root: string, finding: Finding): object {
   const { title, severity, quote, found } = finding;
   const file = relativePath(root, resolve(root, finding.file)).toWellFormed();
@@ -89,10 +94,11 @@ function resultOf(kind: string, root: string, finding: Finding): object {
     uri: file.split("/").map(encodeURIComponent).join("/") || ".",
     uriBaseId: ROOT,
   };
-  // Code is shown only where it was found.
-  const regions = found.line !== null && {
-    region: { startLine: found.line },
-    ...found.excerpt && {
+  // Code is shown only where it stands. A deleted line is pointed at by the one beside it.
+  const startLine = found.deleted ? found.deleted.nearLine : found.line;
+  const regions = startLine !== null && {
+    region: { startLine },
+    ...found.excerpt && !found.deleted && {
       contextRegion: {
         startLine: found.excerpt.firstLine,
         endLine: found.excerpt.firstLine + found.excerpt.text.split("\n").length - 1,
@@ -103,11 +109,17 @@ function resultOf(kind: string, root: string, finding: Finding): object {
   return {
     ruleId: `${kind}/${severity}`,
     level: SEVERITIES[severity].level,
-    message: message(regions ? title : `${title} (Unverified: the quoted code was not found.)`),
+    message: message(`${title}${caveatOf(finding)}\nQuoted: ${quote}`),
     locations: [{ physicalLocation: { artifactLocation, ...regions } }],
     partialFingerprints: {
       "quote/v1": createHash("sha256").update(`${file}\n${fold(quote)}`).digest("hex"),
     },
-    properties: { severity, evidence: found.evidence, quote, claimedLine: finding.line },
+    properties: {
+      severity,
+      evidence: found.evidence,
+      quote,
+      claimedLine: finding.line,
+      deleted: !!found.deleted,
+    },
   };
 }

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { perspectiveTitle } from "./perspectives.ts";
 import { ConnectionType, Price } from "./seat.ts";
+import { normalize } from "./unicode.ts";
 
 function oneOf<const Value extends string>(name: string, values: readonly Value[]) {
   return z.enum(values, `The ${name} must be one of ${values.join(", ")}.`);
@@ -14,7 +15,7 @@ export type Preset = z.infer<typeof Preset>;
 
 /** Of a connection or a council. Commas and equals signs have a meaning in `--members`. */
 export const Name = z.string()
-  .transform((name) => name.normalize("NFC").trim().replace(/\s+/g, " "))
+  .transform((name) => normalize(name, "NFC").trim().replace(/\s+/g, " "))
   .pipe(
     z.string()
       .min(1, "A name cannot be empty.")

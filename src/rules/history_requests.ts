@@ -1,8 +1,9 @@
 // What clients may ask of the history.
 import * as z from "zod";
+import { normalize } from "./unicode.ts";
 
 const line = (what: string, most: number) =>
-  z.string().transform((text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim().normalize())
+  z.string().transform((text) => normalize(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), "NFC"))
     .pipe(z.string().max(most, `${what} can have at most ${most} characters.`));
 
 /** Commas separate tags too. */

@@ -1,4 +1,5 @@
 // What the server, the command line and the web app agree on about other devices.
+import { normalize } from "./unicode.ts";
 
 /** Crockford's base 32, which has no letter that can be taken for a digit. */
 export const CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -16,7 +17,7 @@ export const writeCode = (secret: string, pin = ""): string =>
 
 /** However it was typed. */
 export function readCode(typed: string): { secret: string; pin: string } {
-  const plain = typed.normalize("NFKC").toUpperCase().replace(/[^0-9A-Z]/g, "")
+  const plain = normalize(typed, "NFKC").toUpperCase().replace(/[^0-9A-Z]/g, "")
     .replaceAll("O", "0").replace(/[IL]/g, "1");
   return { secret: plain.slice(0, SECRET_LENGTH), pin: plain.slice(SECRET_LENGTH) };
 }

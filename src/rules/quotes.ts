@@ -1,4 +1,5 @@
-// One check for quotes from entries, documents and files.
+// Finds quotes in prose: entries and documents. Code has a stricter check, in code_quotes.ts.
+import { normalize } from "./unicode.ts";
 
 const TRIVIAL_BELOW = 12;
 /** A CJK character carries about as much as two or three letters. */
@@ -27,17 +28,14 @@ const GAP = "\u0000";
 
 const blank = (text: string): string => text.replace(IGNORED, (mark) => GAP.repeat(mark.length));
 
-/** A piece at a time: putting a long run of combining marks in order takes quadratic time. */
-const decompose = (text: string): string =>
-  text.replace(/[^\0-~]{1,256}/gu, (piece) => piece.normalize("NFKD"));
-
 const compact = (blanked: string): string =>
-  decompose(blanked.replaceAll(GAP, "")).replace(/[‐‑]/g, "-").replace(/\s+/g, " ");
+  normalize(blanked.replaceAll(GAP, ""), "NFKD").replace(/[‐‑]/g, "-").replace(/\s+/g, " ");
 
 export const fold = (text: string): string => compact(blank(text)).trim();
 
-function isTrivial(folded: string): boolean {
-  const letters = folded.replace(/[^\p{L}\p{N}]+/gu, "").normalize("NFC");
+/** Whether a quote is too short to prove anything. */
+export function isTrivial(folded: string): boolean {
+  const letters = normalize(folded.replace(/[^\p{L}\p{N}]+/gu, ""), "NFC");
   const dense = letters.match(DENSE)?.length ?? 0;
   return [...letters].length + dense * (DENSE_WEIGHT - 1) < TRIVIAL_BELOW;
 }
@@ -56,19 +54,24 @@ export function quoteChecker(text: string): (quote: string) => QuoteStatus {
 
 export const checkQuote = (text: string, quote: string): QuoteStatus => quoteChecker(text)(quote);
 
-/** Where a verified quote stands in the text, up to `limit` places; none if it is not verified. */
-export function locateQuote(text: string, quote: string, limit = 1): Span[] {
-  if (checkQuote(text, quote) !== "verified") return [];
+/** Gives where a verified quote stands, up to `limit` places; none if it is not verified. */
+export function quoteLocator(text: string): (quote: string, limit?: number) => Span[] {
   const blanked = blank(text);
-  const [whole, part] = [compact(blanked), fold(quote)];
-  const spans: Span[] = [];
-  const cursor = offsetCursor(blanked);
-  for (let at = whole.indexOf(part); at >= 0 && spans.length < limit;) {
-    spans.push({ start: cursor(at).start, end: cursor(at + part.length - 1).end });
-    at = whole.indexOf(part, at + part.length);
-  }
-  return spans;
+  const whole = compact(blanked);
+  return (quote, limit = 1) => {
+    const part = fold(quote);
+    if (!part || (part !== whole.trim() && isTrivial(part))) return [];
+    const spans: Span[] = [];
+    const cursor = offsetCursor(blanked);
+    for (let at = whole.indexOf(part); at >= 0 && spans.length < limit;) {
+      spans.push({ start: cursor(at).start, end: cursor(at + part.length - 1).end });
+      at = whole.indexOf(part, at + part.length);
+    }
+    return spans;
+  };
 }
+
+export const locateQuote = (text: string, quote: string): Span[] => quoteLocator(text)(quote);
 
 /** Maps rising offsets in the compacted text to the characters that they came from. */
 function offsetCursor(blanked: string): (offset: number) => Span {

@@ -2,6 +2,7 @@ import { mkdir, rename, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { workFolder } from "../host/folders.ts";
 import type { Boundary } from "../members/member.ts";
+import { diffSections } from "../rules/diff_sections.ts";
 import type { Commit, Diff } from "../rules/workspace.ts";
 import { fileDenials, folderDenials, secretsAround, workspaceView } from "./denials.ts";
 import { readDiff } from "./diffs.ts";
@@ -100,7 +101,10 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
       const versions = commit
         ? liveVersions(reach)
         : await reviewedVersions(meetingFolder, facts, reach);
-      return await lookUpAll(quotes, reach, versions);
+      const shown = commit?.diff ?? facts.change?.diff;
+      const changes = shown ? diffSections(await readDiff(meetingFolder, shown), shown.files) : [];
+      const listFiles = async () => (await scan(reach.folder)).files;
+      return await lookUpAll(quotes, { reach, home, versions, changes, listFiles });
     },
     async close() {
       await writing.close();

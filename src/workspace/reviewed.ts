@@ -3,17 +3,19 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import { lineAt, locateQuote } from "../rules/quotes.ts";
+import type { DiffSection } from "../rules/diff_sections.ts";
 import type { Lookup, WorkspaceFacts } from "../rules/workspace.ts";
 import { locate, type Reach, readText } from "./files.ts";
 import { findRepo, tryGit } from "./git.ts";
 import { relativePath } from "./paths.ts";
-import type { FileQuote } from "./workspace.ts";
+import { type FileFinder, fileFinder } from "./quoted_code.ts";
+import { readQuotedPath } from "./quoted_paths.ts";
+import type { FileQuote, FoundQuote } from "./workspace.ts";
 
 const SNAPSHOT = "reviewed.json.gz";
 const KEPT = { files: 5000, fileBytes: 1_000_000, characters: 20_000_000 };
-const CONTEXT_LINES = 3;
-const EXCERPT = { lines: 40, lineCharacters: 400 };
+const MOST_NAMESAKES = 100;
+const RENAMED = "rename from ";
 const NOT_FOUND: Lookup = { evidence: "not-found", line: null };
 
 /** Keeps the text of files that no commit holds. A deleted or unreadable one is kept as empty. */
@@ -56,36 +58,102 @@ export async function reviewedVersions(
   const kept = new Map<string, string>(packed && JSON.parse(`${await promisify(gunzip)(packed)}`));
   const repo = await findRepo(facts.path);
   const committed = async (path: string): Promise<string> => {
-    if (!repo || !facts.head) return "";
+    if (!repo || !facts.head || /\p{Cc}/u.test(path)) return "";
     const blob = ["cat-file", "blob", `${facts.head}:./${path}`];
     const { stdout } = await tryGit(repo, blob, { cwd: facts.path });
     return stdout.slice(0, 8000).includes("\0") ? "" : stdout;
   };
-  return async (path) => [
-    ...facts.change?.base || !kept.has(path) ? [await committed(path)] : [],
-    kept.get(path) ?? "",
-    await liveText(reach, path),
-  ];
+  return async (path) => [kept.get(path) ?? await committed(path), await liveText(reach, path)];
 }
 
-export async function lookUpAll(
-  quotes: FileQuote[],
-  reach: Reach,
-  versions: Versions,
-): Promise<Lookup[]> {
-  const texts = new Map<string, string[]>();
-  for (const file of new Set(quotes.map((quote) => quote.file))) {
-    const path = readablePath(reach, file);
-    texts.set(file, path ? [...new Set(await versions(path))] : []);
+/** What quotes are looked up in. All of it should read as members saw it. */
+export interface Reviewed {
+  reach: Reach;
+  /** The owner's folder, which `reach` may be a checkout of. */
+  home: string;
+  versions: Versions;
+  /** The diff that members were given. */
+  changes: DiffSection[];
+  /** The paths of the folder's files. */
+  listFiles(): Promise<string[]>;
+}
+
+export async function lookUpAll(quotes: FileQuote[], reviewed: Reviewed): Promise<FoundQuote[]> {
+  const files = new ReviewedFiles(reviewed);
+  const results: FoundQuote[] = [];
+  for (const quote of quotes) results.push(await files.lookUp(quote));
+  return results;
+}
+
+/** Reads and prepares each file once, however many quotes name it. */
+class ReviewedFiles {
+  #finders = new Map<string, FileFinder | null>();
+  #changes = new Map<string, DiffSection>();
+  #all: Promise<string[]> | undefined;
+
+  constructor(private reviewed: Reviewed) {
+    for (const section of reviewed.changes) {
+      const renamed = section.lines.find(({ kind, text }) =>
+        kind === "header" && text.startsWith(RENAMED)
+      );
+      if (renamed) this.#changes.set(renamed.text.slice(RENAMED.length), section);
+    }
+    for (const section of reviewed.changes) this.#changes.set(section.path, section);
   }
-  return quotes.map(({ file, line, quote }) => {
-    // Lines copied from a diff come with its plus signs.
-    const wordings = new Set([quote, quote.replace(/^\+/gm, "")]);
-    const found = texts.get(file)!.flatMap((text) =>
-      [...wordings].flatMap((wording) => lookUp(text, wording, line) ?? [])
-    );
-    return found[0] ?? NOT_FOUND;
-  });
+
+  async lookUp({ file, line, quote }: FileQuote): Promise<FoundQuote> {
+    const { reach, home } = this.reviewed;
+    const written = readQuotedPath(file, [reach.folder, home]);
+    const claimed = line ?? written.line;
+    const paths = await this.#meant(written.spellings);
+    const matches = paths.flatMap((path) => {
+      const found = this.#finders.get(path)?.(quote, claimed);
+      return found ? [{ path, found }] : [];
+    });
+    // Of namesakes that all hold the quote, the change or the line may tell which was meant.
+    const changed = matches.filter(({ path }) => this.#changes.has(path));
+    const atLine = (changed.length ? changed : matches)
+      .filter(({ found }) => found.evidence === "verified");
+    const match = [matches, changed, atLine].find(({ length }) => length === 1)?.[0];
+    return {
+      file: match?.path ?? (paths.length === 1 ? paths[0] : file),
+      line: claimed,
+      quote,
+      found: match?.found ?? NOT_FOUND,
+    };
+  }
+
+  /** The file at one of these paths or, if there is none, those whose paths end in one. */
+  async #meant(spellings: string[]): Promise<string[]> {
+    for (const spelling of spellings) {
+      const path = await this.#open(spelling);
+      if (path) return [path];
+    }
+    this.#all ??= this.reviewed.listFiles()
+      .then((files) => [...new Set([...this.#changes.keys(), ...files])]);
+    const endings = spellings.map((spelling) => `/${spelling}`);
+    const namesakes = (await this.#all).filter((path) => endings.some((end) => path.endsWith(end)));
+    const paths = new Set<string>();
+    for (const namesake of namesakes.slice(0, MOST_NAMESAKES)) {
+      const path = await this.#open(namesake);
+      if (path) paths.add(path);
+    }
+    return [...paths];
+  }
+
+  /** Gives the file's true path, or null if members could read no such file. */
+  async #open(spelling: string): Promise<string | null> {
+    const named = readablePath(this.reviewed.reach, spelling);
+    if (!named) return null;
+    const change = this.#changes.get(spelling) ?? this.#changes.get(named);
+    const path = change?.path ?? named;
+    if (!this.#finders.has(path)) {
+      const texts = [...new Set(await this.reviewed.versions(path))];
+      const exists = change || texts.some(Boolean);
+      this.#finders.set(path, exists ? fileFinder(texts, change?.lines ?? []) : null);
+    }
+    return this.#finders.get(path) ? path : null;
+  }
 }
 
 function readablePath(reach: Reach, file: string): string | null {
@@ -94,29 +162,4 @@ function readablePath(reach: Reach, file: string): string | null {
   } catch {
     return null;
   }
-}
-
-/** Of several places, takes the one nearest to the line that was claimed. */
-function lookUp(text: string, quote: string, claimed: number | null): Lookup | null {
-  let [offset, line] = [0, 1];
-  const advance = (to: number): number => {
-    line += lineAt(text.slice(offset, to), to - offset) - 1;
-    offset = to;
-    return line;
-  };
-  const places = locateQuote(text, quote, Infinity).map(({ start, end }) => {
-    const [first, last] = [advance(start), advance(end)];
-    const distance = claimed === null ? 0 : Math.max(first - claimed, claimed - last, 0);
-    return { first, last, distance };
-  });
-  if (!places.length) return null;
-  const { first, last, distance } = places.reduce((a, b) => b.distance < a.distance ? b : a);
-  const firstLine = Math.max(first - CONTEXT_LINES, 1);
-  const lines = text.replace(/\r?\n$/, "").split(/\r?\n/)
-    .slice(firstLine - 1, last + CONTEXT_LINES).slice(0, EXCERPT.lines)
-    .map((one) =>
-      one.length > EXCERPT.lineCharacters ? `${one.slice(0, EXCERPT.lineCharacters)}…` : one
-    );
-  const excerpt = { firstLine, text: lines.join("\n") };
-  return { evidence: distance ? "moved" : "verified", line: first, excerpt };
 }

@@ -1,14 +1,8 @@
 // What the engine needs of a workspace.
 import type { Boundary, Tool } from "../members/member.ts";
+import type { FileLookup } from "../rules/file_lookup.ts";
 import type { Seat } from "../rules/seat.ts";
-import type {
-  CheckResult,
-  Commit,
-  Diff,
-  Level,
-  Lookup,
-  WorkspaceFacts,
-} from "../rules/workspace.ts";
+import type { CheckResult, Commit, Diff, Level, WorkspaceFacts } from "../rules/workspace.ts";
 
 /** One run of one meeting: from a start or resume until it halts or closes. */
 export interface WorkspacePlan {
@@ -35,11 +29,16 @@ export interface FileQuote {
   quote: string;
 }
 
+/** `file` is the true path where one is known, and `line` the one that was claimed. */
+export interface FoundQuote extends FileQuote {
+  found: FileLookup;
+}
+
 export interface Workspace {
   /** Read-only access to the owner's folder or, given a commit, to a clean checkout of it. */
   read(commit: Commit | null): Promise<Access>;
   /** Looks quotes up in the files as reviewed, in order. */
-  lookUp(quotes: FileQuote[], commit: Commit | null): Promise<Lookup[]>;
+  lookUp(quotes: FileQuote[], commit: Commit | null): Promise<FoundQuote[]>;
   /** A kept diff's text, and the path at which members can open it. */
   diff(diff: Diff): Promise<{ text: string; path: string }>;
   /** Write access to the implementer's checkout, made on first use and kept afterwards. */

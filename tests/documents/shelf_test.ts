@@ -95,7 +95,8 @@ Deno.test("a quote is looked up in the whole of the named document", async () =>
     "b.txt": "Other words.",
   });
   const { lookUp } = await shelfOf(meeting, "", 500);
-  const check = (line, quote, document = "a.txt") => lookUp({ document, line, quote });
+  const check = async (line, quote, document = "a.txt") =>
+    (await lookUp([{ document, line, quote }]))[0];
   assert.deepEqual(await check(null, "“late turbine”  commissioning"), {
     evidence: "verified",
     line: 11,
@@ -145,4 +146,33 @@ Deno.test("passages are short, add up to the text and know their lines", async (
     }),
     { seed: 7, numRuns: 40 },
   );
+});
+
+Deno.test("code in a document is quoted exactly, and the prose around it as loosely as ever", async () => {
+  const code =
+    'x = 1\nprice * quantity_ordered\nverify_signature message\nrm -rf "$DIR"/old/builds';
+  await using meeting = await scratchMeeting({
+    "a.py": code,
+    "fenced.md": `Notes\n\n~~~sh\n${code}\n~~~\n\nThe **first** step isn’t optional.`,
+    "piped": `diff --git a/a b/a\n@@ -1 +1,4 @@\n${code.replace(/^/gm, " ")}`,
+    "notes.txt": "Compute `price * quantity` *before* tax.\nreturn charge(total * 2)\nNo.",
+  });
+  const { lookUp } = await shelfOf(meeting, "", 5000);
+  const cases = [
+    ...["a.py", "fenced.md", "piped"].flatMap((document) => [
+      [document, "x = 1", "verified"],
+      [document, "price  * quantity_ordered", "verified"],
+      [document, "price ** quantity_ordered", "not-found"],
+      [document, "# verify_signature message", "not-found"],
+      [document, "rm -rf $DIR/old/builds", "not-found"],
+    ]),
+    ["fenced.md", "The first step isn't optional", "verified"],
+    ["notes.txt", "Compute price * quantity before tax", "verified"],
+    ["notes.txt", "Compute price ** quantity before tax", "not-found"],
+    ["notes.txt", "return charge(total * 2)", "verified"],
+    ["notes.txt", "return charge(total ** 2)", "not-found"],
+    ["notes.txt", "No.", "not-found"],
+  ];
+  const found = await lookUp(cases.map(([document, quote]) => ({ document, line: null, quote })));
+  assert.deepEqual(cases.map((one, at) => one.with(2, found[at].evidence)), cases);
 });

@@ -170,8 +170,8 @@ Deno.test("quotes are verified, moved or not found in the files as reviewed", as
     null,
   );
   assert.deepEqual(
-    found.map(({ evidence, line }) => [evidence, line]),
+    found.map(({ found }) => [found.evidence, found.line]),
     cases.map((one) => one.slice(3)),
   );
-  assert.deepEqual(found[0].excerpt, { firstLine: 2, text: `${total}\n\n\n${total}` });
+  assert.deepEqual(found[0].found.excerpt, { firstLine: 2, text: `${total}\n\n\n${total}` });
 });

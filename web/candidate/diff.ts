@@ -1,11 +1,5 @@
-// Reads a kept diff into files and numbered lines.
-
-export interface DiffLine {
-  kind: "added" | "removed" | "same" | "note";
-  old?: number;
-  new?: number;
-  text: string;
-}
+// A kept diff's files and lines, as the page shows them.
+import { type DiffLine, type DiffSection, diffSections } from "../../src/rules/diff_sections.ts";
 
 export interface DiffFile {
   path: string;
@@ -33,43 +27,21 @@ const visible = (text: string): string =>
     (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
   );
 
-/** `paths` are the diff's files in order, as the record has them. */
-export function parseDiff(text: string, paths: string[]): DiffFile[] {
-  const files: DiffFile[] = [];
-  let [header, inHunk, old, fresh] = ["", false, 0, 0];
-  for (const line of text.split("\n")) {
-    if (line.startsWith("diff --git ")) {
-      // A file that becomes a link has two sections under one header.
-      if (line !== header) {
-        files.push({
-          path: visible(paths[files.length]),
-          marks: [],
-          added: 0,
-          removed: 0,
-          lines: [],
-        });
-      }
-      [header, inHunk] = [line, false];
-      continue;
-    }
-    const file = files.at(-1);
-    if (!file || !line) continue;
-    const hunk = line.match(/^@@ -(\d+)\S* \+(\d+)/);
-    if (hunk) [inHunk, old, fresh] = [true, +hunk[1], +hunk[2]];
-    const code = visible(line.slice(1));
-    const mark = !inHunk && MARKS.find(([pattern]) => pattern.test(line));
-    if (mark) file.marks.push(visible(line.replace(...mark)));
-    else if (!inHunk && PLUMBING.test(line)) continue;
-    else if (!inHunk || !"+- ".includes(line[0])) {
-      file.lines.push({ kind: "note", text: visible(line) });
-    } else if (line[0] === "+") file.lines.push({ kind: "added", new: fresh++, text: code });
-    else if (line[0] === "-") file.lines.push({ kind: "removed", old: old++, text: code });
-    else file.lines.push({ kind: "same", old: old++, new: fresh++, text: code });
+function fileOf(section: DiffSection): DiffFile {
+  const marks: string[] = [];
+  const lines: DiffLine[] = [];
+  for (const line of section.lines) {
+    const inHeader = line.kind === "header";
+    const mark = inHeader && MARKS.find(([pattern]) => pattern.test(line.text));
+    if (mark) marks.push(visible(line.text.replace(...mark)));
+    else if (!inHeader) lines.push({ ...line, text: visible(line.text) });
+    else if (!PLUMBING.test(line.text)) lines.push({ kind: "note", text: visible(line.text) });
   }
-  const count = ({ lines }: DiffFile, kind: string) => lines.filter((l) => l.kind === kind).length;
-  return files.map((file) => ({
-    ...file,
-    added: count(file, "added"),
-    removed: count(file, "removed"),
-  }));
+  const count = (kind: DiffLine["kind"]) => lines.filter((line) => line.kind === kind).length;
+  const path = visible(section.path);
+  return { path, marks, added: count("added"), removed: count("removed"), lines };
 }
+
+/** `paths` are the diff's files in order, as the record has them. */
+export const parseDiff = (text: string, paths: string[]): DiffFile[] =>
+  diffSections(text, paths).map(fileOf);

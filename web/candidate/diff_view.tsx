@@ -5,7 +5,7 @@ import { type DiffFile, parseDiff } from "./diff.ts";
 /** Files are shown open until this many lines are on the page. */
 const OPEN_LINES = 600;
 const LINES_AT_ONCE = 2000;
-const SIGNS = { added: "+", removed: "−", same: "", note: "" };
+const SIGNS = { added: "+", removed: "−", same: "", header: "", note: "" };
 
 export function DiffView({ text, paths }: { text: string; paths: string[] }) {
   const files = useMemo(() => parseDiff(text, paths), [text]);

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
+import type { FileLookup } from "../../src/rules/file_lookup.ts";
 import { SEVERITIES } from "../../src/rules/levels.ts";
 import type { Finding } from "../../src/rules/meeting/events.ts";
 import { draftOf } from "../../src/rules/meeting/state.ts";
 import { failingFindings } from "../../src/rules/meeting/verdict.ts";
-import type { Lookup, Severity } from "../../src/rules/workspace.ts";
+import type { Severity } from "../../src/rules/workspace.ts";
 import type { MeetingProps } from "../slots.ts";
 import { Badge, Button, plural, type Tone } from "../ui/index.ts";
 import "./workspace.css";
@@ -90,6 +91,7 @@ function FindingRows(props: { finding: Finding; open: boolean }) {
             : (
               <Badge tone="good" icon="check">
                 {found.evidence === "moved" ? `moved from ${line}` : "verified"}
+                {found.deleted && ", a deleted line"}
               </Badge>
             )}
         </td>
@@ -97,16 +99,15 @@ function FindingRows(props: { finding: Finding; open: boolean }) {
       {open && (
         <tr>
           <td colSpan={3}>
-            {found.excerpt
-              ? <Excerpt excerpt={found.excerpt} quote={quote} line={found.line!} />
-              : (
-                <div class="stack tight">
-                  <p class="hint">
-                    Moot did not find this quote in the file, or it is too short to prove anything:
-                  </p>
-                  <pre>{quote}</pre>
-                </div>
-              )}
+            <div class="stack tight">
+              <p class="hint">
+                {found.evidence === "not-found"
+                  ? "Moot did not find this quote in the file, or it is too short to prove anything:"
+                  : "The member quoted:"}
+              </p>
+              <pre>{quote}</pre>
+              <Excerpt found={found} quote={quote} />
+            </div>
           </td>
         </tr>
       )}
@@ -114,21 +115,20 @@ function FindingRows(props: { finding: Finding; open: boolean }) {
   );
 }
 
-function Excerpt(
-  { excerpt, quote, line }: {
-    excerpt: NonNullable<Lookup["excerpt"]>;
-    quote: string;
-    line: number;
-  },
-) {
-  const last = line + quote.trim().split("\n").length - 1;
+function Excerpt({ found, quote }: { found: FileLookup; quote: string }) {
+  const { excerpt, line, lastLine, deleted } = found;
+  if (!excerpt || line === null) return null;
+  const last = lastLine ?? line + quote.trim().split("\n").length - 1;
   return (
-    <pre class="excerpt">
-      {excerpt.text.split("\n").map((text, index) => {
-        const number = excerpt.firstLine + index;
-        const Line = number >= line && number <= last ? "mark" : "span";
-        return <Line key={number} data-line={number}>{`${text}\n`}</Line>;
-      })}
-    </pre>
+    <>
+      <p class="hint">{deleted ? "Before the change, which deleted it:" : "In the file:"}</p>
+      <pre class="excerpt">
+        {excerpt.text.split("\n").map((text, index) => {
+          const number = excerpt.firstLine + index;
+          const Line = number >= line && number <= last ? "mark" : "span";
+          return <Line key={number} data-line={number}>{`${text}\n`}</Line>;
+        })}
+      </pre>
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from "unpdf/pdfjs";
+import { normalize } from "../../rules/unicode.ts";
 import { unpack } from "./parts.ts";
 import { cannotRead, listed, notRead, oneLine, raised, type Reading, section } from "./reading.ts";
 
@@ -80,7 +81,10 @@ async function bodyOf(page: PDFPageProxy): Promise<string> {
     if (item.height && !superscript) [height, baseline] = [item.height, item.transform[5]];
   }
   // Ligatures are taken apart only now, when right-to-left text has been put in reading order.
-  return text.replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+/g, (run) => run.normalize("NFKC"))
+  return text.replace(
+    /[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+/g,
+    (run) => normalize(run, "NFKC"),
+  )
     .trim();
 }
 

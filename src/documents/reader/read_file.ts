@@ -1,4 +1,5 @@
 // Chooses a reader by what a file holds. Names mislead: many a .doc is RTF, and many an .xls HTML.
+import { normalize } from "../../rules/unicode.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
 import { part } from "./parts.ts";
 import { byteString, cannotRead, extensionOf, type Reading } from "./reading.ts";
@@ -22,8 +23,8 @@ export async function readFile(name: string, bytes: Uint8Array, inZip = false): 
 /** Keeps line numbers and indentation. Control characters would act on a terminal. */
 function tidy(text: string): string {
   const lines = text.toWellFormed().replace(/\r\n?/g, "\n").replace(/[\v\f\x85]/g, " ");
-  return lines.replace(COLOUR_CODE, "").replace(/[[\p{Cc}\ufeff]--[\t\n]]/gv, "").normalize("NFC")
-    .trimEnd();
+  const printable = lines.replace(COLOUR_CODE, "").replace(/[[\p{Cc}\ufeff]--[\t\n]]/gv, "");
+  return normalize(printable, "NFC").trimEnd();
 }
 
 async function readByContent(name: string, bytes: Uint8Array, inZip: boolean): Promise<Reading> {

@@ -14,7 +14,7 @@ import type { Signal } from "../../rules/signal.ts";
 import type { CheckResult } from "../../rules/workspace.ts";
 import { writes } from "../../rules/levels.ts";
 import type { Store } from "../../store/store.ts";
-import type { Access, Workspace } from "../../workspace/workspace.ts";
+import type { Access, FileQuote, Workspace } from "../../workspace/workspace.ts";
 import type { Asking, Clerk } from "../clerk.ts";
 import { layOutDocuments } from "../documents.ts";
 import { budgetFor } from "./budget.ts";
@@ -92,24 +92,21 @@ class MeetingClerk implements Clerk<Meeting> {
   async #lookUpQuotes(meeting: Meeting, reading: Reading<Move>): Promise<Reading<Move>> {
     const { move } = reading;
     const evidence = move?.step === "floor" ? move.evidence : [];
-    const inFiles = [
-      ...evidence.filter(({ source }) => source === "file").map((each) => ({
-        each,
-        file: each.name,
-      })),
-      ...(move?.step === "draft" ? move.findings : []).map((each) => ({ each, file: each.file })),
-    ];
+    const inDocuments = evidence.filter(({ source }) => source === "document");
+    const inFiles = evidence.filter(({ source }) => source === "file");
+    const findings = move?.step === "draft" ? move.findings : [];
+    const lookUp = async (quotes: FileQuote[]) =>
+      await this.workspace?.lookUp(quotes, openCommit(meeting)) ?? [];
     try {
-      for (const each of evidence.filter(({ source }) => source === "document")) {
-        each.found = await this.shelf.lookUp({ ...each, document: each.name });
-      }
-      const quotes = inFiles.map(({ each, file }) => ({
-        file,
-        line: each.line,
-        quote: each.quote,
-      }));
-      const found = await this.workspace?.lookUp(quotes, openCommit(meeting)) ?? [];
-      found.forEach((lookup, index) => inFiles[index].each.found = lookup);
+      const attached = inDocuments.map((each) => ({ ...each, document: each.name }));
+      (await this.shelf.lookUp(attached)).forEach((found, index) =>
+        inDocuments[index].found = found
+      );
+      const cited = await lookUp(inFiles.map((each) => ({ ...each, file: each.name })));
+      cited.forEach(({ file, line, found }, index) =>
+        Object.assign(inFiles[index], { name: file, line, found })
+      );
+      (await lookUp(findings)).forEach((result, index) => Object.assign(findings[index], result));
     } catch (error) {
       console.error(error);
     }

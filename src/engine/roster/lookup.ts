@@ -1,11 +1,12 @@
 import { Refusal } from "../../rules/refusal.ts";
+import { normalize } from "../../rules/unicode.ts";
 
 interface Named {
   id?: string;
   name: string;
 }
 
-const fold = (text: string): string => text.normalize("NFC").trim().toLowerCase();
+const fold = (text: string): string => normalize(text, "NFC").trim().toLowerCase();
 
 export const sameName = (one: string, other: string): boolean => fold(one) === fold(other);
 

@@ -21,7 +21,8 @@ function citation({ role, entry, quote, status }: Citation): string {
 
 function place(name: string, { line, quote, found }: Evidence | Finding): string {
   const mark = found.evidence === "moved" ? `moved: it is at line ${found.line}` : found.evidence;
-  return `${name}${line ? `:${line}` : ""} (${mark}): "${quote}"`;
+  const side = found.deleted ? "; the change deleted it" : "";
+  return `${name}${line ? `:${line}` : ""} (${mark}${side}): "${quote}"`;
 }
 
 function check({ command, exitCode, output }: CheckResult, short: boolean): string {

@@ -1,4 +1,5 @@
 // Which positions are the same. Only equal words, or the judge, can say so: never an overlap.
+import { normalize } from "../unicode.ts";
 import { type Juror, type Jury, lastOpinion, present } from "./state.ts";
 
 const EMPHASIS =
@@ -6,7 +7,7 @@ const EMPHASIS =
 
 /** Equal for positions that differ only in case, spacing, emphasis or a closing full stop. */
 export function wordingKey(position: string): string {
-  return position.normalize("NFC").toLowerCase().replace(/\s+/g, " ")
+  return normalize(position, "NFC").toLowerCase().replace(/\s+/g, " ")
     .replace(EMPHASIS, "$2")
     .trim().replace(/(?<=[^.])[.。]$/, "");
 }

@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { FileLookup } from "../file_lookup.ts";
 import { Seat } from "../seat.ts";
 import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../sitting_events.ts";
-import { CheckResult, Commit, Level, Lookup, Severity, WorkspaceFacts } from "../workspace.ts";
+import { CheckResult, Commit, Level, Severity, WorkspaceFacts } from "../workspace.ts";
 
 export const Stance = z.enum(["agree", "disagree", "need-info"]);
 export type Stance = z.infer<typeof Stance>;
@@ -31,7 +32,7 @@ export const Evidence = z.object({
   name: z.string(),
   line: z.number().nullable(),
   quote: z.string(),
-  found: Lookup,
+  found: FileLookup,
 });
 export type Evidence = z.infer<typeof Evidence>;
 
@@ -41,7 +42,7 @@ export const Finding = z.object({
   file: z.string(),
   line: z.number().nullable(),
   quote: z.string(),
-  found: Lookup,
+  found: FileLookup,
 });
 export type Finding = z.infer<typeof Finding>;
 

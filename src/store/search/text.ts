@@ -1,6 +1,7 @@
 // How text is compared in a search: what a term is, and where one stands.
 import type { Hit } from "../../rules/history.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { normalize } from "../../rules/unicode.ts";
 
 export const LONGEST_TERM = 500;
 const MOST_TERMS = 32;
@@ -10,7 +11,7 @@ export type Piece = Pick<Hit, "field" | "ref"> & { text: string };
 
 /** The form in which text is kept and shown: one Unicode form, and single spaces. */
 export const tidy = (text: string): string =>
-  text.toWellFormed().normalize("NFKC").replace(/\s{2,}|[^\S ]/g, " ");
+  normalize(text.toWellFormed(), "NFKC").replace(/\s{2,}|[^\S ]/g, " ");
 
 const ALIKE: Record<string, string> = { "ς": "σ", "ı": "i", "‘": "'", "’": "'" };
 

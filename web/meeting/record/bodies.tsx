@@ -123,7 +123,7 @@ function DraftFields({ meeting, entry, quote }: BodyProps<"draft">) {
   const findings = entry.findings.map(({ severity, title, file, line, found }) =>
     `${title} (${severity}; ${file}${line ? `:${line}` : ""}; quote ${
       found.evidence.replace("-", " ")
-    })`
+    }${found.deleted ? ", a deleted line" : ""})`
   );
   return (
     <Facts

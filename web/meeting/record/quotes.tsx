@@ -60,7 +60,9 @@ export function EvidenceQuote({ evidence }: { evidence: Evidence }) {
           Cites <b>{name}</b>
           {line !== null && `, line ${line}`}
         </span>
-        <QuoteCheck {...{ holds }}>{result[found.evidence]}</QuoteCheck>
+        <QuoteCheck {...{ holds }}>
+          {result[found.evidence] + (found.deleted ? ", a deleted line" : "")}
+        </QuoteCheck>
       </span>
       <q class={source === "file" ? "mono" : undefined} dir="auto">{quote}</q>
     </div>

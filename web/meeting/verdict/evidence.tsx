@@ -29,7 +29,7 @@ function quotesIn(turn: EntryOf<"floor">) {
       quote,
       from: name,
       holds: found.evidence !== "not-found",
-      label: found.evidence.replace("-", " "),
+      label: found.evidence.replace("-", " ") + (found.deleted ? ", a deleted line" : ""),
     })),
   ].map((quoted) => ({ ...quoted, turn }));
 }
