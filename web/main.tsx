@@ -1,5 +1,6 @@
 import "./styles/base.css";
 import "./ui/index.ts";
+import "./ui/without_controls.ts";
 import { render } from "preact";
 import { App } from "./shell/app.tsx";
 import { takeSignInLink } from "./shell/sign_in.tsx";

@@ -6,6 +6,7 @@ import { runningServer, type ServerFile } from "../host/server_file.ts";
 import { VERSION } from "../host/version.ts";
 import { isLoopback } from "../rules/lan.ts";
 import { Refusal } from "../rules/refusal.ts";
+import { escapedJson } from "../rules/text.ts";
 import type { Command, COMMON_FLAGS, Values } from "./command.ts";
 import type { LanRequest } from "./lan.ts";
 import { startServer, untilStopped } from "./local_server.ts";
@@ -101,7 +102,7 @@ export class Context {
 
   /** The command's result, on standard output: the value with --json, else the text. */
   result(value: unknown, text: string | (() => string)): void {
-    if (this.flags.json) return writeRaw(Deno.stdout, `${JSON.stringify(value, null, 2)}\n`);
+    if (this.flags.json) return writeRaw(Deno.stdout, `${escapedJson(value, 2)}\n`);
     const words = typeof text === "string" ? text : text();
     if (words) write(Deno.stdout, `${words}\n`);
   }

@@ -6,11 +6,15 @@ import {
   type Listed,
   placeOf,
   type Recalled,
+  recalledRowsOf,
   type Retention,
+  rowsOf,
   standingOf,
   type Summary,
 } from "../rules/history.ts";
 import { plural } from "../rules/spending.ts";
+import { oneLine, quoted } from "../rules/text.ts";
+import { layoutOfStdout, setApart } from "./layout.ts";
 import { bold, clip, columns, dim, table } from "./terminal.ts";
 
 /** The local date and time. Intl's formats take longer to load than the rest of `list` to run. */
@@ -25,26 +29,32 @@ export function labelsOf({ pinned, project, tags }: Summary): string {
 }
 
 const hitLine = (hit: Hit): string =>
-  `    ${dim(`${placeOf(hit)}:`)} ${hit.before}${bold(hit.match)}${hit.after}`;
+  `    ${dim(`${oneLine(placeOf(hit))}:`)} ${hit.before}${bold(hit.match)}${hit.after}`;
 
 export function listText(meetings: Listed[]): string {
   const width = Math.max(40, columns() - 58);
-  const rows = meetings.map((meeting) => [
-    meeting.id,
-    dim(when(meeting.updatedAt)),
-    clip(standingOf(meeting), 32),
-    [clip(meeting.title, width), labelsOf(meeting) && dim(labelsOf(meeting))].join("  "),
-  ]);
-  return table(rows).split("\n")
-    .flatMap((row, at) => [row, ...meetings[at].hits.map(hitLine)]).join("\n");
+  const rows = meetings.flatMap((meeting) =>
+    rowsOf(meeting).map((row, at) => ({
+      cells: [
+        at ? "  follow-up" : row.id,
+        dim(when(row.updatedAt)),
+        clip(standingOf(row), 32),
+        [clip(row.title, width), !at && labelsOf(row) ? dim(labelsOf(row)) : ""].join("  "),
+      ],
+      hits: row.hits,
+    }))
+  );
+  return table(rows.map(({ cells }) => cells)).split("\n")
+    .flatMap((line, at) => [line, ...rows[at].hits.map(hitLine)]).join("\n");
 }
 
-export function recallText(found: Recalled[]): string {
-  return found.map((meeting) =>
+export async function recallText(found: Recalled[]): Promise<string> {
+  const layout = await layoutOfStdout();
+  return found.flatMap(recalledRowsOf).map((row) =>
     [
-      bold(meeting.title),
-      dim(`${meeting.id} · ${when(meeting.updatedAt)} · ${standingOf(meeting)}`),
-      meeting.decided,
+      bold(layout.linesOf(quoted(row.title)).join("\n  ")),
+      dim(`${row.id} · ${when(row.updatedAt)} · ${standingOf(row)}`),
+      setApart(row.decided, layout),
     ].join("\n")
   ).join("\n\n");
 }

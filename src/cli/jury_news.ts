@@ -4,6 +4,7 @@ import { type Juror, type Jury, withNames } from "../rules/jury/state.ts";
 import { finalTally, firstTally } from "../rules/jury/tally.ts";
 import { describeTally } from "../rules/jury/words.ts";
 import { nameOf } from "../rules/sitting.ts";
+import { oneLine, quoted } from "../rules/text.ts";
 import { bold, clip, columns, dim, inSeatColour, TONES } from "./terminal.ts";
 
 /** An item for each thing that is known so far, after the first `told`. */
@@ -12,11 +13,11 @@ export function juryNews(jury: Jury, told: number): string[] {
     const who = inSeatColour(juror.seat, nameOf(jury, juror.seat));
     if (!opinion) {
       return `${who} · ${
-        TONES.bad(`${verb ? "keeps its position" : "absent"}. ${juror.error ?? ""}`)
+        TONES.bad(`${verb ? "keeps its position" : "absent"}. ${oneLine(juror.error ?? "")}`)
       }`;
     }
-    return `${who} · ${verb}${opinion.position}\n  ${
-      dim(clip(withNames(jury, opinion.rebuttal || opinion.reasons.join(" ")), columns() - 3))
+    return `${who} · ${verb}${quoted(opinion.position)}\n  > ${
+      dim(clip(withNames(jury, opinion.rebuttal || opinion.reasons.join(" ")), columns() - 5))
     }`;
   };
   const [first, final] = [firstTally(jury), finalTally(jury)];

@@ -1,5 +1,6 @@
 import { VERSION } from "../host/version.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
+import { printable } from "../rules/text.ts";
 import { COMMANDS, GROUPS } from "./commands.ts";
 import { Context } from "./context.ts";
 import { helpFor, overview } from "./help.ts";
@@ -31,7 +32,7 @@ export async function main(argv: string[]): Promise<number> {
     return await dispatch(argv);
   } catch (error) {
     const code = error instanceof Refusal ? error.code : "unavailable";
-    const message = messageOf(error);
+    const message = printable(messageOf(error));
     write(Deno.stderr, `moot: ${message}\n`);
     if (argv.includes("--json")) {
       writeRaw(Deno.stdout, `${JSON.stringify({ error: message, code })}\n`);

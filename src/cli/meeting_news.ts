@@ -1,6 +1,7 @@
 import { checkLine, entryOutcome, entryTitle } from "../reports/meeting/transcript.ts";
 import type { Meeting } from "../rules/meeting/state.ts";
 import { nameOf } from "../rules/sitting.ts";
+import { oneLine } from "../rules/text.ts";
 import { clip, columns, dim, inSeatColour, TONES } from "./terminal.ts";
 
 /** An item for each entry after the first `told`. Those of earlier sessions are empty. */
@@ -14,7 +15,10 @@ export function meetingNews(meeting: Meeting, told: number): string[] {
       : entry.kind === "ballot"
       ? entry.reason
       : entry.text;
-    const body = entry.kind === "failure" ? TONES.bad(entry.error) : dim(clip(gist, columns() - 6));
+    const margin = entry.kind === "checks" ? "" : "> ";
+    const body = entry.kind === "failure"
+      ? TONES.bad(oneLine(entry.error))
+      : dim(margin + clip(gist, columns() - 8));
     return `${dim(entry.id.padEnd(4))} ${head}\n     ${body}`;
   });
 }

@@ -1,9 +1,9 @@
 // All output passes here, so that no text from a model or a file can drive the terminal.
+import { oneLine, withoutControls } from "../rules/text.ts";
 
 /** Stands for an escape code of ours. Nobody else can know it. */
 const MARK = `\u{f8ff}${Math.random().toString(36).slice(2)}`;
 const OWN_CODE = new RegExp(`${MARK}(\\d*[a-zA-Z])`, "g");
-const CONTROL = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 const encoder = new TextEncoder();
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
@@ -38,7 +38,7 @@ export function write(stream: Stream, text: string): void {
   const live = isLiveTerminal(stream);
   const ours = (_: string, sequence: string) =>
     live && !(Deno.noColor && sequence.endsWith("m")) ? `\x1b[${sequence}` : "";
-  writeRaw(stream, text.replace(CONTROL, "").replace(OWN_CODE, ours));
+  writeRaw(stream, withoutControls(text).replace(OWN_CODE, ours));
 }
 
 const WIDE =
@@ -55,7 +55,7 @@ export const columns = (): number =>
 /** Unstyled text on one line, within a width. `keep` says which end survives. */
 export function clip(text: string, width: number, keep: "start" | "end" = "start"): string {
   const room = Math.max(2, width);
-  const flat = text.replace(/\s+/g, " ").trim();
+  const flat = oneLine(text);
   const letters = [...keep === "start" ? flat.slice(0, 2 * room) : flat.slice(-2 * room)];
   if (flat.length <= 2 * room && widthOf(flat) <= room) return flat;
   let [kept, used] = ["", 1];

@@ -2,51 +2,48 @@
 import { read, Unreachable } from "../client/client.ts";
 import { follow } from "../client/follow.ts";
 import { runningServer } from "../host/server_file.ts";
-import type { Report } from "../reports/report.ts";
 import { reportOf } from "../reports/reports.ts";
 import { isLive } from "../rules/log.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { Context } from "./context.ts";
 import { Progress } from "./progress.ts";
-import { bold, dim, isLiveTerminal, TONES } from "./terminal.ts";
+import { reportText } from "./report_text.ts";
+import { isLiveTerminal } from "./terminal.ts";
 
 /** How long a server elsewhere may be out of reach. */
 const PATIENCE_MS = 20_000;
 
-function reportText(report: Report, state: Proceeding, url: string): string {
+function adviceOn(state: Proceeding, exit: number): string[] {
   const { id, status } = state;
   const unapplied = state.procedure === "meeting" && state.work?.fate === "open";
-  const next = isLive(status) ? [] : [
+  return isLive(status) ? [] : [
     unapplied &&
     `Read it with \`moot diff ${id}\`; then \`moot apply ${id}\` or \`moot discard ${id}\`.`,
-    report.exit >= 4 &&
+    exit >= 4 &&
     `To take it further${status === "limited" ? ", with a higher limit" : ""}: moot resume ${id}`,
-  ];
-  return [
-    [bold(TONES[report.tone](report.heading)), ...report.standfirst].join("\n"),
-    report.answer,
-    ...report.sections.map(({ heading, prose, items = [] }) =>
-      [bold(heading), prose, ...items.map((item) => `- ${item.replaceAll("\n", "\n  ")}`)].filter(
-        Boolean,
-      ).join("\n")
-    ),
-    dim([report.usage, `Digest ${state.digest}`, url, ...next].filter(Boolean).join("\n")),
-  ].filter(Boolean).join("\n\n");
+  ].filter((line) => line !== false);
 }
 
-async function printResult(context: Context, state: Proceeding): Promise<number> {
+/** `sessions` says which of a reconvened meeting's to print. */
+async function printResult(
+  context: Context,
+  state: Proceeding,
+  sessions: "all" | "latest",
+): Promise<number> {
   const api = await context.api();
   const result = await read(api.meetings[":id"].$get({ param: { id: state.id } }));
   const report = reportOf(state);
-  context.result(result, () => reportText(report, state, result.url));
+  const earlier = sessions === "all" ? report.earlier : [];
+  const advice = [result.url, ...adviceOn(state, report.exit)];
+  context.result(result, await reportText({ ...report, earlier }, advice));
   return report.exit;
 }
 
 /** Prints the result as it stands, and returns the verdict's exit status. */
 export async function show(context: Context, id: string): Promise<number> {
   for await (const { state } of follow(await context.api(), id, { signals: false })) {
-    if (state) return await printResult(context, state);
+    if (state) return await printResult(context, state, "all");
     break;
   }
   throw new Unreachable(context.remote?.origin ?? context.dataDir);
@@ -71,7 +68,7 @@ export async function waitFor(context: Context, id: string): Promise<number> {
     if (state) progress?.show(state, live);
     if (state && !isLive(state.status)) {
       progress?.finish();
-      return await printResult(context, state);
+      return await printResult(context, state, "latest");
     }
     lostAt = connected ? undefined : lostAt ?? Date.now();
     if (!lostAt) continue;

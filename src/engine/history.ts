@@ -11,8 +11,9 @@ import {
 } from "../rules/history.ts";
 import { Keep, type LabelChange } from "../rules/history_requests.ts";
 import { isLive } from "../rules/log.ts";
-import type { Proceeding } from "../rules/proceeding.ts";
+import { outlineOf, type Proceeding } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
+import { printableValue } from "../rules/text.ts";
 import { sizeOf } from "../store/files.ts";
 import { Queue } from "../store/queue.ts";
 import { diskOf, LEAST_RESERVE, roomOn } from "../store/space.ts";
@@ -20,6 +21,7 @@ import type { Store, Table } from "../store/store.ts";
 import { itemise, removeWork } from "./history_deletion.ts";
 import { facetsOf, toLabels } from "./history_labels.ts";
 import { askBefore, counts, mayGo, overflow } from "./history_retention.ts";
+import { decisionsOf, latestAnswer, withPlacedHits } from "./history_sessions.ts";
 
 /** What the history needs of the hall. */
 export interface Records {
@@ -29,7 +31,6 @@ export interface Records {
 
 const PAGE_SIZE = 50;
 const RECALLED_AT_MOST = 10;
-const DECIDED_LENGTH = 1200;
 
 /** The owner's organising of past meetings, and what retention removes. One change at a time. */
 export class History {
@@ -44,11 +45,9 @@ export class History {
   async list(query: Query, signal?: AbortSignal): Promise<Page> {
     await this.store.catalog.idle();
     const { search = "", offset = 0, limit = PAGE_SIZE, ...filter } = query;
-    return await this.store.search.find(this.store.catalog.filter(filter), search, {
-      offset,
-      limit,
-      signal,
-    });
+    const among = this.store.catalog.filter(filter);
+    const page = await this.store.search.find(among, search, { offset, limit, signal });
+    return { ...page, meetings: await this.#presentable(page.meetings) };
   }
 
   async overview(archived: boolean): Promise<Overview> {
@@ -64,12 +63,13 @@ export class History {
     const { meetings } = await this.store.search.find(decided, words, { offset: 0, limit: 200 });
     const asides = ({ hits }: Listed) =>
       hits.filter(({ field }) => ["transcript", "documents", "members"].includes(field)).length;
-    const best = meetings.sort((a, b) => asides(a) - asides(b)).slice(0, RECALLED_AT_MOST);
+    const best = (await this.#presentable(meetings)).sort((a, b) => asides(a) - asides(b)).slice(
+      0,
+      RECALLED_AT_MOST,
+    );
     return await Promise.all(best.map(async (found) => {
       const passages = await this.store.search.indexer.passages(found);
-      const answer = passages.findLast(({ field }) => field === "answer")?.text ?? "";
-      const rest = answer.length > DECIDED_LENGTH ? "…" : "";
-      return { ...found, decided: answer.slice(0, DECIDED_LENGTH).toWellFormed() + rest };
+      return { ...found, decided: latestAnswer(passages), decisions: decisionsOf(found, passages) };
     }));
   }
 
@@ -156,6 +156,28 @@ export class History {
   /** The hall lists a new status a moment after announcing it, so wait for the catalog. */
   #change<T>(action: () => Promise<T>): Promise<T> {
     return this.#changes.run(() => this.store.catalog.idle().then(action));
+  }
+
+  async #presentable(meetings: Listed[]): Promise<Listed[]> {
+    const whole: Listed[] = [];
+    for (const meeting of meetings) {
+      whole.push(meeting.sessions ? meeting : { ...meeting, ...await this.#renewCard(meeting.id) });
+    }
+    return printableValue(whole.map(withPlacedHits));
+  }
+
+  /** A card from before cards had sessions is made again from its log, when it is first shown. */
+  async #renewCard(id: string): Promise<Partial<Summary>> {
+    const { catalog } = this.store;
+    const state = await this.#readable(id);
+    if (!state) return {};
+    const outline = outlineOf(state);
+    // If it cannot be saved, as when the meeting is running or the disk is full, it is still shown.
+    await this.records.exclusive(id, async () => {
+      await catalog.idle();
+      if (catalog.get(id)?.seq === outline.seq) await catalog.put(outline);
+    }).catch(() => {});
+    return { sessions: outline.sessions };
   }
 
   async #keep(): Promise<Keep> {

@@ -2,6 +2,7 @@ import { type CallToolResult, McpServer, type ServerContext } from "@modelcontex
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { VERSION } from "../host/version.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
+import { printable, printableValue } from "../rules/text.ts";
 import type { Access } from "./outcome.ts";
 import { INSTRUCTIONS, type Tool, TOOLS } from "./tools.ts";
 
@@ -26,11 +27,16 @@ async function answer(
     });
   }
   try {
-    const value = await tool.run({ ...await connect(), startedAt, signal, report }, input);
+    const value = printableValue(
+      await tool.run({ ...await connect(), startedAt, signal, report }, input),
+    );
     return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
   } catch (error) {
     const advice = error instanceof Refusal && error.code === "missing-key" ? KEY_ADVICE : "";
-    return { content: [{ type: "text", text: messageOf(error) + advice }], isError: true };
+    return {
+      content: [{ type: "text", text: printable(messageOf(error)) + advice }],
+      isError: true,
+    };
   }
 }
 

@@ -3,6 +3,7 @@
 import { reportOf } from "../reports/reports.ts";
 import { juryVerdict } from "../rules/jury/tally.ts";
 import { SEVERITIES } from "../rules/levels.ts";
+import { earlierSessions } from "../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
@@ -62,8 +63,17 @@ function verdictFields(state: Proceeding, most: number): Structured {
   return { verdict: code, position: tally?.winner ? clip(tally.winner.position, most) : null };
 }
 
+/** The questions before the latest, in brief. The record has their dissent. */
+function earlierOf(meeting: Meeting, { text, items }: Allowance): Structured[] {
+  return earlierSessions(meeting).slice(-items).map(({ question, verdict, candidate }) => ({
+    question: clip(question, text),
+    verdict: verdict.code,
+    answer: clip(draftOf(meeting, candidate)?.text ?? "", text),
+  }));
+}
+
 function within(allowance: Allowance, state: Proceeding, url: string): Structured {
-  const { heading, exit, standfirst, answer, sections, usage } = reportOf(state);
+  const { question, heading, exit, standfirst, answer, sections, usage } = reportOf(state);
   const short = (text: string) => clip(text, allowance.text);
   const lists = sections.map(({ heading, items = [] }) => {
     const name = heading.toLowerCase().replaceAll(" ", "_");
@@ -76,6 +86,7 @@ function within(allowance: Allowance, state: Proceeding, url: string): Structure
   return {
     id: state.id,
     status: state.status,
+    ...question && { question: short(question.text) },
     ...verdictFields(state, allowance.text),
     exit,
     heading: short(heading),
@@ -90,6 +101,7 @@ function within(allowance: Allowance, state: Proceeding, url: string): Structure
     ...Object.fromEntries(lists.map(({ name, items }) => [name, items.slice(0, allowance.items)])),
     ...answer &&
       { [state.status === "complete" ? "answer" : "draft"]: clip(answer, allowance.answer) },
+    ...question && state.procedure === "meeting" && { earlier: earlierOf(state, allowance) },
     usage,
     url,
   };

@@ -1,6 +1,7 @@
 import type { Logged } from "../rules/log.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
+import { oneLine, printableValue } from "../rules/text.ts";
 import type { Filing } from "./filing.ts";
 import type { ExportFormat } from "./formats.ts";
 import { toHtml } from "./html.ts";
@@ -10,7 +11,7 @@ import { resultOf } from "./results.ts";
 import { reportOf } from "./reports.ts";
 import { toSarif } from "./sarif.ts";
 
-const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+const json = (value: unknown): string => `${JSON.stringify(printableValue(value), null, 2)}\n`;
 
 export function exportAs(
   format: ExportFormat,
@@ -20,9 +21,9 @@ export function exportAs(
 ): string {
   switch (format) {
     case "markdown":
-      return toMarkdown(reportOf(state), filing.title, state.digest);
+      return toMarkdown(reportOf(state), oneLine(filing.title));
     case "html":
-      return toHtml(reportOf(state), filing.title, state.digest);
+      return toHtml(reportOf(state), oneLine(filing.title));
     case "json":
       return json({
         ...resultOf(state, filing),

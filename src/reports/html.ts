@@ -1,10 +1,14 @@
 // A report as one self-contained page, with no script and nothing to load.
 import MarkdownIt from "markdown-it";
 import style from "../../data/report.css" with { type: "text" };
-import type { Report, Section } from "./report.ts";
+import type { Outcome, Section, WholeReport } from "./report.ts";
 
 const markdown = new MarkdownIt({ html: false }).disable("image");
 const escape = markdown.utils.escapeHtml;
+
+// A member's headings must not pass for the page's own.
+markdown.renderer.rules.heading_open = () => '<p class="heading">';
+markdown.renderer.rules.heading_close = () => "</p>";
 
 const prose = (text?: string | null): string =>
   text ? `<blockquote>${markdown.render(text)}</blockquote>` : "";
@@ -13,17 +17,23 @@ const prose = (text?: string | null): string =>
 const linked = (text: string, anchors: Set<string | undefined>): string =>
   escape(text).replace(/\be\d+\b/g, (id) => anchors.has(id) ? `<a href="#${id}">${id}</a>` : id);
 
-export function toHtml(report: Report, title: string, digest: string): string {
+export function toHtml(report: WholeReport, title: string): string {
   const anchors = new Set(report.record.map(({ anchor }) => anchor));
   const list = (items: string[] = []) =>
     items.length
       ? `<ul>${items.map((item) => `<li>${linked(item, anchors)}</li>`).join("")}</ul>`
       : "";
-  const section = ({ heading, anchor, items, verbatim, ...rest }: Section) =>
+  const section = ({ heading, anchor, items, verbatim = [], ...rest }: Section) =>
     `<section${anchor ? ` id="${escape(anchor)}"` : ""}><h3>${escape(heading)}</h3>` +
-    `${prose(rest.prose)}${list(items)}${
-      verbatim ? `<pre>${escape(verbatim)}</pre>` : ""
-    }</section>`;
+    prose(rest.prose) + list(items) +
+    `${verbatim.map((text) => `<pre>${escape(text)}</pre>`).join("")}</section>`;
+  const outcome = (each: Outcome) =>
+    `${each.question ? `<h2>${escape(each.question.heading)}</h2>${prose(each.question.text)}` : ""}
+<article class="${each.tone}">
+<h2>${escape(each.heading)}</h2>
+${list(each.standfirst)}${prose(each.answer)}${each.sections.map(section).join("\n")}
+<footer>${escape(each.usage)}<br>Digest <code>${escape(each.digest)}</code></footer>
+</article>`;
   return `<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -33,11 +43,7 @@ export function toHtml(report: Report, title: string, digest: string): string {
 <style>${style}</style>
 <main>
 <h1>${escape(title)}</h1>
-<article class="${report.tone}">
-<h2>${escape(report.heading)}</h2>
-${list(report.standfirst)}${prose(report.answer)}${report.sections.map(section).join("\n")}
-<footer>${escape(report.usage)}<br>Digest <code>${escape(digest)}</code></footer>
-</article>
+${[...report.earlier, report].map(outcome).join("\n")}
 <h2>The record</h2>
 ${report.record.map(section).join("\n")}
 </main>

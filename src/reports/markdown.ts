@@ -1,6 +1,6 @@
 // A report as Markdown. Nothing that a member wrote can load an image, run as HTML or pose as Moot.
 import MarkdownIt, { type Env } from "markdown-it";
-import type { Report, Section } from "./report.ts";
+import type { Outcome, Section, WholeReport } from "./report.ts";
 
 /** Reads text as the most permissive viewer would. */
 const permissive = new MarkdownIt({ html: true });
@@ -41,18 +41,27 @@ function section({ heading, prose, items, verbatim }: Section, level: string): s
     `${level} ${plain(heading)}`,
     prose ? quoted(prose) : "",
     (items ?? []).map((item) => `- ${plain(item)}`).join("\n"),
-    verbatim ? fenced(verbatim) : "",
+    ...(verbatim ?? []).map(fenced),
   ];
 }
 
-export function toMarkdown(report: Report, title: string, digest: string): string {
+function outcome(each: Outcome): string[] {
+  const { question, heading, standfirst, answer, sections, usage, digest } = each;
+  const level = question ? "###" : "##";
+  return [
+    ...question ? section({ heading: question.heading, prose: question.text }, "##") : [],
+    ...section({ heading, items: standfirst }, level),
+    answer ? quoted(answer) : "",
+    ...sections.flatMap((part) => section(part, `${level}#`)),
+    plain(usage),
+    `Digest: \`${digest}\``,
+  ];
+}
+
+export function toMarkdown(report: WholeReport, title: string): string {
   return [
     `# ${plain(title)}`,
-    ...section({ heading: report.heading, items: report.standfirst }, "##"),
-    report.answer ? quoted(report.answer) : "",
-    ...report.sections.flatMap((each) => section(each, "###")),
-    plain(report.usage),
-    `Digest: \`${digest}\``,
+    ...[...report.earlier, report].flatMap(outcome),
     "## The record",
     ...report.record.flatMap((each) => section(each, "###")),
   ].filter(Boolean).join("\n\n") + "\n";

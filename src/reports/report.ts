@@ -1,5 +1,6 @@
 // A result in words, before it is set for a terminal, Markdown or HTML. All its strings are plain
-// text except `prose`, which is a member's or the owner's Markdown.
+// text except `prose`, which is a member's or the owner's Markdown. Within a line, their words
+// go through `quoted`.
 
 export interface Section {
   heading: string;
@@ -7,11 +8,12 @@ export interface Section {
   anchor?: string;
   prose?: string;
   items?: string[];
-  /** Shown verbatim, such as a check's output. */
-  verbatim?: string;
+  /** Shown verbatim, each in a block of its own, such as a check's output. */
+  verbatim?: string[];
 }
 
-export interface Report {
+/** How a jury, or one session of a meeting, came out. */
+export interface Standing {
   heading: string;
   tone: "good" | "warn" | "bad";
   exit: number;
@@ -22,8 +24,22 @@ export interface Report {
   sections: Section[];
   /** Calls, tokens and cost. */
   usage: string;
+}
+
+export interface Report extends Standing {
   /** The question, the members and the transcript. */
   record: Section[];
+}
+
+export interface Outcome extends Standing {
+  /** Null unless the meeting was reconvened, and so has several. */
+  question: { heading: string; text: string } | null;
+  digest: string;
+}
+
+/** The latest outcome, with those before it. */
+export interface WholeReport extends Report, Outcome {
+  earlier: Outcome[];
 }
 
 /** Leaves out the lists that have nothing in them. */

@@ -1,6 +1,7 @@
 // A result as JSON, for whichever procedure reached it.
 import * as z from "zod";
 import type { Proceeding } from "../rules/proceeding.ts";
+import { printableValue } from "../rules/text.ts";
 import type { Filing } from "./filing.ts";
 import { JuryResult, juryResult } from "./jury/result.ts";
 import { MeetingResult, meetingResult } from "./meeting/result.ts";
@@ -9,4 +10,6 @@ export const Result = z.union([MeetingResult, JuryResult]);
 export type Result = z.infer<typeof Result>;
 
 export const resultOf = (state: Proceeding, filing: Filing): Result =>
-  state.procedure === "jury" ? juryResult(state, filing) : meetingResult(state, filing);
+  printableValue(
+    state.procedure === "jury" ? juryResult(state, filing) : meetingResult(state, filing),
+  );

@@ -1,6 +1,6 @@
 // What clients see of the history: labels, summaries, searches and retention.
 import type { Keep } from "./history_requests.ts";
-import type { Outline, Passage } from "./outline.ts";
+import type { Outline, Passage, SessionOutline } from "./outline.ts";
 
 /** Kept outside the log, so that organising a meeting never changes its digest. */
 export interface Labels {
@@ -20,6 +20,8 @@ export interface Summary extends Outline, Labels {
 export interface Hit {
   field: Passage["field"] | "name" | "tags" | "project";
   ref?: string;
+  /** In a reconvened meeting, the session that it stands in. */
+  session?: number;
   before: string;
   match: string;
   after: string;
@@ -95,9 +97,17 @@ export interface Deletion {
   stays: string[];
 }
 
-export interface Recalled extends Listed {
+export interface Decision
+  extends Pick<SessionOutline, "session" | "question" | "verdict" | "updatedAt"> {
   /** The start of the answer, or the jury's verdict. */
   decided: string;
+}
+
+export interface Recalled extends Listed {
+  /** That of the last decision. */
+  decided: string;
+  /** One for each question, oldest first. */
+  decisions: Decision[];
 }
 
 /** Its page in the web app. */
@@ -110,6 +120,23 @@ export function standingOf(outline: Outline, statusLabel: string = outline.statu
   const state = status === "complete" && verdict ? verdict.label : statusLabel;
   return [simulated && "Demo", procedure === "jury" && "Jury", state].filter(Boolean).join(" · ");
 }
+
+/** A meeting as a row for each of its questions, with that question's verdict and hits. */
+export function rowsOf(meeting: Listed): Listed[] {
+  if (!meeting.sessions?.length) return [meeting];
+  return meeting.sessions.map(({ session, question, verdict, updatedAt }) => ({
+    ...meeting,
+    title: session === 1 ? meeting.title : question,
+    status: verdict ? "complete" : meeting.status,
+    verdict,
+    updatedAt,
+    hits: meeting.hits.filter((hit) => (hit.session ?? 1) === session),
+  }));
+}
+
+/** The same, each with its own answer. */
+export const recalledRowsOf = (meeting: Recalled): (Listed & { decided: string })[] =>
+  rowsOf(meeting).map((row, at) => ({ ...row, decided: meeting.decisions[at].decided }));
 
 export function arithmeticOf(space: Space): [name: string, value: string, how: string][] {
   const meetings = (count: number) => count.toLocaleString("en");

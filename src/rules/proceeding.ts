@@ -6,15 +6,16 @@ import type { Jury } from "./jury/state.ts";
 import type { Logged } from "./log.ts";
 import type { MeetingEvent } from "./meeting/events.ts";
 import { meetingProcedure } from "./meeting/procedure.ts";
+import { sessionOutlines } from "./meeting/sessions.ts";
 import type { Meeting } from "./meeting/state.ts";
 import type { Outline, Passage } from "./outline.ts";
 import type { Procedure, Step } from "./sitting.ts";
+import { subjectOf } from "./text.ts";
 import { upToDate } from "./upgrade.ts";
 
 export type Proceeding = Meeting | Jury;
 export type ProceedingEvent = MeetingEvent | JuryEvent;
 
-const SUBJECT_LENGTH = 120;
 const PROCEDURES = { meeting: meetingProcedure, jury: juryProcedure };
 const { produce } = new Immer({ autoFreeze: false });
 
@@ -68,11 +69,10 @@ export function callLimitOf(state: Proceeding): number {
 export function outlineOf(state: Proceeding): Outline {
   const { id, procedure, status, createdAt, updatedAt, seq, simulated } = state;
   const { subject, ...result } = procedureOf(state).outline(state);
-  const letters = [...subject.slice(0, 10 * SUBJECT_LENGTH).replace(/\s+/g, " ")];
   return {
     ...{ id, procedure, status, createdAt, updatedAt, seq, simulated, ...result },
-    subject: letters.slice(0, SUBJECT_LENGTH).join("") +
-      (letters.length > SUBJECT_LENGTH ? "…" : ""),
+    subject: subjectOf(subject),
+    sessions: state.procedure === "meeting" ? sessionOutlines(state) : [],
     members: state.seats.map(({ name }) => name),
   };
 }

@@ -89,6 +89,7 @@ browserTest("more cycles reopen the floor, and reconvening keeps the earlier ver
   await screenshots(page, "reconvene", { fullPage: false });
   await button(page.getByRole("dialog"), "Reconvene").click();
   await assertShows(verdictOn(page), "Verdict of session 2", "Move to Postgres");
+  await assertShows(verdictOn(page), "“Traffic has grown tenfold. Does that still hold?”");
 
   await page.locator(".earlier").getByText("Session 1").click();
   await assertShows(page.locator(".earlier"), "Approved", "Use SQLite", "2 of 2 approved");

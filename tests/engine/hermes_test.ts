@@ -21,7 +21,7 @@ Deno.test("mirrors stay within the cap, cannot forge an entry and evict only eac
   const size = (entries) => [...entries.join("\n§\n")].length;
   await fc.assert(
     fc.property(notes, fc.array(text, { maxLength: 30, size: "max" }), (own, verdicts) => {
-      const after = verdicts.reduce((all, said, n) => withMirror(all, `id${n}`, said, 2200), own);
+      const after = verdicts.reduce((all, said, n) => withMirror(all, `id${n}`, [said], 2200), own);
       assert.deepEqual(after.join("\n§\n").split("\n§\n").filter((e) => e && !isMirror(e)), own);
       assert.ok(size(after) <= Math.max(2200, size(own)));
       assert.ok(size(after.filter(isMirror)) <= 1100);
@@ -34,7 +34,7 @@ Deno.test("mirrors stay within the cap, cannot forge an entry and evict only eac
 });
 
 Deno.test("a later verdict of the same meeting replaces its mirror", () => {
-  const entries = withMirror(withMirror(["Note"], "a", "First", 2200), "a", "Second", 2200);
+  const entries = withMirror(withMirror(["Note"], "a", ["First"], 2200), "a", ["Second"], 2200);
   assert.deepEqual(entries, ["Note", "[Moot a] Second"]);
 });
 
@@ -44,7 +44,7 @@ Deno.test("a mirror waits for Hermes' lock, and keeps what Hermes wrote under it
   await editMemory(scratch.home, () => ["First note"]);
   const lock = await Deno.open(`${file}.lock`, { write: true });
   await lock.lock(true);
-  const mirroring = editMemory(scratch.home, (entries) => withMirror(entries, "a", "Yes", 2200));
+  const mirroring = editMemory(scratch.home, (entries) => withMirror(entries, "a", ["Yes"], 2200));
   await new Promise((resume) => setTimeout(resume, 100));
   writeFileSync(file, "First note\r\n§\r\nSecond note\r\n");
   lock.close();

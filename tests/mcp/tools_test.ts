@@ -96,7 +96,7 @@ Deno.test("a huge result is cut and says so, keeps its dissent, and can be read 
   assert.ok(new Blob([JSON.stringify(result)]).size <= 20_000);
   assert.deepEqual([result.verdict, result.findings[0].title], ["objections", "The worst"]);
   assert.match(result.cut, /findings shows \d+ of 91/);
-  assert.match(result.dissent[0], /^Bo objects.*characters cut.*Show a test\.$/s);
+  assert.match(result.dissent[0], /^Bo objects.*characters cut.*Show a test\.”$/s);
 
   let whole = "";
   for (let page = 1, pages = 1; page <= pages; page++) {

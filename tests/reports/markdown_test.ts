@@ -3,9 +3,16 @@ import { toMarkdown } from "../../src/reports/markdown.ts";
 
 const exported = (answer) =>
   toMarkdown(
-    { heading: "Approved", standfirst: [], answer, sections: [], usage: "", record: [] },
+    {
+      heading: "Approved",
+      standfirst: [],
+      answer,
+      sections: [],
+      usage: "",
+      record: [],
+      earlier: [],
+    },
     "Title",
-    "0",
   );
 
 Deno.test("an image nested deeper than the parser looks is still shown verbatim", () => {

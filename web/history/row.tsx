@@ -4,6 +4,7 @@ import {
   type Listed,
   pathOf,
   placeOf,
+  rowsOf,
   standingOf,
   type Summary,
 } from "../../src/rules/history.ts";
@@ -40,25 +41,38 @@ function Snippet({ hit }: { hit: Hit }) {
   );
 }
 
+function Question({ row, followUp }: { row: Listed; followUp: boolean }) {
+  return (
+    <>
+      <span class="history-title" dir="auto">
+        {followUp && <span class="muted">Follow-up:</span>}
+        {row.title}
+      </span>
+      <span class="history-meta">
+        <span class="history-standing truncate" data-tone={toneOf(row)}>
+          {standingOf(row, STATUS_LOOKS[row.status].label)}
+        </span>
+        <time title={dateTime(row.updatedAt)}>{shortDate(row.updatedAt)}</time>
+      </span>
+      {row.hits.slice(0, HITS_SHOWN).map((hit, at) => <Snippet key={at} hit={hit} />)}
+    </>
+  );
+}
+
 /** A link to a meeting, and to the entry in which a search found it. */
 export function MeetingLink({ meeting, goesNext }: { meeting: Listed; goesNext?: boolean }) {
   const path = pathOf(meeting);
-  const entry = meeting.hits.find(({ field, ref }) => field === "transcript" && ref)?.ref;
+  const entry = meeting.hits.find(({ field, ref, session }) =>
+    (field === "transcript" || session) && ref
+  )?.ref;
   return (
     <a
       class="history-row"
       href={entry ? `${path}#${entry}` : path}
       aria-current={useLocation().path === path ? "page" : undefined}
     >
-      <span class="history-title" dir="auto">{meeting.title}</span>
-      <span class="history-meta">
-        <span class="history-standing truncate" data-tone={toneOf(meeting)}>
-          {standingOf(meeting, STATUS_LOOKS[meeting.status].label)}
-        </span>
-        <time title={dateTime(meeting.updatedAt)}>{shortDate(meeting.updatedAt)}</time>
-      </span>
+      {rowsOf(meeting).map((row, at) => <Question key={at} row={row} followUp={at > 0} />)}
       {goesNext && <span class="history-next">Deleted when the next meeting starts</span>}
-      {meeting.hits.slice(0, HITS_SHOWN).map((hit, at) => <Snippet key={at} hit={hit} />)}
     </a>
   );
 }

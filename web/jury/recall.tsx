@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { pathOf, standingOf } from "../../src/rules/history.ts";
+import { pathOf, recalledRowsOf, standingOf } from "../../src/rules/history.ts";
+import { quoted } from "../../src/rules/text.ts";
 import { api, read } from "../api.ts";
 import { dateTime, ErrorNotice, Section, TextField, useDebounced, useLoad } from "../ui/index.ts";
 
@@ -24,10 +25,10 @@ export function Recall() {
       {found?.length === 0 && <p class="muted">No finished meeting or jury has those words.</p>}
       {!!found?.length && (
         <ul class="voices plain" aria-label="Decisions">
-          {found.map((each) => (
-            <li key={each.id}>
+          {found.flatMap(recalledRowsOf).map((each, at) => (
+            <li key={at}>
               <a class="serif" href={pathOf(each)} dir="auto">{each.title}</a>
-              <p dir="auto">{each.decided}</p>
+              <p dir="auto">{quoted(each.decided)}</p>
               <p class="hint">{standingOf(each)} · {dateTime(each.updatedAt)}</p>
             </li>
           ))}

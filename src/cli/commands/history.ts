@@ -92,7 +92,7 @@ export const historyCommands: Command[] = [
     async run(context, words) {
       const query = { words: words.join(" ") };
       const found = await read((await context.api()).recall.$get({ query }));
-      context.result(found, () => recallText(found));
+      context.result(found, await recallText(found));
       if (!found.length) context.note("No finished meeting or jury has those words.");
     },
   }),

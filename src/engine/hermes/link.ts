@@ -5,9 +5,11 @@ import * as z from "zod";
 import { findInstaller, hermesConfigFile, hermesStatus } from "../../members/hermes/program.ts";
 import { outlineOf, passagesOf, type Proceeding } from "../../rules/proceeding.ts";
 import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { quoted } from "../../rules/text.ts";
 import { remove } from "../../store/files.ts";
 import { Queue } from "../../store/queue.ts";
 import type { Store, Table } from "../../store/store.ts";
+import { decisionsOf } from "../history_sessions.ts";
 import type { Connection } from "../roster/connection.ts";
 import { memoryCap, setProviders, skillFolder, type Weight, writeSkill } from "./files.ts";
 import { editMemory, isMirror, isMirrorOf, withMirror } from "./memory.ts";
@@ -42,12 +44,18 @@ async function ready(install: boolean): Promise<string> {
   return status.version!;
 }
 
-/** The verdict comes before the answer, whose end may be cut. */
-function inBrief(state: Proceeding): string {
-  const { subject, verdict, updatedAt } = outlineOf(state);
-  const answer = passagesOf(state).find(({ field }) => field === "answer")?.text ?? "";
-  const day = new Date(updatedAt).toISOString().slice(0, 10);
-  return `${day} Question: ${subject} | Verdict: ${verdict?.label} | ${answer.slice(0, 1000)}`;
+/** A line for each question. The verdict comes before the answer, whose end may be cut. */
+function inBrief(state: Proceeding): string[] {
+  return decisionsOf(outlineOf(state), passagesOf(state)).map((decision) => {
+    const { session, question, verdict, decided, updatedAt } = decision;
+    return [
+      `${new Date(updatedAt).toISOString().slice(0, 10)} ${
+        session > 1 ? "Follow-up" : "Question"
+      }: ${quoted(question)}`,
+      `Verdict: ${verdict?.label}`,
+      quoted(decided),
+    ].join(" | ");
+  });
 }
 
 /** A jury's work stands whether or not Hermes hears of it. */
@@ -101,7 +109,7 @@ export class HermesLink {
     }).catch(logged);
   }
 
-  /** Replaces the mirror of an earlier session. A demo is never remembered. */
+  /** Replaces what was mirrored of it before. A demo is never remembered. */
   mirrorVerdict(state: Proceeding): Promise<void> {
     return this.#writes.run(async () => {
       const home = await this.home();

@@ -1,6 +1,7 @@
 // Verdicts in Hermes' MEMORY.md, beside notes of its own that Moot never touches.
 import { join } from "node:path";
 import { Refusal } from "../../rules/refusal.ts";
+import { oneLine } from "../../rules/text.ts";
 import { makeFolder } from "../../store/files.ts";
 import { editFile } from "./files.ts";
 
@@ -15,19 +16,20 @@ export const isMirrorOf = (id: string, entry: string): boolean => entry.startsWi
 /** Hermes counts code points, separators included. */
 const sizeOf = (entries: string[]): number => [...entries.join(SEPARATOR)].length;
 
-/**
- * Adds a verdict, for which older ones make way. Verdicts take at most half of the cap, as a full
- * memory would block Hermes' own additions. One that cannot fit is left out.
- */
-export function withMirror(entries: string[], id: string, text: string, cap: number): string[] {
+function entryOf(id: string, text: string): string {
   // One line cannot hold a separator, and Hermes masks an entry with invisible characters.
-  const line = `[Moot ${id}] ${text}`.replace(/\p{Cf}/gu, "").replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const line = oneLine(`[Moot ${id}] ${text}`.replace(/\p{Cf}/gu, ""));
   const letters = [...line];
-  const entry = letters.length > LONGEST_ENTRY
-    ? `${letters.slice(0, LONGEST_ENTRY - 1).join("")}…`
-    : line;
+  return letters.length > LONGEST_ENTRY ? `${letters.slice(0, LONGEST_ENTRY - 1).join("")}…` : line;
+}
+
+/**
+ * Adds a meeting's verdicts, for which older ones make way. Verdicts take at most half of the cap, as
+ * a full memory would block Hermes' own additions. One that cannot fit is left out.
+ */
+export function withMirror(entries: string[], id: string, texts: string[], cap: number): string[] {
   const others = entries.filter((old) => !isMirrorOf(id, old));
-  const kept = [...others, entry];
+  const kept = [...others, ...texts.map((text) => entryOf(id, text))];
   while (sizeOf(kept) > cap || sizeOf(kept.filter(isMirror)) > cap / 2) {
     const oldest = kept.findIndex(isMirror);
     if (oldest < 0 || oldest === kept.length - 1) return others;

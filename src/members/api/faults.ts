@@ -1,6 +1,7 @@
 // Turns what went wrong with a request into a fault that says what to do about it.
 import type { Fault } from "../../rules/call.ts";
 import type { TestStage } from "../../rules/connection.ts";
+import { quoted } from "../../rules/text.ts";
 import { scrubError } from "./scrub.ts";
 import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
 
@@ -131,7 +132,7 @@ export function complained(endpoint: Endpoint, complaint: Complaint): ProviderEr
     DIAGNOSES.find(({ statuses, says }) => statuses?.includes(status) || says?.test(body)) ??
       (isTransient ? TROUBLE : REJECTED);
   const words = oneLine(wordsOf(body), endpoint.key);
-  const message = `${nameOf(endpoint)} answered ${status}${words && `: ${words}`}. ` +
+  const message = `${nameOf(endpoint)} answered ${status}${words && `: ${quoted(words)}`}. ` +
     advice(endpoint);
   const retryAfterMs = kind === "passing" ? retryAfter(complaint) : undefined;
   return new ProviderError(

@@ -11,6 +11,7 @@ import {
   voiceOf,
 } from "../../rules/jury/words.ts";
 import { seatOf } from "../../rules/sitting.ts";
+import { quoted } from "../../rules/text.ts";
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 
@@ -19,8 +20,10 @@ export function juryReport(jury: Jury): Report {
   const said = (round: string, opinion: Opinion | null) =>
     opinion
       ? [
-        `${round}: ${opinion.position}`,
-        ...[opinion.rebuttal, ...opinion.reasons].map((text) => withNames(jury, text)),
+        `${round}: ${quoted(opinion.position)}`,
+        ...[opinion.rebuttal, ...opinion.reasons].filter(Boolean).map((text) =>
+          quoted(withNames(jury, text))
+        ),
       ]
       : [];
   return {
@@ -37,7 +40,10 @@ export function juryReport(jury: Jury): Report {
       tally && jury.debated && `Before round two: ${describeTally(jury, firstTally(jury)!)}`,
       tally && `${jury.debated ? "After it" : "The count"}: ${describeTally(jury, tally)}`,
       ...labels,
-      jury.outcome && `Turned out right: ${jury.outcome.position ?? "none of them"}`,
+      jury.outcome &&
+      `Turned out right: ${
+        jury.outcome.position === null ? "none of them" : quoted(jury.outcome.position)
+      }`,
     ].filter((line): line is string => !!line),
     answer: jury.foreman?.text ? withNames(jury, jury.foreman.text) : null,
     sections: lists({
@@ -48,7 +54,7 @@ export function juryReport(jury: Jury): Report {
     }),
     usage: usageLine(jury.spent),
     record: [
-      { heading: "Question", prose: jury.question, items: jury.options },
+      { heading: "Question", prose: jury.question, items: jury.options.map(quoted) },
       ...jury.jurors.map(({ seat, weight, first, second, error }) => ({
         heading: `${seatLine(seatOf(jury, seat))} · weight ${weight}`,
         items: [...said("Blind", first), ...said("Round two", second), error ?? ""].filter(Boolean),

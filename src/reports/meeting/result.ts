@@ -3,8 +3,9 @@ import * as z from "zod";
 import { STATUSES } from "../../rules/log.ts";
 import { CloseReason, VerdictCode, Vote } from "../../rules/meeting/events.ts";
 import { metricsOf } from "../../rules/meeting/metrics.ts";
+import { hasClosed, questionOf, sessionsOf } from "../../rules/meeting/sessions.ts";
 import { ballotsOf, draftOf, type Meeting, openObjections } from "../../rules/meeting/state.ts";
-import { verdictOf } from "../../rules/meeting/verdict.ts";
+import { type Verdict, verdictOf } from "../../rules/meeting/verdict.ts";
 import { nameOf } from "../../rules/sitting.ts";
 import { Level, Lookup, Severity } from "../../rules/workspace.ts";
 import type { Filing } from "../filing.ts";
@@ -14,6 +15,19 @@ import { dissentLine } from "./transcript.ts";
 const [text, count] = [z.string(), z.number()];
 const Claim = z.object({ claim: text, resolvingCondition: text });
 
+const VerdictResult = z.object({
+  code: VerdictCode,
+  label: text,
+  verification: text,
+  dissent: text.nullable().describe("Each standing disagreement, a line each"),
+  stopReason: CloseReason.nullable(),
+  votes: z.object({ approve: count, object: count, abstain: count }),
+  voters: count,
+  missingBallots: count,
+  labels: z.array(text).describe("What to know before acting on it"),
+  unread: z.array(text).describe("Input that members did not get whole"),
+});
+
 export const MeetingResult = z.object({
   id: text,
   title: text,
@@ -22,6 +36,9 @@ export const MeetingResult = z.object({
   stopReason: CloseReason.nullable().describe("Why the floor closed"),
   cycles: count.describe("Cycles completed"),
   session: count,
+  question: text.describe(
+    "What the latest session was asked, which `final` and `verdict` are about",
+  ),
   final: text.nullable().describe("The answer, once the meeting has closed"),
   candidate: text.nullable(),
   candidateVersion: count.nullable(),
@@ -36,18 +53,14 @@ export const MeetingResult = z.object({
   calls: count,
   digest: text,
   simulated: z.boolean(),
-  verdict: z.object({
-    code: VerdictCode,
-    label: text,
-    verification: text,
-    dissent: text.nullable().describe("Each standing disagreement, a line each"),
-    stopReason: CloseReason.nullable(),
-    votes: z.object({ approve: count, object: count, abstain: count }),
-    voters: count,
-    missingBallots: count,
-    labels: z.array(text).describe("What to know before acting on it"),
-    unread: z.array(text).describe("Input that members did not get whole"),
-  }),
+  verdict: VerdictResult,
+  sessions: z.array(z.object({
+    session: count,
+    question: text,
+    final: text.nullable(),
+    verdict: VerdictResult,
+    digest: text,
+  })).describe("Each question with its own answer and verdict, oldest first"),
   ballots: z.array(
     z.object({ member: text, vote: Vote, reason: text, objections: z.array(Claim) }),
   ),
@@ -88,10 +101,21 @@ export const MeetingResult = z.object({
 });
 export type MeetingResult = z.infer<typeof MeetingResult>;
 
+function verdictResult(
+  meeting: Meeting,
+  { dissent, gaps, ...verdict }: Verdict,
+): z.infer<typeof VerdictResult> {
+  return {
+    ...verdict,
+    dissent: dissent.map((each) => dissentLine(meeting, each)).join("\n") || null,
+    labels: [...gaps, ...verdict.labels],
+  };
+}
+
 export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): MeetingResult {
   const { id, status, session, digest, simulated, council, settings, spent, workspace, work } =
     meeting;
-  const { dissent, gaps, ...verdict } = verdictOf(meeting);
+  const verdict = verdictOf(meeting);
   const { deliberated, ...metrics } = metricsOf(meeting);
   const draft = draftOf(meeting);
   const name = (seat: string) => nameOf(meeting, seat);
@@ -101,6 +125,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): Me
     stopReason: verdict.stopReason,
     cycles: meeting.floor.cycles,
     session,
+    question: questionOf(meeting, session),
     final: status === "complete" ? draft?.text ?? null : null,
     candidate: draft?.text ?? null,
     candidateVersion: draft?.version ?? null,
@@ -114,11 +139,16 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): Me
     error: meeting.haltReason,
     calls: spent.calls,
     ...{ digest, simulated },
-    verdict: {
-      ...verdict,
-      dissent: dissent.map((each) => dissentLine(meeting, each)).join("\n") || null,
-      labels: [...gaps, ...verdict.labels],
-    },
+    verdict: verdictResult(meeting, verdict),
+    sessions: sessionsOf(meeting).map((each) => ({
+      session: each.session,
+      question: each.question,
+      final: hasClosed(meeting, each.session)
+        ? draftOf(meeting, each.candidate)?.text ?? null
+        : null,
+      verdict: verdictResult(meeting, each.verdict),
+      digest: each.digest,
+    })),
     ballots: ballotsOf(meeting).map(({ by, vote, reason, objections }) => ({
       member: name(by),
       vote,

@@ -9,29 +9,34 @@ import type { Evidence, Finding } from "../../rules/meeting/events.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import type { Dissent } from "../../rules/meeting/verdict.ts";
 import { nameOf } from "../../rules/sitting.ts";
+import { quoted, quotedUnlessPlain } from "../../rules/text.ts";
 import type { CheckResult } from "../../rules/workspace.ts";
 import type { Section } from "../report.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };
 
 const citationLine = ({ role, entry, quote, status }: Citation): string =>
-  `${VERBS[role]} ${entry || "nothing"} (${CITATION_LABELS[status]}): “${quote}”`;
+  `${VERBS[role]} ${entry ? quotedUnlessPlain(entry) : "nothing"} (${CITATION_LABELS[status]}): ${
+    quoted(quote)
+  }`;
 
 function placeLine(name: string, { line, found }: Evidence | Finding): string {
   const at = found.line ?? line;
   const moved = found.evidence === "moved" && line ? ` from line ${line}` : "";
-  return `${name}${at ? `:${at}` : ""} (${found.evidence}${moved})`;
+  return `${quotedUnlessPlain(name)}${at ? `:${at}` : ""} (${found.evidence}${moved})`;
 }
 
 export const findingLine = (finding: Finding): string =>
-  `${finding.severity}: ${finding.title}, at ${placeLine(finding.file, finding)}`;
+  `${finding.severity}: ${quoted(finding.title)}, at ${placeLine(finding.file, finding)}`;
 
 export function dissentLine(
   meeting: Meeting,
   { seat, objection, text, condition }: Dissent,
 ): string {
-  const what = objection ? `objects (${objection}): “${text}”` : `disagrees: ${text}`;
-  return `${nameOf(meeting, seat)} ${what}${condition ? ` To resolve it: ${condition}` : ""}`;
+  const what = objection ? `objects (${objection}): ${quoted(text)}` : `disagrees: ${quoted(text)}`;
+  return `${nameOf(meeting, seat)} ${what}${
+    condition ? ` To resolve it: ${quoted(condition)}` : ""
+  }`;
 }
 
 export function checkLine({ command, exitCode }: CheckResult): string {
@@ -40,7 +45,7 @@ export function checkLine({ command, exitCode }: CheckResult): string {
     : exitCode
     ? `failed with exit ${exitCode}`
     : "passed";
-  return `${command}: ${outcome}`;
+  return `${quoted(command)}: ${outcome}`;
 }
 
 /** What kind of entry it is, and where it comes down. */
@@ -79,7 +84,7 @@ export function entryOutcome(entry: Entry): string[] {
 }
 
 function fieldLines(entry: Entry): (string | false | null)[] {
-  const field = (label: string, text: string) => text && `${label}: ${text}`;
+  const field = (label: string, text: string) => text && `${label}: ${quoted(text)}`;
   switch (entry.kind) {
     case "opening":
       return [
@@ -91,20 +96,22 @@ function fieldLines(entry: Entry): (string | false | null)[] {
       return [
         ...entry.citations.map(citationLine),
         ...entry.objections.map(({ id, condition }) => field(`Condition for ${id}`, condition)),
-        ...entry.evidence.map((each) => `Quotes ${placeLine(each.name, each)}: “${each.quote}”`),
+        ...entry.evidence.map((each) =>
+          `Quotes ${placeLine(each.name, each)}: ${quoted(each.quote)}`
+        ),
         field("Would settle it", entry.settle),
         field("Needs", entry.needs),
       ];
     case "draft":
       return [
-        ...entry.findings.map((finding) => `${findingLine(finding)}: “${finding.quote}”`),
+        ...entry.findings.map((finding) => `${findingLine(finding)}: ${quoted(finding.quote)}`),
         entry.commit && `Commit ${entry.commit.id} on ${entry.commit.branch}`,
       ];
     case "ballot":
       return [
         entry.reason !== entry.text && field("Reason", entry.reason),
         ...entry.objections.map(({ id, claim, condition }) =>
-          `${id}: ${claim} ${field("Condition", condition)}`
+          `${id}: ${quoted(claim)} ${field("Condition", condition)}`
         ),
       ];
     case "checks":
@@ -123,14 +130,14 @@ export function entrySection(meeting: Meeting, entry: Entry): Section {
     ...fieldLines(entry),
     outcome && `On the record: ${outcome}`,
     ...entry.setAside.flatMap(({ text, reason, citations }) => [
-      `An earlier reply was set aside. ${reason} It said: “${text}”`,
+      `An earlier reply was set aside. ${reason} It said: ${quoted(text)}`,
       ...citations.map(citationLine),
     ]),
     ...entry.activity.map(({ tool, detail, failed }) =>
-      `Used ${tool}: ${detail}${failed ? " (failed)" : ""}`
+      `Used ${quotedUnlessPlain(tool)}: ${quoted(detail)}${failed ? " (failed)" : ""}`
     ),
     ...entry.sources.map(({ url, title, date }) =>
-      `Source: ${[title, date, url].filter(Boolean).join(", ")}`
+      `Source: ${quoted([title, date, url].filter(Boolean).join(", "))}`
     ),
   ];
   return {
@@ -139,7 +146,7 @@ export function entrySection(meeting: Meeting, entry: Entry): Section {
     prose: entry.text,
     items: items.filter((item): item is string => !!item),
     verbatim: entry.kind === "checks"
-      ? entry.results.map(({ command, output }) => `$ ${command}\n${output}`).join("\n")
+      ? entry.results.map(({ command, output }) => `$ ${command}\n${output}`)
       : undefined,
   };
 }

@@ -1,18 +1,19 @@
 // The tally in sentences, for every place that shows it.
 import { nameOf } from "../sitting.ts";
+import { quoted } from "../text.ts";
 import { changedMind } from "./grouping.ts";
 import { type Juror, jurorAt, type Jury, lastOpinion, present, withNames } from "./state.ts";
 import { finalTally, restsOnJudge, type Side, type Tally } from "./tally.ts";
 
 export const shiftsOf = (jury: Jury): string[] =>
   present(jury).filter((juror) => changedMind(jury, juror)).map(({ seat, first, second }) =>
-    `${nameOf(jury, seat)} moved from “${first!.position}” to “${second!.position}”.`
+    `${nameOf(jury, seat)} moved from ${quoted(first!.position)} to ${quoted(second!.position)}.`
   );
 
 /** A juror's last position and reasons, in its own words. */
 export function voiceOf(jury: Jury, juror: Juror): string {
   const { position, reasons } = lastOpinion(juror)!;
-  const who = `${nameOf(jury, juror.seat)}, for “${position}”`;
+  const who = `${nameOf(jury, juror.seat)}, for ${quoted(position)}`;
   return reasons.length ? `${who}: ${withNames(jury, reasons.join(" "))}` : who;
 }
 
@@ -34,7 +35,7 @@ export function dissentsOf(jury: Jury): string[] {
 export function describeTally(jury: Jury, { sides }: Tally): string {
   return sides.map(({ position, seats, weight }) => {
     const weighed = weight === seats.length ? "" : `; weight ${weight}`;
-    return `“${position}” ${seats.length} (${
+    return `${quoted(position)} ${seats.length} (${
       seats.map((seat) => nameOf(jury, seat)).join(", ")
     }${weighed})`;
   }).join(" · ");
@@ -59,7 +60,7 @@ export function describeSplit(jury: Jury, tally: Tally): string {
 /** What the judge took to be the same, in each of its usable answers. */
 export const groupingsOf = (jury: Jury): string[] =>
   [jury.grouping, jury.regrouping].flatMap((grouping) => {
-    const groups = grouping?.groups?.map((group) => group.map((each) => `“${each}”`).join(" = "));
+    const groups = grouping?.groups?.map((group) => group.map(quoted).join(" = "));
     const when = grouping === jury.grouping ? "" : " after round two";
     return groups ? [`Grouped by ${nameOf(jury, grouping!.by)}${when}: ${groups.join(" · ")}`] : [];
   });

@@ -5,6 +5,7 @@ import { draftOf, type Meeting } from "./state.ts";
 import { verdictOf, VERDICTS } from "./verdict.ts";
 
 export interface WorkStanding {
+  session: number;
   version: number;
   /** Its latest results, in the order run. */
   checks: CheckResult[];
@@ -36,6 +37,7 @@ export function workStanding(meeting: Meeting): WorkStanding | null {
   const neverRun = current || !checks.length ? settings.checks.filter((one) => !ended(one)) : [];
   const due = current && !checksFinished(meeting) && !neverRun.length ? settings.checks : neverRun;
   return {
+    session: draft.session,
     version: draft.version,
     checks,
     unfinished: [...new Set([...cutShort, ...due])],

@@ -4,6 +4,7 @@ import { findEntry } from "../../../src/rules/meeting/entries.ts";
 import { type Candidate, draftOf, type Meeting } from "../../../src/rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict } from "../../../src/rules/meeting/verdict.ts";
 import { nameOf } from "../../../src/rules/sitting.ts";
+import { printable, quoted } from "../../../src/rules/text.ts";
 import { CopyButton, Markdown, Message, Notice } from "../../ui/index.ts";
 import { LookBadge, lookOf, Speaker } from "../looks.tsx";
 import { EntryLink } from "../spotlight.tsx";
@@ -65,13 +66,17 @@ function Dissent({ meeting, verdict }: ResultProps) {
           {objection
             ? (
               <p dir="auto">
-                <span class="muted">Objects to:</span> {text}
+                <span class="muted">Objects to:</span> {quoted(text)}
               </p>
             )
-            : <Markdown text={text} />}
+            : (
+              <div class="quotation">
+                <Markdown text={text} />
+              </div>
+            )}
           {condition && (
             <p dir="auto">
-              <span class="muted">Condition:</span> {condition}
+              <span class="muted">Condition:</span> {quoted(condition)}
             </p>
           )}
         </div>
@@ -90,9 +95,11 @@ function Answer({ meeting, candidate }: ResultProps) {
         <EntryLink class="small" entry={draft.id}>
           Candidate {draft.version}, by {nameOf(meeting, draft.by)}
         </EntryLink>
-        <CopyButton text={draft.text} variant="quiet" small label="Copy the answer" />
+        <CopyButton text={printable(draft.text)} variant="quiet" small label="Copy the answer" />
       </div>
-      <Markdown text={draft.text} />
+      <div class="quotation">
+        <Markdown text={draft.text} />
+      </div>
     </section>
   );
 }

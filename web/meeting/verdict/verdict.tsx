@@ -1,3 +1,5 @@
+import { earlierSessions, questionOf } from "../../../src/rules/meeting/sessions.ts";
+import { quoted, subjectOf } from "../../../src/rules/text.ts";
 import "./verdict.css";
 import type { ComponentChildren } from "preact";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
@@ -24,6 +26,11 @@ export function VerdictPanel(
     >
       <header>
         <p class="eyebrow">Verdict{meeting.session > 1 && ` of session ${meeting.session}`}</p>
+        {meeting.session > 1 && (
+          <p class="asked serif" dir="auto">
+            {quoted(subjectOf(questionOf(meeting, meeting.session)))}
+          </p>
+        )}
         <h2>{verdict.label}</h2>
         <p class="tally">{tallyOf(verdict, meeting.review)}</p>
       </header>
@@ -39,19 +46,24 @@ export function VerdictPanel(
 export function EarlierSessions({ meeting }: { meeting: Meeting }) {
   return (
     <>
-      {meeting.earlier.toReversed().map((
-        { session, instruction, verdict, candidate, spent, digest },
+      {earlierSessions(meeting).toReversed().map((
+        { session, question, verdict, candidate, spent, digest },
       ) => (
         <div key={session} class="earlier">
           <Disclosure
             summary={
               <>
-                Session {session} <Badge tone={VERDICT_TONES[verdict.code]}>{verdict.label}</Badge>
+                Session {session}: {quoted(subjectOf(question))}{" "}
+                <Badge tone={VERDICT_TONES[verdict.code]}>{verdict.label}</Badge>
               </>
             }
             detail={tallyOf(verdict, meeting.review)}
           >
-            {instruction && <Markdown text={instruction} />}
+            {session > 1 && question !== subjectOf(question) && (
+              <div class="quotation">
+                <Markdown text={question} />
+              </div>
+            )}
             <Result {...{ meeting, verdict, candidate }} />
             <p class="hint">
               {plural(spent.calls, "call")}, {describeCost(spent)}. Digest{" "}

@@ -1,0 +1,28 @@
+// Keeps the words of members and the owner from the start of a line, which is Moot's.
+import { dim, isLiveTerminal } from "./terminal.ts";
+
+const MARGIN_WIDTH = 2;
+
+export interface Layout {
+  /** Stands before each line of a member's or the owner's prose. */
+  margin: string;
+  linesOf(text: string): string[];
+}
+
+/** A terminal would wrap a long line to its left edge, where the rest could pass for Moot's. */
+export async function layoutOfStdout(): Promise<Layout> {
+  if (!isLiveTerminal(Deno.stdout)) return { margin: ">", linesOf: (text) => text.split("\n") };
+  const { default: wrap } = await import("wrap-ansi");
+  const width = Math.max(1, (Deno.consoleSize().columns || 100) - MARGIN_WIDTH);
+  return {
+    margin: dim("│"),
+    linesOf: (text) =>
+      text.replaceAll("\t", "    ").split("\n").flatMap((line) => {
+        const [first, ...rest] = wrap(line, width, { hard: true, trim: false }).split("\n");
+        return [first, ...rest.map((each) => each.trimStart())];
+      }),
+  };
+}
+
+export const setApart = (prose: string, { margin, linesOf }: Layout): string =>
+  linesOf(prose).map((line) => line ? `${margin} ${line}` : margin).join("\n");
