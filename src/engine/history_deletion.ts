@@ -6,7 +6,7 @@ import { namesIn, sizeOf } from "../store/files.ts";
 import { ifMissing } from "../host/missing.ts";
 import type { Store } from "../store/store.ts";
 import { branchOf, removeTree, workOf } from "../workspace/write/checkout.ts";
-import { removeCandidateWork } from "../workspace/write/mod.ts";
+import { findOwner, removeCandidateWork } from "../workspace/write/mod.ts";
 
 const asMeeting = (state: Proceeding | null) => state?.procedure === "meeting" ? state : null;
 
@@ -23,17 +23,22 @@ export async function itemise(
   const workFolder = workOf({ dataDir: store.dataDir, meetingId: id });
   const checkouts = await namesIn(workFolder).catch(ifMissing) ?? [];
   const neverApplied = work?.fate === "open" ? ", with its unapplied candidate" : "";
+  const hasBranch = workspace && (work ? work.fate !== "discarded" : checkouts.length > 0);
+  const owner = hasBranch &&
+    await findOwner({ dataDir: store.dataDir, meetingId: id, path: workspace.path });
   const goes = [
     `The record and its copy in the search index (${byteSize(await sizeOf(store.folder(id)))})`,
     documents.length &&
     `The text of ${plural(documents.length, "document")}: ${documents.join(", ")}`,
     patches.length && `Kept diffs and patches: ${patches.sort().join(", ")}`,
     checkouts.length && `Kept checkouts, in ${workFolder}`,
-    workspace && (work ? work.fate !== "discarded" : checkouts.length) &&
+    owner &&
     `The branch ${branchOf(id)} in ${workspace.path}${neverApplied}`,
   ];
   const stays = [
     workspace && `Your working tree and any applied merge stay as they are.`,
+    hasBranch && !owner &&
+    `The repository is no longer at ${workspace.path}, so its branch ${branchOf(id)} stays.`,
     !state && `The record is damaged, so if it had a branch ${branchOf(id)}, that stays.`,
   ];
   const lines = (items: unknown[]) => items.filter((item) => typeof item === "string");

@@ -55,6 +55,8 @@ export const Commit = z.object({
   /** The owner's commit that the branch started from, and that the diff is taken against. */
   base: z.string(),
   diff: Diff,
+  /** What the implementer wrote and the commit lacks. A folder's name ends in a slash. */
+  leftOut: z.array(z.string()).optional(),
 });
 export type Commit = z.infer<typeof Commit>;
 

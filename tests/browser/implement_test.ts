@@ -50,21 +50,26 @@ browserTest("a change is asked for, checked live, read and applied", async () =>
 
   const apply = async () => {
     await button(page, "Apply").click();
+    await page.getByRole("dialog").getByText(`into main, in ${repo.path}`).waitFor();
     await button(page.getByRole("dialog"), "Apply").click();
   };
-  repo.write({ "draft.txt": "Mine\n" });
+  repo.write({ [PRICES]: "Mine\n" });
   await apply();
-  await page.getByText("has uncommitted changes").waitFor();
-  repo.commit({});
+  await page.getByText("your uncommitted changes").waitFor();
+  repo.git("stash");
   await apply();
   await page.getByText("Applied, in commit").waitFor();
   assert.equal(readFileSync(join(repo.path, PRICES), "utf8"), RIGHT);
 }, IMPLEMENTING);
 
 browserTest("a change that failed its check is warned of, downloaded and discarded", async () => {
-  await using council = await implementing(() => writesPrices(WRONG));
+  await using council = await implementing(() => `${writesPrices(WRONG)}; echo 1 >local.txt`);
+  council.repo.write({ ".git/info/exclude": "local.txt\n" });
   const { id } = await council.ask("--check", "shop-test", "--revisions", "0");
-  await using app = await openApp(council.moot, { path: `/meetings/${id}` });
+  await using app = await openApp(council.moot, {
+    path: `/meetings/${id}`,
+    expected: [/status of 409/],
+  });
   const { page } = app;
   const dialog = page.getByRole("dialog");
   await page.getByRole("group", { name: "Checks", exact: true }).getByText("3 x 4 = -1").waitFor();
@@ -74,9 +79,17 @@ browserTest("a change that failed its check is warned of, downloaded and discard
   const saved = page.waitForEvent("download");
   await button(page, "Download patch").click();
   assert(readFileSync(await (await saved).path(), "utf8").includes(`+${WRONG}`));
+  await page.getByText("The implementer wrote local.txt").first().waitFor();
+  const moved = join(council.moot.root, "renamed");
+  Deno.renameSync(council.repo.path, moved);
+  await button(page, "Discard").click();
+  await button(dialog, "Discard").click();
+  await page.getByLabel("The repository's new folder").fill(moved);
+  await screenshots(page, "candidate-moved");
   await button(page, "Discard").click();
   await button(dialog, "Discard").click();
   await page.getByText("Discarded. Its branch is gone.").waitFor();
+  Deno.renameSync(moved, council.repo.path);
   assert.equal(council.repo.git("branch", "--list", "moot/*"), "");
 }, IMPLEMENTING);
 

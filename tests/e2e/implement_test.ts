@@ -101,7 +101,10 @@ test("a failed check is exit 3 under a unanimous approval, and Apply says so", a
   await using council = await implementing(() => writesPrices(WRONG));
   const { id, exit, verdict } = await council.ask(...CHECK, "--revisions", "0");
   assert.deepEqual([exit, verdict.code, verdict.votes.approve], [3, "checks-failed", 1]);
-  assert.match((await council.run("apply", id)).said, /did not approve .*Checks failed.*--yes/);
+  assert.match(
+    (await council.run("apply", id)).said,
+    /did not approve .*Checks failed.*into main.*--yes/,
+  );
   assert.notEqual(prices(council), WRONG);
   await council.run("apply", id, "--yes");
   assert.match(council.repo.git("log", "-1"), /Moot-Verdict: Checks failed/);
@@ -114,7 +117,7 @@ test("a dirty tree and a conflict each leave the tree as it was", async () => {
   let before = snapshot(repo.path);
   assert.match((await council.ask()).said, /uncommitted.*--acknowledge/i);
   const { id } = await council.ask("--acknowledge");
-  assert.match((await council.run("apply", id)).said, /has uncommitted changes/);
+  assert.match((await council.run("apply", id)).said, /uncommitted changes to packages/);
   assert.deepEqual(snapshot(repo.path), before);
   repo.commit({});
   before = snapshot(repo.path);
@@ -200,4 +203,37 @@ test("Discard deletes the branch, and the patch still applies", async () => {
   writeFiles(moot.root, { "change.patch": (await moot.run(["diff", id])).stdout });
   repo.git("apply", join(moot.root, "change.patch"));
   assert.equal(prices(council), RIGHT);
+});
+
+test("Apply names its branch and what is left out, and follows a repository that has moved", async () => {
+  await using council = await implementing(() => `${writesPrices(RIGHT)}; echo 1 >local.txt`);
+  const { moot, repo, provider } = council;
+  repo.write({ ".git/info/exclude": "local.txt\n" });
+  const kept = await council.ask();
+  const dropped = await council.ask();
+  assert.match(
+    provider.requests.findLast(({ step }) => step === "ballot").text,
+    /wrote local\.txt/,
+  );
+  const moved = join(moot.root, "renamed");
+  Deno.renameSync(repo.path, moved);
+  assert.match(
+    (await council.run("discard", dropped.id, "--yes")).said,
+    /Nothing was discarded.*--path/,
+  );
+  assert.match((await council.run("delete", dropped.id)).said, /its branch moot\/\w+ stays/);
+  assert.match((await council.run("apply", kept.id)).said, /Nothing was applied.*--path/);
+  assert.equal((await council.run("discard", dropped.id, "--yes", "--path", moved)).exit, 0);
+  const { stdout, stderr } = await moot.run(["apply", kept.id, "--path", "../renamed"]);
+  assert.match(stdout, /main is now at/);
+  const [, folder] = /to main, in .*renamed\.\n.*wrote local\.txt.* See (.*)\./.exec(stderr);
+  assert.equal(Deno.readTextFileSync(join(folder, "local.txt")), "1\n");
+  Deno.renameSync(moved, repo.path);
+  assert.equal(repo.git("branch", "--list", "moot/*"), `moot/${kept.id}`);
+  assert.equal(prices(council), RIGHT);
+
+  assert.match((await council.run("apply", kept.id)).said, /moot diff \w+ \| git apply --reverse/);
+  writeFiles(moot.root, { "change.patch": (await moot.run(["diff", kept.id])).stdout });
+  repo.git("apply", "--reverse", join(moot.root, "change.patch"));
+  assert.equal(repo.git("diff", "HEAD^"), "");
 });

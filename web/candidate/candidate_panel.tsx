@@ -1,3 +1,5 @@
+import { useState } from "preact/hooks";
+import { leftOutWarning } from "../../src/rules/left_out.ts";
 import { isLive } from "../../src/rules/log.ts";
 import {
   discardWarning,
@@ -5,6 +7,7 @@ import {
   type WorkStanding,
   workStanding,
 } from "../../src/rules/meeting/work.ts";
+import { Refusal } from "../../src/rules/refusal.ts";
 import type { CheckResult } from "../../src/rules/workspace.ts";
 import { api, download, read } from "../api.ts";
 import { CheckBadge } from "../meeting/record/bodies.tsx";
@@ -19,6 +22,7 @@ import {
   Notice,
   plural,
   Section,
+  TextField,
   useAction,
   useLoad,
 } from "../ui/index.ts";
@@ -46,7 +50,7 @@ export function CandidatePanel({ id, meeting }: MeetingProps) {
     >
       {fate === "applied" && <Notice tone="good">Applied, in commit {short(merge!)}.</Notice>}
       {fate === "discarded" && <Notice>Discarded. Its branch is gone.</Notice>}
-      <Actions {...{ id, meeting, standing }} />
+      <Actions key={`actions-${commit.id}`} id={id} meeting={meeting} standing={standing} />
       {standing.checks.length > 0 && <Checks checks={standing.checks} />}
       <Diff key={commit.id} id={id} paths={commit.diff.files} />
     </Section>
@@ -58,21 +62,30 @@ function Actions({ id, meeting, standing }: MeetingProps & { standing: WorkStand
   const { level, checks } = meeting.settings;
   const [param, running] = [{ id }, isLive(meeting.status)];
   const action = useAction((act: () => Promise<unknown>) => act());
+  const [movedTo, setMovedTo] = useState<string>();
+  const [appliedWarning, setAppliedWarning] = useState<string | null>(null);
+  const path = movedTo?.trim() || undefined;
+  const isLost = action.error instanceof Refusal && action.error.details?.moved === true;
+  const leftOut = appliedWarning ?? leftOutWarning(commit);
 
   async function apply(): Promise<void> {
+    const { repository, branch } = await read(routes.target.$get({ param, query: { path } }));
     const question = {
       title: standing.approved ? "Apply this change?" : "Apply without approval?",
       body: (
         <>
           {!standing.approved && <Notice tone="warn">{unapprovedWarning(standing)}</Notice>}
-          <p>This merges {short(commit.id)} into your branch in {meeting.workspace!.path}.</p>
+          <p>
+            This merges {short(commit.id)} into <code>{branch}</code>, in {repository}.
+          </p>
         </>
       ),
       action: standing.approved ? "Apply" : "Apply anyway",
       danger: !standing.approved,
     };
-    const json = { commit: commit.id, confirmed: !standing.approved };
-    if (await confirm(question)) await read(routes.apply.$post({ param, json }));
+    const json = { commit: commit.id, confirmed: !standing.approved, branch, path };
+    if (!await confirm(question)) return;
+    setAppliedWarning((await read(routes.apply.$post({ param, json }))).warning);
   }
 
   async function discard(): Promise<void> {
@@ -80,7 +93,7 @@ function Actions({ id, meeting, standing }: MeetingProps & { standing: WorkStand
     if (!await confirm({ title: "Discard this change?", body, action: "Discard", danger: true })) {
       return;
     }
-    await read(routes.discard.$post({ param, json: { confirmed: true } }));
+    await read(routes.discard.$post({ param, json: { confirmed: true, path } }));
   }
 
   async function recheck(): Promise<void> {
@@ -100,6 +113,7 @@ function Actions({ id, meeting, standing }: MeetingProps & { standing: WorkStand
   const open = fate === "open";
   return (
     <>
+      {leftOut && fate !== "discarded" && <Notice tone="warn">{leftOut}</Notice>}
       <div class="row">
         {open && (
           <Button
@@ -127,6 +141,13 @@ function Actions({ id, meeting, standing }: MeetingProps & { standing: WorkStand
         <Notice tone="warn">The checks have not finished, so this cannot be applied yet.</Notice>
       )}
       <ErrorNotice error={action.error} />
+      {open && (isLost || movedTo !== undefined) && (
+        <TextField
+          label="The repository's new folder"
+          value={movedTo ?? ""}
+          onChange={setMovedTo}
+        />
+      )}
     </>
   );
 }

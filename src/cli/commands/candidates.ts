@@ -16,6 +16,10 @@ const coloured = (diff: string): string =>
     .map((line) => LINE_STYLES.find(([pattern]) => pattern.test(line))?.[1](line) ?? line)
     .join("\n");
 
+const MOVED_FLAG = {
+  path: { value: "FOLDER", help: "Where the repository is now, if it has moved" },
+} as const;
+
 export const candidateCommands: Command[] = [
   command({
     name: "diff",
@@ -39,23 +43,32 @@ export const candidateCommands: Command[] = [
     args: "ID",
     summary: "Merge the candidate's commit into your branch",
     details: "One that the council did not approve needs a confirmation. Nothing is pushed.",
-    async run(context, [id]) {
+    flags: MOVED_FLAG,
+    async run(context, [id], flags) {
       const meeting = (await context.api()).meetings[":id"];
-      const applied = await context.confirming((confirmed) =>
-        read(meeting.apply.$post({ param: { id }, json: { confirmed } }))
+      const path = flags.path && context.folder(flags.path);
+      const { commit, repository, branch } = await read(
+        meeting.target.$get({ param: { id }, query: { path } }),
       );
-      const [commit, merge] = [applied.commit, applied.merge].map((hash) => hash.slice(0, 12));
-      context.result(applied, `Applied ${commit}. Your branch is now at ${merge}.`);
+      context.note(`Applying to ${branch}, in ${repository}.`);
+      const applied = await context.confirming((confirmed) =>
+        read(meeting.apply.$post({ param: { id }, json: { confirmed, commit, branch, path } }))
+      );
+      const merge = applied.merge.slice(0, 12);
+      context.result(applied, `Applied ${commit.slice(0, 12)}. ${branch} is now at ${merge}.`);
+      if (applied.warning) context.warn(applied.warning);
     },
   }),
   command({
     name: "discard",
     args: "ID",
     summary: "Delete the candidate's branch and checkout",
-    async run(context, [id]) {
+    flags: MOVED_FLAG,
+    async run(context, [id], flags) {
+      const path = flags.path && context.folder(flags.path);
       const meeting = (await context.api()).meetings[":id"];
       const result = await context.confirming((confirmed) =>
-        read(meeting.discard.$post({ param: { id }, json: { confirmed } }))
+        read(meeting.discard.$post({ param: { id }, json: { confirmed, path } }))
       );
       context.result(result, `Discarded moot/${result.id}.`);
     },

@@ -1,6 +1,8 @@
 // What the owner does with a candidate commit: read it, apply it or discard it.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { ifMissing } from "../../host/missing.ts";
+import { leftOutWarning } from "../../rules/left_out.ts";
 import { isLive } from "../../rules/log.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { discardWarning, unapprovedWarning, workStanding } from "../../rules/meeting/work.ts";
@@ -9,7 +11,14 @@ import { Refusal } from "../../rules/refusal.ts";
 import { writes } from "../../rules/levels.ts";
 import { Queue } from "../../store/queue.ts";
 import { readDiff } from "../../workspace/diffs.ts";
-import { applyCandidate, patchName, removeCandidateWork } from "../../workspace/write/mod.ts";
+import { workspaceFolder } from "../../workspace/paths.ts";
+import {
+  applyCandidate,
+  findOwner,
+  findTarget,
+  patchName,
+  removeCandidateWork,
+} from "../../workspace/write/mod.ts";
 import type { App } from "../app.ts";
 import { asMeeting } from "./steer.ts";
 
@@ -29,17 +38,18 @@ function stopped(state: Proceeding): Meeting {
   throw new Refusal("conflict", "The meeting is running. Wait for it, or stop it first.");
 }
 
-function assertOpen({ work }: Meeting): void {
+function assertOpen({ id, work, workspace }: Meeting): void {
   if (!work || work.fate === "open") return;
   const advice = work.merge
-    ? `To undo that, run git revert -m 1 ${work.merge.slice(0, 12)}.`
+    ? `To undo that, run \`moot diff ${id} | git apply --reverse\` in ${workspace!.path}.`
     : "Its patch is still kept: see moot diff.";
   throw new Refusal("conflict", `The candidate has already been ${work.fate}. ${advice}`);
 }
 
-const placeOf = ({ store }: App, { id, workspace }: Meeting) => (
-  { dataDir: store.dataDir, meetingId: id, path: workspace!.path }
-);
+async function placeOf({ store: { dataDir } }: App, meeting: Meeting, movedTo?: string) {
+  const path = movedTo ? await workspaceFolder(movedTo, dataDir) : meeting.workspace!.path;
+  return { dataDir, meetingId: meeting.id, path };
+}
 
 export async function candidateDiff(app: App, id: string): Promise<string> {
   const { commit } = workIn(asMeeting(await app.hall.read(id)));
@@ -48,7 +58,13 @@ export async function candidateDiff(app: App, id: string): Promise<string> {
 
 export async function candidatePatch(app: App, id: string): Promise<Uint8Array<ArrayBuffer>> {
   const { commit } = workIn(asMeeting(await app.hall.read(id)));
-  return new Uint8Array(await readFile(join(app.store.folder(id), patchName(commit))));
+  const path = join(app.store.folder(id), patchName(commit));
+  const patch = await readFile(path).catch(ifMissing);
+  if (patch?.length) return new Uint8Array(patch);
+  throw new Refusal(
+    "unavailable",
+    `${path} is missing or empty. In the repository, git diff --binary ${commit.base} ${commit.id} gives the same.`,
+  );
 }
 
 export interface ApplyRequest {
@@ -56,6 +72,10 @@ export interface ApplyRequest {
   commit?: string;
   /** The owner accepts that the council did not approve it. */
   confirmed?: boolean;
+  /** The branch that the owner was told it would go into. */
+  branch?: string;
+  /** Where the repository is now, if it has moved. */
+  path?: string;
 }
 
 function assertApplicable(meeting: Meeting, request: ApplyRequest): void {
@@ -69,9 +89,19 @@ function assertApplicable(meeting: Meeting, request: ApplyRequest): void {
     const command = `moot ${standing.current ? "recheck" : "resume"} ${meeting.id}`;
     throw new Refusal("conflict", `The checks have not finished. Run \`${command}\` first.`);
   }
-  if (!standing.approved && !request.confirmed) {
-    throw new Refusal("needs-confirmation", unapprovedWarning(standing), { commit: commit.id });
-  }
+}
+
+async function targetOf(app: App, meeting: Meeting, request: ApplyRequest) {
+  assertApplicable(meeting, request);
+  const { path } = await placeOf(app, meeting, request.path);
+  const { commit } = workIn(meeting);
+  const { owner, branch } = await findTarget(path, commit);
+  return { commit: commit.id, repository: owner.root, branch };
+}
+
+/** The repository and branch that Apply would merge into, or the refusal that it would give. */
+export async function applyTarget(app: App, id: string, path?: string) {
+  return await targetOf(app, stopped(await app.hall.read(id)), { path });
 }
 
 function mergeMessage(meeting: Meeting): string {
@@ -86,23 +116,46 @@ function mergeMessage(meeting: Meeting): string {
   ].join("\n");
 }
 
-export async function apply(app: App, id: string, request: ApplyRequest) {
-  const after = await app.hall.amend(id, async (state) => {
+export interface Applied {
+  id: string;
+  commit: string;
+  merge: string;
+  branch: string;
+  /** Names the implementer's files that the candidate leaves out, and where they are kept. */
+  warning: string | null;
+}
+
+export async function apply(app: App, id: string, request: ApplyRequest): Promise<Applied> {
+  const applied = Promise.withResolvers<Applied>();
+  await app.hall.amend(id, async (state) => {
     const meeting = stopped(state);
     assertApplicable(meeting, request);
-    const { commit } = meeting.work!;
+    const { commit } = workIn(meeting);
+    const standing = workStanding(meeting)!;
+    if (!standing.approved && !request.confirmed) {
+      const { branch } = await targetOf(app, meeting, request);
+      const warning = `${unapprovedWarning(standing)} This merges it into ${branch}.`;
+      throw new Refusal("needs-confirmation", warning, { commit: commit.id, branch });
+    }
+    const place = await placeOf(app, meeting, request.path);
     const message = mergeMessage(meeting);
-    const merge = await merges.run(() =>
-      applyCandidate({ ...placeOf(app, meeting), commit, message })
+    const { merge, branch, leftOutIn } = await merges.run(() =>
+      applyCandidate({ ...place, commit, message, branch: request.branch })
     );
+    const leftOut = leftOutWarning(commit);
+    const warning = leftOut && leftOutIn ? `${leftOut} See ${leftOutIn}.` : leftOut;
+    applied.resolve({ id, commit: commit.id, merge, branch, warning });
     return [{ type: "applied", commit: commit.id, merge }];
   });
-  const { commit, merge } = asMeeting(after).work!;
-  return { id, commit: commit.id, merge: merge! };
+  return await applied.promise;
 }
 
 /** Also throws away a first draft that was stopped half-way, before it had a commit. */
-export function discard(app: App, id: string, confirmed: boolean): Promise<Proceeding> {
+export function discard(
+  app: App,
+  id: string,
+  { confirmed, path }: Pick<ApplyRequest, "confirmed" | "path">,
+): Promise<Proceeding> {
   return app.hall.amend(id, async (state) => {
     const meeting = stopped(state);
     const halfDone = meeting.status !== "complete" && writes(meeting.settings.level);
@@ -110,8 +163,17 @@ export function discard(app: App, id: string, confirmed: boolean): Promise<Proce
       workIn(meeting);
       assertOpen(meeting);
     }
+    const place = await placeOf(app, meeting, path);
+    if (!await findOwner(place)) {
+      throw new Refusal(
+        "conflict",
+        `Nothing was discarded: the repository with moot/${id} is not at ${place.path}. If it has ` +
+          "moved, give its new folder (--path). If it is gone, delete the meeting.",
+        { moved: true },
+      );
+    }
     if (!confirmed) throw new Refusal("needs-confirmation", discardWarning(meeting));
-    await removeCandidateWork(placeOf(app, meeting));
+    await removeCandidateWork(place);
     return meeting.work?.fate === "open" ? [{ type: "discarded" }] : [];
   });
 }

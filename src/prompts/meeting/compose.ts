@@ -1,4 +1,5 @@
 // Lays out one member's prompt, and makes it fit that member's context.
+import { leftOutWarning } from "../../rules/left_out.ts";
 import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
 import { type Entry, isSpoken } from "../../rules/meeting/entries.ts";
 import {
@@ -39,14 +40,23 @@ export function diffsInPlay(meeting: Meeting): Diff[] {
   return [meeting.workspace?.change?.diff, candidate].filter((diff) => diff !== undefined);
 }
 
+/** Voters judge the commit, so they must know what the implementer's report may wrongly count in. */
+function leftOutNotes(meeting: Meeting): string[] {
+  const warning = leftOutWarning(openCommit(meeting) ?? {});
+  return warning ? [warning] : [];
+}
+
 export function compose(meeting: Meeting, materials: Materials, situation: Situation): Composed {
   const { seat, step } = situation;
   const room = promptRoom(seat, meeting.settings.maxOutput);
   const entries = visibleEntries(meeting, step).filter(isSpoken);
   const diffs = diffsInPlay(meeting).map((diff) => ({ diff, ...materials.diffs.get(diff.name)! }));
+  const leftOut = leftOutNotes(meeting);
 
   function attempt(diffsWhole: boolean, notes: string[]): Composed | null {
-    const ending = block(tail(meeting, { ...situation, notes: [...situation.notes, ...notes] }));
+    const ending = block(
+      tail(meeting, { ...situation, notes: [...situation.notes, ...leftOut, ...notes] }),
+    );
     const diffBlocks = diffs.map(({ diff, text }) => {
       const of = diff === meeting.workspace?.change?.diff
         ? "the change under review"

@@ -1,16 +1,26 @@
 import * as z from "zod";
 import { Result } from "../../reports/results.ts";
-import { about, idOf, json, routes } from "../context.ts";
+import { about, idOf, json, query, routes } from "../context.ts";
 import { resultFor } from "../filing.ts";
 
 const candidates = () => import("../../engine/meeting/candidate.ts");
 
+const path = z.string().optional().describe("Where the repository is now, if it has moved.");
+const Target = z.object({ commit: z.string(), repository: z.string(), branch: z.string() });
 const ApplyRequest = z.strictObject({
   commit: z.string().optional().describe("Refuses if this is no longer the candidate's commit."),
   confirmed: z.boolean().optional().describe("Needed when the council did not approve it."),
+  branch: z.string().optional().describe("Refuses if another branch is checked out."),
+  path,
 });
-const Applied = z.object({ id: z.string(), commit: z.string(), merge: z.string() });
-const DiscardRequest = z.strictObject({ confirmed: z.boolean().default(false) });
+const Applied = z.object({
+  id: z.string(),
+  commit: z.string(),
+  merge: z.string(),
+  branch: z.string(),
+  warning: z.string().nullable().describe("Names the implementer's files that were left out."),
+});
+const DiscardRequest = z.strictObject({ confirmed: z.boolean().default(false), path });
 
 export const candidateRoutes = routes()
   .get(
@@ -27,6 +37,15 @@ export const candidateRoutes = routes()
         "content-disposition": `attachment; filename="moot-${idOf(c)}.patch"`,
       }),
   )
+  .get(
+    "/meetings/:id/target",
+    about("The repository and branch that Apply would merge into", Target),
+    query(z.object({ path })),
+    async (c) => {
+      const { applyTarget } = await candidates();
+      return c.json(await applyTarget(c.env.app, idOf(c), c.req.valid("query").path));
+    },
+  )
   .post(
     "/meetings/:id/apply",
     about("Merge the candidate's commit into the workspace", Applied),
@@ -39,6 +58,6 @@ export const candidateRoutes = routes()
     json(DiscardRequest),
     async (c) => {
       const { discard } = await candidates();
-      return c.json(resultFor(c, await discard(c.env.app, idOf(c), c.req.valid("json").confirmed)));
+      return c.json(resultFor(c, await discard(c.env.app, idOf(c), c.req.valid("json"))));
     },
   );

@@ -1,86 +1,103 @@
-// The only code that changes the owner's tree.
+// Apply: with forward.ts, the only code that changes the owner's tree.
 import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { Refusal } from "../../rules/refusal.ts";
+import { ifMissing } from "../../host/missing.ts";
+import { nameSome } from "../../rules/left_out.ts";
 import type { Commit } from "../../rules/workspace.ts";
+import { findRepo, git, gitLine, type Repo, resolveCommit, splitNames } from "../git.ts";
 import {
-  findRepo,
-  git,
-  gitLine,
-  gitReason,
-  isDirty,
-  type Repo,
-  resolveCommit,
-  splitNames,
-  tryGit,
-} from "../git.ts";
-import {
-  assertBranchFree,
-  branchOf,
+  type CandidateWork,
   checkoutOf,
-  isRegistered,
   type MeetingWork,
-  ownerRepo,
   removeTree,
   unregisterAll,
   workOf,
 } from "./checkout.ts";
-import { commitTree, MOOT_EMAIL, nameSome } from "./commit.ts";
 import { isAncestor } from "./draft.ts";
+import { fastForward } from "./forward.ts";
+import { keepLeftOut } from "./left_out.ts";
+import { branchLocks, lockAdvice, treeLocks } from "./locks.ts";
+import { mergeCommit, notApplied } from "./merge.ts";
 
-export interface CandidateWork extends MeetingWork {
-  /** The workspace. */
-  path: string;
-}
+const LEFT_OUT = "left-out";
 
 const UNFINISHED = {
   "MERGE_HEAD": "merge",
   "CHERRY_PICK_HEAD": "cherry-pick",
   "REVERT_HEAD": "revert",
   "rebase-merge": "rebase",
+  "rebase-apply/applying": "git am",
   "rebase-apply": "rebase",
 };
 
-const refuse = (message: string) => new Refusal("conflict", `Nothing was applied: ${message}`);
-
-/**
- * Merges the recorded commit, wherever its branch now points, and returns the merge commit.
- * The merge is made in the object store alone; the tree then only fast-forwards to it.
- */
-export async function applyCandidate(
-  { commit, message, ...work }: CandidateWork & { commit: Commit; message: string },
-): Promise<string> {
-  const owner = await ownerRepo(work.path);
-  const head = await readyHead(owner, commit);
-  // The owner may have merged it by hand, or the server died before it could record the merge.
-  const merge = await isAncestor(owner, commit.id, head)
-    ? head
-    : await mergeInto(owner, head, commit, message);
-  await removeCheckouts(owner, work);
-  return merge;
+export interface Target {
+  owner: Repo;
+  /** The branch that is checked out there, and its commit. */
+  branch: string;
+  head: string;
 }
 
-/** The owner's commit, once it is clear that the candidate can go on top of it. */
-async function readyHead(owner: Repo, commit: Commit): Promise<string> {
-  const busy = Object.entries(UNFINISHED).find(([name]) => existsSync(join(owner.gitDir, name)));
-  if (busy) throw refuse(`a ${busy[1]} is under way in ${owner.root}. Finish or abort it first.`);
-  const branch = await gitLine(owner, ["symbolic-ref", "--quiet", "HEAD"]);
-  if (!branch || branch === `refs/heads/${commit.branch}`) {
-    const where = branch ? `has ${commit.branch} itself checked out` : "is on no branch";
-    throw refuse(`${owner.root} ${where}. Switch to the branch that should get the change.`);
+export interface Applying extends CandidateWork {
+  commit: Commit;
+  message: string;
+  /** The branch that the owner was told of. */
+  branch?: string;
+}
+
+/** Merges the recorded commit, wherever its branch now points. `merge` is the owner's new commit. */
+export async function applyCandidate(
+  { commit, message, branch: expected, ...work }: Applying,
+): Promise<{ merge: string; branch: string; leftOutIn: string | null }> {
+  const { owner, branch, head } = await findTarget(work.path, commit);
+  if (expected && expected !== branch) {
+    throw notApplied(`${owner.root} is now on ${branch}, not ${expected}. Check that, and retry.`);
   }
-  if (await isDirty(owner)) {
-    throw refuse(`${owner.root} has uncommitted changes. Commit or stash them first.`);
+  const merge = await mergeCommit(owner, head, commit, message);
+  // The owner may have merged it by hand, or the server died before it could record the merge.
+  if (merge !== head) {
+    await assertNoFilterNeeded(owner, commit);
+    await fastForward(owner, head, merge);
   }
-  if (!await resolveCommit(owner, commit.id)) {
-    throw refuse("the repository no longer has the candidate's commit. Use the patch instead.");
+  return { merge, branch, leftOutIn: await removeCheckouts(owner, work, commit) };
+}
+
+/** Where Apply would put the candidate, once it is clear that it can go there. */
+export async function findTarget(path: string, commit: Commit): Promise<Target> {
+  const owner = await findRepo(path);
+  if (!owner || !await resolveCommit(owner, commit.id)) {
+    throw notApplied(
+      `no repository at ${path} has the candidate's commit. If it has moved, give its new ` +
+        "folder (--path). Otherwise use the patch.",
+      { moved: true },
+    );
   }
+  const branch = await readyBranch(owner, commit);
   const head = await resolveCommit(owner, "HEAD");
-  if (head && await isAncestor(owner, commit.base, head)) return head;
-  throw refuse(
-    `your branch lacks ${commit.base.slice(0, 12)}, which the candidate was built on, so a merge ` +
+  if (head && await isAncestor(owner, commit.base, head)) return { owner, branch, head };
+  throw notApplied(
+    `${branch} lacks ${commit.base.slice(0, 12)}, which the candidate was built on, so a merge ` +
       "would bring in commits that nobody reviewed. Switch branches, or use the patch.",
   );
+}
+
+async function readyBranch(owner: Repo, commit: Commit): Promise<string> {
+  const { root, gitDir } = owner;
+  const busy = Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitDir, name)));
+  if (busy) throw notApplied(`a ${busy[1]} is under way in ${root}. Finish or abort it first.`);
+  const ref = await gitLine(owner, ["symbolic-ref", "--quiet", "HEAD"]);
+  const branch = ref?.replace(/^refs\/heads\//, "");
+  if (!branch || branch === commit.branch) {
+    const where = branch ? `has ${branch} itself checked out` : "is on no branch";
+    throw notApplied(`${root} ${where}. Switch to the branch that should get the change.`);
+  }
+  const locked = lockAdvice([...treeLocks(owner), ...branchLocks(owner, branch)]);
+  if (locked) throw notApplied(locked);
+  const unmerged = splitNames(await git(owner, ["ls-files", "--unmerged", "-z"]))
+    .map((entry) => entry.slice(entry.indexOf("\t") + 1));
+  if (!unmerged.length) return branch;
+  const files = nameSome([...new Set(unmerged)]);
+  throw notApplied(`${root} has conflicts in ${files}. Resolve them, run git add, and retry.`);
 }
 
 /** No filter runs, so such a file would enter the owner's history unencrypted, or outside LFS. */
@@ -99,64 +116,21 @@ async function assertNoFilterNeeded(owner: Repo, { base, id }: Commit): Promise<
   );
   const filtered = fields.filter((_, at) => at % 3 === 0 && /^lfs$|crypt/.test(fields[at + 2]));
   if (!filtered.length) return;
-  throw refuse(
+  throw notApplied(
     `Git LFS or encryption covers ${nameSome(filtered)}, and Moot runs no git filter. ` +
       "Apply the patch and commit it yourself.",
   );
 }
 
-async function mergeInto(owner: Repo, head: string, commit: Commit, message: string) {
-  await assertNoFilterNeeded(owner, commit);
-  const flags = ["--write-tree", "--name-only", "--no-messages", "-z"];
-  const merged = await tryGit(owner, ["merge-tree", ...flags, head, commit.id]);
-  const [tree, ...conflicts] = splitNames(merged.stdout);
-  if (merged.code === 1 && tree) {
-    throw refuse(
-      `the candidate conflicts with your branch in ${nameSome(conflicts)}. ` +
-        `To resolve it by hand, run git merge ${commit.id.slice(0, 12)}.`,
-    );
-  }
-  if (merged.code !== 0) throw refuse(`${gitReason(merged)}. Apply needs git 2.38 or later.`);
-  const identity = ["user.name", "user.email"].map((key) => gitLine(owner, ["config", key]));
-  const asOwner = (await Promise.all(identity)).every(Boolean);
-  const merge = await commitTree(owner, { tree, parents: [head, commit.id], message, asOwner });
-  // A branch's own merge options, such as --squash, must not change what this does.
-  const forward = ["--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", "-q"];
-  const moved = await tryGit(owner, ["merge", ...forward, merge]);
-  if (moved.code === 0) return merge;
-  const inTheWay = [...moved.stderr.matchAll(/^\t(.+)$/gm)].map(([, path]) => path);
-  if (!inTheWay.length) throw refuse(gitReason(moved));
-  throw refuse(`your own ${nameSome(inTheWay)} would be overwritten. Move it away and retry.`);
-}
-
-/** Removes a meeting's branch and checkouts, for Discard and Delete. Applied merges stay. */
-export async function removeCandidateWork(work: CandidateWork): Promise<void> {
-  const owner = await findRepo(work.path);
-  const ref = `refs/heads/${branchOf(work.meetingId)}`;
-  if (owner && await resolveCommit(owner, ref)) {
-    await assertBranchFree(owner, work.meetingId);
-    await assertNothingLost(owner, work);
-    await git(owner, ["update-ref", "-d", "--no-deref", ref]);
-  }
-  await removeCheckouts(owner, work);
-}
-
-/** The owner may have gone on working on the branch, and those commits are not Moot's to delete. */
-async function assertNothingLost(owner: Repo, work: MeetingWork): Promise<void> {
-  const branch = branchOf(work.meetingId);
-  const draft = checkoutOf(owner, work, "draft");
-  if (isRegistered(draft) && await gitLine(draft, ["symbolic-ref", "--quiet", "HEAD"])) return;
-  const elsewhere = ["--not", "HEAD", `--exclude=${branch}`, "--branches", "--remotes", "--tags"];
-  const unshared = await git(owner, ["log", "--format=%ce", `refs/heads/${branch}`, ...elsewhere]);
-  if (unshared.split("\n").every((email) => !email || email === MOOT_EMAIL)) return;
-  throw new Refusal(
-    "conflict",
-    `${branch} has commits that this meeting did not make. Keep them (git branch -m ${branch} ` +
-      `NAME) or delete them (git branch -D ${branch}), and retry.`,
-  );
-}
-
-async function removeCheckouts(owner: Repo | null, work: MeetingWork): Promise<void> {
-  if (owner) await unregisterAll(owner, work.meetingId);
-  await removeTree(workOf(work));
+/** Returns the folder that keeps what the candidate left out, if there is any such file. */
+async function removeCheckouts(owner: Repo, work: MeetingWork, commit: Commit) {
+  const folder = workOf(work);
+  const kept = join(folder, `${LEFT_OUT}-${commit.id.slice(0, 12)}`);
+  const keeps = await keepLeftOut(checkoutOf(owner, work, "draft"), commit.leftOut ?? [], kept);
+  await unregisterAll(owner, work.meetingId);
+  const names = await readdir(folder).catch(ifMissing) ?? [];
+  const going = names.filter((name) => !name.startsWith(LEFT_OUT));
+  for (const name of going) await removeTree(join(folder, name));
+  if (going.length === names.length) await removeTree(folder);
+  return keeps ? kept : null;
 }

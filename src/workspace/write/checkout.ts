@@ -12,6 +12,11 @@ export interface MeetingWork {
   meetingId: string;
 }
 
+export interface CandidateWork extends MeetingWork {
+  /** The workspace. */
+  path: string;
+}
+
 export const branchOf = (meetingId: string): string => `moot/${meetingId}`;
 
 export const workOf = ({ dataDir, meetingId }: MeetingWork): string =>

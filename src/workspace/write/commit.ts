@@ -1,6 +1,6 @@
 // Turns what the implementer left into the candidate commit, trusting nothing in its checkout.
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { leftOutWarning, nameSome } from "../../rules/left_out.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Commit } from "../../rules/workspace.ts";
 import { keepDiff, takeDiff } from "../diffs.ts";
@@ -9,6 +9,7 @@ import { relativePath } from "../paths.ts";
 import { withheldBy } from "../withheld.ts";
 import { branchOf, detach, isLinked, relink, removeTree, submodulesOf } from "./checkout.ts";
 import { type Draft, existingDraft, saveDraft } from "./draft.ts";
+import { findLeftOut, isPlaceholder } from "./left_out.ts";
 import { folderIn, type Site } from "./site.ts";
 
 export const MOOT_EMAIL = "moot@localhost";
@@ -45,7 +46,8 @@ export async function commitDraft(site: Site, version: number, message: string):
   const { checkout, base, tip } = draft;
   await assertLinked(checkout);
   await stageEverything(draft);
-  await assertAllowed(site, draft);
+  const leftOut = await findLeftOut(draft);
+  await assertAllowed(site, draft, leftOut);
   const tree = (await git(checkout, ["write-tree"])).trim();
   const id = tree === await gitLine(checkout, ["rev-parse", `${tip}^{tree}`])
     ? tip
@@ -55,7 +57,7 @@ export async function commitDraft(site: Site, version: number, message: string):
   await git(checkout, ["update-ref", `refs/heads/${commit.branch}`, id]);
   // Off the branch, so that the owner can check it out and try it.
   await detach(checkout, id);
-  return commit;
+  return leftOut.length ? { ...commit, leftOut } : commit;
 }
 
 async function assertLinked(checkout: Repo): Promise<void> {
@@ -89,19 +91,20 @@ async function newFiles(checkout: Repo, dependencies: string[]): Promise<string[
   return await newFiles(checkout, dependencies);
 }
 
-/** A sandbox that is killed leaves the empty, read-only files that it had mounted over. */
-function isPlaceholder(path: string): boolean {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() === true && stats.size === 0 && (stats.mode & 0o222) === 0;
-}
-
-async function assertAllowed(site: Site, { checkout, base }: Draft): Promise<void> {
+async function assertAllowed(
+  site: Site,
+  { checkout, base }: Draft,
+  leftOut: string[],
+): Promise<void> {
   const names = ["diff", "--cached", "--name-only", "--no-renames", "--no-relative", "-z", base];
   const changed = splitNames(await git(checkout, [...names, "--"]));
   if (!changed.length) {
+    const cause = leftOut.length
+      ? `${leftOutWarning({ leftOut })} It changed no file that git commits`
+      : "The implementer changed no file";
     throw new Refusal(
       "conflict",
-      "The implementer changed no file, so there is no candidate. Resume with a note on what to change.",
+      `${cause}, so there is no candidate. Resume with a note on what to change.`,
     );
   }
   const isWithheld = withheldBy(site.plan.facts);
@@ -118,11 +121,6 @@ async function assertAllowed(site: Site, { checkout, base }: Draft): Promise<voi
     `The candidate touches ${nameSome(barred)}, which members may not change (secret-looking, ` +
       "excluded or outside the workspace). That part was undone; resume to go on without it.",
   );
-}
-
-export function nameSome(paths: string[]): string {
-  const named = paths.slice(0, 5).map((path) => path.replace(/\p{Cc}/gu, "?")).join(", ");
-  return paths.length > 5 ? `${named} and ${paths.length - 5} more` : named;
 }
 
 async function describe(

@@ -23,6 +23,8 @@ const Notes = z.object({
   /** Where Moot last put the branch. */
   tip: z.string(),
   dependencies: z.array(z.string()),
+  /** When they had been copied: a later file among them is the implementer's. */
+  copiedAt: z.number().optional(),
 });
 
 export interface Draft extends z.infer<typeof Notes> {
@@ -77,7 +79,7 @@ async function newDraft(site: Site, previous: Commit | null): Promise<Draft> {
   }
   const dependencies = await findDependencies(owner);
   await copyDependencies(dependencies, { from: owner.root, to: checkout.root, earlier: null });
-  const draft = { checkout, base, tip, dependencies };
+  const draft = { checkout, base, tip, dependencies, copiedAt: Date.now() };
   await saveDraft(draft);
   return draft;
 }

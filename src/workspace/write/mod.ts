@@ -8,8 +8,9 @@ import { commitDraft } from "./commit.ts";
 import { openDraft } from "./draft.ts";
 import { folderIn, type Parts, type Site, writeBoundary } from "./site.ts";
 
-export { applyCandidate, removeCandidateWork } from "./apply.ts";
+export { applyCandidate, findTarget } from "./apply.ts";
 export { patchName } from "./commit.ts";
+export { findOwner, removeCandidateWork } from "./discard.ts";
 
 export interface Writing extends Pick<Workspace, "implement" | "commit" | "check" | "close"> {
   /** The workspace's folder in a clean checkout of the commit, which all its voters share. */

@@ -38,6 +38,7 @@ export async function writingSite(make, { below = "", exclude = [], data = "data
     },
     check: (candidate, commands, signal = new AbortController().signal, onOutput = () => {}) =>
       Array.fromAsync(writing.check(candidate, commands, signal, onOutput)),
-    apply: (candidate) => applyCandidate({ ...work, commit: candidate, message: "Merge it" }),
+    apply: async (candidate, more) =>
+      (await applyCandidate({ ...work, commit: candidate, message: "Merge it", ...more })).merge,
   };
 }
