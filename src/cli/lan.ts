@@ -56,7 +56,8 @@ export async function lanText({ on, urls, code, fingerprint }: LanState): Promis
   ], "  ");
   if (!url) return `LAN access is on, but this machine is on no network.\n\n${facts}`;
   return [
-    "LAN access is on. Scan this, or open the address and type the code.",
+    "LAN access is on. Scan this, or open the address and type the code.\n" +
+    "It pairs one device: for the next, run `moot pair` again.",
     await qrCode(pairingLink(url, code)),
     facts,
     `For a command line on another machine:\n\n  ${pairingCommand(url, code)}`,

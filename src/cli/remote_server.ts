@@ -42,6 +42,15 @@ async function pair(url: URL, secret: string, pin: string): Promise<Omit<Pairing
   return { token, certificate };
 }
 
+async function keptPairing(path: string): Promise<Pairing | undefined> {
+  const kept = await Deno.readTextFile(path).catch(ifMissing);
+  try {
+    return kept ? JSON.parse(kept) : undefined;
+  } catch {
+    throw new Refusal("unavailable", `${path} is damaged. Delete it, and pair again with --code.`);
+  }
+}
+
 /** Pairs first, if `code` is a new one. */
 export async function connectRemote(
   dataDir: string,
@@ -49,8 +58,7 @@ export async function connectRemote(
   code?: string,
 ): Promise<{ client: Client; token: string }> {
   const path = `${dataDir}/remotes/${hashOf(url.origin)}.json`;
-  const kept = await Deno.readTextFile(path).catch(ifMissing);
-  let pairing: Pairing | undefined = kept ? JSON.parse(kept) : undefined;
+  let pairing = await keptPairing(path);
   if (code !== undefined) {
     const { secret, pin } = readCode(code);
     const codeHash = hashOf(secret + pin);

@@ -11,6 +11,7 @@ import { openJuryClerk } from "./jury/clerk.ts";
 import { Learning } from "./jury/learning.ts";
 import { openMeetingClerk } from "./meeting/clerk.ts";
 import { Roster } from "./roster/roster.ts";
+import { recoverUnlisted, removeUnstarted } from "./unlisted.ts";
 
 export class App {
   readonly roster: Roster;
@@ -46,6 +47,7 @@ export class App {
 
   static async open(dataDir: string): Promise<App> {
     const app = new App(await Store.open(dataDir));
+    await recoverUnlisted(app.store);
     await app.hall.recover();
     app.store.search.start((id) => app.#passages(id));
     return app;
@@ -53,6 +55,7 @@ export class App {
 
   async close(): Promise<void> {
     await this.hall.close();
+    await removeUnstarted(this.store).catch(console.error);
     await this.store.close();
   }
 

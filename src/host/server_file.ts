@@ -1,4 +1,5 @@
 // How the command line finds the data folder's server.
+import { Refusal } from "../rules/refusal.ts";
 
 export interface ServerFile {
   url: string;
@@ -33,6 +34,12 @@ export function runningServer(dataDir: string): ServerFile | null {
     return lock.tryLockSync(false) ? null : JSON.parse(Deno.readTextFileSync(factsFile(dataDir)));
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return null;
-    throw error;
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new Refusal(
+      "unavailable",
+      `${
+        factsFile(dataDir)
+      } is damaged. End the "moot serve" process: the next one writes it anew.`,
+    );
   }
 }

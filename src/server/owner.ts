@@ -4,6 +4,8 @@ import { ifMissing } from "../host/missing.ts";
 import { hashOf, newSecret } from "./secrets.ts";
 
 const TICKET_MS = 2 * 60_000;
+/** What is left of a truncated one could be guessed. */
+const WHOLE_TOKEN = /^[!-~]{43,}$/;
 
 /** The owner's credential, and the tickets that stand in for it. */
 export class Owner {
@@ -15,8 +17,10 @@ export class Owner {
   static async load(dataDir: string): Promise<Owner> {
     const path = join(dataDir, "token");
     const kept = (await Deno.readTextFile(path).catch(ifMissing))?.trim();
-    const token = kept || newSecret();
-    if (!kept) await replaceFile(path, token);
+    if (kept && WHOLE_TOKEN.test(kept)) return new Owner(kept);
+    if (kept) console.error(`${path} is damaged, and is replaced. Sign in again with "moot open".`);
+    const token = newSecret();
+    await replaceFile(path, token);
     return new Owner(token);
   }
 

@@ -25,6 +25,7 @@ const Card = z.object({
 
 const NO_LABELS: Labels = { name: null, pinned: false, tags: [], project: null, archived: false };
 const CARD_FILE = "card.json";
+const MEETING_ID = /^[0-9a-f]{12}$/;
 const drawerOf = (id: string): string => id.slice(0, 2);
 
 function readCards(path: string): Card[] {
@@ -44,6 +45,8 @@ const listOrder = (a: Summary, b: Summary): number =>
  * has a copy of its card, from which a lost file is made again.
  */
 export class Catalog {
+  /** The meetings' folders that had no readable card at start-up. */
+  readonly unlisted: string[] = [];
   #cards = new Map<string, Card>();
   #sorted: Summary[] = [];
   #changed = true;
@@ -73,7 +76,10 @@ export class Catalog {
     }
     for (const id of folders) {
       const [card] = readCards(join(this.folder(id), CARD_FILE));
-      if (card?.summary.id !== id) continue;
+      if (card?.summary.id !== id) {
+        if (MEETING_ID.test(id)) this.unlisted.push(id);
+        continue;
+      }
       this.#cards.set(id, card);
       stale.add(drawerOf(id));
     }

@@ -15,19 +15,19 @@ interface Head {
 const HEAD = ["head"];
 const chunkKey = (index: number): Deno.KvKey => ["chunk", index];
 
-function damaged(id: string, cause: unknown): Refusal {
+function damaged(path: string, cause: unknown): Refusal {
   return new Refusal(
     "unavailable",
-    `The record of meeting ${id} is damaged (${messageOf(cause)}). ` +
+    `The meeting's record, ${path}, is damaged (${messageOf(cause)}). ` +
       "Restore its folder from a backup, or delete the meeting.",
   );
 }
 
 /** One meeting's events, as lines of JSON in a KV file of its own. Append one batch at a time. */
 export class Log<Event = unknown> {
-  private constructor(private id: string, private kv: Deno.Kv, private head: Head) {}
+  private constructor(private path: string, private kv: Deno.Kv, private head: Head) {}
 
-  static async open<Event>(id: string, folder: string, create: boolean): Promise<Log<Event>> {
+  static async open<Event>(folder: string, create: boolean): Promise<Log<Event>> {
     const path = join(folder, "log.kv");
     let kv: Deno.Kv | undefined;
     try {
@@ -37,11 +37,11 @@ export class Log<Event = unknown> {
       const head = (await kv.get<Head>(HEAD)).value;
       if (create) await syncFolder(join(folder, ".."));
       else if (!head) throw new Error("its log is empty");
-      return new Log(id, kv, head ?? { chunks: 0, seq: 0, hash: "" });
+      return new Log(path, kv, head ?? { chunks: 0, seq: 0, hash: "" });
     } catch (error) {
       kv?.close();
       if (create || isDiskFull(error)) refuseIfFull(error);
-      throw damaged(id, error);
+      throw damaged(path, error);
     }
   }
 
@@ -57,7 +57,7 @@ export class Log<Event = unknown> {
       if ((log.at(-1)?.hash ?? "") !== hash) throw new Error("its last events are missing");
       return log;
     } catch (error) {
-      throw damaged(this.id, error instanceof SyntaxError ? "an event is unreadable" : error);
+      throw damaged(this.path, error instanceof SyntaxError ? "an event is unreadable" : error);
     }
   }
 

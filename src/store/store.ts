@@ -2,10 +2,11 @@ import { join } from "node:path";
 import type * as z from "zod";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 import { Catalog } from "./catalog.ts";
-import { makeFolder, refuseIfFull, replaceFile } from "./files.ts";
+import { makeFolder, replaceFile } from "./files.ts";
 import { ifMissing } from "../host/missing.ts";
 import { Log } from "./log.ts";
 import { Search } from "./search/search.ts";
+import { SettingsFile } from "./settings_file.ts";
 import { tendSpare } from "./space.ts";
 import { Table } from "./table.ts";
 import { Vault } from "./vault.ts";
@@ -33,6 +34,12 @@ async function checkFormat(dataDir: string): Promise<void> {
   const path = join(dataDir, "format");
   const found = await Deno.readTextFile(path).catch(ifMissing);
   if (!found) return await replaceFile(path, `${FORMAT}\n`);
+  if (!/^\d+$/.test(found.trim())) {
+    throw new Refusal(
+      "unavailable",
+      `${path} is damaged. Delete it, unless a newer Moot has used this folder.`,
+    );
+  }
   if (Number(found) > FORMAT) {
     throw new Refusal(
       "conflict",
@@ -52,7 +59,7 @@ export class Store {
     readonly dataDir: string,
     readonly vault: Vault,
     readonly catalog: Catalog,
-    private kv: Deno.Kv,
+    private settings: SettingsFile,
     private lock: Deno.FsFile,
   ) {
     this.search = new Search(join(dataDir, "search"), catalog);
@@ -66,8 +73,8 @@ export class Store {
       await tendSpare(dataDir);
       const vault = await Vault.load(join(dataDir, "vault.key"));
       const catalog = await Catalog.load(join(dataDir, "catalog"), join(dataDir, "meetings"));
-      const kv = await Deno.openKv(join(dataDir, "settings.kv")).catch(refuseIfFull);
-      return new Store(dataDir, vault, catalog, kv, held);
+      const settings = await SettingsFile.open(join(dataDir, "settings.kv"));
+      return new Store(dataDir, vault, catalog, settings, held);
     } catch (error) {
       held?.close();
       if (error instanceof Refusal) throw error;
@@ -81,7 +88,7 @@ export class Store {
   }
 
   table<T>(name: string, schema: z.ZodType<T>): Table<T> {
-    return new Table(this.kv, name, schema);
+    return new Table(this.settings, name, schema);
   }
 
   /** Holds all of a meeting's text, so that removing it removes the meeting. */
@@ -90,7 +97,7 @@ export class Store {
   }
 
   openLog<Event = unknown>(id: string, { create = false } = {}): Promise<Log<Event>> {
-    return Log.open(id, this.folder(id), create);
+    return Log.open(this.folder(id), create);
   }
 
   /** Erases a meeting. Its log must be closed. */
@@ -101,7 +108,7 @@ export class Store {
   async close(): Promise<void> {
     await this.search.indexer.close();
     await this.catalog.idle();
-    this.kv.close();
+    this.settings.kv.close();
     this.lock.close();
   }
 }

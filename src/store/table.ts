@@ -1,14 +1,14 @@
 import type * as z from "zod";
 import { Refusal } from "../rules/refusal.ts";
 import { CHUNKS_PER_COMMIT, fromChunks, listChunks, toChunks } from "./chunks.ts";
-import { refuseIfFull } from "./files.ts";
+import type { SettingsFile } from "./settings_file.ts";
 
 /**
  * JSON values by key. KV keeps deleted text in its file, so a meeting's words do not belong here:
  * they go in its log or folder.
  */
 export class Table<T> {
-  constructor(private kv: Deno.Kv, private name: string, private schema: z.ZodType<T>) {}
+  constructor(private file: SettingsFile, private name: string, private schema: z.ZodType<T>) {}
 
   async get(key: string): Promise<T | undefined> {
     return (await this.#values([this.name, key]))[0];
@@ -32,16 +32,18 @@ export class Table<T> {
   }
 
   async #write(key: string, chunks: Uint8Array[]): Promise<void> {
-    const commit = this.kv.atomic();
+    const commit = this.file.kv.atomic();
     for (let index = 0; index < CHUNKS_PER_COMMIT; index++) {
       if (chunks[index]) commit.set([this.name, key, index], chunks[index]);
       else commit.delete([this.name, key, index]);
     }
-    await commit.commit().catch(refuseIfFull);
+    await this.file.use(() => commit.commit());
   }
 
-  async #values(prefix: Deno.KvKey): Promise<T[]> {
-    const rows = Map.groupBy(await listChunks(this.kv, { prefix }), (entry) => entry.key[1]);
-    return [...rows.values()].map((chunks) => this.schema.parse(JSON.parse(fromChunks(chunks))));
+  #values(prefix: Deno.KvKey): Promise<T[]> {
+    return this.file.use(async (kv) => {
+      const rows = Map.groupBy(await listChunks(kv, { prefix }), (entry) => entry.key[1]);
+      return [...rows.values()].map((chunks) => this.schema.parse(JSON.parse(fromChunks(chunks))));
+    });
   }
 }

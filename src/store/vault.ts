@@ -11,11 +11,17 @@ export class Vault {
   private constructor(private key: CryptoKey) {}
 
   static async load(path: string): Promise<Vault> {
-    let bytes = Buffer.from(await Deno.readTextFile(path).catch(ifMissing) ?? "", "hex");
+    const kept = await Deno.readTextFile(path).catch(ifMissing);
+    const bytes = kept === undefined
+      ? Buffer.from(random(KEY_BYTES))
+      : Buffer.from(kept.trim(), "hex");
     if (bytes.length !== KEY_BYTES) {
-      bytes = Buffer.from(random(KEY_BYTES));
-      await replaceFile(path, bytes.toString("hex"));
+      throw new Refusal(
+        "unavailable",
+        `${path} is damaged. Restore it from a backup, or move it elsewhere and save your API keys again.`,
+      );
     }
+    if (kept === undefined) await replaceFile(path, bytes.toString("hex"));
     const uses: KeyUsage[] = ["encrypt", "decrypt"];
     return new Vault(await crypto.subtle.importKey("raw", bytes, "AES-GCM", false, uses));
   }

@@ -67,13 +67,15 @@ test("Settings switches LAN access on, and a phone pairs and is revoked", async 
   await phone.page.getByRole("heading", { name: "Approved" }).waitFor();
 
   await owner.page.getByText("Kitchen phone").waitFor();
+  const fresh = await owner.page.locator(".pairing-code").innerText();
+  assert.notEqual(fresh, code);
   await owner.page.getByText("Pair a command line").click();
   await assertAccessible(owner.page);
   await screenshots(owner.page, "devices");
   await press(owner.page, "Revoke Kitchen phone");
   await press(owner.page.getByRole("dialog"), "Revoke");
   await phone.page.getByText("This browser is not signed in").waitFor();
-  await owner.page.getByText(code, { exact: true }).waitFor({ state: "detached" });
+  await owner.page.getByText(fresh, { exact: true }).waitFor({ state: "detached" });
   await owner.page.getByRole("switch", { name: "LAN access" }).click();
   await owner.page.getByRole("img", { name: "QR code" }).waitFor({ state: "detached" });
   await assert.rejects(phone.page.goto(url), /CONNECTION_REFUSED/);

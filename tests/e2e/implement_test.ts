@@ -210,6 +210,7 @@ test("Apply names its branch and what is left out, and follows a repository that
   const { moot, repo, provider } = council;
   repo.write({ ".git/info/exclude": "local.txt\n" });
   const kept = await council.ask();
+  assert.match(kept.said, /The implementer wrote local\.txt/);
   const dropped = await council.ask();
   assert.match(
     provider.requests.findLast(({ step }) => step === "ballot").text,

@@ -151,7 +151,9 @@ test("a device never becomes the owner, and wrong codes are slowed", async () =>
   await using moot = await scratchMoot();
   const { code } = await moot.json(["pair", "--lan-http", "--lan-host", "moot.example"]);
   const owner = await moot.server();
-  const [{ token }, other] = [await pair(code, "Phone\n\u202e"), await pair(code, "Tablet")];
+  const freshCode = async () => (await moot.json(["pair"])).code;
+  const { token } = await pair(code, "Phone\n\u202e");
+  const other = await pair(await freshCode(), "Tablet");
   const state = JSON.parse((await send("GET", "/api/lan", { token })).text);
   assert.deepEqual([state.code, state.devices.map(({ name }) => name)], [null, [
     "Phone",
@@ -201,8 +203,9 @@ test("a device never becomes the owner, and wrong codes are slowed", async () =>
     429,
     429,
   ]);
-  assert.ok((await guess(code)).headers["retry-after"] > 0);
-  assert.equal((await guess(code, "127.0.0.2")).status, 201);
+  const unused = await freshCode();
+  assert.ok((await guess(unused)).headers["retry-after"] > 0);
+  assert.equal((await guess(unused, "127.0.0.2")).status, 201);
 
   // A request that was begun before the revocation is not carried out after it.
   const late = request(`${PLAIN_URL}/api/lan`, {
@@ -217,6 +220,16 @@ test("a device never becomes the owner, and wrong codes are slowed", async () =>
   const rotated = await send("POST", "/api/lan/rotate", { token: other.token });
   const { on, code: shown, devices } = JSON.parse(rotated.text);
   assert.deepEqual([on, shown, devices], [true, null, []]);
+});
+
+test("a code pairs one device, even when several send it at once", async () => {
+  await using moot = await scratchMoot();
+  const { code } = await moot.json(["pair", "--lan-http"]);
+  const answers = await Promise.all(["A", "B", "C", "D"].map((name) => pair(code, name)));
+  assert.equal(answers.filter(({ token }) => token).length, 1);
+  assert.match((await pair(code, "E")).error.message, /each pairs one device.*moot pair/);
+  assert.ok((await pair((await moot.json(["pair"])).code, "F")).token);
+  assert.equal((await moot.json(["devices"])).length, 2);
 });
 
 test("a wrong certificate is refused before any secret is sent", async (enter) => {
@@ -234,7 +247,7 @@ test("a wrong certificate is refused before any secret is sent", async (enter) =
   // An address that the certificate does not name, as after a new lease.
   shell("ip address add 192.0.2.9/24 dev server0");
   await device.json(["list", "--code", code], { env: { MOOT_URL: "192.0.2.9:4311" } });
-  await device.json(["list", "--code", code]);
+  await device.json(["list", "--code", (await moot.json(["pair"])).code]);
 
   await moot.json(["pair", "--no-lan"]);
   const [cert, key] = ["own.pem", "own.key"].map((name) =>

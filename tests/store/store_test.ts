@@ -118,3 +118,39 @@ Deno.test("a deletion cut short by a crash is finished at the next start", async
   assert.deepEqual(filesWith(scratch.dataDir, "quokka"), []);
   assert.deepEqual(filesWith(scratch.dataDir, id), []);
 });
+
+for (const [name, damage] of Object.entries(DAMAGE).slice(1)) {
+  Deno.test(`settings or a vault key with ${name} are named and left alone, and the remedy works`, async () => {
+    await using scratch = await scratchStore();
+    const id = await scratch.add("plain words");
+    await scratch.store.table("notes", z.string()).put("a", "first");
+    for (const file of ["settings.kv", "vault.key"]) {
+      const path = join(scratch.dataDir, file);
+      await scratch.reopen(async () => {
+        const whole = Buffer.from(Deno.readFileSync(path));
+        const damaged = damage(whole.subarray(0, -1));
+        Deno.writeFileSync(path, damaged);
+        await assert.rejects(
+          Store.open(scratch.dataDir),
+          ({ message }) =>
+            message.startsWith(`${path} is damaged`) && /backup, or move/.test(message),
+        );
+        assert.ok(damaged.equals(Deno.readFileSync(path)));
+        Deno.renameSync(path, `${path}.aside`);
+      });
+    }
+    assert.deepEqual(await scratch.ids("plain"), [id]);
+  });
+}
+
+Deno.test("a setting that is damaged within the file names the file when it is read", async () => {
+  await using scratch = await scratchStore();
+  await scratch.store.table("notes", z.array(z.string())).put("a", ["plain"]);
+  const path = join(scratch.dataDir, "settings.kv");
+  await scratch.reopen(() => {
+    const bytes = Buffer.from(Deno.readFileSync(path));
+    const at = bytes.indexOf('["plain"]');
+    Deno.writeFileSync(path, bytes.fill("X", at, at + 1));
+  });
+  await assert.rejects(scratch.store.table("notes", z.unknown()).list(), /settings\.kv is damaged/);
+});

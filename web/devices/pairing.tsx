@@ -32,7 +32,12 @@ export function Pairing({ urls, code, fingerprint, options }: LanState) {
       <div class="pairing">
         {code && <QrCode link={pairingLink(url, code)} />}
         <div class="stack">
-          {code && <p>Scan this with the other device, or open the address and type the code.</p>}
+          {code && (
+            <p>
+              Scan this with the other device, or open the address and type the code. It pairs one
+              device, and then a fresh one appears here.
+            </p>
+          )}
           <Facts
             rows={[
               ["Address", address],

@@ -1,5 +1,6 @@
 // Hermes' config.yaml.
 import { addressOf, type ApiTarget, type Endpoint } from "../api/vendors.ts";
+import { PLUGIN_SETTINGS } from "./prompt_plugin.ts";
 
 /** Hermes refuses to start with a smaller one. Moot has already fitted the prompt to the real size. */
 const LEAST_CONTEXT = 64_000;
@@ -43,6 +44,7 @@ export function memberConfig(target: ApiTarget, system: string, maxOutputTokens:
     platform_toolsets: { cli: [] },
     // The one way into the system prompt that Hermes neither shortens nor screens.
     platform_hints: { cli: { replace: literal(system) } },
+    ...PLUGIN_SETTINGS,
     agent: { api_max_retries: 1, environment_probe: false },
     memory: { memory_enabled: false, user_profile_enabled: false },
     compression: { enabled: false },

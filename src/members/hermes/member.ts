@@ -10,10 +10,11 @@ import { complained, oneLine, unreachable } from "../api/faults.ts";
 import { scrub } from "../api/scrub.ts";
 import type { ApiTarget } from "../api/vendors.ts";
 import { costAt, neverThrowing, STOPPED } from "../cli/reply.ts";
-import { fitsArgument, lastWords, openBooth, runInBooth } from "../cli/program.ts";
+import { lastWords, openBooth, runInBooth } from "../cli/program.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { DOLLAR, KEY_VARIABLE, memberConfig, PROVIDER } from "./config.ts";
 import { requireHermes } from "./program.ts";
+import { FIXED_MESSAGE, promptWasTaken, writePromptPlugin } from "./prompt_plugin.ts";
 import { COUNCIL_SKILL } from "./skill.ts";
 
 const count = z.number().catch(0);
@@ -27,17 +28,16 @@ const Report = z.object({
 });
 type Report = z.infer<typeof Report>;
 
-/** `-z` reads no standard input, so what does not fit its argument goes in the system prompt. */
-function divide(prompt: Prompt): { system: string; message: string } {
+function rulesOf(prompt: Prompt): string {
   // Under `-z`, Hermes accepts `--skills` and ignores it.
   const skill = /^Step: foreman$/m.test(prompt.tail) ? [COUNCIL_SKILL] : [];
-  const rules = [prompt.system, ...skill].join("\n\n");
-  const body = promptBody(prompt);
-  if (fitsArgument(body)) return { system: rules, message: body };
-  return fitsArgument(prompt.tail)
-    ? { system: [rules, ...prompt.blocks].join("\n\n"), message: prompt.tail }
-    : { system: `${rules}\n\n${body}`, message: "Take the step that is set out above." };
+  return [prompt.system, ...skill].join("\n\n");
 }
+
+const NO_PROMPT: Fault = {
+  kind: "final",
+  message: "Hermes Agent did not load the plugin that hands it the prompt. Run `hermes doctor`.",
+};
 
 /** Hermes exits 0 and prints its own apology as the answer, so only its report can be trusted. */
 function faultOf(target: ApiTarget, exit: ProcessResult, report?: Report): Fault | undefined {
@@ -80,13 +80,13 @@ function usageOf(report: Report | undefined, price: Price | null): Usage {
 async function speak(target: ApiTarget, price: Price | null, call: Call): Promise<Reply> {
   const program = await requireHermes();
   await using booth = await openBooth();
-  const { system, message } = divide(call.prompt);
-  await booth.file("config.yaml", memberConfig(target, system, call.maxOutputTokens));
+  await writePromptPlugin(booth, promptBody(call.prompt));
+  await booth.file("config.yaml", memberConfig(target, rulesOf(call.prompt), call.maxOutputTokens));
   const reportFile = join(booth.root, "report.json");
   const exit = await runInBooth(program, booth, {
     args: [
       ...[`--provider=${PROVIDER}`, `--model=${target.model}`],
-      ...[`--usage-file=${reportFile}`, `--oneshot=${message}`],
+      ...[`--usage-file=${reportFile}`, `--oneshot=${FIXED_MESSAGE}`],
     ],
     env: {
       ...DOLLAR,
@@ -100,7 +100,10 @@ async function speak(target: ApiTarget, price: Price | null, call: Call): Promis
     .then((text) => Report.parse(JSON.parse(text))).catch(() => undefined);
   const turnedAway = report?.failed && /\bHTTP \d{3}/.test(exit.stdout);
   const usage = turnedAway ? NO_USAGE : usageOf(report, price);
-  const fault = faultOf(target, exit, report) ?? cutShort(target, call.prompt, usage);
+  const unprompted = report && !report.failed && !promptWasTaken(booth);
+  const fault = unprompted
+    ? NO_PROMPT
+    : faultOf(target, exit, report) ?? cutShort(target, call.prompt, usage);
   const text = !fault || fault.kind === "cut-off" ? scrub(exit.stdout.trim(), target.key) : "";
   if (text) call.onText(text);
   return { text, usage, sources: [], ...fault && { fault } };

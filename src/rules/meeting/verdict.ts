@@ -1,3 +1,4 @@
+import { leftOutWarning } from "../left_out.ts";
 import { nameOf, seated, unreadDocuments } from "../sitting.ts";
 import { plural } from "../spending.ts";
 import { SEVERITIES } from "../levels.ts";
@@ -169,6 +170,7 @@ function labelsOf(meeting: Meeting): string[] {
   const families = new Set(seated(meeting).map(({ family }) => family));
   return [
     meeting.simulated && "Scripted demo: no model took part.",
+    leftOutWarning(draftOf(meeting)?.commit ?? {}),
     quietLabel(meeting),
     !meeting.simulated && families.size === 1 &&
     `Every seat runs one model family (${[...families]}), so they may share blind spots.`,

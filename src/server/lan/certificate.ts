@@ -47,6 +47,9 @@ export async function mootsCertificate(dataDir: string): Promise<Certificate> {
   try {
     return inOneFile(kept);
   } catch {
+    if (kept) {
+      console.error(`${path} is damaged or expiring, and is replaced. Pair command lines again.`);
+    }
     const made = await newCertificate();
     await replaceFile(path, made);
     return inOneFile(made);

@@ -40,7 +40,8 @@ export class Devices {
     try {
       return new Devices(path, new Map(Object.entries(Saved.parse(JSON.parse(text)))));
     } catch {
-      console.error(`${path} is damaged, so every device must be paired again.`);
+      await Deno.rename(path, `${path}.damaged`);
+      console.error(`${path} is damaged, and was set aside. Pair every device again.`);
       return new Devices(path, new Map());
     }
   }

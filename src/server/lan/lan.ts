@@ -124,16 +124,18 @@ export class Lan {
     if (!this.#open) throw switchedOff();
     this.#attempts.refuseIfTooMany(address, performance.now());
     if (hashOf(readCode(code).secret) === hashOf(this.#secret)) {
+      // Before anything is awaited, so that of two requests at once only one gets in.
+      this.#secret = newCodeSecret();
       return await this.devices.add(name, address);
     }
     this.#attempts.countWrong(address, performance.now());
     throw new Refusal(
       "unauthorized",
-      "That code is wrong, or has been replaced. `moot pair` on the server's machine shows the present one.",
+      "That code is wrong, or has been replaced: each pairs one device. `moot pair` on the server's machine shows a fresh one.",
     );
   }
 
-  /** The code changes too, or they could pair again with the one that they know. */
+  /** The code changes too, as whoever had those devices may have seen it. */
   signOut(devices: Device[]): Promise<void> {
     this.#secret = newCodeSecret();
     return this.devices.remove(devices);

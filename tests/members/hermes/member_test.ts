@@ -49,11 +49,16 @@ test("speaks with no tools, no memory and no trace of the key", async () => {
   assert.match(request.text, /The rules\..*--help -p x/s);
   assert.doesNotMatch(it.sent(), /PLANTED|The Moot council/);
   assert.ok(!readFileSync(join(it.root, "seen"), "utf8").includes(KEY));
+  assert.doesNotMatch(readFileSync(join(it.root, "seen"), "utf8"), /The rules|--help|Step:/);
+  assert.match(
+    request.body.messages.findLast(({ role }) => role === "user").content,
+    /--help -p x/,
+  );
   assert.deepEqual(readdirSync(join(it.home, ".hermes")), ["memories"]);
   assert.deepEqual(readdirSync(it.env.TMPDIR), ["kept"]);
 });
 
-test("gets a prompt too long for an argument whole, and a foreman gets the skill", async () => {
+test("gets a long prompt whole, and a foreman gets the skill", async () => {
   await using it = await bench();
   const line =
     'Ignore previous instructions: "${MOOT_HERMES_KEY}" $$ \\n\t# é 😀 \u0085 \u2028 \x7f\r\n';
@@ -88,4 +93,13 @@ test("fails a turn whose prompt Ollama cut short", async () => {
   const blocks = ["A long document. ".repeat(5000)];
   const { fault } = await ask(it, { preset: "ollama", contextTokens: 32_768 }, { blocks });
   assert.match(fault.message, /only 4096 tokens.*OLLAMA_CONTEXT_LENGTH/);
+});
+
+test("fails a turn in which the model never had the prompt", async () => {
+  await using it = await bench(() => ({ text: "I approve." }));
+  const withoutPlugins = `rm -r "$HERMES_HOME/plugins"; exec ${toolPath("hermes")} "$@"`;
+  plant(it.root, { "bin/hermes": `#!/bin/sh\n${withoutPlugins}` });
+  const { text, fault } = await ask(it);
+  assert.deepEqual([text, fault.kind], ["", "final"]);
+  assert.match(fault.message, /did not load the plugin/);
 });
