@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 const LAYERS = [
   "rules",
   "host",
+  "security",
   "prompts",
   "members",
   "documents",

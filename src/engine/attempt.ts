@@ -1,10 +1,12 @@
 // One call to one member, from the question to the event that records it.
+import { gatedMember } from "../members/gated.ts";
 import type { Member } from "../members/member.ts";
 import type { Slot } from "../rules/batch.ts";
 import type { Activity, Fault } from "../rules/call.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { Signal } from "../rules/signal.ts";
 import type { Replied } from "../rules/sitting_events.ts";
+import { Gate } from "../security/gate.ts";
 import type { Question } from "./clerk.ts";
 
 /** Far above any output limit: only a broken server sends more. */
@@ -80,7 +82,7 @@ export class Attempt {
     const activity: Activity[] = [];
     signal({ type: "speaking", seat });
     this.#startClock();
-    const reply = await member.speak({
+    const reply = await gatedMember(member, this.question.gate ?? new Gate()).speak({
       ...{ prompt, research, tools, boundary },
       cacheKey: context.cacheKey,
       spendCap: this.#capped ? this.setAside : undefined,

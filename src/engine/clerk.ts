@@ -5,6 +5,7 @@ import type { Reading } from "../prompts/reply.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/proceeding.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { Signal } from "../rules/signal.ts";
+import type { Gate } from "../security/gate.ts";
 
 /** All that is needed to ask one member for its part in the open batch. */
 export interface Question {
@@ -16,6 +17,8 @@ export interface Question {
   research: boolean;
   tools: Tool[];
   boundary?: Boundary;
+  /** Given where it knows more than a new gate: a workspace's secrets, or what the owner included. */
+  gate?: Gate;
   /** Used on a second asking only. */
   schema?: () => Record<string, unknown>;
   /** What a scripted seat says. */

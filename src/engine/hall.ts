@@ -3,6 +3,7 @@ import { isLive } from "../rules/log.ts";
 import { outlineOf, type Proceeding, type ProceedingEvent } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { Halted } from "../rules/sitting_events.ts";
+import { hideWithin } from "../security/record.ts";
 import { Queue } from "../store/queue.ts";
 import type { Log, Store } from "../store/store.ts";
 import { Audience, type Viewer } from "./audience.ts";
@@ -56,7 +57,7 @@ export class Hall {
     return this.#inTurn(event.id, async () => {
       const log = await this.store.openLog<ProceedingEvent>(event.id, { create: true });
       try {
-        const journal = this.#journal(log, log.chain([event], Date.now()));
+        const journal = this.#journal(log, log.chain([hideWithin(event)], Date.now()));
         await log.append(journal.events);
         await this.store.catalog.put(outlineOf(journal.state));
         this.#hold(journal, paced);

@@ -1,5 +1,6 @@
 import type { Logged } from "../rules/log.ts";
 import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/proceeding.ts";
+import { hideWithin } from "../security/record.ts";
 import { Queue } from "../store/queue.ts";
 import type { Log } from "../store/store.ts";
 
@@ -25,7 +26,7 @@ export class Journal {
 
   record(decide: Decide): Promise<Proceeding> {
     return this.#appends.run(async () => {
-      const events = await decide(this.state);
+      const events = hideWithin(await decide(this.state));
       if (!events.length) return this.state;
       const entries = this.log.chain(events, Date.now());
       // Folded first: an event that the rules throw on would leave the log unreadable for good.

@@ -10,10 +10,13 @@ export function variables(names: string[]): Record<string, string> {
   );
 }
 
+/** The names of the variables that the owner passes through to members' commands. */
+export const passedThrough = (): string[] =>
+  (Deno.env.get("MOOT_CLI_ENV_PASSTHROUGH") ?? "").split(/[\s,]+/).filter(Boolean);
+
 /** What a member's program or command may see: the basics, and what the owner passes through. */
 export function minimalEnvironment(): Record<string, string> {
-  const passed = (Deno.env.get("MOOT_CLI_ENV_PASSTHROUGH") ?? "").split(/[\s,]+/).filter(Boolean);
-  return variables([...BASIC_NAMES, ...passed]);
+  return variables([...BASIC_NAMES, ...passedThrough()]);
 }
 
 /** What a child of Moot itself needs in order to start. */

@@ -28,6 +28,9 @@ function matcher(patterns: string[]): (path: string) => boolean {
   return (path) => matches(path.replace(/\/$/, ""));
 }
 
+/** The files that the owner has chosen to send as they are, secrets and all. */
+export const includedBy = ({ include }: PathRules): Withheld => matcher(include);
+
 export function withheldBy({ exclude, include }: PathRules): Withheld {
   const [excluded, included] = [matcher(exclude), matcher(include)];
   return (path) => (looksSecret(path) || excluded(path)) && !included(path);

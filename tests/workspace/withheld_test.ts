@@ -9,12 +9,20 @@ Deno.test("secret-looking names are told from examples, fixtures and code", () =
   const secret = [
     ...[".env", "api/.env.local", ".ENV", "prod.env", ".envrc", ".env~", "tests/.env", ".npmrc"],
     ...["id_ed25519", "tls/server.key", "a.pem", "config/secrets.yml", "credentials.json"],
-    "infra/terraform.tfstate",
+    ...["infra/terraform.tfstate", "prod.tfvars", "envs/eu.tfvars.json", "a.tfstate.1.backup"],
+    ...["tests/certs/prod.key", "spec/id_rsa", "test/privkey.pem", "testdata/production.key"],
+    ...["server.key.bak", "server.key~", "a.pem.orig", "server.key.2024-01-02", "server copy.key"],
+    ...[".env copy", ".env (1)", "prod.env.old", "credentials copy 2.json", "Copy of .env"],
+    ...["dist-signing.key", "schema-registry.jks", "dist/.env", "template-service.pem"],
+    ...["secrets/db_password.txt", "deploy/.secrets/stripe", "db_password.txt", "api-key.txt"],
+    ...[".npmrc.bak", "..env.swp", "#.env#", "_netrc", "prod.kubeconfig", "vpn/office.ovpn"],
   ];
   const harmless = [
     ...[".env.example", ".env.sample", "example.env", ".env.local.template", "id_rsa.pub"],
     ...["tests/fixtures/.env", "testdata/a.key", "test/tls.pem", "src/secrets.ts", ".env.d.ts"],
     ...["environment.yml", "node_modules/x/ca.pem", "keyboard.json", "credentials.py"],
+    ...[".env.dist", "prod.tfvars.example", "example.tfvars", "secrets/README.md", "secrets/"],
+    ...["src/secrets/store.java", "secrets/.gitkeep", "reset_password.txt", "monkey.txt", "token"],
   ];
   assert.deepEqual(secret.filter((path) => !looksSecret(path)), []);
   assert.deepEqual(harmless.filter(looksSecret), []);

@@ -4,6 +4,7 @@ import { addressOf } from "../../members/api/vendors.ts";
 import { type ConnectionEdit, Preset, type Provider } from "../../rules/connection.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { ConnectionType, Price } from "../../rules/seat.ts";
+import { addOwnSecret } from "../../security/own_secrets.ts";
 import type { Vault } from "../../store/vault.ts";
 import { endpointOf, providerAddress, providerLabel } from "./endpoint.ts";
 import { isCliType } from "./programs.ts";
@@ -63,6 +64,7 @@ export async function applyEdit(
   checkProvider({ ...after, key: key ?? undefined });
   const located = before.type !== "compatible" || before.baseUrl || before.preset;
   const moved = located && providerAddress(after) !== providerAddress(before);
+  if (key) addOwnSecret(key, "saved key");
   if (moved || key !== undefined) after.sealedKey = key ? await vault.seal(key) : undefined;
   // Naming the model, even the same one, overrules what an old list said of it.
   if (moved || changes.model !== undefined) after.wasListed = false;

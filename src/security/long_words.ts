@@ -1,0 +1,36 @@
+// A key is one long word. Finding those first spares the rules most of a text.
+
+export interface Word {
+  start: number;
+  text: string;
+}
+
+const SHORTEST = 20;
+const IN_WORD = Uint8Array.from(
+  { length: 128 },
+  (_, code) => Number(/[\w+/.~-]/.test(String.fromCharCode(code))),
+);
+
+/** Looks back from every twentieth character, which is several times as quick as a pattern. */
+export function longWords(text: string): Word[] {
+  const inWord = (at: number): boolean => {
+    const code = text.charCodeAt(at);
+    return code < 128 && IN_WORD[code] === 1;
+  };
+  const words: Word[] = [];
+  for (let from = 0; from + SHORTEST <= text.length;) {
+    let start = from + SHORTEST;
+    while (start > from && inWord(start - 1)) start--;
+    if (start > from) {
+      from = start;
+      continue;
+    }
+    let end = from + SHORTEST;
+    while (end < text.length && inWord(end)) end++;
+    // In JSON, a key may follow an escape such as \n.
+    if (text[start - 1] === "\\" && "nrt".includes(text[start])) start++;
+    words.push({ start, text: text.slice(start, end) });
+    from = end;
+  }
+  return words;
+}
