@@ -11,6 +11,7 @@ import { openJuryClerk } from "./jury/clerk.ts";
 import { Learning } from "./jury/learning.ts";
 import { openMeetingClerk } from "./meeting/clerk.ts";
 import { Roster } from "./roster/roster.ts";
+import { addOwnSecrets } from "./secrets.ts";
 import { recoverUnlisted, removeUnstarted } from "./unlisted.ts";
 
 export class App {
@@ -48,6 +49,7 @@ export class App {
   static async open(dataDir: string): Promise<App> {
     const app = new App(await Store.open(dataDir));
     await recoverUnlisted(app.store);
+    await addOwnSecrets(app.store);
     await app.hall.recover();
     app.store.search.start((id) => app.#passages(id));
     return app;

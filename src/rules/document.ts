@@ -8,6 +8,8 @@ export const DocumentFacts = z.object({
   warnings: z.array(z.string()),
   /** Why it could not be read at all. */
   problem: z.string().nullable(),
+  /** The owner chose to send it as it is, secrets and all. */
+  included: z.boolean().optional(),
 });
 export type DocumentFacts = z.infer<typeof DocumentFacts>;
 

@@ -65,10 +65,13 @@ export const Inspection = z.object({
   }).nullable(),
   files: z.number().describe("How many files members can read, installed packages aside"),
   withheld: z.array(z.string()),
+  secrets: z.array(z.string()).describe(
+    "Where readable files hold a secret, which members get a marker in place of",
+  ),
   documents: z.array(z.string()).describe(
     "Binary documents, which members read only as attachments",
   ),
-  more: z.object({ withheld: z.number(), documents: z.number() }).describe(
+  more: z.object({ withheld: z.number(), secrets: z.number(), documents: z.number() }).describe(
     "How many are not listed",
   ),
   sandboxes: z.array(SandboxReport),

@@ -17,6 +17,8 @@ export const Diff = z.object({
   files: z.array(z.string()),
   /** Named without their content: secret, excluded and binary files, and submodules. */
   withheld: z.array(z.string()),
+  /** The files in whose part of the text a marker stands in place of a secret. */
+  secrets: z.array(z.string()).optional(),
 });
 export type Diff = z.infer<typeof Diff>;
 
@@ -32,6 +34,8 @@ export const WorkspaceFacts = z.object({
   include: z.array(z.string()),
   /** Paths that no member can read. */
   withheld: z.array(z.string()),
+  /** Where readable files hold a secret, a line for each file. */
+  secrets: z.array(z.string()).optional(),
   /** Recent commits, a line each. */
   log: z.array(z.string()),
   /** The change under review. A null base is uncommitted work. */

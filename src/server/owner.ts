@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { addOwnSecret } from "../security/own_secrets.ts";
 import { replaceFile } from "../store/files.ts";
 import { ifMissing } from "../host/missing.ts";
 import { hashOf, newSecret } from "./secrets.ts";
@@ -21,6 +22,7 @@ export class Owner {
     if (kept) console.error(`${path} is damaged, and is replaced. Sign in again with "moot open".`);
     const token = newSecret();
     await replaceFile(path, token);
+    addOwnSecret(token, "Moot's credential");
     return new Owner(token);
   }
 

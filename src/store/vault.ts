@@ -1,4 +1,5 @@
 import { Refusal } from "../rules/refusal.ts";
+import { setMarkerKey } from "../security/own_secrets.ts";
 import { replaceFile } from "./files.ts";
 import { ifMissing } from "../host/missing.ts";
 
@@ -22,6 +23,7 @@ export class Vault {
       );
     }
     if (kept === undefined) await replaceFile(path, bytes.toString("hex"));
+    setMarkerKey(bytes);
     const uses: KeyUsage[] = ["encrypt", "decrypt"];
     return new Vault(await crypto.subtle.importKey("raw", bytes, "AES-GCM", false, uses));
   }

@@ -11,8 +11,10 @@ import {
 import { folderDenials } from "./denials.ts";
 import { locate, readBytes } from "./files.ts";
 import { findRepo } from "./git.ts";
+import { withMovedFiles } from "./moved.ts";
 import { within, workspaceFolder } from "./paths.ts";
 import { scanFolder } from "./scan.ts";
+import { searchForSecrets, secretPlaces } from "./secret_files.ts";
 import { measureExposure } from "./security/boundaries.ts";
 import { gitState } from "./state.ts";
 import { pathRules, withheldList } from "./survey.ts";
@@ -36,7 +38,7 @@ export async function inspectWorkspace(
   );
   const [git, contents, sandboxes] = await Promise.all([
     gitSummary(path),
-    contentsOf(path, rules),
+    withMovedFiles(path, rules).then((all) => contentsOf(path, all)),
     Promise.all(trials),
   ]);
   return { path, git, ...contents, sandboxes };
@@ -64,7 +66,11 @@ async function contentsOf(
   rules: PathRules,
 ): Promise<Omit<Inspection, "path" | "git" | "sandboxes">> {
   const scanning = scanFolder(folder, rules);
-  const [scan, all] = await Promise.all([scanning, folderDenials(folder, rules, scanning)]);
+  const [scan, all, secrets] = await Promise.all([
+    scanning,
+    folderDenials(folder, rules, scanning),
+    scanning.then((scan) => searchForSecrets(folder, scan, rules)).then(secretPlaces),
+  ]);
   const denied = all.filter((path) => within(folder, path));
   const withheld = withheldList(folder, scan.withheld, denied);
   const documents = scan.files.filter((path) => BINARY_DOCUMENT.test(path)).sort();
@@ -72,8 +78,9 @@ async function contentsOf(
   return {
     files: scan.files.length,
     withheld: withheld.slice(0, LISTED),
+    secrets: secrets.slice(0, LISTED),
     documents: documents.slice(0, LISTED),
-    more: { withheld: beyond(withheld), documents: beyond(documents) },
+    more: { withheld: beyond(withheld), secrets: beyond(secrets), documents: beyond(documents) },
   };
 }
 

@@ -35,6 +35,8 @@ export interface SandboxJob {
 
 /** Comes first in the output of a command that did start, which tells its failure from the sandbox's. */
 const STARTED = "\u0006";
+/** Where output is cut, the rest of a key would no longer be known for one. */
+const CUT_WORD = /^\S{1,400}(?=\s)/;
 const LINUX_PACKAGES = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep" };
 
 /** What this host lacks for a sandbox, with the remedy; null when it has everything. */
@@ -87,7 +89,9 @@ export async function runInBoundary(
     },
   });
   if (!started && !result.stopped) throw startFailure(result.stderr);
-  const output = result.stdout.slice(result.stdout.startsWith(STARTED) ? STARTED.length : 0);
+  const output = result.stdout.startsWith(STARTED)
+    ? result.stdout.slice(STARTED.length)
+    : result.stdout.replace(CUT_WORD, "");
   return { code: result.code, output, stopped: result.stopped };
 }
 
