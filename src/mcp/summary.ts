@@ -53,6 +53,7 @@ function findingsOf(meeting: Meeting, most: number): Structured[] {
       title: clip(title, most),
       file: clip(file, most),
       line: found.line ?? line,
+      ...found.deleted && { deleted: true },
       quote: clip(quote, most),
     }));
 }

@@ -32,6 +32,12 @@ export interface Boundary {
   shell: boolean;
 }
 
+/** What a tool gave the model, after any cut. `detail` is the path or command. */
+export interface ToolResult {
+  detail: string;
+  text: string;
+}
+
 export interface Call {
   prompt: Prompt;
   /** The same for all of a meeting's calls, so that a provider routes them to one cache. */
@@ -50,6 +56,7 @@ export interface Call {
   signal: AbortSignal;
   onText(delta: string): void;
   onActivity(activity: Activity): void;
+  onToolResult?(result: ToolResult): void;
 }
 
 export interface Reply {

@@ -41,3 +41,11 @@ export type Source = z.infer<typeof Source>;
 /** One use of a tool, in brief: `detail` is the path, command or query. */
 export const Activity = z.object({ tool: z.string(), detail: z.string(), failed: z.boolean() });
 export type Activity = z.infer<typeof Activity>;
+
+/** Files that a member was sent whole, or that its tools returned whole. */
+export const FilesRead = z.object({
+  /** The hash of the diff that they changed in. Null in a review of the whole folder. */
+  diff: z.string().nullable(),
+  files: z.array(z.string()),
+});
+export type FilesRead = z.infer<typeof FilesRead>;

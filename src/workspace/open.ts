@@ -6,9 +6,11 @@ import { diffSections } from "../rules/diff_sections.ts";
 import type { Commit, Diff } from "../rules/workspace.ts";
 import { fileDenials, folderDenials, secretsAround, workspaceView } from "./denials.ts";
 import { readDiff } from "./diffs.ts";
+import type { Reach } from "./files.ts";
+import { readInDiff, readInFiles } from "./files_read.ts";
 import { findRepo } from "./git.ts";
 import { realLocation, workspaceFolder } from "./paths.ts";
-import { liveVersions, lookUpAll, reviewedVersions } from "./reviewed.ts";
+import { liveVersions, lookUpAll, reviewedVersions, type Versions } from "./reviewed.ts";
 import { runInBoundary } from "./sandbox.ts";
 import { type Scan, scanFolder } from "./scan.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
@@ -89,6 +91,14 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     return { text, path };
   }
 
+  async function asReviewed(commit: Commit | null): Promise<{ reach: Reach; versions: Versions }> {
+    const reach = reachOf(await reading(commit), withheld);
+    const versions = commit
+      ? liveVersions(reach)
+      : await reviewedVersions(meetingFolder, facts, reach);
+    return { reach, versions };
+  }
+
   return {
     implement: writing.implement,
     commit: writing.commit,
@@ -97,14 +107,21 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     read: async (commit) => access(await reading(commit)),
     async lookUp(quotes, commit) {
       if (!quotes.length) return [];
-      const reach = reachOf(await reading(commit), withheld);
-      const versions = commit
-        ? liveVersions(reach)
-        : await reviewedVersions(meetingFolder, facts, reach);
+      const { reach, versions } = await asReviewed(commit);
       const shown = commit?.diff ?? facts.change?.diff;
       const changes = shown ? diffSections(await readDiff(meetingFolder, shown), shown.files) : [];
       const listFiles = async () => (await scan(reach.folder)).files;
       return await lookUpAll(quotes, { reach, home, versions, changes, listFiles });
+    },
+    async filesRead(results, commit, sent) {
+      const { reach, versions } = await asReviewed(commit);
+      if (!sent) {
+        const { files } = await scan(reach.folder);
+        return await readInFiles(files, reach.folder, liveVersions(reach), results);
+      }
+      const inDiff = new Set(readInDiff(sent, sent.sentLines, results));
+      const others = sent.left.filter((path) => !inDiff.has(path));
+      return [...inDiff, ...await readInFiles(others, reach.folder, versions, results)];
     },
     async close() {
       await writing.close();

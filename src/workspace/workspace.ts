@@ -1,5 +1,5 @@
 // What the engine needs of a workspace.
-import type { Boundary, Tool } from "../members/member.ts";
+import type { Boundary, Tool, ToolResult } from "../members/member.ts";
 import type { FileLookup } from "../rules/file_lookup.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { CheckResult, Commit, Diff, Level, WorkspaceFacts } from "../rules/workspace.ts";
@@ -34,11 +34,22 @@ export interface FoundQuote extends FileQuote {
   found: FileLookup;
 }
 
+/** A diff of which a member was sent only the start. */
+export interface PartlySent {
+  text: string;
+  files: string[];
+  sentLines: number;
+  /** The files that the member has yet to read. */
+  left: string[];
+}
+
 export interface Workspace {
   /** Read-only access to the owner's folder or, given a commit, to a clean checkout of it. */
   read(commit: Commit | null): Promise<Access>;
   /** Looks quotes up in the files as reviewed, in order. */
   lookUp(quotes: FileQuote[], commit: Commit | null): Promise<FoundQuote[]>;
+  /** The files that tools' results hold whole: of a diff or, without one, of the whole folder. */
+  filesRead(results: ToolResult[], commit: Commit | null, diff?: PartlySent): Promise<string[]>;
   /** A kept diff's text, and the path at which members can open it. */
   diff(diff: Diff): Promise<{ text: string; path: string }>;
   /** Write access to the implementer's checkout, made on first use and kept afterwards. */

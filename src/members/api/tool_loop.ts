@@ -20,6 +20,7 @@ const ANSWER_NOW = "\n\n[No more tool calls are possible. Give your full answer 
   "asked for, and say what you could not examine or finish.]";
 
 type Result = ToolResultPart & { output: { type: "text" | "error-text"; value: string } };
+type Ran = { output: Result["output"]; detail: string };
 
 export class ToolLoop {
   readonly messages: ModelMessage[] = [];
@@ -42,17 +43,22 @@ export class ToolLoop {
     this.messages.push(...reply);
     this.tokens += estimateTokens(JSON.stringify(reply));
     const results: Result[] = [];
+    const details: string[] = [];
     for (const toolCall of toolCalls) {
       const { toolCallId, toolName } = toolCall;
-      const output: Result["output"] = results.length < CALLS_PER_ROUND
+      const { output, detail }: Ran = results.length < CALLS_PER_ROUND
         ? await this.#run(toolCall)
-        : { type: "error-text", value: "Not run: too many calls at once." };
+        : { output: { type: "error-text", value: "Not run: too many calls at once." }, detail: "" };
+      details.push(detail);
       results.push({ type: "tool-result", toolCallId, toolName, output });
     }
     if (sizeOf(results) + LEAST_ROOM > this.#room) this.#clearOldResults();
     this.mayUseTools = --this.#roundsLeft > 0 && this.#room > LEAST_ROOM;
     if (!results.length) return;
     fit(results, Math.max(this.#room, LEAST_ROOM / 2));
+    for (const [index, { output }] of results.entries()) {
+      this.call.onToolResult?.({ detail: details[index], text: output.value });
+    }
     if (!this.mayUseTools) results.at(-1)!.output.value += ANSWER_NOW;
     this.tokens += sizeOf(results);
     this.#results.push(...results);
@@ -72,7 +78,7 @@ export class ToolLoop {
     this.tokens += sizeOf(old);
   }
 
-  async #run({ toolName, input }: ToolCall): Promise<Result["output"]> {
+  async #run({ toolName, input }: ToolCall): Promise<Ran> {
     const { tools, signal, onActivity } = this.call;
     const { key } = this.target;
     signal.throwIfAborted();
@@ -87,10 +93,10 @@ export class ToolLoop {
       detail = tool.detail(parsed.data);
       const value = await tool.run(parsed.data, signal) || "(no output)";
       report(false);
-      return { type: "text", value };
+      return { output: { type: "text", value }, detail };
     } catch (error) {
       report(true);
-      return { type: "error-text", value: messageOf(error) };
+      return { output: { type: "error-text", value: messageOf(error) }, detail };
     }
   }
 }

@@ -39,7 +39,7 @@ const preface = (boundary: Boundary | undefined): string =>
 /** One turn, ended as soon as its sandbox is seen not to start. */
 async function turn(
   { booth, run }: Session,
-  call: Pick<Call, "boundary" | "research" | "signal" | "onText" | "onActivity">,
+  call: Pick<Call, "boundary" | "research" | "signal" | "onText" | "onActivity" | "onToolResult">,
   more: Launch,
 ) {
   const { args, env } = await claudeLaunch(booth, call.boundary, call.research);

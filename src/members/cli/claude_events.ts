@@ -37,6 +37,12 @@ const Block = z.discriminatedUnion("type", [
   }),
 ]);
 
+const ResultText = z.union([
+  z.string(),
+  z.array(z.object({ text: z.string().catch("") }))
+    .transform((parts) => parts.map(({ text }) => text).join("\n")),
+]).catch("");
+
 const Result = z.object({
   type: z.literal("result"),
   subtype: z.string(),
@@ -88,7 +94,7 @@ export class ClaudeReader {
   #carried = "";
   #separator = "";
 
-  constructor(private call: Pick<Call, "onText" | "onActivity">) {}
+  constructor(private call: Pick<Call, "onText" | "onActivity" | "onToolResult">) {}
 
   read(value: unknown): void {
     const event = Event.safeParse(value).data;
@@ -130,6 +136,7 @@ export class ClaudeReader {
     const activity = this.#pending.get(block.tool_use_id);
     if (!activity) return;
     this.call.onActivity({ ...activity, failed: block.is_error });
+    this.call.onToolResult?.({ detail: activity.detail, text: ResultText.parse(block.content) });
     if (activity.tool !== "run" || this.#ranCommand) return;
     // Claude Code checks that the sandbox's programs exist, not that the system lets them run.
     this.#ranCommand = true;

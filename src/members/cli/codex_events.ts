@@ -1,12 +1,23 @@
 // Reads `codex exec --json`. It has whole messages and no token deltas.
+import { Buffer } from "node:buffer";
 import * as z from "zod";
 import type { Activity } from "../../rules/call.ts";
 import type { Call } from "../member.ts";
 import type { Outcome } from "./driver.ts";
 
+/** Codex's default of 10,000 tokens, at four bytes each. */
+const OUTPUT_BYTES = 40_000;
+/** A little under half, as a cut output can be cut again with its warning added. */
+const END_BYTES = 19_800;
+
 const Item = z.discriminatedUnion("type", [
   z.object({ type: z.literal("agent_message"), text: z.string() }),
-  z.object({ type: z.literal("command_execution"), command: z.string(), status: z.string() }),
+  z.object({
+    type: z.literal("command_execution"),
+    command: z.string(),
+    aggregated_output: z.string().catch(""),
+    status: z.string(),
+  }),
   z.object({
     type: z.literal("file_change"),
     changes: z.array(z.object({ path: z.string() })),
@@ -35,7 +46,7 @@ const Event = z.discriminatedUnion("type", [
 
 export function readCodexEvent(
   outcome: Outcome,
-  call: Pick<Call, "onText" | "onActivity">,
+  call: Pick<Call, "onText" | "onActivity" | "onToolResult">,
   value: unknown,
 ): void {
   const event = Event.safeParse(value).data;
@@ -55,8 +66,21 @@ export function readCodexEvent(
   } else if (event) {
     const url = event.item.type === "web_search" && event.item.action?.url;
     if (url) outcome.sources.push({ url });
-    call.onActivity(activityOf(event.item));
+    const activity = activityOf(event.item);
+    call.onActivity(activity);
+    if (event.item.type !== "command_execution") return;
+    call.onToolResult?.({
+      detail: activity.detail,
+      text: asModelSees(event.item.aggregated_output),
+    });
   }
+}
+
+/** Codex reports a tool's whole output, but gives its model only the two ends of a long one. */
+export function asModelSees(output: string): string {
+  const bytes = Buffer.from(output);
+  if (bytes.length <= OUTPUT_BYTES) return output;
+  return `${bytes.subarray(0, END_BYTES)}…\n…${bytes.subarray(-END_BYTES)}`;
 }
 
 function activityOf(item: Exclude<z.infer<typeof Item>, { type: "agent_message" }>): Activity {

@@ -2,6 +2,7 @@
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { messageOf } from "../../rules/refusal.ts";
 import type { Call, Tool } from "../member.ts";
+import { asModelSees } from "./codex_events.ts";
 
 export interface Bridge extends AsyncDisposable {
   url: string;
@@ -14,6 +15,7 @@ async function use(tool: Tool, input: unknown, call: Call) {
     (error) => [messageOf(error), true] as const,
   );
   call.onActivity({ tool: tool.name, detail: tool.detail(input), failed: isError });
+  call.onToolResult?.({ detail: tool.detail(input), text: asModelSees(text) });
   return { content: [{ type: "text" as const, text }], isError };
 }
 

@@ -90,6 +90,7 @@ export const MeetingResult = z.object({
     line: count.nullable().describe("The true line, where the quote was found"),
     quote: text,
     evidence: Lookup.shape.evidence,
+    deleted: z.boolean().describe("The change deleted the quoted code, and `line` is where it was"),
   })),
   unexamined: z.array(text),
   checks: z.array(z.object({ command: text, exitCode: count.nullable() })),
@@ -175,7 +176,12 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): Me
       .filter((entry) => entry.session === session)
       .map(({ by, step, error }) => ({ member: name(by), phase: step, error })),
     findings: (draft?.findings ?? []).map(({ found, ...finding }) => (
-      { ...finding, line: found.line ?? finding.line, evidence: found.evidence }
+      {
+        ...finding,
+        line: found.line ?? finding.line,
+        evidence: found.evidence,
+        deleted: !!found.deleted,
+      }
     )),
     unexamined: draft?.unexamined ?? [],
     checks: (meeting.candidate?.checks ?? []).map(({ command, exitCode }) => ({

@@ -23,11 +23,13 @@ const citationLine = ({ role, entry, quote, status }: Citation): string =>
 function placeLine(name: string, { line, found }: Evidence | Finding): string {
   const at = found.line ?? line;
   const moved = found.evidence === "moved" && line ? ` from line ${line}` : "";
-  return `${quotedUnlessPlain(name)}${at ? `:${at}` : ""} (${found.evidence}${moved})`;
+  const side = found.deleted ? ", a deleted line" : "";
+  return `${quotedUnlessPlain(name)}${at ? `:${at}` : ""} (${found.evidence}${moved}${side})`;
 }
 
 export const findingLine = (finding: Finding): string =>
-  `${finding.severity}: ${quoted(finding.title)}, at ${placeLine(finding.file, finding)}`;
+  `${finding.severity}: ${quoted(finding.title)}, at ${placeLine(finding.file, finding)}: ` +
+  quoted(finding.quote);
 
 export function dissentLine(
   meeting: Meeting,
@@ -104,7 +106,7 @@ function fieldLines(entry: Entry): (string | false | null)[] {
       ];
     case "draft":
       return [
-        ...entry.findings.map((finding) => `${findingLine(finding)}: ${quoted(finding.quote)}`),
+        ...entry.findings.map(findingLine),
         entry.commit && `Commit ${entry.commit.id} on ${entry.commit.branch}`,
       ];
     case "ballot":
