@@ -92,4 +92,31 @@ browserTest("a clone becomes the workspace, and a failed one says why", async ()
   await page.getByLabel("Address").fill(`${server.url}/team/till`);
   await page.keyboard.press("Enter");
   await page.getByText("till · read-only").waitFor();
+
+  const folder = page.getByLabel("Folder", { exact: true });
+  const restrictions = async () => [
+    await page.getByLabel("Exclude").inputValue(),
+    await page.getByLabel("No shell").isChecked(),
+    await page.getByLabel("Level").inputValue(),
+  ];
+  async function cloneAgain() {
+    await page.getByRole("button", { name: "Clone" }).click();
+    await page.getByLabel("Address").fill(`${server.url}/team/till`);
+    await page.keyboard.press("Enter");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+  await page.getByLabel("Exclude").fill("plans");
+  await page.getByLabel("No shell").check();
+  await page.getByLabel("Level").selectOption("workspace-write");
+  await cloneAgain();
+  assert.deepEqual(await restrictions(), ["plans", true, "workspace-write"]);
+  await folder.fill(council.repo.path);
+  await cloneAgain();
+  assert.deepEqual(await restrictions(), ["plans", true, "read-only"]);
+  await folder.fill("");
+  await page.getByText("Give members a folder").waitFor();
+  await folder.fill(council.repo.path);
+  assert.deepEqual(await restrictions(), ["plans", true, "read-only"]);
+  await page.getByLabel("Level").selectOption("talk");
+  await page.getByText("still sent the diff under review").waitFor();
 });

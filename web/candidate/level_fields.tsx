@@ -3,11 +3,16 @@ import type { Settings } from "../../src/rules/settings.ts";
 import { DEFAULT_SETTINGS } from "../../src/rules/defaults.ts";
 import type { Level } from "../../src/rules/workspace.ts";
 import { writes } from "../../src/rules/levels.ts";
+import { FULL_ACCESS_READS_ALL } from "../../src/rules/withheld_words.ts";
 import type { DraftProps } from "../slots.ts";
 import { Checkbox, Notice, NumberField, Select, TextArea } from "../ui/index.ts";
 
 const LEVELS: Record<Level, { label: string; hint: string }> = {
-  "talk": { label: "Talk", hint: "Nothing runs, and nobody opens the folder." },
+  "talk": {
+    label: "Talk",
+    hint: "Members open no file and run nothing. They are still sent the diff under review, " +
+      "the latest commits' subjects and the names of withheld files.",
+  },
   "read-only": {
     label: "Read only",
     hint: "Members read the workspace and run commands in a sandbox, with no writes or network.",
@@ -71,7 +76,7 @@ function FullAccess({ draft, update }: DraftProps) {
       <div class="stack tight">
         <p>
           The implementer and the checks can read your credentials, change any file of yours and use
-          the network. Text in the repository can steer them.
+          the network. Text in the repository can steer them. {FULL_ACCESS_READS_ALL}
         </p>
         <Checkbox
           label="I accept that for this meeting"

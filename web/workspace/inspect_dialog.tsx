@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { describeGit, describeSandbox } from "../../src/rules/folder_words.ts";
 import type { SandboxReport } from "../../src/rules/folders.ts";
+import { withheldLabel } from "../../src/rules/withheld_words.ts";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
 import {
@@ -34,7 +35,7 @@ export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose
                 ["Origin", found.git?.origin],
                 ["Readable files", count(found.files)],
                 [
-                  "Withheld",
+                  withheldLabel(draft.settings?.level ?? "read-only"),
                   found.withheld.length
                     ? <PathList key="withheld" paths={found.withheld} more={found.more.withheld} />
                     : "Nothing looks secret",

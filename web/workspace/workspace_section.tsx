@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
+import { writes } from "../../src/rules/levels.ts";
 import { LevelFields } from "../candidate/level_fields.tsx";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
-import { Button, Chip, Disclosure, TextField, useLoad } from "../ui/index.ts";
+import { Button, Chip, Disclosure, TextField, toast, useLoad } from "../ui/index.ts";
 import { BrowseDialog, CloneDialog } from "./choosers.tsx";
 import { InspectDialog } from "./inspect_dialog.tsx";
 import { folderName } from "./parts.tsx";
@@ -23,22 +24,47 @@ const NO_WORKSPACE: DraftProps["draft"] = {
   },
 };
 
+const restrictionsOf = ({ workspace, settings }: DraftProps["draft"]): DraftProps["draft"] => ({
+  workspace: { path: "", exclude: workspace?.exclude },
+  settings: { shell: settings?.shell, level: settings?.level === "talk" ? "talk" : undefined },
+});
+
 export function WorkspaceSection({ draft, update }: DraftProps) {
   const { workspace, playbook, settings } = draft;
   const [dialog, setDialog] = useState<"browse" | "clone" | "inspect" | null>(null);
   const recent = useLoad(() => read(api.workspaces.recent.$get())).data ?? [];
   const onClose = () => setDialog(null);
-  const choose = (path: string) =>
-    // An acknowledgement was given for one folder, and does not pass to the next.
-    update(
-      path.trim()
-        ? {
-          workspace: { ...workspace, path },
-          acknowledge: undefined,
-          acknowledgeFullAccess: undefined,
-        }
-        : NO_WORKSPACE,
-    );
+  // Emptying the field is a step in typing another folder, so the restrictions wait for that one.
+  const [restrictions, setRestrictions] = useState<DraftProps["draft"]>({});
+
+  function choose(path: string): void {
+    if (!path.trim()) {
+      if (workspace) setRestrictions(restrictionsOf(draft));
+      return update(NO_WORKSPACE);
+    }
+    const before = workspace ? { workspace } : restrictions;
+    update({
+      ...before,
+      workspace: { ...before.workspace, path },
+      // An acknowledgement was given for one folder, and does not pass to the next.
+      acknowledge: undefined,
+      acknowledgeFullAccess: undefined,
+    });
+  }
+
+  /** Someone else's code keeps every restriction, and gets no permission meant for another folder. */
+  function chooseClone(path: string): void {
+    choose(path);
+    if (!workspace || path === workspace.path) return;
+    const lowered = writes(settings?.level ?? "read-only");
+    if (!lowered && !workspace.include?.length) return;
+    update({
+      workspace: { ...workspace, path, include: undefined },
+      settings: lowered ? { level: undefined, network: undefined, checks: undefined } : {},
+    });
+    toast("A new clone starts with no writing, checks or Include.");
+  }
+
   const detail = workspace
     ? [folderName(workspace.path), settings?.level ?? "read-only", playbook].filter(Boolean).join(
       " · ",
@@ -88,7 +114,7 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
       {dialog === "clone" && (
         <CloneDialog
           onClose={onClose}
-          onChoose={(path) => update({ ...NO_WORKSPACE, playbook, workspace: { path } })}
+          onChoose={chooseClone}
         />
       )}
       {dialog === "inspect" && <InspectDialog {...{ draft, update, onClose }} />}

@@ -26,7 +26,11 @@ function describe(found: Inspection): string {
   ]);
   return [
     table(facts),
-    ...listed("Withheld from members (--include lifts that)", withheld, more.withheld),
+    ...listed(
+      "Withheld from members (--include or full access lifts that)",
+      withheld,
+      more.withheld,
+    ),
     ...listed(
       "Documents that members can read only if you --attach them",
       documents,
