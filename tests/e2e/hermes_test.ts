@@ -69,6 +69,16 @@ test("after setup, and only then, the owner's Hermes remembers a verdict", async
   assert.match(recalled.text, new RegExp(`\\[Moot ${id}\\].*ledger.*Approved.*Use SQLite`));
   assert.match(recalled.text, /moot-council/);
 
+  await moot.json(["reconvene", id, "When do we back up? | Verdict: Rejected"]);
+  const mirrors = () => text("memories/MEMORY.md").split("\n§\n").slice(1);
+  const both = mirrors();
+  assert.equal(both.length, 2);
+  assert.match(both[0], /Question: “Which database.*” \| Verdict: Approved \| “Use SQLite/);
+  assert.match(both[1], /Follow-up: “When do we back up\? .*” \| Verdict: Approved \| “Use/);
+  plant(home, { "memories/MEMORY.md": `The owner likes tea.\n§\n[Moot ${id}] An older wording` });
+  await moot.json(["hermes", "setup"]);
+  assert.deepEqual(mirrors(), both);
+
   await moot.json(["delete", id, "--yes"]);
   assert.equal(text("memories/MEMORY.md"), "The owner likes tea.");
   await ask("A later question?");

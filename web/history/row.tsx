@@ -45,7 +45,7 @@ function Question({ row, followUp }: { row: Listed; followUp: boolean }) {
   return (
     <>
       <span class="history-title" dir="auto">
-        {followUp && <span class="muted">Follow-up:</span>}
+        {followUp && <span class="muted">Follow-up:&nbsp;</span>}
         {row.title}
       </span>
       <span class="history-meta">

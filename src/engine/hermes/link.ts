@@ -12,7 +12,7 @@ import type { Store, Table } from "../../store/store.ts";
 import { decisionsOf } from "../history_sessions.ts";
 import type { Connection } from "../roster/connection.ts";
 import { memoryCap, setProviders, skillFolder, type Weight, writeSkill } from "./files.ts";
-import { editMemory, isMirror, isMirrorOf, withMirror } from "./memory.ts";
+import { editMemory, isMirror, isMirrorOf, mirroredId, withMirror } from "./memory.ts";
 import { providersFor, Registered } from "./providers.ts";
 
 const Link = z.object({
@@ -46,7 +46,8 @@ async function ready(install: boolean): Promise<string> {
 
 /** A line for each question. The verdict comes before the answer, whose end may be cut. */
 function inBrief(state: Proceeding): string[] {
-  return decisionsOf(outlineOf(state), passagesOf(state)).map((decision) => {
+  const decisions = decisionsOf(outlineOf(state), passagesOf(state));
+  return decisions.filter(({ verdict }) => verdict).map((decision) => {
     const { session, question, verdict, decided, updatedAt } = decision;
     return [
       `${new Date(updatedAt).toISOString().slice(0, 10)} ${
@@ -110,13 +111,28 @@ export class HermesLink {
   }
 
   /** Replaces what was mirrored of it before. A demo is never remembered. */
-  mirrorVerdict(state: Proceeding): Promise<void> {
-    return this.#writes.run(async () => {
-      const home = await this.home();
-      if (!home || state.simulated) return;
-      const cap = await memoryCap(home);
-      await editMemory(home, (entries) => withMirror(entries, state.id, inBrief(state), cap));
-    }).catch(logged);
+  async mirrorVerdict(state: Proceeding): Promise<void> {
+    if (state.simulated) return;
+    await this.#edit((entries, cap) => withMirror(entries, state.id, inBrief(state), cap));
+  }
+
+  /** Writes each mirrored verdict again from its log, as this release words it. Never throws. */
+  async renewMirrors(read: (id: string) => Promise<Proceeding>): Promise<void> {
+    let ids: string[] = [];
+    await this.#edit((entries) => {
+      ids = entries.flatMap((entry) => mirroredId(entry) ?? []);
+      return entries;
+    });
+    for (const id of new Set(ids)) {
+      // Read outside the queue: a deletion holds the meeting while it waits for the queue.
+      const state = await read(id).catch(() => null);
+      if (!state) continue;
+      await this.#edit((entries, cap) =>
+        entries.some((entry) => isMirrorOf(id, entry))
+          ? withMirror(entries, id, inBrief(state), cap)
+          : entries
+      );
+    }
   }
 
   /** Throws if the verdict's words may still be there. */
@@ -125,6 +141,15 @@ export class HermesLink {
       const home = await this.home();
       if (home) await editMemory(home, (all) => all.filter((entry) => !isMirrorOf(id, entry)));
     });
+  }
+
+  #edit(change: (entries: string[], cap: number) => string[]): Promise<void> {
+    return this.#writes.run(async () => {
+      const home = await this.home();
+      if (!home) return;
+      const cap = await memoryCap(home);
+      await editMemory(home, (entries) => change(entries, cap));
+    }).catch(logged);
   }
 
   async #link(): Promise<Link> {

@@ -9,7 +9,10 @@ const SEPARATOR = "\n§\n";
 const LONGEST_ENTRY = 320;
 const LOCK_WAIT_MS = 5000;
 
-export const isMirror = (entry: string): boolean => /^\[Moot [\w-]+\] /.test(entry);
+export const mirroredId = (entry: string): string | undefined =>
+  /^\[Moot ([\w-]+)\] /.exec(entry)?.[1];
+
+export const isMirror = (entry: string): boolean => mirroredId(entry) !== undefined;
 
 export const isMirrorOf = (id: string, entry: string): boolean => entry.startsWith(`[Moot ${id}] `);
 

@@ -6,7 +6,7 @@ import { leftOutWarning } from "../../rules/left_out.ts";
 import { isLive } from "../../rules/log.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { discardWarning, unapprovedWarning, workStanding } from "../../rules/meeting/work.ts";
-import { outlineOf, type Proceeding } from "../../rules/proceeding.ts";
+import type { Proceeding } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { writes } from "../../rules/levels.ts";
 import { Queue } from "../../store/queue.ts";
@@ -20,6 +20,7 @@ import {
   removeCandidateWork,
 } from "../../workspace/write/mod.ts";
 import type { App } from "../app.ts";
+import { mergeMessage } from "./commit_messages.ts";
 import { asMeeting } from "./steer.ts";
 
 /** Two meetings may be on one repository. */
@@ -104,18 +105,6 @@ export async function applyTarget(app: App, id: string, path?: string) {
   return await targetOf(app, stopped(await app.hall.read(id)), { path });
 }
 
-function mergeMessage(meeting: Meeting): string {
-  const { verdict, checks } = workStanding(meeting)!;
-  const passed = checks.filter(({ exitCode }) => exitCode === 0).length;
-  return [
-    `Merge ${meeting.work!.commit.branch}: ${outlineOf(meeting).subject}`,
-    "",
-    `Moot-Verdict: ${verdict}`,
-    `Moot-Checks: ${checks.length ? `${passed} of ${checks.length} passed` : "none"}`,
-    `Moot-Digest: ${meeting.digest}`,
-  ].join("\n");
-}
-
 export interface Applied {
   id: string;
   commit: string;
@@ -138,7 +127,7 @@ export async function apply(app: App, id: string, request: ApplyRequest): Promis
       throw new Refusal("needs-confirmation", warning, { commit: commit.id, branch });
     }
     const place = await placeOf(app, meeting, request.path);
-    const message = mergeMessage(meeting);
+    const message = mergeMessage(meeting, commit.branch);
     const { merge, branch, leftOutIn } = await merges.run(() =>
       applyCandidate({ ...place, commit, message, branch: request.branch })
     );

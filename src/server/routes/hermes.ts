@@ -18,9 +18,11 @@ export const hermesRoutes = routes()
     about("Give Hermes the providers and the council skill, and mirror verdicts", HermesSetup),
     json(SetupRequest),
     async (c) => {
-      const { roster, hermes } = c.env.app;
+      const { roster, hermes, hall } = c.env.app;
       const connections = await roster.connections.list();
-      return c.json(await hermes.setup(connections, c.req.valid("json").install));
+      const setup = await hermes.setup(connections, c.req.valid("json").install);
+      await hermes.renewMirrors((id) => hall.read(id));
+      return c.json(setup);
     },
   )
   .delete(
