@@ -36,6 +36,8 @@ const CODE = new RegExp(
   "i",
 );
 
+const ADDRESS_OR_PATH = /^(\w+:\/\/|\.{0,2}\/[a-z]+\/)/;
+
 const IN_ADDRESS =
   /:\/\/(?<user>[^\s:/@"'<>]{0,100}):(?<secret>[^\s/"'<>`\\]{3,200})@(?=[\w[$-])/dg;
 const IN_HEADER = /\b(?:Bearer|Basic|Token) (?<secret>[\w+/.~-]{16,4000}={0,2})/dg;
@@ -54,27 +56,40 @@ interface Assignment {
   after: string;
 }
 
-function kindOf({ name, binding, value, quoted, after }: Assignment): string | null {
+/** Whether a value that is not quoted is an expression, or a variable's name. */
+function isCode({ binding, value, quoted, after }: Assignment): boolean {
+  if (quoted) return false;
+  if (binding === " :") return true; // A Ruby symbol.
+  const inStatement = / =/.test(binding) || after.startsWith(",") || /^\w+[)\]}]+$/.test(value);
+  return CODE.test(value) || inStatement && /^[\w$]+\W*$/.test(value) && !looksRandom(value);
+}
+
+/** Whether mere words are a chosen password, and not a label, a type or a field's name. */
+function isChosen({ name, value, quoted, after }: Assignment): boolean {
+  if (!quoted && !/^($|\s*[\r\n#]|\\n|["'])/.test(after)) return false;
+  if (/[_ .-]|[a-z][A-Z]/.test(value) && /passw|token|key|secret/i.test(value)) return false;
+  if (name !== name.toUpperCase()) return /^[a-z]{8,}$/.test(value);
+  return /^[a-z]/.test(value) || !value.includes(" ") && /[a-z]/.test(value);
+}
+
+function kindOf(assignment: Assignment): string | null {
+  const { name, binding, value } = assignment;
+  if (value.length < 5) return null;
   const words = name.replace(/([a-z])([A-Z])/g, "$1_$2").replace(/[.-]/g, "_").toLowerCase();
   const variable = name === name.toUpperCase();
   const password = PASSWORD_NAME.test(words);
   const key = KEY_NAME.test(words) || variable && /_key$/.test(words);
-  if (!password && !key || NO_SECRET.test(words) || value.length < 5) return null;
-  if (isPlaceholder(value) || /^(\w+:\/\/|\.{0,2}\/[a-z]+\/)/.test(value)) return null;
-  const phrase = value.includes(" ");
+  if (!password && !key || NO_SECRET.test(words)) return null;
+  if (isPlaceholder(value) || ADDRESS_OR_PATH.test(value) || isCode(assignment)) return null;
   const kind = password ? "password" : "secret";
-  if (!quoted && CODE.test(value)) return null;
-  if (looksRandom(value) && !phrase) {
-    return password || value.length >= 16 ? kind : null;
-  }
+  const phrase = value.includes(" ");
+  if (looksRandom(value) && !phrase && (password || value.length >= 16)) return kind;
   // Past here the value could be anything, so the name and the place have to be convincing.
   if (binding.includes(",") && !variable) return null;
-  const inCode = / =/.test(binding) || after.startsWith(",") || /^\w+[)\]}]+$/.test(value);
-  if (!quoted && inCode && /^[\w$]+\W*$/.test(value)) return null;
-  if (!password && !(variable && KEY_NAME.test(words) && value.length >= 8)) return null;
+  const convincing = variable ? KEY_NAME.test(words) : /(secret(_key)?|api_?key)$/.test(words);
+  if (!password && (!convincing || phrase || value.length < 8)) return null;
   if (!isWords(value) && !phrase) return kind;
-  const plain = /^[a-z]/.test(value) && !/passw|token|key/i.test(value);
-  return variable && plain && (password || !phrase && value.length >= 12) ? kind : null;
+  return (password || variable && !/ =/.test(binding)) && isChosen(assignment) ? kind : null;
 }
 
 function assigned(text: string): Span[] {

@@ -50,6 +50,10 @@ Deno.test("only the value goes, and a value always gets the same marker", () => 
 Deno.test("passwords that people choose are hidden where settings name them", () => {
   const settings = [
     ["POSTGRES_PASSWORD: ", "swordfish"],
+    ["DB_PASSWORD=", "Supersecretpassword"],
+    ["  password: ", "correcthorse"],
+    ["SESSION_SECRET=", "keyboardcat"],
+    ['client_secret = "', "shop-s3cret-99", '"'],
     ["export DB_PASS=", "hunter2"],
     ["JWT_SECRET=", "supersecretjwt2024"],
     ["spring.datasource.password=", "S3cr3t!pass"],
@@ -74,6 +78,9 @@ Deno.test("code, placeholders, hashes and certificates are left as they are", ()
     "password = request.form['password']",
     "login(user, password=password2)",
     "  password: string;",
+    'RESET_PASSWORD = "reset_password"',
+    "Enter the password: anything will do",
+    "def hash(raw_password: str):",
     "  password: hashedPassword,",
     "PASSWORD = os.environ.get('PASSWORD')",
     "DB_PASSWORD=${DB_PASSWORD}",
