@@ -38,7 +38,13 @@ export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose
                   withheldLabel(draft.settings?.level ?? "read-only"),
                   found.withheld.length
                     ? <PathList key="withheld" paths={found.withheld} more={found.more.withheld} />
-                    : "Nothing looks secret",
+                    : "No file",
+                ],
+                [
+                  "Secrets replaced",
+                  found.secrets.length
+                    ? <PathList key="secrets" paths={found.secrets} more={found.more.secrets} />
+                    : "None found",
                 ],
               ]}
             />

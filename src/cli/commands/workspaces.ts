@@ -11,7 +11,7 @@ function listed(title: string, paths: string[], more: number): string[] {
 }
 
 function describe(found: Inspection): string {
-  const { path, git, files, withheld, documents, more, sandboxes } = found;
+  const { path, git, files, withheld, secrets, documents, more, sandboxes } = found;
   const facts = [
     ["Folder", path],
     ["Git", describeGit(found)],
@@ -31,6 +31,7 @@ function describe(found: Inspection): string {
       withheld,
       more.withheld,
     ),
+    ...listed("Secrets that members get a marker in place of", secrets, more.secrets),
     ...listed(
       "Documents that members can read only if you --attach them",
       documents,
