@@ -1,9 +1,10 @@
 import { basename } from "node:path";
 import { read } from "../client/client.ts";
 import type { DocumentFacts } from "../rules/document.ts";
-import { MAX_FILE_BYTES, refuseOverLimits } from "../rules/document_limits.ts";
+import { refuseOverLimits, refuseOversize } from "../rules/document_limits.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 import type { Context } from "./context.ts";
+import { type Documents, PIPED_NAME } from "./piped_input.ts";
 import { dim } from "./terminal.ts";
 
 /** Refuses a path that is not a file that can be opened. */
@@ -18,36 +19,36 @@ export async function sizeOf(path: string): Promise<number> {
   }
 }
 
-async function upload(context: Context, path: string, size: number): Promise<DocumentFacts> {
-  const query = { name: basename(path), size: `${size}` };
-  const body = size > MAX_FILE_BYTES ? undefined : await Deno.readFile(path);
-  const facts = await read((await context.api()).documents.$post({ query }, { init: { body } }));
-  const { name, problem, characters, warnings } = facts;
-  if (problem) context.warn(`${name} was not read: ${problem}`);
-  else context.note(dim(`${name}: ${characters.toLocaleString("en")} characters`));
-  for (const warning of warnings) context.warn(`${name}: ${warning}`);
+async function upload(context: Context, name: string, body: Uint8Array): Promise<DocumentFacts> {
+  const init = { body: body as BodyInit };
+  const facts = await read((await context.api()).documents.$post({ query: { name } }, { init }));
+  const size = facts.characters.toLocaleString("en");
+  if (!facts.problem) context.note(dim(`${facts.name}: ${size} characters`));
+  for (const warning of facts.warnings) context.warn(`${facts.name}: ${warning}`);
   return facts;
 }
 
-/** Uploads the files and hands their ids to `start`. If that fails, the uploads are discarded. */
+/** Uploads the documents and hands their ids to `start`. If anything fails, they are discarded. */
 export async function withAttachments<T>(
   context: Context,
-  given: string[] | undefined,
+  { paths, piped }: Documents,
   start: (ids: string[]) => Promise<T>,
 ): Promise<T> {
-  const paths = [...new Set(given)];
   const sizes = await Promise.all(paths.map(sizeOf));
-  refuseOverLimits(sizes);
+  paths.forEach((path, at) => refuseOversize(path, sizes[at]));
+  refuseOverLimits(piped ? [...sizes, piped.length] : sizes);
   await context.api();
-  const uploads = await Promise.all(paths.map((path, at) => upload(context, path, sizes[at])));
+  const uploads = paths.map(async (path) =>
+    upload(context, basename(path), await Deno.readFile(path))
+  );
+  if (piped) uploads.push(upload(context, PIPED_NAME, piped));
   try {
-    if (context.interactive && uploads.some(({ problem }) => problem)) {
-      context.confirm("Members will be told only the name of what was not read.");
-    }
-    return await start(uploads.map(({ id }) => id));
+    return await start((await Promise.all(uploads)).map(({ id }) => id));
   } catch (error) {
     const { documents } = await context.api();
-    await Promise.allSettled(uploads.map(({ id }) => documents[":id"].$delete({ param: { id } })));
+    await Promise.allSettled(
+      uploads.map(async (each) => documents[":id"].$delete({ param: { id: (await each).id } })),
+    );
     throw error;
   }
 }

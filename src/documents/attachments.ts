@@ -17,9 +17,9 @@ import { text as textOf } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import { ifMissing } from "../host/missing.ts";
 import type { DocumentFacts } from "../rules/document.ts";
-import { OVERSIZE, refuseOverLimits } from "../rules/document_limits.ts";
+import { refuseOverLimits } from "../rules/document_limits.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { collect, type Content, readDocument, type Report, unreadable } from "./read.ts";
+import { collect, type Content, readDocument, type Report } from "./read.ts";
 
 const UNCLAIMED_MS = 24 * 60 * 60 * 1000;
 const PREVIEW_BYTES = 20_000;
@@ -48,7 +48,7 @@ export class Attachments {
     this.#folder = join(dataDir, "uploads");
   }
 
-  /** An unreadable file is kept as its `problem`, so that a verdict can name it. */
+  /** An unreadable file is kept as its `problem`, so that a composer can show it. */
   upload(fileName: string, content: Content): Promise<DocumentFacts> {
     return this.#keep(fileName, async (name, write) => {
       const file = await collect(name, content);
@@ -56,9 +56,8 @@ export class Attachments {
     });
   }
 
-  /** Stands for a file that was too large to send. */
-  oversized(fileName: string): Promise<DocumentFacts> {
-    return this.#keep(fileName, () => Promise.resolve({ bytes: 0, ...unreadable(OVERSIZE) }));
+  async describe(id: string): Promise<DocumentFacts> {
+    return (await this.#upload(id)).facts;
   }
 
   /** The start of an upload's text or, given its meeting's folder, of a claimed document's. */
@@ -84,10 +83,18 @@ export class Attachments {
     }
   }
 
-  /** What the record will say of these uploads. `beside` is what the meeting holds already. */
+  /**
+   * What the record will say of these uploads. `beside` is what the meeting holds already. Refuses
+   * if any could not be read, as a verdict would then pass for one on that document.
+   */
   async facts(ids: string[], beside: DocumentFacts[] = []): Promise<DocumentFacts[]> {
     const uploads: Upload[] = [];
     for (const id of new Set(ids)) uploads.push(await this.#upload(id));
+    refuseUnread(
+      uploads.map(({ facts }) => facts),
+      "Nothing starts until it is left out or replaced.",
+    );
+    refuseUnread(beside, "Ask the question anew, without it.");
     refuseOverLimits([
       ...uploads.map(({ bytes, facts }) => Math.max(bytes, facts.characters)),
       ...beside.map(({ characters }) => characters),
@@ -165,6 +172,12 @@ export class Attachments {
     if (!json) throw unknownUpload();
     return JSON.parse(json);
   }
+}
+
+function refuseUnread(documents: DocumentFacts[], remedy: string): void {
+  const causes = documents.filter(({ problem }) => problem)
+    .map(({ name, problem }) => `${name} could not be read: ${problem}`);
+  if (causes.length) throw new Refusal("invalid", `${causes.join(" ")} ${remedy}`);
 }
 
 const unknownUpload = (): Refusal =>

@@ -12,12 +12,12 @@ export function refuseOversize(name: string, bytes: number): void {
   if (bytes > MAX_FILE_BYTES) throw new Refusal("too-large", `${name}: ${OVERSIZE}`);
 }
 
-/** Takes each file's size. An oversized one is attached by its name alone. */
+/** Takes each file's size. */
 export function refuseOverLimits(sizes: number[]): void {
   if (sizes.length > MAX_FILES) {
     throw new Refusal("too-large", `A meeting takes ${MAX_FILES} files. Zip some of them.`);
   }
-  const total = sizes.filter((size) => size <= MAX_FILE_BYTES).reduce((sum, size) => sum + size, 0);
+  const total = sizes.reduce((sum, size) => sum + size, 0);
   if (total > MAX_TOTAL_BYTES) {
     const limit = `A meeting takes ${MAX_TOTAL_BYTES / MB} MB of files or of their text.`;
     throw new Refusal("too-large", `${limit} Leave some out.`);

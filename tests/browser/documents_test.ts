@@ -32,8 +32,10 @@ browserTest("files are picked, dropped and pasted, read by members, then removed
   await row("pasted.txt").getByText("11 characters").waitFor();
   await row("Signed form.pdf").getByText(/pages 2, 4/).waitFor();
   await row("whiteboard.png").getByText(/It is an image/).waitFor();
+  await page.getByText(/whiteboard.png could not be read/).waitFor();
   await assertAccessible(page);
   await screenshots(page, "documents-composer");
+  await page.getByRole("button", { name: "Remove whiteboard.png" }).click();
 
   await page.getByRole("button", { name: "Preview dropped.txt" }).click();
   await page.getByRole("dialog").getByText("<b>DROPPED</b> text").waitFor();
@@ -69,4 +71,36 @@ browserTest("files are picked, dropped and pasted, read by members, then removed
   await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
   await page.getByText("The documents' text has been removed.").waitFor();
   assert.equal(await page.getByRole("button", { name: /^Preview/ }).count(), 0);
+});
+
+browserTest("neither composer starts with a file that failed to upload or be read", async () => {
+  await using run = await council();
+  await using app = await openApp(run.moot);
+  const { page } = app;
+  for (
+    const [path, field, button, route] of [
+      ["/", "Brief", "Start the meeting", "meetings"],
+      ["/jury", "Question", "Ask the jury", "juries"],
+    ]
+  ) {
+    await page.goto(new URL(path, page.url()).href);
+    await page.getByLabel(field, { exact: true }).fill("Is this safe?");
+    const start = page.getByRole("button", { name: button });
+    const picker = page.getByLabel("Attach files");
+
+    const refusal = { status: 507, json: { error: { code: "no-room", message: "No room." } } };
+    await page.route("**/api/documents?*", (route) => route.fulfill(refusal), { times: 1 });
+    await picker.setInputFiles(file("lost.txt", "LOST text"));
+    await page.getByText("Not read. No room.").waitFor();
+    await start.click();
+    assert.match(await picker.evaluate((input) => input.validationMessage), /lost.txt is not/);
+    await page.getByRole("button", { name: "Remove lost.txt" }).click();
+
+    await picker.setInputFiles(file("blank.txt", " "));
+    await page.getByText(/blank.txt could not be read/).waitFor();
+    const answer = page.waitForResponse(`**/api/${route}`);
+    await start.click();
+    assert.equal((await answer).status(), 400);
+  }
+  assert.deepEqual(await run.moot.json(["list"]), []);
 });

@@ -34,8 +34,10 @@ Deno.test("documents read prints the text, or the cause, and starts no server", 
 
 Deno.test("page 400 of 500 reaches every member, and the verdict names what did not", async () => {
   await using run = await council();
-  const files = { "contract.pdf": longPdf(), "photo.png": PNG, "dump.txt": OVERSIZED };
-  const flags = run.attach({ ...files, "form.pdf": fixture("form_and_scans.pdf") });
+  const flags = run.attach({
+    "contract.pdf": longPdf(),
+    "form.pdf": fixture("form_and_scans.pdf"),
+  });
   const brief = "What do we owe if the turbine is commissioned late?";
   const { code, stdout, stderr } = await run.moot.run(ask(brief, ...flags));
   assert.equal(code, 0, stderr);
@@ -45,9 +47,33 @@ Deno.test("page 400 of 500 reaches every member, and the verdict names what did 
     assert.match(text, /\[Page 400\]|page 400/);
   }
   assert.match(stdout, /contract.pdf: [\d,]+ of 1,7\d\d,\d+ characters were shown/);
-  assert.match(stdout, /photo.png was not read: It is an image/);
-  assert.match(stdout, /dump.txt was not read: It is over 50 MB/);
   assert.match(stdout, /form.pdf: No text was read .* pages 2, 4/);
+});
+
+Deno.test("nothing starts with an attachment that could not be read", async () => {
+  await using run = await council();
+  const { moot } = run;
+  for (
+    const [command, files, cause] of [
+      ["ask", { "photo.png": PNG }, /photo.png could not be read: It is an image/],
+      ["jury", { "notes.txt": "Fine.", "blank.txt": "\n" }, /blank.txt could not be read/],
+      ["jury", { "dump.txt": OVERSIZED }, /dump.txt: It is over 50 MB/],
+    ]
+  ) {
+    const { code, stderr } = await moot.run([command, "Safe?", "--yes", ...run.attach(files)]);
+    assert.match(stderr, cause);
+    assert.equal(code, 1);
+  }
+  assert.deepEqual([...Deno.readDirSync(join(moot.dataDir, "uploads"))], []);
+
+  const { id } = await (await moot.fetch("/api/documents?name=photo.png", { body: PNG })).json();
+  for (const [route, field] of [["meetings", "brief"], ["juries", "question"]]) {
+    const body = { [field]: "Safe?", attachments: [id] };
+    const response = await moot.fetch(`/api/${route}`, { body });
+    assert.match((await response.json()).error.message, /photo.png could not be read/);
+    assert.equal(response.status, 400);
+  }
+  assert.deepEqual([run.provider.requests, await moot.json(["list"])], [[], []]);
 });
 
 Deno.test("a member searches beyond its prompt, and its quotes are checked", async () => {

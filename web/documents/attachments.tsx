@@ -1,7 +1,7 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { refuseOverLimits } from "../../src/rules/document_limits.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { MAX_FILE_BYTES, refuseOverLimits } from "../../src/rules/document_limits.ts";
 import { api, read } from "../api.ts";
-import { announce, Button, ErrorNotice, Icon, Meter, useLoad } from "../ui/index.ts";
+import { announce, Button, Icon, Meter, useLoad } from "../ui/index.ts";
 import { DocumentRow, Row } from "./document_row.tsx";
 import { useOfferedFiles } from "./use_offered_files.ts";
 import { type Sending, useUploads } from "./use_uploads.ts";
@@ -16,20 +16,27 @@ interface Props {
 
 export function Attachments({ draft, update }: Props) {
   const ids = draft.attachments ?? [];
-  const [refusal, setRefusal] = useState<Error>();
   const [sending, send] = useUploads(({ id, name, problem }) => {
     update({ attachments: [...ids, id] });
     announce(problem ? `${name} was not read. ${problem}` : `${name} is attached.`);
   });
   const underway = sending.filter(({ error }) => !error);
 
+  const failed = sending.find(({ error }) => error);
+  const obstacle = failed
+    ? `${failed.name} is not attached. Remove it, or remove it and attach it again.`
+    : underway.length
+    ? "Wait until the attachments are read."
+    : "";
+
   function add(files: File[]): void {
+    // One that is too large alone fails by itself, with its own cause.
+    const sizes = files.map(({ size }) => size > MAX_FILE_BYTES ? 0 : size);
     try {
-      refuseOverLimits([...[...ids, ...underway].map(() => 0), ...files.map(({ size }) => size)]);
-      setRefusal(undefined);
-      files.forEach(send);
+      refuseOverLimits([...[...ids, ...underway].map(() => 0), ...sizes]);
+      files.forEach((file) => send(file));
     } catch (error) {
-      setRefusal(error as Error);
+      files.forEach((file) => send(file, (error as Error).message));
     }
   }
 
@@ -48,20 +55,16 @@ export function Attachments({ draft, update }: Props) {
           {sending.map((each) => <SendingRow key={each.key} sending={each} />)}
         </ul>
       )}
-      <ErrorNotice error={refusal} />
-      <Picker busy={underway.length > 0} dragging={dragging} onFiles={add} />
+      <Picker obstacle={obstacle} dragging={dragging} onFiles={add} />
     </div>
   );
 }
 
-function Picker(props: { busy: boolean; dragging: boolean; onFiles(files: File[]): void }) {
-  const { busy, dragging, onFiles } = props;
+function Picker(props: { obstacle: string; dragging: boolean; onFiles(files: File[]): void }) {
+  const { obstacle, dragging, onFiles } = props;
   const input = useRef<HTMLInputElement>(null);
   // This holds the form back, or the meeting would start without the file.
-  useLayoutEffect(
-    () => input.current!.setCustomValidity(busy ? "Wait until the attachments are read." : ""),
-    [busy],
-  );
+  useLayoutEffect(() => input.current!.setCustomValidity(obstacle), [obstacle]);
   function picked(): void {
     onFiles([...input.current!.files!]);
     input.current!.value = "";

@@ -1,6 +1,6 @@
 import { connect } from "../../src/client/client.ts";
 import type { DocumentFacts } from "../../src/rules/document.ts";
-import { MAX_FILE_BYTES } from "../../src/rules/document_limits.ts";
+import { MAX_FILE_BYTES, OVERSIZE } from "../../src/rules/document_limits.ts";
 import { credential, read } from "../api.ts";
 
 type OnProgress = (share: number) => void;
@@ -29,12 +29,12 @@ export async function upload(
   signal: AbortSignal,
   onProgress: OnProgress,
 ): Promise<DocumentFacts> {
+  if (file.size > MAX_FILE_BYTES) throw new Error(OVERSIZE);
   // A dropped folder arrives as a file that cannot be read.
   await file.slice(0, 1).arrayBuffer().catch(() => {
     throw new Error("It could not be opened. If it is a folder, zip it first.");
   });
   const api = connect(location.origin, credential.value!, sendReporting(onProgress));
-  const query = { name: file.name, size: `${file.size}` };
-  const body = file.size > MAX_FILE_BYTES ? undefined : file;
-  return await read(api.documents.$post({ query }, { init: { body, signal } }));
+  const query = { name: file.name };
+  return await read(api.documents.$post({ query }, { init: { body: file, signal } }));
 }

@@ -17,14 +17,15 @@ let nextKey = 0;
 /** Sends files one after another, so that they keep their order. */
 export function useUploads(
   onUploaded: (facts: DocumentFacts) => void,
-): [Sending[], (file: File) => void] {
+): [Sending[], (file: File, refusal?: string) => void] {
   const [sending, setSending] = useState<Sending[]>([]);
   const latest = useRef({ sending, onUploaded });
   latest.current = { sending, onUploaded };
   const queue = useRef(Promise.resolve());
   useEffect(() => () => latest.current.sending.forEach((each) => each.cancel()), []);
 
-  function send(file: File): void {
+  /** A file with a `refusal` is listed as failed, and is not sent. */
+  function send(file: File, refusal?: string): void {
     const [key, controller] = [nextKey++, new AbortController()];
     const change = (patch: Partial<Sending>) =>
       setSending((all) => all.map((each) => each.key === key ? { ...each, ...patch } : each));
@@ -32,7 +33,8 @@ export function useUploads(
       controller.abort();
       setSending((all) => all.filter((each) => each.key !== key));
     };
-    setSending((all) => [...all, { key, name: file.name, sent: 0, cancel }]);
+    setSending((all) => [...all, { key, name: file.name, sent: 0, error: refusal, cancel }]);
+    if (refusal) return;
     queue.current = queue.current
       .then(() => upload(file, controller.signal, (sent) => change({ sent })))
       .then((facts) => {

@@ -2,6 +2,7 @@ import { read } from "../../client/client.ts";
 import { withAttachments } from "../attachments.ts";
 import { type Command, command } from "../command.ts";
 import { textFrom } from "../input.ts";
+import { ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "../piped_input.ts";
 import { LIMIT_FLAGS, membersFrom, SEAT_FLAGS, settingsFrom } from "../settings_flags.ts";
 import { bold, clip, dim, isLiveTerminal, table } from "../terminal.ts";
 import { NO_WAIT_FLAG } from "./meetings.ts";
@@ -15,7 +16,7 @@ export const juryCommands: Command[] = [
     args: "QUESTION",
     summary: "Ask several models at once, and see the split",
     details:
-      "Exit 0: a position won. 5: a tie. 4: too few jurors answered. A question of - is standard input.",
+      "Exit 0: a position won. 5: a tie. 4: too few jurors answered. Piped input is attached, or is the question if that is -.",
     flags: {
       ...SEAT_FLAGS,
       "judge": {
@@ -27,7 +28,7 @@ export const juryCommands: Command[] = [
       "weight": { value: "RULE", repeatable: true, help: 'For this question alone: "juror | 1.5"' },
       "debate": { negatable: true, help: "Whether a split jury has a second round (it has)" },
       "via": { value: "AGENT", choices: ["hermes"], help: "Route the API connections through" },
-      "attach": { value: "FILE", repeatable: true, help: "A document for every juror to read" },
+      ...ATTACH_FLAGS,
       "demo": { help: "Simulate it, with no key and no cost" },
       ...LIMIT_FLAGS,
       ...NO_WAIT_FLAG,
@@ -37,6 +38,7 @@ export const juryCommands: Command[] = [
       const waiting = import("../waiting.ts");
       const { council, judge, topic, debate, via } = flags;
       const paced = isLiveTerminal(Deno.stderr) && !context.flags.quiet;
+      const documents = await documentsFrom(context, flags, argument);
       const json = {
         ...{ question: await textFrom(argument), council, judge, topic, debate, via },
         members: membersFrom(flags.members),
@@ -47,14 +49,15 @@ export const juryCommands: Command[] = [
       };
       const { id, url, estimate } = await withAttachments(
         context,
-        flags.attach,
+        documents,
         (attachments) =>
           context.withKeys((api) => read(api.juries.$post({ json: { ...json, attachments } }))),
       );
       const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
       context.note(`${flags.demo ? "Simulated jury" : "Jury"} ${id}: ${url}`);
       context.note(flags.demo ? "" : dim(`${describeEstimate(estimate)}\n`));
-      return await (await waiting).waitUnless(flags["no-wait"], context, id);
+      const exit = (await waiting).waitUnless(flags["no-wait"], context, id);
+      return await unlessInputIsLate(context, documents, id, exit);
     },
   }),
   command({

@@ -1,13 +1,10 @@
 import * as z from "zod";
 import { DocumentFacts, ShownDocument } from "../../rules/document.ts";
-import { MAX_FILE_BYTES, refuseOversize } from "../../rules/document_limits.ts";
+import { refuseOversize } from "../../rules/document_limits.ts";
 import { about, idOf, query, routes } from "../context.ts";
 
 const UploadQuery = z.object({
   name: z.string("Give the file's name as ?name=.").min(1, "The file's name is empty."),
-  size: z.string().regex(/^\d+$/, "The size must be a whole number of bytes.").optional().describe(
-    "For a file over 50 MB, send this and no body: the verdict will name it as unread.",
-  ),
 });
 const Preview = z.object({ text: z.string(), more: z.boolean() });
 const Kept = z.object({ kept: z.boolean(), documents: z.array(ShownDocument) });
@@ -19,18 +16,15 @@ export const documentRoutes = routes()
     query(UploadQuery),
     async (c) => {
       const { attachments } = c.env.app;
-      const { name, size } = c.req.valid("query");
+      const { name } = c.req.valid("query");
       refuseOversize(name, Number(c.req.header("content-length")));
-      const facts = Number(size) > MAX_FILE_BYTES
-        ? await attachments.oversized(name)
-        : await attachments.upload(name, c.req.raw.body ?? new Uint8Array());
-      return c.json(facts, 201);
+      return c.json(await attachments.upload(name, c.req.raw.body ?? new Uint8Array()), 201);
     },
   )
   .get(
     "/documents/:id",
     about("An upload that no meeting has claimed", DocumentFacts),
-    async (c) => c.json((await c.env.app.attachments.facts([c.req.param("id")]))[0]),
+    async (c) => c.json(await c.env.app.attachments.describe(c.req.param("id"))),
   )
   .get(
     "/documents/:id/preview",
