@@ -4,7 +4,7 @@ import type { DocumentFacts } from "../rules/document.ts";
 import { refuseOverLimits, refuseOversize } from "../rules/document_limits.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 import type { Context } from "./context.ts";
-import { type Documents, PIPED_NAME } from "./piped_input.ts";
+import { PIPED_NAME } from "./piped_input.ts";
 import { dim } from "./terminal.ts";
 
 /** Refuses a path that is not a file that can be opened. */
@@ -31,8 +31,9 @@ async function upload(context: Context, name: string, body: Uint8Array): Promise
 /** Uploads the documents and hands their ids to `start`. If anything fails, they are discarded. */
 export async function withAttachments<T>(
   context: Context,
-  { paths, piped }: Documents,
+  paths: string[] = [],
   start: (ids: string[]) => Promise<T>,
+  piped?: Uint8Array,
 ): Promise<T> {
   const sizes = await Promise.all(paths.map(sizeOf));
   paths.forEach((path, at) => refuseOversize(path, sizes[at]));

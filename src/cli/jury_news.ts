@@ -1,5 +1,6 @@
 import type { Opinion } from "../rules/jury/events.ts";
 import { changedMind } from "../rules/jury/grouping.ts";
+import { lumped } from "../rules/jury/groups.ts";
 import { type Juror, type Jury, withNames } from "../rules/jury/state.ts";
 import { finalTally, firstTally } from "../rules/jury/tally.ts";
 import { describeTally } from "../rules/jury/words.ts";
@@ -25,7 +26,13 @@ export function juryNews(jury: Jury, told: number): string[] {
   const second = jury.debated && final ? jury.jurors.filter(({ first }) => first) : [];
   return [
     ...jury.heard ? jury.jurors.map((juror) => line(juror, juror.first, "")) : [],
-    ...first ? [`${bold("Tally")} ${describeTally(jury, first)}`] : [],
+    ...first
+      ? [
+        `${bold(lumped(jury) ? "Tally, as the judge grouped it" : "Tally")} ${
+          describeTally(jury, first)
+        }`,
+      ]
+      : [],
     ...second.map((juror) =>
       line(juror, juror.second, changedMind(jury, juror) ? "moves to " : "holds ")
     ),

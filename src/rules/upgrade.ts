@@ -15,6 +15,9 @@ export function upToDate(event: Event): Event {
       "This record was made under newer rules. Upgrade Moot to read it.",
     );
   }
+  if (event.type === "replied" && event.move?.step === "rebuttal" && event.move.leaves) {
+    return { ...event, move: { ...event.move, same: false } } as JuryEvent;
+  }
   if (event.type !== "convened") return event;
   return event.procedure === "jury"
     ? { ...event, settings: { ...DEFAULT_LIMITS, ...event.settings } }

@@ -16,7 +16,7 @@ const offer = (page, how, name, text) =>
 
 browserTest("files are picked, dropped and pasted, read by members, then removed", async () => {
   await using run = await council();
-  await using app = await openApp(run.moot);
+  await using app = await openApp(run.moot, { expected: [/status of 400/] });
   const { page } = app;
   const row = (name) => page.getByRole("listitem").filter({ hasText: name });
   const start = page.getByRole("button", { name: "Start the meeting" });
@@ -75,7 +75,7 @@ browserTest("files are picked, dropped and pasted, read by members, then removed
 
 browserTest("neither composer starts with a file that failed to upload or be read", async () => {
   await using run = await council();
-  await using app = await openApp(run.moot);
+  await using app = await openApp(run.moot, { expected: [/status of (400|507)/] });
   const { page } = app;
   for (
     const [path, field, button, route] of [

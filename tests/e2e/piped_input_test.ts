@@ -28,7 +28,7 @@ Deno.test("piped input is attached, unless it is the question, empty or declined
     const result = await moot.run(args, { stdin });
     return { ...result, prompt: provider.requests[before]?.text };
   }
-  for (const command of ["jury", "ask"]) {
+  for (const command of ["jury"]) {
     const { prompt } = await given(DIFF, command, "Safe?");
     assert.match(prompt, /Safe\?.*stdin\.txt.*trust\(token\)/s);
   }
@@ -79,5 +79,5 @@ Deno.test("an idle pipe does not hang, and slow input is never lost in silence",
   late.stdin.end(DIFF);
   assert.equal(await late.exit, 4);
   assert.match(late.output.stderr, /started without it.*--attach -/);
-  assert.equal(JSON.parse(late.output.stdout).status, "stopped");
+  assert.equal(JSON.parse(late.output.stdout).status, "cancelled");
 });

@@ -1,8 +1,9 @@
 import { answerOf, faultOf, type Slot } from "../../src/rules/batch.ts";
 import type { JuryMove, Opinion } from "../../src/rules/jury/events.ts";
-import { changedMind, sameWording } from "../../src/rules/jury/grouping.ts";
+import { changedMind } from "../../src/rules/jury/grouping.ts";
 import { type Juror, type Jury, lastOpinion, withNames } from "../../src/rules/jury/state.ts";
-import { finalTally, type Tally } from "../../src/rules/jury/tally.ts";
+import { finalTally, type Tally, unconfirmedSeats } from "../../src/rules/jury/tally.ts";
+import { sameWording } from "../../src/rules/jury/wording.ts";
 import { seatOf } from "../../src/rules/sitting.ts";
 import { Speaker } from "../meeting/looks.tsx";
 import { Badge, Disclosure, Message } from "../ui/index.ts";
@@ -96,6 +97,7 @@ function Marks({ jury, juror, tally }: Standing & { jury: Jury }) {
       )}
       {changed && <Badge tone="accent" icon="refresh">Changed its mind</Badge>}
       {tally && second && !changed && <Badge>Held</Badge>}
+      {unconfirmedSeats(tally).includes(seat) && <Badge tone="warn">Grouping unconfirmed</Badge>}
       {reworded && (
         <span class="muted small">
           from <q dir="auto">{first.position}</q>

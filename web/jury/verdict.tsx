@@ -9,7 +9,12 @@ import {
   present,
   withNames,
 } from "../../src/rules/jury/state.ts";
-import { juryVerdict, type Side, type Tally } from "../../src/rules/jury/tally.ts";
+import {
+  juryVerdict,
+  type Side,
+  type Tally,
+  unconfirmedSeats,
+} from "../../src/rules/jury/tally.ts";
 import { describeSplit } from "../../src/rules/jury/words.ts";
 import { nameOf } from "../../src/rules/sitting.ts";
 import { api, read } from "../api.ts";
@@ -25,12 +30,12 @@ const LONG_VERDICT = 48;
 
 /** Shown as soon as the tally is known, which is before the foreman speaks. */
 export function VerdictPanel({ jury, live }: LiveJury) {
-  const { label, code, tally, labels } = juryVerdict(jury);
+  const { label, exit, tally, labels } = juryVerdict(jury);
   const cautions = labels.filter((each) => each !== jury.haltReason);
   const split = tally ? describeSplit(jury, tally) : "";
   const spoken = [`${label}, ${split}.`, ...cautions, withNames(jury, jury.foreman?.text ?? "")];
   return (
-    <section class="verdict" data-tone={code === "decided" ? "good" : "warn"} aria-label="Verdict">
+    <section class="verdict" data-tone={exit ? "warn" : "good"} aria-label="Verdict">
       <div class="jury-finding">
         <header>
           <p class="eyebrow">Verdict</p>
@@ -105,7 +110,9 @@ function Sides({ jury, tally: { sides, winner } }: { jury: Jury; tally: Tally })
 
 function retryOf(jury: Jury): string {
   if (present(jury).length < jury.jurors.length) return "Ask the absent again";
-  return juryVerdict(jury).code === "tie" ? "Deliberate again" : "Ask the foreman again";
+  const { code, tally } = juryVerdict(jury);
+  if (code === "tie") return "Deliberate again";
+  return unconfirmedSeats(tally).length ? "Ask them to confirm" : "Ask the foreman again";
 }
 
 function NextSteps({ jury }: { jury: Jury }) {

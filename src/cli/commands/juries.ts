@@ -16,7 +16,7 @@ export const juryCommands: Command[] = [
     args: "QUESTION",
     summary: "Ask several models at once, and see the split",
     details:
-      "Exit 0: a position won. 5: a tie. 4: too few jurors answered. Piped input is attached, or is the question if that is -.",
+      "Exit 0: a position won, which may be a no. 2: it was not the one in --expect. 5: a tie. 4: too few jurors answered. Piped input is attached, or is the question if that is -.",
     flags: {
       ...SEAT_FLAGS,
       "judge": {
@@ -24,6 +24,7 @@ export const juryCommands: Command[] = [
         help: "Who groups the positions and sums up (the first juror)",
       },
       "option": { value: "TEXT", repeatable: true, help: "A position to choose from" },
+      "expect": { value: "OPTION", help: "Exit 2 if another position wins" },
       "topic": { value: "TOPIC", help: "Whose weight rules apply (guessed from the question)" },
       "weight": { value: "RULE", repeatable: true, help: 'For this question alone: "juror | 1.5"' },
       "debate": { negatable: true, help: "Whether a split jury has a second round (it has)" },
@@ -43,15 +44,17 @@ export const juryCommands: Command[] = [
         ...{ question: await textFrom(argument), council, judge, topic, debate, via },
         members: membersFrom(flags.members),
         options: flags.option,
+        expect: flags.expect,
         weights: flags.weight,
         limits: settingsFrom(flags),
         demo: flags.demo && (paced ? "paced" as const : true),
       };
       const { id, url, estimate } = await withAttachments(
         context,
-        documents,
+        documents.paths,
         (attachments) =>
           context.withKeys((api) => read(api.juries.$post({ json: { ...json, attachments } }))),
+        documents.piped,
       );
       const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
       context.note(`${flags.demo ? "Simulated jury" : "Jury"} ${id}: ${url}`);

@@ -2,6 +2,7 @@ import { composeForJury } from "../../prompts/jury/compose.ts";
 import { opinionSchema, readJuryMove } from "../../prompts/jury/moves.ts";
 import { documentBlocks, promptRoom, tooSmall } from "../../prompts/materials.ts";
 import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
+import { toConfirm } from "../../rules/jury/counting.ts";
 import type { JuryStep } from "../../rules/jury/events.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import type { Store } from "../../store/store.ts";
@@ -29,7 +30,9 @@ export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Ju
       return {
         ...{ prompt, promptTokens, tools, unread: [], research: false },
         seconds: jury.settings.turnLimit,
-        schema: voting ? () => opinionSchema(step, options) : undefined,
+        schema: voting
+          ? () => opinionSchema(step, options, toConfirm(jury, seat.id) !== null)
+          : undefined,
         script: () => simulatedReply(jury, seat.id),
         read: (reply) => readJuryMove(step, options, reply),
       };

@@ -1,12 +1,12 @@
 // From a request to a jury's first event, and what the owner can do with one afterwards.
 import * as z from "zod";
 import { DEFAULT_LIMITS, MAX_SEATS } from "../../rules/defaults.ts";
-import { wordingKey } from "../../rules/jury/grouping.ts";
 import { canReopen } from "../../rules/jury/procedure.ts";
 import type { JuryDraft, JuryRequest } from "../../rules/jury/requests.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { guessTopic, topicName } from "../../rules/jury/topics.ts";
 import { parseRule } from "../../rules/jury/weights.ts";
+import { findWording, wordingKey } from "../../rules/jury/wording.ts";
 import { seatId } from "../../rules/letters.ts";
 import { assertLimitsHold } from "../../rules/limits.ts";
 import { RULES_VERSION } from "../../rules/log.ts";
@@ -139,6 +139,18 @@ export async function previewJury(app: App, draft: JuryDraft): Promise<JuryPrevi
   return { ...panel, topic, weights, settings, seats, estimate };
 }
 
+/** The option that the owner expects to win. Without options, it is the words as given. */
+function expectedOf(options: string[], given: string | undefined): string | undefined {
+  if (given === undefined || !options.length) return given;
+  const option = findWording(options, given);
+  if (option) return option;
+  const choices = options.map((each) => JSON.stringify(each)).join(", ");
+  throw new Refusal(
+    "invalid",
+    `The expected ${JSON.stringify(given)} is not one of the options: ${choices}.`,
+  );
+}
+
 export async function conveneJury(
   app: App,
   request: JuryRequest,
@@ -147,6 +159,8 @@ export async function conveneJury(
   if (given.length === 1 || new Set(given.map(wordingKey)).size < given.length) {
     throw new Refusal("invalid", "Give two or more different options, or none.");
   }
+  const options = demo && !given.length ? simulatedOptions(question) : given;
+  const expect = expectedOf(options, request.expect);
   const preview = await previewJury(app, request);
   const { seats, judge, debate, council, topic, weights, settings } = preview;
   const uploads = await app.attachments.facts(request.attachments ?? []);
@@ -158,7 +172,8 @@ export async function conveneJury(
     return await app.hall.convene({
       ...{ type: "convened", rules: RULES_VERSION, procedure: "jury", id },
       ...{ question, topic, seats, debate, settings, council },
-      options: demo && !given.length ? simulatedOptions(question) : given,
+      options,
+      expect,
       jurors: weights,
       judge: judge?.id ?? null,
       documents: asShownWhole(uploads),

@@ -1,6 +1,6 @@
 // The weight rules, and how past juries went. None of a jury's words are kept here.
 import * as z from "zod";
-import { finalLabel, sameWording } from "../../rules/jury/grouping.ts";
+import { countingOf } from "../../rules/jury/grouping.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { finalTally } from "../../rules/jury/tally.ts";
 import { topicName, TOPICS } from "../../rules/jury/topics.ts";
@@ -14,6 +14,7 @@ import {
   scoreboard,
   type WeightRule,
 } from "../../rules/jury/weights.ts";
+import { findWording, sameWording } from "../../rules/jury/wording.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Store, Table } from "../../store/store.ts";
 import type { Roster } from "../roster/roster.ts";
@@ -120,11 +121,13 @@ export function outcomeFrom(jury: Jury, given: string | null): string | null {
   }
   if (given === null) return null;
   const held = tally.sides.map(({ position }) => position);
-  const stated = jury.jurors.flatMap(({ first, second }) => [first?.position, second?.position]);
-  const known = [...stated, ...jury.options].find((each) => each && sameWording(each, given));
+  const stated = jury.jurors.flatMap(({ first, second }) => [first, second])
+    .flatMap((opinion) => opinion?.position ?? []);
+  const known = findWording([...stated, ...jury.options], given);
   if (known) {
-    const label = finalLabel(jury, known);
-    return held.find((position) => sameWording(finalLabel(jury, position), label)) ?? known;
+    const counting = countingOf(jury);
+    const label = counting.labelOfWords(known);
+    return held.find((position) => sameWording(counting.labelOfWords(position), label)) ?? known;
   }
   if (sameWording(given, "none")) return null;
   throw new Refusal(

@@ -1,8 +1,9 @@
 import phrases from "../../../data/prompts/jury/phrases.json" with { type: "json" };
 import rules from "../../../data/prompts/jury/rules.md" with { type: "text" };
+import { toConfirm } from "../../rules/jury/counting.ts";
 import type { JuryStep, Opinion } from "../../rules/jury/events.ts";
-import { lumped, sameWording, wordingsToGroup } from "../../rules/jury/grouping.ts";
-import { jurorAlias, jurorAt, type Jury, present } from "../../rules/jury/state.ts";
+import { wordingsToGroup } from "../../rules/jury/grouping.ts";
+import { jurorAlias, type Jury, present } from "../../rules/jury/state.ts";
 import { finalTally } from "../../rules/jury/tally.ts";
 import { perspectiveText } from "../../rules/perspectives.ts";
 import type { Seat } from "../../rules/seat.ts";
@@ -37,13 +38,13 @@ function entries(jury: Jury, step: JuryStep): string[] {
   );
 }
 
-function secondChoice(jury: Jury, seat: string): string {
-  const { position } = jurorAt(jury, seat).first!;
-  const same = (wording: string) => sameWording(wording, position);
-  const group = jury.grouping?.groups?.find((wordings) => wordings.some(same)) ?? [];
-  if (lumped(jury)) return fill(phrases.confirm, { position: quoted([group[0]]) });
-  const others = group.filter((wording) => !same(wording));
-  return lines(phrases.copy, others.length && fill(phrases.counted, { others: quoted(others) }));
+function roundTwo(jury: Jury, seat: string, options: string | 0): string {
+  const position = toConfirm(jury, seat);
+  const confirm = position && fill(phrases.confirm, { position: quoted([position]) });
+  return fill(TEMPLATES.rebuttal, {
+    choice: options || lines(phrases.copy, confirm),
+    same: confirm ? phrases.same : "",
+  });
 }
 
 /** The count without names, as the foreman and a full meeting get it. */
@@ -51,8 +52,10 @@ export function tallyLines(jury: Jury): string {
   const { sides, winner } = finalTally(jury)!;
   const absent = jury.jurors.length - present(jury).length;
   return lines(
-    ...sides.map(({ position, seats, weight }) =>
-      `- ${quoted([position])}: ${seats.map(jurorAlias).join(", ")} (weight ${weight})`
+    ...sides.map(({ position, seats, weight, unconfirmed }) =>
+      `- ${quoted([position])}: ${seats.map(jurorAlias).join(", ")} (weight ${weight})${
+        unconfirmed.length ? ", as a judge grouped them, unconfirmed" : ""
+      }`
     ),
     absent && `${absent} did not answer.`,
     winner ? `${quoted([winner.position])} wins.` : "It is a tie.",
@@ -65,7 +68,7 @@ function instruction(jury: Jury, step: JuryStep, seat: string): string {
     case "juror":
       return fill(TEMPLATES.juror, { choice: options || phrases.free });
     case "rebuttal":
-      return fill(TEMPLATES.rebuttal, { choice: options || secondChoice(jury, seat) });
+      return roundTwo(jury, seat, options);
     case "group":
       return fill(TEMPLATES.group, {
         positions: wordingsToGroup(jury)!.map((text, index) => `${index}. ${text}`).join("\n"),

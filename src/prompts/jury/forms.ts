@@ -1,5 +1,5 @@
 // Which fields a juror's and the judge's blocks have, and which of them a reply may not contradict.
-import { wordingKey } from "../../rules/jury/grouping.ts";
+import { plainWords, unlisted, wordingKey } from "../../rules/jury/wording.ts";
 import { Unreadable } from "../blocks.ts";
 import type { Deciding } from "../meanings.ts";
 import { type Form, textOf } from "../reply.ts";
@@ -14,7 +14,7 @@ export function opinionForm(
   function meaning(value: unknown): string | undefined {
     const given = textOf(value);
     const isData = typeof value === "object" || typeof value === "number" && options.length > 0;
-    return chosen(given) ?? (isData ? undefined : wordingKey(given));
+    return chosen(given) ?? (isData ? undefined : wordingKey(plainWords(given)));
   }
   return {
     fields: ["position", "reasons", "rebuttal", "same"],
@@ -31,8 +31,11 @@ const words = (text: string): string => ` ${text.match(/[\p{L}\p{N}]+/gu)?.join(
 
 /** A juror that goes on to name another option may have changed to it. */
 export function refuseOtherOptionAfter(after: string, position: string, options: string[]): void {
-  const rest = words(after).replaceAll(words(position), " ");
-  if (after.trim() && options.some((other) => other !== position && rest.includes(words(other)))) {
+  const rest = words(after).replaceAll(words(unlisted(position)), " ");
+  if (
+    after.trim() &&
+    options.some((other) => other !== position && rest.includes(words(unlisted(other))))
+  ) {
     throw new Unreadable("It named another option after its json block. Put the block last.");
   }
 }

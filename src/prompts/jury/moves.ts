@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { JuryMove, JuryStep } from "../../rules/jury/events.ts";
-import { sameWording, wordingKey } from "../../rules/jury/grouping.ts";
+import { findWording, plainWords, wordingKey } from "../../rules/jury/wording.ts";
 import { withoutReasoning } from "../../rules/reasoning.ts";
 import {
   type Fields,
@@ -24,12 +24,19 @@ function positionOf({ position }: Fields, options: string[]): string {
   const given = ["string", "number"].includes(typeof position)
     ? textOf(position).replace(/\s+/g, " ")
     : "";
-  if (given.length > MAX_POSITION || !wordingKey(given)) {
+  if (given.length > MAX_POSITION || !wordingKey(plainWords(given))) {
     throw new Unreadable("`position` must be a few words.");
   }
-  const chosen = options.length ? options.find((option) => sameWording(option, given)) : given;
+  const chosen = options.length ? findWording(options, given) : plainWords(given);
   if (!chosen) throw new Unreadable("`position` must be one of the options, copied exactly.");
   return chosen;
+}
+
+/** Anything but a plain yes or no is no answer. */
+function sameOf({ same }: Fields): boolean | undefined {
+  const word = typeof same === "object" ? "" : String(same).trim().toLowerCase();
+  if (word === "true" || word === "yes") return true;
+  return word === "false" || word === "no" ? false : undefined;
 }
 
 const Groups = z.array(z.array(z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)])));
@@ -48,10 +55,7 @@ export function readJuryMove(step: JuryStep, options: string[], reply: string): 
     );
     return { prose, move: { step, groups: move ?? [] } };
   }
-  const form = opinionForm(
-    options,
-    (given) => options.find((option) => sameWording(option, given)),
-  );
+  const form = opinionForm(options, (given) => findWording(options, given));
   return readReply(reply, form, (fields, _prose, { after }) => {
     refuseParroting(fields, PLACEHOLDERS);
     const position = positionOf(fields, options);
@@ -61,7 +65,7 @@ export function readJuryMove(step: JuryStep, options: string[], reply: string): 
       position,
       reasons: textsOf(fields.reasons).slice(0, MAX_REASONS),
       rebuttal: step === "rebuttal" ? textOf(fields.rebuttal) : "",
-      leaves: step === "rebuttal" && textOf(fields.leaves).toLowerCase() === "true",
+      same: step === "rebuttal" ? sameOf(fields) : undefined,
     };
   });
 }
@@ -69,10 +73,12 @@ export function readJuryMove(step: JuryStep, options: string[], reply: string): 
 export function opinionSchema(
   step: "juror" | "rebuttal",
   options: string[],
+  grouped: boolean,
 ): Record<string, unknown> {
   return replySchema({
     position: options.length ? z.enum(options) : z.string(),
     reasons: z.array(z.string()),
-    ...step === "rebuttal" && { rebuttal: z.string(), leaves: z.boolean() },
+    ...step === "rebuttal" && { rebuttal: z.string() },
+    ...step === "rebuttal" && grouped && { same: z.boolean() },
   });
 }

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { JuryCode } from "../../rules/jury/events.ts";
 import { changedMind } from "../../rules/jury/grouping.ts";
 import { type Jury, lastOpinion, withNames } from "../../rules/jury/state.ts";
-import { firstTally, juryVerdict, type Tally } from "../../rules/jury/tally.ts";
+import { firstTally, juryVerdict, type Tally, unconfirmedSeats } from "../../rules/jury/tally.ts";
 import { agreementsOf, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
 import { STATUSES } from "../../rules/log.ts";
 import { nameOf, seatOf } from "../../rules/sitting.ts";
@@ -28,6 +28,9 @@ export const JuryResult = z.object({
   ),
   split: text.nullable(),
   unanimous: flag,
+  unconfirmed: texts.describe("Jurors who are counted with others by the judge's word alone"),
+  expect: text.nullable().describe("The position that must win for an exit status of 0"),
+  exit: z.number(),
   debated: flag,
   shifts: texts,
   agreements: texts,
@@ -64,7 +67,7 @@ export type JuryResult = z.infer<typeof JuryResult>;
 
 export function juryResult(jury: Jury, { title, url }: Filing): JuryResult {
   const { id, status, question, topic, debated, outcome, simulated, digest } = jury;
-  const { code, label, tally, unanimous, labels } = juryVerdict(jury);
+  const { code, exit, label, tally, unanimous, labels } = juryVerdict(jury);
   const sidesOf = (tally: Tally | null) =>
     tally &&
     tally.sides.map(({ position, seats, weight }) => ({
@@ -77,7 +80,11 @@ export function juryResult(jury: Jury, { title, url }: Filing): JuryResult {
     verdict: tally?.winner?.position ?? null,
     confidence: tally?.confidence ?? null,
     split: tally?.split ?? null,
-    ...{ unanimous, debated },
+    unanimous,
+    unconfirmed: unconfirmedSeats(tally).map((seat) => nameOf(jury, seat)),
+    expect: jury.expect,
+    exit,
+    debated,
     shifts: shiftsOf(jury),
     agreements: agreementsOf(jury),
     dissents: dissentsOf(jury),

@@ -6,8 +6,10 @@ const Opinion = z.object({
   position: z.string(),
   reasons: z.array(z.string()),
   rebuttal: z.string(),
-  /** It does not belong in the group that the judge put it in. */
-  leaves: z.boolean(),
+  /** Whether its position is that of the group that the judge put it in. */
+  same: z.boolean().optional(),
+  /** Rules 1 stored this in place of `same: false`. */
+  leaves: z.boolean().optional(),
 });
 export type Opinion = z.infer<typeof Opinion>;
 
@@ -29,6 +31,7 @@ export const JuryEvent = z.discriminatedUnion("type", [
     procedure: z.literal("jury"),
     question: z.string(),
     options: z.array(z.string()),
+    expect: z.string().optional(),
     topic: z.string(),
     jurors: z.array(z.object({ seat: z.string(), weight: z.number().positive() })),
     /** A seat, which need not be a juror's. Null is the first juror who answers. */

@@ -14,7 +14,7 @@ import {
 import type { JuryEvent, JuryMove, JuryStep } from "./events.ts";
 import { partition, wordingsToGroup } from "./grouping.ts";
 import { hasQuorum, judgeOf, jurorAt, type Jury, present, withNames } from "./state.ts";
-import { debateIsDue, juryVerdict } from "./tally.ts";
+import { debateIsDue, juryVerdict, unconfirmedSeats } from "./tally.ts";
 import { describeSplit } from "./words.ts";
 
 function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
@@ -23,6 +23,7 @@ function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
     ...beginSitting(first),
     ...{ question, options, topic, judge, debate, settings },
     procedure: "jury",
+    expect: first.event.expect ?? null,
     jurors: jurors.map((juror) => ({ ...juror, first: null, second: null, error: null })),
     heard: false,
     grouping: null,
@@ -62,10 +63,16 @@ function reveal(jury: Jury, { step, slots }: Batch<JuryMove>): void {
   jury.debated ||= step === "rebuttal";
 }
 
+function needsRoundTwoAgain(jury: Jury): boolean {
+  const { code, tally } = juryVerdict(jury);
+  return code === "tie" || unconfirmedSeats(tally).length > 0;
+}
+
 /** A closed jury goes back to the first thing that could come out otherwise. */
-function reopen(jury: Jury): void {
+function reopen(jury: Jury, rules: number): void {
   const absent = present(jury).length < jury.jurors.length;
-  if (juryVerdict(jury).code === "tie") {
+  // A count under older rules is redone if either those or the coming ones leave it in doubt.
+  if (needsRoundTwoAgain(jury) || needsRoundTwoAgain({ ...jury, rules })) {
     if (!jury.grouping?.groups) jury.grouping = null;
     jury.debate ||= !absent;
     undoRoundTwo(jury);
@@ -90,7 +97,7 @@ function apply(jury: Jury, logged: Logged<JuryEvent>): void {
       jury.status = "complete";
       return;
     case "resumed":
-      if (jury.status === "complete") reopen(jury);
+      if (jury.status === "complete") reopen(jury, event.rules ?? jury.rules);
       jury.settings = { ...jury.settings, ...event.changes };
       jury.spareCalls += 2;
       return requeue(jury, event);
@@ -125,7 +132,7 @@ function next(jury: Jury): Step<JuryEvent> {
 
 /** Whether resuming a closed jury would ask anyone anything. */
 export const canReopen = (jury: Jury): boolean =>
-  present(jury).length < jury.jurors.length || juryVerdict(jury).code === "tie" ||
+  present(jury).length < jury.jurors.length || needsRoundTwoAgain(jury) ||
   !!jury.foreman?.error;
 
 function passages(jury: Jury): Passage[] {

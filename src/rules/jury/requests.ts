@@ -14,6 +14,8 @@ export const JuryRequest = z.strictObject({
   /** A juror, or any other connection. Null, here and in `via`, overrides a council's choice. */
   judge: z.string().nullish(),
   options: z.array(Option).max(20, "A jury takes 20 options.").optional(),
+  /** The exit status is 2 if another position wins. */
+  expect: z.string().trim().min(1, "The expected position is empty.").max(300).optional(),
   topic: z.string().trim().min(1, "The topic is empty.").max(40).regex(
     /^[^|]*$/,
     "A topic cannot hold a |.",

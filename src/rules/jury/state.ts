@@ -11,6 +11,8 @@ export interface Juror {
   error: string | null;
 }
 
+export type HeardJuror = Juror & { first: Opinion };
+
 /** The judge's sorting of wordings by meaning. */
 export interface Grouping {
   by: string;
@@ -22,6 +24,8 @@ export interface Jury extends Sitting<JuryMove> {
   procedure: "jury";
   question: string;
   options: string[];
+  /** The position that must win for an exit status of 0. */
+  expect: string | null;
   topic: string;
   judge: string | null;
   debate: boolean;
@@ -36,7 +40,43 @@ export interface Jury extends Sitting<JuryMove> {
   outcome: { position: string | null } | null;
 }
 
-export const present = (jury: Jury): Juror[] => jury.jurors.filter(({ first }) => first);
+export interface Side {
+  position: string;
+  seats: string[];
+  weight: number;
+  /** The seats that are on it by the judge's word alone. */
+  unconfirmed: string[];
+}
+
+export interface Tally {
+  /** The heaviest first. */
+  sides: Side[];
+  /** Null in a tie. */
+  winner: Side | null;
+  /** The heaviest side's share of the weight: agreement, not a chance of being right. */
+  confidence: number;
+  /** Heads, such as `2-1`. */
+  split: string;
+}
+
+/** How jurors are put on sides. Those whose labels are the same words are on one side. */
+export interface Counting {
+  firstLabel(juror: HeardJuror): string;
+  finalLabel(juror: HeardJuror): string;
+  /** The final label of any words that a juror has used. */
+  labelOfWords(words: string): string;
+  /** The words that a juror stands by in the end. */
+  heldWords(juror: HeardJuror): string[];
+  /** The seats of a final side that are there by the judge's word alone. */
+  unconfirmed(side: HeardJuror[]): string[];
+  changedMind(juror: HeardJuror): boolean;
+  /** The wordings of round two that the judge has yet to place. */
+  newWordings(): string[];
+}
+
+export const isHeard = (juror: Juror): juror is HeardJuror => juror.first !== null;
+
+export const present = (jury: Jury): HeardJuror[] => jury.jurors.filter(isHeard);
 
 export const jurorAt = (jury: Jury, seat: string): Juror =>
   jury.jurors.find((juror) => juror.seat === seat)!;
@@ -48,6 +88,8 @@ export const judgeOf = (jury: Jury): string => jury.judge ?? present(jury)[0].se
 
 /** A juror whose second call failed keeps its first position. */
 export const lastOpinion = (juror: Juror): Opinion | null => juror.second ?? juror.first;
+
+export const lastWords = ({ first, second }: HeardJuror): string => (second ?? first).position;
 
 export const jurorAlias = (seat: string): string => `Juror ${seat}`;
 

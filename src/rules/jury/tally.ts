@@ -1,33 +1,34 @@
 // The count. Code alone makes it: no model can alter it.
 import { nameOf, unreadDocuments } from "../sitting.ts";
 import type { JuryCode } from "./events.ts";
-import { finalLabel, firstLabel, lumped, wordingKey, wordingsToGroup } from "./grouping.ts";
-import { hasQuorum, type Juror, type Jury, lastOpinion, present } from "./state.ts";
+import { unmetExpectation } from "./expectation.ts";
+import { countingOf, wordingsToGroup } from "./grouping.ts";
+import { lumped } from "./groups.ts";
+import {
+  hasQuorum,
+  type HeardJuror,
+  type Jury,
+  lastWords,
+  present,
+  type Side,
+  type Tally,
+} from "./state.ts";
+import { distinct, wordingKey } from "./wording.ts";
 
-export interface Side {
-  position: string;
-  seats: string[];
-  weight: number;
-}
-
-export interface Tally {
-  /** The heaviest first. */
-  sides: Side[];
-  /** Null in a tie. */
-  winner: Side | null;
-  /** The heaviest side's share of the weight: agreement, not a chance of being right. */
-  confidence: number;
-  /** Heads, such as `2-1`. */
-  split: string;
-}
+export type { Side, Tally };
 
 function count(jury: Jury, round: "first" | "final"): Tally {
-  const labelOf = round === "first" ? firstLabel : finalLabel;
-  const words = (juror: Juror) => (round === "first" ? juror.first : lastOpinion(juror))!.position;
-  const groups = Map.groupBy(present(jury), (juror) => wordingKey(labelOf(jury, words(juror))));
+  const counting = countingOf(jury);
+  const labelOf = (juror: HeardJuror): string =>
+    round === "first" ? counting.firstLabel(juror) : counting.finalLabel(juror);
+  const wordsOf = (juror: HeardJuror): string[] =>
+    round === "first" ? [juror.first.position] : counting.heldWords(juror);
+  const groups = Map.groupBy(present(jury), (juror) => wordingKey(labelOf(juror)));
   const sides = [...groups].map(([key, jurors]) => ({
     // A side goes by words that one of its jurors stands by, not by those of one who has left it.
-    position: words(jurors.find((juror) => wordingKey(words(juror)) === key) ?? jurors[0]),
+    position: jurors.flatMap(wordsOf).find((words) => wordingKey(words) === key) ??
+      wordsOf(jurors[0])[0],
+    unconfirmed: round === "final" ? counting.unconfirmed(jurors) : [],
     seats: jurors.map(({ seat }) => seat),
     // Rounded, so that 0.3 + 0.6 ties with 0.9.
     weight: Number(jurors.reduce((sum, { weight }) => sum + weight, 0).toFixed(6)),
@@ -50,7 +51,7 @@ export function firstTally(jury: Jury): Tally | null {
 
 export function debateIsDue(jury: Jury): boolean {
   const first = firstTally(jury);
-  return !!first && jury.debate && !jury.debated && first.sides.length > 1;
+  return !!first && jury.debate && !jury.debated && (first.sides.length > 1 || lumped(jury));
 }
 
 /** The tally that stands, once it is known. That is before the foreman speaks. */
@@ -66,7 +67,7 @@ export interface JuryVerdict {
   /** The winning position, or why there is none. */
   label: string;
   tally: Tally | null;
-  /** Every juror answered, and all are on one side. */
+  /** Every juror answered, and all are on one side by their own word. */
   unanimous: boolean;
   /** What a reader should know before acting on it. */
   labels: string[];
@@ -74,8 +75,13 @@ export interface JuryVerdict {
 
 const EXITS: Record<JuryCode, number> = { decided: 0, incomplete: 4, tie: 5 };
 
+/** The seats that are counted with others by the judge's word alone. */
+export const unconfirmedSeats = (tally: Tally | null): string[] =>
+  tally?.sides.flatMap(({ unconfirmed }) => unconfirmed) ?? [];
+
 export function juryVerdict(jury: Jury): JuryVerdict {
   const tally = finalTally(jury);
+  const unmet = tally && unmetExpectation(jury, tally);
   const code = !tally ? "incomplete" : tally.winner ? "decided" : "tie";
   const tied = tally?.sides.filter(({ weight }) => weight === tally.sides[0].weight) ?? [];
   const missing = jury.heard && !hasQuorum(jury)
@@ -83,12 +89,13 @@ export function juryVerdict(jury: Jury): JuryVerdict {
     : "No verdict yet";
   return {
     code,
-    exit: EXITS[code],
+    exit: unmet?.exit ?? EXITS[code],
     label: tally?.winner?.position ??
       (tally ? `Tie: ${tied.map(({ position }) => position).join(" / ")}` : missing),
     tally,
-    unanimous: tally?.sides[0].seats.length === jury.jurors.length,
-    labels: labelsOf(jury, tally),
+    unanimous: tally?.sides[0].seats.length === jury.jurors.length &&
+      !unconfirmedSeats(tally).length,
+    labels: [...unmet ? [unmet.reason] : [], ...labelsOf(jury, tally)],
   };
 }
 
@@ -104,26 +111,32 @@ function weightLabel({ winner, sides }: Tally): string | false {
   return winner.seats.length === most && "The heads are tied: the weights decided it.";
 }
 
-/** Some side holds jurors whose own words differ. */
+/** Some side holds jurors whose own words differ, and who have not all said that they agree. */
 export const restsOnJudge = (jury: Jury, { sides }: Tally): boolean =>
-  new Set(present(jury).map((juror) => wordingKey(lastOpinion(juror)!.position))).size >
-    sides.length;
+  sides.some(({ seats, unconfirmed }) => {
+    const jurors = present(jury).filter(({ seat }) => seats.includes(seat));
+    const confirmed = !unconfirmed.length && jurors.some(({ second }) => second?.same);
+    return !confirmed && distinct(jurors.map(lastWords)).length > 1;
+  });
 
 function groupingLabels(jury: Jury, tally: Tally): (string | false | null)[] {
   const { grouping, regrouping } = jury;
   if (!grouping) return [];
   const judge = nameOf(jury, grouping.by);
   const split = tally.sides.length > 1;
+  const unconfirmed = unconfirmedSeats(tally).map((seat) => nameOf(jury, seat)).join(", ");
   return [
     split && !grouping.groups &&
     `${judge} could not group the positions, so each wording counts apart.`,
     split && regrouping && !regrouping.groups &&
-    `${judge} could not group the new wordings of round two, so each counts apart.`,
+    `${judge} could not group the new wordings of round two, so none joined another side.`,
     split && lumped(jury) && `${judge} grouped everyone together, which round two did not confirm.`,
     restsOnJudge(jury, tally) &&
     (split
       ? `Different wordings were grouped by ${judge}, the judge.`
       : `The jurors agree only as grouped by ${judge}, the judge: their own words differ.`),
+    unconfirmed &&
+    `The grouping is unconfirmed: ${unconfirmed} did not say that it is their position.`,
   ];
 }
 

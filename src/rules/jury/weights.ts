@@ -2,10 +2,11 @@
 import { Refusal } from "../refusal.ts";
 import { seatOf } from "../sitting.ts";
 import { plural } from "../spending.ts";
-import { finalLabel, sameWording } from "./grouping.ts";
-import { type Jury, lastOpinion, present } from "./state.ts";
+import { countingOf } from "./grouping.ts";
+import { type Jury, present } from "./state.ts";
 import { finalTally } from "./tally.ts";
 import { topicName } from "./topics.ts";
+import { sameWording } from "./wording.ts";
 
 export const [LEAST_WEIGHT, MOST_WEIGHT] = [0.25, 3];
 const STEP = 0.25;
@@ -54,14 +55,12 @@ export function recordOf(jury: Jury): JuryRecord | null {
   const tally = finalTally(jury);
   if (jury.simulated || !tally) return null;
   const { id, topic, updatedAt, outcome } = jury;
+  const counting = countingOf(jury);
   const jurors = present(jury).map((juror) => ({
     model: seatOf(jury, juror.seat).model,
     dissented: !!tally.winner && !tally.winner.seats.includes(juror.seat),
     right: outcome && outcome.position !== null &&
-      sameWording(
-        finalLabel(jury, lastOpinion(juror)!.position),
-        finalLabel(jury, outcome.position),
-      ),
+      sameWording(counting.finalLabel(juror), counting.labelOfWords(outcome.position)),
   }));
   return { id, topic, at: updatedAt, jurors };
 }

@@ -3,7 +3,7 @@ import { nameOf } from "../sitting.ts";
 import { quoted } from "../text.ts";
 import { changedMind } from "./grouping.ts";
 import { type Juror, jurorAt, type Jury, lastOpinion, present, withNames } from "./state.ts";
-import { finalTally, restsOnJudge, type Side, type Tally } from "./tally.ts";
+import { finalTally, restsOnJudge, type Side, type Tally, unconfirmedSeats } from "./tally.ts";
 
 export const shiftsOf = (jury: Jury): string[] =>
   present(jury).filter((juror) => changedMind(jury, juror)).map(({ seat, first, second }) =>
@@ -53,6 +53,7 @@ export function describeSplit(jury: Jury, tally: Tally): string {
       ? lead <= 0 && "won by weight"
       : sides[0].seats.length !== sides[1].seats.length && "tied by weight",
     sides.length === 1 && restsOnJudge(jury, tally) && "as grouped by the judge",
+    sides.length > 1 && unconfirmedSeats(tally).length && "grouping unconfirmed",
     absent && `${absent} absent`,
   ].filter(Boolean).join(", ");
 }

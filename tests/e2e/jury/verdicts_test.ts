@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { grouping, lumping } from "../../support/jurors.ts";
+import { grouping, lumping, says } from "../../support/jurors.ts";
 import { SHARED, until } from "../../support/moot.ts";
 import { openCourt } from "./support.ts";
 
 const CASES = join(SHARED, "jury-cases.json");
 const BROKEN = { status: 401 };
 
-Deno.test("no judge merges opposed positions, and a right one groups them all", {
+Deno.test("jurors undo a judge that merges opposed positions, and a right one groups them all", {
   ignore: !existsSync(CASES),
 }, async () => {
   await using court = await openCourt({ count: 4 });
@@ -22,16 +22,16 @@ Deno.test("no judge merges opposed positions, and a right one groups them all", 
     };
     const apart = positions.map((_, at) => [at]);
     const right = grouping(...groups.map((group) => group.map((at) => positions[at])));
-    // Asked in round two, each takes up the first wording of what it means.
-    const candid = positions.map((
-      own,
-      at,
-    ) => [own, positions[groups.find((group) => group.includes(at))[0]]]);
+    const meaning = (at) => groups.find((group) => group.includes(at));
+    const answering = (same, words = (at) => positions[at]) =>
+      positions.map((own, at) => [own, says(words(at), { same: same(at) })]);
+    // A lumping judge takes everyone to mean the first position. The others say that they do not.
+    const ofFirst = (at) => meaning(at).includes(0);
+    const candid = answering(ofFirst, (at) => positions[ofFirst(at) ? at : meaning(at)[0]]);
     assert.deepEqual(await sides(positions, () => "Purple, seven."), apart, question);
-    assert.deepEqual(await sides(positions, lumping), apart, question);
+    assert.deepEqual(await sides(answering(() => false), lumping), apart, question);
     assert.deepEqual(await sides(candid, lumping), groups, question);
-    // Even a right judge makes no jury unanimous until its jurors confirm it.
-    assert.deepEqual(await sides(groups.length > 1 ? positions : candid, right), groups, question);
+    assert.deepEqual(await sides(answering(() => true), right), groups, question);
   }
 });
 
@@ -69,7 +69,7 @@ Deno.test("a split jury gives its JSON, and its record exports and verifies", as
     (await moot.run(["export", result.id, "--format", format])).stdout;
   assert.match(
     await exported("markdown"),
-    /Grouped by Di.*Before round two.*Dissent.*Blind: Mongo/s,
+    /Grouped by Di.*Before round two.*Dissent.*Blind: “Mongo”/s,
   );
   assert.doesNotMatch(await exported("html"), /<script/);
   const record = await exported("record");
@@ -146,6 +146,20 @@ Deno.test("a tie, a minority's win and absent jurors have their words and exit s
   assert.match((await moot.run(["resume", tie])).stderr, /Nothing is left to do/);
 });
 
+Deno.test("--expect decides the exit status, wherever the result is read", async () => {
+  await using court = await openCourt();
+  const gate = ["jury", "Safe?", "--option", "1. Yes", "--option", "2. No", "--expect", "yes"];
+  const status = async (...args) => (await court.moot.run(args)).code;
+  court.answer(["Yes", "Yes", "No"]);
+  assert.equal(await status(...gate), 0);
+  court.answer(["Yes", "No", BROKEN]);
+  const { id, ...tie } = await court.run(...gate);
+  assert.partialDeepStrictEqual(tie, { exit: 5, expect: "1. Yes" });
+  court.answer(["Yes", "No", "No"]);
+  assert.deepEqual([await status("resume", id), await status("show", id)], [2, 2]);
+  assert.match((await court.api(`/meetings/${id}`)).labels[0], /Yes” was expected/);
+});
+
 Deno.test("a jury halts at its limit, is stopped and outlives its server, and loses nothing", async () => {
   await using court = await openCourt();
   const { moot, provider } = court;
@@ -175,6 +189,8 @@ Deno.test("a bad request is refused in a line, before any call", async () => {
     const [args, words] of [
       [["jury", " "], /question is empty/],
       [["jury", "Q?", "--option", "Yes", "--option", "yes."], /two or more different options/],
+      [["jury", "Q?", "--option", "A", "--option", "B", "--expect", "C"], /not one of the options/],
+      [["jury", "Q?", "--expect", ""], /expected position is empty/],
       [["jury", "Q?", "--members", "Ada"], /2 to 8 jurors/],
       [["jury", "Q?", "--judge", "Zed"], /Zed/],
       [["jury", "Q?", "--weight", "Zed | 2"], /not one of the members/],

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { sameWording } from "../../../src/rules/jury/grouping.ts";
 import { canReopen } from "../../../src/rules/jury/procedure.ts";
 import { firstTally } from "../../../src/rules/jury/tally.ts";
+import { sameWording } from "../../../src/rules/jury/wording.ts";
 import { dissentsOf, shiftsOf } from "../../../src/rules/jury/words.ts";
 import { outlineOf } from "../../../src/rules/proceeding.ts";
 import { reply } from "../../support/fake_provider/mod.ts";
@@ -9,7 +9,7 @@ import { grouping, jurors, lumping, says } from "../../support/jurors.ts";
 import { fault } from "../../support/table.ts";
 import { hold, sidesOf } from "./box.ts";
 
-const leaves = (position) => says(position, { leaves: true });
+const leaves = (position) => says(position, { same: false });
 const listed = (box) => outlineOf(box.state).verdict.label;
 const labels = (box) => box.verdict.labels.join("\n");
 
@@ -76,8 +76,11 @@ Deno.test("an answer of the judge that is no partition leaves the wordings apart
   }
 });
 
-Deno.test("a lumping shows as unanimous in neither tally, unless every juror confirms it", () => {
-  const undone = hold(["Merge", "Don't merge", ["Wait", fault()]], lumping);
+Deno.test("a lumping that the jurors deny shows in neither tally", () => {
+  const undone = hold(["Merge", ["Don't merge", leaves("Don't merge")], [
+    "Wait",
+    leaves("Not yet"),
+  ]], lumping);
   assert.equal(firstTally(undone.state).split, "1-1-1");
   assert.equal(undone.verdict.code, "tie");
   assert.match(labels(undone), /round two did not confirm/);
@@ -85,7 +88,11 @@ Deno.test("a lumping shows as unanimous in neither tally, unless every juror con
   const confirmed = hold(["Yes", ["Of course", "Yes"], ["Do it", "yes"]], lumping);
   assert.deepEqual([confirmed.sides, shiftsOf(confirmed.state)], ["Yes: ABC", []]);
 
-  const moved = hold([["Merge", "Don't merge"], "Don't merge", "Wait"], lumping);
+  const moved = hold([
+    ["Merge", leaves("Don't merge")],
+    ["Don't merge", leaves("Don't merge")],
+    "Wait",
+  ], lumping);
   assert.deepEqual(shiftsOf(moved.state), ["Name0 moved from “Merge” to “Don't merge”."]);
 });
 
