@@ -36,6 +36,16 @@ const NEXT: Record<number, string> = {
   5: "Not settled. Give the owner both sides.",
 };
 
+function nextFor(state: Proceeding, exit: number): string | undefined {
+  if (state.procedure === "jury" && exit === 2) {
+    return "The expected position did not win. Tell the owner which did, and why.";
+  }
+  if (state.procedure === "jury" && exit === 0 && state.expect === null) {
+    return "Exit 0 says only that a position won, not that it is a yes. Read position.";
+  }
+  return NEXT[exit]?.replace("ID", state.id);
+}
+
 /** Keeps the end too, where a dissent has its condition. */
 function clip(text: string, most: number): string {
   if (text.length <= most) return text;
@@ -83,6 +93,7 @@ function within(allowance: Allowance, state: Proceeding, url: string): Structure
   });
   const omissions = lists.filter(({ items }) => items.length > allowance.items)
     .map(({ name, items }) => `${name} shows ${allowance.items} of ${items.length}.`);
+  const next = nextFor(state, exit);
   const isReview = state.procedure === "meeting" && state.review;
   return {
     id: state.id,
@@ -95,7 +106,7 @@ function within(allowance: Allowance, state: Proceeding, url: string): Structure
       ...standfirst.map(short),
       ...isReview ? ["The vote is on the review's report, not on the code."] : [],
     ],
-    ...NEXT[exit] && { next: NEXT[exit].replace("ID", state.id) },
+    ...next && { next },
     ...allowance !== ALLOWANCES[0] &&
       { cut: ["Text was cut.", ...omissions, "Call result with page 1 to read it all."].join(" ") },
     dissent: [],
