@@ -101,7 +101,7 @@ const review = tool({
   annotations: SPENDS,
   input: {
     path: text("The project's folder; by default the one you were started in"),
-    base: text("Review the commits since this git ref, such as main"),
+    base: text("Also review the commits since this git ref, such as main"),
     intent: text("What the change is meant to do, and what worries you"),
     playbook: z.string().default("changes").describe(
       "Or, for the whole folder: security, bugs, dependencies, architecture, tests, " +

@@ -1,12 +1,22 @@
 // How the browser and the command line both put what Inspect found.
 import type { Inspection, SandboxReport } from "./folders.ts";
 import { plural } from "./spending.ts";
+import type { WorkspaceFacts } from "./workspace.ts";
 
 /** "main at 1a2b3c4", or null before the first commit. */
 export function describeHead(
   { head, branch }: { head: string | null; branch: string | null },
 ): string | null {
   return head && `${branch ?? "detached"} at ${head.slice(0, 7)}`;
+}
+
+/** What the diff under review covers, or null when no change is under review. */
+export function describeChange({ change, dirty }: WorkspaceFacts): string | null {
+  if (!change) return null;
+  if (!change.base) return "uncommitted work";
+  const commits = `commits since ${change.fork?.upstream ?? change.base}`;
+  if (change.uncommitted) return `${commits} and uncommitted work`;
+  return dirty ? `${commits}, without the uncommitted work` : commits;
 }
 
 export function describeGit({ git }: Inspection): string {

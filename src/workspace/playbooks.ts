@@ -26,7 +26,7 @@ const playbook = (
 });
 
 export const PLAYBOOKS: Playbook[] = [
-  playbook("changes", "Uncommitted work, or the commits since a base", changes, "high"),
+  playbook("changes", "Uncommitted work, and any commits since a base", changes, "high"),
   playbook("security", "Faults that an attacker could exploit", security),
   playbook("bugs", "Code that does not do what it says", bugs),
   playbook("dependencies", "Pinning, licences, unused and risky packages", dependencies),

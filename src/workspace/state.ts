@@ -2,7 +2,6 @@
 import { copyFile, mkdtemp, rm, stat, utimes } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { Refusal } from "../rules/refusal.ts";
 import { takeDiff, type TakenDiff } from "./diffs.ts";
 import {
   git,
@@ -23,7 +22,7 @@ export interface GitState {
   head: string | null;
   /** Null on a detached head. */
   branch: string | null;
-  /** Modified, staged, deleted and untracked paths, relative to the folder. */
+  /** Modified, staged, deleted and untracked paths, relative to the folder. A new repository ends in a slash. */
   changed: string[];
   log: string[];
 }
@@ -49,19 +48,22 @@ export async function gitState(repo: Repo, folder: string): Promise<GitState> {
     origin: origin && origin.replace(/(?<=:\/\/)[^/]*@|\?.*/g, ""),
     head,
     branch,
-    changed: splitNames(changed).map((row) => relativePath(folder, join(repo.root, row.slice(3)))),
+    changed: splitNames(changed).map((row) =>
+      relativePath(folder, join(repo.root, row.slice(3))) + (row.endsWith("/") ? "/" : "")
+    ),
     log: log ? log.split("\n").map((line) => line.trimEnd()) : [],
   };
 }
 
-/** What is modified, staged or untracked, against the last commit if there is one. */
-export async function uncommittedWork(
+/** The files as they are now, untracked ones too, against a commit; or against nothing. */
+export async function workSince(
   repo: Repo,
   folder: string,
+  commit: string | null,
   withheld: Withheld,
 ): Promise<TakenDiff> {
   const empty = (type: string) => git(repo, ["hash-object", "-t", type, "--stdin"], { stdin: "" });
-  const start = await resolveCommit(repo, "HEAD") ?? (await empty("tree")).trim();
+  const start = commit ?? (await empty("tree")).trim();
   const scratch = await mkdtemp(join(tmpdir(), "moot-index-"));
   try {
     // Untracked files join a copy of the index as bare names, so git reads them and stores nothing.
@@ -76,7 +78,8 @@ export async function uncommittedWork(
     const revisions = ["--cached", start];
     const staged = await takeDiff({ repo, folder, revisions, withheld, shown: work.files });
     return {
-      text: work.text + (staged.text && `Staged, and no longer in the files:\n${staged.text}`),
+      text: work.text +
+        (staged.text && `Staged or committed, and no longer in the files:\n${staged.text}`),
       files: [...work.files, ...staged.files],
       withheld: [...work.withheld, ...staged.withheld],
     };
@@ -85,19 +88,23 @@ export async function uncommittedWork(
   }
 }
 
-/** Those of the submodules and nested repositories whose own uncommitted work a diff leaves out. */
-export async function busyRepositories(
+/**
+ * The folders with a `.git` of their own whose changes no diff shows: new ones, and submodules with
+ * uncommitted work. Each ends in a slash.
+ */
+export async function changedRepositories(
   repo: Repo,
   folder: string,
   nested: string[],
+  changed: string[],
 ): Promise<string[]> {
-  const busy: string[] = [];
+  const found: string[] = [];
   for (const path of nested) {
     const ignored = await tryGit(repo, ["check-ignore", "--quiet", "--", join(folder, path)]);
     const inner = ignored.code === 0 ? null : await repoAt(resolve(folder, path));
-    if (inner && await isDirty(inner)) busy.push(path);
+    if (inner && await isDirty(inner)) found.push(path);
   }
-  return busy;
+  return [...new Set([...changed.filter((path) => path.endsWith("/")), ...found])];
 }
 
 async function copyIndex(repo: Repo, folder: string): Promise<string> {
@@ -108,23 +115,4 @@ async function copyIndex(repo: Repo, folder: string): Promise<string> {
   // Git goes by the index's own time to notice an edit made in the same instant as it.
   await utimes(copy, times.atime, times.mtime);
   return copy;
-}
-
-/** The commits since the branch left `base`, as a pull request would show them. */
-export async function commitsSince(
-  repo: Repo,
-  folder: string,
-  base: string,
-  withheld: Withheld,
-): Promise<TakenDiff> {
-  const [from, head] = await Promise.all([base, "HEAD"].map((ref) => resolveCommit(repo, ref)));
-  if (!head) throw new Refusal("invalid", "The repository has no commits yet. Leave out --base.");
-  const fork = from && await gitLine(repo, ["merge-base", from, head]);
-  if (fork) return await takeDiff({ repo, folder, revisions: [fork, head], withheld });
-  const problem = from
-    ? `${base} shares no history with the current commit.`
-    : `Git knows no branch, tag or commit named ${base}.`;
-  const shallow = await gitLine(repo, ["rev-parse", "--is-shallow-repository"]) === "true";
-  const remedy = shallow ? "This clone is shallow: run git fetch --unshallow." : "Check --base.";
-  throw new Refusal("invalid", `${problem} ${remedy}`);
 }

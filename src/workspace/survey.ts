@@ -4,19 +4,14 @@ import { isAbsolute, join, sep } from "node:path";
 import { Refusal } from "../rules/refusal.ts";
 import type { Level, WorkspaceFacts } from "../rules/workspace.ts";
 import { writes } from "../rules/levels.ts";
+import { assertFetched, findFork } from "./base.ts";
 import { folderDenials } from "./denials.ts";
 import { keepDiff, type TakenDiff } from "./diffs.ts";
 import { findRepo, hasGit, type Repo } from "./git.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
 import { keepReviewed } from "./reviewed.ts";
 import { type Scan, scanFolder } from "./scan.ts";
-import {
-  busyRepositories,
-  commitsSince,
-  type GitState,
-  gitState,
-  uncommittedWork,
-} from "./state.ts";
+import { changedRepositories, type GitState, gitState, workSince } from "./state.ts";
 import { type PathRules, type Withheld, withheldBy } from "./withheld.ts";
 
 export interface SurveyRequest extends PathRules {
@@ -44,7 +39,8 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
   ]);
   if (writes(request.level)) requireCommit(path, repo, state.head, changed, request.acknowledge);
   const base = request.change?.base || null;
-  const taken = request.change && await takeChange(path, repo, base, withheld, scan);
+  const change = request.change &&
+    await takeChange({ path, repo, base, head: state.head, changed, withheld, scan });
   const denyRead = (await folderDenials(path, rules, scan)).filter((one) => within(path, one));
   const reach = { folder: path, others: [], denyRead, withheld };
   await keepReviewed(request.meetingFolder, reach, repo ? changed : scan.files);
@@ -55,7 +51,11 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
     dirty: changed.length > 0,
     ...rules,
     withheld: withheldList(path, scan.withheld, denyRead),
-    change: taken && { base, diff: await keepDiff(request.meetingFolder, name, taken) },
+    change: change && {
+      base,
+      ...change.span,
+      diff: await keepDiff(request.meetingFolder, name, change.taken),
+    },
   };
 }
 
@@ -120,40 +120,46 @@ function requireCommit(
   );
 }
 
-async function takeChange(
-  path: string,
-  repo: Repo | null,
-  base: string | null,
-  withheld: Withheld,
-  scan: Scan,
-): Promise<TakenDiff> {
+interface ChangeRequest extends Pick<GitState, "head" | "changed"> {
+  path: string;
+  repo: Repo | null;
+  base: string | null;
+  withheld: Withheld;
+  scan: Scan;
+}
+
+async function takeChange({ path, repo, base, head, changed, withheld, scan }: ChangeRequest) {
   if (!repo) throw notARepository(path, "Reviewing changes", "Try another playbook, such as bugs.");
-  const taken = base
-    ? await commitsSince(repo, path, base, withheld)
-    : await uncommittedWork(repo, path, withheld);
-  const apart = base ? [] : await busyRepositories(repo, path, scan.repositories);
-  if (taken.files.length) {
-    const notes = apart.map((name) =>
-      `${JSON.stringify(name)} is another repository. Its uncommitted work is not shown.\n`
-    );
-    return {
-      ...taken,
-      text: taken.text + notes.join(""),
-      withheld: [...new Set([...taken.withheld, ...apart])],
-    };
-  }
-  if (apart.length) {
+  const fork = base ? await findFork(repo, base) : null;
+  if (fork) await assertFetched(repo, fork.commit);
+  const apart = await changedRepositories(repo, path, scan.repositories, changed);
+  const taken = withRepositories(
+    await workSince(repo, path, fork?.commit ?? head, withheld),
+    apart,
+  );
+  if (!taken.files.length) {
     throw new Refusal(
       "nothing-to-review",
-      `Nothing to review here: ${
-        apart[0]
-      } is another repository. Review that folder, or give --base.`,
+      base
+        ? `Nothing to review: nothing has changed since ${
+          fork?.upstream ?? base
+        }. Give an earlier --base.`
+        : "Nothing to review: there is no uncommitted work. For commits, give --base, such as --base main or --base HEAD~1.",
     );
   }
-  throw new Refusal(
-    "nothing-to-review",
-    base
-      ? `Nothing to review: no change was committed since ${base}. Give an earlier --base, or none for uncommitted work.`
-      : "Nothing to review: there is no uncommitted work. For commits, give --base, such as --base main or --base HEAD~1.",
+  const uncommitted = changed.length > 0 || apart.length > 0;
+  return { taken, span: fork && { fork, uncommitted } };
+}
+
+function withRepositories(taken: TakenDiff, folders: string[]): TakenDiff {
+  const notes = folders.map((name) =>
+    `${JSON.stringify(name)} is another repository. It is new or has changed, and its files are ` +
+    "not shown: they need a review of that folder.\n"
   );
+  return {
+    ...taken,
+    text: taken.text + notes.join(""),
+    files: [...new Set([...taken.files, ...folders.map((name) => name.slice(0, -1))])],
+    withheld: [...new Set([...taken.withheld, ...folders])],
+  };
 }

@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { readDiff } from "../../src/workspace/diffs.ts";
 import { openWorkspace } from "../../src/workspace/open.ts";
 import { sandboxLack } from "../../src/workspace/sandbox.ts";
 import { surveyWorkspace } from "../../src/workspace/survey.ts";
@@ -38,6 +39,16 @@ const DEFAULTS = { level: "read-only", exclude: [], include: [], change: null, a
 
 export const survey = ({ project, dataDir, meetingFolder }, options = {}) =>
   surveyWorkspace({ ...DEFAULTS, path: project, dataDir, meetingFolder, ...options });
+
+/** Surveys the uncommitted work, or the change that `options` names, and reads its diff. */
+export async function changeOf(site, options = {}) {
+  const facts = await survey(site, { change: { base: null }, ...options });
+  return {
+    ...facts.change.diff,
+    facts,
+    text: await readDiff(site.meetingFolder, facts.change.diff),
+  };
+}
 
 /** Surveys and opens the site's project. `use` calls a reader's tool, giving its text or error. */
 export async function opened(site, { shell = true, ...options } = {}) {

@@ -3,18 +3,8 @@ import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { readDiff } from "../../src/workspace/diffs.ts";
 import { fingerprint, makeRepo, plantTraps, writeFiles } from "../support/repo.ts";
-import { scratchSite, survey } from "./support.ts";
-
-async function changeOf(site, options = {}) {
-  const facts = await survey(site, { change: { base: null }, ...options });
-  return {
-    ...facts.change.diff,
-    facts,
-    text: await readDiff(site.meetingFolder, facts.change.diff),
-  };
-}
+import { changeOf, scratchSite, survey } from "./support.ts";
 
 Deno.test("uncommitted work is modified, staged, deleted and untracked files, not ignored ones", async () => {
   await using site = await scratchSite();
@@ -147,7 +137,7 @@ Deno.test("no hook, filter or monitor runs, in the repository or in a submodule"
   repo.write({ "README.md": "# Shoe\n", new: "1\n" });
   inner.write({ a: "3\n" });
   const { text, withheld } = await changeOf(site);
-  assert.deepEqual(withheld, ["lib/"]);
+  assert.deepEqual(withheld, ["lib/", "untracked/"]);
   await changeOf(site, { change: { base: "HEAD~1" } });
   assert.match(text, /\+# Shoe.*\+Subproject commit/s);
   assert.deepEqual(fired(), []);
@@ -155,13 +145,16 @@ Deno.test("no hook, filter or monitor runs, in the repository or in a submodule"
   assert.ok(["clean", "fsmonitor", "external"].every((name) => fired().includes(name)));
 });
 
-Deno.test("work inside a submodule alone is pointed to, not passed over", async () => {
+Deno.test("work inside a submodule alone is a change that is not shown", async () => {
   await using site = await scratchSite();
   const repo = makeRepo(site.project);
   const inner = makeRepo(join(site.project, "lib"));
   repo.commit({});
   inner.write({ a: "1\n" });
-  await assert.rejects(changeOf(site), /lib\/ is another repository. Review that folder/);
+  for (const base of [null, "main"]) {
+    const { files, withheld } = await changeOf(site, { change: { base } });
+    assert.deepEqual([files, withheld], [["lib"], ["lib/"]]);
+  }
   assert.deepEqual((await changeOf(site, { path: inner.path })).files, ["a"]);
 });
 

@@ -50,7 +50,7 @@ export function ReviewFields({ draft, update }: DraftProps) {
       {current?.name === "changes" && (
         <TextField
           label="Base"
-          hint="Reviews the commits since this branch, tag or commit."
+          hint="Reviews the commits since this branch, tag or commit, and uncommitted work."
           placeholder="Uncommitted work"
           value={workspace.base ?? ""}
           onChange={(base) =>

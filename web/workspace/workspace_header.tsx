@@ -1,4 +1,4 @@
-import { describeHead } from "../../src/rules/folder_words.ts";
+import { describeChange, describeHead } from "../../src/rules/folder_words.ts";
 import { api, download } from "../api.ts";
 import type { MeetingProps } from "../slots.ts";
 import { Badge, Button, Disclosure, ErrorNotice, Facts, plural, useAction } from "../ui/index.ts";
@@ -9,7 +9,7 @@ export function WorkspaceHeader({ id, meeting }: MeetingProps) {
   const { workspace, settings, playbook } = meeting;
   if (!workspace) return null;
   const { path, origin, head, dirty, change, withheld } = workspace;
-  const reviewed = change && (change.base ? `commits since ${change.base}` : "uncommitted work");
+  const reviewed = describeChange(workspace);
   const summary = (
     <span class="row">
       {folderName(path)}

@@ -30,7 +30,7 @@ const FLAGS = {
   "from": { value: "ID", help: "Take a jury's question further" },
   "path": { value: "FOLDER", help: "A folder for members to work in" },
   "playbook": { value: "NAME", help: "A ready brief: see moot playbooks" },
-  "base": { value: "REF", help: "Review the commits since this ref" },
+  "base": { value: "REF", help: "Review the commits since this ref, and uncommitted work" },
   ...FAIL_ON_FLAG,
   "exclude": { value: "PATH", repeatable: true, help: "Keep this from members" },
   "include": {
@@ -100,7 +100,7 @@ export const meetingCommands: Command[] = [
     args: "[PATH]",
     summary: "Review a folder, with findings that are checked against its files",
     details:
-      "The playbook is `changes` unless you name another: uncommitted work, or the commits since --base.",
+      "The playbook is `changes` unless you name another: uncommitted work, and any commits since --base.",
     flags: {
       brief: {
         value: "TEXT",

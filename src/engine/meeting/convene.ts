@@ -100,7 +100,9 @@ async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
 }
 
 function reviewSubject({ title }: Playbook, { path, change }: WorkspaceFacts): string {
-  return `${title} review: ${basename(path)}${change?.base ? `, since ${change.base}` : ""}`;
+  return `${title} review: ${basename(path)}${
+    change?.base ? `, since ${change.fork?.upstream ?? change.base}` : ""
+  }`;
 }
 
 export interface Preview {

@@ -1,5 +1,6 @@
 // What stands between the rules and the entries: the same for every seat and step.
 import type { Meeting } from "../../rules/meeting/state.ts";
+import { describeChange } from "../../rules/folder_words.ts";
 import { alias } from "../../rules/letters.ts";
 import { departureOf } from "../../rules/sitting.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/workspace.ts";
@@ -15,7 +16,6 @@ function some(label: string, names: string[]): string {
 
 function workspaceFacts(facts: WorkspaceFacts): string {
   const { path, origin, head, branch, dirty, withheld, log, change } = facts;
-  const subject = change?.base ? `the commits since ${change.base}` : "the uncommitted work";
   return lines(
     `Folder: ${path}`,
     origin && `Origin: ${origin}`,
@@ -23,7 +23,7 @@ function workspaceFacts(facts: WorkspaceFacts): string {
       ? `Commit: ${head} (${branch ?? "detached"})${dirty ? ", with uncommitted changes" : ""}`
       : "No commit.",
     some("Unreadable, as secret or excluded", withheld),
-    change && `Under review: ${subject}, in the diff below.`,
+    change && `Under review: the ${describeChange(facts)}, in the diff below.`,
     log.length && `Recent commits:\n${log.join("\n")}`,
   );
 }

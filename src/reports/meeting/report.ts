@@ -1,3 +1,4 @@
+import { describeChange } from "../../rules/folder_words.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict, verdictOf, VERDICTS } from "../../rules/meeting/verdict.ts";
 import { nameOf } from "../../rules/sitting.ts";
@@ -17,6 +18,7 @@ function workspaceLines({ workspace, settings, work }: Meeting): (string | null)
   return [
     `${path} (${settings.level})${origin ? `, from ${origin}` : ""}`,
     head && `At commit ${head}${dirty ? ", with uncommitted work" : ""}`,
+    workspace.change && `Under review: ${describeChange(workspace)}`,
     work &&
     `Candidate ${work.commit.id} on ${work.commit.branch}: ${
       work.fate === "open" ? "not applied" : work.fate

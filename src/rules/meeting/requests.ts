@@ -23,7 +23,7 @@ export const MeetingRequest = Acknowledgements.extend({
     path: z.string().min(1, "The workspace's path is empty."),
     exclude: z.array(z.string()).optional(),
     include: z.array(z.string()).optional(),
-    /** Review the commits since this ref. */
+    /** Review the commits since this ref too. */
     base: z.string().optional(),
   }).optional(),
   playbook: z.string().optional(),
