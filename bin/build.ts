@@ -9,6 +9,8 @@ const PROGRAMS = [
   "src/server/serve.ts",
   "src/cli/mcp_session.ts",
   "src/workspace/sandbox_child.ts",
+  // Its WebAssembly and glue import each other, which fails where esbuild makes them lazy.
+  "src/documents/reader/decode.ts",
 ];
 
 const PRELUDE = `
@@ -20,12 +22,13 @@ const unpack = (name) => unpacked[name] ??= (async () => {
   const bytes = new Blob([Uint8Array.fromBase64(packed(name))]).stream();
   const code = await new Response(bytes.pipeThrough(new DecompressionStream("brotli"))).text();
   const program = {};
-  new Function("module", "require", "meta", code)(program, builtin, meta);
+  new Function("module", "require", "meta", "unpack", code)(program, builtin, meta, unpack);
   return program.exports;
 })();`;
 
 /** As CommonJS, since a module's imports are hoisted out of the parts that load lazily. */
-async function script(entry: string, external: string[] = []): Promise<string> {
+async function script(entry: string): Promise<string> {
+  const external = PROGRAMS.filter((path) => path !== entry).map((path) => `*/${basename(path)}`);
   const { js } = await bundle(entry, { format: "cjs", minify: false, external });
   const { code } = await transform(js.replace(/^(var import_meta\d*) = \{\};$/gm, "$1 = meta;"), {
     format: "cjs",
@@ -35,16 +38,17 @@ async function script(entry: string, external: string[] = []): Promise<string> {
   });
   // V8 keeps a text of ASCII alone at one byte a character.
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `"use strict";${code.replace(/[^\0-~]/g, escaped)}`;
+  return `"use strict";${code.replace(/[^\0-~]/g, escaped)}`
+    .replace(/\bimport\("[^"]*\/(\w+\.ts)"\)/g, 'unpack("$1")');
 }
 
 const names = PROGRAMS.map((path) => basename(path));
-const cases = await Promise.all(
-  PROGRAMS.map(async (path) => `case "${basename(path)}": return "${pack(await script(path))}";`),
+const scripts = await Promise.all(PROGRAMS.map(script));
+const cases = names.map((name, at) => `case "${name}": return "${pack(scripts[at])}";`);
+const main = await script("main.ts");
+const unlinked = names.find((name) =>
+  ![main, ...scripts].some((code) => code.includes(`unpack("${name}")`))
 );
-const main = (await script("main.ts", names.map((name) => `*/${name}`)))
-  .replace(/\bimport\("[^"]*\/(\w+\.ts)"\)/g, 'unpack("$1")');
-const unlinked = names.find((name) => !main.includes(`unpack("${name}")`));
 if (unlinked) throw new Error(`Nothing imports ${unlinked} lazily.`);
 
 await Deno.mkdir("dist", { recursive: true });

@@ -12,6 +12,8 @@ export interface ProcessOptions extends Invocation {
   keep?: number;
   onStdout?(text: string): void;
   onStderr?(text: string): void;
+  /** Takes standard output undecoded, in place of `onStdout` and the result's `stdout`. */
+  onStdoutBytes?(bytes: Uint8Array): void;
 }
 
 export interface ProcessResult {
@@ -42,7 +44,9 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   signal?.addEventListener("abort", stop, { once: true });
   const [status, stdout, stderr] = await Promise.all([
     child.status,
-    collect(child.stdout, keep, options.onStdout),
+    options.onStdoutBytes
+      ? child.stdout.pipeTo(new WritableStream({ write: options.onStdoutBytes })).then(() => "")
+      : collect(child.stdout, keep, options.onStdout),
     collect(child.stderr, keep, options.onStderr),
     // A child may exit without reading its input; its status tells the story.
     stdin !== undefined &&

@@ -12,7 +12,6 @@ import {
   gitLine,
   type GitOptions,
   gitReason,
-  isDirty,
   plainGit,
   type Repo,
   repoAt,
@@ -20,6 +19,7 @@ import {
   tryGit,
 } from "./git.ts";
 import { expandHome, objectionTo, realLocation } from "./paths.ts";
+import { isDirty } from "./status.ts";
 
 const TIME_LIMIT_MINUTES = 10;
 
@@ -46,7 +46,7 @@ export function repositoryAddress(typed: string): URL {
     const repository = parts.slice(0, 2).join("/");
     throw new Refusal(
       "invalid",
-      `That is a page within a repository. Clone ${repository} instead.`,
+      `That is a page within a repository. Clone ${repository} instead, and name the branch if you need one.`,
     );
   }
   return new URL(url.origin + url.pathname.replace(/\/+$/, ""));
@@ -56,13 +56,20 @@ const identity = (url: URL): string =>
   `${url.host.replace(/[^\w.-]/g, "_")}${url.pathname.replace(/(\.git)?\/*$/, "")}`;
 
 export async function cloneRepository(
-  typed: string,
+  { url: typed, branch }: { url: string; branch?: string },
   dataDir: string,
   signal: AbortSignal,
 ): Promise<Cloned> {
   const url = repositoryAddress(typed);
   const root = resolve(expandHome(Deno.env.get("MOOT_REPO_DIR") || join(homedir(), "moot-repos")));
-  const path = realLocation(join(root, identity(url)));
+  if (branch) await assertBranchName(branch);
+  // A folder for each branch, so that a meeting on one never has its files swapped for another's.
+  const path = realLocation(
+    join(
+      root,
+      identity(url) + (branch ? `@${branch.replaceAll("%", "%25").replaceAll("/", "%2F")}` : ""),
+    ),
+  );
   const objection = objectionTo(path, dataDir);
   if (objection) {
     throw new Refusal(
@@ -83,7 +90,7 @@ export async function cloneRepository(
   };
   const result = existsSync(path)
     ? await refresh(url, path, online)
-    : await clone(url, root, path, online);
+    : await clone({ url, branch }, root, path, online);
   return {
     path,
     origin: url.href,
@@ -94,15 +101,33 @@ export async function cloneRepository(
 
 type Outcome = Pick<Cloned, "outcome" | "message">;
 
-async function clone(url: URL, root: string, path: string, online: GitOptions): Promise<Outcome> {
+async function assertBranchName(branch: string): Promise<void> {
+  const wellFormed = !/^-|\0/.test(branch) &&
+    (await plainGit(["check-ref-format", `refs/heads/${branch}`])).code === 0;
+  if (!wellFormed) {
+    throw new Refusal("invalid", `${JSON.stringify(branch)} cannot be the name of a branch.`);
+  }
+}
+
+async function clone(
+  { url, branch }: { url: URL; branch?: string },
+  root: string,
+  path: string,
+  online: GitOptions,
+): Promise<Outcome> {
   await mkdir(root, { recursive: true });
   const draft = await mkdtemp(join(root, ".cloning-"));
   try {
     const flags = ["--quiet", "--depth=1", "--no-checkout", "--template=", "--origin=origin"];
-    refuseFailure(
-      url,
-      await plainGit(["clone", ...flags, "--", url.href, draft], { ...online, cwd: root }),
-    );
+    if (branch) flags.push(`--branch=${branch}`);
+    const result = await plainGit(["clone", ...flags, "--", url.href, draft], {
+      ...online,
+      cwd: root,
+    });
+    if (/Remote branch .* not found/.test(result.stderr)) {
+      throw new Refusal("invalid", `${url} has no branch or tag named ${branch}. Check the name.`);
+    }
+    refuseFailure(url, result);
     const repo = (await repoAt(draft))!;
     if (await resolveCommit(repo, "HEAD")) await git(repo, ["reset", "--quiet", "--hard"]);
     await mkdir(dirname(path), { recursive: true });

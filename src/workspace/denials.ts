@@ -36,6 +36,9 @@ const CREDENTIAL_VARIABLES = [
   ...["KUBECONFIG", "AWS_SHARED_CREDENTIALS_FILE", "GOOGLE_APPLICATION_CREDENTIALS"],
 ];
 
+/** Where git-crypt and transcrypt keep their keys and helpers within `.git`. */
+const KEY_FOLDERS = ["git-crypt", "crypt"];
+
 /** A history too long to search in this time is taken to hold a secret. */
 const HISTORY_SEARCH_MS = 3000;
 const CREDENTIAL_IN_CONFIG = /https?:\/\/[^/\s]+@|extraheader|password/i;
@@ -129,9 +132,10 @@ export async function folderDenials(
     path.startsWith(own) ? isWithheld(path.slice(own.length)) : looksSecret(path);
   const files = Promise.all([scanning, secretsAround(folder, repo?.root ?? folder)])
     .then(([scan, around]) => [...fileDenials(folder, scan), ...around]);
+  const encrypts = Promise.resolve(scanning).then((scan) => scan.encrypted.length > 0);
   const storeOf = (one: Repo | null) => {
     const root = one?.root.replaceAll(sep, "/");
-    return one ? storeDenials(one, (path) => judge(`${root}/${path}`), files) : [];
+    return one ? storeDenials(one, (path) => judge(`${root}/${path}`), files, encrypts) : [];
   };
   const nested = async () =>
     await Promise.all(
@@ -144,18 +148,25 @@ async function storeDenials(
   repo: Repo,
   withheld: Withheld,
   files: Promise<string[]>,
+  encrypts: Promise<boolean>,
 ): Promise<string[]> {
-  const [tracked, staged, config] = await Promise.all([
+  const keys = [repo.gitDir, repo.commonDir].flatMap((store) =>
+    KEY_FOLDERS.map((name) => join(store, name))
+  )
+    .filter((path) => existsSync(path));
+  const [encrypted, tracked, staged, config] = await Promise.all([
+    encrypts,
     everTracks(repo, withheld),
     files.then((paths) => onceStaged(repo, paths)),
     readFile(join(repo.commonDir, "config"), "utf8").catch(() => ""),
   ]);
   const names = [
-    ...tracked || staged ? ["objects", "lfs", "modules"] : [],
+    // Transcrypt has git cache decrypted text among the objects.
+    ...tracked || staged || encrypted || keys.length ? ["objects", "lfs", "modules"] : [],
     ...CREDENTIAL_IN_CONFIG.test(config) ? ["config", "FETCH_HEAD", "logs"] : [],
   ];
-  return names.map((name) => join(repo.commonDir, name)).filter((path) => existsSync(path))
-    .map(realLocation);
+  const stores = names.map((name) => join(repo.commonDir, name)).filter((path) => existsSync(path));
+  return [...stores, ...keys].map(realLocation);
 }
 
 /** Whether the index, or any commit that a ref, a stash or the reflog reaches, has such a path. */

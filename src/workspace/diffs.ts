@@ -1,19 +1,26 @@
 // Takes diffs, leaves withheld files' content out, and keeps them in the meeting's folder.
-import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Refusal } from "../rules/refusal.ts";
 import type { Diff } from "../rules/workspace.ts";
-import { gitReason, type Repo, tryGit } from "./git.ts";
+import { type ChangedFile, changedFiles, type Comparison } from "./diff_files.ts";
+import { type Section, Sections } from "./diff_sections.ts";
+import { decodedChange, decryptedChange, notebookChange, type TextChange } from "./diff_text.ts";
+import { type FilterKind, filterKinds } from "./filters.ts";
+import { gitReason, tryGit } from "./git.ts";
 import type { Withheld } from "./withheld.ts";
 
 const MAX_CHARACTERS = 20_000_000;
-const SECTION = "diff --git ";
-/** A file is binary when this much of its start is, and not for one NUL, which could hide code. */
-const BINARY = { characters: 8000, share: 0.1 };
-const NOT_TEXT = /[^\P{Cc}\s]|\uFFFD/gu;
+const MAX_FILE_MB = 100;
 const SUBMODULE = /^(index .*|new file mode) 160000$/;
+const LFS_POINTER = /^[+-]oid sha256:[0-9a-f]{64}$/;
+const NOTES = {
+  withheld: "Withheld by the owner: its content is not shown.",
+  binary: "Binary file: its content is not shown.",
+  lfs: "Git LFS file: its content is not shown.",
+  notebook: "Not a valid notebook, so its outputs cannot be left out: its content is not shown.",
+};
 
 // With --text, a repository's attributes cannot pass a changed source file off as binary.
 const FLAGS = [
@@ -21,14 +28,10 @@ const FLAGS = [
   ...["--src-prefix=a/", "--dst-prefix=b/", "-O/dev/null"],
 ];
 
-export interface DiffRequest {
-  repo: Repo;
-  /** The diff covers this folder of the working tree, and its paths are relative to it. */
-  folder: string;
-  /** Two commits; or one, to compare it with the working tree or, after `--cached`, the index. */
-  revisions: string[];
+export interface DiffRequest extends Comparison {
   withheld: Withheld;
-  env?: Record<string, string>;
+  /** The encrypted files that the owner wants sent. */
+  included?(path: string): boolean;
   /** Files to leave out, as another diff has them. */
   shown?: string[];
 }
@@ -37,12 +40,61 @@ export interface TakenDiff extends Pick<Diff, "files" | "withheld"> {
   text: string;
 }
 
+/** What is known of the changed files before any is read. */
+interface Plan {
+  request: DiffRequest;
+  files: Map<string, ChangedFile>;
+  kinds: Map<string, FilterKind>;
+}
+
 export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
-  const sections = new Sections(request.withheld, new Set(request.shown));
+  const shown = new Set(request.shown);
+  const files = await changedFiles(request);
+  const paths = [...files.keys()];
+  if (paths.every((path) => shown.has(path))) return { text: "", files: [], withheld: [] };
+  const plan = { request, files, kinds: await filterKinds(request.repo, request.folder, paths) };
+  const large = paths.filter((path) => megabytes(files.get(path)) > MAX_FILE_MB);
+  for (const path of large) {
+    if (shown.has(path) || isWithheld(plan, path) || plan.kinds.get(path) === "lfs") continue;
+    const size = Math.round(megabytes(files.get(path)));
+    throw tooLarge(`${path} has ${size} MB, and a changed file may have ${MAX_FILE_MB}.`, path);
+  }
+  const sections = [...await readSections(plan, shown, large), ...large.map(bareSection)];
+  const parts: TakenDiff[] = [];
+  let characters = 0;
+  for (const section of sections.filter(({ path }) => !shown.has(path))) {
+    const part = await present(plan, section);
+    characters += part.text.length;
+    if (characters > MAX_CHARACTERS) throw overflowed(plan);
+    parts.push(part);
+  }
+  return {
+    text: parts.map((part) => part.text).join(""),
+    files: [...new Set(parts.flatMap((part) => part.files))],
+    withheld: [...new Set(parts.flatMap((part) => part.withheld))],
+  };
+}
+
+const megabytes = (file?: ChangedFile): number =>
+  Math.max(file?.before?.size ?? 0, file?.after?.size ?? 0) / 1_000_000;
+
+const isWithheld = ({ request, kinds }: Plan, path: string): boolean =>
+  request.withheld(path) || (kinds.get(path) === "encrypted" && !request.included?.(path));
+
+/** Git reads none of the `large` files. */
+async function readSections(plan: Plan, shown: Set<string>, large: string[]): Promise<Section[]> {
+  const { repo, folder, revisions, env } = plan.request;
+  const sections = new Sections(({ path, oldPath }) =>
+    !shown.has(path) &&
+    [path, oldPath].every((one) =>
+      !isWithheld(plan, one) && (plan.kinds.get(one) ?? "other") === "other"
+    )
+  );
   const overflow = new AbortController();
-  const result = await tryGit(request.repo, ["diff", ...FLAGS, ...request.revisions, "--"], {
-    cwd: request.folder,
-    env: request.env,
+  const skipped = large.map((path) => `:(exclude,literal)${path}`);
+  const result = await tryGit(repo, ["diff", ...FLAGS, ...revisions, "--", ...skipped], {
+    cwd: folder,
+    env,
     signal: overflow.signal,
     keep: 2000,
     onStdout(text) {
@@ -50,14 +102,78 @@ export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
       if (sections.characters > MAX_CHARACTERS) overflow.abort();
     },
   });
-  if (overflow.signal.aborted) {
-    throw new Refusal(
-      "too-large",
-      "The diff is over 20 million characters. Leave generated files out with --exclude.",
-    );
-  }
+  if (overflow.signal.aborted) throw overflowed(plan);
   if (result.code !== 0) throw new Refusal("conflict", `git diff failed: ${gitReason(result)}`);
   return sections.finish();
+}
+
+function bareSection(path: string): Section {
+  const names = ["a", "b"].map((side) => `${side}/${path}`)
+    .map((name) => /[\p{Cc}"\\]/u.test(name) ? JSON.stringify(name) : name);
+  return { path, oldPath: path, header: [`diff --git ${names.join(" ")}`], hunks: null };
+}
+
+function overflowed(plan: Plan): Refusal {
+  const [[largest]] = [...plan.files]
+    .filter(([path]) => !isWithheld(plan, path) && plan.kinds.get(path) !== "lfs")
+    .sort(([, a], [, b]) => megabytes(b) - megabytes(a));
+  return tooLarge(
+    `The diff is over 20 million characters. Its largest file is ${largest}.`,
+    largest,
+  );
+}
+
+function tooLarge(problem: string, path: string): Refusal {
+  const word = /^\w[\w./-]*$/.test(path) ? path : `'./${path.replaceAll("'", "'\\''")}'`;
+  return new Refusal(
+    "too-large",
+    `${problem} Leave it out with --exclude ${word} or, if it is untracked, have git ignore it.`,
+  );
+}
+
+/** One file's part of the diff, as members are shown it. */
+async function present(plan: Plan, section: Section): Promise<TakenDiff> {
+  const { path, oldPath, header, hunks } = section;
+  const part = (lines: string[], withheld: string[]): TakenDiff => ({
+    text: `${lines.join("\n").replaceAll("\0", "␀")}\n`,
+    files: [path],
+    withheld,
+  });
+  // The `index` line goes too, as a short secret can be guessed from its hash.
+  const bare = header.filter((line) => !/^(index|---|\+\+\+) /.test(line));
+  const secret = [oldPath, path].filter((one) => isWithheld(plan, one));
+  if (secret.length) return part([...bare, NOTES.withheld], secret);
+  const kind = [path, oldPath].map((one) => plan.kinds.get(one)).find((one) =>
+    one && one !== "other"
+  );
+  if (kind === "lfs") return part([...bare, NOTES.lfs], [path]);
+  const change = await textChange(plan, section, kind);
+  if (change) {
+    const names = change.hunks.length ? header.filter((line) => /^(---|\+\+\+) /.test(line)) : [];
+    return part([...bare, change.note, ...names, ...change.hunks], []);
+  }
+  if (!hunks) return part([...bare, kind === "notebook" ? NOTES.notebook : NOTES.binary], [path]);
+  if (header.some((line) => SUBMODULE.test(line))) return part([...header, ...hunks], [`${path}/`]);
+  const pointer = hunks.length < 10 && hunks.some((line) => LFS_POINTER.test(line));
+  return part([...header, ...hunks], pointer ? [path] : []);
+}
+
+/** Null where git's own hunks serve, or nothing does. */
+async function textChange(
+  { request: { repo, folder, revisions }, files }: Plan,
+  { path, oldPath, hunks }: Section,
+  kind?: FilterKind,
+): Promise<TextChange | null> {
+  const file = {
+    before: files.get(oldPath)?.before ?? null,
+    after: files.get(path)?.after ?? null,
+  };
+  if (kind === "notebook") return await notebookChange(repo, file);
+  if (kind === "encrypted") {
+    return revisions.length === 1 ? await decryptedChange(join(folder, path)) : null;
+  }
+  if (hunks && !hunks.some((line) => /[\0\uFFFD]/.test(line))) return null;
+  return await decodedChange(repo, file, hunks?.some((line) => line.includes("\r")) ?? true);
 }
 
 /** `name` is the file's name in the meeting's folder, such as `change.diff`. */
@@ -81,126 +197,3 @@ export async function readDiff(meetingFolder: string, diff: Diff): Promise<strin
 }
 
 const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
-
-/** Reads git's output a line at a time, so that what is left out is never held in memory. */
-class Sections {
-  characters = 0;
-  #kept: string[] = [];
-  #files = new Set<string>();
-  #omitted = new Set<string>();
-  #partial = "";
-  #header: string[] = [];
-  #body: string[] = [];
-  #bodySize = 0;
-  #path = "";
-  #state: "header" | "body" | "skipping" = "skipping";
-
-  constructor(private withheld: Withheld, private shown: Set<string>) {}
-
-  add(text: string): void {
-    const lines = text.split("\n");
-    lines[0] = this.#partial + lines[0];
-    this.#partial = lines.pop()!;
-    for (const line of lines) this.#addLine(line);
-  }
-
-  finish(): TakenDiff {
-    this.#endSection();
-    return { text: this.#kept.join(""), files: [...this.#files], withheld: [...this.#omitted] };
-  }
-
-  #addLine(line: string): void {
-    if (line.startsWith(SECTION)) {
-      this.#endSection();
-      this.#state = "header";
-    }
-    if (this.#state === "header" && line.startsWith("@@")) this.#endHeader();
-    if (this.#state === "header") this.#header.push(line);
-    else if (this.#state === "body") this.#addToBody(line);
-  }
-
-  #addToBody(line: string): void {
-    const atStart = this.#bodySize < BINARY.characters;
-    this.#body.push(line);
-    this.#bodySize += line.length + 1;
-    this.characters += line.length + 1;
-    if (atStart && this.#bodySize >= BINARY.characters) this.#omitIfBinary();
-  }
-
-  #omitIfBinary(): void {
-    const start = this.#body.slice(1).join("\n").slice(0, BINARY.characters)
-      .replaceAll("\n\\ No newline at end of file", "");
-    if (!start.includes("\0") || start.match(NOT_TEXT)!.length < start.length * BINARY.share) {
-      return;
-    }
-    this.characters -= this.#bodySize;
-    this.#omitted.add(this.#path);
-    this.#omit("Binary file: its content is not shown.");
-  }
-
-  #endHeader(): void {
-    const paths = pathsOf(this.#header);
-    this.#path = paths.at(-1)!;
-    if (this.shown.has(this.#path)) {
-      [this.#header, this.#state] = [[], "skipping"];
-      return;
-    }
-    const secret = paths.filter(this.withheld);
-    this.#files.add(this.#path);
-    if (this.#header.some((line) => SUBMODULE.test(line))) this.#omitted.add(`${this.#path}/`);
-    this.#header = this.#header.map(readable);
-    this.#state = "body";
-    if (!secret.length) return;
-    for (const path of secret) this.#omitted.add(path);
-    this.#omit("Withheld by the owner: its content is not shown.");
-  }
-
-  /** The `index` line goes too, as a short secret can be guessed from its hash. */
-  #omit(note: string): void {
-    this.#header = this.#header.filter((line) => !/^(index|---|\+\+\+) /.test(line));
-    this.#body = [note];
-    this.#state = "skipping";
-  }
-
-  #endSection(): void {
-    if (this.#state === "header") this.#endHeader();
-    if (this.#state === "body" && this.#bodySize < BINARY.characters) this.#omitIfBinary();
-    const text = [...this.#header, ...this.#body, ""].join("\n").replaceAll("\0", "␀");
-    if (this.#header.length) this.#kept.push(text);
-    [this.#header, this.#body, this.#bodySize] = [[], [], 0];
-  }
-}
-
-/** A section's path; for a rename, the old one and then the new. */
-function pathsOf(header: string[]): string[] {
-  const renamed = header.flatMap((line) =>
-    line.match(/^(?:rename|copy) (?:from|to) (.*)/)?.[1] ?? []
-  );
-  if (renamed.length) return renamed.map(unquote);
-  const twice = header[0].slice(SECTION.length);
-  return [unquote(twice.slice(0, (twice.length - 1) / 2)).slice("a/".length)];
-}
-
-const ESCAPES: Record<string, string> = {
-  a: "\x07",
-  b: "\b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
-
-/** Git writes the bytes of a name beyond ASCII in octal, which a model would copy into findings. */
-const readable = (line: string): string =>
-  line.replace(/\\\\|(?:\\[23][0-7]{2})+/g, (run) => run === "\\\\" ? run : unquote(`"${run}"`));
-
-function unquote(name: string): string {
-  if (!name.startsWith('"')) return name;
-  const bytes = name.slice(1, -1).replace(
-    /\\([0-7]{3}|.)/g,
-    (_, code: string) =>
-      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : ESCAPES[code] ?? code,
-  );
-  return Buffer.from(bytes, "latin1").toString();
-}

@@ -1,12 +1,15 @@
 // Opens files for members and for look-ups, under the same denials as the sandbox.
-import { constants } from "node:fs";
-import { type FileHandle, lstat, open } from "node:fs/promises";
-import { resolve } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { stat } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import { decodeSource, HEAD_BYTES, isBinary } from "./encodings.ts";
+import { filterKinds } from "./filters.ts";
+import { findRepo } from "./git.ts";
+import { outputStripper } from "./notebooks.ts";
+import { readBytes, readStart } from "./open_file.ts";
 import { realLocation, relativePath, within } from "./paths.ts";
 import type { Withheld } from "./withheld.ts";
 
-const MAX_BYTES = 64 * 1024 * 1024;
+export { openFile, readBytes } from "./open_file.ts";
 
 /** What may be opened. */
 export interface Reach {
@@ -36,34 +39,20 @@ export function locate(reach: Reach, given: string): string {
   return path;
 }
 
-/** Opens a regular file at a real location, and fails if a link has been put on the way since. */
-export async function openFile(path: string, flags: number): Promise<FileHandle> {
-  const file = await open(path, flags | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    const [opened, named] = [await file.stat(), await lstat(path)];
-    if (!opened.isFile()) throw new Error("That is not a file.");
-    if (realLocation(path) !== path || opened.ino !== named.ino) {
-      throw new Error("The file was moved while it was being opened.");
-    }
-    return file;
-  } catch (error) {
-    await file.close();
-    throw error;
-  }
-}
-
-export async function readBytes(path: string, limit: number = MAX_BYTES): Promise<Uint8Array> {
-  await using file = await openFile(path, constants.O_RDONLY);
-  const { size } = await file.stat();
-  if (size > limit) throw new Error(`The file is too large to open (${size} bytes).`);
-  return await file.readFile();
-}
-
+/** A file's text as members are shown it, in a diff too. */
 export async function readText(path: string, limit?: number): Promise<string> {
-  const bytes = await readBytes(path, limit);
-  const text = legacyHookDecode(bytes); // UTF-8, or UTF-16 where the file says so.
-  if (text.slice(0, 8000).includes("\0")) {
-    throw new Error(`A binary file of ${bytes.length} bytes.`);
+  if (await isBinary(await readStart(path, HEAD_BYTES))) {
+    throw new Error(`A binary file of ${(await stat(path)).size} bytes.`);
   }
-  return text;
+  const text = await decodeSource(await readBytes(path, limit));
+  return path.endsWith(".ipynb") ? await notebookAsStored(path, text) : text;
+}
+
+async function notebookAsStored(path: string, text: string): Promise<string> {
+  const repo = await findRepo(dirname(path));
+  const kinds = repo && await filterKinds(repo, dirname(path), [basename(path)]);
+  if (!repo || kinds?.get(basename(path)) !== "notebook") return text;
+  const stripped = (await outputStripper(repo))(text);
+  if (stripped !== null) return stripped;
+  throw new Error("It is not a valid notebook, so the outputs that git strips cannot be left out.");
 }

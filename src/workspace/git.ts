@@ -1,4 +1,5 @@
 // Git for repositories that nobody vouches for: no setting of theirs can start a program.
+import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -17,7 +18,7 @@ export interface Repo {
 }
 
 export type GitOptions = Partial<
-  Pick<ProcessOptions, "cwd" | "env" | "stdin" | "signal" | "keep" | "onStdout">
+  Pick<ProcessOptions, "cwd" | "env" | "stdin" | "signal" | "keep" | "onStdout" | "onStdoutBytes">
 >;
 
 const FIXED_SETTINGS = [
@@ -103,6 +104,20 @@ export async function git(repo: Repo, args: string[], options?: GitOptions): Pro
 export async function gitLine(repo: Repo, args: string[]): Promise<string | null> {
   const result = await tryGit(repo, args);
   return result.code === 0 ? result.stdout.trim() : null;
+}
+
+/** Standard output undecoded, or null when git has no answer. */
+export async function gitBytes(
+  repo: Repo,
+  args: string[],
+  cwd: string = repo.root,
+): Promise<Uint8Array | null> {
+  const chunks: Uint8Array[] = [];
+  const result = await tryGit(repo, args, {
+    cwd,
+    onStdoutBytes: (bytes) => void chunks.push(bytes),
+  });
+  return result.code === 0 ? Buffer.concat(chunks) : null;
 }
 
 export const resolveCommit = (repo: Repo, ref: string): Promise<string | null> =>

@@ -1,6 +1,7 @@
 // Walks a workspace for what must be withheld, git-ignored files included.
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import { encryptedFiles } from "./filters.ts";
 import { type PathRules, withheldBy } from "./withheld.ts";
 
 /** Paths are relative to the folder. */
@@ -11,14 +12,36 @@ export interface Scan {
   files: string[];
   /** Folders with a `.git` of their own, the scanned one aside. */
   repositories: string[];
+  /** Those of the withheld files that git keeps encrypted. */
+  encrypted: string[];
 }
 
 /** Other people's code, often most of a tree, and none of the owner's secrets. */
 const INSTALLED = new Set(["node_modules", "site-packages"]);
 
+/** Whether the owner has lifted the withholding of a path. */
+export function includedBy({ include }: PathRules): (path: string) => boolean {
+  const isWithheld = withheldBy({ exclude: ["*"], include });
+  return (path) => !isWithheld(path);
+}
+
 export async function scanFolder(root: string, rules: PathRules): Promise<Scan> {
+  const scan = await scanNames(root, rules);
+  const isIncluded = includedBy(rules);
+  const found = await encryptedFiles(root, scan.files, scan.repositories);
+  const encrypted = new Set(found.filter((path) => !isIncluded(path)));
+  return {
+    ...scan,
+    withheld: [...scan.withheld, ...encrypted].sort(),
+    files: scan.files.filter((path) => !encrypted.has(path)),
+    encrypted: [...encrypted],
+  };
+}
+
+/** Judges by names alone. */
+export async function scanNames(root: string, rules: PathRules): Promise<Omit<Scan, "encrypted">> {
   const isWithheld = withheldBy(rules);
-  const scan: Scan = { withheld: [], files: [], repositories: [] };
+  const scan: Omit<Scan, "encrypted"> = { withheld: [], files: [], repositories: [] };
   const mayReachInstalled = rules.exclude.some((path) => /node_modules|site-packages/.test(path));
 
   /** Returns what is withheld in a folder, and whether that is all of it. */

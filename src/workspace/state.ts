@@ -2,19 +2,9 @@
 import { copyFile, mkdtemp, rm, stat, utimes } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { takeDiff, type TakenDiff } from "./diffs.ts";
-import {
-  git,
-  gitLine,
-  isDirty,
-  type Repo,
-  repoAt,
-  resolveCommit,
-  splitNames,
-  tryGit,
-} from "./git.ts";
-import { relativePath } from "./paths.ts";
-import type { Withheld } from "./withheld.ts";
+import { type DiffRequest, takeDiff, type TakenDiff } from "./diffs.ts";
+import { git, gitLine, type Repo, repoAt, resolveCommit, splitNames, tryGit } from "./git.ts";
+import { changedPaths, isDirty } from "./status.ts";
 
 export interface GitState {
   origin: string | null;
@@ -28,55 +18,45 @@ export interface GitState {
 }
 
 export async function gitState(repo: Repo, folder: string): Promise<GitState> {
-  const status = [
-    "status",
-    "--porcelain",
-    "-z",
-    "--untracked-files=all",
-    "--no-renames",
-    "--",
-    ".",
-  ];
   const [origin, head, branch, changed, log] = await Promise.all([
     gitLine(repo, ["config", "remote.origin.url"]),
     resolveCommit(repo, "HEAD"),
     gitLine(repo, ["symbolic-ref", "--quiet", "--short", "HEAD"]),
-    git(repo, status, { cwd: folder }),
+    changedPaths(repo, folder),
     gitLine(repo, ["log", "--max-count=15", "--format=%h %as %<(100,trunc)%s"]),
   ]);
   return {
     origin: origin && origin.replace(/(?<=:\/\/)[^/]*@|\?.*/g, ""),
     head,
     branch,
-    changed: splitNames(changed).map((row) =>
-      relativePath(folder, join(repo.root, row.slice(3))) + (row.endsWith("/") ? "/" : "")
-    ),
+    changed,
     log: log ? log.split("\n").map((line) => line.trimEnd()) : [],
   };
 }
 
 /** The files as they are now, untracked ones too, against a commit; or against nothing. */
 export async function workSince(
-  repo: Repo,
-  folder: string,
   commit: string | null,
-  withheld: Withheld,
+  changed: string[],
+  request: Pick<DiffRequest, "repo" | "folder" | "withheld" | "included">,
 ): Promise<TakenDiff> {
+  const { repo } = request;
   const empty = (type: string) => git(repo, ["hash-object", "-t", type, "--stdin"], { stdin: "" });
   const start = commit ?? (await empty("tree")).trim();
   const scratch = await mkdtemp(join(tmpdir(), "moot-index-"));
   try {
     // Untracked files join a copy of the index as bare names, so git reads them and stores nothing.
     const env = { GIT_INDEX_FILE: await copyIndex(repo, scratch) };
+    await markUnchanged(request, changed, env);
     const blob = (await empty("blob")).trim();
     const untracked = await git(repo, ["ls-files", "--others", "--exclude-standard"]);
     const stdin = untracked.split("\n").filter((name) => name && !/\/"?$/.test(name))
       .map((name) => `100644 ${blob}\t${name}\n`).join("");
     if (stdin) await git(repo, ["update-index", "--index-info"], { env, stdin });
-    const work = await takeDiff({ repo, folder, revisions: [start], withheld, env });
+    const work = await takeDiff({ ...request, revisions: [start], env });
     // A commit would take what is staged, even though the file has been put back since.
     const revisions = ["--cached", start];
-    const staged = await takeDiff({ repo, folder, revisions, withheld, shown: work.files });
+    const staged = await takeDiff({ ...request, revisions, shown: work.files });
     return {
       text: work.text +
         (staged.text && `Staged or committed, and no longer in the files:\n${staged.text}`),
@@ -105,6 +85,22 @@ export async function changedRepositories(
     if (inner && await isDirty(inner)) found.push(path);
   }
   return [...new Set([...changed.filter((path) => path.endsWith("/")), ...found])];
+}
+
+/** Has git take from the index the files that were only touched, or that differ only by a filter. */
+async function markUnchanged(
+  { repo, folder }: Pick<DiffRequest, "repo" | "folder">,
+  changed: string[],
+  env: Record<string, string>,
+): Promise<void> {
+  const real = new Set(changed);
+  const listing = ["diff", "--name-only", "--no-renames", "--relative", "-z"];
+  const stdin = splitNames(await git(repo, listing, { cwd: folder, env }))
+    .filter((path) => !real.has(path) && !path.includes("\uFFFD")).map((path) => `${path}\0`).join(
+      "",
+    );
+  const mark = ["update-index", "--assume-unchanged", "-z", "--stdin"];
+  if (stdin) await git(repo, mark, { cwd: folder, env, stdin });
 }
 
 async function copyIndex(repo: Repo, folder: string): Promise<string> {

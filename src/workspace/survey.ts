@@ -10,9 +10,9 @@ import { keepDiff, type TakenDiff } from "./diffs.ts";
 import { findRepo, hasGit, type Repo } from "./git.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
 import { keepReviewed } from "./reviewed.ts";
-import { type Scan, scanFolder } from "./scan.ts";
+import { includedBy, type Scan, scanFolder } from "./scan.ts";
 import { changedRepositories, type GitState, gitState, workSince } from "./state.ts";
-import { type PathRules, type Withheld, withheldBy } from "./withheld.ts";
+import { type PathRules, withheldBy } from "./withheld.ts";
 
 export interface SurveyRequest extends PathRules {
   path: string;
@@ -40,7 +40,7 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
   if (writes(request.level)) requireCommit(path, repo, state.head, changed, request.acknowledge);
   const base = request.change?.base || null;
   const change = request.change &&
-    await takeChange({ path, repo, base, head: state.head, changed, withheld, scan });
+    await takeChange({ path, repo, base, head: state.head, changed, rules, scan });
   const denyRead = (await folderDenials(path, rules, scan)).filter((one) => within(path, one));
   const reach = { folder: path, others: [], denyRead, withheld };
   await keepReviewed(request.meetingFolder, reach, repo ? changed : scan.files);
@@ -124,19 +124,24 @@ interface ChangeRequest extends Pick<GitState, "head" | "changed"> {
   path: string;
   repo: Repo | null;
   base: string | null;
-  withheld: Withheld;
+  rules: PathRules;
   scan: Scan;
 }
 
-async function takeChange({ path, repo, base, head, changed, withheld, scan }: ChangeRequest) {
+async function takeChange({ path, repo, base, head, changed, rules, scan }: ChangeRequest) {
   if (!repo) throw notARepository(path, "Reviewing changes", "Try another playbook, such as bugs.");
   const fork = base ? await findFork(repo, base) : null;
   if (fork) await assertFetched(repo, fork.commit);
   const apart = await changedRepositories(repo, path, scan.repositories, changed);
-  const taken = withRepositories(
-    await workSince(repo, path, fork?.commit ?? head, withheld),
-    apart,
-  );
+  const isWithheld = withheldBy(rules);
+  const encrypted = new Set(scan.encrypted);
+  const work = await workSince(fork?.commit ?? head, changed, {
+    repo,
+    folder: path,
+    withheld: (file) => encrypted.has(file) || isWithheld(file),
+    included: includedBy(rules),
+  });
+  const taken = withRepositories(work, apart);
   if (!taken.files.length) {
     throw new Refusal(
       "nothing-to-review",

@@ -73,11 +73,12 @@ export function BrowseDialog({ start, onChoose, onClose }: ChooserProps & { star
 
 export function CloneDialog({ onChoose, onClose }: ChooserProps) {
   const [url, setUrl] = useState("");
+  const [branch, setBranch] = useState("");
   const [leaving] = useState(() => new AbortController());
   useEffect(() => () => leaving.abort(), []);
   const clone = useAction(async () => {
     const { path, message } = await read(
-      api.workspaces.clone.$post({ json: { url } }, { init: { signal: leaving.signal } }),
+      api.workspaces.clone.$post({ json: { url, branch } }, { init: { signal: leaving.signal } }),
     );
     toast(message);
     onChoose(path);
@@ -93,6 +94,13 @@ export function CloneDialog({ onChoose, onClose }: ChooserProps) {
         autofocus
         value={url}
         onChange={setUrl}
+      />
+      <TextField
+        label="Branch"
+        hint="A branch or tag. Each gets a folder of its own."
+        placeholder="The default branch"
+        value={branch}
+        onChange={setBranch}
       />
     </FormDialog>
   );

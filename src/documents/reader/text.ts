@@ -1,27 +1,7 @@
-import { EncodingDetector } from "chardetng-wasm/dist/chardetng_wasm.js";
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
-import { byteString } from "./reading.ts";
 
-/** The detector is slow, and learns nothing from the ASCII before the first other byte. */
-const SAMPLE = { before: 100, after: 100_000 };
-
-/** Firefox's detector. It leaves UTF-16, which shows in a file's first bytes, to its caller. */
-function encodingOf(bytes: Uint8Array): string {
-  const head = byteString(bytes.subarray(0, 16));
-  if (/^\xff\xfe|^([^\0]\0){8}/.test(head)) return "utf-16le";
-  if (/^\xfe\xff|^(\0[^\0]){8}/.test(head)) return "utf-16be";
-  const first = bytes.findIndex((byte) => byte > 0x7f);
-  const [start, end] = [Math.max(0, first - SAMPLE.before), first + SAMPLE.after];
-  const detector = EncodingDetector.new();
-  detector.feed(bytes.subarray(start, end), end >= bytes.length);
-  const encoding = detector.guess(undefined, true);
-  detector.free();
-  return encoding;
-}
-
-export const decodeText = (bytes: Uint8Array): string =>
-  new TextDecoder(encodingOf(bytes)).decode(bytes);
+export { decodeText } from "./decode.ts";
 
 /** A CSV file with commas between its fields, whichever separator its author's locale uses. */
 export function withCommas(csv: string): string {

@@ -18,7 +18,10 @@ import { about, idOf, json, query, routes } from "../context.ts";
 const RECENT_FOLDERS = 6;
 
 const BrowseQuery = z.object({ path: z.string().optional() });
-const CloneRequest = z.strictObject({ url: z.string() });
+const CloneRequest = z.strictObject({
+  url: z.string(),
+  branch: z.string().trim().optional().describe("A branch or tag; the default branch without one"),
+});
 const AttachRequest = z.strictObject({ path: FolderPath, file: z.string() });
 
 export const workspaceRoutes = routes()
@@ -62,7 +65,7 @@ export const workspaceRoutes = routes()
     async (c) => {
       const { cloneRepository } = await import("../../workspace/clone.ts");
       return c.json(
-        await cloneRepository(c.req.valid("json").url, c.env.app.store.dataDir, c.req.raw.signal),
+        await cloneRepository(c.req.valid("json"), c.env.app.store.dataDir, c.req.raw.signal),
       );
     },
   )

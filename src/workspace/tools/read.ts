@@ -5,7 +5,7 @@ import * as z from "zod";
 import type { Tool } from "../../members/member.ts";
 import { isDenied, locate, type Reach, readText } from "../files.ts";
 import { relativePath } from "../paths.ts";
-import { scanFolder } from "../scan.ts";
+import { scanNames } from "../scan.ts";
 
 /** About 7,000 tokens, which leaves room in the smallest context that a council is likely to have. */
 export const PAGE_CHARACTERS = 24_000;
@@ -30,7 +30,7 @@ async function entriesOf(reach: Reach, folder: string): Promise<string[]> {
 
 /** Every readable file below a folder, by its real location. */
 export async function filesBelow(reach: Reach, folder: string): Promise<string[]> {
-  const { files, withheld } = await scanFolder(folder, { exclude: [], include: [] });
+  const { files, withheld } = await scanNames(folder, { exclude: [], include: [] });
   return [...files, ...withheld].map((path) => join(folder, path))
     .filter((path) => !isDenied(reach, path));
 }

@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import which from "which";
 import * as z from "zod";
 import { minimalEnvironment } from "../../host/environment.ts";
-import { runProcess } from "../../host/process.ts";
+import { type ProcessOptions, runProcess } from "../../host/process.ts";
 import type { Tool } from "../../members/member.ts";
 import { locate, type Reach, readText } from "../files.ts";
 import { relativePath } from "../paths.ts";
@@ -31,34 +31,87 @@ type Engine = (
   signal: AbortSignal,
 ) => Promise<void>;
 
-const ripgrep: Engine = async (reach, { pattern, start, glob }, found, signal) => {
+/** The fields of ripgrep's `match` message. `text` is absent where the bytes are not UTF-8. */
+interface Match {
+  path: { text?: string };
+  lines: { text?: string };
+  line_number: number;
+}
+
+/** Calls `found` with each match until it returns false. */
+async function runRipgrep(
+  args: string[],
+  options: Pick<ProcessOptions, "cwd" | "stdin"> & { signal: AbortSignal },
+  found: (match: Match) => boolean,
+): Promise<void> {
   const enough = new AbortController();
   let partial = "";
   const result = await runProcess({
+    ...options,
     command: "rg",
-    args: [
-      ...glob ? [`--glob=${glob}`] : [],
-      ...["--json", "--no-config", "--no-messages", "--no-ignore-dot", "--hidden", "--glob=!.git"],
-      ...["--smart-case", "--regexp", pattern, "--", start],
-    ],
-    cwd: reach.folder,
+    args: ["--json", "--no-config", "--no-messages", ...args],
     env: minimalEnvironment(),
-    signal: AbortSignal.any([signal, enough.signal]),
+    signal: AbortSignal.any([options.signal, enough.signal]),
     keep: 1000,
     onStdout(text) {
       const lines = text.split("\n");
       lines[0] = partial + lines[0];
-      partial = lines.pop()!;
+      partial = lines.pop() ?? "";
       for (const line of lines.filter((line) => line.startsWith('{"type":"match"'))) {
-        const { path, lines: matched, line_number } = JSON.parse(line).data;
-        // What is not UTF-8 comes as base64.
-        const text = matched.text ?? atob(matched.bytes);
-        if (path.text && !found({ path: path.text, line: line_number, text })) enough.abort();
+        if (!found(JSON.parse(line).data)) enough.abort();
       }
     },
   });
   if (result.code > 1 && !result.stopped && result.stderr) throw new Error(result.stderr.trim());
+}
+
+/** Files that members see otherwise than ripgrep does are searched as `readText` gives them. */
+const ripgrep: Engine = async (reach, { pattern, start, glob }, found, signal) => {
+  const scope = [...glob ? [`--glob=${glob}`] : [], "--no-ignore-dot", "--hidden", "--glob=!.git"];
+  const query = ["--smart-case", "--regexp", pattern, "--"];
+  const options = { cwd: reach.folder, signal };
+  const apart = new Set(await notUtf8(scope, start, options));
+  let wanted = true;
+  await runRipgrep([...scope, ...query, start], options, ({ path, lines, line_number }) => {
+    if (path.text?.endsWith(".ipynb")) apart.add(path.text);
+    if (!path.text || apart.has(path.text)) return true;
+    return wanted = found({ path: path.text, line: line_number, text: lines.text ?? "" });
+  });
+  if (!wanted) return;
+  // One run for them all: a project in a legacy encoding has thousands.
+  const parts: { path: string; text: string; linesBefore: number }[] = [];
+  let linesBefore = 0;
+  for (const path of apart) {
+    signal.throwIfAborted();
+    const text = canOpen(reach, path) && await readText(path).catch(() => "");
+    if (!text) continue;
+    parts.push({ path, text, linesBefore });
+    linesBefore += text.split("\n").length;
+  }
+  if (!parts.length) return;
+  const stdin = parts.map(({ text }) => text).join("\n");
+  await runRipgrep(["--text", ...query, "-"], { ...options, stdin }, ({ lines, line_number }) => {
+    const part = parts.findLast((one) => one.linesBefore < line_number) ?? parts[0];
+    return found({ path: part.path, line: line_number - part.linesBefore, text: lines.text ?? "" });
+  });
 };
+
+/** The files that have a line with a NUL in it, or with bytes that are not UTF-8. */
+async function notUtf8(
+  scope: string[],
+  start: string,
+  options: Pick<ProcessOptions, "cwd" | "signal">,
+): Promise<string[]> {
+  const listing = ["--no-config", "--files-with-matches", "--null", "--text", "--invert-match"];
+  const args = [...listing, ...scope, "--regexp", "^[^\\x00]*$", "--", start];
+  const { stdout } = await runProcess({
+    ...options,
+    command: "rg",
+    args,
+    env: minimalEnvironment(),
+  });
+  return stdout.split("\0").filter(Boolean);
+}
 
 /** Takes the pattern literally: a model's regular expression could stall the whole server. */
 const plainText: Engine = async (reach, { pattern, start, glob }, found, signal) => {

@@ -3,7 +3,9 @@ import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import * as z from "zod";
 import type { Tool } from "../../members/member.ts";
-import { locate, openFile, type Reach, readBytes } from "../files.ts";
+import { decodeSource, encodeLike, isBinary, withUnixLines } from "../encodings.ts";
+import { locate, type Reach } from "../files.ts";
+import { openFile, readBytes } from "../open_file.ts";
 import { within } from "../paths.ts";
 
 function writable(reach: Reach, denyWrite: string[], given: string): string {
@@ -12,7 +14,12 @@ function writable(reach: Reach, denyWrite: string[], given: string): string {
   throw new Error(`${given} cannot be written.`);
 }
 
-async function save(path: string, content: string): Promise<void> {
+/** Members see only text, so the file keeps the encoding and line ends that it had. */
+async function save(path: string, text: string): Promise<void> {
+  const original = await readBytes(path).catch(() => null);
+  const content = original?.length && !await isBinary(original)
+    ? await encodeLike(original, text)
+    : text;
   await mkdir(dirname(path), { recursive: true });
   await using file = await openFile(path, constants.O_WRONLY | constants.O_CREAT);
   await file.truncate();
@@ -40,23 +47,20 @@ const Edit = z.object({
 
 export const editFile = (reach: Reach, denyWrite: string[]): Tool<z.infer<typeof Edit>> => ({
   name: "edit_file",
-  description: "Replaces one passage of a UTF-8 text file.",
+  description: "Replaces one passage of a text file.",
   input: Edit,
   detail: ({ path }) => path,
   async run({ path: given, old_text, new_text }) {
     const path = writable(reach, denyWrite, given);
-    // Decoding loosely would damage the rest of a file in another encoding.
-    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true })
-      .decode(await readBytes(path));
-    const windows = text.includes("\r\n") && !/(?<!\r)\n/.test(text);
-    const asInFile = (part: string) => windows ? part.replace(/\r?\n/g, "\r\n") : part;
-    const parts = text.split(asInFile(old_text));
+    const bytes = await readBytes(path);
+    if (await isBinary(bytes)) throw new Error(`${given} is a binary file.`);
+    const parts = withUnixLines(await decodeSource(bytes)).split(withUnixLines(old_text));
     if (parts.length !== 2) {
       throw new Error(
         `old_text stands ${parts.length - 1} times in ${given}, and must stand once.`,
       );
     }
-    await save(path, parts.join(asInFile(new_text)));
+    await save(path, parts.join(new_text));
     return `Edited ${given}.`;
   },
 });
