@@ -15,7 +15,7 @@ export const Diff = z.object({
   sha256: z.string(),
   characters: z.number(),
   files: z.array(z.string()),
-  /** Named without their content: secret, excluded and binary files, and submodules. */
+  /** Named without their content: secret, excluded and binary files, and other repositories. */
   withheld: z.array(z.string()),
   /** The files in whose part of the text a marker stands in place of a secret. */
   secrets: z.array(z.string()).optional(),
@@ -39,7 +39,14 @@ export const WorkspaceFacts = z.object({
   /** Recent commits, a line each. */
   log: z.array(z.string()),
   /** The change under review. A null base is uncommitted work. */
-  change: z.object({ base: z.string().nullable(), diff: Diff }).nullable(),
+  change: z.object({
+    base: z.string().nullable(),
+    /** Where the work left the base, and the remote branch that stood in for a stale or missing one. */
+    fork: z.object({ commit: z.string(), upstream: z.string().optional() }).optional(),
+    /** Whether the diff has uncommitted work besides the commits. Release 0.1.0 left it out. */
+    uncommitted: z.boolean().optional(),
+    diff: Diff,
+  }).nullable(),
 });
 export type WorkspaceFacts = z.infer<typeof WorkspaceFacts>;
 
