@@ -160,9 +160,3 @@ export async function findRepo(folder: string): Promise<Repo | null> {
   if (folder === homedir() || folder === dirname(folder)) return null;
   return await repoAt(folder) ?? await findRepo(dirname(folder));
 }
-
-/** Whether anything below the folder is modified, staged or untracked. */
-export async function isDirty(repo: Repo, folder: string = repo.root): Promise<boolean> {
-  const status = ["status", "--porcelain", "--untracked-files=normal", "--no-renames", "--", "."];
-  return await git(repo, status, { cwd: folder, keep: 100 }) !== "";
-}

@@ -5,8 +5,9 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { DiffSection } from "../rules/diff_sections.ts";
 import type { Lookup, WorkspaceFacts } from "../rules/workspace.ts";
+import { decodeSource, isBinary } from "./encodings.ts";
 import { locate, type Reach, readText } from "./files.ts";
-import { findRepo, tryGit } from "./git.ts";
+import { findRepo, gitBytes } from "./git.ts";
 import { relativePath } from "./paths.ts";
 import { type FileFinder, fileFinder } from "./quoted_code.ts";
 import { readQuotedPath } from "./quoted_paths.ts";
@@ -60,8 +61,8 @@ export async function reviewedVersions(
   const committed = async (path: string): Promise<string> => {
     if (!repo || !facts.head || /\p{Cc}/u.test(path)) return "";
     const blob = ["cat-file", "blob", `${facts.head}:./${path}`];
-    const { stdout } = await tryGit(repo, blob, { cwd: facts.path });
-    return stdout.slice(0, 8000).includes("\0") ? "" : stdout;
+    const bytes = await gitBytes(repo, blob, facts.path);
+    return !bytes || await isBinary(bytes) ? "" : await decodeSource(bytes);
   };
   return async (path) => [kept.get(path) ?? await committed(path), await liveText(reach, path)];
 }

@@ -2,7 +2,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { encryptedFiles } from "./filters.ts";
-import { type PathRules, withheldBy } from "./withheld.ts";
+import { includedBy, type PathRules, withheldBy } from "./withheld.ts";
 
 /** Paths are relative to the folder. */
 export interface Scan {
@@ -18,12 +18,6 @@ export interface Scan {
 
 /** Other people's code, often most of a tree, and none of the owner's secrets. */
 const INSTALLED = new Set(["node_modules", "site-packages"]);
-
-/** Whether the owner has lifted the withholding of a path. */
-export function includedBy({ include }: PathRules): (path: string) => boolean {
-  const isWithheld = withheldBy({ exclude: ["*"], include });
-  return (path) => !isWithheld(path);
-}
 
 export async function scanFolder(root: string, rules: PathRules): Promise<Scan> {
   const scan = await scanNames(root, rules);

@@ -10,9 +10,9 @@ import { keepDiff, type TakenDiff } from "./diffs.ts";
 import { findRepo, hasGit, type Repo } from "./git.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
 import { keepReviewed } from "./reviewed.ts";
-import { includedBy, type Scan, scanFolder } from "./scan.ts";
+import { type Scan, scanFolder } from "./scan.ts";
 import { changedRepositories, type GitState, gitState, workSince } from "./state.ts";
-import { type PathRules, withheldBy } from "./withheld.ts";
+import { includedBy, type PathRules, withheldBy } from "./withheld.ts";
 
 export interface SurveyRequest extends PathRules {
   path: string;

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { ifMissing } from "../../host/missing.ts";
 import { nameSome } from "../../rules/left_out.ts";
 import type { Commit } from "../../rules/workspace.ts";
+import { filterKinds } from "../filters.ts";
 import { findRepo, git, gitLine, type Repo, resolveCommit, splitNames } from "../git.ts";
 import {
   type CandidateWork,
@@ -102,7 +103,7 @@ async function readyBranch(owner: Repo, commit: Commit): Promise<string> {
 
 /** No filter runs, so such a file would enter the owner's history unencrypted, or outside LFS. */
 async function assertNoFilterNeeded(owner: Repo, { base, id }: Commit): Promise<void> {
-  const stdin = await git(owner, [
+  const names = await git(owner, [
     "diff-tree",
     "-r",
     "-z",
@@ -111,10 +112,8 @@ async function assertNoFilterNeeded(owner: Repo, { base, id }: Commit): Promise<
     base,
     id,
   ]);
-  const fields = (await git(owner, ["check-attr", "--stdin", "-z", "filter"], { stdin })).split(
-    "\0",
-  );
-  const filtered = fields.filter((_, at) => at % 3 === 0 && /^lfs$|crypt/.test(fields[at + 2]));
+  const filtered = [...await filterKinds(owner, owner.root, splitNames(names))]
+    .filter(([, kind]) => kind === "lfs" || kind === "encrypted").map(([path]) => path);
   if (!filtered.length) return;
   throw notApplied(
     `Git LFS or encryption covers ${nameSome(filtered)}, and Moot runs no git filter. ` +
