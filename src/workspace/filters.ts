@@ -72,18 +72,17 @@ async function isEncrypting(repo: Repo, folder: string, name: string, paths: Set
   return false;
 }
 
-/** Of a folder's files, those that git keeps only encrypted. `nested` are repositories within it. */
+/** Of the `files` that a scan of the folder found, those that git keeps only encrypted. */
 export async function encryptedFiles(
   folder: string,
-  files: string[],
-  nested: string[],
+  { files, withheld, repositories }: Record<"files" | "withheld" | "repositories", string[]>,
 ): Promise<string[]> {
   const listed = new Set(files);
-  const copies = files.flatMap((path) =>
+  const copies = [...files, ...withheld].flatMap((path) =>
     ENCRYPTED_COPIES.filter((end) => path.endsWith(end)).map((end) => path.slice(0, -end.length))
   );
   const found = new Set(copies);
-  for (const place of ["", ...nested]) {
+  for (const place of ["", ...repositories]) {
     const root = resolve(folder, place);
     const repo = await (place ? repoAt(root) : findRepo(root));
     if (!repo) continue;

@@ -22,7 +22,7 @@ const INSTALLED = new Set(["node_modules", "site-packages"]);
 export async function scanFolder(root: string, rules: PathRules): Promise<Scan> {
   const scan = await scanNames(root, rules);
   const isIncluded = includedBy(rules);
-  const found = await encryptedFiles(root, scan.files, scan.repositories);
+  const found = await encryptedFiles(root, scan);
   const encrypted = new Set(found.filter((path) => !isIncluded(path)));
   return {
     ...scan,

@@ -65,7 +65,7 @@ Deno.test("an encrypted file stays withheld when it is moved or its attribute is
   repo.write({ "notes": PLAIN, "notes.secret": "ciphertext" });
   const { text, facts } = await changeOf(site);
   assert.doesNotMatch(text, /PLANTED/);
-  assert.deepEqual(facts.withheld, ["b.yml", "moved.txt", "notes", ".git/objects"]);
+  assert.deepEqual(facts.withheld, ["b.yml", "moved.txt", "notes", "notes.secret", ".git/objects"]);
 });
 
 testWith(
