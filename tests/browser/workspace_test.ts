@@ -79,7 +79,7 @@ browserTest(
 
 browserTest("a clone becomes the workspace, and a failed one says why", async () => {
   await using served = await scratchFolder();
-  makeRepo(join(served.path, "team/till"));
+  makeRepo(join(served.path, "team/till")).git("branch", "next");
   await using server = await startGitServer(served.path);
   await using council = await reviewing(undefined, { env: server.env });
   await using app = await openApp(council.moot, { expected: [/status of 503/] });
@@ -92,6 +92,12 @@ browserTest("a clone becomes the workspace, and a failed one says why", async ()
   await page.getByLabel("Address").fill(`${server.url}/team/till`);
   await page.keyboard.press("Enter");
   await page.getByText("till · read-only").waitFor();
+  await page.getByRole("button", { name: "Clone" }).click();
+  await page.getByLabel("Address").fill(`${server.url}/team/till`);
+  await page.getByLabel("Branch").fill("next");
+  await screenshots(page, "clone", { fullPage: false });
+  await page.keyboard.press("Enter");
+  await page.getByText("till@next · read-only").waitFor();
 
   const folder = page.getByLabel("Folder", { exact: true });
   const restrictions = async () => [

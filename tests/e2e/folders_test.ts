@@ -94,6 +94,31 @@ Deno.test("a clone is shallow, refreshes in place, and never loses local work", 
   assert.deepEqual([kept.outcome, kept.head], ["kept", mine]);
 });
 
+Deno.test("a branch is cloned beside the default one, and refreshed there", async () => {
+  await using served = await scratchFolder();
+  const upstream = makeRepo(join(served.path, "team/shop"));
+  await using server = await startGitServer(served.path);
+  await using moot = await scratchMoot({ env: server.env });
+  const clone = ["clone", `${server.url}/team/shop`];
+  const main = await moot.json(clone);
+  upstream.git("checkout", "-b", "fix/till");
+  for (const outcome of ["cloned", "updated"]) {
+    const head = upstream.commit({ a: outcome });
+    const cloned = await moot.json([...clone, "--branch", "fix/till"]);
+    assert.deepEqual([cloned.path, cloned.head, cloned.outcome], [
+      `${main.path}@fix%2Ftill`,
+      head,
+      outcome,
+    ]);
+  }
+  assert.equal((await moot.json(clone)).head, main.head);
+  assert.match((await moot.run([...clone, "--branch=nope"])).stderr, /no branch or tag named nope/);
+  assert.match(
+    (await moot.run([...clone, "--branch=../x"])).stderr,
+    /cannot be the name of a branch/,
+  );
+});
+
 Deno.test("a clone uses git's own credentials, never prompts, and says what failed", async () => {
   await using served = await scratchFolder();
   makeRepo(join(served.path, "private/shop"));

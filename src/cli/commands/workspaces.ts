@@ -81,8 +81,11 @@ export const workspaceCommands: Command[] = [
     summary: "Clone a repository for review, or refresh its clone, and print the folder",
     details:
       'Takes an https address or GitHub\'s owner/name: moot review "$(moot clone owner/name)" --playbook bugs',
-    async run(context, [url]) {
-      const cloned = await read((await context.api()).workspaces.clone.$post({ json: { url } }));
+    flags: { branch: { value: "NAME", help: "A branch or tag, in a folder of its own" } },
+    async run(context, [url], { branch }) {
+      const cloned = await read(
+        (await context.api()).workspaces.clone.$post({ json: { url, branch } }),
+      );
       const news = `${cloned.message} ${
         cloned.head ? `It is at ${cloned.head.slice(0, 12)}.` : "It has no commits."
       }`;
