@@ -1,0 +1,55 @@
+// What the gate needs from the store, and the one file there that must keep its secrets.
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { textPath } from "../documents/attachments.ts";
+import { ifMissing } from "../host/missing.ts";
+import type { Sitting } from "../rules/sitting.ts";
+import type { Commit } from "../rules/workspace.ts";
+import type { Gate } from "../security/gate.ts";
+import { addEnvironmentSecrets, addOwnSecret } from "../security/own_secrets.ts";
+import type { Store } from "../store/store.ts";
+import type { Vault } from "../store/vault.ts";
+import { Connection } from "./roster/connection.ts";
+
+export async function addOwnSecrets(store: Store): Promise<void> {
+  addEnvironmentSecrets();
+  for (const { sealedKey } of await store.table("connections", Connection).list()) {
+    // A key that cannot be decrypted is reported when its connection is used.
+    const key = sealedKey && await store.vault.open(sealedKey).catch(() => "");
+    if (key) addOwnSecret(key, "saved key");
+  }
+}
+
+const sealedPath = (patch: string): string => `${patch}.sealed`;
+
+/** A patch must apply, so it cannot take markers. One that holds a secret is encrypted instead. */
+export async function sealPatch(
+  store: Store,
+  id: string,
+  commit: Commit,
+  gate: Gate,
+): Promise<void> {
+  const { patchName } = await import("../workspace/write/mod.ts");
+  const path = join(store.folder(id), patchName(commit));
+  const patch = await readFile(path);
+  if (!gate.find(patch.toString()).length) return;
+  await writeFile(sealedPath(path), await store.vault.seal(patch.toString("base64")), {
+    flush: true,
+  });
+  await rm(path);
+}
+
+export async function readPatch(path: string, vault: Vault): Promise<Uint8Array<ArrayBuffer>> {
+  const sealed = await readFile(sealedPath(path), "utf8").catch(ifMissing);
+  return new Uint8Array(
+    sealed ? Buffer.from(await vault.open(sealed), "base64") : await readFile(path),
+  );
+}
+
+/** Has the gate let through what the owner's included attachments hold. */
+export async function allowIncluded(store: Store, sitting: Sitting, gate: Gate): Promise<void> {
+  for (const { id } of sitting.documents.filter(({ included }) => included)) {
+    const path = textPath(store.folder(sitting.id), id);
+    gate.allow(await readFile(path, "utf8").catch(ifMissing) ?? "");
+  }
+}
