@@ -142,7 +142,7 @@ async function present(plan: Plan, section: Section): Promise<TakenDiff> {
   // The `index` line goes too, as a short secret can be guessed from its hash.
   const bare = header.filter((line) => !/^(index|---|\+\+\+) /.test(line));
   const secret = [oldPath, path].filter((one) => isWithheld(plan, one));
-  if (secret.length) return part([...bare, NOTES.withheld], secret);
+  if (secret.length) return part([...bare, NOTES.withheld], [...new Set([...secret, path])]);
   const kind = [path, oldPath].map((one) => plan.kinds.get(one)).find((one) =>
     one && one !== "other"
   );
