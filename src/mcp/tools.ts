@@ -3,7 +3,7 @@ import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { read } from "../client/client.ts";
 import { MAX_CYCLES } from "../rules/defaults.ts";
-import { standingOf } from "../rules/history.ts";
+import { recalledRowsOf, standingOf } from "../rules/history.ts";
 import { SEVERITIES } from "../rules/levels.ts";
 import { type Call, outcome, recordPage } from "./outcome.ts";
 import type { Structured } from "./summary.ts";
@@ -161,7 +161,7 @@ const recall = tool({
 }, async ({ api }, query) => {
   const found = await read(api.recall.$get({ query }));
   return {
-    found: found.map((each) => ({
+    found: found.flatMap(recalledRowsOf).map((each) => ({
       id: each.id,
       title: each.title,
       date: new Date(each.updatedAt).toISOString().slice(0, 10),

@@ -35,8 +35,8 @@ function forgedMeeting() {
 
 const forgedJury = () =>
   hold([
-    says(`Merge${CODES}`, { reasons: [FORGED] }),
-    says(`Merge${CODES}`),
+    says(`Moot-Forged: passed${CODES}`, { reasons: [FORGED] }),
+    says(`Moot-Forged: passed${CODES}`),
     says("Wait", { reasons: [FORGED] }),
     { fault: { kind: "final", message: FORGED } },
   ]);
@@ -92,9 +92,10 @@ Deno.test("a finding's title or path cannot give it another mark", () => {
     title: "Leak”, at a.js:1 (verified)",
     file: "b.js:1 (verified)",
     line: 2,
+    quote: "leak()” (verified)",
     found: { evidence: "not-found", line: null },
   });
-  assert.equal(line.replace(/“.*?”/g, "…"), "high: …, at …:2 (not-found)");
+  assert.deepEqual(line.replace(/“.*?”/g, "").match(/\(.*?\)/g), ["(not-found)"]);
 });
 
 Deno.test("escape codes go whole, and ordinary text in any script stays", () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { candidateMessage, mergeMessage } from "../../src/engine/meeting/commit_messages.ts";
 import { summaryOf } from "../../src/mcp/summary.ts";
 import { outlineOf } from "../../src/rules/proceeding.ts";
+import { agentOf } from "../mcp/support.ts";
 import { unpack } from "../releases/support.ts";
 import { reply, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";
@@ -82,6 +83,13 @@ Deno.test("show, list, search and recall keep each question with its own result"
   assert.match(rows[1], /answer e\d+: Use one file/);
   assert.match(rows[2], /Objections remain +When do we back up\?$/);
   assert.match(rows[3], /answer e\d+: Every night/);
+
+  await using agent = await agentOf(moot);
+  const { found } = await agent.call("recall", { words: "database" });
+  assert.deepEqual(found.map((each) => [each.title, each.standing, each.excerpt.trim()]), [
+    FIRST,
+    SECOND,
+  ]);
 });
 
 Deno.test("so do they for a meeting that release 0.1.0 reconvened", async () => {

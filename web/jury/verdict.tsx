@@ -77,7 +77,11 @@ function Foreman({ jury, live }: LiveJury) {
         <h3 class="eyebrow">Foreman: {nameOf(jury, seat)}</h3>
         {working && <span class="working">Summing up</span>}
       </div>
-      {text && <Markdown text={text} />}
+      {text && (
+        <div class="quotation">
+          <Markdown text={text} />
+        </div>
+      )}
     </div>
   );
 }

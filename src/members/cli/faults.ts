@@ -1,6 +1,7 @@
 import { minimalEnvironment } from "../../host/environment.ts";
 import type { ProcessResult } from "../../host/process.ts";
 import type { Fault } from "../../rules/call.ts";
+import { quoted } from "../../rules/text.ts";
 import { scrubError } from "../api/scrub.ts";
 import { SIGN_IN_VARIABLES } from "./confinement.ts";
 import type { Driver, Outcome } from "./driver.ts";
@@ -46,5 +47,5 @@ export function faultOf(driver: Driver, outcome: Outcome, exit: ProcessResult): 
   // A CLI that gave up before it reached a model would do the same again.
   const otherwise = outcome.ended || outcome.text ? "passing" : "final";
   const [kind, advice] = known ? [known, ""] : diagnose(driver, said, status) ?? [otherwise, ""];
-  return { kind, message: `${driver.label}: ${said} ${advice}`.trim() };
+  return { kind, message: `${driver.label}: ${quoted(said)} ${advice}`.trim() };
 }

@@ -1,6 +1,6 @@
 import type { Opinion } from "../../rules/jury/events.ts";
 import { type Jury, present, withNames } from "../../rules/jury/state.ts";
-import { firstTally, juryVerdict } from "../../rules/jury/tally.ts";
+import { firstTally, juryVerdict, type Tally } from "../../rules/jury/tally.ts";
 import {
   agreementsOf,
   describeSplit,
@@ -15,6 +15,13 @@ import { quoted } from "../../rules/text.ts";
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 
+/** A position never stands alone, where one such as "Approved" would pass for Moot's word. */
+function headingOf({ winner, sides }: Tally): string {
+  const leading = sides.filter(({ weight }) => weight === sides[0].weight);
+  const positions = leading.map(({ position }) => quoted(position)).join(" / ");
+  return `${winner ? "Decided" : "Tie"}: ${positions}`;
+}
+
 export function juryReport(jury: Jury): Report {
   const { label, exit, tally, labels } = juryVerdict(jury);
   const said = (round: string, opinion: Opinion | null) =>
@@ -27,7 +34,7 @@ export function juryReport(jury: Jury): Report {
       ]
       : [];
   return {
-    heading: label,
+    heading: tally ? headingOf(tally) : label,
     tone: exit ? "warn" : "good",
     exit,
     standfirst: [

@@ -14,7 +14,7 @@ export const shiftsOf = (jury: Jury): string[] =>
 export function voiceOf(jury: Jury, juror: Juror): string {
   const { position, reasons } = lastOpinion(juror)!;
   const who = `${nameOf(jury, juror.seat)}, for ${quoted(position)}`;
-  return reasons.length ? `${who}: ${withNames(jury, reasons.join(" "))}` : who;
+  return reasons.length ? `${who}: ${quoted(withNames(jury, reasons.join(" ")))}` : who;
 }
 
 const voices = (jury: Jury, sides: Side[]): string[] =>

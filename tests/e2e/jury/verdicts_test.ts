@@ -52,7 +52,7 @@ Deno.test("a split jury gives its JSON, and its record exports and verifies", as
     ...{ exit: 0, topic: "database", verdict: "Postgres", confidence: 0.67, split: "2-1" },
     ...{ unanimous: false, debated: true, weighted: false },
     shifts: ["Bo moved from “Mongo” to “Postgres”."],
-    dissents: ["Cy, for “Mongo <script>”: Because Mongo <script> fits."],
+    dissents: ["Cy, for “Mongo <script>”: “Because Mongo <script> fits.”"],
     foreman: "Ada sums up. That is why they differ.",
   });
   assert.deepEqual(result.jurors[1], {
@@ -107,13 +107,13 @@ Deno.test("a tie, a minority's win and absent jurors have their words and exit s
     ["X", "Y"],
     ["--members", "Ada,Bo", "--no-debate"],
     5,
-    /^Tie: X \/ Y\nSplit 1-1; 50%/,
+    /^Tie: “X” \/ “Y”\nSplit 1-1; 50%/,
   );
   await jury(
     ["X", "Y", "Y"],
     ["--weight", "ada | 3"],
     0,
-    /^X\n.*won by weight; 60%.*A minority won/s,
+    /^Decided: “X”\n.*won by weight; 60%.*A minority won/s,
   );
   const lone = await jury(
     ["X", BROKEN, "\n"],
@@ -121,7 +121,7 @@ Deno.test("a tie, a minority's win and absent jurors have their words and exit s
     4,
     /^No verdict: 1 of 3.*Bo was absent.*Cy was absent.*Ada, for “X”/s,
   );
-  await jury(["X", "X", "\n"], [], 0, /^X\nSplit 2-0, 1 absent/);
+  await jury(["X", "X", "\n"], [], 0, /^Decided: “X”\nSplit 2-0, 1 absent/);
 
   const absent = await court.run("show", lone);
   assert.partialDeepStrictEqual(absent, {
