@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { openCourt } from "../e2e/jury/support.ts";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
-import { grouping, jurors, says } from "../support/jurors.ts";
+import { grouping, jurors, lumping, says } from "../support/jurors.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { assertFitsPhone, assertShows, awaitVerdict, button, verdictOn } from "./chamber.ts";
 
@@ -44,7 +44,7 @@ browserTest(
     court.script = (request) => {
       if (request.step === "foreman") return { text: SUMMARY.slice(0, 60), hang: true };
       return request.seat === "C"
-        ? { text: "Let me think about invoices", hang: true }
+        ? { text: "Let me think about invoices first", hang: true }
         : script(request);
     };
     await assertShows(main, "About 4 calls, 18 at most · price unknown", "about 8 calls");
@@ -158,6 +158,27 @@ browserTest(
     await page.getByRole("group", { name: "Weight rules" }).waitFor({ state: "detached" });
   },
 );
+
+browserTest("a grouping shows as unconfirmed until every juror has confirmed it", async () => {
+  await using court = await openCourt();
+  await using app = await openApp(court.moot, { path: "/jury" });
+  const { page } = app;
+  const wordings = ["Postgres", "Use PostgreSQL", "Go with Postgres"];
+  const confirming = wordings.map((words) => [words, says(words, { same: true })]);
+  court.answer(confirming.with(2, wordings[2]), lumping);
+  await ask(page);
+  await awaitVerdict(page, "Postgres");
+  await assertShows(verdictOn(page), "The grouping is unconfirmed: Cy did not");
+  await assertShows(card(page, "Cy"), "Held", "Grouping unconfirmed");
+  await button(page, "Ask them to confirm").waitFor();
+  await inspect(page, "jury-unconfirmed");
+
+  court.answer(confirming, lumping);
+  await button(page, "Ask them to confirm").click();
+  await page.getByText("Grouping unconfirmed").waitFor({ state: "detached" });
+  await button(page, "Take this to a full meeting").waitFor();
+  assert.equal(await page.getByText(/unconfirmed|Changed its mind/).count(), 0);
+});
 
 browserTest("with no model, a jury can be simulated, and says that it is", async () => {
   await using moot = await scratchMoot();
