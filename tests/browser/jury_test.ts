@@ -92,7 +92,10 @@ browserTest(
       /model-c.*database.*1\.25/,
     );
     await page.getByLabel("Recall what was decided").fill("billing");
-    await assertShows(page.getByRole("list", { name: "Decisions" }), "Postgres (2-1)");
+    await assertShows(
+      page.getByRole("list", { name: "Decisions" }),
+      "Postgres (2-1, grouping unconfirmed)",
+    );
     await inspect(page, "jury-composer");
     await button(page, "Dismiss").click();
 

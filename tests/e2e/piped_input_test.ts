@@ -28,7 +28,7 @@ Deno.test("piped input is attached, unless it is the question, empty or declined
     const result = await moot.run(args, { stdin });
     return { ...result, prompt: provider.requests[before]?.text };
   }
-  for (const command of ["jury"]) {
+  for (const command of ["jury", "ask"]) {
     const { prompt } = await given(DIFF, command, "Safe?");
     assert.match(prompt, /Safe\?.*stdin\.txt.*trust\(token\)/s);
   }

@@ -5,6 +5,7 @@ import { withAttachments } from "../attachments.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
 import type { Context } from "../context.ts";
 import { textFrom } from "../input.ts";
+import { ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "../piped_input.ts";
 import {
   acknowledgementsFrom,
   DEBATE_FLAGS,
@@ -26,7 +27,7 @@ const FLAGS = {
   ...SEAT_FLAGS,
   ...DRAFTER_FLAGS,
   ...DEBATE_FLAGS,
-  "attach": { value: "FILE", repeatable: true, help: "A document for every member to read" },
+  ...ATTACH_FLAGS,
   "from": { value: "ID", help: "Take a jury's question further" },
   "path": { value: "FOLDER", help: "A folder for members to work in" },
   "playbook": { value: "NAME", help: "A ready brief: see moot playbooks" },
@@ -46,7 +47,7 @@ const FLAGS = {
 async function convene(
   context: Context,
   flags: Values<typeof FLAGS>,
-  given: MeetingRequest,
+  typedBrief: string | undefined,
 ): Promise<number> {
   const { path, base, exclude, include, playbook, council, from } = flags;
   if (path === undefined && (base || exclude || include)) {
@@ -56,8 +57,13 @@ async function convene(
     );
   }
   const waiting = import("../waiting.ts");
+  const documents = await documentsFrom(context, flags, typedBrief);
   const json: MeetingRequest = {
-    ...{ playbook, council, from, ...given, ...acknowledgementsFrom(flags) },
+    brief: typedBrief === undefined ? undefined : await textFrom(typedBrief),
+    playbook,
+    council,
+    from,
+    ...acknowledgementsFrom(flags),
     members: membersFrom(flags.members),
     settings: settingsFrom(flags),
     workspace: path === undefined
@@ -66,14 +72,16 @@ async function convene(
   };
   const { id, url, seats, estimate } = await withAttachments(
     context,
-    flags.attach,
+    documents.paths,
     (attachments) =>
       context.withKeys((api) => read(api.meetings.$post({ json: { ...json, attachments } }))),
+    documents.piped,
   );
   const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
   context.note(`Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`);
   context.note(dim(`${describeEstimate(estimate)}\n${url}\n`));
-  return await (await waiting).waitUnless(flags["no-wait"], context, id);
+  const exit = (await waiting).waitUnless(flags["no-wait"], context, id);
+  return await unlessInputIsLate(context, documents, id, exit);
 }
 
 export const meetingCommands: Command[] = [
@@ -82,17 +90,15 @@ export const meetingCommands: Command[] = [
     args: "[BRIEF]",
     summary: "Hold a meeting, and print its verdict",
     details:
-      "A brief of - is read from standard input. With --playbook or --from it may be left out.",
+      "Piped input is attached, or is the brief if that is -. With --playbook or --from the brief may be left out.",
     flags: FLAGS,
     keeps: ["run", "write"],
     async run(context, [argument], flags) {
       if (argument === undefined && !flags.playbook && !flags.from) {
         throw new Refusal("invalid", 'The brief is missing. Usage: moot ask "Your question"');
       }
-      const brief = argument === undefined ? undefined : await textFrom(argument);
-      return await convene(context, { ...flags, path: flags.path ?? (flags.playbook && ".") }, {
-        brief,
-      });
+      const path = flags.path ?? (flags.playbook && ".");
+      return await convene(context, { ...flags, path }, argument);
     },
   }),
   command({
@@ -111,8 +117,7 @@ export const meetingCommands: Command[] = [
     keeps: ["run", "write"],
     async run(context, [argument], flags) {
       const path = argument ?? flags.path ?? ".";
-      const brief = flags.brief === undefined ? undefined : await textFrom(flags.brief);
-      return await convene(context, { playbook: "changes", ...flags, path }, { brief });
+      return await convene(context, { playbook: "changes", ...flags, path }, flags.brief);
     },
   }),
   command({
