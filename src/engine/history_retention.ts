@@ -5,10 +5,14 @@ import { Refusal } from "../rules/refusal.ts";
 
 const NAMED_AT_MOST = 10;
 
+/** Given to a meeting whose labels were lost. It may have been pinned, so no limit removes it. */
+export const RECOVERED_TAG = "recovered";
+
 export const counts = (summary: Summary): boolean => !summary.pinned && !summary.archived;
 
 export const mayGo = (summary: Summary): boolean =>
-  counts(summary) && !isLive(summary.status) && !summary.unapplied;
+  counts(summary) && !isLive(summary.status) && !summary.unapplied &&
+  !summary.tags.includes(RECOVERED_TAG);
 
 /** The meetings that must go, oldest first, for `coming` more to fit. The list is newest first. */
 export function overflow(meetings: Summary[], limit: number, coming: number): Summary[] {

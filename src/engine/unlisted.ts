@@ -4,6 +4,7 @@ import type { Outline } from "../rules/outline.ts";
 import { outlineOf, type ProceedingEvent, replay } from "../rules/proceeding.ts";
 import { namesIn, remove } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
+import { RECOVERED_TAG } from "./history_retention.ts";
 import { forgetStarting, startingIds } from "./new_folder.ts";
 
 /** At start-up. Only a folder that is known to be a start cut short is ever deleted. */
@@ -14,7 +15,8 @@ export async function recoverUnlisted(store: Store): Promise<void> {
     if (!folder?.isDirectory) continue;
     const outline = await outlineFromLog(store, id) ?? unreadable(id, Number(folder.mtime));
     // On a full disk this waits for the next start.
-    await store.catalog.put(outline).catch(console.error);
+    await store.catalog.put(outline).then(() => store.catalog.label(id, { tags: [RECOVERED_TAG] }))
+      .catch(console.error);
   }
   await forgetStarting(store);
 }

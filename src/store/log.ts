@@ -4,6 +4,7 @@ import { messageOf, Refusal } from "../rules/refusal.ts";
 import { chainHash, firstBreak } from "./chain.ts";
 import { CHUNKS_PER_COMMIT, fromChunks, listChunks, toChunks } from "./chunks.ts";
 import { isDiskFull, makeFolder, refuseIfFull, syncFolder } from "./files.ts";
+import { openKv } from "./open_kv.ts";
 
 /** Where the log ends. Chunks past it belong to an append that never finished. */
 interface Head {
@@ -33,7 +34,7 @@ export class Log<Event = unknown> {
     try {
       if (create) await makeFolder(folder);
       else if (!await Deno.stat(path).catch(() => false)) throw new Error("its log is missing");
-      kv = await Deno.openKv(path);
+      kv = await openKv(path);
       const head = (await kv.get<Head>(HEAD)).value;
       if (create) await syncFolder(join(folder, ".."));
       else if (!head) throw new Error("its log is empty");

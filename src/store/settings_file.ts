@@ -1,18 +1,16 @@
 // settings.kv. A damaged one is never replaced, as the owner may be able to mend or restore it.
-import { ifMissing } from "../host/missing.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 import { isDiskFull, refuseIfFull } from "./files.ts";
+import { openKv } from "./open_kv.ts";
 
 export class SettingsFile {
   private constructor(readonly kv: Deno.Kv, private path: string) {}
 
   static async open(path: string): Promise<SettingsFile> {
-    // SQLite would take an empty file for a new one, and delete the journal beside it.
-    if ((await Deno.stat(path).catch(ifMissing))?.size === 0) refuse(path, "it is empty");
-    return new SettingsFile(await Deno.openKv(path).catch((error) => refuse(path, error)), path);
+    return new SettingsFile(await openKv(path).catch((error) => refuse(path, error)), path);
   }
 
-  /** Damage past the file's first pages shows only when they are used. */
+  /** Damage within a value shows only when that is used. */
   use<T>(action: (kv: Deno.Kv) => Promise<T>): Promise<T> {
     return action(this.kv).catch((error) => refuse(this.path, error));
   }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
+import { mayGo } from "../../src/engine/history_retention.ts";
 import { runningServer } from "../../src/host/server_file.ts";
 import { plant } from "../members/cli/support.ts";
 import { filesWith } from "../store/support.ts";
@@ -59,6 +60,7 @@ Deno.test("a meeting that lost its card and catalog entry is listed again, never
   });
   const listed = await moot.json(["list"]);
   assert.deepEqual(listed.map(({ id }) => id).sort(), ["0123456789ab", whole.id, hurt.id].sort());
+  assert.deepEqual(listed.filter(mayGo), []);
   assert.equal((await moot.json(["show", whole.id])).digest, whole.digest);
   assert.match((await moot.run(["show", hurt.id])).stderr, /log\.kv, is damaged.*Restore/);
   assert.equal(readFileSync(join(moot.dataDir, "token"), "utf8").length, 43);

@@ -64,6 +64,8 @@ const DAMAGE = {
   "an altered word": (bytes) => bytes.fill("X", bytes.indexOf("plain"), bytes.indexOf("plain") + 1),
   "noise": (bytes) => bytes.fill("noise"),
   "a cut file": (bytes) => bytes.subarray(0, 5000),
+  "one byte left": (bytes) => bytes.subarray(0, 1),
+  "blank pages": (bytes) => bytes.fill(0, 5 * 4096, 9 * 4096),
   "an empty file": (bytes) => bytes.subarray(0, 0),
 };
 for (const [name, damage] of Object.entries(DAMAGE)) {
@@ -120,7 +122,7 @@ Deno.test("a deletion cut short by a crash is finished at the next start", async
 });
 
 for (const [name, damage] of Object.entries(DAMAGE).slice(1)) {
-  Deno.test(`settings or a vault key with ${name} are named and left alone, and the remedy works`, async () => {
+  Deno.test(`settings with ${name}, and a cut vault key, are named and left alone, and the remedy works`, async () => {
     await using scratch = await scratchStore();
     const id = await scratch.add("plain words");
     await scratch.store.table("notes", z.string()).put("a", "first");
@@ -128,7 +130,7 @@ for (const [name, damage] of Object.entries(DAMAGE).slice(1)) {
       const path = join(scratch.dataDir, file);
       await scratch.reopen(async () => {
         const whole = Buffer.from(Deno.readFileSync(path));
-        const damaged = damage(whole.subarray(0, -1));
+        const damaged = file === "vault.key" ? whole.subarray(0, 9) : damage(whole);
         Deno.writeFileSync(path, damaged);
         await assert.rejects(
           Store.open(scratch.dataDir),

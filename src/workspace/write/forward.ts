@@ -23,7 +23,8 @@ export async function fastForward(owner: Repo, head: string, merge: string): Pro
   const advice = obstacleIn(moved.stderr);
   if (advice) {
     await stage(owner, written, "before");
-    throw notApplied(advice);
+    const halfDone = " If an earlier Apply was cut short, that may be a file it left half written.";
+    throw notApplied(written.length ? advice + halfDone : advice);
   }
   throw new Refusal(
     "conflict",

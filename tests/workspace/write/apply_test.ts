@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { findOwner, patchName, removeCandidateWork } from "../../../src/workspace/write/mod.ts";
+import { plant } from "../../members/cli/support.ts";
+import { systemPath } from "../../support/moot.ts";
 import { snapshot } from "../../support/project.ts";
 import { makeRepo, plantTraps } from "../../support/repo.ts";
 import { writingSite } from "./support.ts";
@@ -161,17 +163,25 @@ Deno.test("untracked, modified and staged work in other files stays through Appl
 
 Deno.test("Apply finishes what a killed git left half written", async () => {
   await using site = await writingSite(project);
-  const candidate = await site.propose({ "a.txt": "new\n", "b/b.txt": "b\n", "c.txt": "c\n" });
-  site.repo.write({ "a.txt": "new\n", "b/b.txt": "b\n", "c.txt": "", ".git/index.lock": "" });
+  const candidate = await site.propose({
+    "a.txt": "new\n",
+    "b/b.txt": "b\n",
+    "c.txt": "c\n".repeat(50_000),
+  });
+  // The system kills git when it comes to the large file.
+  const killing = `#!/bin/sh
+    case "$*" in *--ff-only*) ulimit -c 0; ulimit -f 16;; esac; exec ${systemPath()}/git "$@"`;
+  plant(site.path, { "bin/git": killing });
+  Deno.env.set("PATH", `${site.path}/bin:${systemPath()}`);
+  const { message } = await site.apply(candidate).catch((error) => error);
+  Deno.env.set("PATH", systemPath());
+  assert.match(message, /Git did not finish \(it was killed\).*Apply again/);
   await assert.rejects(
     site.apply(candidate),
     /If none is running, delete \S+index\.lock, and retry/,
   );
   rmSync(join(site.project, ".git/index.lock"));
-  await assert.rejects(
-    site.apply(candidate),
-    /your own c\.txt would be overwritten.* Move it away/,
-  );
+  await assert.rejects(site.apply(candidate), /your own c\.txt .* Move it away.* half written/);
   assert.equal(site.repo.git("diff", "--cached"), "");
   moveAway("c.txt")(site.repo);
   await site.apply(candidate);
