@@ -3,6 +3,7 @@ import { readFile, stat } from "node:fs/promises";
 import type { Tool } from "../members/member.ts";
 import { estimateTokens } from "../prompts/prompt.ts";
 import type { DocumentFacts, ShownDocument } from "../rules/document.ts";
+import { Refusal } from "../rules/refusal.ts";
 import type { Lookup } from "../rules/workspace.ts";
 import { textPath } from "./attachments.ts";
 import { ifMissing } from "../host/missing.ts";
@@ -85,6 +86,8 @@ async function share(
   for (const document of kept) {
     const mayFit = document.characters <= 4 * budgetTokens;
     const text = mayFit ? await readFile(document.path, "utf8") : "";
+    // A file has at least a byte for each character.
+    assertUncut(document, mayFit ? text.length : (await stat(document.path)).size);
     sized.push({ document, text, tokens: mayFit ? estimateTokens(text) : document.characters });
   }
   sized.sort((a, b) => a.tokens - b.tokens);
@@ -99,6 +102,15 @@ async function share(
     left -= estimateTokens(selection.text);
   }
   return selections;
+}
+
+/** What is left of a damaged file must not be recorded as the whole document. */
+function assertUncut({ name, path, characters }: Readable, length: number): void {
+  if (length >= characters) return;
+  throw new Refusal(
+    "unavailable",
+    `${path}, the kept text of ${name}, is cut short. Restore it from a backup, or delete it to go on without that document.`,
+  );
 }
 
 async function mostRelevant(

@@ -176,3 +176,17 @@ Deno.test("code in a document is quoted exactly, and the prose around it as loos
   const found = await lookUp(cases.map(([document, quote]) => ({ document, line: null, quote })));
   assert.deepEqual(cases.map((one, at) => one.with(2, found[at].evidence)), cases);
 });
+
+Deno.test("a kept text that was cut short is refused, and the remedy leaves it marked as unread", async () => {
+  await using meeting = await scratchMeeting({ "a.txt": filler(100).join("\n") });
+  const path = textPath(meeting.folder, meeting.facts[0].id);
+  await Deno.truncate(path, 50);
+  for (const budget of [10, 100_000]) {
+    await assert.rejects(
+      shelfOf(meeting, "anything", budget),
+      /txt, the kept text of a\.txt, is cut/,
+    );
+  }
+  await Deno.remove(path);
+  assert.match((await shelfOf(meeting, "anything", 100_000)).shown[0].problem, /removed/);
+});
