@@ -46,7 +46,7 @@ export const LEVEL_FLAGS = {
   "level": {
     value: "LEVEL",
     choices: LEVELS,
-    help: "What members may do (read-only with a folder)",
+    help: "What members may do (read-only with a folder). At talk a review's diff is still sent",
   },
   "shell": {
     negatable: true,
@@ -60,7 +60,9 @@ export const LEVEL_FLAGS = {
     help: "Time for the implementer, and again for the checks (900)",
   },
   "acknowledge": { help: "Accept that uncommitted work is left out of the checkout" },
-  "acknowledge-full-access": { help: "Accept that full-access has no boundary" },
+  "acknowledge-full-access": {
+    help: "Accept that full-access has no boundary, and withholds no file",
+  },
 } as const satisfies Flags;
 
 export const FAIL_ON_FLAG = {

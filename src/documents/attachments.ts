@@ -170,7 +170,14 @@ export class Attachments {
   async #upload(id: string): Promise<Upload> {
     const json = await readFile(this.#path(id, "json"), "utf8").catch(ifMissing);
     if (!json) throw unknownUpload();
-    return JSON.parse(json);
+    try {
+      return JSON.parse(json);
+    } catch {
+      throw new Refusal(
+        "unavailable",
+        `${this.#path(id, "json")} is damaged. Attach the file again.`,
+      );
+    }
   }
 }
 
