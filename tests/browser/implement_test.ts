@@ -93,6 +93,21 @@ browserTest("a change that failed its check is warned of, downloaded and discard
   assert.equal(council.repo.git("branch", "--list", "moot/*"), "");
 }, IMPLEMENTING);
 
+browserTest("no file is called withheld once there has been full access", async () => {
+  await using council = await implementing(() => writesPrices(RIGHT));
+  council.repo.write({ ".env": "KEY=1\n", ".git/info/exclude": ".env\n" });
+  const { id } = await council.ask("--level", "full-access", "--acknowledge-full-access");
+  await using app = await openApp(council.moot, { path: `/meetings/${id}` });
+  const { page } = app;
+  const header = (level) =>
+    page.locator("details", { has: page.locator("summary", { hasText: level }) }).first();
+  await header("full-access").locator("summary").click();
+  assert.match(await header("full-access").innerText(), /Readable at full access\s+\.env/);
+  await screenshots(page, "full-access-header", { fullPage: false });
+  await council.run("reconvene", id, "Look again.", "--level", "read-only");
+  assert.match(await header("read-only").innerText(), /Readable at full access\s+\.env/);
+}, IMPLEMENTING);
+
 browserTest("the Security page measures, limits, compares and reports", async () => {
   await using programs = await standIns({ agentsec: AGENTSEC });
   await using council = await implementing(() => "true", { path: [programs.path] });

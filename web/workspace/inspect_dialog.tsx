@@ -35,7 +35,7 @@ export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose
                 ["Origin", found.git?.origin],
                 ["Readable files", count(found.files)],
                 [
-                  withheldLabel(draft.settings?.level ?? "read-only"),
+                  withheldLabel(draft.settings?.level === "full-access"),
                   found.withheld.length
                     ? <PathList key="withheld" paths={found.withheld} more={found.more.withheld} />
                     : "No file",

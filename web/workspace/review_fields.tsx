@@ -76,7 +76,7 @@ export function PathFields({ draft, update }: DraftProps) {
     <div class="columns">
       <Patterns
         label="Exclude"
-        hint="Kept from members. One a line, as in .gitignore."
+        hint="Kept from members, except at full access. One a line, as in .gitignore."
         patterns={workspace.exclude}
         onChange={(exclude) => update({ workspace: { ...workspace, exclude } })}
       />

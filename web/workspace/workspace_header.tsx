@@ -1,4 +1,5 @@
 import { describeChange, describeHead } from "../../src/rules/folder_words.ts";
+import { hadFullAccess, withheldLabel } from "../../src/rules/withheld_words.ts";
 import { api, download } from "../api.ts";
 import type { MeetingProps } from "../slots.ts";
 import { Badge, Button, Disclosure, ErrorNotice, Facts, plural, useAction } from "../ui/index.ts";
@@ -51,7 +52,10 @@ export function WorkspaceHeader({ id, meeting }: MeetingProps) {
               </div>
             ),
           ],
-          ["Withheld", withheld.length > 0 && <PathList key="withheld" paths={withheld} />],
+          [
+            withheldLabel(hadFullAccess(meeting)),
+            withheld.length > 0 && <PathList key="withheld" paths={withheld} />,
+          ],
         ]}
       />
     </Disclosure>
