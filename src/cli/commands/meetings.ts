@@ -33,7 +33,11 @@ const FLAGS = {
   "playbook": { value: "NAME", help: "A ready brief: see moot playbooks" },
   "base": { value: "REF", help: "Review the commits since this ref, and uncommitted work" },
   ...FAIL_ON_FLAG,
-  "exclude": { value: "PATH", repeatable: true, help: "Keep this from members" },
+  "exclude": {
+    value: "PATH",
+    repeatable: true,
+    help: "Keep this from members, except at full access",
+  },
   "include": {
     value: "PATH",
     repeatable: true,
