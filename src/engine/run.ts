@@ -17,6 +17,7 @@ import type { Halted, Replied } from "../rules/sitting_events.ts";
 import { Attempt } from "./attempt.ts";
 import type { Clerk } from "./clerk.ts";
 import type { Decide, Journal } from "./journal.ts";
+import { SchemaUse } from "./schema_use.ts";
 
 const FIRST_BACK_OFF_MS = 1000;
 const FULL_DISK_RETRY_MS = 2000;
@@ -42,6 +43,7 @@ export class Run {
   #flying = new Map<string, Attempt>();
   /** When a seat may try again after a passing fault. */
   #notBefore = new Map<string, number>();
+  #schemaUse = new SchemaUse();
   #wake = Promise.withResolvers<void>();
 
   constructor(private journal: Journal, private around: Surroundings) {}
@@ -140,7 +142,11 @@ export class Run {
         ? scriptedMember(question.script!(), this.around.paced)
         : await this.around.member(seat);
       const context = { cacheKey: this.journal.state.id, stop: this.#stop.signal };
-      const reply = await attempt.make(member, context, this.around.signal);
+      const suited: Member = {
+        speak: (call) => member.speak(this.#schemaUse.applyTo(call, seat, question)),
+      };
+      const reply = await attempt.make(suited, context, this.around.signal);
+      this.#schemaUse.note(reply);
       await this.#record(() => [reply as ProceedingEvent]);
       this.#afterReply(reply);
     } catch (error) {

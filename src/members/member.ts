@@ -45,7 +45,7 @@ export interface Call {
   maxOutputTokens: number;
   /** Offer the provider's own web search. */
   research: boolean;
-  /** On a second asking: the JSON Schema that the whole reply should be constrained to. */
+  /** The JSON Schema that the whole reply should be constrained to. */
   schema?: Record<string, unknown>;
   /** For seats that use Moot's tools. */
   tools: Tool[];

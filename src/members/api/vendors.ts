@@ -123,11 +123,13 @@ export function isVendorAddress(endpoint: Endpoint): boolean {
   return addressOf(endpoint) === VENDORS[endpoint.type].baseUrl;
 }
 
+export const THIS_MACHINE = "this machine";
+
 /** Whose servers receive the content, in words. */
 export function recipientOf(endpoint: Endpoint): string {
   if (isVendorAddress(endpoint)) return VENDORS[endpoint.type].label;
   const address = addressOf(endpoint);
-  return isLoopback(address) ? "this machine" : new URL(address).host;
+  return isLoopback(address) ? THIS_MACHINE : new URL(address).host;
 }
 
 /** Ollama's own API, if this is Ollama: by its preset, or else by its port. */
