@@ -4,8 +4,11 @@ import { follow } from "../client/follow.ts";
 import { runningServer } from "../host/server_file.ts";
 import { reportOf } from "../reports/reports.ts";
 import { isLive } from "../rules/log.ts";
+import { type Meeting, standingFailures } from "../rules/meeting/state.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
+import { nameOf, seated } from "../rules/sitting.ts";
+import { shellWord } from "../rules/text.ts";
 import type { Context } from "./context.ts";
 import { Progress } from "./progress.ts";
 import { reportText } from "./report_text.ts";
@@ -13,6 +16,19 @@ import { isLiveTerminal } from "./terminal.ts";
 
 /** How long a server elsewhere may be out of reach. */
 const PATIENCE_MS = 20_000;
+
+function seatingAdvice(meeting: Meeting): string[] {
+  return standingFailures(meeting).map(({ by }) => {
+    const name = nameOf(meeting, by);
+    const without = by === meeting.settings.drafter
+      ? `--excuse ${shellWord(name)} --drafter MEMBER`
+      : `--excuse ${shellWord(name)}`;
+    const replace = `--replace ${shellWord(name)}=CONNECTION`;
+    return seated(meeting).length > 2
+      ? `To go on without ${name}: moot resume ${meeting.id} ${without}, or ${replace}`
+      : `To seat another for ${name}: moot resume ${meeting.id} ${replace}`;
+  });
+}
 
 function adviceOn(state: Proceeding, exit: number): string[] {
   const { id, status } = state;
@@ -22,6 +38,7 @@ function adviceOn(state: Proceeding, exit: number): string[] {
     `Read it with \`moot diff ${id}\`; then \`moot apply ${id}\` or \`moot discard ${id}\`.`,
     exit >= 4 &&
     `To take it further${status === "limited" ? ", with a higher limit" : ""}: moot resume ${id}`,
+    ...state.procedure === "meeting" && exit ? seatingAdvice(state) : [],
   ].filter((line) => line !== false);
 }
 

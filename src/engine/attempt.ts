@@ -134,8 +134,9 @@ export class Attempt {
   }
 
   #startClock(): void {
-    const { seconds } = this.question;
-    const message = `No complete reply came within ${seconds} s. Resume with more time for it.`;
+    const { seconds, implementing } = this.question;
+    const flag = implementing ? "--implement-limit" : "--turn-limit";
+    const message = `No complete reply came within ${seconds} s. Resume with a higher ${flag}.`;
     clearTimeout(this.#deadline);
     this.#deadline = setTimeout(() => this.#cutOff({ kind: "timeout", message }), seconds * 1000);
   }

@@ -14,6 +14,8 @@ export interface Question {
   /** What this member is not shown whole. */
   unread: string[];
   seconds: number;
+  /** The time is the implementer's, not a turn's. */
+  implementing?: boolean;
   research: boolean;
   tools: Tool[];
   boundary?: Boundary;

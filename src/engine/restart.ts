@@ -1,5 +1,6 @@
+import { answerOf } from "../rules/batch.ts";
 import { limitInTheWay } from "../rules/limits.ts";
-import { isLive, RULES_VERSION } from "../rules/log.ts";
+import { isLive } from "../rules/log.ts";
 import {
   callLimitOf,
   foresee,
@@ -11,22 +12,31 @@ import { Refusal } from "../rules/refusal.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { App } from "./app.ts";
 import type { Roster } from "./roster/roster.ts";
+import { choiceOf } from "./seats.ts";
 
-export type Restart = Extract<ProceedingEvent, { type: "resumed" | "reconvened" }>;
-
-const measuresOf = ({ contextTokens, maxOutputTokens, price }: Omit<Seat, "id">) => (
-  { contextTokens, maxOutputTokens, price }
+const measuresOf = ({ model, family, contextTokens, maxOutputTokens, price }: Seat) => (
+  { model, family, contextTokens, maxOutputTokens, price }
 );
 
-/** A member that was too small for the meeting may have been given its true size since. */
-async function remeasure(
-  roster: Roster,
-  { seats, simulated }: Proceeding,
-): Promise<ProceedingEvent[]> {
+/** A juror or judge with no words on the record can change its model, and nothing changes hands. */
+function isUnheard(state: Proceeding, { id }: Seat): boolean {
+  if (state.procedure !== "jury") return false;
+  const { jurors, grouping, regrouping, foreman, batch } = state;
+  return !jurors.some(({ seat, first }) => seat === id && first) &&
+    ![grouping, regrouping].some((each) => each?.by === id && each.groups) &&
+    !(foreman?.seat === id && foreman.text) &&
+    !batch?.slots.some((slot) => slot.seat === id && answerOf(slot));
+}
+
+/** Takes up what the owner has corrected in the members' connections. */
+async function remeasure(roster: Roster, state: Proceeding): Promise<ProceedingEvent[]> {
+  const { seats, simulated } = state;
   if (simulated) return [];
   const now = await Promise.all(seats.map(async (seat) => {
-    const today = await roster.describe(await roster.connections.find(seat.connectionId));
-    return measuresOf(today.model === seat.model ? today : seat);
+    const today = await roster.seatToday(choiceOf(seat));
+    const follows = today?.recipient === seat.recipient &&
+      (today.model === seat.model || isUnheard(state, seat));
+    return measuresOf(follows ? today : seat);
   }));
   const same = JSON.stringify(now) === JSON.stringify(seats.map(measuresOf));
   return same ? [] : [{ type: "remeasured", seats: now }];
@@ -36,7 +46,7 @@ async function remeasure(
 export async function restart(
   { hall, store, roster }: App,
   id: string,
-  vet: (state: Proceeding) => Promise<Restart>,
+  vet: (state: Proceeding) => Promise<ProceedingEvent>,
 ): Promise<Proceeding> {
   const assertNotArchived = () => {
     if (store.catalog.resolve(id).archived) {
@@ -51,7 +61,7 @@ export async function restart(
   return await hall.amend(id, ({ seq }) => {
     assertNotArchived();
     if (seq !== before.seq) throw new Refusal("conflict", "It has changed meanwhile. Try again.");
-    return [...remeasured, { ...event, rules: RULES_VERSION }];
+    return [...remeasured, event];
   });
 }
 

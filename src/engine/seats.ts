@@ -2,6 +2,7 @@ import type { SeatChoice } from "../rules/connection.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
 import { Refusal } from "../rules/refusal.ts";
 import type { Seat } from "../rules/seat.ts";
+import { seated } from "../rules/sitting.ts";
 
 /** The seat that the owner means by a name, a connection's id, a letter or the start of a name. */
 export function findSeat(seats: Seat[], wanted: string, role: string): Seat {
@@ -16,10 +17,13 @@ export function findSeat(seats: Seat[], wanted: string, role: string): Seat {
   throw new Refusal("invalid", `The ${role} "${wanted}" is not one of the members: ${names}.`);
 }
 
-/** What would seat the same members again. A jury's outside judge is not one of them. */
-export function choicesOf(from: Proceeding): SeatChoice[] {
-  const members = from.procedure === "jury" ? from.seats.slice(0, from.jurors.length) : from.seats;
-  return members.map(({ connectionId, perspective, type }) => (
-    { connection: connectionId, perspective, ...type === "hermes" && { via: type } }
-  ));
-}
+/** What would seat the same member again. */
+export const choiceOf = ({ connectionId, perspective, type }: Seat): SeatChoice => (
+  { connection: connectionId, perspective, ...type === "hermes" && { via: type } }
+);
+
+/** A jury's outside judge is not one of its members. */
+export const choicesOf = (from: Proceeding): SeatChoice[] =>
+  (from.procedure === "jury" ? from.seats.slice(0, from.jurors.length) : seated(from)).map(
+    choiceOf,
+  );

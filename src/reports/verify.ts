@@ -1,7 +1,7 @@
 // Replays an exported record, trusting nothing in it.
 import * as z from "zod";
 import { JuryEvent } from "../rules/jury/events.ts";
-import type { Logged } from "../rules/log.ts";
+import { type Logged, RULES_VERSION } from "../rules/log.ts";
 import { isVerified } from "../rules/meeting/entries.ts";
 import { MeetingEvent } from "../rules/meeting/events.ts";
 import {
@@ -13,6 +13,7 @@ import {
 } from "../rules/proceeding.ts";
 import { messageOf, Refusal } from "../rules/refusal.ts";
 import { plural } from "../rules/spending.ts";
+import { upToDate } from "../rules/upgrade.ts";
 import { chainHash } from "../store/chain.ts";
 import { RECORD_FORMAT } from "./record.ts";
 import { reportOf } from "./reports.ts";
@@ -25,6 +26,8 @@ const Sealed = z.strictObject({
 
 export interface Verified {
   id: string;
+  /** The version of the rules that gave the verdict. */
+  rules: number;
   events: number;
   status: string;
   verdict: string;
@@ -60,6 +63,9 @@ function assertDue(state: Proceeding, event: ProceedingEvent): void {
   if (event.type === "replied" && event.move && event.move.step !== state.batch?.step) {
     throw new Error("it answers a step that was not asked");
   }
+  if ("rules" in event && (event.rules ?? state.rules) < state.rules) {
+    throw new Error("it goes back to older rules");
+  }
   const work = event.type === "checked" || event.type === "committed" || event.type === "replied";
   if (work && state.status !== "running") throw new Error("nothing was running");
 }
@@ -77,7 +83,9 @@ function take(
     throw new Error("it does not match its hash");
   }
   const next = state ?? replay([logged]);
-  if (!EVENTS[next.procedure].safeParse(logged.event).success) throw new Error("it is malformed");
+  if (!EVENTS[next.procedure].safeParse(upToDate(logged.event)).success) {
+    throw new Error("it is malformed");
+  }
   if (!state) return next;
   assertDue(state, logged.event);
   return evolve(state, logged);
@@ -132,7 +140,7 @@ export function verifyRecord(text: string, digest?: string): Verified {
 }
 
 function summarise(state: Proceeding, digestMatched: boolean): Verified {
-  const { id, seq, status, digest } = state;
+  const { id, rules, seq, status, digest } = state;
   const { heading, standfirst } = reportOf(state);
   const citations = (state.procedure === "meeting" ? state.entries : [])
     .flatMap((entry) => entry.kind === "floor" ? entry.citations : []);
@@ -140,6 +148,7 @@ function summarise(state: Proceeding, digestMatched: boolean): Verified {
   const quotes = { verified, rejected: citations.length - verified };
   return {
     id,
+    rules,
     events: seq,
     status,
     verdict: heading,
@@ -151,12 +160,12 @@ function summarise(state: Proceeding, digestMatched: boolean): Verified {
 }
 
 export function describeVerified(
-  { events, verdict, notes, quotes, digest, digestMatched }: Verified,
+  { rules, events, verdict, notes, quotes, digest, digestMatched }: Verified,
 ): string {
   return [
     `The record is intact: ${plural(events, "event")}, chained and sealed.`,
     `Transcript quotes: ${quotes.verified} verified, ${quotes.rejected} rejected.`,
-    `Verdict, derived again: ${verdict}`,
+    `Verdict, derived again${rules < RULES_VERSION ? ` under rules ${rules}` : ""}: ${verdict}`,
     ...notes.map((note) => `  ${note}`),
     `Digest ${digest}`,
     digestMatched

@@ -106,10 +106,10 @@ export function applyShared(sitting: Sitting, event: SittingEvent): void {
       sitting.batch = { step: event.step, slots: event.seats.map(openSlot) };
       break;
     case "remeasured":
-      sitting.seats = sitting.seats.map((seat, position) => {
-        const { contextTokens, maxOutputTokens, price } = event.seats[position];
-        return { ...seat, contextTokens, maxOutputTokens, price };
-      });
+      sitting.seats = sitting.seats.map((seat, position) => ({
+        ...seat,
+        ...event.seats[position],
+      }));
       break;
     case "documents-shown":
       sitting.documents = event.documents;

@@ -44,13 +44,14 @@ export const Replied = z.object({
 });
 export type Replied<Move = unknown> = z.infer<typeof Replied> & { move?: Move };
 
-const Measures = Seat.pick({ contextTokens: true, maxOutputTokens: true, price: true });
+const Measures = Seat.pick({ contextTokens: true, maxOutputTokens: true, price: true })
+  .extend(Seat.pick({ model: true, family: true }).partial().shape);
 
 export const SittingEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("started") }),
   /** Opens a batch. Its members see only what stood on the record before this event. */
   z.object({ type: z.literal("called"), step: z.string(), seats: z.array(z.string()) }),
-  /** The owner has corrected a connection's context size or price. */
+  /** The owner has corrected a connection's context size or price, or an unheard juror's model. */
   z.object({ type: z.literal("remeasured"), seats: z.array(Measures) }),
   z.object({ type: z.literal("documents-shown"), documents: z.array(ShownDocument) }),
   z.object({

@@ -47,3 +47,8 @@ export function subjectOf(question: string): string {
   const letters = [...oneLine(question.slice(0, 10 * SUBJECT_LENGTH))];
   return letters.slice(0, SUBJECT_LENGTH).join("") + (letters.length > SUBJECT_LENGTH ? "…" : "");
 }
+
+/** A name as it is typed in a shell, for a command that the owner may paste. */
+export function shellWord(name: string): string {
+  return /^[\w./:@+-]+$/.test(name) ? name : `'${name.replaceAll("'", `'\\''`)}'`;
+}

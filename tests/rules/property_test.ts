@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { seatId } from "../../src/rules/letters.ts";
 import { MeetingEvent } from "../../src/rules/meeting/events.ts";
 import { callLimitOf, replay } from "../../src/rules/proceeding.ts";
+import { seated } from "../../src/rules/sitting.ts";
+import { firstBreak } from "../../src/store/chain.ts";
 import { reply } from "../support/fake_provider/mod.ts";
 import { ballot, cited, fault, objectTo, Table, turn } from "../support/table.ts";
 
@@ -10,6 +13,12 @@ const IDS = ["o1", "o2", "o3", "o4"];
 const TROUBLE = [
   "",
   "Nonsense.",
+  "I strongly disagree, this loses data.",
+  `${ballot("object", CLAIMS)}\nOnce that is fixed, my ballot would be:\n${ballot("approve")}`,
+  `${ballot("approve")}\nOn second thought, I change my vote.`,
+  reply("Fine.", { vote: "approve", blockers: ["It loses data"] }),
+  `[THINK]${ballot("approve")}[/THINK]`,
+  ballot("approve").slice(0, -8),
   ...["passing", "final", "cut-off", "timeout", "unfit"].map(fault),
 ];
 const ANSWERS = {
@@ -19,11 +28,20 @@ const ANSWERS = {
     turn("agree", { concedes: [cited("e1", "A"), cited("e2", "B")], resolves: IDS }),
     turn("disagree", { objections: [objectTo("e1", "A")] }),
     turn("disagree"),
+    turn("agree", { holds: false }),
     turn("need-info", { nominates: "B" }),
   ],
   draft: [undefined, reply("A draft.", { resolves: IDS })],
-  ballot: [...Array(6), ballot("object", CLAIMS), ballot("abstain"), ballot("approve", CLAIMS)],
+  ballot: [
+    ...Array(6).fill(ballot("approve")),
+    ballot("object", CLAIMS),
+    ballot("abstain"),
+    ballot("approve", CLAIMS),
+  ],
 };
+
+/** The only reply that the oracle takes for an approval. */
+const APPROVAL = ballot("approve");
 
 const meetings = fc.record({
   settings: fc.record({
@@ -38,13 +56,29 @@ const meetings = fc.record({
   dice: fc.array(fc.noBias(fc.nat()), { minLength: 997, maxLength: 997 }),
 });
 
+/** Excuses, replaces or makes drafter one of those who sit, as far as the engine would allow. */
+function reseating({ state }, roll) {
+  const present = seated(state);
+  const { id } = present[roll(present.length)];
+  const nothing = { excused: [], replaced: [] };
+  const spare = present.length > (state.settings.neutralDrafter ? 3 : 2);
+  const by = { ...present[0], id: seatId(state.seats.length), name: `Name${state.seats.length}` };
+  return [
+    undefined,
+    spare && id !== state.settings.drafter ? { ...nothing, excused: [id] } : undefined,
+    { ...nothing, replaced: [{ seat: id, by }] },
+    id !== state.settings.drafter ? { ...nothing, drafter: id } : undefined,
+  ][roll(4)];
+}
+
 /** The owner steps in a few times, at random. */
 function interfere(table, roll) {
   const { status } = table.state;
   const changes =
     [{}, { cycles: 5 }, { floor: "rounds" }, { revisions: 3 }, { cycles: 1 }][roll(5)];
+  const seating = reseating(table, roll);
   if (status === "complete" && roll(2)) {
-    return table.append({ type: "reconvened", instruction: "Again.", changes });
+    return table.append({ type: "reconvened", instruction: "Again.", changes, seating });
   }
   if (status === "running" && roll(2)) {
     return table.append({ type: "owner-spoke", text: "Consider this." });
@@ -52,7 +86,7 @@ function interfere(table, roll) {
   if (status === "running") {
     table.append({ type: "halted", status: "interrupted", reason: "Died." });
   }
-  table.resume(changes, roll(4) ? {} : { note: "A note." });
+  table.resume(changes, { seating, ...!roll(4) && { note: "A note." } });
 }
 
 function hold({ settings, writing, troubleOneIn, dice }) {
@@ -65,11 +99,16 @@ function hold({ settings, writing, troubleOneIn, dice }) {
     ...writing && { level: "workspace-write", checks: ["test"] },
   });
   table.check = () => any([0, 0, 0, 1, null]);
-  const script = ({ step }) => any(roll(troubleOneIn) ? ANSWERS[step] : TROUBLE);
+  const lastSaid = new Map();
+  const script = ({ step, seat }) => {
+    const answer = any(roll(troubleOneIn) ? ANSWERS[step] : TROUBLE);
+    lastSaid.set(seat, { answer, step, at: table.log.length });
+    return answer;
+  };
   for (let interferences = roll(4); true;) {
     assert.ok(table.log.length < 3000, "the meeting ends");
     const moved = table.step(script, any);
-    if (table.state.status === "complete") checkVerdict(table);
+    if (table.state.status === "complete") checkVerdict(table, lastSaid);
     assert.ok(table.state.spent.calls <= callLimitOf(table.state), "the allowance is enough");
     if (interferences && table.state.status !== "queued" && (!moved || !roll(15))) {
       interferences--;
@@ -78,20 +117,41 @@ function hold({ settings, writing, troubleOneIn, dice }) {
   }
 }
 
-/** The conditions for Approved, worked out from the raw log and not by the rules' own code. */
-function checkVerdict({ log, state, verdict }) {
+/** Who sits and who drafts, from the owner's events alone. */
+function councilIn([convened, ...events]) {
+  const seats = new Set(convened.seats.map(({ id }) => id));
+  const successors = new Map();
+  let { drafter } = convened.settings;
+  for (const { excused, replaced, drafter: chosen } of events.flatMap((e) => e.seating ?? [])) {
+    for (const seat of excused) seats.delete(seat);
+    for (const { seat, by } of replaced) {
+      seats.delete(seat);
+      seats.add(by.id);
+      successors.set(seat, by.id);
+    }
+    drafter = chosen ?? successors.get(drafter) ?? drafter;
+  }
+  const answersFor = (
+    seat,
+  ) => [seat, ...successors.has(seat) ? answersFor(successors.get(seat)) : []];
+  return { seats, drafter, answersFor };
+}
+
+/** The conditions for Approved, from the raw log and the members' raw words, not from the rules. */
+function checkVerdict({ log, state, verdict }, lastSaid) {
   if (verdict.code !== "approved") return;
   const events = log.map(({ event }) => event);
-  const since = events.slice(events.findLastIndex(({ move }) => move?.step === "draft"));
-  const seated = state.standings.filter(({ out, unfit }) => !out || unfit);
-  const voters = seated.filter(({ seat }) => seat !== "A");
+  const drafted = events.findLastIndex(({ move }) => move?.step === "draft");
+  const since = events.slice(drafted);
+  const { seats, drafter, answersFor } = councilIn(events);
+  assert.equal(events[drafted].seat, drafter);
+  const voters = [...seats].filter((seat) => seat !== drafter);
   assert.ok(voters.length > 0);
-  for (const { seat } of voters) {
-    const { move } = since.findLast((event) =>
-      event.seat === seat && event.move?.step === "ballot"
-    );
-    assert.deepEqual([move.vote, move.objections], ["approve", []]);
+  for (const seat of voters) {
+    const { answer, step, at } = lastSaid.get(seat);
+    assert.deepEqual([step, answer, at > drafted], ["ballot", APPROVAL, true]);
   }
+  assert.ok(verdict.votes.approve >= voters.length && verdict.votes.approve === verdict.voters);
   assert.ok(
     !since.some(({ type, note }) => type === "owner-spoke" || type === "reconvened" || note),
   );
@@ -105,21 +165,18 @@ function checkVerdict({ log, state, verdict }) {
   for (const { by, status, closedIn } of state.objections) {
     assert.notEqual(status, "open");
     const closer = state.entries.find(({ id }) => id === closedIn);
-    assert.ok(closer.by === by && !closer.void);
+    assert.ok(answersFor(by).includes(closer.by) && !closer.void);
   }
-  const out = state.standings.filter(({ out }) => out);
-  assert.ok(
-    out.length * 2 < state.seats.length && out.every(({ stance }) => stance !== "disagree"),
-  );
 }
 
-Deno.test("any meeting ends, replays to the same state, and is approved only by the table", async () => {
+Deno.test("any meeting ends, replays to the same state, and is approved only by every seat", async () => {
   const codes = new Set();
   await fc.assert(
     fc.property(meetings, (plan) => {
       const { log, state, verdict } = hold(plan);
       assert.ok(["complete", "failed"].includes(state.status));
       assert.deepEqual(JSON.parse(JSON.stringify(replay(log))), JSON.parse(JSON.stringify(state)));
+      assert.equal(firstBreak(log), undefined, "replaying leaves the log as it was");
       for (const { event } of log) MeetingEvent.parse(event);
       codes.add(verdict.code);
     }),

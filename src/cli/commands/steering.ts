@@ -1,5 +1,7 @@
 import { read } from "../../client/client.ts";
-import { type Command, command } from "../command.ts";
+import type { ResumeRequest, SeatingRequest } from "../../rules/meeting/requests.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { type Command, command, type Values } from "../command.ts";
 import { textFrom } from "../input.ts";
 import {
   acknowledgementsFrom,
@@ -10,13 +12,43 @@ import {
 } from "../settings_flags.ts";
 import { NO_WAIT_FLAG } from "./meetings.ts";
 
+/** A capital would be taken for a seat's letter, ahead of a member that is named so. */
+const asName = (member: string): string => member.toLowerCase();
+
+const SEATING_FLAGS = {
+  replace: { value: "OLD=NEW", repeatable: true, help: "Seat another connection for a member" },
+  excuse: { value: "MEMBER", repeatable: true, help: "Go on without a member" },
+  drafter: { value: "MEMBER", help: "Have another member write the answer, anew" },
+} as const;
+
+function seatingFrom({ replace, excuse, drafter }: Values<typeof SEATING_FLAGS>): SeatingRequest {
+  const each = (lists?: string[]) =>
+    lists?.flatMap((list) => list.split(",")).map((item) => item.trim()).filter(Boolean);
+  return {
+    replace: each(replace)?.map((pair) => {
+      const [member, connection, ...rest] = pair.split("=").map((name) => name.trim());
+      if (member && connection && !rest.length) return { member: asName(member), connection };
+      throw new Refusal("invalid", `--replace takes OLD=NEW: a member, then a connection.`);
+    }),
+    excuse: each(excuse)?.map(asName),
+    drafter: drafter && asName(drafter),
+  };
+}
+
 const ADJUST_FLAGS = {
+  ...SEATING_FLAGS,
   ...DEBATE_FLAGS,
   ...LEVEL_FLAGS,
   ...LIMIT_FLAGS,
   note: { value: "TEXT", help: "A message that the next speaker must answer" },
   ...NO_WAIT_FLAG,
 } as const;
+
+const adjustmentsFrom = (flags: Values<typeof ADJUST_FLAGS>): ResumeRequest => ({
+  changes: settingsFrom({ ...flags, drafter: undefined }),
+  ...seatingFrom(flags),
+  ...acknowledgementsFrom(flags),
+});
 
 export const steeringCommands: Command[] = [
   command({
@@ -80,9 +112,8 @@ export const steeringCommands: Command[] = [
     keeps: ["run", "write"],
     async run(context, [id], flags) {
       const json = {
-        changes: settingsFrom(flags),
+        ...adjustmentsFrom(flags),
         note: flags.note,
-        ...acknowledgementsFrom(flags),
       };
       const resumed = await context.withKeys((api) =>
         read(api.meetings[":id"].resume.$post({ param: { id }, json }))
@@ -102,7 +133,7 @@ export const steeringCommands: Command[] = [
     keeps: ["run", "write"],
     async run(context, [id, argument], flags) {
       const instruction = [await textFrom(argument), flags.note].filter(Boolean).join("\n\n");
-      const json = { instruction, changes: settingsFrom(flags), ...acknowledgementsFrom(flags) };
+      const json = { ...adjustmentsFrom(flags), instruction };
       const opened = await context.withKeys((api) =>
         read(api.meetings[":id"].reconvene.$post({ param: { id }, json }))
       );

@@ -190,14 +190,14 @@ export function asJury(state: Proceeding): Jury {
 export function resumeJury(
   app: App,
   id: string,
-  { changes = {}, note, recheck }: ResumeRequest,
+  { changes = {}, note, recheck, replace, excuse, drafter }: ResumeRequest,
 ): Promise<Proceeding> {
   return restart(app, id, async (state) => {
     const limits = Limits.partial().safeParse(changes).data;
-    if (!limits || note || recheck) {
+    if (!limits || note || recheck || replace?.length || excuse?.length || drafter) {
       throw new Refusal("invalid", "Only a jury's limits can be adjusted.");
     }
-    const event = { type: "resumed", changes: limits } as const;
+    const event = { type: "resumed", rules: RULES_VERSION, changes: limits } as const;
     const after = foresee(asJury(state), event);
     if (state.status === "complete" && !canReopen(asJury(state))) {
       throw new Refusal(

@@ -10,6 +10,7 @@ import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts"
 import { outlineOf } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
+import { seated } from "../../rules/sitting.ts";
 import type { Signal } from "../../rules/signal.ts";
 import type { CheckResult } from "../../rules/workspace.ts";
 import { writes } from "../../rules/levels.ts";
@@ -23,10 +24,16 @@ import { demoReply } from "./demo.ts";
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
 
 export async function openMeetingClerk(store: Store, meeting: Meeting): Promise<Clerk<Meeting>> {
-  const { id, settings: { level, network, shell }, seats, workspace: facts } = meeting;
+  const { id, settings: { level, network, shell }, workspace: facts } = meeting;
+  const seats = seated(meeting);
   const meetingFolder = store.folder(id);
   const query = `${meeting.instruction ?? ""}\n${meeting.brief}`;
-  const { shelf, opening } = await layOutDocuments(store, meeting, query, budgetFor(meeting));
+  const { shelf, opening } = await layOutDocuments(
+    store,
+    meeting,
+    query,
+    budgetFor({ ...meeting, seats }),
+  );
   const workspace = facts && await (await import("../../workspace/open.ts")).openWorkspace({
     ...{ meetingId: id, dataDir: store.dataDir, meetingFolder, facts, seats, network, shell },
     // At the talk level members get no access, and Moot still needs the diff and the files.
@@ -72,6 +79,7 @@ class MeetingClerk implements Clerk<Meeting> {
       promptTokens: composed.tokens,
       unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : []],
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
+      implementing,
       research: researches(meeting, seat, documentTools),
       tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.shelf.tools : []],
       boundary: seat.tools === "own" ? access?.boundary : undefined,

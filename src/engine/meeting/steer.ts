@@ -1,4 +1,5 @@
 // The owner's hand on a meeting. Each action is one event, or a refusal that changes nothing.
+import { RULES_VERSION } from "../../rules/log.ts";
 import type { EventOf } from "../../rules/meeting/events.ts";
 import { nextStep } from "../../rules/meeting/next_step.ts";
 import type { ReconveneRequest, ResumeRequest } from "../../rules/meeting/requests.ts";
@@ -7,12 +8,14 @@ import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { verdictOf } from "../../rules/meeting/verdict.ts";
 import { foresee, type Proceeding } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { seated } from "../../rules/sitting.ts";
 import type { Adjustment } from "../../rules/settings.ts";
 import type { WorkspaceFacts } from "../../rules/workspace.ts";
 import { writes } from "../../rules/levels.ts";
 import type { App } from "../app.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
 import { assertFitToRun } from "./preflight.ts";
+import { seatingFor } from "./seating.ts";
 
 const conflict = (message: string): Refusal => new Refusal("conflict", message);
 
@@ -67,13 +70,21 @@ async function surveyAgain(
 
 function vet(app: App, after: Meeting, request: ResumeRequest): Promise<void> {
   const { acknowledgeFullAccess } = request;
-  return assertFitToRun(app, { ...after, hasWorkspace: !!after.workspace, acknowledgeFullAccess });
+  return assertFitToRun(app, {
+    seats: seated(after),
+    settings: after.settings,
+    hasWorkspace: !!after.workspace,
+    acknowledgeFullAccess,
+  }).catch((error) => {
+    const removed = error instanceof Refusal && error.code === "not-found";
+    throw removed ? conflict(`${error.message} Or go on with --replace or --excuse.`) : error;
+  });
 }
 
 function assertResumable(meeting: Meeting, event: EventOf<"resumed">): Meeting {
-  const { changes, note, recheck } = event;
+  const { changes, note, recheck, seating } = event;
   const { floor, settings, status, work } = meeting;
-  if (note || Object.keys(changes).length) assertUnscripted(meeting);
+  if (note || seating || Object.keys(changes).length) assertUnscripted(meeting);
   if (recheck && !(draftOf(meeting)?.commit && (changes.checks ?? settings.checks).length)) {
     throw conflict("There is no candidate commit with checks to run again.");
   }
@@ -89,7 +100,8 @@ function assertResumable(meeting: Meeting, event: EventOf<"resumed">): Meeting {
     );
   }
   const after = foresee(meeting, event);
-  if (status === "complete" && nextStep(after).do === "record") {
+  // Excusing the one missing member leaves only the verdict to be given again.
+  if (status === "complete" && !seating && nextStep(after).do === "record") {
     throw conflict(
       `Nothing is left to do: it closed as "${verdictOf(meeting).label}". ` +
         "Resume with more --cycles or --revisions or a --note, or reconvene it.",
@@ -102,12 +114,19 @@ export function resumeMeeting(app: App, id: string, request: ResumeRequest): Pro
   return restart(app, id, async (state) => {
     const meeting = asMeeting(state);
     const changes = completed(meeting, request.changes);
-    const event: EventOf<"resumed"> = {
+    const { note, recheck } = request;
+    const unchanged: EventOf<"resumed"> = {
       type: "resumed",
+      rules: RULES_VERSION,
       changes,
-      note: request.note,
-      recheck: request.recheck,
+      note,
+      recheck,
     };
+    // An edit made for other meetings must not, by itself, set a closed one going.
+    const callsAnyone = !meeting.simulated && !recheck &&
+      (meeting.status !== "complete" || nextStep(foresee(meeting, unchanged)).do !== "record");
+    const seating = await seatingFor(app.roster, meeting, request, callsAnyone);
+    const event = { ...unchanged, seating };
     const after = assertResumable(meeting, event);
     assertCanGoOn(after);
     await vet(app, after, request);
@@ -129,7 +148,13 @@ export function reconveneMeeting(
       throw conflict(`It is ${meeting.status}, not closed. Resume it instead.`);
     }
     const changes = completed(meeting, request.changes);
-    const event = { type: "reconvened", instruction: request.instruction, changes } as const;
+    const event: EventOf<"reconvened"> = {
+      type: "reconvened",
+      rules: RULES_VERSION,
+      instruction: request.instruction,
+      changes,
+      seating: await seatingFor(app.roster, meeting, request, true),
+    };
     await vet(app, foresee(meeting, event), request);
     if (!meeting.workspace) return event;
     // Work that is already on the branch does not depend on the owner's tree being clean.

@@ -2,11 +2,12 @@ import * as z from "zod";
 import type { ConnectionEdit, ConnectionInput } from "../../rules/connection.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { ConnectionType } from "../../rules/seat.ts";
+import { shellWord } from "../../rules/text.ts";
 import { Queue } from "../../store/queue.ts";
 import { newId, type Store, type Table } from "../../store/store.ts";
 import { applyEdit, checkModel, Connection } from "./connection.ts";
 import { providerLabel } from "./endpoint.ts";
-import { exactly, freeName, lookUp, sameName, shellWord } from "./lookup.ts";
+import { exactly, freeName, lookUp, sameName } from "./lookup.ts";
 import { CLI_TYPES, type CliType, PROGRAM_LABELS, type Programs } from "./programs.ts";
 
 /** Adding this name and type again takes up the id, which mends its councils and meetings. */

@@ -1,11 +1,11 @@
 import { type ApiType, VENDORS } from "../../members/api/vendors.ts";
 import { messageOf } from "../../rules/refusal.ts";
+import { shellWord } from "../../rules/text.ts";
 import { hasGit } from "../../workspace/git.ts";
 import { sandboxLack } from "../../workspace/sandbox.ts";
 import { findModel } from "./catalogue.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import { endpointOf } from "./endpoint.ts";
-import { shellWord } from "./lookup.ts";
 import { isCliType, type Program, PROGRAM_LABELS } from "./programs.ts";
 import type { Roster } from "./roster.ts";
 

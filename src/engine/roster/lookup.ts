@@ -49,11 +49,6 @@ function namesOf(items: Named[]): string {
   return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);
 }
 
-/** A name as it is typed in a shell, for a command that the owner may paste. */
-export function shellWord(name: string): string {
-  return /^[\w./:@+-]+$/.test(name) ? name : `'${name.replaceAll("'", `'\\''`)}'`;
-}
-
 /** The name itself, or with the first number that makes it new. */
 export function freeName(items: Named[], stem: string): string {
   let name = stem;

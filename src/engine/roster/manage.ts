@@ -20,7 +20,7 @@ import {
   providerLabel,
 } from "./endpoint.ts";
 import { FREE_MODEL_LIMITS, isFree } from "../../rules/free_models.ts";
-import { shellWord } from "./lookup.ts";
+import { shellWord } from "../../rules/text.ts";
 import { isCliType } from "./programs.ts";
 import type { Roster } from "./roster.ts";
 import { recipientOf } from "./seating.ts";

@@ -2,12 +2,12 @@
 import { isLoopback, PRESETS } from "../../members/api/vendors.ts";
 import type { ModelList, Provider } from "../../rules/connection.ts";
 import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { shellWord } from "../../rules/text.ts";
 import type { Vault } from "../../store/vault.ts";
 import { type Catalogue, findModel } from "./catalogue.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import type { Connections } from "./connections.ts";
 import { keyVariableOf, lacksKey, providerAddress } from "./endpoint.ts";
-import { shellWord } from "./lookup.ts";
 import { isCliType, type Program, type Programs } from "./programs.ts";
 
 /** `fresh` is for a start or a request to look again. A page makes do with recent answers. */

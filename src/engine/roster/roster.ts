@@ -4,13 +4,13 @@ import type { CouncilView } from "../../rules/council.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
 import { seatId } from "../../rules/letters.ts";
+import { shellWord } from "../../rules/text.ts";
 import type { Store } from "../../store/store.ts";
 import type { Vault } from "../../store/vault.ts";
 import { Catalogue } from "./catalogue.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import { Connections } from "./connections.ts";
 import { Councils } from "./councils.ts";
-import { shellWord } from "./lookup.ts";
 import { isCliType, Programs } from "./programs.ts";
 import { Readiness } from "./readiness.ts";
 import {
@@ -59,6 +59,16 @@ export class Roster {
       const name = earlier ? `${seat.name} (${earlier + 1})` : seat.name;
       return { id: seatId(position), ...seat, name };
     });
+  }
+
+  /** The seat that a member would take now, or null if its connection has been removed. */
+  async seatToday(choice: SeatChoice): Promise<Seat | null> {
+    try {
+      return (await this.seat([choice], "meeting"))[0];
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "not-found") return null;
+      throw error;
+    }
   }
 
   /** Refuses for the first seat that is known to be unable to speak. Makes no model call. */
@@ -143,8 +153,8 @@ export class Roster {
     const recipient = recipientOf({ ...connection, model: seat.model });
     if (recipient === seat.recipient) return connection;
     const cause = `"${connection.name}" now sends to ${recipient}, not ${seat.recipient}.`;
-    const mend = `moot connections edit ${shellWord(connection.name)} --base-url URL`;
-    throw new Refusal("conflict", `${cause} Start a new meeting, or undo that with \`${mend}\`.`);
+    const pair = shellWord(`${seat.name}=${connection.name}`);
+    throw new Refusal("conflict", `${cause} Undo that edit, or accept it with --replace ${pair}.`);
   }
 }
 

@@ -6,7 +6,7 @@ import { seatId } from "../../rules/letters.ts";
 import { keptSettings, SETTING_GROUPS } from "../../rules/setting_groups.ts";
 import { DEFAULT_LIMITS, LONG_TURN_LIMIT } from "../../rules/defaults.ts";
 import type { Proceeding } from "../../rules/proceeding.ts";
-import { seatOf } from "../../rules/sitting.ts";
+import { seated, seatOf } from "../../rules/sitting.ts";
 import { choicesOf, findSeat } from "../seats.ts";
 import { exactly } from "./lookup.ts";
 import type { Roster } from "./roster.ts";
@@ -67,7 +67,14 @@ function baseOf(from: Proceeding): Base {
   const jury = from.procedure === "jury"
     ? { debate: from.debate, ...from.judge && { judge: seatOf(from, from.judge).connectionId } }
     : undefined;
-  return { members: choicesOf(from), settings: Object.fromEntries(chosen), jury };
+  // Once a member has left, the drafter's letter is no longer its place among the rest.
+  const drafter = from.procedure === "meeting" &&
+    { drafter: seatId(seated(from).findIndex(({ id }) => id === from.settings.drafter)) };
+  return {
+    members: choicesOf(from),
+    settings: { ...Object.fromEntries(chosen), ...drafter },
+    jury,
+  };
 }
 
 function absentSeat(seats: Seat[], word: string): Seat {

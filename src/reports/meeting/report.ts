@@ -5,7 +5,14 @@ import { nameOf } from "../../rules/sitting.ts";
 import { plural } from "../../rules/spending.ts";
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
-import { checkLine, dissentLine, entrySection, findingLine } from "./transcript.ts";
+import {
+  checkLine,
+  dissentLine,
+  entrySection,
+  findingLine,
+  positionLine,
+  uncountedLine,
+} from "./transcript.ts";
 
 function tally({ votes, missingBallots }: Verdict): string {
   const counts = Object.entries({ ...votes, missing: missingBallots }).filter(([, count]) => count);
@@ -39,7 +46,7 @@ export function meetingReport(meeting: Meeting): Report {
     standfirst: [
       meeting.status !== "complete" && `Status: ${meeting.status}.`,
       ...verdict.gaps,
-      draft && `Candidate ${draft.version}, by ${nameOf(meeting, drafter)}: ${votes}.`,
+      draft && `Candidate ${draft.version}, by ${nameOf(meeting, draft.by)}: ${votes}.`,
       verdict.stopReason &&
       `${CLOSE_REASONS[verdict.stopReason]} It ran for ${plural(meeting.floor.cycles, "cycle")}.`,
       verdict.verification,
@@ -51,6 +58,8 @@ export function meetingReport(meeting: Meeting): Report {
       "Not examined": draft?.unexamined ?? [],
       "Checks": meeting.candidate?.checks.map(checkLine) ?? [],
       "Dissent": verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
+      "Not counted": verdict.uncounted.map((words) => uncountedLine(meeting, words)),
+      "Opening positions": verdict.positions.map((position) => positionLine(meeting, position)),
       "Not read in full": verdict.unread,
       "Workspace": workspaceLines(meeting),
     }),

@@ -4,7 +4,14 @@ import { STATUSES } from "../../rules/log.ts";
 import { CloseReason, VerdictCode, Vote } from "../../rules/meeting/events.ts";
 import { metricsOf } from "../../rules/meeting/metrics.ts";
 import { hasClosed, questionOf, sessionsOf } from "../../rules/meeting/sessions.ts";
-import { ballotsOf, draftOf, type Meeting, openObjections } from "../../rules/meeting/state.ts";
+import {
+  ballotsOf,
+  draftOf,
+  type Meeting,
+  MEMBER_STATUSES,
+  openObjections,
+  statusOf,
+} from "../../rules/meeting/state.ts";
 import { type Verdict, verdictOf } from "../../rules/meeting/verdict.ts";
 import { nameOf } from "../../rules/sitting.ts";
 import { Level, Lookup, Severity } from "../../rules/workspace.ts";
@@ -21,6 +28,10 @@ const VerdictResult = z.object({
   verification: text,
   dissent: text.nullable().describe("Each standing disagreement, a line each"),
   stopReason: CloseReason.nullable(),
+  positions: z.array(z.object({ member: text, position: text, holds: z.boolean().nullable() }))
+    .describe("Each blind opening's position, and whether its member has said that it holds it"),
+  uncounted: z.array(z.object({ member: text, entry: text, phase: text, text, reason: text }))
+    .describe("Words that the rules could not count, and that may be dissent"),
   votes: z.object({ approve: count, object: count, abstain: count }),
   voters: count,
   missingBallots: count,
@@ -35,6 +46,7 @@ export const MeetingResult = z.object({
   url: text,
   stopReason: CloseReason.nullable().describe("Why the floor closed"),
   cycles: count.describe("Cycles completed"),
+  rules: count.describe("The version of the rules that gave the verdict"),
   session: count,
   question: text.describe(
     "What the latest session was asked, which `final` and `verdict` are about",
@@ -44,7 +56,13 @@ export const MeetingResult = z.object({
   candidateVersion: count.nullable(),
   openObjections: count,
   members: z.array(
-    z.object({ name: text, type: text, model: text, perspective: text, status: text }),
+    z.object({
+      name: text,
+      type: text,
+      model: text,
+      perspective: text,
+      status: z.enum(MEMBER_STATUSES),
+    }),
   ),
   drafter: text,
   research: z.boolean(),
@@ -109,6 +127,12 @@ function verdictResult(
   return {
     ...verdict,
     dissent: dissent.map((each) => dissentLine(meeting, each)).join("\n") || null,
+    positions: verdict.positions.map(({ seat, text, holds }) => (
+      { member: nameOf(meeting, seat), position: text, holds }
+    )),
+    uncounted: verdict.uncounted.map(({ seat, entry, step, text, reason }) => (
+      { member: nameOf(meeting, seat), entry, phase: step, text, reason }
+    )),
     labels: [...gaps, ...verdict.labels],
   };
 }
@@ -120,11 +144,11 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): Me
   const { deliberated, ...metrics } = metricsOf(meeting);
   const draft = draftOf(meeting);
   const name = (seat: string) => nameOf(meeting, seat);
-  const standing = (id: string) => meeting.standings.find(({ seat }) => seat === id);
   return {
     ...{ id, title, status, url },
     stopReason: verdict.stopReason,
     cycles: meeting.floor.cycles,
+    rules: meeting.rules,
     session,
     question: questionOf(meeting, session),
     final: status === "complete" ? draft?.text ?? null : null,
@@ -132,7 +156,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): Me
     candidateVersion: draft?.version ?? null,
     openObjections: openObjections(meeting).length,
     members: meeting.seats.map(({ id, name, type, model, perspective }) => (
-      { name, type, model, perspective, status: standing(id)?.out ?? "active" }
+      { name, type, model, perspective, status: statusOf(meeting, id) }
     )),
     drafter: name(settings.drafter),
     research: settings.research,

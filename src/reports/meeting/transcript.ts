@@ -6,7 +6,9 @@ import {
   entryLabels,
 } from "../../rules/meeting/entries.ts";
 import type { Evidence, Finding } from "../../rules/meeting/events.ts";
+import { describeHolding, type Position } from "../../rules/meeting/positions.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
+import type { Uncounted } from "../../rules/meeting/uncounted.ts";
 import type { Dissent } from "../../rules/meeting/verdict.ts";
 import { nameOf } from "../../rules/sitting.ts";
 import { quoted, quotedUnlessPlain } from "../../rules/text.ts";
@@ -40,6 +42,12 @@ export function dissentLine(
     condition ? ` To resolve it: ${quoted(condition)}` : ""
   }`;
 }
+
+export const positionLine = (meeting: Meeting, position: Position): string =>
+  `${nameOf(meeting, position.seat)} (${describeHolding(position)}): ${quoted(position.text)}`;
+
+export const uncountedLine = (meeting: Meeting, { seat, entry, text }: Uncounted): string =>
+  `${nameOf(meeting, seat)}, in ${entry}: ${quoted(text)}`;
 
 export function checkLine({ command, exitCode }: CheckResult): string {
   const outcome = exitCode === null
@@ -90,6 +98,7 @@ function fieldLines(entry: Entry): (string | false | null)[] {
   switch (entry.kind) {
     case "opening":
       return [
+        field("Position", entry.position),
         field("Assumptions", entry.assumptions.join("; ")),
         field("Main risk", entry.risk),
         field("Criteria", entry.criteria.join("; ")),
@@ -111,6 +120,7 @@ function fieldLines(entry: Entry): (string | false | null)[] {
       ];
     case "ballot":
       return [
+        ...entry.citations.map(citationLine),
         entry.reason !== entry.text && field("Reason", entry.reason),
         ...entry.objections.map(({ id, claim, condition }) =>
           `${id}: ${quoted(claim)} ${field("Condition", condition)}`

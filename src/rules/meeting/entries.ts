@@ -1,5 +1,5 @@
 // The transcript.
-import type { Activity, Source } from "../call.ts";
+import type { Activity, Fault, Source } from "../call.ts";
 import { quoteChecker, type QuoteStatus } from "../quotes.ts";
 import type { CheckResult, Commit } from "../workspace.ts";
 import type { Claim, EntryQuote, Evidence, Finding, Stance, StepName, Vote } from "./events.ts";
@@ -98,6 +98,7 @@ export interface Failure {
   kind: "failure";
   step: StepName;
   cycle: number | null;
+  cause: Fault["kind"];
   error: string;
 }
 

@@ -30,4 +30,4 @@ export function positionsAgree(meeting: Meeting): boolean {
 }
 
 export const describeHolding = ({ holds }: Position): string =>
-  holds === null ? "has not said whether it holds it" : holds ? "holds it" : "left it, citing why";
+  holds === null ? "not confirmed" : holds ? "held" : "given up";

@@ -34,7 +34,20 @@ export const MeetingRequest = Acknowledgements.extend({
 });
 export type MeetingRequest = z.infer<typeof MeetingRequest>;
 
+const MemberName = z.string().trim().min(1, "Name a member.");
+
+/** Changes to who sits. A member goes by its name or its seat's letter. */
+const SeatingRequest = z.object({
+  replace: z.array(
+    z.strictObject({ member: MemberName, connection: SeatChoice.shape.connection }),
+  ),
+  excuse: z.array(MemberName),
+  drafter: MemberName,
+}).partial();
+export type SeatingRequest = z.infer<typeof SeatingRequest>;
+
 export const ResumeRequest = Acknowledgements.extend({
+  ...SeatingRequest.shape,
   changes: Adjustment.optional(),
   note: ownerText("The note").optional(),
   recheck: z.boolean().optional(),
@@ -42,6 +55,7 @@ export const ResumeRequest = Acknowledgements.extend({
 export type ResumeRequest = z.infer<typeof ResumeRequest>;
 
 export const ReconveneRequest = Acknowledgements.extend({
+  ...SeatingRequest.shape,
   instruction: ownerText("The instruction"),
   changes: Adjustment.optional(),
 });

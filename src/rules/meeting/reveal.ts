@@ -75,7 +75,7 @@ function takeFailure(meeting: Meeting, step: StepName, slot: Slot<Move>): Failur
     standing.unfit = kind === "unfit";
   }
   const cycle = step === "floor" ? meeting.floor.cycles + 1 : null;
-  return { kind: "failure", step, cycle, error: message };
+  return { kind: "failure", step, cycle, cause: kind, error: message };
 }
 
 function recordOf(slot: Slot<Move>, seen: Entry[]): Omit<EntryBase, "id" | "session" | "at"> {

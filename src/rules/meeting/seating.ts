@@ -12,16 +12,16 @@ export const changesDrafter = ({ settings }: Meeting, seating: Seating): boolean
 function replace(meeting: Meeting, { seat, by }: Seating["replaced"][number]): string {
   const old = seatOf(meeting, seat);
   // A connection that was given another model succeeds itself, and the name goes with it.
-  if (old.name === by.name) {
-    old.name += old.model === by.model ? ` (seat ${seat})` : ` (${old.model})`;
-  }
-  meeting.seats.push(by);
+  const apart = old.model === by.model ? `seat ${seat}` : old.model;
+  const name = old.name === by.name ? `${old.name} (${apart})` : old.name;
+  // A new list, as the old one is part of a logged event.
+  meeting.seats = [...meeting.seats.map((each) => each.id === seat ? { ...each, name } : each), by];
   meeting.departures = meeting.departures.filter((departure) => departure.seat !== seat);
   meeting.departures.push({ seat, successor: by.id });
   if (meeting.standings.some((standing) => standing.seat === seat)) {
     meeting.standings.push(freshStanding(by.id, false));
   }
-  return `${old.name} was replaced by ${by.name}.`;
+  return `${name} was replaced by ${by.name}.`;
 }
 
 function excuse(meeting: Meeting, seat: string): string {
@@ -36,6 +36,7 @@ function handOverDraft(meeting: Meeting, to: string): string {
     // The new drafter has debated, and the old one must now open and vote like the rest.
     settings.neutralDrafter = false;
     standings.push(freshStanding(from, false));
+    standings.sort((a, b) => a.seat.localeCompare(b.seat));
   }
   const notice = `${nameOf(meeting, to)} drafts in place of ${nameOf(meeting, settings.drafter)}.`;
   settings.drafter = to;

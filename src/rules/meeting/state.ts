@@ -1,6 +1,6 @@
 import type { Settings } from "../settings.ts";
 import { leavesOutFailedSeats, lostItsVote } from "../rules_1.ts";
-import { departureOf, nameOf, type Sitting } from "../sitting.ts";
+import { departureOf, nameOf, seated, type Sitting } from "../sitting.ts";
 import type { Spending } from "../spending.ts";
 import type { CheckResult, Commit, WorkspaceFacts } from "../workspace.ts";
 import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
@@ -135,6 +135,14 @@ export const standingOf = (meeting: Meeting, seat: string): Standing =>
 export const debaters = (meeting: Meeting): Standing[] =>
   meeting.standings.filter(({ seat }) => !departureOf(meeting, seat));
 
+export const MEMBER_STATUSES = ["active", "forfeited", "dropped", "excused", "replaced"] as const;
+
+export function statusOf(meeting: Meeting, seat: string): typeof MEMBER_STATUSES[number] {
+  const departure = departureOf(meeting, seat);
+  if (departure) return departure.successor ? "replaced" : "excused";
+  return meeting.standings.find((standing) => standing.seat === seat)?.out ?? "active";
+}
+
 /** Those who are called to the floor. */
 export const active = (meeting: Meeting): Standing[] => debaters(meeting).filter(({ out }) => !out);
 
@@ -214,10 +222,17 @@ export function addEntry(
   });
 }
 
-export const lastFailure = (meeting: Meeting, seat: string): EntryOf<"failure"> | undefined =>
+const lastFailure = (meeting: Meeting, seat: string): EntryOf<"failure"> | undefined =>
   meeting.entries.findLast((entry): entry is EntryOf<"failure"> =>
     entry.kind === "failure" && entry.by === seat
   );
+
+/** The failure of each member that has not been heard since. */
+export function standingFailures(meeting: Meeting): EntryOf<"failure">[] {
+  return seated(meeting).map(({ id }) => meeting.entries.findLast(({ by }) => by === id))
+    .filter((entry) => entry?.kind === "failure")
+    .filter(({ session }) => session === meeting.session);
+}
 
 /** Why the meeting cannot go on as it is seated, or null. */
 export function quorumProblem(meeting: Meeting): string | null {

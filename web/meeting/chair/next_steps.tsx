@@ -1,15 +1,10 @@
 import { MAX_CYCLES, MAX_REVISIONS } from "../../../src/rules/defaults.ts";
 import { revisionIsDue } from "../../../src/rules/meeting/candidate.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
-import { finalCode } from "../../../src/rules/meeting/verdict.ts";
+import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
 import { SaveCouncil } from "../../councils/save_council.tsx";
 import { LinkButton } from "../../ui/index.ts";
 import { AdjustButton, ResumeButton } from "./reopen.tsx";
-
-const RETRIES: Record<string, string> = {
-  unsettled: "Draft and vote again",
-  incomplete: "Retry what is missing",
-};
 
 /** What could still change a closed meeting's verdict. */
 export function NextSteps({ meeting }: { meeting: Meeting }) {
@@ -19,13 +14,17 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
       <LinkButton variant="primary" href="/connections">Add a model and hold your own</LinkButton>
     );
   }
-  const code = finalCode(meeting);
+  const { code, gaps } = verdictOf(meeting);
+  const retry = gaps.length
+    ? "Retry what is missing"
+    : code === "unsettled" && "Draft and vote again";
   const open = code !== "approved" && work?.fate !== "applied";
   const [cycles, revisions] = [floor.cycles + 1, revisionsUsed + 1];
   const revisable = revisionIsDue({ ...meeting, settings: { ...settings, revisions } });
   return (
     <>
-      {open && RETRIES[code] && <ResumeButton meeting={meeting}>{RETRIES[code]}</ResumeButton>}
+      {open && retry && <ResumeButton meeting={meeting}>{retry}</ResumeButton>}
+      {open && retry && <AdjustButton meeting={meeting}>Adjust and resume</AdjustButton>}
       {open && revisable && revisions <= MAX_REVISIONS && (
         <AdjustButton meeting={meeting} preset={{ revisions }}>Another revision</AdjustButton>
       )}

@@ -1,10 +1,12 @@
 // The ways to set a stopped or closed meeting going again.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { MeetingRequest } from "../../../src/rules/meeting/requests.ts";
-import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import type { MeetingRequest, SeatingRequest } from "../../../src/rules/meeting/requests.ts";
+import { type Meeting, standingFailures } from "../../../src/rules/meeting/state.ts";
+import { writes } from "../../../src/rules/levels.ts";
 import { callLimitOf } from "../../../src/rules/proceeding.ts";
 import type { Adjustment, Settings } from "../../../src/rules/settings.ts";
+import { seated } from "../../../src/rules/sitting.ts";
 import { DEFAULT_SETTINGS } from "../../../src/rules/defaults.ts";
 import { api } from "../../api.ts";
 import { LevelFields } from "../../candidate/level_fields.tsx";
@@ -23,6 +25,7 @@ import {
   useAction,
 } from "../../ui/index.ts";
 import { usageInBrief } from "../rail/usage.tsx";
+import { MemberFields } from "./member_fields.tsx";
 import { unsentTo } from "./unsent.ts";
 
 interface ReopenProps extends ButtonLook {
@@ -64,7 +67,9 @@ export function ReconveneButton({ meeting }: ReopenProps) {
 }
 
 /** The meeting's settings as a draft, and what the owner has changed in them. */
-function useChanges({ settings, workspace }: Meeting, preset?: Adjustment) {
+function useChanges(meeting: Meeting, preset?: Adjustment) {
+  const { settings, workspace } = meeting;
+  const [seating, setSeating] = useState<SeatingRequest>({});
   const [draft, setDraft] = useState<MeetingRequest>({
     settings: { ...settings, ...preset },
     workspace: workspace ? { path: workspace.path } : undefined,
@@ -77,14 +82,18 @@ function useChanges({ settings, workspace }: Meeting, preset?: Adjustment) {
     ),
   );
   const { acknowledgeFullAccess } = draft;
-  return { form: { draft, update, settings: chosen }, request: { changes, acknowledgeFullAccess } };
+  return {
+    form: { draft, update, settings: chosen },
+    members: { meeting, value: seating, onChange: setSeating },
+    request: { changes, acknowledgeFullAccess, ...seating },
+  };
 }
 
 type DialogProps = ReopenProps & { onClose(): void };
 
 function Adjust({ meeting, preset, onClose }: DialogProps) {
   const { id, status, haltReason } = meeting;
-  const { form, request } = useChanges(meeting, preset);
+  const { form, members, request } = useChanges(meeting, preset);
   const [note, setNote] = useState("");
   const json = { ...request, note: note.trim() || undefined };
   const resume = useAction(() =>
@@ -94,6 +103,10 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
       )
     )
   );
+  const ranOut = standingFailures(meeting).some(({ cause }) =>
+    cause === "timeout" || cause === "cut-off"
+  );
+  const outOfTime = ranOut || !!meeting.candidate?.checks.some(({ exitCode }) => exitCode === null);
   const allowance = callLimitOf({ ...meeting, settings: { ...form.settings, callLimit: null } });
   return (
     <FormDialog title="Adjust and resume" submit="Resume" action={resume} onClose={onClose} wide>
@@ -109,22 +122,23 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
         value={note}
         onChange={setNote}
       />
+      <MemberFields {...members} />
       <ProcedureFields {...form} />
-      <ResearchField {...form} seats={meeting.seats} />
+      <ResearchField {...form} seats={seated(meeting)} />
       <Disclosure
         summary="Limits"
         detail={`Spent: ${usageInBrief(meeting)}`}
-        open={status === "limited"}
+        open={status === "limited" || ranOut}
       >
         <LimitFields {...form} allowance={allowance} />
       </Disclosure>
-      <WorkspaceLevel {...form} />
+      <WorkspaceLevel {...form} needed={outOfTime && writes(meeting.settings.level)} />
     </FormDialog>
   );
 }
 
 function Reconvene({ meeting, onClose }: DialogProps) {
-  const { form, request } = useChanges(meeting);
+  const { form, members, request } = useChanges(meeting);
   const unsent = unsentTo(meeting.id);
   const instruction = unsent.value;
   const reconvene = useAction(() =>
@@ -144,9 +158,10 @@ function Reconvene({ meeting, onClose }: DialogProps) {
         onChange={(text) => unsent.value = text}
         required
       />
+      <MemberFields {...members} />
       <Disclosure summary="Procedure and limits">
         <ProcedureFields {...form} />
-        <ResearchField {...form} seats={meeting.seats} />
+        <ResearchField {...form} seats={seated(meeting)} />
         <LimitFields {...form} />
       </Disclosure>
       <WorkspaceLevel {...form} />
@@ -154,9 +169,9 @@ function Reconvene({ meeting, onClose }: DialogProps) {
   );
 }
 
-function WorkspaceLevel({ draft, update }: DraftProps) {
+function WorkspaceLevel({ draft, update, needed = false }: DraftProps & { needed?: boolean }) {
   const level = draft.settings?.level;
-  const [open] = useState(level === "full-access");
+  const [open] = useState(needed || level === "full-access");
   if (!draft.workspace) return null;
   return (
     <Disclosure summary="Workspace" detail={level} open={open}>

@@ -1,7 +1,8 @@
 import "./rail.css";
 import { signal } from "@preact/signals";
-import { type Meeting, openObjections } from "../../../src/rules/meeting/state.ts";
+import { type Meeting, openObjections, statusOf } from "../../../src/rules/meeting/state.ts";
 import type { Seat } from "../../../src/rules/seat.ts";
+import { departureOf } from "../../../src/rules/sitting.ts";
 import { Badge, Disclosure, plural } from "../../ui/index.ts";
 import { Speaker } from "../looks.tsx";
 import type { Stage } from "../stages.ts";
@@ -44,8 +45,8 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
 }
 
 function Member({ meeting, seat }: { meeting: Meeting; seat: Seat }) {
-  const { settings, standings, batch, status } = meeting;
-  const out = standings.find((standing) => standing.seat === seat.id)?.out;
+  const { settings, batch, status } = meeting;
+  const standing = statusOf(meeting, seat.id);
   const speaking = status === "running" &&
     batch?.slots.some((slot) => slot.seat === seat.id && !slot.done);
   const researching = settings.research || settings.deepResearch;
@@ -58,8 +59,8 @@ function Member({ meeting, seat }: { meeting: Meeting; seat: Seat }) {
   return (
     <li data-member={seat.id}>
       <Speaker sitting={meeting} by={seat.id} />
-      {out
-        ? <Badge tone="bad">{out}</Badge>
+      {standing !== "active"
+        ? <Badge tone={departureOf(meeting, seat.id) ? "warn" : "bad"}>{standing}</Badge>
         : speaking && (
           <span class="working">{batch!.step === "ballot" ? "Voting" : "Speaking"}</span>
         )}

@@ -83,6 +83,7 @@ function OpeningFields({ entry, quote }: BodyProps<"opening">) {
   return (
     <Facts
       rows={[
+        ["Position", items([entry.position], quote)],
         ["Assumes", items(entry.assumptions, quote)],
         ["Main risk", items([entry.risk], quote)],
         ["Accepts if", items(entry.criteria, quote)],
@@ -140,6 +141,9 @@ function DraftFields({ meeting, entry, quote }: BodyProps<"draft">) {
 function BallotFields({ meeting, entry, quote }: BodyProps<"ballot">) {
   return (
     <>
+      {entry.citations.map((citation, index) => (
+        <Quote key={index} meeting={meeting} citation={citation} />
+      ))}
       {entry.objections.map(({ id }) => objectionOf(meeting, id)).map((objection, index) => (
         <Raised key={index} {...{ objection, quote }}>
           <EntryLink class="quote" entry={objection.entry} quote={objection.claim}>

@@ -1,6 +1,7 @@
 // A session's result: the vote, the dissent and the answer.
 import type { ComponentChildren } from "preact";
 import { findEntry } from "../../../src/rules/meeting/entries.ts";
+import { describeHolding } from "../../../src/rules/meeting/positions.ts";
 import { type Candidate, draftOf, type Meeting } from "../../../src/rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict } from "../../../src/rules/meeting/verdict.ts";
 import { nameOf } from "../../../src/rules/sitting.ts";
@@ -43,8 +44,10 @@ export function Result(props: ResultProps & { children?: ComponentChildren }) {
         </Notice>
       )}
       <Dissent {...props} />
+      <Uncounted {...props} />
       <Answer {...props} />
       {props.children}
+      <Positions {...props} />
       <Vote {...props} />
     </>
   );
@@ -80,6 +83,43 @@ function Dissent({ meeting, verdict }: ResultProps) {
             </p>
           )}
         </div>
+      ))}
+    </section>
+  );
+}
+
+function Uncounted({ meeting, verdict }: ResultProps) {
+  if (!verdict.uncounted.length) return null;
+  return (
+    <section class="stack" aria-label="Not counted">
+      <h3 class="eyebrow">Not counted</h3>
+      {verdict.uncounted.map(({ seat, entry, text, reason }, index) => (
+        <div key={index} class="quotation stack tight">
+          <div class="row spread">
+            <Speaker sitting={meeting} by={seat} />
+            <EntryLink entry={entry}>Its reply in {entry}</EntryLink>
+          </div>
+          <Markdown text={text} />
+          <p class="hint">
+            <Message text={reason} />
+          </p>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function Positions({ meeting, verdict }: ResultProps) {
+  if (!verdict.positions.length) return null;
+  return (
+    <section class="stack tight" aria-label="Opening positions">
+      <h3 class="eyebrow">Opening positions</h3>
+      {verdict.positions.map((position) => (
+        <EntryLink key={position.entry} class="ballot-line" entry={position.entry}>
+          <Speaker sitting={meeting} by={position.seat} />
+          <span class="small">{describeHolding(position)}</span>
+          <span class="muted" dir="auto">{position.text}</span>
+        </EntryLink>
       ))}
     </section>
   );
