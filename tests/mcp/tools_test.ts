@@ -121,6 +121,10 @@ Deno.test("a jury's tie has no position, and its winner comes with the count", a
   const won = await agent.call("jury", input);
   assert.deepEqual([won.verdict, won.exit, won.position], ["decided", 0, "SQLite"]);
   assert.match(won.caveats.join(), /not a chance of being right/);
+  assert.match(won.next, /not that it is a yes/);
+  const unexpected = await agent.call("jury", { ...input, expect: "postgres" });
+  assert.deepEqual([unexpected.verdict, unexpected.exit], ["decided", 2]);
+  assert.match((await agent.call("jury", { ...input, expect: "Mongo" })).error, /not one of the/);
 });
 
 Deno.test("a session outlives its server, and an unvoted draft is no answer", async () => {
