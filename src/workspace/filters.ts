@@ -57,7 +57,8 @@ async function pathsByFilter(repo: Repo, folder: string, paths: string[]) {
 async function isEncrypting(repo: Repo, folder: string, name: string, paths: Set<string>) {
   if (ENCRYPTS.test(name)) return true;
   for (const step of ["clean", "process"]) {
-    const { stdout } = await tryGit(repo, ["config", "--get", `filter.${name}.${step}`]);
+    // The last value is the empty one that disarms the filter.
+    const { stdout } = await tryGit(repo, ["config", "--get-all", `filter.${name}.${step}`]);
     // The folders on the way to a program say nothing of what it does.
     if (ENCRYPTS.test(stdout.replace(/\S*\//g, ""))) return true;
   }

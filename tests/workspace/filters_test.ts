@@ -32,6 +32,7 @@ const ENCRYPTING = [
   ["git-crypt-staging", GIT_CRYPT],
   ["crypt", "base64"],
   ["team", "openssl enc -aes-256-cbc -pbkdf2 -nosalt -a -k word"],
+  ["values", "sed s/PLANTED/hidden/ # as sops would"],
   ["home-made", "sha256sum | base64"],
 ];
 
