@@ -4,8 +4,7 @@ import type { Meeting } from "../rules/meeting/state.ts";
 import type { Proceeding } from "../rules/proceeding.ts";
 import { oneLine, printable } from "../rules/text.ts";
 import { juryReport } from "./jury/report.ts";
-import { sessionStanding } from "./meeting/earlier.ts";
-import { meetingReport } from "./meeting/report.ts";
+import { meetingReport, sessionStanding } from "./meeting/report.ts";
 import type { Outcome, Section, Standing, WholeReport } from "./report.ts";
 
 /** Every front shows these as they are, so here lines are made single and controls removed. */

@@ -7,7 +7,6 @@ import { opensFiles, researches } from "../../prompts/meeting/tail.ts";
 import type { Reading } from "../../prompts/reply.ts";
 import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts";
 import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts";
-import { outlineOf } from "../../rules/proceeding.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
 import { seated } from "../../rules/sitting.ts";
@@ -19,6 +18,7 @@ import type { Access, FileQuote, Workspace } from "../../workspace/workspace.ts"
 import type { Asking, Clerk } from "../clerk.ts";
 import { layOutDocuments } from "../documents.ts";
 import { budgetFor } from "./budget.ts";
+import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
@@ -132,9 +132,7 @@ class MeetingClerk implements Clerk<Meeting> {
 
   async #commit(meeting: Meeting): Promise<MeetingEvent[]> {
     const drafts = meeting.entries.filter(({ kind }) => kind === "draft").length;
-    const message = `${
-      outlineOf(meeting).subject
-    }\n\nCandidate ${drafts} of Moot meeting ${meeting.id}.`;
+    const message = candidateMessage(meeting, drafts);
     try {
       return [{ type: "committed", commit: await this.workspace!.commit(drafts, message) }];
     } catch (error) {

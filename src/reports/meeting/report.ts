@@ -1,9 +1,11 @@
 import { describeChange } from "../../rules/folder_words.ts";
+import { latestSession, type Session } from "../../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
-import { CLOSE_REASONS, type Verdict, verdictOf, VERDICTS } from "../../rules/meeting/verdict.ts";
+import { CLOSE_REASONS, type Verdict, VERDICTS } from "../../rules/meeting/verdict.ts";
 import { nameOf } from "../../rules/sitting.ts";
 import { plural } from "../../rules/spending.ts";
-import { lists, type Report } from "../report.ts";
+import { quoted } from "../../rules/text.ts";
+import { lists, type Report, type Standing } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 import {
   checkLine,
@@ -33,37 +35,45 @@ function workspaceLines({ workspace, settings, work }: Meeting): (string | null)
   ];
 }
 
-export function meetingReport(meeting: Meeting): Report {
-  const verdict = verdictOf(meeting);
+export function sessionStanding(meeting: Meeting, session: Session): Standing {
+  const { verdict, candidate, spent } = session;
+  const isLatest = session.session === meeting.session;
   const { exit } = VERDICTS[verdict.code];
-  const draft = draftOf(meeting);
-  const drafter = meeting.settings.drafter;
-  const votes = meeting.candidate?.stale ? "set aside, and to be written again" : tally(verdict);
+  const draft = draftOf(meeting, candidate);
+  const votes = candidate?.stale ? "set aside, and to be written again" : tally(verdict);
   return {
     heading: verdict.label,
     tone: exit === 0 ? "good" : exit <= 3 ? "bad" : "warn",
     exit,
     standfirst: [
-      meeting.status !== "complete" && `Status: ${meeting.status}.`,
+      isLatest && meeting.status !== "complete" && `Status: ${meeting.status}.`,
       ...verdict.gaps,
       draft && `Candidate ${draft.version}, by ${nameOf(meeting, draft.by)}: ${votes}.`,
       verdict.stopReason &&
-      `${CLOSE_REASONS[verdict.stopReason]} It ran for ${plural(meeting.floor.cycles, "cycle")}.`,
+      CLOSE_REASONS[verdict.stopReason] +
+        (isLatest ? ` It ran for ${plural(meeting.floor.cycles, "cycle")}.` : ""),
       verdict.verification,
       ...verdict.labels,
     ].filter((line): line is string => !!line),
     answer: draft?.text ?? null,
     sections: lists({
       "Findings": draft?.findings.map(findingLine) ?? [],
-      "Not examined": draft?.unexamined ?? [],
-      "Checks": meeting.candidate?.checks.map(checkLine) ?? [],
+      "Not examined": draft?.unexamined.map(quoted) ?? [],
+      "Checks": candidate?.checks.map(checkLine) ?? [],
       "Dissent": verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
       "Not counted": verdict.uncounted.map((words) => uncountedLine(meeting, words)),
       "Opening positions": verdict.positions.map((position) => positionLine(meeting, position)),
       "Not read in full": verdict.unread,
-      "Workspace": workspaceLines(meeting),
+      "Workspace": isLatest ? workspaceLines(meeting) : [],
     }),
-    usage: usageLine(meeting.spent),
+    usage: usageLine(spent),
+  };
+}
+
+export function meetingReport(meeting: Meeting): Report {
+  const { drafter } = meeting.settings;
+  return {
+    ...sessionStanding(meeting, latestSession(meeting)),
     record: [
       { heading: "Brief", prose: meeting.brief },
       ...lists({
@@ -78,8 +88,8 @@ export function meetingReport(meeting: Meeting): Report {
         "Objections": meeting.objections.map((
           { id, by, entry, claim, condition, status, closedIn, labels },
         ) =>
-          `${id}, by ${nameOf(meeting, by)}, to ${entry}: “${claim}” Condition: ${
-            condition || "none."
+          `${id}, by ${nameOf(meeting, by)}, to ${entry}: ${quoted(claim)} Condition: ${
+            condition ? quoted(condition) : "none."
           } ` +
           `(${[closedIn ? `${status} in ${closedIn}` : status, ...labels].join("; ")})`
         ),
