@@ -15,13 +15,19 @@ export function ResumeButton({ jury, children }: { jury: Jury; children: string 
   );
 }
 
+/** It is the only way on from a limit, and elsewhere stands beside Resume. */
 export function RaiseLimits({ jury }: { jury: Jury }) {
   const [changes, setChanges] = useState<Partial<Limits>>();
   const action = useAction(() => resume(jury, changes));
   const onClose = () => setChanges(undefined);
   return (
     <>
-      <Button variant="primary" onClick={() => setChanges({})}>Raise the limits</Button>
+      <Button
+        variant={jury.status === "limited" ? "primary" : undefined}
+        onClick={() => setChanges({})}
+      >
+        Raise the limits
+      </Button>
       {changes && (
         <FormDialog title="Raise the limits" submit="Resume" {...{ action, onClose }} wide>
           <JuryLimits holding={jury.settings} value={changes} onChange={setChanges} />

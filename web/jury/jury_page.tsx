@@ -43,9 +43,8 @@ function Sitting({ jury, live, connected }: LiveJury & { connected: boolean }) {
       <div class="jury-sheet">
         <Heading jury={jury} />
         <Setbacks sitting={jury} {...{ live, connected }}>
-          {jury.status === "limited"
-            ? <RaiseLimits jury={jury} />
-            : <ResumeButton jury={jury}>Resume</ResumeButton>}
+          <RaiseLimits jury={jury} />
+          {jury.status !== "limited" && <ResumeButton jury={jury}>Resume</ResumeButton>}
         </Setbacks>
         {(counted || closed) && <VerdictPanel {...{ jury, live }} />}
         <Jurors {...{ jury, live }} />

@@ -127,7 +127,8 @@ export function tail(meeting: Meeting, situation: Situation): string {
     step === "ballot" && `Candidate: ${meeting.candidate!.version}`,
     speaking && unanswered.length && fill(phrases.answerOwner, { entries: unanswered.join(", ") }),
     step === "floor" && standingOf(meeting, seat.id).dissenting && phrases.dissenting,
-    (step === "floor" || step === "ballot") && owesWordOnPosition(standingOf(meeting, seat.id)) &&
+    (step === "floor" || step === "ballot") &&
+      owesWordOnPosition(standingOf(meeting, seat.id), step) &&
       phrases.holds,
     step === "draft" && draftFailure?.byMoot &&
       fill(phrases.refused, { reason: draftFailure.reason }),

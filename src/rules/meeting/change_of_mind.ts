@@ -19,9 +19,11 @@ export function citationsOf(seen: Entry[], seat: string, move: Statement): Citat
   ]);
 }
 
-/** A member is asked this in its first floor turn, or in its ballot if it has had none. */
-export const owesWordOnPosition = ({ opening, stance, holds }: Standing): boolean =>
-  opening !== null && stance === null && holds === null;
+/** A member is asked in its first floor turn and while it disagrees, or else in its ballot. */
+export function owesWordOnPosition(standing: Standing, step: Statement["step"]): boolean {
+  const { opening, stance, holds, dissenting } = standing;
+  return opening !== null && holds !== false && (stance === null || step === "floor" && dissenting);
+}
 
 function leavesPosition(standing: Standing, move: Statement): boolean {
   const binds = move.step === "floor" || standing.stance === null;
