@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { read } from "../client/client.ts";
 import type { DocumentFacts } from "../rules/document.ts";
 import { refuseOverLimits, refuseOversize } from "../rules/document_limits.ts";
@@ -19,9 +19,24 @@ export async function sizeOf(path: string): Promise<number> {
   }
 }
 
-async function upload(context: Context, name: string, body: Uint8Array): Promise<DocumentFacts> {
+/** Whether an --include names this attachment, by its path or its bare name. */
+const names = (given: string, path: string): boolean =>
+  given === basename(path) || resolve(given) === resolve(path);
+
+/** The --include patterns that are left for a workspace, which an attachment may lie outside. */
+export const includedInFolder = (include: string[] = [], paths: string[] = []): string[] =>
+  include.filter((given) => ![...paths, PIPED_NAME].some((path) => names(given, path)));
+
+async function upload(
+  context: Context,
+  path: string,
+  body: Uint8Array,
+  included: string[],
+): Promise<DocumentFacts> {
+  const include = included.some((given) => names(given, path)) ? "true" as const : undefined;
+  const query = { name: basename(path), include };
   const init = { body: body as BodyInit };
-  const facts = await read((await context.api()).documents.$post({ query: { name } }, { init }));
+  const facts = await read((await context.api()).documents.$post({ query }, { init }));
   const size = facts.characters.toLocaleString("en");
   if (!facts.problem) context.note(dim(`${facts.name}: ${size} characters`));
   for (const warning of facts.warnings) context.warn(`${facts.name}: ${warning}`);
@@ -34,15 +49,16 @@ export async function withAttachments<T>(
   paths: string[] = [],
   start: (ids: string[]) => Promise<T>,
   piped?: Uint8Array,
+  include: string[] = [],
 ): Promise<T> {
   const sizes = await Promise.all(paths.map(sizeOf));
   paths.forEach((path, at) => refuseOversize(path, sizes[at]));
   refuseOverLimits(piped ? [...sizes, piped.length] : sizes);
   await context.api();
   const uploads = paths.map(async (path) =>
-    upload(context, basename(path), await Deno.readFile(path))
+    upload(context, path, await Deno.readFile(path), include)
   );
-  if (piped) uploads.push(upload(context, PIPED_NAME, piped));
+  if (piped) uploads.push(upload(context, PIPED_NAME, piped, include));
   try {
     return await start((await Promise.all(uploads)).map(({ id }) => id));
   } catch (error) {

@@ -18,11 +18,18 @@ export const ATTACH_FLAGS = {
     repeatable: true,
     help: "A document for all to read; - waits for standard input, and needs some",
   },
+  "include": {
+    value: "PATH",
+    repeatable: true,
+    help: "Send this file or attachment as it is, secrets and all",
+  },
   "no-stdin": { help: "Leave standard input alone; piped input is otherwise attached" },
 } as const satisfies Flags;
 
 export interface Documents {
   paths: string[];
+  /** What the owner gave as --include. */
+  include: string[];
   piped?: Uint8Array;
   /** Set when standard input stayed silent. True if it then gives something after all. */
   late?: Promise<boolean>;
@@ -56,7 +63,10 @@ function afterWait<T>(promise: Promise<T>): Promise<T | "waiting"> {
   return Promise.race([promise, timeUp.promise]).finally(() => clearTimeout(timer));
 }
 
-async function readPipe(context: Context, required: boolean): Promise<Omit<Documents, "paths">> {
+async function readPipe(
+  context: Context,
+  required: boolean,
+): Promise<Pick<Documents, "piped" | "late">> {
   const reader = Deno.stdin.readable.getReader();
   const chunks: Chunk[] = [];
   const beginning = readInto(chunks, reader, (chunk) => !isBlank(chunk));
@@ -106,7 +116,7 @@ export async function documentsFrom(
     );
   }
   const reads = required || (!taken && await isRedirected());
-  return reads ? { paths, ...await readPipe(context, required) } : { paths };
+  return { paths, include: flags.include ?? [], ...reads && await readPipe(context, required) };
 }
 
 /** The exit status of `waiting`, unless input comes that the session was started without. */

@@ -19,7 +19,8 @@ import { ifMissing } from "../host/missing.ts";
 import type { DocumentFacts } from "../rules/document.ts";
 import { refuseOverLimits } from "../rules/document_limits.ts";
 import { Refusal } from "../rules/refusal.ts";
-import { collect, type Content, readDocument, type Report } from "./read.ts";
+import { readThroughGate } from "./gated_reading.ts";
+import { collect, type Content, type Report } from "./read.ts";
 
 const UNCLAIMED_MS = 24 * 60 * 60 * 1000;
 const PREVIEW_BYTES = 20_000;
@@ -49,10 +50,11 @@ export class Attachments {
   }
 
   /** An unreadable file is kept as its `problem`, so that a composer can show it. */
-  upload(fileName: string, content: Content): Promise<DocumentFacts> {
+  upload(fileName: string, content: Content, included = false): Promise<DocumentFacts> {
     return this.#keep(fileName, async (name, write) => {
       const file = await collect(name, content);
-      return { bytes: file.size, ...await readDocument(name, file, write) };
+      const report = await readThroughGate(name, file, included, write);
+      return { bytes: file.size, ...report, ...included && { included } };
     });
   }
 

@@ -1,14 +1,14 @@
 // Puts the gate on both sides of a member: on all that it is sent, and all that it says and does.
 import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "../rules/refusal.ts";
-import type { Gate } from "../security/gate.ts";
+import { type Gate, withoutNulGaps } from "../security/gate.ts";
 import { hideWithin } from "../security/record.ts";
 import { gatedStream } from "../security/stream.ts";
 import type { Member, Tool } from "./member.ts";
 
 /** A command that colours its output can put an escape in the middle of a key. */
 function hideInOutput(output: string, gate: Gate): string {
-  const plain = stripVTControlCharacters(output);
+  const plain = withoutNulGaps(stripVTControlCharacters(output));
   const hidden = gate.hide(plain);
   return hidden === plain ? output : hidden;
 }

@@ -19,6 +19,9 @@ export interface Secret {
 const withoutMarkers = (text: string): string =>
   text.replace(MARKER, (marker) => `<${" ".repeat(marker.length - 2)}>`);
 
+/** UTF-16 that was read as UTF-8 has a NUL between its letters, which a model reads past. */
+export const withoutNulGaps = (text: string): string => text.replace(/\0(?=[\n\r -~]\0)/g, "");
+
 export function withMarkers(text: string, spans: Span[]): string {
   let at = 0;
   const pieces = spans.map(({ start, end }) => {

@@ -13,6 +13,9 @@ import { realLocation, workspaceFolder } from "./paths.ts";
 import { liveVersions, lookUpAll, reviewedVersions, type Versions } from "./reviewed.ts";
 import { runInBoundary } from "./sandbox.ts";
 import { type Scan, scanFolder } from "./scan.ts";
+import { secretCloser } from "./secret_denials.ts";
+import { searchForSecrets } from "./secret_files.ts";
+import { gatedChecks, hideInDiff, throughGate } from "./secret_text.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
 import { withheldBy } from "./withheld.ts";
 import type { Access, Workspace, WorkspacePlan } from "./workspace.ts";
@@ -30,7 +33,9 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     await mkdir(folder, { recursive: true, mode: 0o700 });
   }
   const withheld = withheldBy(facts);
-  const standing = await folderDenials(home, facts, await scanFolder(home, facts));
+  const first = await scanFolder(home, facts);
+  const standing = await folderDenials(home, facts, first);
+  const { gate } = await searchForSecrets(home, first, facts);
   const repo = await findRepo(home);
   const owner = repo ?? { root: home, commonDir: home };
   const installed = repo ? await findDependencies(repo) : ["node_modules", ".venv", "venv"];
@@ -74,15 +79,15 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
 
   function access(boundary: Boundary): Access {
     const shell = boundary.shell && (sandboxed || boundary.level === "full-access");
-    return { boundary, tools: toolsFor({ ...boundary, shell }, withheld) };
+    return { boundary, tools: toolsFor({ ...boundary, shell }, withheld, gate) };
   }
 
-  const writing = openWriting(plan, { boundary, access });
+  const writing = openWriting(plan, { boundary, access, gate });
   const reading = async (commit: Commit | null): Promise<Boundary> =>
     await boundary(commit ? await writing.checkout(commit) : home, "read-only");
 
   async function diff(kept: Diff): Promise<{ text: string; path: string }> {
-    const text = await readDiff(meetingFolder, kept);
+    const { text } = hideInDiff(await readDiff(meetingFolder, kept), gate, facts);
     const path = join(diffFolder(scratch), kept.name);
     // Another member may be reading it.
     const draft = `${path}.${crypto.randomUUID()}`;
@@ -93,16 +98,18 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
 
   async function asReviewed(commit: Commit | null): Promise<{ reach: Reach; versions: Versions }> {
     const reach = reachOf(await reading(commit), withheld);
-    const versions = commit
+    const texts = commit
       ? liveVersions(reach)
       : await reviewedVersions(meetingFolder, facts, reach);
-    return { reach, versions };
+    return { reach, versions: throughGate(texts, gate) };
   }
 
   return {
+    gate,
+    withoutSecrets: secretCloser({ home, root: owner.root, rules: facts }, gate),
     implement: writing.implement,
     commit: writing.commit,
-    check: writing.check,
+    check: gatedChecks(writing.check, gate),
     diff,
     read: async (commit) => access(await reading(commit)),
     async lookUp(quotes, commit) {
@@ -117,7 +124,12 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
       const { reach, versions } = await asReviewed(commit);
       if (!sent) {
         const { files } = await scan(reach.folder);
-        return await readInFiles(files, reach.folder, liveVersions(reach), results);
+        return await readInFiles(
+          files,
+          reach.folder,
+          throughGate(liveVersions(reach), gate),
+          results,
+        );
       }
       const inDiff = new Set(readInDiff(sent, sent.sentLines, results));
       const others = sent.left.filter((path) => !inDiff.has(path));

@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { DiffSection } from "../rules/diff_sections.ts";
 import type { Lookup, WorkspaceFacts } from "../rules/workspace.ts";
+import type { Gate } from "../security/gate.ts";
 import { decodeSource, isBinary } from "./encodings.ts";
 import { locate, type Reach, readText } from "./files.ts";
 import { findRepo, gitBytes } from "./git.ts";
@@ -24,13 +25,14 @@ export async function keepReviewed(
   meetingFolder: string,
   reach: Reach,
   paths: string[],
+  gate: Gate,
 ): Promise<void> {
   const kept: [string, string][] = [];
   let characters = 0;
   for (const path of paths.slice(0, KEPT.files)) {
     const text = characters < KEPT.characters ? await liveText(reach, path, KEPT.fileBytes) : "";
     characters += text.length;
-    kept.push([path, text]);
+    kept.push([path, gate.hide(text)]);
   }
   await mkdir(meetingFolder, { recursive: true, mode: 0o700 });
   await writeFile(join(meetingFolder, SNAPSHOT), await promisify(gzip)(JSON.stringify(kept)));

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { describeSecrets } from "../rules/secret_marks.ts";
-import { Gate, type Secret } from "../security/gate.ts";
+import { Gate, type Secret, withoutNulGaps } from "../security/gate.ts";
 import { ownSecrets } from "../security/own_secrets.ts";
 import type { Scan } from "./scan.ts";
 import { includedBy, type PathRules } from "./withheld.ts";
@@ -55,7 +55,7 @@ function textOf(path: string, size: number): string | null {
   try {
     using file = Deno.openSync(path);
     const start = buffer.subarray(0, file.readSync(buffer) ?? 0);
-    if (start.length >= size) return legacyHookDecode(start);
+    if (start.length >= size) return withoutNulGaps(legacyHookDecode(start));
     if (legacyHookDecode(start.subarray(0, 8000)).includes("\0")) return "";
     return size > MOST_BYTES.text ? null : legacyHookDecode(Deno.readFileSync(path));
   } catch {

@@ -6,11 +6,14 @@ import type { Level, WorkspaceFacts } from "../rules/workspace.ts";
 import { writes } from "../rules/levels.ts";
 import { assertFetched, findFork } from "./base.ts";
 import { folderDenials } from "./denials.ts";
-import { keepDiff, type TakenDiff } from "./diffs.ts";
+import type { TakenDiff } from "./diffs.ts";
 import { findRepo, hasGit, type Repo } from "./git.ts";
+import { withMovedFiles } from "./moved.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
 import { keepReviewed } from "./reviewed.ts";
 import { type Scan, scanFolder } from "./scan.ts";
+import { searchForSecrets, secretPlaces } from "./secret_files.ts";
+import { keepHiddenDiff } from "./secret_text.ts";
 import { changedRepositories, type GitState, gitState, workSince } from "./state.ts";
 import { includedBy, type PathRules, withheldBy } from "./withheld.ts";
 
@@ -30,7 +33,7 @@ const NO_GIT: GitState = { origin: null, head: null, branch: null, changed: [], 
 /** Writes in the meeting's folder only once nothing is left to refuse. */
 export async function surveyWorkspace(request: SurveyRequest): Promise<WorkspaceFacts> {
   const path = await workspaceFolder(request.path, request.dataDir);
-  const rules = pathRules(path, request);
+  const rules = await withMovedFiles(path, pathRules(path, request));
   const withheld = withheldBy(rules);
   const repo = await findRepo(path);
   const [{ changed, ...state }, scan] = await Promise.all([
@@ -43,7 +46,9 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
     await takeChange({ path, repo, base, head: state.head, changed, rules, scan });
   const denyRead = (await folderDenials(path, rules, scan)).filter((one) => within(path, one));
   const reach = { folder: path, others: [], denyRead, withheld };
-  await keepReviewed(request.meetingFolder, reach, repo ? changed : scan.files);
+  const secrets = await searchForSecrets(path, scan, rules);
+  const { gate } = secrets;
+  await keepReviewed(request.meetingFolder, reach, repo ? changed : scan.files, gate);
   const name = `change-${crypto.randomUUID().slice(0, 8)}.diff`;
   return {
     path,
@@ -51,10 +56,11 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
     dirty: changed.length > 0,
     ...rules,
     withheld: withheldList(path, scan.withheld, denyRead),
+    secrets: secretPlaces(secrets),
     change: change && {
       base,
       ...change.span,
-      diff: await keepDiff(request.meetingFolder, name, change.taken),
+      diff: await keepHiddenDiff(request.meetingFolder, name, change.taken, { gate, rules }),
     },
   };
 }

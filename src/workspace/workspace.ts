@@ -3,6 +3,7 @@ import type { Boundary, Tool, ToolResult } from "../members/member.ts";
 import type { FileLookup } from "../rules/file_lookup.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { CheckResult, Commit, Diff, Level, WorkspaceFacts } from "../rules/workspace.ts";
+import type { Gate } from "../security/gate.ts";
 
 /** One run of one meeting: from a start or resume until it halts or closes. */
 export interface WorkspacePlan {
@@ -43,7 +44,17 @@ export interface PartlySent {
   left: string[];
 }
 
+export interface Closed {
+  boundary: Boundary;
+  /** What is closed in the member's own folder, by its path there. */
+  names: string[];
+}
+
 export interface Workspace {
+  /** Knows the workspace's secrets. */
+  gate: Gate;
+  /** For a member that reads files itself: the boundary, with all that holds a secret closed. */
+  withoutSecrets(boundary: Boundary): Promise<Closed>;
   /** Read-only access to the owner's folder or, given a commit, to a clean checkout of it. */
   read(commit: Commit | null): Promise<Access>;
   /** Looks quotes up in the files as reviewed, in order. */

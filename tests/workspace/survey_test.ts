@@ -94,8 +94,8 @@ Deno.test("a diff names withheld files, without their content, through renames t
   const { text, withheld, facts } = await changeOf(site, rules);
   assert.doesNotMatch(text, /PLANTED/);
   assert.match(text, /\+shown/);
-  assert.deepEqual(withheld.sort(), [".env", "a.key", "plans/r", "é/.env"]);
-  assert.deepEqual(facts.withheld, ["a.key", "plans/", "é/.env", ".git/objects"]);
+  assert.deepEqual(withheld.sort(), [".env", "a.key", "plans/r", "settings", "é/.env"]);
+  assert.deepEqual(facts.withheld, ["a.key", "plans/", "settings", "é/.env", ".git/objects"]);
 });
 
 Deno.test("odd names, binary files and links make a sound diff, which attributes cannot hide", async () => {

@@ -21,6 +21,7 @@ import { api, read } from "../api.ts";
 import { SaveCouncil } from "../councils/save_council.tsx";
 import { Speaker } from "../meeting/looks.tsx";
 import { ActionButton, LinkButton, Markdown, Message, Notice } from "../ui/index.ts";
+import { SecretsWithheld } from "../workspace/secrets_withheld.tsx";
 import { ResumeButton } from "./controls.tsx";
 import { Dial } from "./dial.tsx";
 import { type LiveJury, useSpeech } from "./live_jury.ts";
@@ -44,6 +45,7 @@ export function VerdictPanel({ jury, live }: LiveJury) {
         </header>
         {tally && <Dial {...{ jury, tally }} />}
       </div>
+      <SecretsWithheld of={jury} />
       {cautions.length > 0 && (
         <Notice tone="warn">
           {cautions.map((text) => (

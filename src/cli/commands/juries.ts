@@ -55,6 +55,7 @@ export const juryCommands: Command[] = [
         (attachments) =>
           context.withKeys((api) => read(api.juries.$post({ json: { ...json, attachments } }))),
         documents.piped,
+        documents.include,
       );
       const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
       context.note(`${flags.demo ? "Simulated jury" : "Jury"} ${id}: ${url}`);

@@ -1,7 +1,7 @@
 import { read } from "../../client/client.ts";
 import type { MeetingRequest } from "../../rules/meeting/requests.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { withAttachments } from "../attachments.ts";
+import { includedInFolder, withAttachments } from "../attachments.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
 import type { Context } from "../context.ts";
 import { textFrom } from "../input.ts";
@@ -38,11 +38,6 @@ const FLAGS = {
     repeatable: true,
     help: "Keep this from members, except at full access",
   },
-  "include": {
-    value: "PATH",
-    repeatable: true,
-    help: "Let members read this, though it looks secret",
-  },
   ...LEVEL_FLAGS,
   ...LIMIT_FLAGS,
   ...NO_WAIT_FLAG,
@@ -53,11 +48,12 @@ async function convene(
   flags: Values<typeof FLAGS>,
   typedBrief: string | undefined,
 ): Promise<number> {
-  const { path, base, exclude, include, playbook, council, from } = flags;
-  if (path === undefined && (base || exclude || include)) {
+  const { path, base, exclude, playbook, council, from } = flags;
+  const include = includedInFolder(flags.include, flags.attach);
+  if (path === undefined && (base || exclude || include.length)) {
     throw new Refusal(
       "invalid",
-      "--base, --exclude and --include need a folder. Give one with --path.",
+      "--base, --exclude and an --include that names no attachment need a folder. Give one with --path.",
     );
   }
   const waiting = import("../waiting.ts");
@@ -80,6 +76,7 @@ async function convene(
     (attachments) =>
       context.withKeys((api) => read(api.meetings.$post({ json: { ...json, attachments } }))),
     documents.piped,
+    documents.include,
   );
   const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
   context.note(`Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`);

@@ -5,9 +5,11 @@ import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
 import { toConfirm } from "../../rules/jury/counting.ts";
 import type { JuryStep } from "../../rules/jury/events.ts";
 import type { Jury } from "../../rules/jury/state.ts";
+import { Gate } from "../../security/gate.ts";
 import type { Store } from "../../store/store.ts";
 import type { Clerk } from "../clerk.ts";
 import { layOutDocuments } from "../documents.ts";
+import { allowIncluded } from "../secrets.ts";
 import { simulatedReply } from "./demo.ts";
 import { budgetFor } from "./estimate.ts";
 
@@ -15,6 +17,8 @@ export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Ju
   const { question, options } = first;
   const { shelf, opening } = await layOutDocuments(store, first, question, budgetFor(first));
   const documents = documentBlocks(shelf.excerpts, shelf.shown);
+  const gate = new Gate();
+  await allowIncluded(store, first, gate);
   return {
     opening,
     question(jury, seat) {
@@ -29,6 +33,7 @@ export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Ju
       }
       return {
         ...{ prompt, promptTokens, tools, unread: [], research: false },
+        gate,
         seconds: jury.settings.turnLimit,
         schema: voting
           ? () => opinionSchema(step, options, toConfirm(jury, seat.id) !== null)

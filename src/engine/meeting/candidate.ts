@@ -1,5 +1,4 @@
 // What the owner does with a candidate commit: read it, apply it or discard it.
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ifMissing } from "../../host/missing.ts";
 import { leftOutWarning } from "../../rules/left_out.ts";
@@ -20,6 +19,7 @@ import {
   removeCandidateWork,
 } from "../../workspace/write/mod.ts";
 import type { App } from "../app.ts";
+import { readPatch } from "../secrets.ts";
 import { mergeMessage } from "./commit_messages.ts";
 import { asMeeting } from "./steer.ts";
 
@@ -60,8 +60,8 @@ export async function candidateDiff(app: App, id: string): Promise<string> {
 export async function candidatePatch(app: App, id: string): Promise<Uint8Array<ArrayBuffer>> {
   const { commit } = workIn(asMeeting(await app.hall.read(id)));
   const path = join(app.store.folder(id), patchName(commit));
-  const patch = await readFile(path).catch(ifMissing);
-  if (patch?.length) return new Uint8Array(patch);
+  const patch = await readPatch(path, app.store.vault).catch(ifMissing);
+  if (patch?.length) return patch;
   throw new Refusal(
     "unavailable",
     `${path} is missing or empty. In the repository, git diff --binary ${commit.base} ${commit.id} gives the same.`,

@@ -10,6 +10,7 @@ import {
   shiftsOf,
   voiceOf,
 } from "../../rules/jury/words.ts";
+import { someSecretsWithheld } from "../../rules/secrets_withheld.ts";
 import { seatOf } from "../../rules/sitting.ts";
 import { quoted } from "../../rules/text.ts";
 import { lists, type Report } from "../report.ts";
@@ -58,6 +59,7 @@ export function juryReport(jury: Jury): Report {
       "For": agreementsOf(jury),
       "Dissent": dissentsOf(jury),
       "Heard, but not counted": tally ? [] : present(jury).map((juror) => voiceOf(jury, juror)),
+      "Secrets withheld": someSecretsWithheld(jury),
     }),
     usage: usageLine(jury.spent),
     record: [

@@ -6,6 +6,7 @@ import { type Jury, lastOpinion, withNames } from "../../rules/jury/state.ts";
 import { firstTally, juryVerdict, type Tally, unconfirmedSeats } from "../../rules/jury/tally.ts";
 import { agreementsOf, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
 import { STATUSES } from "../../rules/log.ts";
+import { secretsWithheld } from "../../rules/secrets_withheld.ts";
 import { nameOf, seatOf } from "../../rules/sitting.ts";
 import type { Filing } from "../filing.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
@@ -57,6 +58,7 @@ export const JuryResult = z.object({
     "The judge's sorting of the wordings, and of round two's new ones. Null groups stayed apart",
   ),
   labels: texts.describe("What to know before acting on it"),
+  secrets: texts.describe("Where jurors got a marker in place of a secret"),
   outcome: z.object({ position: text.nullable() }).nullable(),
   simulated: flag,
   calls: z.number(),
@@ -85,6 +87,7 @@ export function juryResult(jury: Jury, { title, url }: Filing): JuryResult {
     expect: jury.expect,
     exit,
     debated,
+    secrets: secretsWithheld(jury),
     shifts: shiftsOf(jury),
     agreements: agreementsOf(jury),
     dissents: dissentsOf(jury),

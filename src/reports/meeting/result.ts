@@ -13,6 +13,7 @@ import {
   statusOf,
 } from "../../rules/meeting/state.ts";
 import { type Verdict, verdictOf } from "../../rules/meeting/verdict.ts";
+import { secretsWithheld } from "../../rules/secrets_withheld.ts";
 import { nameOf } from "../../rules/sitting.ts";
 import { Level, Lookup, Severity } from "../../rules/workspace.ts";
 import type { Filing } from "../filing.ts";
@@ -111,6 +112,7 @@ export const MeetingResult = z.object({
     deleted: z.boolean().describe("The change deleted the quoted code, and `line` is where it was"),
   })),
   unexamined: z.array(text),
+  secrets: z.array(text).describe("Where members got a marker in place of a secret"),
   checks: z.array(z.object({ command: text, exitCode: count.nullable() })),
   commit: z.object({ id: text, branch: text, fate: text }).nullable(),
   workspace: z.object({ path: text, level: Level, origin: text.nullable(), head: text.nullable() })
@@ -207,6 +209,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): Me
         deleted: !!found.deleted,
       }
     )),
+    secrets: secretsWithheld(meeting),
     unexamined: draft?.unexamined ?? [],
     checks: (meeting.candidate?.checks ?? []).map(({ command, exitCode }) => ({
       command,

@@ -5,6 +5,7 @@ import { about, idOf, query, routes } from "../context.ts";
 
 const UploadQuery = z.object({
   name: z.string("Give the file's name as ?name=.").min(1, "The file's name is empty."),
+  include: z.enum(["true", "false"]).optional().describe("Send it as it is, secrets and all"),
 });
 const Preview = z.object({ text: z.string(), more: z.boolean() });
 const Kept = z.object({ kept: z.boolean(), documents: z.array(ShownDocument) });
@@ -16,9 +17,10 @@ export const documentRoutes = routes()
     query(UploadQuery),
     async (c) => {
       const { attachments } = c.env.app;
-      const { name } = c.req.valid("query");
+      const { name, include } = c.req.valid("query");
       refuseOversize(name, Number(c.req.header("content-length")));
-      return c.json(await attachments.upload(name, c.req.raw.body ?? new Uint8Array()), 201);
+      const content = c.req.raw.body ?? new Uint8Array();
+      return c.json(await attachments.upload(name, content, include === "true"), 201);
     },
   )
   .get(

@@ -3,7 +3,9 @@ import { join, parse } from "node:path";
 import * as z from "zod";
 import type { Boundary, Tool } from "../../members/member.ts";
 import { writes } from "../../rules/levels.ts";
+import type { Gate } from "../../security/gate.ts";
 import type { Reach } from "../files.ts";
+import { withValuesBack } from "../markers.ts";
 import { within } from "../paths.ts";
 import { runInBoundary } from "../sandbox.ts";
 import type { Withheld } from "../withheld.ts";
@@ -65,15 +67,19 @@ function oneAtATime(tools: Tool[]): Tool[] {
   }));
 }
 
-export function toolsFor(boundary: Boundary, withheld: Withheld): Tool[] {
+export function toolsFor(boundary: Boundary, withheld: Withheld, gate: Gate): Tool[] {
   const reach = reachOf(boundary, withheld);
   const reading = [
     listFiles(reach),
-    readFile(reach),
-    search(reach),
+    readFile(reach, gate),
+    search(reach, gate),
     ...boundary.shell ? [run(boundary)] : [],
   ];
   if (!writes(boundary.level)) return reading;
   const { denyWrite } = boundary;
-  return oneAtATime([...reading, writeFile(reach, denyWrite), editFile(reach, denyWrite)]);
+  return oneAtATime([
+    ...reading,
+    withValuesBack(writeFile(reach, denyWrite), reach, gate),
+    withValuesBack(editFile(reach, denyWrite), reach, gate),
+  ]);
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import picomatch from "picomatch";
 import * as z from "zod";
 import type { Tool } from "../../members/member.ts";
+import type { Gate } from "../../security/gate.ts";
 import { isDenied, locate, type Reach, readText } from "../files.ts";
 import { relativePath } from "../paths.ts";
 import { scanNames } from "../scan.ts";
@@ -78,13 +79,13 @@ function page(text: string, firstLine: number, firstColumn: number): string {
   return shown.join("\n");
 }
 
-export const readFile = (reach: Reach): Tool<z.infer<typeof Read>> => ({
+export const readFile = (reach: Reach, gate: Gate): Tool<z.infer<typeof Read>> => ({
   name: "read_file",
   description: "Reads a text file or a diff under review, a page at a time, with line numbers.",
   input: Read,
   detail: ({ path, line }) => line && line > 1 ? `${path}:${line}` : path,
   async run({ path, line, column }) {
-    const text = await readText(locate(reach, path));
+    const text = gate.hideFile(await readText(locate(reach, path)));
     return text ? page(text, Math.max(line ?? 1, 1), Math.max(column ?? 1, 1)) : "An empty file.";
   },
 });

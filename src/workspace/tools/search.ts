@@ -4,6 +4,7 @@ import * as z from "zod";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { type ProcessOptions, runProcess } from "../../host/process.ts";
 import type { Tool } from "../../members/member.ts";
+import type { Gate } from "../../security/gate.ts";
 import { locate, type Reach, readText } from "../files.ts";
 import { relativePath } from "../paths.ts";
 import { filesBelow, globMatcher } from "./read.ts";
@@ -135,7 +136,7 @@ function canOpen(reach: Reach, path: string): boolean {
   }
 }
 
-export function search(reach: Reach): Tool<z.infer<typeof Search>> {
+export function search(reach: Reach, gate: Gate): Tool<z.infer<typeof Search>> {
   const [engine, kind] = which.sync("rg", { nothrow: true })
     ? [ripgrep, "a regular expression, as ripgrep does, skipping git-ignored files"]
     : [plainText, "plain text (not a regular expression)"];
@@ -152,7 +153,7 @@ export function search(reach: Reach): Tool<z.infer<typeof Search>> {
       await engine(reach, { pattern, start, glob: glob || null }, (hit) => {
         const path = relativePath(reach.folder, hit.path);
         if (hits.length <= MAX_HITS && canOpen(reach, hit.path)) {
-          hits.push({ ...hit, path });
+          hits.push({ ...hit, path, text: gate.hideFile(hit.text) });
         }
         return hits.length <= MAX_HITS;
       }, signal);

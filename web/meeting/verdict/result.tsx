@@ -7,6 +7,7 @@ import { CLOSE_REASONS, type Verdict } from "../../../src/rules/meeting/verdict.
 import { nameOf } from "../../../src/rules/sitting.ts";
 import { printable, quoted } from "../../../src/rules/text.ts";
 import { CopyButton, Markdown, Message, Notice } from "../../ui/index.ts";
+import { SecretsWithheld } from "../../workspace/secrets_withheld.tsx";
 import { LookBadge, lookOf, Speaker } from "../looks.tsx";
 import { EntryLink } from "../spotlight.tsx";
 
@@ -43,6 +44,7 @@ export function Result(props: ResultProps & { children?: ComponentChildren }) {
           </div>
         </Notice>
       )}
+      <SecretsWithheld of={props.meeting} />
       <Dissent {...props} />
       <Uncounted {...props} />
       <Answer {...props} />

@@ -1,0 +1,44 @@
+// Reads an attachment through the gate, so that its secrets never reach the disk.
+import { MARKED_LINES, markersIn } from "../rules/secret_marks.ts";
+import { looksSecret } from "../rules/secret_names.ts";
+import { Gate } from "../security/gate.ts";
+import { ownSecrets } from "../security/own_secrets.ts";
+import { merged } from "../security/span.ts";
+import { gatedStream } from "../security/stream.ts";
+import { readDocument, type Report, unreadable } from "./read.ts";
+
+const LINES_NAMED = 5;
+const OWN_SECRETS_ONLY = { find: (text: string) => merged(ownSecrets.findIn(text)) };
+
+function describe(lines: number[]): string {
+  const more = lines.length > LINES_NAMED ? ` and ${lines.length - LINES_NAMED} more` : "";
+  const named = `${lines.length > 1 ? "lines" : "line"} ${lines.slice(0, LINES_NAMED).join(", ")}`;
+  return `${MARKED_LINES} ${named}${more}.`;
+}
+
+/** `included` is the owner's choice to send the file as it is. */
+export async function readThroughGate(
+  name: string,
+  file: Blob,
+  included: boolean,
+  write: (text: string) => void,
+): Promise<Report> {
+  if (!included && looksSecret(name)) {
+    return unreadable(`By its name, it holds secrets. To send it as it is, add --include ${name}.`);
+  }
+  const lines: number[] = [];
+  let line = 0;
+  let characters = 0;
+  const stream = gatedStream(included ? OWN_SECRETS_ONLY : new Gate(), (text) => {
+    text.split("\n").forEach((part, at) => {
+      if (at || !line) line++;
+      if (markersIn(part).length && lines.at(-1) !== line) lines.push(line);
+    });
+    characters += text.length;
+    write(text);
+  });
+  const report = await readDocument(name, file, stream.push);
+  stream.end();
+  if (report.problem || !lines.length) return report;
+  return { ...report, characters, warnings: [...report.warnings, describe(lines)] };
+}

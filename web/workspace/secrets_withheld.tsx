@@ -1,0 +1,14 @@
+import type { Proceeding } from "../../src/rules/proceeding.ts";
+import { secretsWithheld } from "../../src/rules/secrets_withheld.ts";
+import { Disclosure } from "../ui/index.ts";
+import { PathList } from "./parts.tsx";
+
+export function SecretsWithheld({ of }: { of: Proceeding }) {
+  const places = secretsWithheld(of);
+  if (!places.length) return null;
+  return (
+    <Disclosure summary="Secrets withheld" detail="Members saw a marker in place of each">
+      <PathList paths={places} />
+    </Disclosure>
+  );
+}
