@@ -1,6 +1,6 @@
 // One call to one member, from the question to the event that records it.
 import { gatedMember } from "../members/gated.ts";
-import type { Member } from "../members/member.ts";
+import type { Member, ToolResult } from "../members/member.ts";
 import type { Slot } from "../rules/batch.ts";
 import type { Activity, Fault } from "../rules/call.ts";
 import type { Seat } from "../rules/seat.ts";
@@ -80,6 +80,7 @@ export class Attempt {
     const { prompt, research, tools, boundary, schema, unread } = this.question;
     const seat = this.seat.id;
     const activity: Activity[] = [];
+    const results: ToolResult[] = [];
     signal({ type: "speaking", seat });
     this.#startClock();
     const reply = await gatedMember(member, this.question.gate ?? new Gate()).speak({
@@ -94,6 +95,7 @@ export class Attempt {
           signal({ type: "text", seat, text });
         } else this.#cutOff(RAN_ON);
       },
+      onToolResult: (result) => results.push(result),
       onActivity: (used) => {
         activity.push(used);
         signal({ type: "activity", seat, activity: used });
@@ -105,6 +107,7 @@ export class Attempt {
     const { prose, move, problem } = await this.question.read(
       reply.text.slice(0, MAX_REPLY_CHARACTERS),
     );
+    const read = fault || problem ? [] : await this.question.filesRead?.(results) ?? [];
     const unknownCost = reply.usage.cost === null && this.setAside > 0;
     return {
       type: "replied",
@@ -120,6 +123,7 @@ export class Attempt {
       ...reply.sources.length && { sources: reply.sources },
       ...activity.length && { activity },
       ...unread.length && { unread },
+      ...read.length && { read },
     };
   }
 

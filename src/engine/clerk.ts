@@ -1,7 +1,8 @@
 // What a procedure needs from the world. The run around it is the same for all procedures.
-import type { Boundary, Tool } from "../members/member.ts";
+import type { Boundary, Tool, ToolResult } from "../members/member.ts";
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Reading } from "../prompts/reply.ts";
+import type { FilesRead } from "../rules/call.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/proceeding.ts";
 import type { Seat } from "../rules/seat.ts";
 import type { Signal } from "../rules/signal.ts";
@@ -25,6 +26,8 @@ export interface Question {
   schema?: () => Record<string, unknown>;
   /** What a scripted seat says. */
   script?: () => string;
+  /** What the member has read, given all that its tools returned. */
+  filesRead?(results: ToolResult[]): Promise<FilesRead[]>;
   read(reply: string): Reading<unknown> | Promise<Reading<unknown>>;
 }
 

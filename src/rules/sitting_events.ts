@@ -1,6 +1,6 @@
 // The events that meetings and juries share.
 import * as z from "zod";
-import { Activity, Fault, Source, Usage } from "./call.ts";
+import { Activity, Fault, FilesRead, Source, Usage } from "./call.ts";
 import { ShownDocument } from "./document.ts";
 import { Seat } from "./seat.ts";
 
@@ -41,6 +41,8 @@ export const Replied = z.object({
   activity: z.array(Activity).optional(),
   /** What this member was not shown whole. */
   unread: z.array(z.string()).optional(),
+  /** What it read in this call and had not read before. */
+  read: z.array(FilesRead).optional(),
 });
 export type Replied<Move = unknown> = z.infer<typeof Replied> & { move?: Move };
 

@@ -1,5 +1,5 @@
 // The transcript.
-import type { Activity, Fault, Source } from "../call.ts";
+import type { Activity, Fault, FilesRead, Source } from "../call.ts";
 import { quoteChecker, type QuoteStatus } from "../quotes.ts";
 import type { CheckResult, Commit } from "../workspace.ts";
 import type { Claim, EntryQuote, Evidence, Finding, Stance, StepName, Vote } from "./events.ts";
@@ -32,6 +32,8 @@ export interface EntryBase {
   setAside: SetAside[];
   /** What its author was not shown whole. */
   unread: string[];
+  /** What its author read for it, and had not read before. */
+  read?: FilesRead[];
 }
 
 export interface Opening {

@@ -87,6 +87,8 @@ function recordOf(slot: Slot<Move>, seen: Entry[]): Omit<EntryBase, "id" | "sess
     sources: slot.replies.flatMap((reply) => reply.sources ?? []),
     activity: slot.replies.flatMap((reply) => reply.activity ?? []),
     unread: counted?.unread ?? [],
+    // A member that is asked again starts afresh, so only the reply that counts has read anything.
+    read: answerOf(slot)?.read,
     setAside: others.map(({ prose, fault, move }) => ({
       text: prose,
       reason: fault?.message ?? slot.correction ?? "",
