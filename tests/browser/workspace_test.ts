@@ -92,12 +92,6 @@ browserTest("a clone becomes the workspace, and a failed one says why", async ()
   await page.getByLabel("Address").fill(`${server.url}/team/till`);
   await page.keyboard.press("Enter");
   await page.getByText("till · read-only").waitFor();
-  await page.getByRole("button", { name: "Clone" }).click();
-  await page.getByLabel("Address").fill(`${server.url}/team/till`);
-  await page.getByLabel("Branch").fill("next");
-  await screenshots(page, "clone", { fullPage: false });
-  await page.keyboard.press("Enter");
-  await page.getByText("till@next · read-only").waitFor();
 
   const folder = page.getByLabel("Folder", { exact: true });
   const restrictions = async () => [
@@ -123,6 +117,12 @@ browserTest("a clone becomes the workspace, and a failed one says why", async ()
   await page.getByText("Give members a folder").waitFor();
   await folder.fill(council.repo.path);
   assert.deepEqual(await restrictions(), ["plans", true, "read-only"]);
+  await page.getByRole("button", { name: "Clone" }).click();
+  await page.getByLabel("Address").fill(`${server.url}/team/till`);
+  await page.getByLabel("Branch").fill("next");
+  await screenshots(page, "clone", { fullPage: false });
+  await page.keyboard.press("Enter");
+  await page.getByText("till@next · read-only").waitFor();
   await page.getByLabel("Level").selectOption("talk");
   await page.getByText("still sent the diff under review").waitFor();
 });
