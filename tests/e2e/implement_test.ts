@@ -61,6 +61,7 @@ for (const drafter of ["api", "codex", "claude"]) {
       commit({ [PRICES]: WRONG });
       git("switch", "-q", "main");
       const applied = await council.run("apply", meeting.id);
+      assert.equal(applied.warning, null);
       assert.deepEqual([applied.commit, git("rev-parse", "HEAD^2")], [recorded, recorded]);
       assert.match(git("log", "-1", "--format=%B"), new RegExp(`Moot-Digest: ${meeting.digest}$`));
       assert.deepEqual([prices(council), git("status", "--porcelain")], [RIGHT, ""]);
