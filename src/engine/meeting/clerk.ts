@@ -9,14 +9,17 @@ import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts
 import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { Seat } from "../../rules/seat.ts";
+import { describeClosed } from "../../rules/secret_marks.ts";
 import { seated } from "../../rules/sitting.ts";
 import type { Signal } from "../../rules/signal.ts";
 import type { CheckResult } from "../../rules/workspace.ts";
 import { writes } from "../../rules/levels.ts";
+import { Gate } from "../../security/gate.ts";
 import type { Store } from "../../store/store.ts";
 import type { Access, FileQuote, Workspace } from "../../workspace/workspace.ts";
 import type { Asking, Clerk } from "../clerk.ts";
 import { layOutDocuments } from "../documents.ts";
+import { allowIncluded, sealPatch } from "../secrets.ts";
 import { budgetFor } from "./budget.ts";
 import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
@@ -39,7 +42,9 @@ export async function openMeetingClerk(store: Store, meeting: Meeting): Promise<
     // At the talk level members get no access, and Moot still needs the diff and the files.
     level: level === "talk" ? "read-only" : level,
   });
-  return new MeetingClerk(opening, shelf, workspace);
+  const gate = workspace?.gate ?? new Gate();
+  await allowIncluded(store, meeting, gate);
+  return new MeetingClerk(opening, shelf, workspace, gate, store);
 }
 
 class MeetingClerk implements Clerk<Meeting> {
@@ -49,6 +54,8 @@ class MeetingClerk implements Clerk<Meeting> {
     readonly opening: MeetingEvent[],
     private shelf: Shelf,
     private workspace: Workspace | null,
+    private gate: Gate,
+    private store: Store,
   ) {
     this.#materials = { documents: documentBlocks(shelf.excerpts, shelf.shown), diffs: new Map() };
   }
@@ -62,6 +69,10 @@ class MeetingClerk implements Clerk<Meeting> {
       const { diffs } = this.#materials;
       if (!diffs.has(diff.name)) diffs.set(diff.name, await this.workspace!.diff(diff));
     }
+    const closed = seat.tools === "own" && access
+      ? await this.workspace?.withoutSecrets(access.boundary)
+      : undefined;
+    const closedNotes = describeClosed(closed?.names ?? []);
     const folder = access?.boundary.folder;
     const sandboxedShell = access?.tools.some(({ name }) => name === "run") ?? false;
     const shellIsMissing = access && settings.shell && seat.tools === "moot" && !sandboxedShell;
@@ -71,18 +82,22 @@ class MeetingClerk implements Clerk<Meeting> {
       seat,
       documentTools,
       sandboxedShell,
-      notes: folder && folder !== meeting.workspace!.path ? [`Your checkout: ${folder}`] : [],
+      notes: [
+        ...folder && folder !== meeting.workspace!.path ? [`Your checkout: ${folder}`] : [],
+        ...closedNotes,
+      ],
     });
     if (composed.unfit !== undefined) return composed;
     return {
       prompt: composed.prompt,
       promptTokens: composed.tokens,
-      unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : []],
+      unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : [], ...closedNotes],
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
       implementing,
       research: researches(meeting, seat, documentTools),
       tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.shelf.tools : []],
-      boundary: seat.tools === "own" ? access?.boundary : undefined,
+      boundary: closed?.boundary,
+      gate: this.gate,
       // A schema would forbid the tool calls that an implementer lives by.
       schema: implementing ? undefined : () => moveSchema(step, review),
       script: () => demoReply(meeting, seat.id),
@@ -134,7 +149,9 @@ class MeetingClerk implements Clerk<Meeting> {
     const drafts = meeting.entries.filter(({ kind }) => kind === "draft").length;
     const message = candidateMessage(meeting, drafts);
     try {
-      return [{ type: "committed", commit: await this.workspace!.commit(drafts, message) }];
+      const commit = await this.workspace!.commit(drafts, message);
+      await sealPatch(this.store, meeting.id, commit, this.gate);
+      return [{ type: "committed", commit }];
     } catch (error) {
       if (error instanceof Refusal) return [{ type: "commit-refused", reason: error.message }];
       throw error;

@@ -2,6 +2,7 @@ import { describeChange } from "../../rules/folder_words.ts";
 import { latestSession, type Session } from "../../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict, VERDICTS } from "../../rules/meeting/verdict.ts";
+import { someSecretsWithheld } from "../../rules/secrets_withheld.ts";
 import { nameOf } from "../../rules/sitting.ts";
 import { plural } from "../../rules/spending.ts";
 import { quoted } from "../../rules/text.ts";
@@ -64,6 +65,7 @@ export function sessionStanding(meeting: Meeting, session: Session): Standing {
       "Not counted": verdict.uncounted.map((words) => uncountedLine(meeting, words)),
       "Opening positions": verdict.positions.map((position) => positionLine(meeting, position)),
       "Not read in full": verdict.unread,
+      "Secrets withheld": someSecretsWithheld(meeting),
       "Workspace": isLatest ? workspaceLines(meeting) : [],
     }),
     usage: usageLine(spent),
