@@ -22,7 +22,7 @@ import { SaveCouncil } from "../councils/save_council.tsx";
 import { Speaker } from "../meeting/looks.tsx";
 import { ActionButton, LinkButton, Markdown, Message, Notice } from "../ui/index.ts";
 import { SecretsWithheld } from "../workspace/secrets_withheld.tsx";
-import { ResumeButton } from "./controls.tsx";
+import { RaiseLimits, ResumeButton } from "./controls.tsx";
 import { Dial } from "./dial.tsx";
 import { type LiveJury, useSpeech } from "./live_jury.ts";
 import { ReadAloud } from "./read_aloud.tsx";
@@ -133,6 +133,7 @@ function NextSteps({ jury }: { jury: Jury }) {
   return (
     <>
       {canReopen(jury) && <ResumeButton jury={jury}>{retryOf(jury)}</ResumeButton>}
+      {canReopen(jury) && <RaiseLimits jury={jury} />}
       <ActionButton
         icon="arrow"
         title="Starts a meeting of these jurors on this question, which takes more calls"
