@@ -44,7 +44,7 @@ for (const [encoding, message, options] of SAMPLES) {
     for (const pattern of [message.slice(0, 5), "warn"]) {
       assert.equal(await meeting.use("search", { pattern }), `pay.c:2:${line("warn")}`);
     }
-    const [found] = await meeting.workspace.lookUp([{
+    const [{ found }] = await meeting.workspace.lookUp([{
       file: "pay.c",
       line: 2,
       quote: line("warn"),
