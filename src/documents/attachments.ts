@@ -19,6 +19,7 @@ import { ifMissing } from "../host/missing.ts";
 import type { DocumentFacts } from "../rules/document.ts";
 import { refuseOverLimits } from "../rules/document_limits.ts";
 import { Refusal } from "../rules/refusal.ts";
+import { normalize } from "../rules/unicode.ts";
 import { readThroughGate } from "./gated_reading.ts";
 import { collect, type Content, type Report } from "./read.ts";
 
@@ -199,7 +200,7 @@ function checked(id: string): string {
 
 /** One line without folders. A long name keeps its end, where the extension is. */
 function cleanName(name: string): string {
-  const base = name.split(/[\\/]/).at(-1)!.toWellFormed().normalize("NFC");
+  const base = normalize(name.split(/[\\/]/).at(-1)!.toWellFormed(), "NFC");
   const line = base.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ").trim();
   return [...line].slice(-200).join("") || "untitled";
 }

@@ -8,7 +8,14 @@ import sarifSchema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.jso
 };
 import { testWith } from "../support/moot.ts";
 import { fingerprint, makeRepo, plantTraps, scratchFolder, writeFiles } from "../support/repo.ts";
-import { BUG, finding, FINDINGS, reporting, reviewing } from "../workspace/reviewing.ts";
+import {
+  BUG,
+  finding,
+  FINDINGS,
+  readingFirst,
+  reporting,
+  reviewing,
+} from "../workspace/reviewing.ts";
 import { listener, SANDBOX } from "../workspace/support.ts";
 
 function assertSarif(log) {
@@ -63,6 +70,7 @@ Deno.test("findings are checked before the vote, fail the review, and export as 
     [["note", 3], ["error", 4], ["warning", undefined]],
   );
   assert.match(results[2].message.text, /Unverified/);
+  assert.ok(results[1].message.text.includes(BUG));
   assert.equal(versionControlProvenance[0].revisionId, head);
   assert.ok((await exported("markdown")).includes(head.slice(0, 12)));
   assert.ok((await (await moot.fetch(`/api/meetings/${result.id}/change`)).text()).includes(BUG));
@@ -70,7 +78,7 @@ Deno.test("findings are checked before the vote, fail the review, and export as 
 });
 
 Deno.test("--fail-on and --base decide the exit, and no change spends nothing", async () => {
-  await using council = await reviewing(reporting(FINDINGS));
+  await using council = await reviewing(readingFirst(["src/cart.js"], reporting(FINDINGS)));
   council.repo.commit({});
   council.repo.git("checkout", "--detach");
   const nothing = await council.review();
@@ -185,6 +193,7 @@ Deno.test("a diff larger than a context is opened in pages; a voter who cannot o
   const opened = await council.review();
   assert.match(resultsOf(council.provider)[0], /line 8999 of many/);
   assert.match(opened.said, /did not fit/);
+  assert.equal(opened.verdict.code, "incomplete");
   const blind = await council.review("--level", "talk");
   assert.deepEqual([blind.exit, blind.verdict.code, blind.verdict.missingBallots], [
     4,
@@ -242,7 +251,7 @@ testWith(
 );
 
 Deno.test("with no git, ripgrep or sandbox installed, members still search", async () => {
-  const toolCalls = [call("search", { pattern: "café(" })];
+  const toolCalls = [call("search", { pattern: "café(" }), call("read_file", { path: "a.ps1" })];
   await using nothing = await scratchFolder();
   await using council = await reviewing(
     (request) => isFirstCall(request) ? { toolCalls } : undefined,
@@ -254,5 +263,8 @@ Deno.test("with no git, ripgrep or sandbox installed, members still search", asy
   });
   assert.match((await council.review()).said, /needs git/);
   assert.equal((await council.review("--playbook", "bugs")).exit, 0);
-  assert.deepEqual(resultsOf(council.provider), ["a.ps1:1:Write-Host café(1)"]);
+  assert.deepEqual(resultsOf(council.provider), [
+    "a.ps1:1:Write-Host café(1)",
+    "1\tWrite-Host café(1)",
+  ]);
 });

@@ -113,11 +113,12 @@ Deno.test("a voter who can neither receive nor open the whole change cannot appr
       seat: () => ({ contextTokens: 16_000, tools }),
     });
     table.materials.diffs.get("1.diff").text = "+ a changed line\n".repeat(10_000);
+    table.opensDiff = () => tools !== "none";
     return table.play().verdict;
   };
   assert.equal(verdictWith("none").code, "incomplete");
   assert.equal(verdictWith("moot").code, "approved");
-  assert.match(verdictWith("moot").unread[0], /diff did not fit/);
+  assert.match(verdictWith("none").unread[0], /diff did not fit/);
 });
 
 Deno.test("a member who is asked again is not told which product it is", () => {

@@ -4,6 +4,7 @@ import { readMove } from "../../src/prompts/meeting/moves.ts";
 import { scriptedSeat } from "../../src/members/scripted.ts";
 import { NO_USAGE } from "../../src/rules/call.ts";
 import { RULES_VERSION } from "../../src/rules/log.ts";
+import { newlyRead } from "../../src/rules/meeting/coverage.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
 import { evolve, nextSteps, replay } from "../../src/rules/proceeding.ts";
 import { DEFAULT_SETTINGS } from "../../src/rules/defaults.ts";
@@ -47,6 +48,8 @@ export class Table {
   };
   /** The exit code of each check, given the candidate's version. */
   check = () => 0;
+  /** Whether a member reads the rest of a diff that was cut short, given its question. */
+  opensDiff = () => false;
 
   constructor({ seats = 3, seat = () => ({}), first = {}, ...settings } = {}) {
     this.append({
@@ -130,7 +133,7 @@ export class Table {
       sandboxedShell: true,
       notes: [],
     };
-    const { prompt, unfit, unread } = compose(this.state, this.materials, situation);
+    const { prompt, unfit, unread, sent } = compose(this.state, this.materials, situation);
     if (unfit) return { prose: "", fault: { kind: "unfit", message: unfit } };
     const again = !!slots.find((slot) => slot.seat === seat).correction;
     const question = {
@@ -153,6 +156,9 @@ export class Table {
       move,
       usage: NO_USAGE,
       unread,
+      read: sent.flatMap(({ diff, files }) =>
+        newlyRead(this.state, seat, diff, this.opensDiff(question) ? diff.files : files)
+      ),
       fault: problem && { kind: "unreadable", message: problem },
     };
   }

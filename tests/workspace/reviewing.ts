@@ -35,6 +35,12 @@ export const reporting = (findings) => ({ step }) =>
     ? reply("The discount is wrong for every order.", { findings, unexamined: ["The tax rules"] })
     : undefined;
 
+/** A script whose members read these files before they open. */
+export const readingFirst = (paths, script) => (request) =>
+  request.step === "opening" && !request.toolResults.length
+    ? { toolCalls: paths.map((path) => ({ name: "read_file", input: { path } })) }
+    : script?.(request);
+
 /** Use with `await using`. `review` resolves to the `--json`, with `exit` and `said` beside it. */
 export async function reviewing(script, options) {
   await using stack = new AsyncDisposableStack();

@@ -23,6 +23,7 @@ import { allowIncluded, sealPatch } from "../secrets.ts";
 import { budgetFor } from "./budget.ts";
 import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
+import { filesRead } from "./reading.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
 
@@ -101,6 +102,7 @@ class MeetingClerk implements Clerk<Meeting> {
       // A schema would forbid the tool calls that an implementer lives by.
       schema: implementing ? undefined : () => moveSchema(step, review),
       script: () => demoReply(meeting, seat.id),
+      filesRead: (results) => filesRead(meeting, seat.id, this.workspace, composed.sent, results),
       read: (reply) => this.#lookUpQuotes(meeting, readMove(step, review, reply)),
     };
   }

@@ -13,12 +13,15 @@ import type { Diff } from "../../rules/workspace.ts";
 import { type Block, block, promptRoom, tokensOf, tooSmall } from "../materials.ts";
 import type { Prompt } from "../prompt.ts";
 import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
+import { readingNotes, type SentDiff, sentInPart, sentWhole } from "./sent_diffs.ts";
 import { opensFiles, type Situation, tail } from "./tail.ts";
 import { entryBlock, type Extent } from "./transcript.ts";
 
 const RULES = block(rules.trim());
 /** Old entries shrink a quarter of the context at a time, so that the cache seldom breaks. */
 const SHRINK_SHARE = 1 / 4;
+/** What a diff that does not fit may take of the room. The rest is for the debate and for reading on. */
+const DIFF_SHARES = [1 / 2, 1 / 8];
 
 export interface Materials {
   documents: Block[];
@@ -27,7 +30,7 @@ export interface Materials {
 }
 
 export type Composed =
-  | { prompt: Prompt; tokens: number; unread: string[]; unfit?: undefined }
+  | { prompt: Prompt; tokens: number; unread: string[]; sent: SentDiff[]; unfit?: undefined }
   | { unfit: string };
 
 interface Layout {
@@ -53,15 +56,20 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
   const diffs = diffsInPlay(meeting).map((diff) => ({ diff, ...materials.diffs.get(diff.name)! }));
   const leftOut = leftOutNotes(meeting);
 
-  function attempt(diffsWhole: boolean, notes: string[]): Composed | null {
+  const canOpen = opensFiles(meeting, seat);
+
+  function attempt(sent: SentDiff[]): Composed | null {
+    const notes = canOpen ? readingNotes(meeting, seat.id, sent) : [];
     const ending = block(
       tail(meeting, { ...situation, notes: [...situation.notes, ...leftOut, ...notes] }),
     );
-    const diffBlocks = diffs.map(({ diff, text }) => {
+    const diffBlocks = sent.map(({ diff, text, characters }) => {
       const of = diff === meeting.workspace?.change?.diff
         ? "the change under review"
         : "the candidate";
-      return diffsWhole ? wholeDiff(of, text) : diffOpening(of, diff, text, room / diffs.length);
+      return characters === text.length
+        ? wholeDiff(of, text)
+        : diffOpening(of, diff, text, characters - 1);
     });
     const fixed = [preamble(meeting), ...materials.documents];
     const used = tokensOf([RULES, ...fixed, ...diffBlocks, ending]);
@@ -74,26 +82,23 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
       unread: [
         ...layout.extents.has("short") ? ["older entries were shortened to fit its context"] : [],
         ...layout.extents.has("named") ? ["some entries were left out to fit its context"] : [],
-        ...diffsWhole ? [] : [
-          `the diff did not fit its context${notes.length ? ", and was left for it to open" : ""}`,
-        ],
       ],
+      sent,
     };
   }
 
   const mayFit = diffs.every(({ text }) => text.length < 4 * room);
-  const whole = mayFit && attempt(true, []);
+  const whole = mayFit && attempt(diffs.map(sentWhole));
   if (whole) return whole;
-  const canOpen = opensFiles(meeting, seat);
   if (diffs.length && step === "ballot" && !canOpen) {
     return tooSmall(seat, "the whole change, which it has no tools to open");
   }
-  const pointers = diffs.map(({ path }) => `The diff is cut short. Read all of it in ${path}`);
-  return diffs.length && attempt(false, canOpen ? pointers : []) ||
-    tooSmall(
-      seat,
-      meeting.candidate ? "the brief and the candidate" : "the brief and its materials",
-    );
+  for (const share of diffs.length ? DIFF_SHARES : []) {
+    const composed = attempt(diffs.map((kept) => sentInPart(kept, share * room / diffs.length)));
+    if (composed) return composed;
+  }
+  const what = meeting.candidate ? "the brief and the candidate" : "the brief and its materials";
+  return tooSmall(seat, what);
 }
 
 /** The change comes before the entries, and a candidate's diff right after its draft. */

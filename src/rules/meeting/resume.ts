@@ -5,6 +5,7 @@ import { departureOf, requeue } from "../sitting.ts";
 import { noSpending } from "../spending.ts";
 import { writes } from "../levels.ts";
 import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
+import { seatsWithReadingLeft } from "./coverage.ts";
 import { findEntry } from "./entries.ts";
 import type { EventOf } from "./events.ts";
 import { settleFloor } from "./floor.ts";
@@ -23,6 +24,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
   const { changes, note, recheck, seating } = event;
   const before = { ...meeting.settings };
   const wasUnsettled = verdictOf(meeting).code === "unsettled";
+  const hadClosed = meeting.status === "complete";
   const reopens = reopensFloor(meeting, changes);
   const newRole = writes(changes.level ?? before.level) !== writes(before.level);
   const newChecks =
@@ -43,6 +45,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
     meeting.candidate.checksDue = meeting.settings.checks.length > 0 &&
       (!!recheck || !checksFinished(meeting));
   }
+  if (hadClosed) askToReadOn(meeting);
   reseat(meeting);
   closeBatchIfWhole(meeting);
   settleFloor(meeting);
@@ -68,6 +71,13 @@ function closeBatchIfWhole(meeting: Meeting): void {
   if (!batch?.slots.every(({ done }) => done)) return;
   meeting.batch = null;
   reveal(meeting, batch);
+}
+
+/** Gives another turn to each member that could close a gap in what was read. */
+function askToReadOn(meeting: Meeting): void {
+  const seats = seatsWithReadingLeft(meeting);
+  if (seats.includes(meeting.settings.drafter)) return draftAgain(meeting);
+  for (const seat of seats) if (meeting.candidate?.ballots[seat]) strikeBallot(meeting, seat);
 }
 
 function reseat(meeting: Meeting): void {

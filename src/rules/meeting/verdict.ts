@@ -4,7 +4,7 @@ import { plural } from "../spending.ts";
 import { SEVERITIES } from "../levels.ts";
 import { checkFailed, checksFinished } from "./candidate.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
-import { unreadGaps } from "./coverage.ts";
+import { leftByMembers, unreadGaps } from "./coverage.ts";
 import { findEntry } from "./entries.ts";
 import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
 import { metricsOf } from "./metrics.ts";
@@ -191,5 +191,10 @@ function unreadOf(meeting: Meeting): string[] {
   const withheld = [meeting.workspace?.change?.diff, draftOf(meeting)?.commit?.diff]
     .flatMap((diff) => diff?.withheld ?? [])
     .map((file) => `${file} changed, and its content was not shown`);
-  return [...unreadDocuments(meeting), ...withheld, ...new Set(byMembers)];
+  return [
+    ...unreadDocuments(meeting),
+    ...withheld,
+    ...overlooksUnread(meeting) ? [] : leftByMembers(meeting),
+    ...new Set(byMembers),
+  ];
 }

@@ -1,5 +1,6 @@
 import { MAX_CYCLES, MAX_REVISIONS } from "../../../src/rules/defaults.ts";
 import { revisionIsDue } from "../../../src/rules/meeting/candidate.ts";
+import { lastingGaps } from "../../../src/rules/meeting/coverage.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
 import { SaveCouncil } from "../../councils/save_council.tsx";
@@ -15,7 +16,7 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
     );
   }
   const { code, gaps } = verdictOf(meeting);
-  const retry = gaps.length
+  const retry = gaps.some((gap) => !lastingGaps(meeting).includes(gap))
     ? "Retry what is missing"
     : code === "unsettled" && "Draft and vote again";
   const open = code !== "approved" && work?.fate !== "applied";
