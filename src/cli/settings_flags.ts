@@ -69,7 +69,7 @@ export const FAIL_ON_FLAG = {
   "fail-on": {
     value: "SEVERITY",
     choices: [...SEVERITIES, "none"],
-    help: "Exit 2 on a finding this severe (high, for changes)",
+    help: "Exit 2 on a finding this severe (high, with a playbook)",
   },
 } as const satisfies Flags;
 

@@ -9,7 +9,7 @@ export const Playbook = z.object({
   title: z.string(),
   summary: z.string(),
   brief: z.string(),
-  failOn: Severity.nullable().describe("The default for --fail-on. Null never fails."),
+  failOn: Severity.describe("The default for --fail-on"),
 });
 export type Playbook = z.infer<typeof Playbook>;
 

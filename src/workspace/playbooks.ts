@@ -8,25 +8,19 @@ import reporting from "../../data/playbooks/reporting.md" with { type: "text" };
 import security from "../../data/playbooks/security.md" with { type: "text" };
 import tests from "../../data/playbooks/tests.md" with { type: "text" };
 import type { Playbook } from "../rules/folders.ts";
-import type { Severity } from "../rules/workspace.ts";
 
 export type { Playbook };
 
-const playbook = (
-  name: string,
-  summary: string,
-  task: string,
-  failOn: Severity | null = null,
-): Playbook => ({
+const playbook = (name: string, summary: string, task: string): Playbook => ({
   name,
   title: name[0].toUpperCase() + name.slice(1),
   summary,
   brief: `${task}\n${reporting}`.trim(),
-  failOn,
+  failOn: "high",
 });
 
 export const PLAYBOOKS: Playbook[] = [
-  playbook("changes", "Uncommitted work, and any commits since a base", changes, "high"),
+  playbook("changes", "Uncommitted work, and any commits since a base", changes),
   playbook("security", "Faults that an attacker could exploit", security),
   playbook("bugs", "Code that does not do what it says", bugs),
   playbook("dependencies", "Pinning, licences, unused and risky packages", dependencies),

@@ -58,7 +58,7 @@ Deno.test("playbooks lists the eight, and prints a brief", async () => {
   await using moot = await scratchMoot();
   const playbooks = await moot.json(["playbooks"]);
   assert.equal(new Set(playbooks.map(({ brief }) => brief)).size, 8);
-  assert.deepEqual(playbooks.filter(({ failOn }) => failOn).map(({ name }) => name), ["changes"]);
+  assert.deepEqual(playbooks.map(({ failOn }) => failOn), Array(8).fill("high"));
   assert.match((await moot.run(["playbooks", "bugs"])).stdout, /^Find the bugs.*unexamined/s);
 });
 

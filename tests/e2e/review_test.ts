@@ -85,8 +85,8 @@ Deno.test("--fail-on and --base decide the exit, and no change spends nothing", 
   assert.deepEqual([nothing.exit, council.provider.requests.length], [4, 0]);
   assert.match(nothing.said, /--base/);
   assert.equal((await council.review("--base", "HEAD~1", "--fail-on", "critical")).exit, 0);
-  assert.equal((await council.review("--playbook", "bugs")).exit, 0);
-  assert.equal((await council.review("--playbook", "bugs", "--fail-on", "low")).exit, 2);
+  assert.equal((await council.review("--playbook", "bugs")).exit, 2);
+  assert.equal((await council.review("--playbook", "bugs", "--fail-on", "none")).exit, 0);
 });
 
 testWith(

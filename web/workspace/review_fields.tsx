@@ -62,7 +62,7 @@ export function ReviewFields({ draft, update }: DraftProps) {
           label="Fail on"
           hint="Makes the verdict “Findings to fix”."
           options={FAIL_ON}
-          value={draft.settings?.failOn ?? current.failOn ?? "none"}
+          value={draft.settings?.failOn ?? current.failOn}
           onChange={(failOn) => update({ settings: { failOn } })}
         />
       )}
