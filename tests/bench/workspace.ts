@@ -1,7 +1,7 @@
 // Inspect and a member's search on a repository of 50,000 files.
 import { runProcess } from "../../src/host/process.ts";
 import { scratchMoot } from "../support/moot.ts";
-import { makeRepo } from "../support/repo.ts";
+import { makeRepo, writeFiles } from "../support/repo.ts";
 import { opened, scratchSite } from "../workspace/support.ts";
 import { medianTime } from "./support.ts";
 
@@ -21,7 +21,10 @@ export default async function () {
   await using moot = await scratchMoot();
   largeRepo(site.project);
   await moot.start();
+  let runs = 0;
   const inspect = await medianTime(async () => {
+    // A new secret in .env has every file searched anew, as on the first run.
+    writeFiles(site.project, { ".env": `PASSWORD=tulip-${runs++}-tulip\n` });
     const { files } = await moot.json(["inspect", site.project]);
     if (files !== FILES + 1) throw new Error(`Inspect saw ${files} files`);
   });
@@ -39,8 +42,8 @@ export default async function () {
     {
       measure: "moot inspect, 50,000 files, canaries included",
       value: `${inspect.toFixed(0)} ms`,
-      target: "under 2 s",
-      met: inspect < 2000,
+      target: "under 3 s",
+      met: inspect < 3000,
     },
     {
       measure: "A member's search, 50,000 files",
