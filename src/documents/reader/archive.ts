@@ -51,7 +51,7 @@ export async function readArchive(entries: Entry[], readFile: ReadFile): Promise
 
 function reasonToSkip(entry: Entry, name: string): string | undefined {
   if (CLIMBING.test(name)) return "Its path climbs out of the archive.";
-  if (looksSecret(name)) return "It looks secret; attach it by itself if members should read it.";
+  if (looksSecret(name)) return "It looks secret; to send it, attach it by itself with --include.";
   if (entry.symlink) return "It is a link.";
   const size = entry.uncompressedSize;
   if (size > RUNAWAY.bytes && size > entry.compressedSize * RUNAWAY.ratio) {
