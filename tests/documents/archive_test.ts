@@ -44,7 +44,7 @@ Deno.test("a zip's documents are read, and each faulty entry is skipped by name"
     "Skipped inner.zip: It is an archive within an archive.",
     "Skipped bomb.txt, huge.txt: It unpacks to too much.",
     "Skipped liar.txt: It is damaged or cut short.",
-    "Skipped app/.env: It looks secret; attach it by itself if members should read it.",
+    "Skipped app/.env: It looks secret; to send it, attach it by itself with --include.",
   ]);
 });
 
