@@ -1,17 +1,23 @@
-// Imports point inward, toward src/rules, and form no cycle. The browser gets no server code.
+// Imports point inward, toward src/lib and src/rules, and form no cycle. The browser gets no server code.
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** From the inside out. A layer may import those before it. */
 const LAYERS = [
+  "lib",
   "rules",
+  "contract",
   "host",
-  "security",
+  "security/secrets",
   "prompts",
   "members",
   "documents",
   "workspace",
   "store",
+  "connections",
+  "security",
+  "history",
+  "integrations",
   "engine",
   "reports",
   "server",
@@ -19,8 +25,8 @@ const LAYERS = [
   "mcp",
   "cli",
 ];
-const PURE = ["rules", "prompts"];
-const FOR_THE_BROWSER = ["rules", "client"];
+const PURE = ["lib", "rules", "contract", "prompts"];
+const FOR_THE_BROWSER = ["lib", "rules", "contract", "client"];
 
 interface Module {
   specifier: string;
@@ -31,7 +37,8 @@ const pathOf = (specifier: string): string =>
   specifier.startsWith("file:")
     ? relative(".", fileURLToPath(specifier)).replaceAll("\\", "/")
     : specifier;
-const layerOf = (path: string): string => path.split("/")[path.startsWith("src/") ? 1 : 0];
+const layerOf = (path: string): string =>
+  LAYERS.find((layer) => path.startsWith(`src/${layer}/`)) ?? path.split("/")[0];
 
 async function modulesOf(entry: string): Promise<Module[]> {
   const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["info", "--json", entry] })
@@ -43,11 +50,8 @@ function fault(from: string, to: string, runs: boolean): string | false {
   const [inner, outer] = [layerOf(to), layerOf(from)];
   if (PURE.includes(outer) && to.startsWith("node:")) return "does I/O";
   if (!to.startsWith("src/")) return false;
-  if (outer === "web") {
+  if (outer === "web" || outer === "client") {
     return runs && !FOR_THE_BROWSER.includes(inner) && "brings server code to the browser";
-  }
-  if (outer === "client" && inner !== outer) {
-    return runs && inner !== "rules" && "brings server code to the browser";
   }
   return from.startsWith("src/") && LAYERS.indexOf(inner) > LAYERS.indexOf(outer) &&
     "points outward";

@@ -1,6 +1,6 @@
 // Writes docs/commands.md from the commands' own help. With --check, fails if it is out of date.
-import { COMMANDS, GROUPS } from "../src/cli/commands.ts";
 import { COMMON_FLAGS, type Flags } from "../src/cli/command.ts";
+import { COMMANDS, GROUPS } from "../src/cli/commands.ts";
 import { helpFor } from "../src/cli/help.ts";
 
 const PATH = "docs/commands.md";

@@ -1,5 +1,5 @@
 // What the composer and the meeting page hand to the features that they host.
-import type { MeetingRequest } from "../src/rules/meeting/requests.ts";
+import type { MeetingRequest } from "../src/contract/meeting_requests.ts";
 import type { Meeting } from "../src/rules/meeting/state.ts";
 
 export interface DraftProps {

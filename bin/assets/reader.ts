@@ -15,7 +15,12 @@ const MODULES: PartName[] = [
   "sheets",
 ];
 
-export const sources = [FOLDER, "src/rules/document_limits.ts", "src/rules/secret_names.ts"];
+export const sources = [
+  FOLDER,
+  "src/lib",
+  "src/contract/document_limits.ts",
+  "src/security/secrets/names.ts",
+];
 
 /** Adobe's character maps for CJK fonts. PDF predefines none for UTF-8 or UTF-32. */
 async function characterMaps(): Promise<[string, string][]> {

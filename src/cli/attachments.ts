@@ -1,8 +1,9 @@
 import { basename, resolve } from "node:path";
 import { read } from "../client/client.ts";
-import type { DocumentFacts } from "../rules/document.ts";
-import { refuseOverLimits, refuseOversize } from "../rules/document_limits.ts";
-import { messageOf, Refusal } from "../rules/refusal.ts";
+import { refuseOverLimits, refuseOversize } from "../contract/document_limits.ts";
+import { messageOf } from "../lib/errors.ts";
+import type { DocumentFacts } from "../rules/core/document.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Context } from "./context.ts";
 import { PIPED_NAME } from "./piped_input.ts";
 import { dim } from "./terminal.ts";

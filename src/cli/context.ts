@@ -1,12 +1,12 @@
 // What a command works with: its server, its output and the person at the terminal.
 import { resolve } from "node:path";
 import { type Client, connect, read } from "../client/client.ts";
+import { isLoopback } from "../contract/lan.ts";
 import { dataFolder } from "../host/folders.ts";
 import { runningServer, type ServerFile } from "../host/server_file.ts";
 import { VERSION } from "../host/version.ts";
-import { isLoopback } from "../rules/lan.ts";
-import { Refusal } from "../rules/refusal.ts";
-import { escapedJson } from "../rules/text.ts";
+import { escapedJson } from "../lib/text.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Command, COMMON_FLAGS, Values } from "./command.ts";
 import type { LanRequest } from "./lan.ts";
 import { startServer, untilStopped } from "./local_server.ts";

@@ -1,7 +1,6 @@
 // The history as the terminal shows it.
 import {
   arithmeticOf,
-  byteSize,
   type Hit,
   type Listed,
   placeOf,
@@ -11,9 +10,9 @@ import {
   rowsOf,
   standingOf,
   type Summary,
-} from "../rules/history.ts";
-import { plural } from "../rules/spending.ts";
-import { oneLine, quoted } from "../rules/text.ts";
+} from "../contract/history.ts";
+import { byteSize, plural } from "../lib/format.ts";
+import { oneLine, quoted } from "../lib/text.ts";
 import { layoutOfStdout, setApart } from "./layout.ts";
 import { bold, clip, columns, dim, table } from "./terminal.ts";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 
 /** Four bytes for each character of the longest brief, and some to spare. */
 const MAX_BYTES = 500_000;

@@ -1,11 +1,11 @@
+import { oneLine, quoted } from "../lib/text.ts";
+import { nameOf } from "../rules/core/proceeding.ts";
 import type { Opinion } from "../rules/jury/events.ts";
 import { changedMind } from "../rules/jury/grouping.ts";
 import { lumped } from "../rules/jury/groups.ts";
 import { type Juror, type Jury, withNames } from "../rules/jury/state.ts";
 import { finalTally, firstTally } from "../rules/jury/tally.ts";
 import { describeTally } from "../rules/jury/words.ts";
-import { nameOf } from "../rules/sitting.ts";
-import { oneLine, quoted } from "../rules/text.ts";
 import { bold, clip, columns, dim, inSeatColour, TONES } from "./terminal.ts";
 
 /** An item for each thing that is known so far, after the first `told`. */

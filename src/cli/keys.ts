@@ -1,5 +1,6 @@
 // A key comes from a variable, standard input or a hidden prompt, and never from an argument.
-import { messageOf, Refusal } from "../rules/refusal.ts";
+import { messageOf } from "../lib/errors.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Flags, Values } from "./command.ts";
 import { textFrom } from "./input.ts";
 import { write } from "./terminal.ts";

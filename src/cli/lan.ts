@@ -1,6 +1,6 @@
 // The flags that switch LAN access on, and the words that show it.
 import { resolve } from "node:path";
-import { pairingCommand, pairingLink, shortCode } from "../rules/lan.ts";
+import { pairingCommand, pairingLink, shortCode } from "../contract/lan.ts";
 import type { LanOptions } from "../server/lan/options.ts";
 import type { LanState } from "../server/routes/devices.ts";
 import type { Flags, Values } from "./command.ts";

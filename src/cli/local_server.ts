@@ -1,7 +1,7 @@
 // Finds the data folder's server, and starts one in the background if none runs.
 import { selfInvocation } from "../host/self.ts";
 import { runningServer, type ServerFile, serverLog } from "../host/server_file.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 
 const START_MS = 60_000;
 /** How long to wait for the winner when several commands start a server at once. */

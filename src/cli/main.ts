@@ -1,6 +1,7 @@
 import { VERSION } from "../host/version.ts";
-import { messageOf, Refusal } from "../rules/refusal.ts";
-import { printable } from "../rules/text.ts";
+import { messageOf } from "../lib/errors.ts";
+import { printable } from "../lib/text.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { COMMANDS, GROUPS } from "./commands.ts";
 import { Context } from "./context.ts";
 import { helpFor, overview } from "./help.ts";

@@ -1,7 +1,7 @@
+import { oneLine } from "../lib/text.ts";
 import { checkLine, entryOutcome, entryTitle } from "../reports/meeting/transcript.ts";
+import { nameOf } from "../rules/core/proceeding.ts";
 import type { Meeting } from "../rules/meeting/state.ts";
-import { nameOf } from "../rules/sitting.ts";
-import { oneLine } from "../rules/text.ts";
 import { clip, columns, dim, inSeatColour, TONES } from "./terminal.ts";
 
 /** An item for each entry after the first `told`. Those of earlier sessions are empty. */

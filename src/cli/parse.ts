@@ -1,4 +1,4 @@
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { type Command, COMMON_FLAGS, type Flag } from "./command.ts";
 
 export interface Parsed {

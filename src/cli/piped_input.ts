@@ -1,8 +1,8 @@
 // Input that is piped to a command which starts a meeting or jury. A program that is slow to write
 // looks the same as one that left the pipe open and never will, so the wait for a first byte is
 // bounded, and input that comes after it stops the session.
-import { refuseOversize } from "../rules/document_limits.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { refuseOversize } from "../contract/document_limits.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Flags, Values } from "./command.ts";
 import type { Context } from "./context.ts";
 

@@ -1,9 +1,9 @@
 // Progress on standard error: a line for all that is on the record and, on a terminal, a few more
 // below them that are rewritten as the members speak.
+import { type Live, proseSoFar } from "../contract/live.ts";
 import { usageLine } from "../reports/usage.ts";
-import { callLimitOf, type Proceeding } from "../rules/proceeding.ts";
-import { type Live, proseSoFar } from "../rules/signal.ts";
-import { nameOf } from "../rules/sitting.ts";
+import { nameOf } from "../rules/core/proceeding.ts";
+import { callLimitOf, type Proceeding } from "../rules/procedures.ts";
 import { juryNews } from "./jury_news.ts";
 import { meetingNews } from "./meeting_news.ts";
 import {

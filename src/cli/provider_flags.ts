@@ -1,7 +1,7 @@
 // The flags that say where a connection's models are.
+import type { ConnectionEdit, Preset } from "../contract/connection.ts";
 import { PRESETS, VENDORS } from "../members/api/vendors.ts";
-import type { ConnectionEdit, Preset } from "../rules/connection.ts";
-import type { ConnectionType } from "../rules/seat.ts";
+import type { ConnectionType } from "../rules/core/seat.ts";
 import type { Flags, Values } from "./command.ts";
 import { KEY_FLAGS } from "./keys.ts";
 

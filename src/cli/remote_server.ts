@@ -1,10 +1,10 @@
 // The server that MOOT_URL names, and this device's pairing with it.
 import { type Client, connect, read } from "../client/client.ts";
-import { PIN_LENGTH, pinOf, readCode, SECRET_LENGTH } from "../rules/lan.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { PIN_LENGTH, pinOf, readCode, SECRET_LENGTH } from "../contract/lan.ts";
+import { ifMissing } from "../lib/errors.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { hashOf } from "../server/secrets.ts";
 import { makeFolder, replaceFile } from "../store/files.ts";
-import { ifMissing } from "../host/missing.ts";
 import { shownCertificate, transport } from "./remote_transport.ts";
 
 interface Pairing {

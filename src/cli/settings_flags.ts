@@ -1,7 +1,7 @@
 // The flags that stand for a meeting's settings, in the groups that commands combine.
-import type { SeatChoice } from "../rules/connection.ts";
-import { LEVELS, SEVERITIES } from "../rules/levels.ts";
-import type { Settings } from "../rules/settings.ts";
+import type { SeatChoice } from "../contract/connection.ts";
+import { LEVELS, SEVERITIES } from "../rules/core/levels.ts";
+import type { Settings } from "../rules/core/settings.ts";
 import type { Flags, Values } from "./command.ts";
 
 export const SEAT_FLAGS = {

@@ -1,5 +1,5 @@
 // All output passes here, so that no text from a model or a file can drive the terminal.
-import { oneLine, withoutControls } from "../rules/text.ts";
+import { oneLine, withoutControls } from "../lib/text.ts";
 
 /** Stands for an escape code of ours. Nobody else can know it. */
 const MARK = `\u{f8ff}${Math.random().toString(36).slice(2)}`;

@@ -2,13 +2,13 @@
 import { read, Unreachable } from "../client/client.ts";
 import { follow } from "../client/follow.ts";
 import { runningServer } from "../host/server_file.ts";
+import { shellWord } from "../lib/text.ts";
 import { reportOf } from "../reports/reports.ts";
-import { isLive } from "../rules/log.ts";
+import { isLive } from "../rules/core/log.ts";
+import { nameOf, seated } from "../rules/core/proceeding.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { type Meeting, standingFailures } from "../rules/meeting/state.ts";
-import type { Proceeding } from "../rules/proceeding.ts";
-import { Refusal } from "../rules/refusal.ts";
-import { nameOf, seated } from "../rules/sitting.ts";
-import { shellWord } from "../rules/text.ts";
+import type { Proceeding } from "../rules/procedures.ts";
 import type { Context } from "./context.ts";
 import { Progress } from "./progress.ts";
 import { reportText } from "./report_text.ts";

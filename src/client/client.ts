@@ -1,6 +1,6 @@
 // The typed client that the web app, the command line and MCP share.
 import { hc } from "hono/client";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Api } from "../server/api.ts";
 
 /** `await read(api.meetings.$post({ json }))` gives the typed body. */

@@ -1,6 +1,6 @@
-import type { Logged } from "../rules/log.ts";
-import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/proceeding.ts";
-import { afterEvent, hear, type Live, SILENCE } from "../rules/signal.ts";
+import { afterEvent, hear, type Live, SILENCE } from "../contract/live.ts";
+import type { Logged } from "../rules/core/log.ts";
+import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/procedures.ts";
 import { type Client, Unreachable } from "./client.ts";
 import { messages } from "./messages.ts";
 

@@ -15,11 +15,11 @@ import {
 import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
-import { ifMissing } from "../host/missing.ts";
-import type { DocumentFacts } from "../rules/document.ts";
-import { refuseOverLimits } from "../rules/document_limits.ts";
-import { Refusal } from "../rules/refusal.ts";
-import { normalize } from "../rules/unicode.ts";
+import { refuseOverLimits } from "../contract/document_limits.ts";
+import { ifMissing } from "../lib/errors.ts";
+import { normalize } from "../lib/unicode.ts";
+import type { DocumentFacts } from "../rules/core/document.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { readThroughGate } from "./gated_reading.ts";
 import { collect, type Content, type Report } from "./read.ts";
 

@@ -1,5 +1,5 @@
 // Tells a document's code from its prose, since only prose may be quoted without its marks.
-import type { Span } from "../rules/quotes.ts";
+import type { Span } from "../rules/core/quotes.ts";
 
 /** Any other extension is taken for source, settings or data. */
 const PROSE_NAME =

@@ -1,10 +1,10 @@
 // Reads an attachment through the gate, so that its secrets never reach the disk.
-import { MARKED_LINES, markersIn } from "../rules/secret_marks.ts";
-import { looksSecret } from "../rules/secret_names.ts";
-import { Gate } from "../security/gate.ts";
-import { ownSecrets } from "../security/own_secrets.ts";
-import { merged } from "../security/span.ts";
-import { gatedStream } from "../security/stream.ts";
+import { MARKED_LINES, markersIn } from "../contract/secret_marks.ts";
+import { Gate } from "../security/secrets/gate.ts";
+import { looksSecret } from "../security/secrets/names.ts";
+import { ownSecrets } from "../security/secrets/own_secrets.ts";
+import { merged } from "../security/secrets/span.ts";
+import { gatedStream } from "../security/secrets/stream.ts";
 import { readDocument, type Report, unreadable } from "./read.ts";
 
 const LINES_NAMED = 5;

@@ -1,6 +1,6 @@
-import { codeFinder, type LineRange } from "../rules/code_quotes.ts";
-import { isTrivial, lineAt, quoteLocator } from "../rules/quotes.ts";
-import type { Lookup } from "../rules/workspace.ts";
+import { isTrivial, lineAt, quoteLocator } from "../rules/core/quotes.ts";
+import type { Lookup } from "../rules/core/workspace.ts";
+import { codeFinder, type LineRange } from "../rules/review/code_quotes.ts";
 import { codeBlockTracker, isProseName, keepsCode } from "./code_in_prose.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 

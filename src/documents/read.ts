@@ -1,9 +1,9 @@
 // Turns a file into text, in a child process that can do no harm.
+import { MB, refuseOversize } from "../contract/document_limits.ts";
 import { selfEnvironment } from "../host/environment.ts";
 import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
-import type { DocumentFacts } from "../rules/document.ts";
-import { MB, refuseOversize } from "../rules/document_limits.ts";
+import type { DocumentFacts } from "../rules/core/document.ts";
 
 /** The last line that the child writes to standard error. The text goes to standard output. */
 export type Report = Pick<DocumentFacts, "characters" | "warnings" | "problem">;

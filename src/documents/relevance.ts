@@ -1,6 +1,6 @@
 // Scores passages against a query with BM25, in one pass and with no index to build or to erase.
+import { normalize } from "../lib/unicode.ts";
 import { estimateTokens } from "../prompts/prompt.ts";
-import { normalize } from "../rules/unicode.ts";
 import { marked, passagesOf } from "./passages.ts";
 
 /** Scripts whose words are not set apart by spaces, or carry their particles with them. */

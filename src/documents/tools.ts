@@ -1,7 +1,7 @@
 // What lets an API member reach the parts of a document that its prompt leaves out.
 import * as z from "zod";
+import { normalize } from "../lib/unicode.ts";
 import type { Tool } from "../members/member.ts";
-import { normalize } from "../rules/unicode.ts";
 import { marked, type Passage, passagesOf, pickPassages } from "./passages.ts";
 import { bestFirst, scorePassages } from "./relevance.ts";
 

@@ -1,18 +1,18 @@
 // Everything that the server works with, wired together.
+import { Roster } from "../connections/roster.ts";
 import { Attachments } from "../documents/attachments.ts";
-import type { Passage } from "../rules/outline.ts";
-import { passagesOf } from "../rules/proceeding.ts";
+import { History } from "../history/history.ts";
+import { recoverUnlisted, removeUnstarted } from "../history/unlisted.ts";
+import { HermesLink } from "../integrations/hermes/link.ts";
+import type { Passage } from "../rules/core/outline.ts";
+import { passagesOf } from "../rules/procedures.ts";
 import { Store } from "../store/store.ts";
-import type { Clerk } from "./clerk.ts";
-import { Hall } from "./hall.ts";
-import { HermesLink } from "./hermes/link.ts";
-import { History } from "./history.ts";
-import { openJuryClerk } from "./jury/clerk.ts";
+import type { Clerk } from "./driver.ts";
+import { openJuryClerk } from "./jury/driver.ts";
 import { Learning } from "./jury/learning.ts";
-import { openMeetingClerk } from "./meeting/clerk.ts";
-import { Roster } from "./roster/roster.ts";
+import { openMeetingClerk } from "./meeting/driver.ts";
+import { Hall } from "./scheduler.ts";
 import { addOwnSecrets } from "./secrets.ts";
-import { recoverUnlisted, removeUnstarted } from "./unlisted.ts";
 
 export class App {
   readonly roster: Roster;

@@ -1,13 +1,13 @@
 // One call to one member, from the question to the event that records it.
+import type { Signal } from "../contract/live.ts";
 import { gatedMember } from "../members/gated.ts";
 import type { Member, ToolResult } from "../members/member.ts";
-import type { Slot } from "../rules/batch.ts";
-import type { Activity, Fault } from "../rules/call.ts";
-import type { Seat } from "../rules/seat.ts";
-import type { Signal } from "../rules/signal.ts";
-import type { Replied } from "../rules/sitting_events.ts";
-import { Gate } from "../security/gate.ts";
-import type { Question } from "./clerk.ts";
+import type { Slot } from "../rules/core/batch.ts";
+import type { Activity, Fault } from "../rules/core/call.ts";
+import type { Replied } from "../rules/core/events.ts";
+import type { Seat } from "../rules/core/seat.ts";
+import { Gate } from "../security/secrets/gate.ts";
+import type { Question } from "./driver.ts";
 
 /** Far above any output limit: only a broken server sends more. */
 const MAX_REPLY_CHARACTERS = 2_000_000;

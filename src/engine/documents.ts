@@ -1,7 +1,7 @@
-import { openShelf, type Shelf } from "../documents/shelf.ts";
-import type { DocumentFacts, ShownDocument } from "../rules/document.ts";
-import type { Sitting } from "../rules/sitting.ts";
-import type { SittingEvent } from "../rules/sitting_events.ts";
+import { openShelf, type Shelf } from "../documents/document_set.ts";
+import type { DocumentFacts, ShownDocument } from "../rules/core/document.ts";
+import type { SittingEvent } from "../rules/core/events.ts";
+import type { Sitting } from "../rules/core/proceeding.ts";
 import type { Store } from "../store/store.ts";
 
 /** As a sitting's first event lists them. Its first run records any that are shown in part. */

@@ -1,7 +1,7 @@
-import type { Logged } from "../rules/log.ts";
-import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/proceeding.ts";
-import { hideWithin } from "../security/record.ts";
-import { Queue } from "../store/queue.ts";
+import { Queue } from "../lib/queue.ts";
+import type { Logged } from "../rules/core/log.ts";
+import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/procedures.ts";
+import { hideWithin } from "../security/secrets/record.ts";
 import type { Log } from "../store/store.ts";
 
 export type Entry = Logged<ProceedingEvent>;

@@ -1,18 +1,18 @@
-import { answerOf } from "../rules/batch.ts";
-import { limitInTheWay } from "../rules/limits.ts";
-import { isLive } from "../rules/log.ts";
+import type { Roster } from "../connections/roster.ts";
+import { choiceOf } from "../connections/seats.ts";
+import { answerOf } from "../rules/core/batch.ts";
+import { limitInTheWay } from "../rules/core/limits.ts";
+import { isLive } from "../rules/core/log.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Seat } from "../rules/core/seat.ts";
 import {
   callLimitOf,
   foresee,
   nextSteps,
   type Proceeding,
   type ProceedingEvent,
-} from "../rules/proceeding.ts";
-import { Refusal } from "../rules/refusal.ts";
-import type { Seat } from "../rules/seat.ts";
+} from "../rules/procedures.ts";
 import type { App } from "./app.ts";
-import type { Roster } from "./roster/roster.ts";
-import { choiceOf } from "./seats.ts";
 
 const measuresOf = ({ model, family, contextTokens, maxOutputTokens, price }: Seat) => (
   { model, family, contextTokens, maxOutputTokens, price }

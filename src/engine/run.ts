@@ -1,21 +1,22 @@
 // The one loop: do what the rules say is due, append what happened, and ask again.
+import type { Signal } from "../contract/live.ts";
+import { messageOf } from "../lib/errors.ts";
 import type { Member } from "../members/member.ts";
 import { scriptedMember } from "../members/scripted.ts";
-import { passingFaults, type Slot } from "../rules/batch.ts";
-import { limitInTheWay } from "../rules/limits.ts";
+import { passingFaults, type Slot } from "../rules/core/batch.ts";
+import type { Halted, Replied } from "../rules/core/events.ts";
+import { limitInTheWay } from "../rules/core/limits.ts";
+import { seatOf } from "../rules/core/proceeding.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Seat } from "../rules/core/seat.ts";
 import {
   callLimitOf,
   nextSteps,
   type Proceeding,
   type ProceedingEvent,
-} from "../rules/proceeding.ts";
-import { messageOf, Refusal } from "../rules/refusal.ts";
-import type { Seat } from "../rules/seat.ts";
-import type { Signal } from "../rules/signal.ts";
-import { seatOf } from "../rules/sitting.ts";
-import type { Halted, Replied } from "../rules/sitting_events.ts";
+} from "../rules/procedures.ts";
 import { Attempt } from "./attempt.ts";
-import type { Clerk } from "./clerk.ts";
+import type { Clerk } from "./driver.ts";
 import type { Decide, Journal } from "./journal.ts";
 import { SchemaUse } from "./schema_use.ts";
 

@@ -2,9 +2,9 @@
 import { THIS_MACHINE } from "../members/api/vendors.ts";
 import type { Call } from "../members/member.ts";
 import { withFieldList } from "../prompts/field_list.ts";
-import type { Seat } from "../rules/seat.ts";
-import type { Replied } from "../rules/sitting_events.ts";
-import type { Question } from "./clerk.ts";
+import type { Replied } from "../rules/core/events.ts";
+import type { Seat } from "../rules/core/seat.ts";
+import type { Question } from "./driver.ts";
 
 export class SchemaUse {
   /** By seat: its unreadable replies less its readable ones, of those that had no schema. */

@@ -1,15 +1,15 @@
 // What the gate needs from the store, and the one file there that must keep its secrets.
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { Connection } from "../connections/connection.ts";
 import { textPath } from "../documents/attachments.ts";
-import { ifMissing } from "../host/missing.ts";
-import type { Sitting } from "../rules/sitting.ts";
-import type { Commit } from "../rules/workspace.ts";
-import type { Gate } from "../security/gate.ts";
-import { addEnvironmentSecrets, addOwnSecret } from "../security/own_secrets.ts";
+import { ifMissing } from "../lib/errors.ts";
+import type { Sitting } from "../rules/core/proceeding.ts";
+import type { Commit } from "../rules/core/workspace.ts";
+import type { Gate } from "../security/secrets/gate.ts";
+import { addEnvironmentSecrets, addOwnSecret } from "../security/secrets/own_secrets.ts";
 import type { Store } from "../store/store.ts";
 import type { Vault } from "../store/vault.ts";
-import { Connection } from "./roster/connection.ts";
 
 export async function addOwnSecrets(store: Store): Promise<void> {
   addEnvironmentSecrets();

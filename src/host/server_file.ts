@@ -1,5 +1,5 @@
 // How the command line finds the data folder's server.
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 
 export interface ServerFile {
   url: string;

@@ -1,11 +1,11 @@
 // Waits on a meeting or jury for as long as a client will, and says how it stands.
 import { type Client, read } from "../client/client.ts";
 import { follow } from "../client/follow.ts";
-import { isLive } from "../rules/log.ts";
-import type { Proceeding } from "../rules/proceeding.ts";
-import { Refusal } from "../rules/refusal.ts";
-import { nameOf } from "../rules/sitting.ts";
-import { plural } from "../rules/spending.ts";
+import { plural } from "../lib/format.ts";
+import { isLive } from "../rules/core/log.ts";
+import { nameOf } from "../rules/core/proceeding.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Proceeding } from "../rules/procedures.ts";
 import { type Structured, summaryOf } from "./summary.ts";
 
 /** The way to Moot's server. */

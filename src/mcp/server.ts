@@ -1,8 +1,9 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { VERSION } from "../host/version.ts";
-import { messageOf, Refusal } from "../rules/refusal.ts";
-import { printable, printableValue } from "../rules/text.ts";
+import { messageOf } from "../lib/errors.ts";
+import { printable, printableValue } from "../lib/text.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Access } from "./outcome.ts";
 import { INSTRUCTIONS, type Tool, TOOLS } from "./tools.ts";
 

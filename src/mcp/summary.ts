@@ -1,12 +1,12 @@
 // A stopped meeting or jury, short enough for an agent's context. The verdict and what qualifies it
 // come first, in case a client cuts it again.
 import { reportOf } from "../reports/reports.ts";
+import { SEVERITIES } from "../rules/core/levels.ts";
 import { juryVerdict } from "../rules/jury/tally.ts";
-import { SEVERITIES } from "../rules/levels.ts";
 import { earlierSessions } from "../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
-import type { Proceeding } from "../rules/proceeding.ts";
+import type { Proceeding } from "../rules/procedures.ts";
 
 export type Structured = Record<string, unknown>;
 

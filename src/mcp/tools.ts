@@ -2,9 +2,9 @@
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { read } from "../client/client.ts";
-import { MAX_CYCLES } from "../rules/defaults.ts";
-import { recalledRowsOf, standingOf } from "../rules/history.ts";
-import { SEVERITIES } from "../rules/levels.ts";
+import { recalledRowsOf, standingOf } from "../contract/history.ts";
+import { MAX_CYCLES } from "../rules/core/defaults.ts";
+import { SEVERITIES } from "../rules/core/levels.ts";
 import { type Call, outcome, recordPage } from "./outcome.ts";
 import type { Structured } from "./summary.ts";
 

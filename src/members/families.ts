@@ -1,4 +1,4 @@
-import type { ConnectionType } from "../rules/seat.ts";
+import type { ConnectionType } from "../rules/core/seat.ts";
 
 /** A model that names two, as a distilled one does, counts with the first in its name. */
 const FAMILIES: [family: string, pattern: RegExp][] = [

@@ -1,9 +1,9 @@
 // Puts the gate on both sides of a member: on all that it is sent, and all that it says and does.
 import { stripVTControlCharacters } from "node:util";
-import { messageOf } from "../rules/refusal.ts";
-import { type Gate, withoutNulGaps } from "../security/gate.ts";
-import { hideWithin } from "../security/record.ts";
-import { gatedStream } from "../security/stream.ts";
+import { messageOf } from "../lib/errors.ts";
+import { type Gate, withoutNulGaps } from "../security/secrets/gate.ts";
+import { hideWithin } from "../security/secrets/record.ts";
+import { gatedStream } from "../security/secrets/stream.ts";
 import type { Member, Tool } from "./member.ts";
 
 /** A command that colours its output can put an escape in the middle of a key. */

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Prompt } from "../prompts/prompt.ts";
-import type { Activity, Fault, Source, Usage } from "../rules/call.ts";
-import type { Level } from "../rules/workspace.ts";
+import type { Activity, Fault, Source, Usage } from "../rules/core/call.ts";
+import type { Level } from "../rules/core/workspace.ts";
 
 /** A tool that Moot runs for an API member. */
 export interface Tool<Input = unknown> {

@@ -1,6 +1,6 @@
 // Prices and context sizes, offline, from the data that ships in genai-prices.
 import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
-import type { ConnectionType, Price } from "../rules/seat.ts";
+import type { ConnectionType, Price } from "../rules/core/seat.ts";
 
 export interface ModelFacts {
   price: Price | null;

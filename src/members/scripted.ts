@@ -1,6 +1,6 @@
-import { NO_USAGE } from "../rules/call.ts";
-import type { Seat } from "../rules/seat.ts";
-import { seatId } from "../rules/letters.ts";
+import { NO_USAGE } from "../rules/core/call.ts";
+import { seatId } from "../rules/core/letters.ts";
+import type { Seat } from "../rules/core/seat.ts";
 import type { Member } from "./member.ts";
 
 const WORDS_AT_ONCE = /(?:\S+\s*){1,3}/g;

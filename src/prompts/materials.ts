@@ -1,6 +1,6 @@
 // The room in a model's context, and the documents that go into it.
-import type { Seat } from "../rules/seat.ts";
-import type { ShownDocument } from "../rules/document.ts";
+import type { ShownDocument } from "../rules/core/document.ts";
+import type { Seat } from "../rules/core/seat.ts";
 import { frame } from "./markup.ts";
 import { estimateTokens } from "./prompt.ts";
 

@@ -1,7 +1,7 @@
 // Splits a reply into its prose and its JSON block. Generous about form; it never guesses content.
 import * as z from "zod";
 import again from "../../data/prompts/again.md" with { type: "text" };
-import { withinReasoning, withoutReasoning } from "../rules/reasoning.ts";
+import { withinReasoning, withoutReasoning } from "../lib/reasoning.ts";
 import { type Block, blocksIn, isObject, keysOf, parseBlock, Unreadable } from "./blocks.ts";
 import { fill } from "./markup.ts";
 import { type Deciding, refuseSecondMeanings } from "./meanings.ts";

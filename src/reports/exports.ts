@@ -1,14 +1,14 @@
-import type { Logged } from "../rules/log.ts";
-import type { Proceeding, ProceedingEvent } from "../rules/proceeding.ts";
-import { Refusal } from "../rules/refusal.ts";
-import { oneLine, printableValue } from "../rules/text.ts";
-import type { Filing } from "./filing.ts";
+import { oneLine, printableValue } from "../lib/text.ts";
+import type { Logged } from "../rules/core/log.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
+import type { Filing } from "./context.ts";
 import type { ExportFormat } from "./formats.ts";
 import { toHtml } from "./html.ts";
 import { toMarkdown } from "./markdown.ts";
 import { toRecord } from "./record.ts";
-import { resultOf } from "./results.ts";
 import { reportOf } from "./reports.ts";
+import { resultOf } from "./results.ts";
 import { toSarif } from "./sarif.ts";
 
 const json = (value: unknown): string => `${JSON.stringify(printableValue(value), null, 2)}\n`;

@@ -1,7 +1,7 @@
 // The `record` export: the log as JSON lines, ending in a seal.
-import type { Logged } from "../rules/log.ts";
-import type { Proceeding, ProceedingEvent } from "../rules/proceeding.ts";
-import { escapedJson } from "../rules/text.ts";
+import { escapedJson } from "../lib/text.ts";
+import type { Logged } from "../rules/core/log.ts";
+import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
 
 export const RECORD_FORMAT = 1;
 

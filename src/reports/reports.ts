@@ -1,8 +1,8 @@
 // A result in words, for whichever procedure reached it.
+import { oneLine, printable } from "../lib/text.ts";
 import { earlierSessions, questionOf } from "../rules/meeting/sessions.ts";
 import type { Meeting } from "../rules/meeting/state.ts";
-import type { Proceeding } from "../rules/proceeding.ts";
-import { oneLine, printable } from "../rules/text.ts";
+import type { Proceeding } from "../rules/procedures.ts";
 import { juryReport } from "./jury/report.ts";
 import { meetingReport, sessionStanding } from "./meeting/report.ts";
 import type { Outcome, Section, Standing, WholeReport } from "./report.ts";

@@ -1,8 +1,8 @@
 // A result as JSON, for whichever procedure reached it.
 import * as z from "zod";
-import type { Proceeding } from "../rules/proceeding.ts";
-import { printableValue } from "../rules/text.ts";
-import type { Filing } from "./filing.ts";
+import { printableValue } from "../lib/text.ts";
+import type { Proceeding } from "../rules/procedures.ts";
+import type { Filing } from "./context.ts";
 import { JuryResult, juryResult } from "./jury/result.ts";
 import { MeetingResult, meetingResult } from "./meeting/result.ts";
 

@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { fold } from "../rules/core/quotes.ts";
+import { Severity } from "../rules/core/workspace.ts";
 import type { Finding } from "../rules/meeting/events.ts";
 import { draftOf, type Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
-import { fold } from "../rules/quotes.ts";
-import { Severity } from "../rules/workspace.ts";
 import { relativePath } from "../workspace/paths.ts";
 
 const ROOT = "WORKSPACE";

@@ -1,5 +1,6 @@
-import type { Seat } from "../rules/seat.ts";
-import { describeCost, dollars, plural, type Spending } from "../rules/spending.ts";
+import { dollars, plural } from "../lib/format.ts";
+import type { Seat } from "../rules/core/seat.ts";
+import { describeCost, type Spending } from "../rules/core/spending.ts";
 
 export function usageLine(spent: Spending): string {
   const [input, cached, output] = [spent.input, spent.cachedInput, spent.output]

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { knownCost, type Spending } from "../rules/spending.ts";
+import { knownCost, type Spending } from "../rules/core/spending.ts";
 
 export const UsageResult = z.object({
   input: z.number(),

@@ -1,7 +1,10 @@
 // Replays an exported record, trusting nothing in it.
 import * as z from "zod";
+import { messageOf } from "../lib/errors.ts";
+import { plural } from "../lib/format.ts";
+import { type Logged, RULES_VERSION } from "../rules/core/log.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { JuryEvent } from "../rules/jury/events.ts";
-import { type Logged, RULES_VERSION } from "../rules/log.ts";
 import { isVerified } from "../rules/meeting/entries.ts";
 import { MeetingEvent } from "../rules/meeting/events.ts";
 import {
@@ -10,9 +13,7 @@ import {
   type Proceeding,
   type ProceedingEvent,
   replay,
-} from "../rules/proceeding.ts";
-import { messageOf, Refusal } from "../rules/refusal.ts";
-import { plural } from "../rules/spending.ts";
+} from "../rules/procedures.ts";
 import { upToDate } from "../rules/upgrade.ts";
 import { chainHash } from "../store/chain.ts";
 import { RECORD_FORMAT } from "./record.ts";

@@ -1,9 +1,9 @@
 // Brings a stored event up to date as it is read. What is stored, and hashed, never changes.
-import { DEFAULT_LIMITS, DEFAULT_SETTINGS } from "./defaults.ts";
+import { DEFAULT_LIMITS, DEFAULT_SETTINGS } from "./core/defaults.ts";
+import { RULES_VERSION } from "./core/log.ts";
+import { Refusal } from "./core/refusal.ts";
 import type { JuryEvent } from "./jury/events.ts";
-import { RULES_VERSION } from "./log.ts";
 import type { MeetingEvent } from "./meeting/events.ts";
-import { Refusal } from "./refusal.ts";
 
 type Event = MeetingEvent | JuryEvent;
 

@@ -1,6 +1,6 @@
 // Who a request comes from. Loopback admits only the owner, and the LAN only paired devices.
-import { isLoopback } from "../rules/lan.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { isLoopback } from "../contract/lan.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { signedOut } from "./lan/devices.ts";
 import type { Lan } from "./lan/lan.ts";
 import type { Owner } from "./owner.ts";

@@ -3,7 +3,7 @@ import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { validator } from "hono/validator";
 import type * as z from "zod";
 import type { App } from "../engine/app.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Access, Caller } from "./access.ts";
 import type { Lifetime } from "./lifetime.ts";
 

@@ -4,7 +4,7 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { Refusal, type RefusalCode } from "../rules/refusal.ts";
+import { Refusal, type RefusalCode } from "../rules/core/refusal.ts";
 import type { Env } from "./context.ts";
 
 const MAX_BODY_BYTES = 1024 * 1024;

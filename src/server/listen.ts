@@ -1,4 +1,4 @@
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 
 export type Handler = (request: Request, remoteAddress: string) => Response | Promise<Response>;
 export type Listener = Deno.HttpServer<Deno.NetAddr>;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { addOwnSecret } from "../security/own_secrets.ts";
+import { ifMissing } from "../lib/errors.ts";
+import { addOwnSecret } from "../security/secrets/own_secrets.ts";
 import { replaceFile } from "../store/files.ts";
-import { ifMissing } from "../host/missing.ts";
 import { hashOf, newSecret } from "./secrets.ts";
 
 const TICKET_MS = 2 * 60_000;

@@ -1,4 +1,4 @@
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { api } from "./api.ts";
 import { routes } from "./context.ts";
 import {

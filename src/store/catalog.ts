@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { type Filter, type Labels, sameLabel, type Summary } from "../rules/history.ts";
-import { isLive, STATUSES } from "../rules/log.ts";
-import type { Outline } from "../rules/outline.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { type Filter, type Labels, sameLabel, type Summary } from "../contract/history.ts";
+import { Queue } from "../lib/queue.ts";
+import { isLive, STATUSES } from "../rules/core/log.ts";
+import type { Outline } from "../rules/core/outline.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { makeFolder, namesIn, refuseIfFull, remove, replaceFile, sizeOf } from "./files.ts";
-import { Queue } from "./queue.ts";
 
 interface Card {
   summary: Summary;

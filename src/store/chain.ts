@@ -1,4 +1,4 @@
-import type { Logged } from "../rules/log.ts";
+import type { Logged } from "../rules/core/log.ts";
 
 /** The hash of an event in its place. `previousHash` is "" for the first. */
 export function chainHash(previousHash: string, seq: number, at: number, event: unknown): string {

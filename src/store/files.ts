@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
-import { ifMissing } from "../host/missing.ts";
-import { messageOf, Refusal } from "../rules/refusal.ts";
+import { ifMissing, messageOf } from "../lib/errors.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 
 export const makeFolder = (path: string): Promise<void> =>
   Deno.mkdir(path, { recursive: true, mode: 0o700 });

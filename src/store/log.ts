@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import type { Logged } from "../rules/log.ts";
-import { messageOf, Refusal } from "../rules/refusal.ts";
+import { messageOf } from "../lib/errors.ts";
+import type { Logged } from "../rules/core/log.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { chainHash, firstBreak } from "./chain.ts";
 import { CHUNKS_PER_COMMIT, fromChunks, listChunks, toChunks } from "./chunks.ts";
 import { isDiskFull, makeFolder, refuseIfFull, syncFolder } from "./files.ts";

@@ -1,4 +1,4 @@
-import { ifMissing } from "../host/missing.ts";
+import { ifMissing } from "../lib/errors.ts";
 
 /** SQLite takes a shorter file for a new one, overwrites it, and deletes the journal beside it. */
 const LEAST_BYTES = 512;

@@ -1,5 +1,6 @@
 // settings.kv. A damaged one is never replaced, as the owner may be able to mend or restore it.
-import { messageOf, Refusal } from "../rules/refusal.ts";
+import { messageOf } from "../lib/errors.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { isDiskFull, refuseIfFull } from "./files.ts";
 import { openKv } from "./open_kv.ts";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type * as z from "zod";
-import { messageOf, Refusal } from "../rules/refusal.ts";
+import { ifMissing, messageOf } from "../lib/errors.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { Catalog } from "./catalog.ts";
 import { makeFolder, replaceFile } from "./files.ts";
-import { ifMissing } from "../host/missing.ts";
 import { Log } from "./log.ts";
 import { Search } from "./search/search.ts";
 import { SettingsFile } from "./settings_file.ts";

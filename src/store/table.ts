@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { CHUNKS_PER_COMMIT, fromChunks, listChunks, toChunks } from "./chunks.ts";
 import type { SettingsFile } from "./settings_file.ts";
 

@@ -1,7 +1,7 @@
-import { Refusal } from "../rules/refusal.ts";
-import { setMarkerKey } from "../security/own_secrets.ts";
+import { ifMissing } from "../lib/errors.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import { setMarkerKey } from "../security/secrets/own_secrets.ts";
 import { replaceFile } from "./files.ts";
-import { ifMissing } from "../host/missing.ts";
 
 const KEY_BYTES = 32;
 const NONCE_BYTES = 12;

@@ -1,5 +1,5 @@
 // Finds the commit at which the work under review left its base.
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { git, gitLine, type Repo, resolveCommit } from "./git.ts";
 
 export interface Fork {

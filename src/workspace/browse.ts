@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Listing } from "../rules/folders.ts";
-import { Refusal } from "../rules/refusal.ts";
+import type { Listing } from "../contract/folders.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { existingFolder, objectionTo } from "./paths.ts";
 
 const LISTED = 500;

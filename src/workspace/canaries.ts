@@ -2,13 +2,14 @@
 import { existsSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import type { Canary } from "../contract/folders.ts";
 import { workFolder } from "../host/folders.ts";
+import { messageOf } from "../lib/errors.ts";
 import { runInCliSandbox } from "../members/cli/sandbox.ts";
 import type { Boundary } from "../members/member.ts";
-import type { Canary } from "../rules/folders.ts";
-import { messageOf, Refusal } from "../rules/refusal.ts";
-import type { Seat } from "../rules/seat.ts";
-import type { Level } from "../rules/workspace.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Seat } from "../rules/core/seat.ts";
+import type { Level } from "../rules/core/workspace.ts";
 import { hostView } from "./denials.ts";
 import { realLocation } from "./paths.ts";
 import { runInBoundary, shellQuote } from "./sandbox.ts";

@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import type { Cloned } from "../contract/folders.ts";
 import { variables } from "../host/environment.ts";
 import type { ProcessResult } from "../host/process.ts";
-import type { Cloned } from "../rules/folders.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import {
   git,
   gitLine,

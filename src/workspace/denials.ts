@@ -6,7 +6,7 @@ import { join, resolve, sep } from "node:path";
 import { variables } from "../host/environment.ts";
 import { workFolder } from "../host/folders.ts";
 import type { Boundary } from "../members/member.ts";
-import { looksSecret } from "../rules/secret_names.ts";
+import { looksSecret } from "../security/secrets/names.ts";
 import { findRepo, type Repo, repoAt, tryGit } from "./git.ts";
 import { realLocation, within } from "./paths.ts";
 import { type Scan, scanFolder } from "./scan.ts";

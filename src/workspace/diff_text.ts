@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { bytesOf, type ChangedFile } from "./diff_files.ts";
 import { decodeSource, isBinary, sourceEncoding, withUnixLines } from "./encodings.ts";
 import { gitReason, plainGit, type Repo } from "./git.ts";

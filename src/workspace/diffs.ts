@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Refusal } from "../rules/refusal.ts";
-import type { Diff } from "../rules/workspace.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Diff } from "../rules/core/workspace.ts";
 import { type ChangedFile, changedFiles, type Comparison } from "./diff_files.ts";
 import { type Section, Sections } from "./diff_sections.ts";
 import { decodedChange, decryptedChange, notebookChange, type TextChange } from "./diff_text.ts";

@@ -1,9 +1,9 @@
 // Which files a member read whole in one call, through a diff or by opening them.
 import picomatch from "picomatch";
 import type { ToolResult } from "../members/member.ts";
-import { diffSections } from "../rules/diff_sections.ts";
-import { SeenLines } from "../rules/seen_lines.ts";
+import { diffSections } from "../rules/review/diff_sections.ts";
 import type { Versions } from "./reviewed.ts";
+import { SeenLines } from "./seen_lines.ts";
 
 /** More than one tool result has room for. */
 const MOST_FILES_IN_A_RESULT = 500;

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import which from "which";
 import { minimalEnvironment, variables } from "../host/environment.ts";
 import { type ProcessOptions, type ProcessResult, runProcess } from "../host/process.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 
 /** Named outright in every command, so that a rewritten `.git` file redirects nothing. */
 export interface Repo {

@@ -2,10 +2,10 @@
 import { Buffer } from "node:buffer";
 import { constants } from "node:fs";
 import { join } from "node:path";
+import { MARKER, markersIn } from "../contract/secret_marks.ts";
 import type { Tool } from "../members/member.ts";
-import { Refusal } from "../rules/refusal.ts";
-import { MARKER, markersIn } from "../rules/secret_marks.ts";
-import type { Gate } from "../security/gate.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Gate } from "../security/secrets/gate.ts";
 import { locate, openFile, type Reach, readBytes, readText } from "./files.ts";
 import { git, type Repo, splitNames, tryGit } from "./git.ts";
 

@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, parse, relative, sep } from "node:path";
 import { variables } from "../host/environment.ts";
 import { workFolder } from "../host/folders.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 
 /** Refused with all that is below them. */
 const SYSTEM_TREES = [

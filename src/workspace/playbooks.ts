@@ -7,7 +7,7 @@ import readiness from "../../data/playbooks/readiness.md" with { type: "text" };
 import reporting from "../../data/playbooks/reporting.md" with { type: "text" };
 import security from "../../data/playbooks/security.md" with { type: "text" };
 import tests from "../../data/playbooks/tests.md" with { type: "text" };
-import type { Playbook } from "../rules/folders.ts";
+import type { Playbook } from "../contract/folders.ts";
 
 export type { Playbook };
 

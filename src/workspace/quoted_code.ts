@@ -1,7 +1,7 @@
 // Where a quote stands in one file: in its text, or on either side of its diff.
-import { type CodeFinder, codeFinder, type LineRange } from "../rules/code_quotes.ts";
-import type { DiffLine } from "../rules/diff_sections.ts";
-import type { FileLookup } from "../rules/file_lookup.ts";
+import { type CodeFinder, codeFinder, type LineRange } from "../rules/review/code_quotes.ts";
+import type { DiffLine } from "../rules/review/diff_sections.ts";
+import type { FileLookup } from "../rules/review/file_lookup.ts";
 
 const CONTEXT_LINES = 3;
 const EXCERPT = { lines: 40, lineCharacters: 400 };

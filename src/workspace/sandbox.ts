@@ -7,7 +7,7 @@ import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
 import { realSearchPath } from "../members/layers.ts";
 import type { Boundary } from "../members/member.ts";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 
 export interface RunOptions {
   signal?: AbortSignal;

@@ -9,9 +9,9 @@ import { join } from "node:path";
 import process from "node:process";
 import { gunzipSync } from "node:zlib";
 import seccompHelpers from "../../build/seccomp.json" with { type: "text" };
+import { messageOf } from "../lib/errors.ts";
 import { layers, libraryRules } from "../members/layers.ts";
 import type { Boundary } from "../members/member.ts";
-import { messageOf } from "../rules/refusal.ts";
 import { within } from "./paths.ts";
 import type { SandboxJob } from "./sandbox.ts";
 

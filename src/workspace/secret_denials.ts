@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Boundary } from "../members/member.ts";
-import { type Gate, withoutNulGaps } from "../security/gate.ts";
+import { type Gate, withoutNulGaps } from "../security/secrets/gate.ts";
 import { findRepo, type Repo, repoAt, tryGit } from "./git.ts";
 import { realLocation, relativePath, within } from "./paths.ts";
 import { scanFolder } from "./scan.ts";

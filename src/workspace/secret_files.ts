@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { describeSecrets } from "../rules/secret_marks.ts";
-import { Gate, type Secret, withoutNulGaps } from "../security/gate.ts";
-import { ownSecrets } from "../security/own_secrets.ts";
+import { describeSecrets } from "../contract/secret_marks.ts";
+import { Gate, type Secret, withoutNulGaps } from "../security/secrets/gate.ts";
+import { ownSecrets } from "../security/secrets/own_secrets.ts";
 import type { Scan } from "./scan.ts";
 import { includedBy, type PathRules } from "./withheld.ts";
 

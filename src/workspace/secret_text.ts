@@ -1,7 +1,7 @@
 // A workspace's diffs, files and check output, through the gate.
-import type { Diff } from "../rules/workspace.ts";
-import type { Gate } from "../security/gate.ts";
-import { type GatedStream, gatedStream } from "../security/stream.ts";
+import type { Diff } from "../rules/core/workspace.ts";
+import type { Gate } from "../security/secrets/gate.ts";
+import { type GatedStream, gatedStream } from "../security/secrets/stream.ts";
 import { keepDiff, type TakenDiff } from "./diffs.ts";
 import type { Versions } from "./reviewed.ts";
 import { includedBy, type PathRules } from "./withheld.ts";

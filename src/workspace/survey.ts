@@ -1,9 +1,9 @@
 // Admits a folder as a meeting's workspace, and fixes what the record says about it.
 import { existsSync } from "node:fs";
 import { isAbsolute, join, sep } from "node:path";
-import { Refusal } from "../rules/refusal.ts";
-import type { Level, WorkspaceFacts } from "../rules/workspace.ts";
-import { writes } from "../rules/levels.ts";
+import { writes } from "../rules/core/levels.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Level, WorkspaceFacts } from "../rules/core/workspace.ts";
 import { assertFetched, findFork } from "./base.ts";
 import { folderDenials } from "./denials.ts";
 import type { TakenDiff } from "./diffs.ts";

@@ -1,6 +1,6 @@
 // Which of a workspace's paths no member may read: secret-looking files and the owner's exclusions.
 import picomatch from "picomatch";
-import { looksSecret } from "../rules/secret_names.ts";
+import { looksSecret } from "../security/secrets/names.ts";
 
 export interface PathRules {
   exclude: string[];

@@ -1,9 +1,9 @@
 // What the engine needs of a workspace.
 import type { Boundary, Tool, ToolResult } from "../members/member.ts";
-import type { FileLookup } from "../rules/file_lookup.ts";
-import type { Seat } from "../rules/seat.ts";
-import type { CheckResult, Commit, Diff, Level, WorkspaceFacts } from "../rules/workspace.ts";
-import type { Gate } from "../security/gate.ts";
+import type { Seat } from "../rules/core/seat.ts";
+import type { CheckResult, Commit, Diff, Level, WorkspaceFacts } from "../rules/core/workspace.ts";
+import type { FileLookup } from "../rules/review/file_lookup.ts";
+import type { Gate } from "../security/secrets/gate.ts";
 
 /** One run of one meeting: from a start or resume until it halts or closes. */
 export interface WorkspacePlan {

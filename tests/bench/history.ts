@@ -3,14 +3,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { runProcess } from "../../src/host/process.ts";
-import { outlineOf, passagesOf, replay } from "../../src/rules/proceeding.ts";
+import { outlineOf, passagesOf, replay } from "../../src/rules/procedures.ts";
 import { newId, Store } from "../../src/store/store.ts";
+import { append } from "../store/support.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { answer, hold, watchLog } from "../support/history.ts";
 import { ROOT, scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 import { medianTime, percentile, timed } from "./support.ts";
-import { append } from "../store/support.ts";
 
 const [FEW, MANY] = [100, 10_000];
 const MEETING_LENGTH = 60_000;

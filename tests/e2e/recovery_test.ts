@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
-import { mayGo } from "../../src/engine/history_retention.ts";
+import { mayGo } from "../../src/history/retention.ts";
 import { runningServer } from "../../src/host/server_file.ts";
 import { plant } from "../members/cli/support.ts";
 import { filesWith } from "../store/support.ts";

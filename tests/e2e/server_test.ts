@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
-import { runProcess } from "../../src/host/process.ts";
 import { messages } from "../../src/client/messages.ts";
+import { runProcess } from "../../src/host/process.ts";
 import { mootInvocation, scratchMoot } from "../support/moot.ts";
 
 /** Unlike fetch, this can send any Host, and a length without its body. */

@@ -5,13 +5,13 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import config from "../../deno.json" with { type: "json" };
+import manifest from "../../package.json" with { type: "json" };
 import { variables } from "../../src/host/environment.ts";
 import { runProcess } from "../../src/host/process.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { ROOT, systemPath, until } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
-import manifest from "../../package.json" with { type: "json" };
-import config from "../../deno.json" with { type: "json" };
 
 const REGISTRY_ACCESS = [
   ...["HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "NPM_CONFIG_REGISTRY"],

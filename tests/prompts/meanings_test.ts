@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { proseSoFar } from "../../src/contract/live.ts";
 import { readJuryMove } from "../../src/prompts/jury/moves.ts";
 import { readMove } from "../../src/prompts/meeting/moves.ts";
-import { proseSoFar } from "../../src/rules/signal.ts";
 import { scripted, Table } from "../support/table.ts";
 
 const line = (value) => typeof value === "string" ? value : JSON.stringify(value);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { candidateMessage, mergeMessage } from "../../src/engine/meeting/commit_messages.ts";
 import { summaryOf } from "../../src/mcp/summary.ts";
-import { outlineOf } from "../../src/rules/proceeding.ts";
+import { outlineOf } from "../../src/rules/procedures.ts";
 import { agentOf } from "../mcp/support.ts";
 import { unpack } from "../releases/support.ts";
 import { reply, startFakeProvider } from "../support/fake_provider/mod.ts";

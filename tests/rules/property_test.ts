@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { seatId } from "../../src/rules/letters.ts";
+import { seatId } from "../../src/rules/core/letters.ts";
+import { seated } from "../../src/rules/core/proceeding.ts";
 import { MeetingEvent } from "../../src/rules/meeting/events.ts";
-import { callLimitOf, replay } from "../../src/rules/proceeding.ts";
-import { seated } from "../../src/rules/sitting.ts";
+import { callLimitOf, replay } from "../../src/rules/procedures.ts";
 import { firstBreak } from "../../src/store/chain.ts";
 import { reply } from "../support/fake_provider/mod.ts";
 import { ballot, cited, fault, objectTo, Table, turn } from "../support/table.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { checkQuote, fold, locateQuote } from "../../src/rules/quotes.ts";
+import { checkQuote, fold, locateQuote } from "../../src/rules/core/quotes.ts";
 
 Deno.test("quotes match after folding form, space, quotation marks and Markdown", () => {
   for (

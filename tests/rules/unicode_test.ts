@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { normalize } from "../../src/rules/unicode.ts";
+import { normalize } from "../../src/lib/unicode.ts";
 
 Deno.test("text with a believable number of marks is normalised as usual", () => {
   const letters = fc.constantFrom(

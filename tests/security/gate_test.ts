@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { markersIn } from "../../src/rules/secret_marks.ts";
-import { Gate } from "../../src/security/gate.ts";
-import { addOwnSecret } from "../../src/security/own_secrets.ts";
-import { hideWithin } from "../../src/security/record.ts";
-import { gatedStream } from "../../src/security/stream.ts";
+import { markersIn } from "../../src/contract/secret_marks.ts";
+import { Gate } from "../../src/security/secrets/gate.ts";
+import { addOwnSecret } from "../../src/security/secrets/own_secrets.ts";
+import { hideWithin } from "../../src/security/secrets/record.ts";
+import { gatedStream } from "../../src/security/secrets/stream.ts";
 import { planted, privateKey, shapedKeys } from "../support/planted.ts";
 
 const hide = (text) => new Gate().hide(text);

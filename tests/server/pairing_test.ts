@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readCode } from "../../src/rules/lan.ts";
+import { readCode } from "../../src/contract/lan.ts";
 import { Attempts } from "../../src/server/lan/attempts.ts";
 
 Deno.test("a code is read however it is typed", () => {

@@ -5,7 +5,7 @@ import { connect, read } from "../../src/client/client.ts";
 import { follow } from "../../src/client/follow.ts";
 import { runProcess } from "../../src/host/process.ts";
 import { verifyRecord } from "../../src/reports/verify.ts";
-import { isLive } from "../../src/rules/log.ts";
+import { isLive } from "../../src/rules/core/log.ts";
 import { percentile } from "../bench/support.ts";
 import { argument, reply, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";

@@ -1,7 +1,7 @@
 // Meetings for tests of the history, held through the API.
 import assert from "node:assert/strict";
 import { messages } from "../../src/client/messages.ts";
-import { isLive } from "../../src/rules/log.ts";
+import { isLive } from "../../src/rules/core/log.ts";
 
 export async function answer(request) {
   const response = await request;

@@ -1,14 +1,14 @@
 // A meeting held in memory: the real rules, prompts and reader, with no engine or server.
+import { scriptedSeat } from "../../src/members/scripted.ts";
 import { compose } from "../../src/prompts/meeting/compose.ts";
 import { readMove } from "../../src/prompts/meeting/moves.ts";
-import { scriptedSeat } from "../../src/members/scripted.ts";
-import { NO_USAGE } from "../../src/rules/call.ts";
-import { RULES_VERSION } from "../../src/rules/log.ts";
-import { newlyRead } from "../../src/rules/meeting/coverage.ts";
+import { NO_USAGE } from "../../src/rules/core/call.ts";
+import { DEFAULT_SETTINGS } from "../../src/rules/core/defaults.ts";
+import { RULES_VERSION } from "../../src/rules/core/log.ts";
+import { seatOf } from "../../src/rules/core/proceeding.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
-import { evolve, nextSteps, replay } from "../../src/rules/proceeding.ts";
-import { DEFAULT_SETTINGS } from "../../src/rules/defaults.ts";
-import { seatOf } from "../../src/rules/sitting.ts";
+import { evolve, nextSteps, replay } from "../../src/rules/procedures.ts";
+import { newlyRead } from "../../src/rules/review/coverage.ts";
 import { chainHash } from "../../src/store/chain.ts";
 import { reply } from "./fake_provider/mod.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { describeChange } from "../../src/rules/folder_words.ts";
+import { describeChange } from "../../src/contract/folder_words.ts";
 import { systemPath } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
 import { changeOf, scratchSite } from "./support.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { SeenLines } from "../../src/rules/seen_lines.ts";
+import { SeenLines } from "../../src/workspace/seen_lines.ts";
 import { makeRepo } from "../support/repo.ts";
 import { opened, scratchSite } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { looksSecret } from "../../src/rules/secret_names.ts";
+import { looksSecret } from "../../src/security/secrets/names.ts";
 import { objectionTo, realLocation } from "../../src/workspace/paths.ts";
 import { withheldBy } from "../../src/workspace/withheld.ts";
 

@@ -1,14 +1,15 @@
+import "./candidate.css";
 import { useState } from "preact/hooks";
-import { leftOutWarning } from "../../src/rules/left_out.ts";
-import { isLive } from "../../src/rules/log.ts";
+import { isLive } from "../../src/rules/core/log.ts";
+import { Refusal } from "../../src/rules/core/refusal.ts";
+import type { CheckResult } from "../../src/rules/core/workspace.ts";
+import { leftOutWarning } from "../../src/rules/meeting/left_out.ts";
 import {
   discardWarning,
   unapprovedWarning,
   type WorkStanding,
   workStanding,
 } from "../../src/rules/meeting/work.ts";
-import { Refusal } from "../../src/rules/refusal.ts";
-import type { CheckResult } from "../../src/rules/workspace.ts";
 import { api, download, read } from "../api.ts";
 import { CheckBadge } from "../meeting/record/bodies.tsx";
 import type { MeetingProps } from "../slots.ts";
@@ -26,7 +27,6 @@ import {
   useAction,
   useLoad,
 } from "../ui/index.ts";
-import "./candidate.css";
 import { DiffView } from "./diff_view.tsx";
 
 const routes = api.meetings[":id"];

@@ -1,5 +1,9 @@
 // A kept diff's files and lines, as the page shows them.
-import { type DiffLine, type DiffSection, diffSections } from "../../src/rules/diff_sections.ts";
+import {
+  type DiffLine,
+  type DiffSection,
+  diffSections,
+} from "../../src/rules/review/diff_sections.ts";
 
 export interface DiffFile {
   path: string;

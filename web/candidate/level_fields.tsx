@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import type { Settings } from "../../src/rules/settings.ts";
-import { DEFAULT_SETTINGS } from "../../src/rules/defaults.ts";
-import type { Level } from "../../src/rules/workspace.ts";
-import { writes } from "../../src/rules/levels.ts";
-import { FULL_ACCESS_READS_ALL } from "../../src/rules/withheld_words.ts";
+import { FULL_ACCESS_READS_ALL } from "../../src/contract/withheld_words.ts";
+import { DEFAULT_SETTINGS } from "../../src/rules/core/defaults.ts";
+import { writes } from "../../src/rules/core/levels.ts";
+import type { Settings } from "../../src/rules/core/settings.ts";
+import type { Level } from "../../src/rules/core/workspace.ts";
 import type { DraftProps } from "../slots.ts";
 import { Checkbox, Notice, NumberField, Select, TextArea } from "../ui/index.ts";
 

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { MeetingRequest } from "../../src/rules/meeting/requests.ts";
-import { Refusal } from "../../src/rules/refusal.ts";
+import type { MeetingRequest } from "../../src/contract/meeting_requests.ts";
+import { Refusal } from "../../src/rules/core/refusal.ts";
 import { confirm, stored } from "../ui/index.ts";
 
 const remembered = stored<MeetingRequest>("draft", {});

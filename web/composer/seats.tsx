@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { ConnectionView, SeatChoice } from "../../src/rules/connection.ts";
-import { PERSPECTIVES } from "../../src/rules/perspectives.ts";
-import { seatId } from "../../src/rules/letters.ts";
-import { MAX_SEATS } from "../../src/rules/defaults.ts";
+import type { ConnectionView, SeatChoice } from "../../src/contract/connection.ts";
+import { PERSPECTIVES } from "../../src/contract/perspectives.ts";
+import { MAX_SEATS } from "../../src/rules/core/defaults.ts";
+import { seatId } from "../../src/rules/core/letters.ts";
 import { Button, LinkButton, MemberMark, Message, Notice, Select, TextField } from "../ui/index.ts";
 
 const OWN_WORDS = "\n";

@@ -1,7 +1,7 @@
 // The fields that the composer, Adjust and Reconvene share.
-import { MAX_CYCLES, MAX_REVISIONS } from "../../src/rules/defaults.ts";
-import type { Seat } from "../../src/rules/seat.ts";
-import type { Limits, Settings } from "../../src/rules/settings.ts";
+import { MAX_CYCLES, MAX_REVISIONS } from "../../src/rules/core/defaults.ts";
+import type { Seat } from "../../src/rules/core/seat.ts";
+import type { Limits, Settings } from "../../src/rules/core/settings.ts";
 import type { DraftProps } from "../slots.ts";
 import { list, NumberField, type Option, Segmented, Select } from "../ui/index.ts";
 

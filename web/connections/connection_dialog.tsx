@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import type { ProviderKind } from "../../src/engine/roster/endpoint.ts";
+import type { ProviderKind } from "../../src/connections/endpoint.ts";
 import type {
   ConnectionEdit,
   ConnectionView,
   SavedConnection,
-} from "../../src/rules/connection.ts";
-import { PERSPECTIVES } from "../../src/rules/perspectives.ts";
-import { Refusal } from "../../src/rules/refusal.ts";
+} from "../../src/contract/connection.ts";
+import { PERSPECTIVES } from "../../src/contract/perspectives.ts";
+import { Refusal } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";
 import {
   Button,

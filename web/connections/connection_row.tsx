@@ -1,4 +1,4 @@
-import type { ConnectionView } from "../../src/rules/connection.ts";
+import type { ConnectionView } from "../../src/contract/connection.ts";
 import { api, read } from "../api.ts";
 import { Badge, Button, confirm, Menu, Message } from "../ui/index.ts";
 import type { Opening } from "./connection_dialog.tsx";

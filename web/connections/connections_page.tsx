@@ -1,6 +1,6 @@
 import "./connections.css";
 import { useState } from "preact/hooks";
-import type { ConnectionView } from "../../src/rules/connection.ts";
+import type { ConnectionView } from "../../src/contract/connection.ts";
 import { api, read } from "../api.ts";
 import { CouncilsSection } from "../councils/councils_section.tsx";
 import {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { ConnectionView, Provider } from "../../src/rules/connection.ts";
-import { FREE_MODEL_LIMITS } from "../../src/rules/free_models.ts";
+import type { ConnectionView, Provider } from "../../src/contract/connection.ts";
+import { FREE_MODEL_LIMITS } from "../../src/contract/free_models.ts";
 import { api, read } from "../api.ts";
 import {
   ActionButton,

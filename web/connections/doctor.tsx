@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Diagnosis } from "../../src/engine/roster/doctor.ts";
+import type { Diagnosis } from "../../src/connections/doctor.ts";
 import { api, read } from "../api.ts";
 import { ActionButton, Section } from "../ui/index.ts";
 import { Checks } from "./trial.tsx";

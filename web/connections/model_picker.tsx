@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { ConnectionInput, ListedModel } from "../../src/rules/connection.ts";
+import type { ConnectionInput, ListedModel } from "../../src/contract/connection.ts";
 import { api, read } from "../api.ts";
 import { Button, compact, dateTime, Loading, Message, TextField, useLoad } from "../ui/index.ts";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { TestReport } from "../../src/rules/connection.ts";
+import type { TestReport } from "../../src/contract/connection.ts";
 import { announce, ErrorNotice, Icon, Message, useAction } from "../ui/index.ts";
 
 const LOOKS = {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { keptSettings } from "../../src/rules/setting_groups.ts";
+import { keptSettings } from "../../src/contract/setting_groups.ts";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
 import { Button, Select, useLoad } from "../ui/index.ts";

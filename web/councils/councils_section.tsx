@@ -1,8 +1,8 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import type { ConnectionView, SeatChoice } from "../../src/rules/connection.ts";
-import type { CouncilView } from "../../src/rules/council.ts";
-import { seatId } from "../../src/rules/letters.ts";
+import type { ConnectionView, SeatChoice } from "../../src/contract/connection.ts";
+import type { CouncilView } from "../../src/contract/council.ts";
+import { seatId } from "../../src/rules/core/letters.ts";
 import { api, read } from "../api.ts";
 import { updateDraft } from "../composer/draft.ts";
 import { Seats } from "../composer/seats.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Sitting } from "../../src/rules/sitting.ts";
+import type { Sitting } from "../../src/rules/core/proceeding.ts";
 import { Button } from "../ui/index.ts";
 import { SaveDialog } from "./save_dialog.tsx";
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { CouncilRequest, CouncilView } from "../../src/rules/council.ts";
-import { Refusal } from "../../src/rules/refusal.ts";
-import { SETTING_GROUPS } from "../../src/rules/setting_groups.ts";
+import type { CouncilRequest, CouncilView } from "../../src/contract/council.ts";
+import { SETTING_GROUPS } from "../../src/contract/setting_groups.ts";
+import { Refusal } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";
 import { Checkbox, Chip, confirm, FormDialog, TextField, toast, useAction } from "../ui/index.ts";
 

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { renderSVG } from "uqr";
-import { pairingCommand, pairingLink, shortCode } from "../../src/rules/lan.ts";
+import { pairingCommand, pairingLink, shortCode } from "../../src/contract/lan.ts";
 import type { LanState } from "../../src/server/routes/devices.ts";
 import { Command, Disclosure, Facts, Notice, Select } from "../ui/index.ts";
 

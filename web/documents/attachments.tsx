@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { MAX_FILE_BYTES, refuseOverLimits } from "../../src/rules/document_limits.ts";
+import { MAX_FILE_BYTES, refuseOverLimits } from "../../src/contract/document_limits.ts";
 import { api, read } from "../api.ts";
 import { announce, Button, Icon, Meter, useLoad } from "../ui/index.ts";
 import { DocumentRow, Row } from "./document_row.tsx";

@@ -1,7 +1,7 @@
 import "./documents.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { DocumentFacts } from "../../src/rules/document.ts";
+import type { DocumentFacts } from "../../src/rules/core/document.ts";
 import { Button, count, Dialog, Icon, Loaded, useLoad } from "../ui/index.ts";
 
 type LoadPreview = () => Promise<{ text: string; more: boolean }>;

@@ -1,5 +1,5 @@
-import { isLive } from "../../src/rules/log.ts";
-import type { Sitting } from "../../src/rules/sitting.ts";
+import { isLive } from "../../src/rules/core/log.ts";
+import type { Sitting } from "../../src/rules/core/proceeding.ts";
 import { api, read } from "../api.ts";
 import { Button, confirm, Disclosure, ErrorNotice, useAction, useLoad } from "../ui/index.ts";
 import { DocumentRow } from "./document_row.tsx";

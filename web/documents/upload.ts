@@ -1,6 +1,6 @@
 import { connect } from "../../src/client/client.ts";
-import type { DocumentFacts } from "../../src/rules/document.ts";
-import { MAX_FILE_BYTES, OVERSIZE } from "../../src/rules/document_limits.ts";
+import { MAX_FILE_BYTES, OVERSIZE } from "../../src/contract/document_limits.ts";
+import type { DocumentFacts } from "../../src/rules/core/document.ts";
 import { credential, read } from "../api.ts";
 
 type OnProgress = (share: number) => void;

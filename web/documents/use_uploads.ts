@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { DocumentFacts } from "../../src/rules/document.ts";
+import type { DocumentFacts } from "../../src/rules/core/document.ts";
 import { upload } from "./upload.ts";
 
 /** A file on its way to the server, or one that did not get there. */

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { HermesSetup } from "../../src/engine/hermes/link.ts";
-import { Refusal } from "../../src/rules/refusal.ts";
+import type { HermesSetup } from "../../src/integrations/hermes/link.ts";
+import { Refusal } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";
 import { Button, confirm, ErrorNotice, Section, Table, useAction, useLoad } from "../ui/index.ts";
 

@@ -1,6 +1,6 @@
-import type { Removals } from "../../src/rules/history.ts";
-import type { LabelChange } from "../../src/rules/history_requests.ts";
-import { Refusal } from "../../src/rules/refusal.ts";
+import type { Removals } from "../../src/contract/history.ts";
+import type { LabelChange } from "../../src/contract/history_requests.ts";
+import { Refusal } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";
 import { confirm, count, dateTime, toast } from "../ui/index.ts";
 import { changed } from "./changes.ts";

@@ -1,6 +1,6 @@
 import "./history.css";
 import { useState } from "preact/hooks";
-import type { Overview, Page } from "../../src/rules/history.ts";
+import type { Overview, Page } from "../../src/contract/history.ts";
 import { api, read } from "../api.ts";
 import {
   Button,

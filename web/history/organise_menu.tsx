@@ -1,8 +1,8 @@
 import "./history.css";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { pathOf, type Summary } from "../../src/rules/history.ts";
-import { isLive } from "../../src/rules/log.ts";
+import { pathOf, type Summary } from "../../src/contract/history.ts";
+import { isLive } from "../../src/rules/core/log.ts";
 import { api, read } from "../api.ts";
 import {
   Badge,

@@ -7,7 +7,7 @@ import {
   rowsOf,
   standingOf,
   type Summary,
-} from "../../src/rules/history.ts";
+} from "../../src/contract/history.ts";
 import { STATUS_LOOKS, VERDICT_TONES } from "../meeting/looks.tsx";
 import { dateTime, type Tone } from "../ui/index.ts";
 

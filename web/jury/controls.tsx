@@ -1,7 +1,7 @@
 // Setting a jury going again.
 import { useState } from "preact/hooks";
+import type { Limits } from "../../src/rules/core/settings.ts";
 import type { Jury } from "../../src/rules/jury/state.ts";
-import type { Limits } from "../../src/rules/settings.ts";
 import { api } from "../api.ts";
 import { ActionButton, Button, FormDialog, useAction } from "../ui/index.ts";
 import { JuryLimits } from "./limits.tsx";

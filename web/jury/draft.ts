@@ -1,4 +1,4 @@
-import type { JuryDraft } from "../../src/rules/jury/requests.ts";
+import type { JuryDraft } from "../../src/contract/jury_requests.ts";
 import { stored } from "../ui/index.ts";
 
 /** The jury being composed, as typed. It survives a reload. */

@@ -1,10 +1,10 @@
-import { answerOf, faultOf, type Slot } from "../../src/rules/batch.ts";
+import { answerOf, faultOf, type Slot } from "../../src/rules/core/batch.ts";
+import { seatOf } from "../../src/rules/core/proceeding.ts";
 import type { JuryMove, Opinion } from "../../src/rules/jury/events.ts";
 import { changedMind } from "../../src/rules/jury/grouping.ts";
 import { type Juror, type Jury, lastOpinion, withNames } from "../../src/rules/jury/state.ts";
 import { finalTally, type Tally, unconfirmedSeats } from "../../src/rules/jury/tally.ts";
 import { sameWording } from "../../src/rules/jury/wording.ts";
-import { seatOf } from "../../src/rules/sitting.ts";
 import { Speaker } from "../meeting/looks.tsx";
 import { Badge, Disclosure, Message } from "../ui/index.ts";
 import { type LiveJury, useSpeech } from "./live_jury.ts";

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Jury } from "../../src/rules/jury/state.ts";
 import { finalTally, juryVerdict } from "../../src/rules/jury/tally.ts";
 import { describeSplit } from "../../src/rules/jury/words.ts";
-import { outlineOf } from "../../src/rules/proceeding.ts";
+import { outlineOf } from "../../src/rules/procedures.ts";
 import { MeetingDocuments } from "../documents/meeting_documents.tsx";
 import { useSummary } from "../history/changes.ts";
 import { ArchivedNotice, LabelBadges, Organiser } from "../history/organise_menu.tsx";

@@ -1,5 +1,5 @@
-import { DEFAULT_SETTINGS } from "../../src/rules/defaults.ts";
-import type { Limits } from "../../src/rules/settings.ts";
+import { DEFAULT_SETTINGS } from "../../src/rules/core/defaults.ts";
+import type { Limits } from "../../src/rules/core/settings.ts";
 import { LimitFields } from "../composer/settings_fields.tsx";
 
 interface Props {

@@ -1,6 +1,6 @@
 import { type ReadonlySignal, useComputed } from "@preact/signals";
+import { type Live, proseSoFar } from "../../src/contract/live.ts";
 import { type Jury, withNames } from "../../src/rules/jury/state.ts";
-import { type Live, proseSoFar } from "../../src/rules/signal.ts";
 
 export interface LiveJury {
   jury: Jury;

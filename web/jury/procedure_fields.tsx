@@ -1,6 +1,6 @@
+import type { ConnectionView } from "../../src/contract/connection.ts";
+import type { JuryDraft } from "../../src/contract/jury_requests.ts";
 import type { JuryPreview } from "../../src/engine/jury/convene.ts";
-import type { ConnectionView } from "../../src/rules/connection.ts";
-import type { JuryDraft } from "../../src/rules/jury/requests.ts";
 import { Checkbox, Disclosure, Select, TextArea, TextField } from "../ui/index.ts";
 import { requestOf, update } from "./draft.ts";
 

@@ -1,8 +1,8 @@
 import { useLocation } from "preact-iso";
 import { useEffect, useRef } from "preact/hooks";
+import type { ConnectionView, SeatChoice } from "../../src/contract/connection.ts";
+import type { JuryDraft } from "../../src/contract/jury_requests.ts";
 import type { JuryPreview } from "../../src/engine/jury/convene.ts";
-import type { ConnectionView, SeatChoice } from "../../src/rules/connection.ts";
-import type { JuryDraft } from "../../src/rules/jury/requests.ts";
 import { describeEstimate } from "../../src/rules/meeting/estimate.ts";
 import { api, read } from "../api.ts";
 import { NoCouncil, Seats } from "../composer/seats.tsx";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { pathOf, recalledRowsOf, standingOf } from "../../src/rules/history.ts";
-import { quoted } from "../../src/rules/text.ts";
+import { pathOf, recalledRowsOf, standingOf } from "../../src/contract/history.ts";
+import { quoted } from "../../src/lib/text.ts";
 import { api, read } from "../api.ts";
 import { dateTime, ErrorNotice, Section, TextField, useDebounced, useLoad } from "../ui/index.ts";
 

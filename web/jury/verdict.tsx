@@ -1,5 +1,6 @@
 import "../meeting/verdict/verdict.css";
 import { useLocation } from "preact-iso";
+import { nameOf } from "../../src/rules/core/proceeding.ts";
 import { canReopen } from "../../src/rules/jury/procedure.ts";
 import {
   judgeOf,
@@ -16,7 +17,6 @@ import {
   unconfirmedSeats,
 } from "../../src/rules/jury/tally.ts";
 import { describeSplit } from "../../src/rules/jury/words.ts";
-import { nameOf } from "../../src/rules/sitting.ts";
 import { api, read } from "../api.ts";
 import { SaveCouncil } from "../councils/save_council.tsx";
 import { Speaker } from "../meeting/looks.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { ConnectionView } from "../../src/rules/connection.ts";
+import type { ConnectionView } from "../../src/contract/connection.ts";
 import {
   LEAST_WEIGHT,
   MOST_WEIGHT,

@@ -1,9 +1,9 @@
 // The controls and notices that meetings and juries share.
 import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { isLive } from "../../src/rules/log.ts";
-import type { Live } from "../../src/rules/signal.ts";
-import type { Sitting } from "../../src/rules/sitting.ts";
+import type { Live } from "../../src/contract/live.ts";
+import { isLive } from "../../src/rules/core/log.ts";
+import type { Sitting } from "../../src/rules/core/proceeding.ts";
 import { api } from "../api.ts";
 import { ActionButton, ErrorNotice, Message, Notice } from "../ui/index.ts";
 import { LookBadge, STATUS_LOOKS } from "./looks.tsx";

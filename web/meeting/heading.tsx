@@ -1,5 +1,5 @@
 import type { Meeting } from "../../src/rules/meeting/state.ts";
-import { outlineOf } from "../../src/rules/proceeding.ts";
+import { outlineOf } from "../../src/rules/procedures.ts";
 import { MeetingDocuments } from "../documents/meeting_documents.tsx";
 import { useSummary } from "../history/changes.ts";
 import { ArchivedNotice, LabelBadges, Organiser } from "../history/organise_menu.tsx";

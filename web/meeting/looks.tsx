@@ -1,8 +1,8 @@
 // One word, tone and icon for each stance, vote and status, wherever it shows.
-import type { Status } from "../../src/rules/log.ts";
+import type { Status } from "../../src/rules/core/log.ts";
+import { nameOf, type Sitting } from "../../src/rules/core/proceeding.ts";
 import type { Entry } from "../../src/rules/meeting/entries.ts";
 import type { Stance, VerdictCode, Vote } from "../../src/rules/meeting/events.ts";
-import { nameOf, type Sitting } from "../../src/rules/sitting.ts";
 import { Badge, type IconName, MemberMark, type Tone } from "../ui/index.ts";
 
 export interface Look {

@@ -3,7 +3,7 @@ import { signal, useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect } from "preact/hooks";
-import { locateQuote } from "../../src/rules/quotes.ts";
+import { locateQuote } from "../../src/rules/core/quotes.ts";
 
 interface Spot {
   entry: string;

@@ -1,4 +1,4 @@
-import { Refusal } from "../../src/rules/refusal.ts";
+import { Refusal } from "../../src/rules/core/refusal.ts";
 import { OrganiseMenu } from "../history/organise_menu.tsx";
 import { Empty, ErrorNotice, LinkButton, Loading, Page } from "../ui/index.ts";
 import type { Followed } from "./use_proceeding.ts";

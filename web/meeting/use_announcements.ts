@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
+import { nameOf } from "../../src/rules/core/proceeding.ts";
 import type { Entry } from "../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
-import { nameOf } from "../../src/rules/sitting.ts";
 import { announce } from "../ui/index.ts";
 import { lookOf, STATUS_LOOKS } from "./looks.tsx";
 

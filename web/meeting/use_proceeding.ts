@@ -1,8 +1,8 @@
 import { batch, type ReadonlySignal, useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { follow } from "../../src/client/follow.ts";
-import type { Proceeding } from "../../src/rules/proceeding.ts";
-import { type Live, SILENCE } from "../../src/rules/signal.ts";
+import { type Live, SILENCE } from "../../src/contract/live.ts";
+import type { Proceeding } from "../../src/rules/procedures.ts";
 import { api, whileVisible } from "../api.ts";
 
 export interface Followed {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { SecurityOverview } from "../../src/engine/security.ts";
+import type { SecurityOverview } from "../../src/security/overview.ts";
 import { api, read } from "../api.ts";
 import {
   Button,

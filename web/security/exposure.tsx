@@ -1,5 +1,5 @@
-import { scoreText, scoreTone } from "../../src/rules/scores.ts";
-import type { Exposure } from "../../src/workspace/security/exposure.ts";
+import { scoreText, scoreTone } from "../../src/contract/scores.ts";
+import type { Exposure } from "../../src/security/exposure.ts";
 import { Disclosure, Meter, Notice, plural } from "../ui/index.ts";
 
 export function Score({ label, exposure }: { label: string; exposure: Exposure | null }) {

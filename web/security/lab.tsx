@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { LabResult, SecurityOverview } from "../../src/engine/security.ts";
-import { scoreText } from "../../src/rules/scores.ts";
-import type { Finding } from "../../src/workspace/security/exposure.ts";
-import type { Fix, LabRequest } from "../../src/workspace/security/lab.ts";
+import { scoreText } from "../../src/contract/scores.ts";
+import type { Finding } from "../../src/security/exposure.ts";
+import type { Fix, LabRequest } from "../../src/security/lab.ts";
+import type { LabResult, SecurityOverview } from "../../src/security/overview.ts";
 import { api, read } from "../api.ts";
 import {
   Badge,

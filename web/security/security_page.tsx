@@ -1,5 +1,6 @@
+import "./security.css";
 import { useState } from "preact/hooks";
-import type { SecurityOverview } from "../../src/engine/security.ts";
+import type { SecurityOverview } from "../../src/security/overview.ts";
 import { api, read } from "../api.ts";
 import {
   Badge,
@@ -19,7 +20,6 @@ import {
 import { Agentsec } from "./agentsec.tsx";
 import { Findings, Score } from "./exposure.tsx";
 import { Lab } from "./lab.tsx";
-import "./security.css";
 
 export function SecurityPage() {
   const overview = useLoad(() => read(api.security.$get()));

@@ -1,5 +1,6 @@
 import { connect, read } from "../../src/client/client.ts";
-import { messageOf, Refusal } from "../../src/rules/refusal.ts";
+import { messageOf } from "../../src/lib/errors.ts";
+import { Refusal } from "../../src/rules/core/refusal.ts";
 import { credential, signedIn } from "../api.ts";
 import { Command, toast, useTitle } from "../ui/index.ts";
 import { Wordmark } from "./wordmark.tsx";

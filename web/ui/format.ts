@@ -1,4 +1,4 @@
-export { dollars, plural } from "../../src/rules/spending.ts";
+export { dollars, plural } from "../../src/lib/format.ts";
 
 export const count = (value: number): string => value.toLocaleString("en");
 

@@ -1,7 +1,7 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Span } from "../../src/rules/quotes.ts";
+import type { Span } from "../../src/rules/core/quotes.ts";
 
 const parser = new MarkdownIt({ breaks: true }).disable("image");
 

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "../../src/rules/refusal.ts";
+import { messageOf } from "../../src/lib/errors.ts";
 import { Button, type ButtonLook } from "./button.tsx";
 import { Message } from "./message.tsx";
 

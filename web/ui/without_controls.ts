@@ -1,6 +1,6 @@
 // Every string on its way into the page loses its controls, so that none can reorder the text.
 import { type ComponentChildren, options } from "preact";
-import { withoutControls } from "../../src/rules/text.ts";
+import { withoutControls } from "../../src/lib/text.ts";
 
 function cleaned(children: ComponentChildren): ComponentChildren {
   if (Array.isArray(children)) return children.map(cleaned);

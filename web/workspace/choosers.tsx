@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Listing } from "../../src/rules/folders.ts";
+import type { Listing } from "../../src/contract/folders.ts";
 import { api, read } from "../api.ts";
 import {
   Badge,

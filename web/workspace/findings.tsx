@@ -1,13 +1,13 @@
+import "./workspace.css";
 import { useState } from "preact/hooks";
-import type { FileLookup } from "../../src/rules/file_lookup.ts";
-import { SEVERITIES } from "../../src/rules/levels.ts";
+import { SEVERITIES } from "../../src/rules/core/levels.ts";
+import type { Severity } from "../../src/rules/core/workspace.ts";
 import type { Finding } from "../../src/rules/meeting/events.ts";
 import { draftOf } from "../../src/rules/meeting/state.ts";
 import { failingFindings } from "../../src/rules/meeting/verdict.ts";
-import type { Severity } from "../../src/rules/workspace.ts";
+import type { FileLookup } from "../../src/rules/review/file_lookup.ts";
 import type { MeetingProps } from "../slots.ts";
 import { Badge, Button, plural, type Tone } from "../ui/index.ts";
-import "./workspace.css";
 
 const SEVERITY_TONES: Record<Severity, Tone> = {
   critical: "bad",

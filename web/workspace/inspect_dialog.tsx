@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { describeGit, describeSandbox } from "../../src/rules/folder_words.ts";
-import type { SandboxReport } from "../../src/rules/folders.ts";
-import { withheldLabel } from "../../src/rules/withheld_words.ts";
+import { describeGit, describeSandbox } from "../../src/contract/folder_words.ts";
+import type { SandboxReport } from "../../src/contract/folders.ts";
+import { withheldLabel } from "../../src/contract/withheld_words.ts";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
 import {

@@ -1,5 +1,5 @@
-import { count } from "../ui/index.ts";
 import "./workspace.css";
+import { count } from "../ui/index.ts";
 
 const SHOWN = 30;
 

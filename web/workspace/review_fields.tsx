@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { SEVERITIES } from "../../src/rules/levels.ts";
-import type { Settings } from "../../src/rules/settings.ts";
+import { SEVERITIES } from "../../src/rules/core/levels.ts";
+import type { Settings } from "../../src/rules/core/settings.ts";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
 import { confirm, Select, TextArea, TextField, useLoad } from "../ui/index.ts";

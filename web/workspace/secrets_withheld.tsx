@@ -1,5 +1,5 @@
-import type { Proceeding } from "../../src/rules/proceeding.ts";
-import { secretsWithheld } from "../../src/rules/secrets_withheld.ts";
+import { secretsWithheld } from "../../src/contract/secrets_withheld.ts";
+import type { Proceeding } from "../../src/rules/procedures.ts";
 import { Disclosure } from "../ui/index.ts";
 import { PathList } from "./parts.tsx";
 

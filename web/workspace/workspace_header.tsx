@@ -1,5 +1,5 @@
-import { describeChange, describeHead } from "../../src/rules/folder_words.ts";
-import { hadFullAccess, withheldLabel } from "../../src/rules/withheld_words.ts";
+import { describeChange, describeHead } from "../../src/contract/folder_words.ts";
+import { hadFullAccess, withheldLabel } from "../../src/contract/withheld_words.ts";
 import { api, download } from "../api.ts";
 import type { MeetingProps } from "../slots.ts";
 import { Badge, Button, Disclosure, ErrorNotice, Facts, plural, useAction } from "../ui/index.ts";

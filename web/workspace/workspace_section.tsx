@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { writes } from "../../src/rules/levels.ts";
-import { LevelFields } from "../candidate/level_fields.tsx";
+import { writes } from "../../src/rules/core/levels.ts";
 import { api, read } from "../api.ts";
+import { LevelFields } from "../candidate/level_fields.tsx";
 import type { DraftProps } from "../slots.ts";
 import { Button, Chip, Disclosure, TextField, toast, useLoad } from "../ui/index.ts";
 import { BrowseDialog, CloneDialog } from "./choosers.tsx";

@@ -1,5 +1,5 @@
 // The scripts only pass the words typed so far back to Moot, so they never go out of date.
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command, COMMON_FLAGS, type Flags } from "../command.ts";
 
 const SCRIPTS: Record<string, string> = {

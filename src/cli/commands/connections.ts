@@ -1,7 +1,7 @@
 import { read } from "../../client/client.ts";
-import type { ConnectionEdit, ConnectionView, SavedConnection } from "../../rules/connection.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import type { Price } from "../../rules/seat.ts";
+import type { ConnectionEdit, ConnectionView, SavedConnection } from "../../contract/connection.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Price } from "../../rules/core/seat.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
 import type { Context } from "../context.ts";
 import { askUnseen, keyFrom } from "../keys.ts";
@@ -62,7 +62,7 @@ async function editFrom(flags: Values<typeof CONNECTION_FLAGS>): Promise<Connect
 async function promptedKey(context: Context, edit: ConnectionEdit): Promise<string | undefined> {
   const { type, model, key, preset, baseUrl } = edit;
   if (key || !type || !model || !context.interactive || context.flags.yes) return key ?? undefined;
-  const { lacksKey, providerLabel } = await import("../../engine/roster/endpoint.ts");
+  const { lacksKey, providerLabel } = await import("../../connections/endpoint.ts");
   const provider = { type, preset: preset ?? undefined, baseUrl: baseUrl ?? undefined };
   if (!lacksKey(provider)) return undefined;
   return askUnseen(`Key for ${providerLabel(provider)} (Enter to skip): `).trim() || undefined;

@@ -1,6 +1,6 @@
 import { read } from "../../client/client.ts";
-import type { CouncilView } from "../../rules/council.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import type { CouncilView } from "../../contract/council.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import {
   DEBATE_FLAGS,

@@ -1,5 +1,5 @@
 import { read } from "../../client/client.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import { LAN_FLAGS, lanRequest, lanText, ROTATE_FLAG } from "../lan.ts";
 import { table } from "../terminal.ts";

@@ -1,8 +1,8 @@
 // Finding out what there is: providers at hand, their models, and what is missing.
 import { type Client, read } from "../../client/client.ts";
+import type { ConnectionInput, ListedModel } from "../../contract/connection.ts";
 import { VENDORS } from "../../members/api/vendors.ts";
-import type { ConnectionInput, ListedModel } from "../../rules/connection.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command, type Values } from "../command.ts";
 import { keyFrom, readEnvFile } from "../keys.ts";
 import { KINDS, PROVIDER_FLAGS, providerFrom } from "../provider_flags.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { read } from "../../client/client.ts";
-import { refuseOversize } from "../../rules/document_limits.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { refuseOversize } from "../../contract/document_limits.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { sizeOf } from "../attachments.ts";
 import { type Command, command } from "../command.ts";
 

@@ -1,5 +1,5 @@
 import { read } from "../../client/client.ts";
-import type { HermesSetup } from "../../engine/hermes/link.ts";
+import type { HermesSetup } from "../../integrations/hermes/link.ts";
 import { type Command, command } from "../command.ts";
 import { table } from "../terminal.ts";
 

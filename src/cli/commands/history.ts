@@ -1,8 +1,8 @@
 import { read } from "../../client/client.ts";
-import type { Removals, Summary } from "../../rules/history.ts";
-import type { Keep, LabelChange } from "../../rules/history_requests.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { plural } from "../../rules/spending.ts";
+import type { Removals, Summary } from "../../contract/history.ts";
+import type { Keep, LabelChange } from "../../contract/history_requests.ts";
+import { plural } from "../../lib/format.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import type { Context } from "../context.ts";
 import { labelsOf, listText, recallText, retentionText } from "../history_text.ts";

@@ -1,6 +1,6 @@
 import { read } from "../../client/client.ts";
-import type { MeetingRequest } from "../../rules/meeting/requests.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import type { MeetingRequest } from "../../contract/meeting_requests.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { includedInFolder, withAttachments } from "../attachments.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
 import type { Context } from "../context.ts";

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
+import { messageOf } from "../../lib/errors.ts";
 import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
-import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import { decode } from "../input.ts";
 import { write, writeRaw } from "../terminal.ts";

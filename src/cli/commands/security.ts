@@ -1,9 +1,9 @@
 import { read } from "../../client/client.ts";
-import type { LabResult, SecurityOverview } from "../../engine/security.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { scoreText, scoreTone } from "../../rules/scores.ts";
-import type { Exposure } from "../../workspace/security/exposure.ts";
-import type { Fix, LabRequest } from "../../workspace/security/lab.ts";
+import { scoreText, scoreTone } from "../../contract/scores.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Exposure } from "../../security/exposure.ts";
+import type { Fix, LabRequest } from "../../security/lab.ts";
+import type { LabResult, SecurityOverview } from "../../security/overview.ts";
 import { type Command, command } from "../command.ts";
 import { bold, dim, table, TONES } from "../terminal.ts";
 

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { connect, read } from "../../client/client.ts";
 import { runningServer } from "../../host/server_file.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { plural } from "../../rules/spending.ts";
+import { plural } from "../../lib/format.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { hasDesktop, openInBrowser, signInLink } from "../browser.ts";
 import { type Command, command, type Flags } from "../command.ts";
 import type { Context } from "../context.ts";

@@ -1,6 +1,6 @@
 import { read } from "../../client/client.ts";
-import type { ResumeRequest, SeatingRequest } from "../../rules/meeting/requests.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import type { ResumeRequest, SeatingRequest } from "../../contract/meeting_requests.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command, type Values } from "../command.ts";
 import { textFrom } from "../input.ts";
 import {

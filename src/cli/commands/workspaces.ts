@@ -1,7 +1,7 @@
 import { read } from "../../client/client.ts";
-import { describeGit, describeSandbox } from "../../rules/folder_words.ts";
-import type { Inspection } from "../../rules/folders.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { describeGit, describeSandbox } from "../../contract/folder_words.ts";
+import type { Inspection } from "../../contract/folders.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import { bold, dim, table, TONES } from "../terminal.ts";
 

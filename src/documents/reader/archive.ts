@@ -1,6 +1,6 @@
 // An archive's files, read in memory. Their names are only ever text.
-import { MAX_FILE_BYTES, MAX_TOTAL_BYTES, MB } from "../../rules/document_limits.ts";
-import { looksSecret } from "../../rules/secret_names.ts";
+import { MAX_FILE_BYTES, MAX_TOTAL_BYTES, MB } from "../../contract/document_limits.ts";
+import { looksSecret } from "../../security/secrets/names.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
 import { part } from "./parts.ts";
 import { cannotRead, failureOf, listed, oneLine, PROBLEMS, type Reading } from "./reading.ts";

@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES, MB } from "../../rules/document_limits.ts";
+import { MAX_FILE_BYTES, MB } from "../../contract/document_limits.ts";
 
 /** A compressed file may unpack to no more text than the largest plain file could hold. */
 export const MAX_CHARACTERS = MAX_FILE_BYTES;

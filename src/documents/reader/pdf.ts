@@ -1,5 +1,5 @@
 import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from "unpdf/pdfjs";
-import { normalize } from "../../rules/unicode.ts";
+import { normalize } from "../../lib/unicode.ts";
 import { unpack } from "./parts.ts";
 import { cannotRead, listed, notRead, oneLine, raised, type Reading, section } from "./reading.ts";
 

@@ -1,5 +1,5 @@
 // Chooses a reader by what a file holds. Names mislead: many a .doc is RTF, and many an .xls HTML.
-import { normalize } from "../../rules/unicode.ts";
+import { normalize } from "../../lib/unicode.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
 import { part } from "./parts.ts";
 import { byteString, cannotRead, extensionOf, type Reading } from "./reading.ts";

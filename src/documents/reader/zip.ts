@@ -1,5 +1,5 @@
 // A zip is either an office document or an archive of files.
-import { MB } from "../../rules/document_limits.ts";
+import { MB } from "../../contract/document_limits.ts";
 import { readArchive, type ReadFile } from "./archive.ts";
 import { prepareOpenDocument } from "./open_document.ts";
 import { besideCells, preparePowerPoint, prepareWord } from "./open_xml.ts";

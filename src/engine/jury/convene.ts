@@ -1,26 +1,26 @@
 // From a request to a jury's first event, and what the owner can do with one afterwards.
 import * as z from "zod";
-import { DEFAULT_LIMITS, MAX_SEATS } from "../../rules/defaults.ts";
+import { findSeat } from "../../connections/seats.ts";
+import type { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
+import type { ResumeRequest } from "../../contract/meeting_requests.ts";
+import { DEFAULT_LIMITS, MAX_SEATS } from "../../rules/core/defaults.ts";
+import { seatId } from "../../rules/core/letters.ts";
+import { assertLimitsHold } from "../../rules/core/limits.ts";
+import { RULES_VERSION } from "../../rules/core/log.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Seat } from "../../rules/core/seat.ts";
+import { Limits } from "../../rules/core/settings.ts";
 import { canReopen } from "../../rules/jury/procedure.ts";
-import type { JuryDraft, JuryRequest } from "../../rules/jury/requests.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { guessTopic, topicName } from "../../rules/jury/topics.ts";
 import { parseRule } from "../../rules/jury/weights.ts";
 import { findWording, wordingKey } from "../../rules/jury/wording.ts";
-import { seatId } from "../../rules/letters.ts";
-import { assertLimitsHold } from "../../rules/limits.ts";
-import { RULES_VERSION } from "../../rules/log.ts";
 import type { Estimate } from "../../rules/meeting/estimate.ts";
-import type { ResumeRequest } from "../../rules/meeting/requests.ts";
-import { foresee, type Proceeding } from "../../rules/proceeding.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import type { Seat } from "../../rules/seat.ts";
-import { Limits } from "../../rules/settings.ts";
+import { foresee, type Proceeding } from "../../rules/procedures.ts";
+import { inNewFolder } from "../../store/new_folder.ts";
 import type { App } from "../app.ts";
 import { asShownWhole } from "../documents.ts";
-import { inNewFolder } from "../new_folder.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
-import { findSeat } from "../seats.ts";
 import { simulatedOptions, simulatedSeats } from "./demo.ts";
 import { estimateJury } from "./estimate.ts";
 import { outcomeFrom } from "./learning.ts";
@@ -167,7 +167,7 @@ export async function conveneJury(
   assertLimitsHold(seats, settings);
   await app.roster.assertReady(seats);
   await app.history.makeRoom();
-  const state = await inNewFolder(app, async (id, folder) => {
+  const state = await inNewFolder(app.store, async (id, folder) => {
     await app.attachments.claim(uploads.map(({ id }) => id), folder);
     return await app.hall.convene({
       ...{ type: "convened", rules: RULES_VERSION, procedure: "jury", id },

@@ -2,10 +2,10 @@
 import demo from "../../../data/demo/jury.json" with { type: "json" };
 import { scriptedSeat, withBlock } from "../../members/scripted.ts";
 import { fill } from "../../prompts/markup.ts";
+import type { Seat } from "../../rules/core/seat.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { finalTally } from "../../rules/jury/tally.ts";
 import { sameWording } from "../../rules/jury/wording.ts";
-import type { Seat } from "../../rules/seat.ts";
 
 export const simulatedSeats = (): Seat[] =>
   demo.perspectives.map((perspective, position) => scriptedSeat(position, perspective));

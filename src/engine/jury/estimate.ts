@@ -1,10 +1,10 @@
 // What a jury will take, worked out before anything is spent.
 import { documentBudget } from "../../prompts/materials.ts";
 import { estimateTokens } from "../../prompts/prompt.ts";
+import type { Seat } from "../../rules/core/seat.ts";
 import { juryProcedure } from "../../rules/jury/procedure.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import type { Estimate } from "../../rules/meeting/estimate.ts";
-import type { Seat } from "../../rules/seat.ts";
 
 const RULES_TOKENS = 400;
 const OPINION_TOKENS = 300;

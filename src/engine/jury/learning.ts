@@ -1,5 +1,7 @@
 // The weight rules, and how past juries went. None of a jury's words are kept here.
 import * as z from "zod";
+import type { Roster } from "../../connections/roster.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { countingOf } from "../../rules/jury/grouping.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { finalTally } from "../../rules/jury/tally.ts";
@@ -15,9 +17,7 @@ import {
   type WeightRule,
 } from "../../rules/jury/weights.ts";
 import { findWording, sameWording } from "../../rules/jury/wording.ts";
-import { Refusal } from "../../rules/refusal.ts";
 import type { Store, Table } from "../../store/store.ts";
-import type { Roster } from "../roster/roster.ts";
 
 const Decided = z.object({ model: z.string(), topic: z.string(), at: z.number() });
 const Record = z.object({

@@ -1,14 +1,14 @@
 // What the owner does with a candidate commit: read it, apply it or discard it.
 import { join } from "node:path";
-import { ifMissing } from "../../host/missing.ts";
-import { leftOutWarning } from "../../rules/left_out.ts";
-import { isLive } from "../../rules/log.ts";
+import { ifMissing } from "../../lib/errors.ts";
+import { Queue } from "../../lib/queue.ts";
+import { writes } from "../../rules/core/levels.ts";
+import { isLive } from "../../rules/core/log.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import { leftOutWarning } from "../../rules/meeting/left_out.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { discardWarning, unapprovedWarning, workStanding } from "../../rules/meeting/work.ts";
-import type { Proceeding } from "../../rules/proceeding.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { writes } from "../../rules/levels.ts";
-import { Queue } from "../../store/queue.ts";
+import type { Proceeding } from "../../rules/procedures.ts";
 import { readDiff } from "../../workspace/diffs.ts";
 import { workspaceFolder } from "../../workspace/paths.ts";
 import {

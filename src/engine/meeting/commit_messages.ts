@@ -1,8 +1,8 @@
 // Only Moot's own words start a line of these, so that no question can pass for a trailer.
+import { quoted, subjectOf } from "../../lib/text.ts";
 import { questionOf, sessionOutlines } from "../../rules/meeting/sessions.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { workStanding } from "../../rules/meeting/work.ts";
-import { quoted, subjectOf } from "../../rules/text.ts";
 
 export function candidateMessage(meeting: Meeting, version: number): string {
   const subject = subjectOf(questionOf(meeting, meeting.session));

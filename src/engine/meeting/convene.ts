@@ -1,23 +1,23 @@
 // From a request to a meeting's first event.
 import { basename } from "node:path";
+import { choicesOf, findSeat } from "../../connections/seats.ts";
+import type { MeetingRequest } from "../../contract/meeting_requests.ts";
 import { briefFromJury } from "../../prompts/jury/compose.ts";
 import { estimateTokens } from "../../prompts/prompt.ts";
-import type { DocumentFacts } from "../../rules/document.ts";
-import { type Estimate, estimate } from "../../rules/meeting/estimate.ts";
-import type { MeetingRequest } from "../../rules/meeting/requests.ts";
+import { DEFAULT_SETTINGS, LONG_TURN_LIMIT, MAX_SEATS } from "../../rules/core/defaults.ts";
+import type { DocumentFacts } from "../../rules/core/document.ts";
+import { RULES_VERSION } from "../../rules/core/log.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Seat } from "../../rules/core/seat.ts";
+import type { Settings } from "../../rules/core/settings.ts";
+import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import type { Seat } from "../../rules/seat.ts";
-import type { Settings } from "../../rules/settings.ts";
-import { DEFAULT_SETTINGS, LONG_TURN_LIMIT, MAX_SEATS } from "../../rules/defaults.ts";
-import { RULES_VERSION } from "../../rules/log.ts";
-import type { WorkspaceFacts } from "../../rules/workspace.ts";
+import { type Estimate, estimate } from "../../rules/meeting/estimate.ts";
+import { inNewFolder } from "../../store/new_folder.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
 import type { App } from "../app.ts";
 import { asShownWhole } from "../documents.ts";
 import { asJury } from "../jury/convene.ts";
-import { inNewFolder } from "../new_folder.ts";
-import { choicesOf, findSeat } from "../seats.ts";
 import { budgetFor } from "./budget.ts";
 import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
 
@@ -145,7 +145,7 @@ export async function conveneMeeting(
     );
   }
   assertCoherent(agenda);
-  return await inNewFolder(app, async (id, meetingFolder) => {
+  return await inNewFolder(app.store, async (id, meetingFolder) => {
     const { path, base, exclude = [], include = [] } = request.workspace ?? {};
     const workspace = path === undefined
       ? null

@@ -1,11 +1,11 @@
 // The scripted meeting. It goes through the real rules, so its quotes are really checked.
 import demo from "../../../data/demo/meeting.json" with { type: "json" };
+import { scriptedSeat, withBlock } from "../../members/scripted.ts";
+import { DEFAULT_SETTINGS } from "../../rules/core/defaults.ts";
+import { RULES_VERSION } from "../../rules/core/log.ts";
 import { nextVersion } from "../../rules/meeting/candidate.ts";
 import type { EventOf } from "../../rules/meeting/events.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
-import { DEFAULT_SETTINGS } from "../../rules/defaults.ts";
-import { RULES_VERSION } from "../../rules/log.ts";
-import { scriptedSeat, withBlock } from "../../members/scripted.ts";
 
 const REPLIES: Record<string, { prose: string[]; fields: object }> = demo.replies;
 

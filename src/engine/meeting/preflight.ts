@@ -1,10 +1,10 @@
 // The gates that a meeting passes before it starts, resumes or reconvenes. None calls a model.
-import { assertLimitsHold } from "../../rules/limits.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import type { Seat } from "../../rules/seat.ts";
-import type { Settings } from "../../rules/settings.ts";
-import { seatOf } from "../../rules/sitting.ts";
-import { writes } from "../../rules/levels.ts";
+import { writes } from "../../rules/core/levels.ts";
+import { assertLimitsHold } from "../../rules/core/limits.ts";
+import { seatOf } from "../../rules/core/proceeding.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Seat } from "../../rules/core/seat.ts";
+import type { Settings } from "../../rules/core/settings.ts";
 import type { App } from "../app.ts";
 
 export interface Plan {
@@ -51,5 +51,8 @@ export async function assertFitToRun({ roster, store }: App, plan: Plan): Promis
   if (settings.level === "talk") return;
   const { assertContained } = await import("../../workspace/canaries.ts");
   await assertContained({ dataDir: store.dataDir, seats, ...settings });
-  await (await import("../security.ts")).assertWithinScore(store, { seats, ...settings });
+  await (await import("../../security/overview.ts")).assertWithinScore(store, {
+    seats,
+    ...settings,
+  });
 }

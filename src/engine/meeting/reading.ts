@@ -1,9 +1,9 @@
 // Works out what one call's member read, for the record.
 import type { ToolResult } from "../../members/member.ts";
 import type { SentDiff } from "../../prompts/meeting/sent_diffs.ts";
-import type { FilesRead } from "../../rules/call.ts";
-import { filesLeftFor, newlyRead, reviewsFolder } from "../../rules/meeting/coverage.ts";
+import type { FilesRead } from "../../rules/core/call.ts";
 import { type Meeting, openCommit } from "../../rules/meeting/state.ts";
+import { filesLeftFor, newlyRead, reviewsFolder } from "../../rules/review/coverage.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 export async function filesRead(

@@ -1,14 +1,14 @@
 // From the owner's request to a change in who sits.
-import { seatId } from "../../rules/letters.ts";
+import { freeName } from "../../connections/lookup.ts";
+import type { Roster } from "../../connections/roster.ts";
+import { choiceOf, findSeat } from "../../connections/seats.ts";
+import type { SeatingRequest } from "../../contract/meeting_requests.ts";
+import { seatId } from "../../rules/core/letters.ts";
+import { departureOf, seated } from "../../rules/core/proceeding.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Seat } from "../../rules/core/seat.ts";
 import type { Seating } from "../../rules/meeting/events.ts";
-import type { SeatingRequest } from "../../rules/meeting/requests.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import type { Seat } from "../../rules/seat.ts";
-import { departureOf, seated } from "../../rules/sitting.ts";
-import { freeName } from "../roster/lookup.ts";
-import type { Roster } from "../roster/roster.ts";
-import { choiceOf, findSeat } from "../seats.ts";
 
 /** A seat's id is one letter. */
 const MAX_EVER_SEATED = 26;

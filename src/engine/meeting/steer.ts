@@ -1,17 +1,17 @@
 // The owner's hand on a meeting. Each action is one event, or a refusal that changes nothing.
-import { RULES_VERSION } from "../../rules/log.ts";
+import type { ReconveneRequest, ResumeRequest } from "../../contract/meeting_requests.ts";
+import { writes } from "../../rules/core/levels.ts";
+import { RULES_VERSION } from "../../rules/core/log.ts";
+import { seated } from "../../rules/core/proceeding.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Adjustment } from "../../rules/core/settings.ts";
+import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { EventOf } from "../../rules/meeting/events.ts";
 import { nextStep } from "../../rules/meeting/next_step.ts";
-import type { ReconveneRequest, ResumeRequest } from "../../rules/meeting/requests.ts";
 import { reopensFloor } from "../../rules/meeting/resume.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { verdictOf } from "../../rules/meeting/verdict.ts";
-import { foresee, type Proceeding } from "../../rules/proceeding.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { seated } from "../../rules/sitting.ts";
-import type { Adjustment } from "../../rules/settings.ts";
-import type { WorkspaceFacts } from "../../rules/workspace.ts";
-import { writes } from "../../rules/levels.ts";
+import { foresee, type Proceeding } from "../../rules/procedures.ts";
 import type { App } from "../app.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
 import { assertFitToRun } from "./preflight.ts";

@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LanguageModelUsage } from "ai";
 import * as z from "zod";
-import type { Usage } from "../../rules/call.ts";
-import type { ConnectionType, Price } from "../../rules/seat.ts";
+import type { Usage } from "../../rules/core/call.ts";
+import type { ConnectionType, Price } from "../../rules/core/seat.ts";
 import { listPrice, searchFee } from "../prices.ts";
 import type { ApiTarget } from "./vendors.ts";
 

@@ -5,7 +5,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createXai } from "@ai-sdk/xai";
 import type { TextPart, wrapLanguageModel } from "ai";
-import { searchesBesideTools } from "../../rules/seat.ts";
+import { searchesBesideTools } from "../../rules/core/seat.ts";
 import { SEARCH_ALLOWANCE } from "./billing.ts";
 import { alwaysStreaming, sealedReasoning } from "./chat_stream.ts";
 import { fetchFrom } from "./http.ts";

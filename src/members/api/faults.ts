@@ -1,7 +1,7 @@
 // Turns what went wrong with a request into a fault that says what to do about it.
-import type { Fault } from "../../rules/call.ts";
-import type { TestStage } from "../../rules/connection.ts";
-import { quoted } from "../../rules/text.ts";
+import type { TestStage } from "../../contract/connection.ts";
+import { quoted } from "../../lib/text.ts";
+import type { Fault } from "../../rules/core/call.ts";
 import { scrubError } from "./scrub.ts";
 import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
 

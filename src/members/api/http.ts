@@ -1,5 +1,5 @@
 // Every request to a provider goes through here.
-import { messageOf } from "../../rules/refusal.ts";
+import { messageOf } from "../../lib/errors.ts";
 import { complained, failure, misdirected, unreachable } from "./faults.ts";
 import type { Endpoint } from "./vendors.ts";
 

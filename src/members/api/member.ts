@@ -1,9 +1,9 @@
 // A member reached through a provider's API.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Fault, NO_USAGE, type Source, type Usage } from "../../rules/call.ts";
-import type { TestStage } from "../../rules/connection.ts";
-import { messageOf } from "../../rules/refusal.ts";
-import type { Price } from "../../rules/seat.ts";
+import type { TestStage } from "../../contract/connection.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { type Fault, NO_USAGE, type Source, type Usage } from "../../rules/core/call.ts";
+import type { Price } from "../../rules/core/seat.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { usageOf, worstCost } from "./billing.ts";
 import { exchange } from "./exchange.ts";

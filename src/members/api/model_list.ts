@@ -1,6 +1,6 @@
 // The models that a provider offers now.
 import type * as z from "zod";
-import type { ListedModel } from "../../rules/connection.ts";
+import type { ListedModel } from "../../contract/connection.ts";
 import { misdirected, ProviderError, unreachable } from "./faults.ts";
 import { fetchFrom, textUpTo } from "./http.ts";
 import { AnthropicPage, GeminiPage, OllamaDetails, OllamaPage, OpenAiPage } from "./model_pages.ts";

@@ -1,6 +1,6 @@
 // Each vendor's page of models. Only the id is insisted on: a detail that is odd is left unknown.
 import * as z from "zod";
-import type { Price } from "../../rules/seat.ts";
+import type { Price } from "../../rules/core/seat.ts";
 
 const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
 const text = maybe(z.string());

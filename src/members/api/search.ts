@@ -1,7 +1,7 @@
 // What a provider's own web search looked for and found, as it shows in a reply's stream.
 import type { TextStreamPart, ToolSet } from "ai";
 import * as z from "zod";
-import type { Source } from "../../rules/call.ts";
+import type { Source } from "../../rules/core/call.ts";
 import { scrub } from "./scrub.ts";
 import type { ApiTarget } from "./vendors.ts";
 

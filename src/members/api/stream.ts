@@ -1,8 +1,8 @@
 // Listens to one reply. Only an ending that the provider itself gave makes it a success.
 import { type TextStreamPart, ToolChoiceViolationError, type ToolSet } from "ai";
 import * as z from "zod";
-import type { Source } from "../../rules/call.ts";
-import { messageOf } from "../../rules/refusal.ts";
+import { messageOf } from "../../lib/errors.ts";
+import type { Source } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
 import type { Metered } from "./billing.ts";
 import { complained, failure, Malformed, nameOf, oneLine, ProviderError } from "./faults.ts";

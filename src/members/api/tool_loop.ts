@@ -1,8 +1,8 @@
 // The messages that a call gathers as its member uses tools, kept within the model's context.
 import type { ModelMessage, ToolResultPart } from "ai";
 import * as z from "zod";
+import { messageOf } from "../../lib/errors.ts";
 import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
-import { messageOf } from "../../rules/refusal.ts";
 import type { Call } from "../member.ts";
 import { scrub } from "./scrub.ts";
 import type { ToolCall } from "./stream.ts";

@@ -1,7 +1,7 @@
 // Where each API lives and where a key may go. Light enough for the command line: no SDK here.
-import type { Preset } from "../../rules/connection.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import type { ConnectionType } from "../../rules/seat.ts";
+import type { Preset } from "../../contract/connection.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { ConnectionType } from "../../rules/core/seat.ts";
 
 export type ApiType = Exclude<ConnectionType, "codex" | "claude" | "hermes">;
 

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import * as z from "zod";
 import { promptBody } from "../../prompts/prompt.ts";
 import type { Boundary, Call } from "../member.ts";
+import { type CliModel, type Driver, jsonLines, type Session } from "./adapter.ts";
 import { ClaudeReader } from "./claude_events.ts";
 import { claudeLaunch, ENVIRONMENT, PRINT } from "./claude_settings.ts";
 import { askForCommand } from "./claude_stand_in.ts";
 import { noSandbox, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
-import { type CliModel, type Driver, jsonLines, type Session } from "./driver.ts";
 import { lastWords, type Launch } from "./program.ts";
 
 const SignIn = z.object({

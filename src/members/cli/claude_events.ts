@@ -1,8 +1,8 @@
 // Reads `claude --print --output-format stream-json`.
 import * as z from "zod";
-import type { Activity } from "../../rules/call.ts";
+import type { Activity } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
-import { emptyOutcome, type Outcome } from "./driver.ts";
+import { emptyOutcome, type Outcome } from "./adapter.ts";
 
 const count = z.number().catch(0);
 const Tokens = z.object({

@@ -1,6 +1,6 @@
 // Claude Code's flags. It always starts in an empty folder, so that it neither reads a repository's
 // settings nor litters it.
-import { writes } from "../../rules/levels.ts";
+import { writes } from "../../rules/core/levels.ts";
 import { holds, libraryRules } from "../layers.ts";
 import type { Boundary } from "../member.ts";
 import { confinement, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";

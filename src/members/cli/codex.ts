@@ -3,6 +3,7 @@ import * as z from "zod";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { promptBody } from "../../prompts/prompt.ts";
 import type { Boundary, Call } from "../member.ts";
+import { type CliSeat, type Driver, emptyOutcome, jsonLines, type Session } from "./adapter.ts";
 import { readCodexEvent } from "./codex_events.ts";
 import {
   blindToGit,
@@ -15,7 +16,6 @@ import {
   withoutSkills,
 } from "./codex_settings.ts";
 import { noSandbox } from "./confinement.ts";
-import { type CliSeat, type Driver, emptyOutcome, jsonLines, type Session } from "./driver.ts";
 import { type Booth, lastWords } from "./program.ts";
 import type { Bridge } from "./tool_bridge.ts";
 

@@ -1,9 +1,9 @@
 // Reads `codex exec --json`. It has whole messages and no token deltas.
 import { Buffer } from "node:buffer";
 import * as z from "zod";
-import type { Activity } from "../../rules/call.ts";
+import type { Activity } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
-import type { Outcome } from "./driver.ts";
+import type { Outcome } from "./adapter.ts";
 
 /** Codex's default of 10,000 tokens, at four bytes each. */
 const OUTPUT_BYTES = 40_000;

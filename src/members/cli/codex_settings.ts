@@ -1,7 +1,7 @@
 // Codex's flags. Each one that turns something off was seen to matter.
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { writes } from "../../rules/levels.ts";
+import { writes } from "../../rules/core/levels.ts";
 import { holds } from "../layers.ts";
 import type { Boundary } from "../member.ts";
 import { confinement, SIGN_IN_VARIABLES } from "./confinement.ts";

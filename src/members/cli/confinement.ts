@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { minimalEnvironment, variables } from "../../host/environment.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { holds, type Layers, layers } from "../layers.ts";
 import type { Boundary } from "../member.ts";
 import type { Booth } from "./program.ts";

@@ -1,10 +1,10 @@
 import { minimalEnvironment } from "../../host/environment.ts";
 import type { ProcessResult } from "../../host/process.ts";
-import type { Fault } from "../../rules/call.ts";
-import { quoted } from "../../rules/text.ts";
+import { quoted } from "../../lib/text.ts";
+import type { Fault } from "../../rules/core/call.ts";
 import { scrubError } from "../api/scrub.ts";
+import type { Driver, Outcome } from "./adapter.ts";
 import { SIGN_IN_VARIABLES } from "./confinement.ts";
-import type { Driver, Outcome } from "./driver.ts";
 import { lastWords } from "./program.ts";
 import { STOPPED } from "./reply.ts";
 import { installCommand } from "./session.ts";

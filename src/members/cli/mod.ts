@@ -1,8 +1,9 @@
 // Codex and Claude Code as members, run as their vendors ship them and with their own sign-in.
-import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import type { Call, Member, Reply } from "../member.ts";
+import type { CliModel, CliSeat, CliType } from "./adapter.ts";
 import { sweepAfter } from "./confinement.ts";
-import type { CliModel, CliSeat, CliType } from "./driver.ts";
 import { faultOf } from "./faults.ts";
 import { isOlder, lastWords } from "./program.ts";
 import { costAt, neverThrowing } from "./reply.ts";

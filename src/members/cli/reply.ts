@@ -1,7 +1,7 @@
 // What every member that is a program makes of its run.
-import { type Fault, NO_USAGE, type Usage } from "../../rules/call.ts";
-import { messageOf } from "../../rules/refusal.ts";
-import type { Price } from "../../rules/seat.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { type Fault, NO_USAGE, type Usage } from "../../rules/core/call.ts";
+import type { Price } from "../../rules/core/seat.ts";
 import type { Member } from "../member.ts";
 
 export const STOPPED: Fault = { kind: "stopped", message: "The call was stopped." };

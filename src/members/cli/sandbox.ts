@@ -1,6 +1,6 @@
 import type { Boundary } from "../member.ts";
+import type { CliType, CommandResult } from "./adapter.ts";
 import { sweepAfter } from "./confinement.ts";
-import type { CliType, CommandResult } from "./driver.ts";
 import { DRIVERS, openSession } from "./session.ts";
 
 /**

@@ -1,8 +1,8 @@
 import { variables } from "../../host/environment.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { CliType, Driver, Session } from "./adapter.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
-import type { CliType, Driver, Session } from "./driver.ts";
 import { findProgram, openBooth, runInBooth } from "./program.ts";
 
 export const DRIVERS: Record<CliType, Driver> = { codex, claude };

@@ -1,6 +1,6 @@
 // Codex can read a file only through its shell. With no shell, it is lent Moot's tools over MCP.
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
-import { messageOf } from "../../rules/refusal.ts";
+import { messageOf } from "../../lib/errors.ts";
 import type { Call, Tool } from "../member.ts";
 import { asModelSees } from "./codex_events.ts";
 

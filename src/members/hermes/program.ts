@@ -2,7 +2,7 @@
 import { variables } from "../../host/environment.ts";
 import type { ProcessResult } from "../../host/process.ts";
 import type { Invocation } from "../../host/self.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { findProgram, isOlder, lastWords, openBooth, runInBooth } from "../cli/program.ts";
 
 /** The oldest version whose requests were seen to carry no tools. */

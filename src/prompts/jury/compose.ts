@@ -1,12 +1,12 @@
 import phrases from "../../../data/prompts/jury/phrases.json" with { type: "json" };
 import rules from "../../../data/prompts/jury/rules.md" with { type: "text" };
+import { perspectiveText } from "../../contract/perspectives.ts";
+import type { Seat } from "../../rules/core/seat.ts";
 import { toConfirm } from "../../rules/jury/counting.ts";
 import type { JuryStep, Opinion } from "../../rules/jury/events.ts";
 import { wordingsToGroup } from "../../rules/jury/grouping.ts";
 import { jurorAlias, type Jury, present } from "../../rules/jury/state.ts";
 import { finalTally } from "../../rules/jury/tally.ts";
-import { perspectiveText } from "../../rules/perspectives.ts";
-import type { Seat } from "../../rules/seat.ts";
 import { fill, frame, lines } from "../markup.ts";
 import type { Block } from "../materials.ts";
 import type { Prompt } from "../prompt.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { withoutReasoning } from "../../lib/reasoning.ts";
 import type { JuryMove, JuryStep } from "../../rules/jury/events.ts";
 import { findWording, plainWords, wordingKey } from "../../rules/jury/wording.ts";
-import { withoutReasoning } from "../../rules/reasoning.ts";
 import {
   type Fields,
   placeholdersIn,

@@ -1,7 +1,8 @@
 // Lays out one member's prompt, and makes it fit that member's context.
-import { leftOutWarning } from "../../rules/left_out.ts";
 import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
+import type { Diff } from "../../rules/core/workspace.ts";
 import { type Entry, isSpoken } from "../../rules/meeting/entries.ts";
+import { leftOutWarning } from "../../rules/meeting/left_out.ts";
 import {
   draftOf,
   type Meeting,
@@ -9,7 +10,6 @@ import {
   openObjections,
   visibleEntries,
 } from "../../rules/meeting/state.ts";
-import type { Diff } from "../../rules/workspace.ts";
 import { type Block, block, promptRoom, tokensOf, tooSmall } from "../materials.ts";
 import type { Prompt } from "../prompt.ts";
 import { diffOpening, preamble, wholeDiff } from "./preamble.ts";

@@ -1,5 +1,6 @@
 // From a reply's fields to a move.
 import * as z from "zod";
+import { type Lookup, Severity } from "../../rules/core/workspace.ts";
 import {
   type Claim,
   type EntryQuote,
@@ -10,7 +11,6 @@ import {
   type StepName,
   Vote,
 } from "../../rules/meeting/events.ts";
-import { type Lookup, Severity } from "../../rules/workspace.ts";
 import { restore } from "../markup.ts";
 import {
   type Fields,

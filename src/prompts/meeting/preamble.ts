@@ -1,9 +1,9 @@
 // What stands between the rules and the entries: the same for every seat and step.
+import { describeChange } from "../../contract/folder_words.ts";
+import { alias } from "../../rules/core/letters.ts";
+import { departureOf } from "../../rules/core/proceeding.ts";
+import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
-import { describeChange } from "../../rules/folder_words.ts";
-import { alias } from "../../rules/letters.ts";
-import { departureOf } from "../../rules/sitting.ts";
-import type { Diff, WorkspaceFacts } from "../../rules/workspace.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";
 

@@ -1,15 +1,15 @@
 // How much of a diff a member is sent, and what it is told is left to read.
 import phrases from "../../../data/prompts/meeting/reading.json" with { type: "json" };
-import { diffSections } from "../../rules/diff_sections.ts";
+import { plural } from "../../lib/format.ts";
+import type { Diff } from "../../rules/core/workspace.ts";
+import type { Meeting } from "../../rules/meeting/state.ts";
 import {
   filesLeftFor,
   filesReadBy,
   reviewsFolder,
   someNames,
-} from "../../rules/meeting/coverage.ts";
-import type { Meeting } from "../../rules/meeting/state.ts";
-import { plural } from "../../rules/spending.ts";
-import type { Diff } from "../../rules/workspace.ts";
+} from "../../rules/review/coverage.ts";
+import { diffSections } from "../../rules/review/diff_sections.ts";
 import { fill } from "../markup.ts";
 import { estimateTokens } from "../prompt.ts";
 

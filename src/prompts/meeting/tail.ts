@@ -1,5 +1,10 @@
 // The one part of a prompt that varies: who is asked, for what, and with which abilities.
 import phrases from "../../../data/prompts/meeting/phrases.json" with { type: "json" };
+import { perspectiveText } from "../../contract/perspectives.ts";
+import { alias } from "../../rules/core/letters.ts";
+import { writes } from "../../rules/core/levels.ts";
+import { seated } from "../../rules/core/proceeding.ts";
+import { searchesBesideTools, type Seat } from "../../rules/core/seat.ts";
 import { nextVersion } from "../../rules/meeting/candidate.ts";
 import { owesWordOnPosition } from "../../rules/meeting/change_of_mind.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
@@ -10,11 +15,6 @@ import {
   standingOf,
   visibleEntries,
 } from "../../rules/meeting/state.ts";
-import { perspectiveText } from "../../rules/perspectives.ts";
-import { searchesBesideTools, type Seat } from "../../rules/seat.ts";
-import { seated } from "../../rules/sitting.ts";
-import { alias } from "../../rules/letters.ts";
-import { writes } from "../../rules/levels.ts";
 import { fill, frame, lines } from "../markup.ts";
 import { askAgain } from "../reply.ts";
 import { TEMPLATES } from "./templates.ts";

@@ -1,8 +1,8 @@
 // Entries as members read them. An entry's block never changes once it has been sent.
+import { alias } from "../../rules/core/letters.ts";
+import type { CheckResult } from "../../rules/core/workspace.ts";
 import { type Citation, CITATION_LABELS, type Entry } from "../../rules/meeting/entries.ts";
 import type { Evidence, Finding } from "../../rules/meeting/events.ts";
-import { alias } from "../../rules/letters.ts";
-import type { CheckResult } from "../../rules/workspace.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";
 

@@ -1,3 +1,6 @@
+import { someSecretsWithheld } from "../../contract/secrets_withheld.ts";
+import { quoted } from "../../lib/text.ts";
+import { seatOf } from "../../rules/core/proceeding.ts";
 import type { Opinion } from "../../rules/jury/events.ts";
 import { type Jury, present, withNames } from "../../rules/jury/state.ts";
 import { firstTally, juryVerdict, type Tally } from "../../rules/jury/tally.ts";
@@ -10,9 +13,6 @@ import {
   shiftsOf,
   voiceOf,
 } from "../../rules/jury/words.ts";
-import { someSecretsWithheld } from "../../rules/secrets_withheld.ts";
-import { seatOf } from "../../rules/sitting.ts";
-import { quoted } from "../../rules/text.ts";
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 

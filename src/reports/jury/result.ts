@@ -1,14 +1,14 @@
 // A jury as one JSON object: what `--json` and the API give.
 import * as z from "zod";
+import { secretsWithheld } from "../../contract/secrets_withheld.ts";
+import { STATUSES } from "../../rules/core/log.ts";
+import { nameOf, seatOf } from "../../rules/core/proceeding.ts";
 import { JuryCode } from "../../rules/jury/events.ts";
 import { changedMind } from "../../rules/jury/grouping.ts";
 import { type Jury, lastOpinion, withNames } from "../../rules/jury/state.ts";
 import { firstTally, juryVerdict, type Tally, unconfirmedSeats } from "../../rules/jury/tally.ts";
 import { agreementsOf, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
-import { STATUSES } from "../../rules/log.ts";
-import { secretsWithheld } from "../../rules/secrets_withheld.ts";
-import { nameOf, seatOf } from "../../rules/sitting.ts";
-import type { Filing } from "../filing.ts";
+import type { Filing } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 
 const [text, texts, flag] = [z.string(), z.array(z.string()), z.boolean()];

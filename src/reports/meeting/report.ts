@@ -1,11 +1,11 @@
-import { describeChange } from "../../rules/folder_words.ts";
+import { describeChange } from "../../contract/folder_words.ts";
+import { someSecretsWithheld } from "../../contract/secrets_withheld.ts";
+import { plural } from "../../lib/format.ts";
+import { quoted } from "../../lib/text.ts";
+import { nameOf } from "../../rules/core/proceeding.ts";
 import { latestSession, type Session } from "../../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict, VERDICTS } from "../../rules/meeting/verdict.ts";
-import { someSecretsWithheld } from "../../rules/secrets_withheld.ts";
-import { nameOf } from "../../rules/sitting.ts";
-import { plural } from "../../rules/spending.ts";
-import { quoted } from "../../rules/text.ts";
 import { lists, type Report, type Standing } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 import {

@@ -1,6 +1,9 @@
 // A meeting as one JSON object: what `--json` and the API give.
 import * as z from "zod";
-import { STATUSES } from "../../rules/log.ts";
+import { secretsWithheld } from "../../contract/secrets_withheld.ts";
+import { STATUSES } from "../../rules/core/log.ts";
+import { nameOf } from "../../rules/core/proceeding.ts";
+import { Level, Lookup, Severity } from "../../rules/core/workspace.ts";
 import { CloseReason, VerdictCode, Vote } from "../../rules/meeting/events.ts";
 import { metricsOf } from "../../rules/meeting/metrics.ts";
 import { hasClosed, questionOf, sessionsOf } from "../../rules/meeting/sessions.ts";
@@ -13,10 +16,7 @@ import {
   statusOf,
 } from "../../rules/meeting/state.ts";
 import { type Verdict, verdictOf } from "../../rules/meeting/verdict.ts";
-import { secretsWithheld } from "../../rules/secrets_withheld.ts";
-import { nameOf } from "../../rules/sitting.ts";
-import { Level, Lookup, Severity } from "../../rules/workspace.ts";
-import type { Filing } from "../filing.ts";
+import type { Filing } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 import { dissentLine } from "./transcript.ts";
 

@@ -1,4 +1,7 @@
 // Entries as the owner reads them, with real names.
+import { quoted, quotedUnlessPlain } from "../../lib/text.ts";
+import { nameOf } from "../../rules/core/proceeding.ts";
+import type { CheckResult } from "../../rules/core/workspace.ts";
 import {
   type Citation,
   CITATION_LABELS,
@@ -10,9 +13,6 @@ import { describeHolding, type Position } from "../../rules/meeting/positions.ts
 import type { Meeting } from "../../rules/meeting/state.ts";
 import type { Uncounted } from "../../rules/meeting/uncounted.ts";
 import type { Dissent } from "../../rules/meeting/verdict.ts";
-import { nameOf } from "../../rules/sitting.ts";
-import { quoted, quotedUnlessPlain } from "../../rules/text.ts";
-import type { CheckResult } from "../../rules/workspace.ts";
 import type { Section } from "../report.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };

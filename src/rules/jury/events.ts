@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../sitting_events.ts";
+import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../core/events.ts";
 
 const Opinion = z.object({
   step: z.enum(["juror", "rebuttal"]),

@@ -1,7 +1,7 @@
 // The jury as a fold over its log.
-import { answerOf, type Batch, faultOf } from "../batch.ts";
-import type { Logged } from "../log.ts";
-import type { Passage } from "../outline.ts";
+import { answerOf, type Batch, faultOf } from "../core/batch.ts";
+import type { Logged } from "../core/log.ts";
+import type { Passage } from "../core/outline.ts";
 import {
   advance,
   applyShared,
@@ -10,7 +10,7 @@ import {
   receive,
   requeue,
   type Step,
-} from "../sitting.ts";
+} from "../core/proceeding.ts";
 import type { JuryEvent, JuryMove, JuryStep } from "./events.ts";
 import { partition, wordingsToGroup } from "./grouping.ts";
 import { hasQuorum, judgeOf, jurorAt, type Jury, present, withNames } from "./state.ts";

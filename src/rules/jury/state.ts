@@ -1,4 +1,4 @@
-import { nameOf, type Sitting } from "../sitting.ts";
+import { nameOf, type Sitting } from "../core/proceeding.ts";
 import type { JuryMove, Opinion } from "./events.ts";
 
 export interface Juror {

@@ -1,5 +1,5 @@
 // The count. Code alone makes it: no model can alter it.
-import { nameOf, unreadDocuments } from "../sitting.ts";
+import { nameOf, unreadDocuments } from "../core/proceeding.ts";
 import type { JuryCode } from "./events.ts";
 import { unmetExpectation } from "./expectation.ts";
 import { countingOf, wordingsToGroup } from "./grouping.ts";

@@ -1,7 +1,7 @@
 // Weight rules, the record that they may be drawn from, and the one rule that it suggests.
-import { Refusal } from "../refusal.ts";
-import { seatOf } from "../sitting.ts";
-import { plural } from "../spending.ts";
+import { plural } from "../../lib/format.ts";
+import { seatOf } from "../core/proceeding.ts";
+import { Refusal } from "../core/refusal.ts";
 import { countingOf } from "./grouping.ts";
 import { type Jury, present } from "./state.ts";
 import { finalTally } from "./tally.ts";

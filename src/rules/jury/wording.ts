@@ -1,5 +1,5 @@
 // When two texts are the same words. Only form is set aside here, never anything that has a meaning.
-import { normalize } from "../unicode.ts";
+import { normalize } from "../../lib/unicode.ts";
 
 const EMPHASIS =
   /([*_`]{1,3})(?<![\p{L}\p{N}*_`]\1)(?=\S)((?:(?!\1).)+)(?<=\S)\1(?![\p{L}\p{N}])/gu;

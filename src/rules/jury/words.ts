@@ -1,6 +1,6 @@
 // The tally in sentences, for every place that shows it.
-import { nameOf } from "../sitting.ts";
-import { quoted } from "../text.ts";
+import { quoted } from "../../lib/text.ts";
+import { nameOf } from "../core/proceeding.ts";
 import { changedMind } from "./grouping.ts";
 import { type Juror, jurorAt, type Jury, lastOpinion, present, withNames } from "./state.ts";
 import { finalTally, restsOnJudge, type Side, type Tally, unconfirmedSeats } from "./tally.ts";

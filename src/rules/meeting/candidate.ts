@@ -1,6 +1,6 @@
 // The draft, its checks and the vote on it.
-import type { CheckResult, Commit } from "../workspace.ts";
-import { writes } from "../levels.ts";
+import { writes } from "../core/levels.ts";
+import type { CheckResult, Commit } from "../core/workspace.ts";
 import { citationsOf, takeWordOnPosition, uncitedChange } from "./change_of_mind.ts";
 import { type Ballot, type Draft, type Entry, findEntry } from "./entries.ts";
 import type { MoveOf } from "./events.ts";

@@ -1,7 +1,7 @@
 // The transcript.
-import type { Activity, Fault, FilesRead, Source } from "../call.ts";
-import { quoteChecker, type QuoteStatus } from "../quotes.ts";
-import type { CheckResult, Commit } from "../workspace.ts";
+import type { Activity, Fault, FilesRead, Source } from "../core/call.ts";
+import { quoteChecker, type QuoteStatus } from "../core/quotes.ts";
+import type { CheckResult, Commit } from "../core/workspace.ts";
 import type { Claim, EntryQuote, Evidence, Finding, Stance, StepName, Vote } from "./events.ts";
 
 /** A quote from the transcript, as checked. */

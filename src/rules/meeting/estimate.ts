@@ -1,7 +1,7 @@
 // What a meeting will take, worked out before anything is spent.
-import type { Seat } from "../seat.ts";
-import type { Settings } from "../settings.ts";
-import { dollars } from "../spending.ts";
+import { dollars } from "../../lib/format.ts";
+import type { Seat } from "../core/seat.ts";
+import type { Settings } from "../core/settings.ts";
 
 export interface Estimate {
   /** Every cycle used, and the first draft approved. */

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { FileLookup } from "../file_lookup.ts";
-import { Seat } from "../seat.ts";
-import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../sitting_events.ts";
-import { CheckResult, Commit, Level, Severity, WorkspaceFacts } from "../workspace.ts";
+import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../core/events.ts";
+import { Seat } from "../core/seat.ts";
+import { CheckResult, Commit, Level, Severity, WorkspaceFacts } from "../core/workspace.ts";
+import { FileLookup } from "../review/file_lookup.ts";
 
 export const Stance = z.enum(["agree", "disagree", "need-info"]);
 export type Stance = z.infer<typeof Stance>;

@@ -1,5 +1,5 @@
 // Who speaks next, what a turn does, and when the floor closes.
-import { fold } from "../quotes.ts";
+import { fold } from "../core/quotes.ts";
 import { leavesOutFailedSeats } from "../rules_1.ts";
 import { citationsOf, isSatisfied, takeWordOnPosition, uncitedChange } from "./change_of_mind.ts";
 import { type Citation, type Entry, isConcession, isVerified, type Turn } from "./entries.ts";

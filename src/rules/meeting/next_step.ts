@@ -1,4 +1,4 @@
-import type { Step } from "../sitting.ts";
+import type { Step } from "../core/proceeding.ts";
 import { checkFailed, checksFinished, revisionIsDue } from "./candidate.ts";
 import type { MeetingEvent, StepName } from "./events.ts";
 import { nextSpeakers } from "./floor.ts";

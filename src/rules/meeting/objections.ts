@@ -1,4 +1,4 @@
-import { fold } from "../quotes.ts";
+import { fold } from "../core/quotes.ts";
 import { findEntry, isSpoken } from "./entries.ts";
 import type { Claim } from "./events.ts";
 import { heirOf, type Meeting, nextEntryId, type Objection, openObjections } from "./state.ts";

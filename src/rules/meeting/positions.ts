@@ -1,5 +1,5 @@
 // Where each member stood before it had read the others, and what it has said of that since.
-import { fold } from "../quotes.ts";
+import { fold } from "../core/quotes.ts";
 import { findEntry } from "./entries.ts";
 import { debaters, type Meeting } from "./state.ts";
 

@@ -1,7 +1,14 @@
 // The meeting as a fold over its log.
-import type { Logged } from "../log.ts";
-import type { Passage } from "../outline.ts";
-import { advance, applyShared, beginSitting, type Procedure, receive, seated } from "../sitting.ts";
+import type { Logged } from "../core/log.ts";
+import type { Passage } from "../core/outline.ts";
+import {
+  advance,
+  applyShared,
+  beginSitting,
+  type Procedure,
+  receive,
+  seated,
+} from "../core/proceeding.ts";
 import { draftAgain, takeChecks, takeCommit } from "./candidate.ts";
 import { wordsOf } from "./entries.ts";
 import { allowanceOf } from "./estimate.ts";

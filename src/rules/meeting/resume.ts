@@ -1,11 +1,11 @@
 // What resuming and reconvening do to a meeting. The usual loop then carries on from there.
-import { answerOf, openSlot } from "../batch.ts";
-import type { Adjustment } from "../settings.ts";
-import { departureOf, requeue } from "../sitting.ts";
-import { noSpending } from "../spending.ts";
-import { writes } from "../levels.ts";
+import { answerOf, openSlot } from "../core/batch.ts";
+import { writes } from "../core/levels.ts";
+import { departureOf, requeue } from "../core/proceeding.ts";
+import type { Adjustment } from "../core/settings.ts";
+import { noSpending } from "../core/spending.ts";
+import { seatsWithReadingLeft } from "../review/coverage.ts";
 import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
-import { seatsWithReadingLeft } from "./coverage.ts";
 import { findEntry } from "./entries.ts";
 import type { EventOf } from "./events.ts";
 import { settleFloor } from "./floor.ts";

@@ -1,6 +1,6 @@
 // Turns a finished batch into entries, in seat order, so that the order of arrival never matters.
-import { answerOf, type Batch, faultOf, type Slot } from "../batch.ts";
-import type { Replied } from "../sitting_events.ts";
+import { answerOf, type Batch, faultOf, type Slot } from "../core/batch.ts";
+import type { Replied } from "../core/events.ts";
 import { draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
 import { citationsOf, uncitedChange } from "./change_of_mind.ts";
 import type { Entry, EntryBase, EntryBody, Failure } from "./entries.ts";

@@ -1,6 +1,6 @@
 // The owner's changes to who sits: excusing a member, replacing one, and choosing another drafter.
-import { answerOf } from "../batch.ts";
-import { departureOf, nameOf, seatOf } from "../sitting.ts";
+import { answerOf } from "../core/batch.ts";
+import { departureOf, nameOf, seatOf } from "../core/proceeding.ts";
 import type { Seating } from "./events.ts";
 import { addEntry, freshStanding, heirOf, type Meeting } from "./state.ts";
 

@@ -1,6 +1,6 @@
 // A reconvened meeting has several questions. Each has its own answer and verdict.
-import type { SessionOutline } from "../outline.ts";
-import { subjectOf } from "../text.ts";
+import { subjectOf } from "../../lib/text.ts";
+import type { SessionOutline } from "../core/outline.ts";
 import type { EarlierSession, Meeting } from "./state.ts";
 import { verdictOf } from "./verdict.ts";
 

@@ -1,8 +1,8 @@
-import type { Settings } from "../settings.ts";
+import { departureOf, nameOf, seated, type Sitting } from "../core/proceeding.ts";
+import type { Settings } from "../core/settings.ts";
+import type { Spending } from "../core/spending.ts";
+import type { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
 import { leavesOutFailedSeats, lostItsVote } from "../rules_1.ts";
-import { departureOf, nameOf, seated, type Sitting } from "../sitting.ts";
-import type { Spending } from "../spending.ts";
-import type { CheckResult, Commit, WorkspaceFacts } from "../workspace.ts";
 import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
 import type { CloseReason, Move, Stance } from "./events.ts";
 import type { Verdict } from "./verdict.ts";

@@ -1,12 +1,12 @@
-import { leftOutWarning } from "../left_out.ts";
-import { nameOf, seated, unreadDocuments } from "../sitting.ts";
-import { plural } from "../spending.ts";
-import { SEVERITIES } from "../levels.ts";
-import { checkFailed, checksFinished } from "./candidate.ts";
+import { plural } from "../../lib/format.ts";
+import { SEVERITIES } from "../core/levels.ts";
+import { nameOf, seated, unreadDocuments } from "../core/proceeding.ts";
+import { leftByMembers, unreadGaps } from "../review/coverage.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
-import { leftByMembers, unreadGaps } from "./coverage.ts";
+import { checkFailed, checksFinished } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
 import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
+import { leftOutWarning } from "./left_out.ts";
 import { metricsOf } from "./metrics.ts";
 import { type Position, positionsAgree, positionsOf } from "./positions.ts";
 import { ballotsOf, debaters, draftOf, type Meeting, openObjections, voters } from "./state.ts";

@@ -1,5 +1,5 @@
 // Where the latest candidate commit stands, for whoever would apply it.
-import type { CheckResult } from "../workspace.ts";
+import type { CheckResult } from "../core/workspace.ts";
 import { checksFinished } from "./candidate.ts";
 import { draftOf, type Meeting } from "./state.ts";
 import { verdictOf, VERDICTS } from "./verdict.ts";

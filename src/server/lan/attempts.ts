@@ -1,5 +1,5 @@
-import { Refusal } from "../../rules/refusal.ts";
-import { plural } from "../../rules/spending.ts";
+import { plural } from "../../lib/format.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 
 const WINDOW_MS = 60_000;
 const WRONG_PER_ADDRESS = 5;

@@ -1,8 +1,8 @@
 import type { X509Certificate } from "node:crypto";
 import { join } from "node:path";
-import { messageOf, Refusal } from "../../rules/refusal.ts";
+import { ifMissing, messageOf } from "../../lib/errors.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { replaceFile } from "../../store/files.ts";
-import { ifMissing } from "../../host/missing.ts";
 import { ownAddresses, ownNames } from "./addresses.ts";
 
 const DAY_MS = 24 * 60 * 60_000;

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { Refusal } from "../../rules/refusal.ts";
+import { ifMissing } from "../../lib/errors.ts";
+import { Queue } from "../../lib/queue.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { replaceFile } from "../../store/files.ts";
-import { ifMissing } from "../../host/missing.ts";
-import { Queue } from "../../store/queue.ts";
 import { hashOf, newSecret } from "../secrets.ts";
 
 const SAVE_VISITS_EVERY_MS = 10 * 60_000;

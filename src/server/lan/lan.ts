@@ -1,10 +1,10 @@
 // LAN access is a listener of its own, so that switching it never disturbs loopback.
 import { join } from "node:path";
-import { CODE_LETTERS, pinOf, readCode, SECRET_LENGTH, writeCode } from "../../rules/lan.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { CODE_LETTERS, pinOf, readCode, SECRET_LENGTH, writeCode } from "../../contract/lan.ts";
+import { ifMissing } from "../../lib/errors.ts";
+import { Queue } from "../../lib/queue.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { replaceFile } from "../../store/files.ts";
-import { ifMissing } from "../../host/missing.ts";
-import { Queue } from "../../store/queue.ts";
 import { type Handler, listen, type Listener } from "../listen.ts";
 import { hashOf } from "../secrets.ts";
 import { ownAddresses, ownNames } from "./addresses.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Result } from "../../reports/results.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
-import { resultFor } from "../filing.ts";
+import { resultFor } from "../results.ts";
 
 const candidates = () => import("../../engine/meeting/candidate.ts");
 

@@ -1,15 +1,15 @@
 import * as z from "zod";
-import { applyEdit } from "../../engine/roster/connection.ts";
-import { adopt, discover } from "../../engine/roster/discovery.ts";
-import { providerKinds } from "../../engine/roster/endpoint.ts";
+import { applyEdit } from "../../connections/connection.ts";
+import { adopt, discover } from "../../connections/discovery.ts";
+import { providerKinds } from "../../connections/endpoint.ts";
 import {
   addConnection,
   editConnection,
   listConnections,
   listModels,
   viewOf,
-} from "../../engine/roster/manage.ts";
-import { testConnection } from "../../engine/roster/trial.ts";
+} from "../../connections/manage.ts";
+import { testConnection } from "../../connections/trial.ts";
 import {
   ConnectionEdit,
   ConnectionInput,
@@ -19,7 +19,7 @@ import {
   Provider,
   SavedConnection,
   TestReport,
-} from "../../rules/connection.ts";
+} from "../../contract/connection.ts";
 import { about, json, query, routes } from "../context.ts";
 
 const ListQuery = z.object({
@@ -106,6 +106,6 @@ export const connectionRoutes = routes()
     async (c) => c.json(await adopt(c.env.app.roster, c.req.valid("json").providers), 201),
   )
   .get("/doctor", about("What is installed, signed in and reachable"), async (c) => {
-    const { diagnose } = await import("../../engine/roster/doctor.ts");
+    const { diagnose } = await import("../../connections/doctor.ts");
     return c.json(await diagnose(c.env.app.roster));
   });

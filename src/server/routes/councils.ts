@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { saveCouncil } from "../../engine/roster/save_council.ts";
-import { Name } from "../../rules/connection.ts";
-import { CouncilRequest, CouncilView } from "../../rules/council.ts";
+import { saveCouncil } from "../../connections/save_council.ts";
+import { Name } from "../../contract/connection.ts";
+import { CouncilRequest, CouncilView } from "../../contract/council.ts";
 import { about, json, routes } from "../context.ts";
 
 const Renaming = z.strictObject({ name: Name });

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import * as z from "zod";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { about, type Env, json, routes } from "../context.ts";
 import { Device } from "../lan/devices.ts";
 import { LanOptions } from "../lan/options.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { DocumentFacts, ShownDocument } from "../../rules/document.ts";
-import { refuseOversize } from "../../rules/document_limits.ts";
+import { refuseOversize } from "../../contract/document_limits.ts";
+import { DocumentFacts, ShownDocument } from "../../rules/core/document.ts";
 import { about, idOf, query, routes } from "../context.ts";
 
 const UploadQuery = z.object({

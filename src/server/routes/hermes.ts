@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { HermesSetup } from "../../engine/hermes/link.ts";
+import { HermesSetup } from "../../integrations/hermes/link.ts";
 import { about, json, routes } from "../context.ts";
 
 const Home = z.object({ home: z.string().nullable().describe("The linked home, if any.") });

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Keep, LabelChange } from "../../rules/history_requests.ts";
+import { Keep, LabelChange } from "../../contract/history_requests.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
 import { eventStream } from "../event_stream.ts";
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
 import { conveneJury, previewJury, recordOutcome } from "../../engine/jury/convene.ts";
 import { JuryResult } from "../../reports/jury/result.ts";
-import { JuryDraft, JuryRequest } from "../../rules/jury/requests.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
-import { resultFor } from "../filing.ts";
+import { resultFor } from "../results.ts";
 
 const text = z.string().max(1000);
 

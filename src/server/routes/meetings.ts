@@ -1,20 +1,20 @@
 import * as z from "zod";
-import { resumeJury } from "../../engine/jury/convene.ts";
-import { conveneMeeting, previewMeeting } from "../../engine/meeting/convene.ts";
-import { demoMeeting } from "../../engine/meeting/demo.ts";
-import { reconveneMeeting, resumeMeeting, speak } from "../../engine/meeting/steer.ts";
-import { inNewFolder } from "../../engine/new_folder.ts";
-import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
-import { Result } from "../../reports/results.ts";
 import {
   MeetingRequest,
   MessageRequest,
   ReconveneRequest,
   ResumeRequest,
-} from "../../rules/meeting/requests.ts";
+} from "../../contract/meeting_requests.ts";
+import { resumeJury } from "../../engine/jury/convene.ts";
+import { conveneMeeting, previewMeeting } from "../../engine/meeting/convene.ts";
+import { demoMeeting } from "../../engine/meeting/demo.ts";
+import { reconveneMeeting, resumeMeeting, speak } from "../../engine/meeting/steer.ts";
+import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
+import { Result } from "../../reports/results.ts";
+import { inNewFolder } from "../../store/new_folder.ts";
 import { about, idOf, json, parse, query, routes } from "../context.ts";
 import { eventStream } from "../event_stream.ts";
-import { filingOf, resultFor } from "../filing.ts";
+import { filingOf, resultFor } from "../results.ts";
 
 const Seq = z.string().regex(/^\d+$/, "The event to go on from must be a whole number.");
 const EventsQuery = z.object({
@@ -45,7 +45,7 @@ export const meetingRoutes = routes()
     const { app } = c.env;
     await app.history.makeRoom();
     const state = await inNewFolder(
-      app,
+      app.store,
       (id) => app.hall.convene(demoMeeting(id), c.req.valid("json").paced),
     );
     return c.json(resultFor(c, state), 201);

@@ -1,4 +1,7 @@
 import * as z from "zod";
+import { installAgentsec } from "../../security/agentsec.ts";
+import { Target } from "../../security/boundaries.ts";
+import { LabRequest } from "../../security/lab.ts";
 import {
   measureAll,
   reportWithAgentsec,
@@ -6,10 +9,7 @@ import {
   ScoreLimit,
   securityOverview,
   setScoreLimit,
-} from "../../engine/security.ts";
-import { installAgentsec } from "../../workspace/security/agentsec.ts";
-import { Target } from "../../workspace/security/boundaries.ts";
-import { LabRequest } from "../../workspace/security/lab.ts";
+} from "../../security/overview.ts";
 import { about, json, routes } from "../context.ts";
 
 const AgentsecRequest = z.strictObject({

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { VERSION } from "../../host/version.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { plural } from "../../rules/spending.ts";
+import { plural } from "../../lib/format.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { about, json, routes } from "../context.ts";
 
 export const serverRoutes = routes()

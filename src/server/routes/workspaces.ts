@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
-import { MAX_FILE_BYTES } from "../../rules/document_limits.ts";
-import { asMeeting } from "../../engine/meeting/steer.ts";
-import { DocumentFacts } from "../../rules/document.ts";
+import { MAX_FILE_BYTES } from "../../contract/document_limits.ts";
 import {
   Cloned,
   FolderPath,
@@ -10,8 +8,10 @@ import {
   InspectRequest,
   Listing,
   Playbook,
-} from "../../rules/folders.ts";
-import { Refusal } from "../../rules/refusal.ts";
+} from "../../contract/folders.ts";
+import { asMeeting } from "../../engine/meeting/steer.ts";
+import { DocumentFacts } from "../../rules/core/document.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { PLAYBOOKS } from "../../workspace/playbooks.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
 
@@ -52,7 +52,7 @@ export const workspaceRoutes = routes()
     json(InspectRequest),
     async (c) => {
       const { store, roster } = c.env.app;
-      const { inspectWorkspace } = await import("../../workspace/inspect.ts");
+      const { inspectWorkspace } = await import("../../security/inspect.ts");
       const types = (await roster.connections.list()).map(({ type }) => type);
       const clis = (["codex", "claude"] as const).filter((cli) => types.includes(cli));
       return c.json(await inspectWorkspace(c.req.valid("json"), store.dataDir, ["moot", ...clis]));
@@ -76,7 +76,7 @@ export const workspaceRoutes = routes()
     async (c) => {
       const { store, attachments } = c.env.app;
       const { path, file } = c.req.valid("json");
-      const { documentBytes } = await import("../../workspace/inspect.ts");
+      const { documentBytes } = await import("../../security/inspect.ts");
       const bytes = await documentBytes(path, file, store.dataDir, MAX_FILE_BYTES);
       return c.json(await attachments.upload(file, bytes), 201);
     },

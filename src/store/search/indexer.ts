@@ -1,7 +1,7 @@
-import { isLive } from "../../rules/log.ts";
-import type { Outline, Passage } from "../../rules/outline.ts";
+import { Queue } from "../../lib/queue.ts";
+import { isLive } from "../../rules/core/log.ts";
+import type { Outline, Passage } from "../../rules/core/outline.ts";
 import type { Catalog } from "../catalog.ts";
-import { Queue } from "../queue.ts";
 import { Filters, type Place } from "./filters.ts";
 import { clearSheets, cutSheets, sheetOf, writeSheet } from "./sheets.ts";
 

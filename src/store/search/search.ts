@@ -1,7 +1,7 @@
-import type { Hit, Listed, Page, Summary } from "../../rules/history.ts";
-import { isLive } from "../../rules/log.ts";
+import type { Hit, Listed, Page, Summary } from "../../contract/history.ts";
+import { giveWay } from "../../lib/queue.ts";
+import { isLive } from "../../rules/core/log.ts";
 import type { Catalog } from "../catalog.ts";
-import { giveWay } from "../queue.ts";
 import type { Place } from "./filters.ts";
 import { Indexer, type PassageSource } from "./indexer.ts";
 import { rowsOf, type Shard } from "./shard.ts";

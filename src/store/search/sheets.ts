@@ -1,8 +1,8 @@
 // A meeting's searchable text is cut into sheets of one size, and kept in the meeting's own folder.
 import { join } from "node:path";
-import type { Passage } from "../../rules/outline.ts";
+import { giveWay } from "../../lib/queue.ts";
+import type { Passage } from "../../rules/core/outline.ts";
 import { makeFolder, remove } from "../files.ts";
-import { giveWay } from "../queue.ts";
 import { foldPieces, LONGEST_TERM, type Piece, tidy } from "./text.ts";
 
 const SHEET_LENGTH = 32_000;

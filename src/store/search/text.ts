@@ -1,7 +1,7 @@
 // How text is compared in a search: what a term is, and where one stands.
-import type { Hit } from "../../rules/history.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { normalize } from "../../rules/unicode.ts";
+import type { Hit } from "../../contract/history.ts";
+import { normalize } from "../../lib/unicode.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 
 export const LONGEST_TERM = 500;
 const MOST_TERMS = 32;

@@ -2,8 +2,8 @@
 import { join, parse } from "node:path";
 import * as z from "zod";
 import type { Boundary, Tool } from "../../members/member.ts";
-import { writes } from "../../rules/levels.ts";
-import type { Gate } from "../../security/gate.ts";
+import { writes } from "../../rules/core/levels.ts";
+import type { Gate } from "../../security/secrets/gate.ts";
 import type { Reach } from "../files.ts";
 import { withValuesBack } from "../markers.ts";
 import { within } from "../paths.ts";

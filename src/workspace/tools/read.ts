@@ -3,7 +3,7 @@ import { join } from "node:path";
 import picomatch from "picomatch";
 import * as z from "zod";
 import type { Tool } from "../../members/member.ts";
-import type { Gate } from "../../security/gate.ts";
+import type { Gate } from "../../security/secrets/gate.ts";
 import { isDenied, locate, type Reach, readText } from "../files.ts";
 import { relativePath } from "../paths.ts";
 import { scanNames } from "../scan.ts";

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { type ProcessOptions, runProcess } from "../../host/process.ts";
 import type { Tool } from "../../members/member.ts";
-import type { Gate } from "../../security/gate.ts";
+import type { Gate } from "../../security/secrets/gate.ts";
 import { locate, type Reach, readText } from "../files.ts";
 import { relativePath } from "../paths.ts";
 import { filesBelow, globMatcher } from "./read.ts";

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { ifMissing } from "../../host/missing.ts";
-import { nameSome } from "../../rules/left_out.ts";
-import type { Commit } from "../../rules/workspace.ts";
+import { ifMissing } from "../../lib/errors.ts";
+import type { Commit } from "../../rules/core/workspace.ts";
+import { nameSome } from "../../rules/meeting/left_out.ts";
 import { filterKinds } from "../filters.ts";
 import { findRepo, git, gitLine, type Repo, resolveCommit, splitNames } from "../git.ts";
 import {

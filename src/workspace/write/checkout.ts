@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { workFolder } from "../../host/folders.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { findRepo, git, type Repo, splitNames } from "../git.ts";
 import { realLocation } from "../paths.ts";
 

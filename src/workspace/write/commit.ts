@@ -1,8 +1,8 @@
 // Turns what the implementer left into the candidate commit, trusting nothing in its checkout.
 import { join } from "node:path";
-import { leftOutWarning, nameSome } from "../../rules/left_out.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import type { Commit } from "../../rules/workspace.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Commit } from "../../rules/core/workspace.ts";
+import { leftOutWarning, nameSome } from "../../rules/meeting/left_out.ts";
 import { takeDiff } from "../diffs.ts";
 import { git, gitLine, type Repo, splitNames } from "../git.ts";
 import { restoreStaged } from "../markers.ts";

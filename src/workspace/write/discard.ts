@@ -1,6 +1,6 @@
 // Removes a meeting's branch and checkouts, for Discard and Delete. Applied merges stay.
 import { existsSync } from "node:fs";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { findRepo, git, gitLine, type Repo, resolveCommit } from "../git.ts";
 import {
   assertBranchFree,

@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
-import { Refusal } from "../../rules/refusal.ts";
-import type { Commit } from "../../rules/workspace.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Commit } from "../../rules/core/workspace.ts";
 import { git, gitLine, type Repo, resolveCommit, tryGit } from "../git.ts";
 import {
   addCheckout,

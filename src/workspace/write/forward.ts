@@ -1,8 +1,8 @@
 // Fast-forwards the owner's tree. Uncommitted work in other files stays as it is.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { nameSome } from "../../rules/left_out.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import { nameSome } from "../../rules/meeting/left_out.ts";
 import { git, gitReason, type Repo, splitNames, tryGit } from "../git.ts";
 import { notApplied } from "./merge.ts";
 

@@ -1,7 +1,7 @@
 // Makes the commit that Apply moves the owner's branch to, in the object store alone.
-import { nameSome } from "../../rules/left_out.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import type { Commit } from "../../rules/workspace.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Commit } from "../../rules/core/workspace.ts";
+import { nameSome } from "../../rules/meeting/left_out.ts";
 import { git, gitLine, gitReason, type Repo, splitNames, tryGit } from "../git.ts";
 import { commitTree } from "./commit.ts";
 

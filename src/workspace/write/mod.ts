@@ -1,5 +1,5 @@
 // The write half of a workspace.
-import type { Commit } from "../../rules/workspace.ts";
+import type { Commit } from "../../rules/core/workspace.ts";
 import type { Repo } from "../git.ts";
 import type { Workspace, WorkspacePlan } from "../workspace.ts";
 import { addCheckout, checkoutOf, ownerRepo, removeCheckout } from "./checkout.ts";

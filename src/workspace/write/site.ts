@@ -1,7 +1,7 @@
 // What the parts of a write-level meeting share.
 import { join, relative } from "node:path";
 import type { Boundary } from "../../members/member.ts";
-import type { Gate } from "../../security/gate.ts";
+import type { Gate } from "../../security/secrets/gate.ts";
 import type { Repo } from "../git.ts";
 import type { Access, WorkspacePlan } from "../workspace.ts";
 import { submodulesOf } from "./checkout.ts";

@@ -1,7 +1,7 @@
 // The contract that every adapter keeps.
 import assert from "node:assert/strict";
 import { promptBody } from "../../../src/prompts/prompt.ts";
-import { NO_USAGE } from "../../../src/rules/call.ts";
+import { NO_USAGE } from "../../../src/rules/core/call.ts";
 import { startFakeProvider } from "../../support/fake_provider/mod.ts";
 import { ADAPTERS, BROWSERS, endpointAt, KEY, PROMPT, speak, speakTo } from "./support.ts";
 

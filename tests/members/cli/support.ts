@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { runProcess } from "../../../src/host/process.ts";
 import { startFakeProvider } from "../../support/fake_provider/mod.ts";
 import { systemPath } from "../../support/moot.ts";
 import { realTools } from "../../support/tools.ts";
-import { runProcess } from "../../../src/host/process.ts";
 
 export function plant(folder, files) {
   for (const [name, text] of Object.entries(files)) {

@@ -1,12 +1,12 @@
 // A jury held in memory: the real rules, prompts and reader, with no engine or server.
 import { composeForJury } from "../../../src/prompts/jury/compose.ts";
 import { readJuryMove } from "../../../src/prompts/jury/moves.ts";
-import { NO_USAGE } from "../../../src/rules/call.ts";
-import { DEFAULT_LIMITS } from "../../../src/rules/defaults.ts";
+import { NO_USAGE } from "../../../src/rules/core/call.ts";
+import { DEFAULT_LIMITS } from "../../../src/rules/core/defaults.ts";
+import { seatId } from "../../../src/rules/core/letters.ts";
+import { seatOf } from "../../../src/rules/core/proceeding.ts";
 import { juryVerdict } from "../../../src/rules/jury/tally.ts";
-import { seatId } from "../../../src/rules/letters.ts";
-import { nextSteps } from "../../../src/rules/proceeding.ts";
-import { seatOf } from "../../../src/rules/sitting.ts";
+import { nextSteps } from "../../../src/rules/procedures.ts";
 import { jurors } from "../../support/jurors.ts";
 import { Table } from "../../support/table.ts";
 

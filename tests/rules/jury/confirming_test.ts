@@ -4,7 +4,7 @@ import { canReopen } from "../../../src/rules/jury/procedure.ts";
 import { firstTally, juryVerdict, unconfirmedSeats } from "../../../src/rules/jury/tally.ts";
 import { recordOf } from "../../../src/rules/jury/weights.ts";
 import { shiftsOf } from "../../../src/rules/jury/words.ts";
-import { foresee, nextSteps } from "../../../src/rules/proceeding.ts";
+import { foresee, nextSteps } from "../../../src/rules/procedures.ts";
 import { keptRecords } from "../../releases/records.ts";
 import { grouping, jurors, lumping, says } from "../../support/jurors.ts";
 import { fault } from "../../support/table.ts";

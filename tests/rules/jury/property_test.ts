@@ -6,7 +6,7 @@ import { canReopen } from "../../../src/rules/jury/procedure.ts";
 import { lastOpinion, present } from "../../../src/rules/jury/state.ts";
 import { wordingKey } from "../../../src/rules/jury/wording.ts";
 import { agreementsOf, dissentsOf } from "../../../src/rules/jury/words.ts";
-import { callLimitOf, replay } from "../../../src/rules/proceeding.ts";
+import { callLimitOf, replay } from "../../../src/rules/procedures.ts";
 import { grouping, lumping, says } from "../../support/jurors.ts";
 import { fault } from "../../support/table.ts";
 import { Box } from "./box.ts";

@@ -3,7 +3,7 @@ import { canReopen } from "../../../src/rules/jury/procedure.ts";
 import { firstTally } from "../../../src/rules/jury/tally.ts";
 import { sameWording } from "../../../src/rules/jury/wording.ts";
 import { dissentsOf, shiftsOf } from "../../../src/rules/jury/words.ts";
-import { outlineOf } from "../../../src/rules/proceeding.ts";
+import { outlineOf } from "../../../src/rules/procedures.ts";
 import { reply } from "../../support/fake_provider/mod.ts";
 import { grouping, jurors, lumping, says } from "../../support/jurors.ts";
 import { fault } from "../../support/table.ts";

@@ -1,7 +1,7 @@
 // The debate at a glance: a column for each member, a row for each stage.
+import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import { isConcession } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
-import { nameOf } from "../../../src/rules/sitting.ts";
 import { IconPath } from "../../ui/index.ts";
 import { lookOf } from "../looks.tsx";
 import { shine } from "../spotlight.tsx";

@@ -1,5 +1,5 @@
+import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import type { Meeting, Objection } from "../../../src/rules/meeting/state.ts";
-import { nameOf } from "../../../src/rules/sitting.ts";
 import { Badge } from "../../ui/index.ts";
 import { EntryLink } from "../spotlight.tsx";
 

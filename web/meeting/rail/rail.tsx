@@ -1,8 +1,8 @@
 import "./rail.css";
 import { signal } from "@preact/signals";
+import { departureOf } from "../../../src/rules/core/proceeding.ts";
+import type { Seat } from "../../../src/rules/core/seat.ts";
 import { type Meeting, openObjections, statusOf } from "../../../src/rules/meeting/state.ts";
-import type { Seat } from "../../../src/rules/seat.ts";
-import { departureOf } from "../../../src/rules/sitting.ts";
 import { Badge, Disclosure, plural } from "../../ui/index.ts";
 import { Speaker } from "../looks.tsx";
 import type { Stage } from "../stages.ts";

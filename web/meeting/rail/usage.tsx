@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { callLimitOf, type Proceeding } from "../../../src/rules/proceeding.ts";
-import { describeCost } from "../../../src/rules/spending.ts";
+import { describeCost } from "../../../src/rules/core/spending.ts";
+import { callLimitOf, type Proceeding } from "../../../src/rules/procedures.ts";
 import { compact, count, dollars, Meter, plural } from "../../ui/index.ts";
 
 const NEARLY_SPENT = 0.85;

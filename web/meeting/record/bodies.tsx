@@ -1,9 +1,9 @@
 // What each kind of entry holds besides its prose.
 import type { ComponentChildren } from "preact";
+import { nameOf } from "../../../src/rules/core/proceeding.ts";
+import type { CheckResult } from "../../../src/rules/core/workspace.ts";
 import type { Entry, EntryOf } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting, Objection } from "../../../src/rules/meeting/state.ts";
-import { nameOf } from "../../../src/rules/sitting.ts";
-import type { CheckResult } from "../../../src/rules/workspace.ts";
 import { Badge, Disclosure, Facts, Message, Notice } from "../../ui/index.ts";
 import { ObjectionState } from "../rail/ledger.tsx";
 import { EntryLink, Quotable } from "../spotlight.tsx";

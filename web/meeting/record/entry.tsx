@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { locateQuote } from "../../../src/rules/core/quotes.ts";
 import { type Entry, entryLabels } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
-import { locateQuote } from "../../../src/rules/quotes.ts";
 import { Badge, dateTime, Markdown } from "../../ui/index.ts";
 import { LookBadge, POSITIONS, Speaker } from "../looks.tsx";
 import { EntryLink, useSpotOn } from "../spotlight.tsx";

@@ -1,5 +1,5 @@
 // What stands under an entry: the work behind it, and replies that did not count.
-import type { Activity, Source } from "../../../src/rules/call.ts";
+import type { Activity, Source } from "../../../src/rules/core/call.ts";
 import type { Entry } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { Badge, Disclosure, ExternalLink, Markdown, plural } from "../../ui/index.ts";

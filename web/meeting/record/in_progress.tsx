@@ -1,8 +1,8 @@
 // Replies that are still on their way.
 import { type ReadonlySignal, useComputed } from "@preact/signals";
-import { answerOf, type Slot } from "../../../src/rules/batch.ts";
+import { type Live, proseSoFar } from "../../../src/contract/live.ts";
+import { answerOf, type Slot } from "../../../src/rules/core/batch.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
-import { type Live, proseSoFar } from "../../../src/rules/signal.ts";
 import { Markdown, Message } from "../../ui/index.ts";
 import { Byline } from "./entry.tsx";
 import { ActivityList } from "./footnotes.tsx";

@@ -1,3 +1,4 @@
+import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import {
   type Citation,
   CITATION_LABELS,
@@ -6,7 +7,6 @@ import {
 } from "../../../src/rules/meeting/entries.ts";
 import type { Evidence } from "../../../src/rules/meeting/events.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
-import { nameOf } from "../../../src/rules/sitting.ts";
 import { Icon } from "../../ui/index.ts";
 import { EntryLink } from "../spotlight.tsx";
 

@@ -1,8 +1,8 @@
 import "./record.css";
 import type { ReadonlySignal } from "@preact/signals";
+import type { Live } from "../../../src/contract/live.ts";
 import { phaseOf } from "../../../src/rules/meeting/next_step.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
-import type { Live } from "../../../src/rules/signal.ts";
 import { Empty, Markdown } from "../../ui/index.ts";
 import type { Stage } from "../stages.ts";
 import { Byline, RecordEntry } from "./entry.tsx";

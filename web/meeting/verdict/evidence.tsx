@@ -1,4 +1,5 @@
 // Everything that the verdict rests on, each item one click from its place in the record.
+import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import {
   CITATION_LABELS,
   type EntryOf,
@@ -7,7 +8,6 @@ import {
 } from "../../../src/rules/meeting/entries.ts";
 import { metricsOf } from "../../../src/rules/meeting/metrics.ts";
 import { draftOf, type Meeting, openObjections } from "../../../src/rules/meeting/state.ts";
-import { nameOf } from "../../../src/rules/sitting.ts";
 import { CopyButton, Disclosure, plural } from "../../ui/index.ts";
 import { Ledger } from "../rail/ledger.tsx";
 import { CheckBadge } from "../record/bodies.tsx";

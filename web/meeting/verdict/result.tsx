@@ -1,11 +1,11 @@
 // A session's result: the vote, the dissent and the answer.
 import type { ComponentChildren } from "preact";
+import { printable, quoted } from "../../../src/lib/text.ts";
+import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import { findEntry } from "../../../src/rules/meeting/entries.ts";
 import { describeHolding } from "../../../src/rules/meeting/positions.ts";
 import { type Candidate, draftOf, type Meeting } from "../../../src/rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict } from "../../../src/rules/meeting/verdict.ts";
-import { nameOf } from "../../../src/rules/sitting.ts";
-import { printable, quoted } from "../../../src/rules/text.ts";
 import { CopyButton, Markdown, Message, Notice } from "../../ui/index.ts";
 import { SecretsWithheld } from "../../workspace/secrets_withheld.tsx";
 import { LookBadge, lookOf, Speaker } from "../looks.tsx";

@@ -1,10 +1,10 @@
-import { earlierSessions, questionOf } from "../../../src/rules/meeting/sessions.ts";
-import { quoted, subjectOf } from "../../../src/rules/text.ts";
 import "./verdict.css";
 import type { ComponentChildren } from "preact";
+import { quoted, subjectOf } from "../../../src/lib/text.ts";
+import { describeCost } from "../../../src/rules/core/spending.ts";
+import { earlierSessions, questionOf } from "../../../src/rules/meeting/sessions.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
-import { describeCost } from "../../../src/rules/spending.ts";
 import { Badge, Disclosure, Markdown, plural } from "../../ui/index.ts";
 import { Findings } from "../../workspace/findings.tsx";
 import { VERDICT_TONES } from "../looks.tsx";

@@ -1,0 +1,147 @@
+// What the owner does with connections: look at them, save them, and ask for their models.
+import {
+  type ConnectionEdit,
+  type ConnectionInput,
+  type ConnectionView,
+  type ModelList,
+  type Provider,
+  type SavedConnection,
+} from "../contract/connection.ts";
+import { FREE_MODEL_LIMITS, isFree } from "../contract/free_models.ts";
+import { shellWord } from "../lib/text.ts";
+import { isLoopback } from "../members/api/vendors.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import { type Connection, providerOf } from "./connection.ts";
+import {
+  browses,
+  endpointOf,
+  keyVariableOf,
+  lacksKey,
+  providerAddress,
+  providerLabel,
+} from "./endpoint.ts";
+import { findModel } from "./model_lists.ts";
+import { isCliType } from "./programs.ts";
+import type { Roster } from "./roster.ts";
+import { recipientOf } from "./seating.ts";
+
+export function viewOf(connection: Connection, problem: Refusal | null): ConnectionView {
+  const { id, name, type, perspective, model, preset, baseUrl, contextTokens, price } = connection;
+  return {
+    ...{ id, name, type, perspective },
+    model: model ?? null,
+    preset: preset ?? null,
+    baseUrl: baseUrl ?? null,
+    contextTokens: contextTokens ?? null,
+    price: price ?? null,
+    provider: providerLabel(connection),
+    recipient: recipientOf(connection),
+    browses: browses(connection),
+    credential: credentialOf(connection),
+    ready: !problem,
+    problem: problem?.message ?? null,
+  };
+}
+
+function credentialOf(connection: Connection): ConnectionView["credential"] {
+  if (isCliType(connection.type)) return "sign-in";
+  if (connection.sealedKey) return "saved";
+  return endpointOf(connection).key ? "environment" : "none";
+}
+
+export async function listConnections(roster: Roster, fresh: boolean): Promise<ConnectionView[]> {
+  return (await roster.survey(fresh)).map(({ connection, problem }) => viewOf(connection, problem));
+}
+
+export async function addConnection(roster: Roster, input: ConnectionInput) {
+  return await examine(roster, await roster.connections.add(input));
+}
+
+export async function editConnection(
+  roster: Roster,
+  query: string,
+  edit: ConnectionEdit,
+): Promise<SavedConnection> {
+  const before = await roster.connections.find(query);
+  const after = await roster.connections.edit(before.id, edit);
+  const saved = await examine(roster, after);
+  if (before.sealedKey && !after.sealedKey && edit.key === undefined) {
+    saved.warnings.unshift("The saved key was for the old address, so it has been dropped.");
+  }
+  return saved;
+}
+
+/** Asks the provider for its list, which costs nothing, and notes what that shows. */
+async function examine(roster: Roster, connection: Connection): Promise<SavedConnection> {
+  const { model } = connection;
+  const list = model ? await listFor(roster, connection, model) : undefined;
+  const listed = list && findModel(list.models, model!, connection);
+  const kind = list?.problem?.kind;
+  const learnt = {
+    wasListed: connection.wasListed || Boolean(listed),
+    doubted: kind === "rejected" ||
+      kind === "unreachable" && !isLoopback(providerAddress(connection)),
+  };
+  await roster.connections.note(connection.id, learnt);
+  const problem = await roster.readiness.problemOf({ ...connection, ...learnt }, { fresh: false });
+  const seeList = `\`moot models ${shellWord(connection.name)}\` shows what is.`;
+  const warnings = [
+    problem?.message,
+    !problem && list?.problem && `The model's id could not be checked. ${list.problem.message}`,
+    !problem && list && !list.problem && !listed && `${model} is not listed. ${seeList}`,
+    listed?.chat === false && `${model} does not look like a model that can hold a conversation.`,
+    endpointOf(connection).type === "openrouter" && model && isFree({ id: model }) &&
+    FREE_MODEL_LIMITS,
+  ].filter((warning) => typeof warning === "string");
+  return { ...viewOf(connection, problem), warnings };
+}
+
+async function listFor(roster: Roster, connection: Connection, model: string) {
+  // A key that cannot be opened is reported by the readiness check.
+  const provider = await providerOf(connection, roster.vault).catch(() => undefined);
+  if (!provider || lacksKey(provider)) return undefined;
+  const askedAt = Date.now();
+  const list = await modelsOf(roster, provider, false);
+  const outdated = !list.problem && list.fetchedAt! < askedAt &&
+    !findModel(list.models, model, provider);
+  return outdated ? await modelsOf(roster, provider, true) : list;
+}
+
+/** For a saved connection (`like`), a form as it stands, or a bare type. */
+export async function listModels(
+  roster: Roster,
+  input: ConnectionInput,
+  { refresh = false, all = false },
+): Promise<ModelList> {
+  const draft = await providerOf(await roster.connections.draft(input), roster.vault);
+  const provider = await withSavedKey(roster, draft);
+  // These two list their models for anyone.
+  if (lacksKey(provider) && !/^(openrouter|huggingface)$/.test(endpointOf(provider).type)) {
+    const variable = keyVariableOf(provider);
+    const advice = `Give one${variable ? `, or start Moot with ${variable} set` : ""}.`;
+    const cause = `${providerLabel(provider)} lists its models only with a key.`;
+    throw new Refusal("missing-key", `${cause} ${advice}`, { variable });
+  }
+  const list = await modelsOf(roster, provider, refresh);
+  return { ...list, models: list.models.filter(({ chat }) => chat || all) };
+}
+
+/** Claude Code takes its aliases and any of Anthropic's ids. */
+async function modelsOf(roster: Roster, provider: Provider, fresh: boolean): Promise<ModelList> {
+  const own = roster.catalogue.list(provider, fresh);
+  if (provider.type !== "claude") return await own;
+  const vendor = await withSavedKey(roster, { type: "anthropic" });
+  const more = lacksKey(vendor) ? [] : (await roster.catalogue.list(vendor, fresh)).models;
+  const list = await own;
+  const others = more.filter(({ id }) => !findModel(list.models, id, provider));
+  return { ...list, models: [...list.models, ...others] };
+}
+
+/** A vendor's list may be read with a key that another connection saved for that same vendor. */
+async function withSavedKey(roster: Roster, provider: Provider): Promise<Provider> {
+  const variable = keyVariableOf(provider);
+  if (!variable || !lacksKey(provider)) return provider;
+  const holder = (await roster.connections.list())
+    .find((connection) => connection.sealedKey && keyVariableOf(connection) === variable);
+  return { ...provider, key: holder && (await providerOf(holder, roster.vault)).key };
+}

@@ -1,0 +1,132 @@
+// What would stop a member from speaking, as far as that can be known without a model call.
+import type { ModelList, Provider } from "../contract/connection.ts";
+import { messageOf } from "../lib/errors.ts";
+import { shellWord } from "../lib/text.ts";
+import { isLoopback, PRESETS } from "../members/api/vendors.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import type { Vault } from "../store/vault.ts";
+import { type Connection, providerOf } from "./connection.ts";
+import type { Connections } from "./connections.ts";
+import { keyVariableOf, lacksKey, providerAddress } from "./endpoint.ts";
+import { type Catalogue, findModel } from "./model_lists.ts";
+import { isCliType, type Program, type Programs } from "./programs.ts";
+
+/** `fresh` is for a start or a request to look again. A page makes do with recent answers. */
+interface Asking {
+  fresh: boolean;
+}
+
+const GLANCE_MS = 1500;
+
+/** A connection on trial has no name yet, and no command can edit it. */
+const called = ({ name }: Pick<Connection, "name">): string =>
+  name ? `"${name}"` : "this connection";
+
+const withEdit = ({ name }: Connection, flags: string): string =>
+  name ? ` with \`moot connections edit ${shellWord(name)} ${flags}\`` : "";
+
+export class Readiness {
+  constructor(
+    private vault: Vault,
+    private connections: Connections,
+    private catalogue: Catalogue,
+    private programs: Programs,
+  ) {}
+
+  async problemOf(connection: Connection, asking: Asking): Promise<Refusal | null> {
+    const { type, name } = connection;
+    if (isCliType(type)) return await this.programProblem(type, name, asking);
+    const problem = await this.#apiProblem(connection, asking);
+    return problem ?? (type === "hermes" ? await this.programProblem(type, name, asking) : null);
+  }
+
+  async programProblem(program: Program, name: string, { fresh }: Asking): Promise<Refusal | null> {
+    const { advice } = await this.programs.status(program, fresh);
+    return advice
+      ? new Refusal(
+        "unavailable",
+        advice.includes(name) ? advice : `"${name}" is not ready. ${advice}`,
+      )
+      : null;
+  }
+
+  async #apiProblem(connection: Connection, { fresh }: Asking): Promise<Refusal | null> {
+    const provider = await providerOf(connection, this.vault).catch((error) =>
+      new Refusal("missing-key", `${messageOf(error)} Do so${withEdit(connection, "--key-stdin")}.`)
+    );
+    if (provider instanceof Refusal) return provider;
+    if (lacksKey(provider)) return missingKey(connection);
+    if (await refusesConnections(providerAddress(provider))) return unreachable(connection);
+    const last = await this.catalogue.last(provider);
+    if (!connection.doubted && !(last && isRetired(connection, last))) return null;
+    const asked = this.catalogue.list(provider, fresh);
+    const list = fresh ? await asked : await Promise.race([asked, glance()]);
+    if (!list) return null;
+    const problem = listProblem(connection, provider, list);
+    if (!problem && fresh) await this.connections.note(connection.id, { doubted: false });
+    return problem;
+  }
+}
+
+function glance(): Promise<void> {
+  return new Promise((done) => Deno.unrefTimer(setTimeout(done, GLANCE_MS)));
+}
+
+function isRetired(connection: Connection, { models }: Pick<ModelList, "models">): boolean {
+  return Boolean(connection.wasListed) && !findModel(models, connection.model!, connection);
+}
+
+function listProblem(connection: Connection, provider: Provider, list: ModelList): Refusal | null {
+  const { name, model } = connection;
+  // A local server that takes connections is alive, however it treats a request for its list.
+  if (list.problem?.kind === "unreachable" && !isLoopback(providerAddress(provider))) {
+    return unreachable(connection);
+  }
+  if (list.problem?.kind === "rejected") {
+    const mend = `Save a working one${withEdit(connection, "--key-stdin")}.`;
+    const variable = keyVariableOf(provider);
+    const cause = provider.key || variable
+      ? `The provider rejects the key${provider.key ? "" : ` in ${variable}`} for "${name}".`
+      : `The server of "${name}" wants a key.`;
+    return new Refusal("unavailable", `${cause} ${mend}`);
+  }
+  if (list.problem || !isRetired(connection, list)) return null;
+  const mend = `Choose another${withEdit(connection, "--model ID")}.`;
+  return new Refusal("unavailable", `The provider of "${name}" no longer lists ${model}. ${mend}`);
+}
+
+function missingKey(connection: Connection): Refusal {
+  const variable = keyVariableOf(connection);
+  const save = `one${withEdit(connection, "--key-stdin")}`;
+  const advice = variable
+    ? `Start Moot with ${variable} set, or save ${save}.`
+    : `A key from the environment goes only to its vendor, so save ${save}.`;
+  return new Refusal("missing-key", `There is no key for ${called(connection)}. ${advice}`, {
+    variable,
+  });
+}
+
+function unreachable(connection: Connection): Refusal {
+  const { preset } = connection;
+  const start = preset ? `Start it (\`${PRESETS[preset].start}\`)` : "Check that it is up";
+  const advice = `${start}, or correct the address${withEdit(connection, "--base-url URL")}.`;
+  const address = providerAddress(connection);
+  return new Refusal(
+    "unavailable",
+    `Nothing answers for ${called(connection)} at ${address}. ${advice}`,
+  );
+}
+
+/** Only loopback is tried: it answers at once, and no proxy stands in between. */
+async function refusesConnections(address: string): Promise<boolean> {
+  if (!isLoopback(address)) return false;
+  const url = new URL(address);
+  const hostname = url.hostname.replace(/^\[|\]$/g, "");
+  const port = Number(url.port || (url.protocol === "https:" ? 443 : 80));
+  try {
+    (await Deno.connect({ hostname, port, signal: AbortSignal.timeout(GLANCE_MS) })).close();
+    return false;
+  } catch (error) {
+    return error instanceof Deno.errors.ConnectionRefused;
+  }
+}

@@ -1,0 +1,84 @@
+// From a connection to a seat, and from a seat to the member who speaks for it.
+import type { ListedModel, Provider } from "../contract/connection.ts";
+import { isLoopback } from "../members/api/vendors.ts";
+import { familyOf } from "../members/families.ts";
+import type { Member } from "../members/member.ts";
+import type { Price, Seat } from "../rules/core/seat.ts";
+import type { Connection } from "./connection.ts";
+import { browses, endpointOf, providerAddress, providerRecipient } from "./endpoint.ts";
+import { findModel } from "./model_lists.ts";
+import { isCliType } from "./programs.ts";
+
+const UNKNOWN_CONTEXT = 32_768;
+/** No model that Codex or Claude Code offers has less. */
+const CLI_CONTEXT = 200_000;
+const FREE: Price = { input: 0, cachedInput: 0, cacheWrite: 0, output: 0 };
+
+/** For the seats that Moot fills by itself from one provider. */
+export const STARTER_PERSPECTIVES = ["Builder", "Skeptic", "Pragmatist"];
+
+/** What the record says of a coding CLI that was left to choose its own model. */
+const defaultModel = (type: string): string => `${type}-default`;
+
+export const familyOfConnection = ({ type, model = defaultModel(type) }: Connection): string =>
+  familyOf(type, model);
+
+/** Ollama passes a model tagged `cloud` on to its own paid service. */
+const isOllamaCloud = ({ preset, model = "" }: Connection): boolean =>
+  preset === "ollama" && /[:-]cloud$/.test(model);
+
+function runsLocally(connection: Connection): boolean {
+  if (!connection.preset || isOllamaCloud(connection)) return false;
+  return !connection.sealedKey || isLoopback(providerAddress(connection));
+}
+
+/** The owner's figures win, then the provider's list, then the price table. */
+export async function seatOf(
+  connection: Connection,
+  models: ListedModel[],
+  subscription: boolean,
+): Promise<Omit<Seat, "id">> {
+  const { type, model } = connection;
+  const listed = model ? findModel(models, model, connection) : models[0];
+  const { modelFacts } = await import("../members/prices.ts");
+  const facts = modelFacts(endpointOf(connection).type, model ?? listed?.id ?? "");
+  return {
+    connectionId: connection.id,
+    name: connection.name,
+    type,
+    model: model ?? defaultModel(type),
+    family: familyOfConnection(connection),
+    recipient: recipientOf(connection),
+    perspective: connection.perspective,
+    contextTokens: connection.contextTokens ?? listed?.contextTokens ?? facts.contextTokens ??
+      (isCliType(type) ? CLI_CONTEXT : UNKNOWN_CONTEXT),
+    maxOutputTokens: listed?.maxOutputTokens ?? facts.maxOutputTokens,
+    browses: browses(connection),
+    tools: isCliType(type) ? "own" : type === "hermes" ? "none" : "moot",
+    price: connection.price ?? (runsLocally(connection) ? FREE : listed?.price ?? facts.price),
+    subscription,
+  };
+}
+
+export const recipientOf = (connection: Connection): string =>
+  isOllamaCloud(connection) ? "Ollama's cloud" : providerRecipient(connection);
+
+/** The model is the seat's, whatever the connection has become; the key and address are today's. */
+export async function memberOf(seat: Omit<Seat, "id">, provider: Provider): Promise<Member> {
+  const { type, model, contextTokens, price, subscription } = seat;
+  if (isCliType(type)) {
+    const { cliMember } = await import("../members/cli/mod.ts");
+    const chosen = model === defaultModel(type) ? "" : model;
+    return cliMember({ type, model: chosen, price, subscription });
+  }
+  const target = { ...endpointOf(provider), model, contextTokens };
+  return type === "hermes"
+    ? (await import("../members/hermes/member.ts")).hermesMember(target, price)
+    : (await import("../members/api/member.ts")).apiMember(target, price);
+}
+
+/** One of each family first, in the given order, then the rest. */
+export function variedFirst<T>(items: T[], family: (item: T) => string): T[] {
+  const firsts = [...Map.groupBy(items, family).values()].map(([first]) => first);
+  return [...new Set([...firsts, ...items])];
+}

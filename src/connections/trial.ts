@@ -1,0 +1,98 @@
+// Test connection: one small call, by the code that a meeting uses.
+import { type TestReport, TestStage } from "../contract/connection.ts";
+import type { Call, Reply } from "../members/member.ts";
+import { checkModel, type Connection, providerOf } from "./connection.ts";
+import { endpointOf, providerAddress, providerLabel } from "./endpoint.ts";
+import { isCliType } from "./programs.ts";
+import type { Roster } from "./roster.ts";
+import { memberOf } from "./seating.ts";
+
+/** Long enough for a local server to load its model. */
+const DEADLINE_S = 90;
+/** Room for a model that thinks before it says one word. */
+const OUTPUT_TOKENS = 2048;
+
+const PROMPT = {
+  system: "This is a test of the connection to you.",
+  blocks: [],
+  tail: "Step: test\nReply with the one word OK.",
+};
+
+interface Failure {
+  stage: TestStage;
+  message: string;
+  /** Nothing was sent, so the stages before it were not tried either. */
+  untried?: boolean;
+}
+
+export async function testConnection(
+  roster: Roster,
+  connection: Connection,
+  signal: AbortSignal,
+): Promise<TestReport> {
+  checkModel(connection);
+  const obstacle = await obstacleTo(roster, connection);
+  if (obstacle) return report(obstacle, passedDetails(connection, ""));
+  const provider = await providerOf(connection, roster.vault);
+  const seat = await roster.describe(connection);
+  const member = await memberOf(seat, provider);
+  const deadline = AbortSignal.timeout(DEADLINE_S * 1000);
+  const started = performance.now();
+  const maxOutputTokens = Math.min(
+    OUTPUT_TOKENS,
+    seat.maxOutputTokens ?? Infinity,
+    seat.contextTokens / 2 | 0,
+  );
+  const reply = await member.speak(callOf(maxOutputTokens, AbortSignal.any([signal, deadline])));
+  const seconds = Math.ceil((performance.now() - started) / 100) / 10;
+  const said = JSON.stringify(reply.text.trim().slice(0, 60));
+  const details = passedDetails(connection, `${seat.model} answered ${said} in ${seconds} s.`);
+  return report(failureOf(reply, deadline.aborted), details);
+}
+
+function callOf(maxOutputTokens: number, signal: AbortSignal): Call {
+  const quiet = { research: false, tools: [], onText() {}, onActivity() {} };
+  return { prompt: PROMPT, cacheKey: "connection-test", maxOutputTokens, signal, ...quiet };
+}
+
+/** What the provider said earlier is left out: the call is the newer evidence. */
+async function obstacleTo(roster: Roster, connection: Connection): Promise<Failure | undefined> {
+  const { type } = connection;
+  const unjudged = { ...connection, doubted: false, wasListed: false };
+  const problem = await roster.readiness.problemOf(unjudged, { fresh: true });
+  if (!problem) return undefined;
+  const { message } = problem;
+  if (problem.code === "missing-key") return { stage: "key", message, untried: true };
+  const status = isCliType(type) ? await roster.programs.status(type) : undefined;
+  return { stage: status?.installed && !status.tooOld ? "key" : "reach", message };
+}
+
+function failureOf(reply: Reply & { failedAt?: TestStage }, late: boolean): Failure | undefined {
+  if (late) {
+    const message = `No reply came in ${DEADLINE_S} s. Check the server's load, and try again.`;
+    return { stage: reply.failedAt ?? "reply", message };
+  }
+  if (reply.fault) return { stage: reply.failedAt ?? "reply", message: reply.fault.message };
+  if (reply.text.trim()) return undefined;
+  return { stage: "reply", message: "The model's reply was empty. Try another model." };
+}
+
+function passedDetails(connection: Connection, reply: string): Record<TestStage, string> {
+  if (isCliType(connection.type)) {
+    return { reach: `${providerLabel(connection)} is installed.`, key: "It is signed in.", reply };
+  }
+  const keyed = connection.sealedKey || endpointOf(connection).key;
+  const key = keyed ? "The key was not refused." : "No key is needed.";
+  return { reach: `${providerAddress(connection)} answers.`, key, reply };
+}
+
+function report(failure: Failure | undefined, passed: Record<TestStage, string>): TestReport {
+  const failedAt = failure ? TestStage.options.indexOf(failure.stage) : Infinity;
+  const stages = TestStage.options.map((stage, position): TestReport["stages"][number] => {
+    if (position === failedAt) return { stage, status: "failed", detail: failure!.message };
+    return position > failedAt || failure?.untried
+      ? { stage, status: "skipped", detail: "Not tried." }
+      : { stage, status: "passed", detail: passed[stage] };
+  });
+  return { ok: !failure, stages };
+}

@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { MAX_SEATS } from "../rules/core/defaults.ts";
+import { Settings } from "../rules/core/settings.ts";
+import { Name, SeatChoice } from "./connection.ts";
+import { SETTING_GROUPS } from "./setting_groups.ts";
+
+type Saveable = typeof SETTING_GROUPS[keyof typeof SETTING_GROUPS][number];
+
+const SAVEABLE: Saveable[] = Object.values(SETTING_GROUPS).flat();
+const mask = Object.fromEntries(SAVEABLE.map((name) => [name, true])) as Record<Saveable, true>;
+
+export const CouncilSettings = Settings.pick(mask).partial();
+export type CouncilSettings = z.infer<typeof CouncilSettings>;
+
+const SEATS = `A council has 2 to ${MAX_SEATS} seats.`;
+
+export const Council = z.strictObject({
+  name: Name,
+  members: z.array(SeatChoice, SEATS).min(2, SEATS).max(MAX_SEATS, SEATS),
+  settings: CouncilSettings.default({}),
+  jury: z.strictObject({
+    /** A connection. */
+    judge: z.string(),
+    debate: z.boolean(),
+    via: z.literal("hermes"),
+  }).partial().optional(),
+});
+export type Council = z.infer<typeof Council>;
+
+export const CouncilRequest = Council.partial({ members: true }).extend({
+  from: z.string().optional().describe("A meeting or jury whose members and settings to take."),
+  without: z.array(z.string()).default([]).describe(
+    "Groups of settings, or members, to leave out.",
+  ),
+  replace: z.boolean().default(false),
+});
+export type CouncilRequest = z.infer<typeof CouncilRequest>;
+
+export const CouncilView = Council.extend({
+  id: z.string(),
+  name: z.string(),
+  members: z.array(SeatChoice.extend({ perspective: z.string().optional() })),
+  default: z.boolean(),
+  names: z.array(z.string()).describe("The members' names, seat by seat."),
+  removed: z.array(z.string()).describe("Those whose connection has been removed."),
+  summary: z.array(z.string()).describe("The settings, in words."),
+});
+export type CouncilView = z.infer<typeof CouncilView>;

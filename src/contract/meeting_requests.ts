@@ -1,0 +1,64 @@
+// What clients may ask of a meeting.
+import * as z from "zod";
+import { Adjustment, ownerText, Settings } from "../rules/core/settings.ts";
+import { SeatChoice } from "./connection.ts";
+
+const Acknowledgements = z.strictObject({
+  /** Accepts that uncommitted work is left out of the implementer's checkout. */
+  acknowledge: z.boolean().optional(),
+  /** Needed each time: it is never remembered. */
+  acknowledgeFullAccess: z.boolean().optional(),
+});
+
+export const MeetingRequest = Acknowledgements.extend({
+  /** May be left out with a playbook or `from`, which supply one. */
+  brief: ownerText("The brief").optional(),
+  members: z.array(SeatChoice).optional(),
+  council: z.string().optional(),
+  /** These win over the council's, and the council's over the defaults. */
+  settings: Settings.partial().optional(),
+  /** Ids of uploaded documents. */
+  attachments: z.array(z.string()).optional(),
+  workspace: z.strictObject({
+    path: z.string().min(1, "The workspace's path is empty."),
+    exclude: z.array(z.string()).optional(),
+    include: z.array(z.string()).optional(),
+    /** Review the commits since this ref too. */
+    base: z.string().optional(),
+  }).optional(),
+  playbook: z.string().optional(),
+  /** Ask for checked findings even without a playbook. */
+  review: z.boolean().optional(),
+  /** The id of a jury to take to a full meeting. */
+  from: z.string().optional(),
+});
+export type MeetingRequest = z.infer<typeof MeetingRequest>;
+
+const MemberName = z.string().trim().min(1, "Name a member.");
+
+/** Changes to who sits. A member goes by its name or its seat's letter. */
+const SeatingRequest = z.object({
+  replace: z.array(
+    z.strictObject({ member: MemberName, connection: SeatChoice.shape.connection }),
+  ),
+  excuse: z.array(MemberName),
+  drafter: MemberName,
+}).partial();
+export type SeatingRequest = z.infer<typeof SeatingRequest>;
+
+export const ResumeRequest = Acknowledgements.extend({
+  ...SeatingRequest.shape,
+  changes: Adjustment.optional(),
+  note: ownerText("The note").optional(),
+  recheck: z.boolean().optional(),
+});
+export type ResumeRequest = z.infer<typeof ResumeRequest>;
+
+export const ReconveneRequest = Acknowledgements.extend({
+  ...SeatingRequest.shape,
+  instruction: ownerText("The instruction"),
+  changes: Adjustment.optional(),
+});
+export type ReconveneRequest = z.infer<typeof ReconveneRequest>;
+
+export const MessageRequest = z.strictObject({ text: ownerText("The message") });

@@ -1,0 +1,49 @@
+// What a procedure needs from the world. The run around it is the same for all procedures.
+import type { Signal } from "../contract/live.ts";
+import type { Boundary, Tool, ToolResult } from "../members/member.ts";
+import type { Prompt } from "../prompts/prompt.ts";
+import type { Reading } from "../prompts/reply.ts";
+import type { FilesRead } from "../rules/core/call.ts";
+import type { Seat } from "../rules/core/seat.ts";
+import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
+import type { Gate } from "../security/secrets/gate.ts";
+
+/** All that is needed to ask one member for its part in the open batch. */
+export interface Question {
+  prompt: Prompt;
+  promptTokens: number;
+  /** What this member is not shown whole. */
+  unread: string[];
+  seconds: number;
+  /** The time is the implementer's, not a turn's. */
+  implementing?: boolean;
+  research: boolean;
+  tools: Tool[];
+  boundary?: Boundary;
+  /** Given where it knows more than a new gate: a workspace's secrets, or what the owner included. */
+  gate?: Gate;
+  /** Used on a second asking only. */
+  schema?: () => Record<string, unknown>;
+  /** What a scripted seat says. */
+  script?: () => string;
+  /** What the member has read, given all that its tools returned. */
+  filesRead?(results: ToolResult[]): Promise<FilesRead[]>;
+  read(reply: string): Reading<unknown> | Promise<Reading<unknown>>;
+}
+
+/** `unfit` says why the member cannot be asked at all. */
+export type Asking = Question | { unfit: string };
+
+export interface Clerk<State extends Proceeding = Proceeding> {
+  /** Events to record before the first step, such as which documents are shown. */
+  opening: ProceedingEvent[];
+  question(state: State, seat: Seat): Asking | Promise<Asking>;
+  /** Does a step that is no model's. Returns no event if it was stopped. */
+  perform?(
+    state: State,
+    step: "commit" | "check",
+    stop: AbortSignal,
+    signal: (signal: Signal) => void,
+  ): Promise<ProceedingEvent[]>;
+  close?(): Promise<void>;
+}

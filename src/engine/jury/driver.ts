@@ -1,0 +1,46 @@
+import { composeForJury } from "../../prompts/jury/compose.ts";
+import { opinionSchema, readJuryMove } from "../../prompts/jury/moves.ts";
+import { documentBlocks, promptRoom, tooSmall } from "../../prompts/materials.ts";
+import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
+import { toConfirm } from "../../rules/jury/counting.ts";
+import type { JuryStep } from "../../rules/jury/events.ts";
+import type { Jury } from "../../rules/jury/state.ts";
+import { Gate } from "../../security/secrets/gate.ts";
+import type { Store } from "../../store/store.ts";
+import { layOutDocuments } from "../documents.ts";
+import type { Clerk } from "../driver.ts";
+import { allowIncluded } from "../secrets.ts";
+import { simulatedReply } from "./demo.ts";
+import { budgetFor } from "./estimate.ts";
+
+export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Jury>> {
+  const { question, options } = first;
+  const { shelf, opening } = await layOutDocuments(store, first, question, budgetFor(first));
+  const documents = documentBlocks(shelf.excerpts, shelf.shown);
+  const gate = new Gate();
+  await allowIncluded(store, first, gate);
+  return {
+    opening,
+    question(jury, seat) {
+      const step = jury.batch!.step as JuryStep;
+      const voting = step === "juror" || step === "rebuttal";
+      const tools = voting && seat.tools === "moot" ? shelf.tools : [];
+      // Grouping and summing up concern what the jurors said, not what they read.
+      const prompt = composeForJury(jury, voting ? documents : [], seat, tools.length > 0);
+      const promptTokens = estimateTokens(prompt.system + promptBody(prompt));
+      if (promptTokens > promptRoom(seat, jury.settings.maxOutput)) {
+        return tooSmall(seat, "the question");
+      }
+      return {
+        ...{ prompt, promptTokens, tools, unread: [], research: false },
+        gate,
+        seconds: jury.settings.turnLimit,
+        schema: voting
+          ? () => opinionSchema(step, options, toConfirm(jury, seat.id) !== null)
+          : undefined,
+        script: () => simulatedReply(jury, seat.id),
+        read: (reply) => readJuryMove(step, options, reply),
+      };
+    },
+  };
+}

@@ -1,0 +1,183 @@
+// Brings a meeting its documents and workspace, and does the steps that are no model's.
+import type { Signal } from "../../contract/live.ts";
+import { describeClosed } from "../../contract/secret_marks.ts";
+import type { Shelf } from "../../documents/document_set.ts";
+import { documentBlocks } from "../../prompts/materials.ts";
+import { compose, diffsInPlay, type Materials } from "../../prompts/meeting/compose.ts";
+import { moveSchema, readMove } from "../../prompts/meeting/moves.ts";
+import { opensFiles, researches } from "../../prompts/meeting/tail.ts";
+import type { Reading } from "../../prompts/reply.ts";
+import { writes } from "../../rules/core/levels.ts";
+import { seated } from "../../rules/core/proceeding.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
+import type { Seat } from "../../rules/core/seat.ts";
+import type { CheckResult } from "../../rules/core/workspace.ts";
+import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts";
+import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts";
+import { Gate } from "../../security/secrets/gate.ts";
+import type { Store } from "../../store/store.ts";
+import type { Access, FileQuote, Workspace } from "../../workspace/workspace.ts";
+import { layOutDocuments } from "../documents.ts";
+import type { Asking, Clerk } from "../driver.ts";
+import { allowIncluded, sealPatch } from "../secrets.ts";
+import { budgetFor } from "./budget.ts";
+import { candidateMessage } from "./commit_messages.ts";
+import { demoReply } from "./demo.ts";
+import { filesRead } from "./reading.ts";
+
+const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
+
+export async function openMeetingClerk(store: Store, meeting: Meeting): Promise<Clerk<Meeting>> {
+  const { id, settings: { level, network, shell }, workspace: facts } = meeting;
+  const seats = seated(meeting);
+  const meetingFolder = store.folder(id);
+  const query = `${meeting.instruction ?? ""}\n${meeting.brief}`;
+  const { shelf, opening } = await layOutDocuments(
+    store,
+    meeting,
+    query,
+    budgetFor({ ...meeting, seats }),
+  );
+  const workspace = facts && await (await import("../../workspace/open.ts")).openWorkspace({
+    ...{ meetingId: id, dataDir: store.dataDir, meetingFolder, facts, seats, network, shell },
+    // At the talk level members get no access, and Moot still needs the diff and the files.
+    level: level === "talk" ? "read-only" : level,
+  });
+  const gate = workspace?.gate ?? new Gate();
+  await allowIncluded(store, meeting, gate);
+  return new MeetingClerk(opening, shelf, workspace, gate, store);
+}
+
+class MeetingClerk implements Clerk<Meeting> {
+  #materials: Materials;
+
+  constructor(
+    readonly opening: MeetingEvent[],
+    private shelf: Shelf,
+    private workspace: Workspace | null,
+    private gate: Gate,
+    private store: Store,
+  ) {
+    this.#materials = { documents: documentBlocks(shelf.excerpts, shelf.shown), diffs: new Map() };
+  }
+
+  async question(meeting: Meeting, seat: Seat): Promise<Asking> {
+    const step = meeting.batch!.step as StepName;
+    const { settings, review } = meeting;
+    const implementing = step === "draft" && writes(settings.level);
+    const access = await this.#access(meeting, seat, implementing);
+    for (const diff of diffsInPlay(meeting)) {
+      const { diffs } = this.#materials;
+      if (!diffs.has(diff.name)) diffs.set(diff.name, await this.workspace!.diff(diff));
+    }
+    const closed = seat.tools === "own" && access
+      ? await this.workspace?.withoutSecrets(access.boundary)
+      : undefined;
+    const closedNotes = describeClosed(closed?.names ?? []);
+    const folder = access?.boundary.folder;
+    const sandboxedShell = access?.tools.some(({ name }) => name === "run") ?? false;
+    const shellIsMissing = access && settings.shell && seat.tools === "moot" && !sandboxedShell;
+    const documentTools = this.shelf.tools.length > 0;
+    const composed = compose(meeting, this.#materials, {
+      step,
+      seat,
+      documentTools,
+      sandboxedShell,
+      notes: [
+        ...folder && folder !== meeting.workspace!.path ? [`Your checkout: ${folder}`] : [],
+        ...closedNotes,
+      ],
+    });
+    if (composed.unfit !== undefined) return composed;
+    return {
+      prompt: composed.prompt,
+      promptTokens: composed.tokens,
+      unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : [], ...closedNotes],
+      seconds: implementing ? settings.implementLimit : settings.turnLimit,
+      implementing,
+      research: researches(meeting, seat, documentTools),
+      tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.shelf.tools : []],
+      boundary: closed?.boundary,
+      gate: this.gate,
+      // A schema would forbid the tool calls that an implementer lives by.
+      schema: implementing ? undefined : () => moveSchema(step, review),
+      script: () => demoReply(meeting, seat.id),
+      filesRead: (results) => filesRead(meeting, seat.id, this.workspace, composed.sent, results),
+      read: (reply) => this.#lookUpQuotes(meeting, readMove(step, review, reply)),
+    };
+  }
+
+  async #access(meeting: Meeting, seat: Seat, implementing: boolean): Promise<Access | undefined> {
+    if (!opensFiles(meeting, seat)) return undefined;
+    const commit = openCommit(meeting);
+    return await (implementing ? this.workspace!.implement(commit) : this.workspace!.read(commit));
+  }
+
+  /** A quote that cannot be looked up stays marked as not found; the paid reply is kept. */
+  async #lookUpQuotes(meeting: Meeting, reading: Reading<Move>): Promise<Reading<Move>> {
+    const { move } = reading;
+    const evidence = move?.step === "floor" ? move.evidence : [];
+    const inDocuments = evidence.filter(({ source }) => source === "document");
+    const inFiles = evidence.filter(({ source }) => source === "file");
+    const findings = move?.step === "draft" ? move.findings : [];
+    const lookUp = async (quotes: FileQuote[]) =>
+      await this.workspace?.lookUp(quotes, openCommit(meeting)) ?? [];
+    try {
+      const attached = inDocuments.map((each) => ({ ...each, document: each.name }));
+      (await this.shelf.lookUp(attached)).forEach((found, index) =>
+        inDocuments[index].found = found
+      );
+      const cited = await lookUp(inFiles.map((each) => ({ ...each, file: each.name })));
+      cited.forEach(({ file, line, found }, index) =>
+        Object.assign(inFiles[index], { name: file, line, found })
+      );
+      (await lookUp(findings)).forEach((result, index) => Object.assign(findings[index], result));
+    } catch (error) {
+      console.error(error);
+    }
+    return reading;
+  }
+
+  perform(
+    meeting: Meeting,
+    step: "commit" | "check",
+    stop: AbortSignal,
+    signal: (signal: Signal) => void,
+  ): Promise<MeetingEvent[]> {
+    return step === "commit" ? this.#commit(meeting) : this.#check(meeting, stop, signal);
+  }
+
+  async #commit(meeting: Meeting): Promise<MeetingEvent[]> {
+    const drafts = meeting.entries.filter(({ kind }) => kind === "draft").length;
+    const message = candidateMessage(meeting, drafts);
+    try {
+      const commit = await this.workspace!.commit(drafts, message);
+      await sealPatch(this.store, meeting.id, commit, this.gate);
+      return [{ type: "committed", commit }];
+    } catch (error) {
+      if (error instanceof Refusal) return [{ type: "commit-refused", reason: error.message }];
+      throw error;
+    }
+  }
+
+  async #check(
+    meeting: Meeting,
+    stop: AbortSignal,
+    signal: (signal: Signal) => void,
+  ): Promise<MeetingEvent[]> {
+    const { checks, implementLimit } = meeting.settings;
+    const results: CheckResult[] = await Array.fromAsync(this.workspace!.check(
+      draftOf(meeting)!.commit!,
+      checks,
+      AbortSignal.any([stop, AbortSignal.timeout(implementLimit * 1000)]),
+      (command, text) => signal({ type: "check-output", command, text }),
+    ));
+    const unstarted = checks.slice(results.length)
+      .map((command) => ({ command, exitCode: null, output: "", durationMs: 0 }));
+    return stop.aborted ? [] : [{ type: "checked", results: [...results, ...unstarted] }];
+  }
+
+  async close(): Promise<void> {
+    await this.workspace?.close();
+  }
+}

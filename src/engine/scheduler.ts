@@ -1,0 +1,236 @@
+// Where sittings are held: it opens their logs, runs up to 16 at once, and queues the rest.
+import { Queue } from "../lib/queue.ts";
+import type { Halted } from "../rules/core/events.ts";
+import { isLive } from "../rules/core/log.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import { outlineOf, type Proceeding, type ProceedingEvent } from "../rules/procedures.ts";
+import { hideWithin } from "../security/secrets/record.ts";
+import type { Log, Store } from "../store/store.ts";
+import { type Decide, type Entry, Journal } from "./journal.ts";
+import { Run, type Surroundings } from "./run.ts";
+import { Audience, type Viewer } from "./subscribers.ts";
+
+const RUNNING_AT_ONCE = 16;
+const INTERRUPTED: Halted = {
+  type: "halted",
+  status: "interrupted",
+  reason: "The server stopped while this was running. Resume it to go on from here.",
+};
+
+/** A queued or running sitting. Its log stays open. */
+interface Held {
+  journal: Journal;
+  paced: boolean;
+  run?: Run;
+  ended?: Promise<void>;
+}
+
+export class Hall {
+  #audience = new Audience();
+  #held = new Map<string, Held>();
+  #turns = new Map<string, { queue: Queue; users: number }>();
+  #listeners: ((state: Proceeding) => unknown)[] = [];
+  #closing = false;
+
+  constructor(private store: Store, private staff: Pick<Surroundings, "openClerk" | "member">) {}
+
+  /** How many sittings are queued or running. */
+  get busy(): number {
+    return this.#held.size;
+  }
+
+  /** Opening a log that says it is live, and is not, records the interruption. */
+  async recover(): Promise<void> {
+    for (const { id } of this.store.catalog.live()) {
+      await this.read(id).catch(() =>
+        this.store.catalog.put({ ...this.store.catalog.get(id)!, status: "interrupted" })
+      ).catch(console.error);
+    }
+  }
+
+  /** Hears of each sitting that has just reached its verdict. */
+  onComplete(listener: (state: Proceeding) => unknown): void {
+    this.#listeners.push(listener);
+  }
+
+  convene(event: ProceedingEvent & { type: "convened" }, paced = false): Promise<Proceeding> {
+    return this.#inTurn(event.id, async () => {
+      const log = await this.store.openLog<ProceedingEvent>(event.id, { create: true });
+      try {
+        const journal = this.#journal(log, log.chain([hideWithin(event)], Date.now()));
+        await log.append(journal.events);
+        await this.store.catalog.put(outlineOf(journal.state));
+        this.#hold(journal, paced);
+        return journal.state;
+      } catch (error) {
+        log.close();
+        throw error;
+      }
+    });
+  }
+
+  read(id: string): Promise<Proceeding> {
+    return this.#use(id, ({ state }) => state);
+  }
+
+  /** The state, with the log that it was folded from. */
+  record(id: string): Promise<{ state: Proceeding; events: Entry[] }> {
+    return this.#use(id, ({ state, events }) => ({ state, events: [...events] }));
+  }
+
+  /** Sends the events after `seq`, then everything new. Returns the way to stop watching. */
+  watch(id: string, seq: number, viewer: Viewer): Promise<() => void> {
+    return this.#use(id, ({ events }) => this.#audience.join(id, viewer, events.slice(seq)));
+  }
+
+  /** Appends what `decide` returns. A sitting that this makes due is queued. */
+  amend(id: string, decide: Decide): Promise<Proceeding> {
+    return this.#use(id, async (journal) => {
+      const state = await journal.record(decide);
+      if (state.status === "queued" && !this.#held.has(id)) this.#hold(journal, false);
+      return state;
+    });
+  }
+
+  /** Returns at once: the running step is left to finish. */
+  pause(id: string): Promise<Proceeding> {
+    const halt: Halted = { type: "halted", status: "paused", reason: "Paused by the owner." };
+    return this.#halt(id, halt, ({ run }) => run!.pause(halt));
+  }
+
+  /** Returns once its calls, checks and their processes have ended. */
+  stop(id: string, halt?: Halted): Promise<Proceeding> {
+    halt ??= { type: "halted", status: "cancelled", reason: "Stopped by the owner." };
+    return this.#halt(id, halt, async ({ run, ended }) => {
+      run!.stop(halt);
+      await ended;
+    });
+  }
+
+  /** Keeps everyone else away from a stopped sitting, whose log is closed and may be damaged. */
+  exclusive<T>(id: string, action: () => Promise<T>): Promise<T> {
+    return this.#inTurn(id, async () => {
+      if (await this.#stillHeld(id)) throw new Refusal("conflict", "It is running. Stop it first.");
+      const result = await action();
+      if (!this.store.catalog.get(id)) this.#audience.dismiss(id);
+      return result;
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closing = true;
+    await Promise.allSettled([...this.#held.keys()].map((id) => this.stop(id, INTERRUPTED)));
+  }
+
+  #halt(id: string, halt: Halted, whileRunning: (held: Held) => unknown): Promise<Proceeding> {
+    return this.#use(id, async (journal) => {
+      const held = this.#held.get(id);
+      if (!held) {
+        throw new Refusal("conflict", `It is not running: its status is ${journal.state.status}.`);
+      }
+      if (held.run) await whileRunning(held);
+      else {
+        this.#held.delete(id);
+        await journal.record(() => [halt]).finally(() => journal.close());
+      }
+      return journal.state;
+    });
+  }
+
+  #hold(journal: Journal, paced: boolean): void {
+    this.#held.set(journal.state.id, { journal, paced });
+    this.#startQueued();
+  }
+
+  #startQueued(): void {
+    const all = [...this.#held.values()];
+    const queued = all.filter(({ run }) => !run);
+    const free = this.#closing ? 0 : RUNNING_AT_ONCE - (all.length - queued.length);
+    for (const held of queued.slice(0, free)) {
+      const { journal, paced } = held;
+      const { id } = journal.state;
+      held.run = new Run(journal, {
+        ...this.staff,
+        paced,
+        signal: (signal) => this.#audience.signal(id, signal),
+      });
+      held.ended = held.run.toEnd().catch(console.error).then(() => this.#release(journal));
+    }
+  }
+
+  async #release(journal: Journal): Promise<void> {
+    const { state } = journal;
+    for (const listener of state.status === "complete" ? this.#listeners : []) {
+      await Promise.try(listener, state).catch(console.error);
+    }
+    await journal.close();
+    // Not even its halt could be written, so the log still says that it is running.
+    if (isLive(state.status)) {
+      this.#list({ ...state, status: "interrupted" });
+      this.#audience.dismiss(state.id);
+    }
+    this.#audience.silence(state.id);
+    this.#held.delete(state.id);
+    this.#startQueued();
+  }
+
+  #journal(log: Log<ProceedingEvent>, events: Entry[]): Journal {
+    return new Journal(log, events, (state, entries) => {
+      if (!isLive(state.status) || this.store.catalog.get(state.id)?.status !== state.status) {
+        this.#list(state);
+      }
+      for (const entry of entries) this.#audience.announce(state.id, entry);
+    });
+  }
+
+  /** The catalog is derived: one that falls behind catches up when the log is next opened. */
+  #list(state: Proceeding): void {
+    this.store.catalog.put(outlineOf(state)).catch(console.error);
+  }
+
+  /** A run that has recorded its end may still be clearing up. */
+  async #stillHeld(id: string): Promise<Held | undefined> {
+    const held = this.#held.get(id);
+    if (held && !isLive(held.journal.state.status)) await held.ended;
+    return this.#held.get(id);
+  }
+
+  #use<T>(id: string, action: (journal: Journal) => T | Promise<T>): Promise<T> {
+    return this.#inTurn(id, async () => {
+      const held = await this.#stillHeld(id);
+      if (held) return await action(held.journal);
+      const journal = await this.#open(id);
+      try {
+        return await action(journal);
+      } finally {
+        if (!this.#held.has(id)) await journal.close();
+      }
+    });
+  }
+
+  async #open(id: string): Promise<Journal> {
+    const listed = this.store.catalog.resolve(id);
+    const log = await this.store.openLog<ProceedingEvent>(id);
+    try {
+      const journal = this.#journal(log, await log.read());
+      if (isLive(journal.state.status)) await journal.record(() => [INTERRUPTED]);
+      else if (journal.state.seq !== listed.seq) this.#list(journal.state);
+      return journal;
+    } catch (error) {
+      log.close();
+      throw error;
+    }
+  }
+
+  /** Runs one action at a time for each sitting. */
+  async #inTurn<T>(id: string, action: () => Promise<T>): Promise<T> {
+    const turn = this.#turns.get(id) ?? { queue: new Queue(), users: 0 };
+    this.#turns.set(id, turn);
+    turn.users++;
+    try {
+      return await turn.queue.run(action);
+    } finally {
+      if (--turn.users === 0) this.#turns.delete(id);
+    }
+  }
+}

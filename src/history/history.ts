@@ -1,0 +1,237 @@
+import type {
+  Deletion,
+  Listed,
+  Overview,
+  Page,
+  Query,
+  Recalled,
+  Retention,
+  Summary,
+} from "../contract/history.ts";
+import { Keep, type LabelChange } from "../contract/history_requests.ts";
+import { byteSize } from "../lib/format.ts";
+import { Queue } from "../lib/queue.ts";
+import { printableValue } from "../lib/text.ts";
+import { isLive } from "../rules/core/log.ts";
+import { Refusal } from "../rules/core/refusal.ts";
+import { outlineOf, type Proceeding } from "../rules/procedures.ts";
+import { sizeOf } from "../store/files.ts";
+import { diskOf, LEAST_RESERVE, roomOn } from "../store/space.ts";
+import type { Store, Table } from "../store/store.ts";
+import { itemise, removeWork } from "./deletion.ts";
+import { facetsOf, toLabels } from "./labels.ts";
+import { askBefore, counts, mayGo, overflow } from "./retention.ts";
+import { decisionsOf, latestAnswer, withPlacedHits } from "./sessions.ts";
+
+/** What the history needs of the hall. */
+export interface Records {
+  read(id: string): Promise<Proceeding>;
+  exclusive<T>(id: string, action: () => Promise<T>): Promise<T>;
+}
+
+const PAGE_SIZE = 50;
+const RECALLED_AT_MOST = 10;
+
+/** The owner's organising of past meetings, and what retention removes. One change at a time. */
+export class History {
+  #changes = new Queue();
+  #settings: Table<Keep>;
+  #deleteListeners: ((id: string) => unknown)[] = [];
+
+  constructor(private store: Store, private records: Records) {
+    this.#settings = store.table("retention", Keep);
+  }
+
+  async list(query: Query, signal?: AbortSignal): Promise<Page> {
+    await this.store.catalog.idle();
+    const { search = "", offset = 0, limit = PAGE_SIZE, ...filter } = query;
+    const among = this.store.catalog.filter(filter);
+    const page = await this.store.search.find(among, search, { offset, limit, signal });
+    return { ...page, meetings: await this.#presentable(page.meetings) };
+  }
+
+  async overview(archived: boolean): Promise<Overview> {
+    const meetings = this.store.catalog.filter({ archived });
+    return { total: meetings.length, ...facetsOf(meetings), next: await this.#overflow(1) };
+  }
+
+  /** Finished, real meetings and juries. Those whose question or answer matches come first. */
+  async recall(words: string): Promise<Recalled[]> {
+    await this.store.catalog.idle();
+    const decided = this.store.catalog.all()
+      .filter((summary) => summary.status === "complete" && !summary.simulated);
+    const { meetings } = await this.store.search.find(decided, words, { offset: 0, limit: 200 });
+    const asides = ({ hits }: Listed) =>
+      hits.filter(({ field }) => ["transcript", "documents", "members"].includes(field)).length;
+    const best = (await this.#presentable(meetings)).sort((a, b) => asides(a) - asides(b)).slice(
+      0,
+      RECALLED_AT_MOST,
+    );
+    return await Promise.all(best.map(async (found) => {
+      const passages = await this.store.search.indexer.passages(found);
+      return { ...found, decided: latestAnswer(passages), decisions: decisionsOf(found, passages) };
+    }));
+  }
+
+  /** Unpinning or unarchiving may push others past the limit, which needs `confirmed`. */
+  label(idPrefix: string, change: LabelChange, confirmed = false): Promise<Summary> {
+    return this.#change(async () => {
+      const { catalog } = this.store;
+      const before = catalog.resolve(idPrefix);
+      const others = catalog.all().filter(({ id }) => id !== before.id);
+      const labels = toLabels(change, before, others);
+      const returns = !counts(before) && counts({ ...before, ...labels });
+      const going = returns ? await this.#overflow(1) : [];
+      if (going.length && !confirmed) {
+        throw askBefore(before.archived ? "Unarchiving" : "Unpinning", going);
+      }
+      const save = () => catalog.label(before.id, labels);
+      const after = await (change.archived ? this.records.exclusive(before.id, save) : save());
+      await this.#prune(going);
+      return after;
+    });
+  }
+
+  /** Runs before each deletion, which a listener's failure stops. It may hear of one twice. */
+  onDelete(listener: (id: string) => unknown): void {
+    this.#deleteListeners.push(listener);
+  }
+
+  async deletion(idPrefix: string): Promise<Deletion> {
+    await this.store.catalog.idle();
+    const { id, title } = this.#deletable(idPrefix);
+    return { id, title, ...await itemise(this.store, id, await this.#readable(id)) };
+  }
+
+  delete(idPrefix: string): Promise<Summary> {
+    return this.#change(async () => {
+      const summary = this.#deletable(idPrefix);
+      await this.#erase(summary.id, () => true);
+      return summary;
+    });
+  }
+
+  async retention(): Promise<Retention> {
+    const { catalog, dataDir } = this.store;
+    const used = catalog.sizes().reduce(
+      (sum, size) => sum + size,
+      await sizeOf(`${dataDir}/search`),
+    );
+    return {
+      keep: await this.#keep(),
+      space: { used, ...await this.#room() },
+      pinned: catalog.filter({}).filter((summary) => summary.pinned).length,
+      archived: catalog.filter({ archived: true }).length,
+      next: await this.#overflow(1),
+    };
+  }
+
+  setKeep(keep: Keep, confirmed = false): Promise<void> {
+    return this.#change(async () => {
+      const going = await this.#overflow(0, keep);
+      if (going.length && !confirmed) throw askBefore(`Keeping ${keep}`, going);
+      await this.#settings.put("keep", keep);
+      await this.#prune(going);
+    });
+  }
+
+  /** Before a new meeting: removes what the owner's limit says, or refuses for want of space. */
+  makeRoom(): Promise<void> {
+    return this.#change(async () => {
+      const going = await this.#overflow(1);
+      const { free } = await diskOf(this.store.dataDir);
+      if (!going.length && free < LEAST_RESERVE) {
+        throw new Refusal(
+          "no-room",
+          `There is no room for a new meeting: the disk has ${
+            byteSize(free)
+          } free, and Moot leaves ` +
+            `the last ${byteSize(LEAST_RESERVE)} alone. Free some space or delete meetings.`,
+        );
+      }
+      await this.#prune(going);
+    });
+  }
+
+  /** The hall lists a new status a moment after announcing it, so wait for the catalog. */
+  #change<T>(action: () => Promise<T>): Promise<T> {
+    return this.#changes.run(() => this.store.catalog.idle().then(action));
+  }
+
+  async #presentable(meetings: Listed[]): Promise<Listed[]> {
+    const whole: Listed[] = [];
+    for (const meeting of meetings) {
+      whole.push(meeting.sessions ? meeting : { ...meeting, ...await this.#renewCard(meeting.id) });
+    }
+    return printableValue(whole.map(withPlacedHits));
+  }
+
+  /** A card from before cards had sessions is made again from its log, when it is first shown. */
+  async #renewCard(id: string): Promise<Partial<Summary>> {
+    const { catalog } = this.store;
+    const state = await this.#readable(id);
+    if (!state) return {};
+    const outline = outlineOf(state);
+    // If it cannot be saved, as when the meeting is running or the disk is full, it is still shown.
+    await this.records.exclusive(id, async () => {
+      await catalog.idle();
+      if (catalog.get(id)?.seq === outline.seq) await catalog.put(outline);
+    }).catch(() => {});
+    return { sessions: outline.sessions };
+  }
+
+  async #keep(): Promise<Keep> {
+    return await this.#settings.get("keep") ?? "all";
+  }
+
+  async #room(): Promise<ReturnType<typeof roomOn>> {
+    const { catalog, dataDir } = this.store;
+    return roomOn(await diskOf(dataDir), catalog.sizes(), catalog.all().filter(counts).length);
+  }
+
+  async #overflow(coming: number, proposed?: Keep): Promise<Summary[]> {
+    const keep = proposed ?? await this.#keep();
+    if (keep === "all") return [];
+    const limit = keep === "max" ? (await this.#room()).room : keep;
+    return overflow(this.store.catalog.all(), limit, coming);
+  }
+
+  /** One that has been resumed meanwhile, or cannot be removed now, stays until the next time. */
+  async #prune(going: Summary[]): Promise<void> {
+    for (const { id } of going) {
+      await this.#erase(id, mayGo).catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+      });
+    }
+  }
+
+  #deletable(idPrefix: string): Summary {
+    const summary = this.store.catalog.resolve(idPrefix);
+    if (isLive(summary.status)) {
+      throw new Refusal(
+        "conflict",
+        `This meeting is ${summary.status}. Stop it before deleting it.`,
+      );
+    }
+    if (summary.pinned) {
+      throw new Refusal("conflict", "This meeting is pinned. Unpin it before deleting it.");
+    }
+    return summary;
+  }
+
+  #readable(id: string): Promise<Proceeding | null> {
+    return this.records.read(id).catch(() => null);
+  }
+
+  /** `stillDue` has the last word, once nothing else can change the meeting. */
+  async #erase(id: string, stillDue: (summary: Summary) => boolean): Promise<void> {
+    const state = await this.#readable(id);
+    await this.records.exclusive(id, async () => {
+      await this.store.catalog.idle();
+      if (!stillDue(this.store.catalog.resolve(id))) return;
+      await removeWork(this.store.dataDir, id, state);
+      for (const listener of this.#deleteListeners) await listener(id);
+      await this.store.remove(id);
+    });
+  }
+}

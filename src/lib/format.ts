@@ -1,0 +1,14 @@
+// Numbers in words.
+
+export function dollars(amount: number): string {
+  return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
+}
+
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function byteSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  const amount = Number((bytes / 1024 ** power).toFixed(1));
+  return `${amount} ${["bytes", "KiB", "MiB", "GiB", "TiB"][power]}`;
+}

@@ -1,0 +1,91 @@
+// What differs between the coding CLIs.
+import type { ProcessResult } from "../../host/process.ts";
+import type { Fault, Source, Usage } from "../../rules/core/call.ts";
+import type { Price } from "../../rules/core/seat.ts";
+import type { Boundary, Call } from "../member.ts";
+import type { Booth, Launch } from "./program.ts";
+
+export type CliType = "codex" | "claude";
+
+export interface CliSeat {
+  type: CliType;
+  /** Empty is the CLI's own default. */
+  model: string;
+  price: Price | null;
+  /** False when the CLI is signed in with an API key, and so billed by the token. */
+  subscription: boolean;
+}
+
+export interface CliModel {
+  id: string;
+  name: string;
+  contextTokens: number | null;
+}
+
+export interface CommandResult {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** One run of an installed CLI, in a booth of its own. */
+export interface Session {
+  booth: Booth;
+  run(launch: Launch): Promise<ProcessResult>;
+}
+
+/** What a CLI's events add up to. */
+export interface Outcome {
+  text: string;
+  usage: Usage;
+  sources: Source[];
+  /** The CLI said that the turn was over, well or badly. */
+  ended: boolean;
+  failure?: { message: string; status?: number; kind?: Fault["kind"] };
+}
+
+export interface Driver {
+  label: string;
+  npmPackage: string;
+  /** The oldest version on which every flag and setting was seen to do its job. */
+  oldest: string;
+  signInCommand: string;
+  /** The variable that moves its sign-in. */
+  homeVariable: string;
+  signIn(session: Session): Promise<{ signedIn: boolean; subscription: boolean }>;
+  models(session: Session): Promise<CliModel[]>;
+  speak(session: Session, seat: CliSeat, call: Call): Promise<Outcome & { exit: ProcessResult }>;
+  /** Runs a command as a member would, with no model. */
+  command(
+    session: Session,
+    boundary: Boundary,
+    command: string,
+    signal: AbortSignal,
+  ): Promise<CommandResult>;
+}
+
+export const emptyOutcome = (): Outcome => ({
+  text: "",
+  usage: { input: 0, cachedInput: 0, output: 0, cost: null },
+  sources: [],
+  ended: false,
+});
+
+/** Turns chunks of output into one call for each line of JSON. Other lines are chatter. */
+export function jsonLines(onValue: (value: unknown) => void): (chunk: string) => void {
+  let pending = "";
+  return (chunk) => {
+    const [first, ...rest] = chunk.split("\n");
+    const lines = [pending + first, ...rest];
+    pending = lines.pop()!;
+    for (const line of lines) {
+      let value: unknown;
+      try {
+        value = JSON.parse(line);
+      } catch {
+        continue;
+      }
+      onValue(value);
+    }
+  };
+}

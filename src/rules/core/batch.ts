@@ -1,0 +1,64 @@
+// Members who are asked at once. Replies are held here, unseen, until all are in.
+import type { Fault } from "./call.ts";
+import type { Replied } from "./events.ts";
+
+export const MAX_PASSING_FAULTS = 4;
+
+export interface Slot<Move = unknown> {
+  seat: string;
+  replies: Replied<Move>[];
+  /** Why the member is being asked once more. */
+  correction: string | null;
+  done: boolean;
+}
+
+export interface Batch<Move = unknown> {
+  step: string;
+  slots: Slot<Move>[];
+}
+
+export const openSlot = <Move>(seat: string): Slot<Move> => ({
+  seat,
+  replies: [],
+  correction: null,
+  done: false,
+});
+
+export const passingFaults = (slot: Slot): number =>
+  slot.replies.filter((reply) => reply.fault?.kind === "passing").length;
+
+/** A provider's or a CLI's own words are for the owner, and may name the vendor. */
+function correctionFor({ fault, prose }: Replied): string | undefined {
+  if (fault?.kind === "cut-off") return "It was cut off before its end.";
+  if (fault?.kind === "unreadable") return prose ? fault.message : "It was empty.";
+}
+
+/** Decides whether a reply ends its slot. `complaint` is the rules' quarrel with a readable move. */
+export function fileReply<Move>(
+  slot: Slot<Move>,
+  reply: Replied<Move>,
+  complaint: string | null,
+): void {
+  slot.replies.push(reply);
+  const kind = reply.fault?.kind;
+  if (kind === "stopped") return;
+  if (kind === "passing") {
+    slot.done = passingFaults(slot) >= MAX_PASSING_FAULTS;
+    return;
+  }
+  const correction = correctionFor(reply) ?? complaint;
+  if (correction && !slot.correction) slot.correction = correction;
+  else slot.done = true;
+}
+
+/** The reply that counts: the last readable one. */
+export function answerOf<Move>(slot: Slot<Move>): (Replied<Move> & { move: Move }) | undefined {
+  return slot.replies.findLast((reply): reply is Replied<Move> & { move: Move } =>
+    reply.move !== undefined && !reply.fault
+  );
+}
+
+/** Why a slot without an answer failed. */
+export function faultOf(slot: Slot): Fault {
+  return slot.replies.at(-1)?.fault ?? { kind: "unreadable", message: "There was no reply." };
+}

@@ -1,0 +1,177 @@
+// What members were given to judge, and which of them read it. It goes by what Moot sent and what
+// tools returned, as each reply records them, and never by a member's own account.
+import { plural } from "../../lib/format.ts";
+import type { FilesRead } from "../core/call.ts";
+import { nameOf, seated } from "../core/proceeding.ts";
+import type { Diff } from "../core/workspace.ts";
+import { ballotsOf, draftOf, type Meeting } from "../meeting/state.ts";
+
+const READERS_NEEDED = 2;
+const NAMES_IN_A_GAP = 10;
+
+export interface FileCoverage {
+  path: string;
+  /** The seats that were sent it whole, or read it whole. */
+  readBy: string[];
+  /** Why no member was expected to read it, or null. */
+  skipped: string | null;
+}
+
+/** The files that a seat has read, of a diff or, given null, of the folder. */
+export function filesReadBy({ entries }: Meeting, seat: string, diff: Diff | null): Set<string> {
+  const reads = entries.filter(({ by }) => by === seat).flatMap(({ read }) => read ?? []);
+  const sha256 = diff?.sha256 ?? null;
+  return new Set(reads.filter((read) => read.diff === sha256).flatMap(({ files }) => files));
+}
+
+/** Leaves out what the record already has, so that a long list of files is stored once. */
+export function newlyRead(
+  meeting: Meeting,
+  seat: string,
+  diff: Diff | null,
+  files: string[],
+): FilesRead[] {
+  const known = filesReadBy(meeting, seat, diff);
+  const fresh = [...new Set(files)].filter((file) => !known.has(file));
+  return fresh.length ? [{ diff: diff?.sha256 ?? null, files: fresh }] : [];
+}
+
+function shownFiles({ files, withheld }: Diff): string[] {
+  const hidden = new Set(withheld);
+  return files.filter((path) => !hidden.has(path) && !hidden.has(`${path}/`));
+}
+
+export function coverageOf(meeting: Meeting, diff: Diff): FileCoverage[] {
+  const reads = meeting.seats.map(({ id }) => ({ id, files: filesReadBy(meeting, id, diff) }));
+  return [
+    ...shownFiles(diff).map((path) => ({
+      path,
+      readBy: reads.filter(({ files }) => files.has(path)).map(({ id }) => id),
+      skipped: null,
+    })),
+    ...diff.withheld.map((path) => ({ path, readBy: [], skipped: "its content was not shown" })),
+  ];
+}
+
+export function filesLeftFor(meeting: Meeting, seat: string, diff: Diff): string[] {
+  const read = filesReadBy(meeting, seat, diff);
+  return shownFiles(diff).filter((path) => !read.has(path));
+}
+
+/** A review with no change is of the whole folder. */
+export const reviewsFolder = ({ review, workspace }: Meeting): boolean =>
+  review && !!workspace && !workspace.change;
+
+export function someNames(paths: string[], most: number = NAMES_IN_A_GAP): string {
+  const more = paths.length > most ? `, and ${paths.length - most} more` : "";
+  return paths.slice(0, most).join(", ") + more;
+}
+
+interface Gap {
+  text: string;
+  /** The seats that could close it by reading. */
+  readers: string[];
+}
+
+/** What keeps the material from counting as read, each with its remedy. */
+export const unreadGaps = (meeting: Meeting): string[] => gapsOf(meeting).map(({ text }) => text);
+
+/** The gaps that no reading can close, and so no resuming. */
+export const lastingGaps = (meeting: Meeting): string[] =>
+  gapsOf(meeting).filter(({ readers }) => !readers.length).map(({ text }) => text);
+
+/** The seats to ask again, so that they can read what is missing. */
+export const seatsWithReadingLeft = (meeting: Meeting): string[] => [
+  ...new Set(gapsOf(meeting).flatMap(({ readers }) => readers)),
+];
+
+function gapsOf(meeting: Meeting): Gap[] {
+  const change = meeting.workspace?.change?.diff;
+  const candidate = draftOf(meeting)?.commit?.diff;
+  const members = seated(meeting).map(({ id }) => id);
+  // A missing ballot is a gap of its own.
+  const voted = ballotsOf(meeting).map(({ by }) => by);
+  const needed = Math.min(READERS_NEEDED, voted.length);
+  return [
+    reviewsFolder(meeting) && folderGap(meeting, members),
+    change && unshownGap(change),
+    change && diffGap(meeting, change, { seats: members, needed: READERS_NEEDED, noun: "member" }),
+    candidate && diffGap(meeting, candidate, { seats: voted, needed, noun: "voter" }),
+  ].filter((gap) => !!gap);
+}
+
+function folderGap(meeting: Meeting, seats: string[]): Gap | null {
+  if (seats.some((seat) => filesReadBy(meeting, seat, null).size)) return null;
+  return { text: `No member read any file whole. ${remedy(meeting, seats, 1)}`, readers: seats };
+}
+
+function unshownGap(diff: Diff): Gap | null {
+  // Adding a submodule also writes its address in .gitmodules, which says nothing of its code.
+  if (!diff.withheld.length || shownFiles(diff).some((path) => path !== ".gitmodules")) return null;
+  const folders = diff.withheld.filter((path) => path.endsWith("/"));
+  const text = [
+    `Members were shown nothing of this change: ${someNames(diff.withheld)}.`,
+    folders.length &&
+    "Review another repository in its own folder, with --playbook bugs or --base.",
+    folders.length < diff.withheld.length &&
+    "To send a withheld file, review again with --include. A binary file is for you to check.",
+  ].filter(Boolean).join(" ");
+  return { text, readers: [] };
+}
+
+function diffGap(
+  meeting: Meeting,
+  diff: Diff,
+  { seats, needed, noun }: { seats: string[]; needed: number; noun: "member" | "voter" },
+): Gap | null {
+  const expected = coverageOf(meeting, diff).filter(({ skipped }) => !skipped);
+  const unread = expected
+    .filter(({ readBy }) => readBy.filter((seat) => seats.includes(seat)).length < needed);
+  if (!unread.length) return null;
+  const share = `${unread.length} of ${plural(expected.length, "changed file")}`;
+  const who = needed === 1 ? `The ${noun} did not read` : `Fewer than two ${noun}s read`;
+  return {
+    text: `${who} ${share} whole: ${someNames(unread.map(({ path }) => path))}. ${
+      remedy(meeting, seats, needed)
+    }`,
+    readers: seats.filter((seat) => unread.some(({ readBy }) => !readBy.includes(seat))),
+  };
+}
+
+function remedy(meeting: Meeting, seats: string[], needed: number): string {
+  const withoutTools = meeting.seats.filter(({ id, tools }) =>
+    seats.includes(id) && tools === "none"
+  );
+  if (seats.length - withoutTools.length < needed && withoutTools.length) {
+    const level = meeting.settings.level === "talk" ? " and --level read-only" : "";
+    const names = withoutTools.map(({ id }) => nameOf(meeting, id)).join(", ");
+    return `${names} cannot open files. Resume with --replace${level}, seating members that can.`;
+  }
+  return meeting.settings.level === "talk"
+    ? "Resume with --level read-only, so that members can open files."
+    : "Resume, and members are asked to read what is left.";
+}
+
+/** What each member that was sent a diff cut short has still not opened. */
+export function leftByMembers(meeting: Meeting): string[] {
+  const change = meeting.workspace?.change?.diff;
+  const candidate = draftOf(meeting)?.commit?.diff;
+  const heard = seated(meeting).map(({ id }) => id).filter((seat) =>
+    meeting.entries.some(({ by, kind, session }) =>
+      by === seat && kind !== "failure" && session === meeting.session
+    )
+  );
+  const linesFor = (diff: Diff, seats: string[]) =>
+    seats.flatMap((seat) => {
+      const left = filesLeftFor(meeting, seat, diff);
+      if (!left.length) return [];
+      const files = someNames(left, 200);
+      return `${
+        nameOf(meeting, seat)
+      }: the diff did not fit its context, and it did not read ${files}`;
+    });
+  return [
+    ...change ? linesFor(change, heard) : [],
+    ...candidate ? linesFor(candidate, ballotsOf(meeting).map(({ by }) => by)) : [],
+  ];
+}

@@ -1,0 +1,20 @@
+import type { Context } from "hono";
+import { pathOf } from "../contract/history.ts";
+import type { Filing } from "../reports/context.ts";
+import { type Result, resultOf } from "../reports/results.ts";
+import type { Proceeding } from "../rules/procedures.ts";
+import type { Env } from "./context.ts";
+
+export function filingOf(c: Context<Env>, id: string): Filing {
+  const summary = c.env.app.store.catalog.resolve(id);
+  const { title, pinned, project, tags } = summary;
+  return {
+    title,
+    url: new URL(pathOf(summary), c.req.url).href,
+    pin: pinned || project || tags.length ? { pinned, project: project || null, tags } : null,
+  };
+}
+
+/** A sitting as the API gives it. */
+export const resultFor = (c: Context<Env>, state: Proceeding): Result =>
+  resultOf(state, filingOf(c, state.id));

@@ -1,0 +1,71 @@
+// The chair's place, at the foot of a meeting that has not closed.
+import type { ReadonlySignal } from "@preact/signals";
+import type { Live } from "../../../src/contract/live.ts";
+import { isLive } from "../../../src/rules/core/log.ts";
+import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import { api } from "../../api.ts";
+import { Button, ErrorNotice, Form, TextArea, useAction } from "../../ui/index.ts";
+import { Setbacks } from "../controls.tsx";
+import { AdjustButton, ResumeButton } from "./reopen.tsx";
+import { unsentTo } from "./unsent.ts";
+
+interface DockProps {
+  meeting: Meeting;
+  live: ReadonlySignal<Live>;
+  connected: boolean;
+  /** Present while the reader is away from the newest words. */
+  onFollow?(): void;
+}
+
+export function Dock({ meeting, live, connected, onFollow }: DockProps) {
+  const running = isLive(meeting.status);
+  return (
+    <div class="dock">
+      {running && onFollow && <Button small onClick={onFollow}>Follow the meeting ↓</Button>}
+      <Setbacks sitting={meeting} {...{ live, connected }}>
+        <WaysOn meeting={meeting} />
+      </Setbacks>
+      {!meeting.simulated && <Speak meeting={meeting} />}
+    </div>
+  );
+}
+
+function WaysOn({ meeting }: { meeting: Meeting }) {
+  if (meeting.status === "limited") {
+    return <AdjustButton meeting={meeting} variant="primary">Raise the limits</AdjustButton>;
+  }
+  return (
+    <>
+      {!meeting.simulated && <AdjustButton meeting={meeting}>Adjust and resume</AdjustButton>}
+      <ResumeButton meeting={meeting}>Resume</ResumeButton>
+    </>
+  );
+}
+
+function Speak({ meeting: { id, candidate } }: { meeting: Meeting }) {
+  const unsent = unsentTo(id);
+  const text = unsent.value;
+  const speak = useAction(async () => {
+    await api.meetings[":id"].messages.$post({ param: { id }, json: { text } });
+    unsent.value = unsent.value.replace(text, "");
+  });
+  return (
+    <>
+      <ErrorNotice error={speak.error} />
+      {text && candidate && !candidate.stale && (
+        <p class="hint">Speaking now voids the ballots, and the answer is drafted again.</p>
+      )}
+      <Form class="speak" onSubmit={speak.run}>
+        <TextArea
+          label="Speak to the meeting"
+          hideLabel
+          rows={1}
+          placeholder="Speak to the meeting…"
+          value={text}
+          onChange={(text) => unsent.value = text}
+        />
+        <Button type="submit" icon="speak" busy={speak.busy} disabled={!text.trim()}>Speak</Button>
+      </Form>
+    </>
+  );
+}

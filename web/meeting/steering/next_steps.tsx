@@ -1,0 +1,38 @@
+import { MAX_CYCLES, MAX_REVISIONS } from "../../../src/rules/core/defaults.ts";
+import { revisionIsDue } from "../../../src/rules/meeting/candidate.ts";
+import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
+import { lastingGaps } from "../../../src/rules/review/coverage.ts";
+import { SaveCouncil } from "../../councils/save_council.tsx";
+import { LinkButton } from "../../ui/index.ts";
+import { AdjustButton, ResumeButton } from "./reopen.tsx";
+
+/** What could still change a closed meeting's verdict. */
+export function NextSteps({ meeting }: { meeting: Meeting }) {
+  const { id, floor, settings, simulated, revisionsUsed, work } = meeting;
+  if (simulated) {
+    return (
+      <LinkButton variant="primary" href="/connections">Add a model and hold your own</LinkButton>
+    );
+  }
+  const { code, gaps } = verdictOf(meeting);
+  const retry = gaps.some((gap) => !lastingGaps(meeting).includes(gap))
+    ? "Retry what is missing"
+    : code === "unsettled" && "Draft and vote again";
+  const open = code !== "approved" && work?.fate !== "applied";
+  const [cycles, revisions] = [floor.cycles + 1, revisionsUsed + 1];
+  const revisable = revisionIsDue({ ...meeting, settings: { ...settings, revisions } });
+  return (
+    <>
+      {open && retry && <ResumeButton meeting={meeting}>{retry}</ResumeButton>}
+      {open && retry && <AdjustButton meeting={meeting}>Adjust and resume</AdjustButton>}
+      {open && revisable && revisions <= MAX_REVISIONS && (
+        <AdjustButton meeting={meeting} preset={{ revisions }}>Another revision</AdjustButton>
+      )}
+      {open && floor.closed !== "consensus" && cycles <= MAX_CYCLES && (
+        <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
+      )}
+      <SaveCouncil {...{ id, meeting }} />
+    </>
+  );
+}

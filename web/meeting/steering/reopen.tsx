@@ -1,0 +1,181 @@
+// The ways to set a stopped or closed meeting going again.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { MeetingRequest, SeatingRequest } from "../../../src/contract/meeting_requests.ts";
+import { DEFAULT_SETTINGS } from "../../../src/rules/core/defaults.ts";
+import { writes } from "../../../src/rules/core/levels.ts";
+import { seated } from "../../../src/rules/core/proceeding.ts";
+import type { Adjustment, Settings } from "../../../src/rules/core/settings.ts";
+import { type Meeting, standingFailures } from "../../../src/rules/meeting/state.ts";
+import { callLimitOf } from "../../../src/rules/procedures.ts";
+import { api } from "../../api.ts";
+import { LevelFields } from "../../candidate/level_fields.tsx";
+import { acknowledging, patched } from "../../composer/draft.ts";
+import { LimitFields, ProcedureFields, ResearchField } from "../../composer/settings_fields.tsx";
+import type { DraftProps } from "../../slots.ts";
+import {
+  ActionButton,
+  Button,
+  type ButtonLook,
+  Disclosure,
+  FormDialog,
+  Message,
+  Notice,
+  TextArea,
+  useAction,
+} from "../../ui/index.ts";
+import { usageInBrief } from "../rail/usage.tsx";
+import { MemberFields } from "./member_fields.tsx";
+import { unsentTo } from "./unsent.ts";
+
+interface ReopenProps extends ButtonLook {
+  meeting: Meeting;
+  /** Changes that the dialog opens with. */
+  preset?: Adjustment;
+}
+
+export function ResumeButton({ meeting, children }: ReopenProps) {
+  const look = { variant: "primary", icon: "play", children } as const;
+  // Full access must be accepted anew, which takes the dialog.
+  if (meeting.settings.level === "full-access") return <AdjustButton meeting={meeting} {...look} />;
+  const resume = () => api.meetings[":id"].resume.$post({ param: { id: meeting.id }, json: {} });
+  return <ActionButton {...look} act={resume} />;
+}
+
+function Opener(
+  { dialog, ...look }: ButtonLook & { dialog(close: () => void): ComponentChildren },
+) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...look} onClick={() => setOpen(true)} />
+      {open && dialog(() => setOpen(false))}
+    </>
+  );
+}
+
+export function AdjustButton({ meeting, preset, ...look }: ReopenProps) {
+  return <Opener {...look} dialog={(onClose) => <Adjust {...{ meeting, preset, onClose }} />} />;
+}
+
+export function ReconveneButton({ meeting }: ReopenProps) {
+  return (
+    <Opener small icon="refresh" dialog={(onClose) => <Reconvene {...{ meeting, onClose }} />}>
+      Reconvene
+    </Opener>
+  );
+}
+
+/** The meeting's settings as a draft, and what the owner has changed in them. */
+function useChanges(meeting: Meeting, preset?: Adjustment) {
+  const { settings, workspace } = meeting;
+  const [seating, setSeating] = useState<SeatingRequest>({});
+  const [draft, setDraft] = useState<MeetingRequest>({
+    settings: { ...settings, ...preset },
+    workspace: workspace ? { path: workspace.path } : undefined,
+  });
+  const update: DraftProps["update"] = (patch) => setDraft((draft) => patched(draft, patch));
+  const chosen: Settings = { ...DEFAULT_SETTINGS, ...draft.settings };
+  const changes: Adjustment = Object.fromEntries(
+    Object.entries(chosen).filter(([name, value]) =>
+      JSON.stringify(value) !== JSON.stringify(settings[name as keyof Settings])
+    ),
+  );
+  const { acknowledgeFullAccess } = draft;
+  return {
+    form: { draft, update, settings: chosen },
+    members: { meeting, value: seating, onChange: setSeating },
+    request: { changes, acknowledgeFullAccess, ...seating },
+  };
+}
+
+type DialogProps = ReopenProps & { onClose(): void };
+
+function Adjust({ meeting, preset, onClose }: DialogProps) {
+  const { id, status, haltReason } = meeting;
+  const { form, members, request } = useChanges(meeting, preset);
+  const [note, setNote] = useState("");
+  const json = { ...request, note: note.trim() || undefined };
+  const resume = useAction(() =>
+    acknowledging((accepted) =>
+      api.meetings[":id"].resume.$post({ param: { id }, json: { ...json, ...accepted } }).then(
+        onClose,
+      )
+    )
+  );
+  const ranOut = standingFailures(meeting).some(({ cause }) =>
+    cause === "timeout" || cause === "cut-off"
+  );
+  const outOfTime = ranOut || !!meeting.candidate?.checks.some(({ exitCode }) => exitCode === null);
+  const allowance = callLimitOf({ ...meeting, settings: { ...form.settings, callLimit: null } });
+  return (
+    <FormDialog title="Adjust and resume" submit="Resume" action={resume} onClose={onClose} wide>
+      {status === "limited" && (
+        <Notice tone="warn">
+          <Message text={haltReason!} />
+        </Notice>
+      )}
+      <TextArea
+        label="Note"
+        hint="Optional. The next speaker must answer it. Every change goes on the record."
+        rows={2}
+        value={note}
+        onChange={setNote}
+      />
+      <MemberFields {...members} />
+      <ProcedureFields {...form} />
+      <ResearchField {...form} seats={seated(meeting)} />
+      <Disclosure
+        summary="Limits"
+        detail={`Spent: ${usageInBrief(meeting)}`}
+        open={status === "limited" || ranOut}
+      >
+        <LimitFields {...form} allowance={allowance} />
+      </Disclosure>
+      <WorkspaceLevel {...form} needed={outOfTime && writes(meeting.settings.level)} />
+    </FormDialog>
+  );
+}
+
+function Reconvene({ meeting, onClose }: DialogProps) {
+  const { form, members, request } = useChanges(meeting);
+  const unsent = unsentTo(meeting.id);
+  const instruction = unsent.value;
+  const reconvene = useAction(() =>
+    acknowledging((accepted) =>
+      api.meetings[":id"].reconvene.$post({
+        param: { id: meeting.id },
+        json: { ...request, instruction, ...accepted },
+      }).then(() => unsent.value = "").then(onClose)
+    )
+  );
+  return (
+    <FormDialog title="Reconvene" submit="Reconvene" action={reconvene} onClose={onClose} wide>
+      <TextArea
+        label="New instruction"
+        hint="The same members take it up with the whole record, in a session with its own limits, draft and vote. This verdict stays readable."
+        value={instruction}
+        onChange={(text) => unsent.value = text}
+        required
+      />
+      <MemberFields {...members} />
+      <Disclosure summary="Procedure and limits">
+        <ProcedureFields {...form} />
+        <ResearchField {...form} seats={seated(meeting)} />
+        <LimitFields {...form} />
+      </Disclosure>
+      <WorkspaceLevel {...form} />
+    </FormDialog>
+  );
+}
+
+function WorkspaceLevel({ draft, update, needed = false }: DraftProps & { needed?: boolean }) {
+  const level = draft.settings?.level;
+  const [open] = useState(needed || level === "full-access");
+  if (!draft.workspace) return null;
+  return (
+    <Disclosure summary="Workspace" detail={level} open={open}>
+      <LevelFields {...{ draft, update }} />
+    </Disclosure>
+  );
+}
