@@ -2,10 +2,10 @@ import "./styles/base.css";
 import "./ui/index.ts";
 import "./ui/without_controls.ts";
 import { render } from "preact";
-import { App } from "./shell/app.tsx";
+import { Shell } from "./shell/app.tsx";
 import { takeSignInLink } from "./shell/sign_in.tsx";
 
 // A link pasted into a tab that already shows the app changes only the fragment.
 addEventListener("hashchange", takeSignInLink);
 await takeSignInLink();
-render(<App />, document.body);
+render(<Shell />, document.body);

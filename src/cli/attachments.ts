@@ -9,7 +9,7 @@ import { PIPED_NAME } from "./piped_input.ts";
 import { dim } from "./terminal.ts";
 
 /** Refuses a path that is not a file that can be opened. */
-export async function sizeOf(path: string): Promise<number> {
+export async function attachmentSize(path: string): Promise<number> {
   try {
     if ((await Deno.stat(path)).isDirectory) throw new Error("It is a folder. Zip it first.");
     using file = await Deno.open(path);
@@ -52,7 +52,7 @@ export async function withAttachments<T>(
   piped?: Uint8Array,
   include: string[] = [],
 ): Promise<T> {
-  const sizes = await Promise.all(paths.map(sizeOf));
+  const sizes = await Promise.all(paths.map(attachmentSize));
   paths.forEach((path, at) => refuseOversize(path, sizes[at]));
   refuseOverLimits(piped ? [...sizes, piped.length] : sizes);
   await context.api();

@@ -8,7 +8,7 @@ import {
   recalledRowsOf,
   type Retention,
   rowsOf,
-  standingOf,
+  statusLine,
   type Summary,
 } from "../contract/history.ts";
 import { byteSize, plural } from "../lib/format.ts";
@@ -37,7 +37,7 @@ export function listText(meetings: Listed[]): string {
       cells: [
         at ? "  follow-up" : row.id,
         dim(when(row.updatedAt)),
-        clip(standingOf(row), 32),
+        clip(statusLine(row), 32),
         [clip(row.title, width), !at && labelsOf(row) ? dim(labelsOf(row)) : ""].join("  "),
       ],
       hits: row.hits,
@@ -52,7 +52,7 @@ export async function recallText(found: Recalled[]): Promise<string> {
   return found.flatMap(recalledRowsOf).map((row) =>
     [
       bold(layout.linesOf(quoted(row.title)).join("\n  ")),
-      dim(`${row.id} · ${when(row.updatedAt)} · ${standingOf(row)}`),
+      dim(`${row.id} · ${when(row.updatedAt)} · ${statusLine(row)}`),
       setApart(row.decided, layout),
     ].join("\n")
   ).join("\n\n");

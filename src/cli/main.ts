@@ -5,7 +5,7 @@ import { Refusal } from "../rules/core/refusal.ts";
 import { COMMANDS, GROUPS } from "./commands.ts";
 import { Context } from "./context.ts";
 import { helpFor, overview } from "./help.ts";
-import { parse } from "./parse.ts";
+import { parseArguments } from "./parse.ts";
 import { write, writeRaw } from "./terminal.ts";
 
 function print(text: string): number {
@@ -23,7 +23,7 @@ async function dispatch(argv: string[]): Promise<number> {
   if (["--help", "-h", "help"].includes(first)) {
     return rest.length ? await dispatch([...rest, "--help"]) : print(overview(GROUPS));
   }
-  const { command, args, flags } = parse(COMMANDS, argv);
+  const { command, args, flags } = parseArguments(COMMANDS, argv);
   if (flags.help) return print(helpFor(command, COMMANDS));
   return await command.run(new Context(command, flags), args, flags as never) ?? 0;
 }

@@ -44,7 +44,7 @@ function valueOf(name: string, flag: Flag, given: string | undefined): string | 
 }
 
 /** Not node:util's parseArgs: loading that takes as long as starting Deno. */
-export function parse(commands: Command[], argv: string[]): Parsed {
+export function parseArguments(commands: Command[], argv: string[]): Parsed {
   const { command, rest } = findCommand(commands, argv);
   const declared = new Map(Object.entries<Flag>({ ...COMMON_FLAGS, ...command.flags }));
   const flags: Record<string, unknown> = {};

@@ -1,4 +1,4 @@
-import { afterEvent, hear, type Live, SILENCE } from "../contract/live.ts";
+import { afterEvent, applyUpdate, type Live, NOTHING_LIVE } from "../contract/live.ts";
 import type { Logged } from "../rules/core/log.ts";
 import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/procedures.ts";
 import { type Client, Unreachable } from "./client.ts";
@@ -31,7 +31,7 @@ export async function* follow(
   options: FollowOptions = {},
 ): AsyncGenerator<View> {
   const { signal, signals = true } = options;
-  let [state, live] = [options.from, SILENCE];
+  let [state, live] = [options.from, NOTHING_LIVE];
   while (!signal?.aborted) {
     const query = { after: `${state?.seq ?? 0}`, signals: `${signals}` as const };
     const response = await api.meetings[":id"].events.$get({ param: { id }, query }, {
@@ -48,7 +48,7 @@ export async function* follow(
         if (message.event === "log") {
           unfolded.push(data);
           live = afterEvent(live, data.event);
-        } else if (message.event === "signal") live = hear(live, data);
+        } else if (message.event === "signal") live = applyUpdate(live, data);
         else [live, caughtUp] = [data, true];
       }
       if (!caughtUp) continue;

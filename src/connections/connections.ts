@@ -2,13 +2,14 @@ import * as z from "zod";
 import type { ConnectionEdit, ConnectionInput } from "../contract/connection.ts";
 import { Queue } from "../lib/queue.ts";
 import { shellWord } from "../lib/text.ts";
+import type { CliType } from "../members/cli/adapter.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import { ConnectionType } from "../rules/core/seat.ts";
 import { newId, type Store, type Table } from "../store/store.ts";
 import { applyEdit, checkModel, Connection } from "./connection.ts";
 import { providerLabel } from "./endpoint.ts";
 import { exactly, freeName, lookUp, sameName } from "./lookup.ts";
-import { CLI_TYPES, type CliType, PROGRAM_LABELS, type Programs } from "./programs.ts";
+import { CLI_TYPES, PROGRAM_LABELS, type Programs } from "./programs.ts";
 
 /** Adding this name and type again takes up the id, which mends its councils and meetings. */
 const Removed = z.object({ id: z.string(), name: z.string(), type: ConnectionType });

@@ -12,7 +12,7 @@ import { familyOf } from "../members/families.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import { endpointOf, keyVariableOf, providerAddress, providerLabel } from "./endpoint.ts";
 import { freeName } from "./lookup.ts";
-import { addConnection, editConnection, listModels } from "./manage.ts";
+import { addConnection, editConnection, listConnectionModels } from "./manage.ts";
 import type { Roster } from "./roster.ts";
 import { STARTER_PERSPECTIVES, variedFirst } from "./seating.ts";
 
@@ -95,7 +95,7 @@ async function choices(roster: Roster, provider: Provider) {
       variable,
     });
   }
-  const list = await listModels(roster, provider, { refresh: true });
+  const list = await listConnectionModels(roster, provider, { refresh: true });
   if (list.problem?.kind === "rejected") {
     // There is no connection yet, so the usual advice to edit one would lead nowhere.
     throw new Refusal("unavailable", `${label} rejects that key. Check it, and try again.`);

@@ -60,7 +60,7 @@ async function connection(roster: Roster, connection: Connection): Promise<Diagn
     return { ...about, status: "problem", detail: problem.message };
   }
   if (isCli) return { ...about, status: "ok", detail: "Ready." };
-  const list = await roster.catalogue.list(await providerOf(connection, roster.vault));
+  const list = await roster.modelLists.list(await providerOf(connection, roster.vault));
   const test = `\`moot connections test ${shellWord(connection.name)}\``;
   const detail = findModel(list.models, connection.model!, connection) && !list.problem
     ? `Reachable, and lists ${connection.model}.`

@@ -9,7 +9,7 @@ import {
 } from "../contract/connection.ts";
 import { FREE_MODEL_LIMITS, isFree } from "../contract/free_models.ts";
 import { shellWord } from "../lib/text.ts";
-import { isLoopback } from "../members/api/vendors.ts";
+import { isOnThisMachine } from "../members/api/vendors.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import {
@@ -23,7 +23,7 @@ import {
 import { findModel } from "./model_lists.ts";
 import { isCliType } from "./programs.ts";
 import type { Roster } from "./roster.ts";
-import { recipientOf } from "./seating.ts";
+import { connectionRecipient } from "./seating.ts";
 
 export function viewOf(connection: Connection, problem: Refusal | null): ConnectionView {
   const { id, name, type, perspective, model, preset, baseUrl, contextTokens, price } = connection;
@@ -35,7 +35,7 @@ export function viewOf(connection: Connection, problem: Refusal | null): Connect
     contextTokens: contextTokens ?? null,
     price: price ?? null,
     provider: providerLabel(connection),
-    recipient: recipientOf(connection),
+    recipient: connectionRecipient(connection),
     browses: browses(connection),
     credential: credentialOf(connection),
     ready: !problem,
@@ -80,7 +80,7 @@ async function examine(roster: Roster, connection: Connection): Promise<SavedCon
   const learnt = {
     wasListed: connection.wasListed || Boolean(listed),
     doubted: kind === "rejected" ||
-      kind === "unreachable" && !isLoopback(providerAddress(connection)),
+      kind === "unreachable" && !isOnThisMachine(providerAddress(connection)),
   };
   await roster.connections.note(connection.id, learnt);
   const problem = await roster.readiness.problemOf({ ...connection, ...learnt }, { fresh: false });
@@ -108,7 +108,7 @@ async function listFor(roster: Roster, connection: Connection, model: string) {
 }
 
 /** For a saved connection (`like`), a form as it stands, or a bare type. */
-export async function listModels(
+export async function listConnectionModels(
   roster: Roster,
   input: ConnectionInput,
   { refresh = false, all = false },
@@ -128,10 +128,10 @@ export async function listModels(
 
 /** Claude Code takes its aliases and any of Anthropic's ids. */
 async function modelsOf(roster: Roster, provider: Provider, fresh: boolean): Promise<ModelList> {
-  const own = roster.catalogue.list(provider, fresh);
+  const own = roster.modelLists.list(provider, fresh);
   if (provider.type !== "claude") return await own;
   const vendor = await withSavedKey(roster, { type: "anthropic" });
-  const more = lacksKey(vendor) ? [] : (await roster.catalogue.list(vendor, fresh)).models;
+  const more = lacksKey(vendor) ? [] : (await roster.modelLists.list(vendor, fresh)).models;
   const list = await own;
   const others = more.filter(({ id }) => !findModel(list.models, id, provider));
   return { ...list, models: [...list.models, ...others] };

@@ -24,7 +24,7 @@ export function findModel(models: ListedModel[], model: string, { type }: Provid
 }
 
 /** The providers' model lists: kept for an hour, and the last good one for ever. */
-export class Catalogue {
+export class ModelLists {
   #saved: Table<SavedList>;
   #last = new Map<string, SavedList | undefined>();
   #answers = new Recent<ModelList>();

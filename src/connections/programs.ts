@@ -1,8 +1,8 @@
 import { Recent } from "../lib/recent.ts";
+import type { CliType } from "../members/cli/adapter.ts";
 import type { ConnectionType } from "../rules/core/seat.ts";
 
 export const CLI_TYPES = ["codex", "claude"] as const;
-export type CliType = typeof CLI_TYPES[number];
 export type Program = CliType | "hermes";
 
 export const isCliType = (type: ConnectionType | "scripted"): type is CliType =>

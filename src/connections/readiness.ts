@@ -2,13 +2,13 @@
 import type { ModelList, Provider } from "../contract/connection.ts";
 import { messageOf } from "../lib/errors.ts";
 import { shellWord } from "../lib/text.ts";
-import { isLoopback, PRESETS } from "../members/api/vendors.ts";
+import { isOnThisMachine, PRESETS } from "../members/api/vendors.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Vault } from "../store/vault.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import type { Connections } from "./connections.ts";
 import { keyVariableOf, lacksKey, providerAddress } from "./endpoint.ts";
-import { type Catalogue, findModel } from "./model_lists.ts";
+import { findModel, type ModelLists } from "./model_lists.ts";
 import { isCliType, type Program, type Programs } from "./programs.ts";
 
 /** `fresh` is for a start or a request to look again. A page makes do with recent answers. */
@@ -29,7 +29,7 @@ export class Readiness {
   constructor(
     private vault: Vault,
     private connections: Connections,
-    private catalogue: Catalogue,
+    private modelLists: ModelLists,
     private programs: Programs,
   ) {}
 
@@ -57,9 +57,9 @@ export class Readiness {
     if (provider instanceof Refusal) return provider;
     if (lacksKey(provider)) return missingKey(connection);
     if (await refusesConnections(providerAddress(provider))) return unreachable(connection);
-    const last = await this.catalogue.last(provider);
+    const last = await this.modelLists.last(provider);
     if (!connection.doubted && !(last && isRetired(connection, last))) return null;
-    const asked = this.catalogue.list(provider, fresh);
+    const asked = this.modelLists.list(provider, fresh);
     const list = fresh ? await asked : await Promise.race([asked, glance()]);
     if (!list) return null;
     const problem = listProblem(connection, provider, list);
@@ -79,7 +79,7 @@ function isRetired(connection: Connection, { models }: Pick<ModelList, "models">
 function listProblem(connection: Connection, provider: Provider, list: ModelList): Refusal | null {
   const { name, model } = connection;
   // A local server that takes connections is alive, however it treats a request for its list.
-  if (list.problem?.kind === "unreachable" && !isLoopback(providerAddress(provider))) {
+  if (list.problem?.kind === "unreachable" && !isOnThisMachine(providerAddress(provider))) {
     return unreachable(connection);
   }
   if (list.problem?.kind === "rejected") {
@@ -119,7 +119,7 @@ function unreachable(connection: Connection): Refusal {
 
 /** Only loopback is tried: it answers at once, and no proxy stands in between. */
 async function refusesConnections(address: string): Promise<boolean> {
-  if (!isLoopback(address)) return false;
+  if (!isOnThisMachine(address)) return false;
   const url = new URL(address);
   const hostname = url.hostname.replace(/^\[|\]$/g, "");
   const port = Number(url.port || (url.protocol === "https:" ? 443 : 80));

@@ -10,14 +10,14 @@ import type { Vault } from "../store/vault.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import { Connections } from "./connections.ts";
 import { Councils } from "./councils.ts";
-import { Catalogue } from "./model_lists.ts";
+import { ModelLists } from "./model_lists.ts";
 import { isCliType, Programs } from "./programs.ts";
 import { Readiness } from "./readiness.ts";
 import {
+  connectionRecipient,
   familyOfConnection,
   memberOf,
-  recipientOf,
-  seatOf,
+  seatForConnection,
   STARTER_PERSPECTIVES,
   variedFirst,
 } from "./seating.ts";
@@ -32,17 +32,17 @@ const CLI_LIST_KEPT_MS = 24 * 3_600_000;
 export class Roster {
   readonly programs = new Programs();
   readonly vault: Vault;
-  readonly catalogue: Catalogue;
+  readonly modelLists: ModelLists;
   readonly connections: Connections;
   readonly councils: Councils;
   readonly readiness: Readiness;
 
   constructor(store: Store) {
     this.vault = store.vault;
-    this.catalogue = new Catalogue(store);
+    this.modelLists = new ModelLists(store);
     this.connections = new Connections(store, this.programs);
     this.councils = new Councils(store, this.connections);
-    this.readiness = new Readiness(this.vault, this.connections, this.catalogue, this.programs);
+    this.readiness = new Readiness(this.vault, this.connections, this.modelLists, this.programs);
   }
 
   /** Without choices, the ready connections. One connection may take several seats. */
@@ -100,15 +100,15 @@ export class Roster {
   /** The seat that a connection would take, from saved state: no provider is asked. */
   async describe(connection: Connection): Promise<Omit<Seat, "id">> {
     const { type } = connection;
-    const last = await this.catalogue.last(connection);
+    const last = await this.modelLists.last(connection);
     const isRecent = last && Date.now() - last.fetchedAt < CLI_LIST_KEPT_MS;
     const [list, status] = isCliType(type)
       ? await Promise.all([
-        isRecent ? last : this.catalogue.list({ type }),
+        isRecent ? last : this.modelLists.list({ type }),
         this.programs.status(type),
       ])
       : [last];
-    return await seatOf(connection, list?.models ?? [], status?.subscription ?? false);
+    return await seatForConnection(connection, list?.models ?? [], status?.subscription ?? false);
   }
 
   /** Each connection, with what keeps it from speaking. */
@@ -150,7 +150,7 @@ export class Roster {
   /** The record names who receives the content, so an edit must not send it elsewhere. */
   async #connectionOf(seat: Seat): Promise<Connection> {
     const connection = await this.connections.find(seat.connectionId);
-    const recipient = recipientOf({ ...connection, model: seat.model });
+    const recipient = connectionRecipient({ ...connection, model: seat.model });
     if (recipient === seat.recipient) return connection;
     const cause = `"${connection.name}" now sends to ${recipient}, not ${seat.recipient}.`;
     const pair = shellWord(`${seat.name}=${connection.name}`);

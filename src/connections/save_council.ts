@@ -16,7 +16,7 @@ type Base = Omit<Council, "name">;
 
 const GROUPS = [...Object.keys(SETTING_GROUPS), "jury"];
 
-/** `from` is the sitting that the request names. */
+/** `from` is the proceeding that the request names. */
 export async function saveCouncil(
   roster: Roster,
   request: CouncilRequest,

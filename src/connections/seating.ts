@@ -1,6 +1,6 @@
 // From a connection to a seat, and from a seat to the member who speaks for it.
 import type { ListedModel, Provider } from "../contract/connection.ts";
-import { isLoopback } from "../members/api/vendors.ts";
+import { isOnThisMachine } from "../members/api/vendors.ts";
 import { familyOf } from "../members/families.ts";
 import type { Member } from "../members/member.ts";
 import type { Price, Seat } from "../rules/core/seat.ts";
@@ -29,11 +29,11 @@ const isOllamaCloud = ({ preset, model = "" }: Connection): boolean =>
 
 function runsLocally(connection: Connection): boolean {
   if (!connection.preset || isOllamaCloud(connection)) return false;
-  return !connection.sealedKey || isLoopback(providerAddress(connection));
+  return !connection.sealedKey || isOnThisMachine(providerAddress(connection));
 }
 
 /** The owner's figures win, then the provider's list, then the price table. */
-export async function seatOf(
+export async function seatForConnection(
   connection: Connection,
   models: ListedModel[],
   subscription: boolean,
@@ -48,7 +48,7 @@ export async function seatOf(
     type,
     model: model ?? defaultModel(type),
     family: familyOfConnection(connection),
-    recipient: recipientOf(connection),
+    recipient: connectionRecipient(connection),
     perspective: connection.perspective,
     contextTokens: connection.contextTokens ?? listed?.contextTokens ?? facts.contextTokens ??
       (isCliType(type) ? CLI_CONTEXT : UNKNOWN_CONTEXT),
@@ -60,7 +60,7 @@ export async function seatOf(
   };
 }
 
-export const recipientOf = (connection: Connection): string =>
+export const connectionRecipient = (connection: Connection): string =>
   isOllamaCloud(connection) ? "Ollama's cloud" : providerRecipient(connection);
 
 /** The model is the seat's, whatever the connection has become; the key and address are today's. */

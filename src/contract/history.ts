@@ -46,7 +46,7 @@ export interface Query extends Filter {
   limit?: number;
 }
 
-export interface Page {
+export interface HistoryPage {
   meetings: Listed[];
   more: boolean;
   /** How many meetings a search had to leave out while the index is being rebuilt. */
@@ -116,7 +116,7 @@ export const pathOf = ({ procedure, id }: Outline): string =>
   `/${procedure === "jury" ? "juries" : "meetings"}/${id}`;
 
 /** How it stands, in a few words. A simulated one says so first, where no clipping hides it. */
-export function standingOf(outline: Outline, statusLabel: string = outline.status): string {
+export function statusLine(outline: Outline, statusLabel: string = outline.status): string {
   const { status, verdict, simulated, procedure } = outline;
   const state = status === "complete" && verdict ? verdict.label : statusLabel;
   return [simulated && "Demo", procedure === "jury" && "Jury", state].filter(Boolean).join(" · ");

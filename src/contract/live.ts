@@ -2,7 +2,7 @@ import { isPartOfMarker, withoutReasoning } from "../lib/reasoning.ts";
 import type { Activity } from "../rules/core/call.ts";
 
 /** News of work in progress. It is sent to viewers and never stored. */
-export type Signal =
+export type LiveUpdate =
   /** A call began. Whatever the seat had streamed before is to be forgotten. */
   | { type: "speaking"; seat: string }
   | { type: "text"; seat: string; text: string }
@@ -13,7 +13,7 @@ export type Signal =
   /** The record cannot be written for now. The meeting waits, and goes on once it can. */
   | { type: "trouble"; message: string };
 
-/** The signals so far, folded. */
+/** The updates so far, folded. */
 export interface Live {
   speech: Record<string, { text: string; activity: Activity[] }>;
   checks: Record<string, string>;
@@ -23,27 +23,27 @@ export interface Live {
 
 const CHECK_OUTPUT_KEPT = 20_000;
 
-export const SILENCE: Live = { speech: {}, checks: {}, pausing: false, trouble: null };
+export const NOTHING_LIVE: Live = { speech: {}, checks: {}, pausing: false, trouble: null };
 
-export function hear(live: Live, signal: Signal): Live {
-  if (signal.type === "pausing") return { ...live, pausing: true };
-  if (signal.type === "trouble") return { ...live, trouble: signal.message };
-  if (signal.type === "check-output") {
-    const output = ((live.checks[signal.command] ?? "") + signal.text).slice(-CHECK_OUTPUT_KEPT);
-    return { ...live, checks: { ...live.checks, [signal.command]: output } };
+export function applyUpdate(live: Live, update: LiveUpdate): Live {
+  if (update.type === "pausing") return { ...live, pausing: true };
+  if (update.type === "trouble") return { ...live, trouble: update.message };
+  if (update.type === "check-output") {
+    const output = ((live.checks[update.command] ?? "") + update.text).slice(-CHECK_OUTPUT_KEPT);
+    return { ...live, checks: { ...live.checks, [update.command]: output } };
   }
-  const { text, activity } = signal.type !== "speaking" && live.speech[signal.seat] ||
+  const { text, activity } = update.type !== "speaking" && live.speech[update.seat] ||
     { text: "", activity: [] };
   const speech = {
-    text: signal.type === "text" ? text + signal.text : text,
-    activity: signal.type === "activity" ? [...activity, signal.activity] : activity,
+    text: update.type === "text" ? text + update.text : text,
+    activity: update.type === "activity" ? [...activity, update.activity] : activity,
   };
-  return { ...live, speech: { ...live.speech, [signal.seat]: speech } };
+  return { ...live, speech: { ...live.speech, [update.seat]: speech } };
 }
 
 /** Forgets what an event has overtaken. A reply's own words are then in its batch or entry. */
 export function afterEvent(live: Live, event: { type: string; seat?: string }): Live {
-  if (event.type === "halted" || event.type === "closed") return SILENCE;
+  if (event.type === "halted" || event.type === "closed") return NOTHING_LIVE;
   const { [event.seat ?? ""]: _over, ...speech } = live.speech;
   return { ...live, speech, checks: event.type === "checked" ? {} : live.checks, trouble: null };
 }

@@ -21,7 +21,7 @@ import { normalize } from "../lib/unicode.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import { readThroughGate } from "./gated_reading.ts";
-import { collect, type Content, type Report } from "./read.ts";
+import { collect, type Content, type ReaderReport } from "./read.ts";
 
 const UNCLAIMED_MS = 24 * 60 * 60 * 1000;
 const PREVIEW_BYTES = 20_000;
@@ -32,7 +32,7 @@ interface Upload {
   bytes: number;
 }
 
-export interface Preview {
+export interface DocumentPreview {
   text: string;
   /** The text goes on beyond the preview. */
   more: boolean;
@@ -64,7 +64,7 @@ export class Attachments {
   }
 
   /** The start of an upload's text or, given its meeting's folder, of a claimed document's. */
-  async preview(id: string, meetingFolder?: string): Promise<Preview> {
+  async preview(id: string, meetingFolder?: string): Promise<DocumentPreview> {
     const path = meetingFolder ? textPath(meetingFolder, checked(id)) : this.#path(id, "txt");
     await using file = await open(path).catch(ifMissing);
     if (!file) throw new Refusal("not-found", "That document's text is no longer kept.");
@@ -144,7 +144,10 @@ export class Attachments {
 
   async #keep(
     fileName: string,
-    read: (name: string, write: (text: string) => void) => Promise<Report & { bytes: number }>,
+    read: (
+      name: string,
+      write: (text: string) => void,
+    ) => Promise<ReaderReport & { bytes: number }>,
   ): Promise<DocumentFacts> {
     const [id, name] = [crypto.randomUUID().replaceAll("-", ""), cleanName(fileName)];
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });

@@ -2,15 +2,15 @@
 // subverted, so it runs with no permissions, on a second thread that this one watches.
 import { writeSync } from "node:fs";
 import packed from "../../build/reader.txt" with { type: "text" };
-import { type Report, unreadable } from "./read.ts";
+import { type ReaderReport, unreadable } from "./read.ts";
 import { READ_MEMORY_BYTES, READ_SECONDS } from "./reader/limits.ts";
 import { moduleUrl, useParts } from "./reader/parts.ts";
-import type { Job, Outcome } from "./reader/worker.ts";
+import type { Job, JobOutcome } from "./reader/worker.ts";
 
 const PERMISSIONS = ["read", "write", "net", "run", "env", "sys", "ffi", "import"] as const;
 const SMALLER = "Split it, or export it as text.";
 
-function finish(report: Report): never {
+function finish(report: ReaderReport): never {
   writeSync(2, `\n${JSON.stringify(report)}\n`);
   Deno.exit(0);
 }
@@ -34,7 +34,9 @@ export async function main([name]: string[]): Promise<void> {
   const worker = new Worker(await moduleUrl("worker"), { type: "module" });
   const bytes = await new Response(Deno.stdin.readable).bytes();
   worker.postMessage({ name, bytes, packed } satisfies Job, [bytes.buffer]);
-  const outcome = await new Promise<Outcome>((done) => worker.onmessage = ({ data }) => done(data));
+  const outcome = await new Promise<JobOutcome>((done) =>
+    worker.onmessage = ({ data }) => done(data)
+  );
   if ("problem" in outcome) finish(unreadable(outcome.problem));
   await new Blob([outcome.text]).stream().pipeTo(Deno.stdout.writable);
   finish({ characters: outcome.text.length, warnings: outcome.warnings, problem: null });

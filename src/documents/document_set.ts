@@ -2,6 +2,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { ifMissing } from "../lib/errors.ts";
 import type { Tool } from "../members/member.ts";
+import type { Excerpt } from "../prompts/materials.ts";
 import { estimateTokens } from "../prompts/prompt.ts";
 import type { DocumentFacts, ShownDocument } from "../rules/core/document.ts";
 import { Refusal } from "../rules/core/refusal.ts";
@@ -16,19 +17,13 @@ const REMOVED = "Its text was removed by the owner.";
 /** A fact often runs on into the next passage, which need not repeat the query's words. */
 const NEIGHBOUR_SHARE = 0.4;
 
-export interface Excerpt {
-  name: string;
-  text: string;
-  whole: boolean;
-}
-
 export interface DocumentQuote {
   document: string;
   line: number | null;
   quote: string;
 }
 
-export interface Shelf {
+export interface DocumentSet {
   /** Every attachment, unreadable ones too, in the order given. */
   shown: ShownDocument[];
   /** The readable ones. Neither these texts nor the tools' results are escaped. */
@@ -41,11 +36,11 @@ export interface Shelf {
 type Readable = KeptDocument & DocumentFacts;
 type Selection = Excerpt & { characters: number };
 
-export async function openShelf(
+export async function openDocumentSet(
   meetingFolder: string,
   facts: DocumentFacts[],
   { query, budgetTokens }: { query: string; budgetTokens: number },
-): Promise<Shelf> {
+): Promise<DocumentSet> {
   const kept: Readable[] = [];
   for (const document of facts.filter(({ problem }) => !problem)) {
     const path = textPath(meetingFolder, document.id);

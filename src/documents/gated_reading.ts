@@ -5,7 +5,7 @@ import { looksSecret } from "../security/secrets/names.ts";
 import { ownSecrets } from "../security/secrets/own_secrets.ts";
 import { merged } from "../security/secrets/span.ts";
 import { gatedStream } from "../security/secrets/stream.ts";
-import { readDocument, type Report, unreadable } from "./read.ts";
+import { readDocument, type ReaderReport, unreadable } from "./read.ts";
 
 const LINES_NAMED = 5;
 const OWN_SECRETS_ONLY = { find: (text: string) => merged(ownSecrets.findIn(text)) };
@@ -22,7 +22,7 @@ export async function readThroughGate(
   file: Blob,
   included: boolean,
   write: (text: string) => void,
-): Promise<Report> {
+): Promise<ReaderReport> {
   if (!included && looksSecret(name)) {
     return unreadable(`By its name, it holds secrets. To send it as it is, add --include ${name}.`);
   }

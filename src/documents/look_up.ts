@@ -2,7 +2,7 @@ import { isTrivial, lineAt, quoteLocator } from "../rules/core/quotes.ts";
 import type { Lookup } from "../rules/core/workspace.ts";
 import { codeFinder, type LineRange } from "../rules/review/code_quotes.ts";
 import { codeBlockTracker, isProseName, keepsCode } from "./code_in_prose.ts";
-import { type Passage, passagesOf } from "./passages.ts";
+import { cutIntoPassages, type DocumentPassage } from "./passages.ts";
 
 const WINDOW_CHARACTERS = 60_000;
 const PLACES_IN_A_WINDOW = 200;
@@ -10,7 +10,7 @@ const PLACES_IN_A_WINDOW = 200;
 export const NOT_FOUND: Lookup = { evidence: "not-found", line: null };
 
 /** A passage, with whether each of its lines is in a block of code. */
-type MarkedPassage = Passage & { inCode: boolean[] };
+type MarkedPassage = DocumentPassage & { inCode: boolean[] };
 
 /** Stretches of the text that overlap by at least `overlap` characters. */
 async function* windowsOf(
@@ -20,7 +20,7 @@ async function* windowsOf(
   const inBlock = codeBlockTracker();
   const window: MarkedPassage[] = [];
   let length = 0;
-  for await (const passage of passagesOf(path)) {
+  for await (const passage of cutIntoPassages(path)) {
     const isProse = isProseName(passage.file ?? name);
     const lines = passage.text.replace(/\n$/, "").split("\n");
     window.push({ ...passage, inCode: lines.map((line) => !isProse || inBlock(line)) });

@@ -5,7 +5,7 @@ const PAGE_MARK = /^\[Page (\d+)\]\n/;
 /** Where the readers begin a page, or a file within a zip. */
 const NEXT_PART = /\n\[(?:Page \d+|File: .*)\]\n/;
 
-export interface Passage {
+export interface DocumentPassage {
   /** From 1. A document is its passages joined with nothing between them. */
   number: number;
   text: string;
@@ -16,12 +16,12 @@ export interface Passage {
   file: string | null;
 }
 
-export async function* passagesOf(path: string): AsyncGenerator<Passage> {
+export async function* cutIntoPassages(path: string): AsyncGenerator<DocumentPassage> {
   const source = (await Deno.open(path)).readable.pipeThrough(new TextDecoderStream());
   let [rest, number, line] = ["", 0, 1];
   let page: number | null = null;
   let file: string | null = null;
-  const take = (): Passage => {
+  const take = (): DocumentPassage => {
     const text = rest.slice(0, passageLength(rest));
     rest = rest.slice(text.length);
     const entry = text.match(/^\[File: (.*)\]\n/);
@@ -53,7 +53,7 @@ function passageLength(text: string): number {
   return /[\ud800-\udbff]$/.test(head) ? head.length - 1 : head.length;
 }
 
-function placeOf(run: Passage[]): string {
+function placeOf(run: DocumentPassage[]): string {
   const [first, last] = [run[0], run.at(-1)!];
   const range = (noun: string, from: number, to: number): string =>
     from === to ? `${noun} ${from}` : `${noun}s ${from}–${to}`;
@@ -66,8 +66,8 @@ function placeOf(run: Passage[]): string {
 }
 
 /** Passages in document order, with each unbroken run under a mark that says where it stands. */
-export function marked(passages: Passage[]): string {
-  const runs: Passage[][] = [];
+export function marked(passages: DocumentPassage[]): string {
+  const runs: DocumentPassage[][] = [];
   for (const passage of passages) {
     const run = runs.at(-1);
     if (run && run.at(-1)!.number === passage.number - 1) run.push(passage);
@@ -78,10 +78,10 @@ export function marked(passages: Passage[]): string {
 }
 
 /** The passages with these numbers, in document order. */
-export async function pickPassages(path: string, numbers: Set<number>): Promise<Passage[]> {
-  const picked: Passage[] = [];
+export async function pickPassages(path: string, numbers: Set<number>): Promise<DocumentPassage[]> {
+  const picked: DocumentPassage[] = [];
   if (!numbers.size) return picked;
-  for await (const passage of passagesOf(path)) {
+  for await (const passage of cutIntoPassages(path)) {
     if (numbers.has(passage.number) && picked.push(passage) === numbers.size) break;
   }
   return picked;

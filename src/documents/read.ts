@@ -6,9 +6,13 @@ import { childInvocation } from "../host/self.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
 
 /** The last line that the child writes to standard error. The text goes to standard output. */
-export type Report = Pick<DocumentFacts, "characters" | "warnings" | "problem">;
+export type ReaderReport = Pick<DocumentFacts, "characters" | "warnings" | "problem">;
 
-export const unreadable = (problem: string): Report => ({ characters: 0, warnings: [], problem });
+export const unreadable = (problem: string): ReaderReport => ({
+  characters: 0,
+  warnings: [],
+  problem,
+});
 
 const READERS_AT_ONCE = Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1));
 const waiting: (() => void)[] = [];
@@ -47,7 +51,7 @@ export function readDocument(
   name: string,
   file: Blob,
   onText: (text: string) => void,
-): Promise<Report> {
+): Promise<ReaderReport> {
   return inTurn(async () => {
     const { code, stderr } = await runProcess({
       ...childInvocation("reader", [name]),

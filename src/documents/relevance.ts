@@ -1,7 +1,7 @@
 // Scores passages against a query with BM25, in one pass and with no index to build or to erase.
 import { normalize } from "../lib/unicode.ts";
 import { estimateTokens } from "../prompts/prompt.ts";
-import { marked, passagesOf } from "./passages.ts";
+import { cutIntoPassages, marked } from "./passages.ts";
 
 /** Scripts whose words are not set apart by spaces, or carry their particles with them. */
 const UNSPACED = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer", "Myanmar"]
@@ -52,7 +52,7 @@ export async function scorePassages(path: string, query: string): Promise<Scored
   const passagesWith: number[] = [];
   const counted: { tokens: number; terms: Uint32Array; counts: Uint16Array; length: number }[] = [];
   let totalLength = 0;
-  for await (const passage of passagesOf(path)) {
+  for await (const passage of cutIntoPassages(path)) {
     const counts = new Map<number, number>();
     const place = `${passage.file ?? ""} ${passage.page ?? ""}`;
     for (const word of wordsOf(`${place} ${passage.text}`)) {

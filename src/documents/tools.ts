@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { normalize } from "../lib/unicode.ts";
 import type { Tool } from "../members/member.ts";
-import { marked, type Passage, passagesOf, pickPassages } from "./passages.ts";
+import { cutIntoPassages, type DocumentPassage, marked, pickPassages } from "./passages.ts";
 import { bestFirst, scorePassages } from "./relevance.ts";
 
 const SEARCH_PASSAGES = 6;
@@ -55,12 +55,12 @@ const Place = z.number().int().min(1).nullish();
 const Read = z.object({ document: z.string(), passage: Place, page: Place, line: Place });
 
 async function read(path: string, from: z.infer<typeof Read>): Promise<string> {
-  const reached = ({ number, page, lastLine }: Passage): boolean =>
+  const reached = ({ number, page, lastLine }: DocumentPassage): boolean =>
     number >= (from.passage ?? 0) && (page ?? 0) >= (from.page ?? 0) &&
     lastLine >= (from.line ?? 0);
-  const run: Passage[] = [];
+  const run: DocumentPassage[] = [];
   let characters = 0;
-  for await (const passage of passagesOf(path)) {
+  for await (const passage of cutIntoPassages(path)) {
     if (!run.length && !reached(passage)) continue;
     if (characters >= READ_CHARACTERS) {
       return `${marked(run)}\n\n[The document goes on at passage ${passage.number}.]`;

@@ -7,17 +7,17 @@ import { HermesLink } from "../integrations/hermes/link.ts";
 import type { Passage } from "../rules/core/outline.ts";
 import { passagesOf } from "../rules/procedures.ts";
 import { Store } from "../store/store.ts";
-import type { Clerk } from "./driver.ts";
-import { openJuryClerk } from "./jury/driver.ts";
+import type { Driver } from "./driver.ts";
+import { openJuryDriver } from "./jury/driver.ts";
 import { Learning } from "./jury/learning.ts";
-import { openMeetingClerk } from "./meeting/driver.ts";
-import { Hall } from "./scheduler.ts";
+import { openMeetingDriver } from "./meeting/driver.ts";
+import { Scheduler } from "./scheduler.ts";
 import { addOwnSecrets } from "./secrets.ts";
 
 export class App {
   readonly roster: Roster;
   readonly attachments: Attachments;
-  readonly hall: Hall;
+  readonly scheduler: Scheduler;
   readonly history: History;
   readonly hermes: HermesLink;
   readonly learning: Learning;
@@ -25,14 +25,14 @@ export class App {
   private constructor(readonly store: Store) {
     this.roster = new Roster(store);
     this.attachments = new Attachments(store.dataDir);
-    this.hall = new Hall(store, {
-      openClerk: (state): Promise<Clerk> =>
-        state.procedure === "jury" ? openJuryClerk(store, state) : openMeetingClerk(store, state),
+    this.scheduler = new Scheduler(store, {
+      openDriver: (state): Promise<Driver> =>
+        state.procedure === "jury" ? openJuryDriver(store, state) : openMeetingDriver(store, state),
       member: (seat) => this.roster.member(seat),
     });
-    this.history = new History(store, this.hall);
+    this.history = new History(store, this.scheduler);
     this.hermes = new HermesLink(store);
-    this.hall.onComplete((state) => this.hermes.mirrorVerdict(state));
+    this.scheduler.onComplete((state) => this.hermes.mirrorVerdict(state));
     this.history.onDelete((id) => this.hermes.removeMirror(id));
     this.learning = new Learning(
       store,
@@ -42,7 +42,7 @@ export class App {
           rules.map(({ model, topic, multiplier }) => ({ juror: model, topic, multiplier })),
         ),
     );
-    this.hall.onComplete((state) => state.procedure === "jury" && this.learning.note(state));
+    this.scheduler.onComplete((state) => state.procedure === "jury" && this.learning.note(state));
     this.history.onDelete((id) => this.learning.forget(id));
   }
 
@@ -50,19 +50,19 @@ export class App {
     const app = new App(await Store.open(dataDir));
     await recoverUnlisted(app.store);
     await addOwnSecrets(app.store);
-    await app.hall.recover();
+    await app.scheduler.recover();
     app.store.search.start((id) => app.#passages(id));
     return app;
   }
 
   async close(): Promise<void> {
-    await this.hall.close();
+    await this.scheduler.close();
     await removeUnstarted(this.store).catch(console.error);
     await this.store.close();
   }
 
   async #passages(id: string): Promise<Passage[]> {
-    const state = await this.hall.read(id);
+    const state = await this.scheduler.read(id);
     const texts = await this.attachments.texts(this.store.folder(id), state.documents);
     return [
       ...passagesOf(state),

@@ -1,5 +1,5 @@
 // One call to one member, from the question to the event that records it.
-import type { Signal } from "../contract/live.ts";
+import type { LiveUpdate } from "../contract/live.ts";
 import { gatedMember } from "../members/gated.ts";
 import type { Member, ToolResult } from "../members/member.ts";
 import type { Slot } from "../rules/core/batch.ts";
@@ -45,7 +45,7 @@ export class Attempt {
     readonly question: Question,
     private maxOutputTokens: number,
     /** The dollars that a cost limit must leave for this call. */
-    public setAside: number,
+    public reserved: number,
   ) {}
 
   static async plan(
@@ -60,9 +60,9 @@ export class Attempt {
 
   /** A call with tools makes many requests, so it also gets a share of the dollars left over. */
   capSpending(spare: number): void {
-    this.#capped = this.setAside > 0;
+    this.#capped = this.reserved > 0;
     const { tools, boundary, research } = this.question;
-    if (this.#capped && (tools.length || boundary || research)) this.setAside += spare;
+    if (this.#capped && (tools.length || boundary || research)) this.reserved += spare;
   }
 
   /** A local server answers one request at a time, so the wait behind another is not this one's. */
@@ -75,30 +75,30 @@ export class Attempt {
   async make(
     member: Member,
     context: { cacheKey: string; stop: AbortSignal },
-    signal: (signal: Signal) => void,
+    publish: (update: LiveUpdate) => void,
   ): Promise<Replied> {
     const { prompt, research, tools, boundary, schema, unread } = this.question;
     const seat = this.seat.id;
     const activity: Activity[] = [];
     const results: ToolResult[] = [];
-    signal({ type: "speaking", seat });
+    publish({ type: "speaking", seat });
     this.#startClock();
     const reply = await gatedMember(member, this.question.gate ?? new Gate()).speak({
       ...{ prompt, research, tools, boundary },
       cacheKey: context.cacheKey,
-      spendCap: this.#capped ? this.setAside : undefined,
+      spendCap: this.#capped ? this.reserved : undefined,
       maxOutputTokens: this.maxOutputTokens,
       schema: this.slot.correction ? schema?.() : undefined,
       signal: AbortSignal.any([context.stop, this.#cut.signal]),
       onText: (text) => {
         if ((this.#heard += text.length) <= MAX_REPLY_CHARACTERS) {
-          signal({ type: "text", seat, text });
+          publish({ type: "text", seat, text });
         } else this.#cutOff(RAN_ON);
       },
       onToolResult: (result) => results.push(result),
       onActivity: (used) => {
         activity.push(used);
-        signal({ type: "activity", seat, activity: used });
+        publish({ type: "activity", seat, activity: used });
       },
     }).finally(() => clearTimeout(this.#deadline));
     this.#deadline = undefined;
@@ -108,7 +108,7 @@ export class Attempt {
       reply.text.slice(0, MAX_REPLY_CHARACTERS),
     );
     const read = fault || problem ? [] : await this.question.filesRead?.(results) ?? [];
-    const unknownCost = reply.usage.cost === null && this.setAside > 0;
+    const unknownCost = reply.usage.cost === null && this.reserved > 0;
     return {
       type: "replied",
       seat,
@@ -119,7 +119,7 @@ export class Attempt {
         ? { fault: { kind: "unreadable", message: problem } }
         : { move },
       usage: reply.usage,
-      ...unknownCost && { exposure: this.setAside },
+      ...unknownCost && { exposure: this.reserved },
       ...reply.sources.length && { sources: reply.sources },
       ...activity.length && { activity },
       ...unread.length && { unread },

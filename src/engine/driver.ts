@@ -1,5 +1,5 @@
 // What a procedure needs from the world. The run around it is the same for all procedures.
-import type { Signal } from "../contract/live.ts";
+import type { LiveUpdate } from "../contract/live.ts";
 import type { Boundary, Tool, ToolResult } from "../members/member.ts";
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Reading } from "../prompts/reply.ts";
@@ -22,7 +22,7 @@ export interface Question {
   boundary?: Boundary;
   /** Given where it knows more than a new gate: a workspace's secrets, or what the owner included. */
   gate?: Gate;
-  /** Used on a second asking only. */
+  /** For a second asking, and for a model that has shown that it needs one. */
   schema?: () => Record<string, unknown>;
   /** What a scripted seat says. */
   script?: () => string;
@@ -34,7 +34,7 @@ export interface Question {
 /** `unfit` says why the member cannot be asked at all. */
 export type Asking = Question | { unfit: string };
 
-export interface Clerk<State extends Proceeding = Proceeding> {
+export interface Driver<State extends Proceeding = Proceeding> {
   /** Events to record before the first step, such as which documents are shown. */
   opening: ProceedingEvent[];
   question(state: State, seat: Seat): Asking | Promise<Asking>;
@@ -43,7 +43,7 @@ export interface Clerk<State extends Proceeding = Proceeding> {
     state: State,
     step: "commit" | "check",
     stop: AbortSignal,
-    signal: (signal: Signal) => void,
+    publish: (update: LiveUpdate) => void,
   ): Promise<ProceedingEvent[]>;
   close?(): Promise<void>;
 }

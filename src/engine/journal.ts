@@ -4,7 +4,7 @@ import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/
 import { hideWithin } from "../security/secrets/record.ts";
 import type { Log } from "../store/store.ts";
 
-export type Entry = Logged<ProceedingEvent>;
+export type LogEntry = Logged<ProceedingEvent>;
 
 /** Says what to append, given the state as it is at that moment. It may refuse by throwing. */
 export type Decide<State = Proceeding> = (
@@ -18,8 +18,8 @@ export class Journal {
 
   constructor(
     private log: Log<ProceedingEvent>,
-    readonly events: Entry[],
-    private onAppended: (state: Proceeding, entries: Entry[]) => void,
+    readonly events: LogEntry[],
+    private onAppended: (state: Proceeding, entries: LogEntry[]) => void,
   ) {
     this.state = replay(events);
   }

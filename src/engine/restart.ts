@@ -42,9 +42,9 @@ async function remeasure(roster: Roster, state: Proceeding): Promise<ProceedingE
   return same ? [] : [{ type: "remeasured", seats: now }];
 }
 
-/** Sets a stopped sitting going with the event that `vet` allows. Vetting may be slow, so it holds no lock. */
+/** Sets a stopped proceeding going with the event that `vet` allows. Vetting may be slow, so it holds no lock. */
 export async function restart(
-  { hall, store, roster }: App,
+  { scheduler, store, roster }: App,
   id: string,
   vet: (state: Proceeding) => Promise<ProceedingEvent>,
 ): Promise<Proceeding> {
@@ -54,11 +54,11 @@ export async function restart(
     }
   };
   assertNotArchived();
-  const before = await hall.read(id);
+  const before = await scheduler.read(id);
   if (isLive(before.status)) throw new Refusal("conflict", `It is already ${before.status}.`);
   const remeasured = await remeasure(roster, before);
   const event = await vet(remeasured.reduce(foresee, before));
-  return await hall.amend(id, ({ seq }) => {
+  return await scheduler.amend(id, ({ seq }) => {
     assertNotArchived();
     if (seq !== before.seq) throw new Refusal("conflict", "It has changed meanwhile. Try again.");
     return [...remeasured, event];

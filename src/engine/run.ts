@@ -1,5 +1,5 @@
 // The one loop: do what the rules say is due, append what happened, and ask again.
-import type { Signal } from "../contract/live.ts";
+import type { LiveUpdate } from "../contract/live.ts";
 import { messageOf } from "../lib/errors.ts";
 import type { Member } from "../members/member.ts";
 import { scriptedMember } from "../members/scripted.ts";
@@ -16,17 +16,17 @@ import {
   type ProceedingEvent,
 } from "../rules/procedures.ts";
 import { Attempt } from "./attempt.ts";
-import type { Clerk } from "./driver.ts";
+import type { Driver } from "./driver.ts";
 import type { Decide, Journal } from "./journal.ts";
 import { SchemaUse } from "./schema_use.ts";
 
 const FIRST_BACK_OFF_MS = 1000;
 const FULL_DISK_RETRY_MS = 2000;
 
-export interface Surroundings {
-  openClerk(state: Proceeding): Promise<Clerk>;
+export interface RunServices {
+  openDriver(state: Proceeding): Promise<Driver>;
   member(seat: Seat): Promise<Member>;
-  signal(signal: Signal): void;
+  publish(update: LiveUpdate): void;
   /** Scripted members speak at a readable pace. */
   paced: boolean;
 }
@@ -47,11 +47,11 @@ export class Run {
   #schemaUse = new SchemaUse();
   #wake = Promise.withResolvers<void>();
 
-  constructor(private journal: Journal, private around: Surroundings) {}
+  constructor(private journal: Journal, private services: RunServices) {}
 
   pause(halt: Halted): void {
     this.#halt ??= halt;
-    this.around.signal({ type: "pausing" });
+    this.services.publish({ type: "pausing" });
     this.#wake.resolve();
   }
 
@@ -61,24 +61,24 @@ export class Run {
     this.#wake.resolve();
   }
 
-  /** Resolves when the sitting has closed or halted, and its processes are gone. */
+  /** Resolves when the proceeding has closed or halted, and its processes are gone. */
   async toEnd(): Promise<void> {
-    let clerk: Clerk | undefined;
+    let driver: Driver | undefined;
     try {
       await this.#record(() => [{ type: "started" }]);
-      const { opening } = clerk = await this.around.openClerk(this.journal.state);
+      const { opening } = driver = await this.services.openDriver(this.journal.state);
       await this.#record(() => opening);
-      while (this.journal.state.status === "running") await this.#advance(clerk);
+      while (this.journal.state.status === "running") await this.#advance(driver);
     } catch (error) {
       this.#fail(error);
       while (this.#flying.size) await this.#sleep();
       await this.#record(() => [this.#halt!]);
     } finally {
-      await clerk?.close?.();
+      await driver?.close?.();
     }
   }
 
-  async #advance(clerk: Clerk): Promise<void> {
+  async #advance(driver: Driver): Promise<void> {
     const { state } = this.journal;
     const [step] = nextSteps(state);
     // The owner may speak at any moment, which changes what is due.
@@ -87,18 +87,18 @@ export class Run {
     if (this.#halt && this.#flying.size) return await this.#sleep();
     if (step.do === "record") return await unlessOvertaken(step.event);
     if (this.#halt) return await this.#record(() => [this.#halt!]);
-    if (step.do === "ask") return await this.#ask(clerk, state);
+    if (step.do === "ask") return await this.#ask(driver, state);
     if (step.do === "call") {
       return await unlessOvertaken({ type: "called", step: step.step, seats: step.seats });
     }
     const limit = step.do === "check" && limitInTheWay(state, Infinity, { calls: 0, dollars: 0 });
     if (limit) return await unlessOvertaken(halted("limited", limit));
-    const events = await clerk.perform!(state, step.do, this.#stop.signal, this.around.signal);
+    const events = await driver.perform!(state, step.do, this.#stop.signal, this.services.publish);
     await this.#record(() => events);
   }
 
   /** Starts every call that is due, or none of them if a limit is in the way. */
-  async #ask(clerk: Clerk, state: Proceeding): Promise<void> {
+  async #ask(driver: Driver, state: Proceeding): Promise<void> {
     const waiting = state.batch!.slots.filter(({ done, seat }) => !done && !this.#flying.has(seat));
     const readyAt = ({ seat }: Slot) => this.#notBefore.get(seat) ?? 0;
     const now = Date.now();
@@ -107,7 +107,7 @@ export class Run {
 
     const asked = await Promise.all(due.map(async (slot) => {
       const seat = seatOf(state, slot.seat);
-      return { seat, slot, question: await clerk.question(state, seat) };
+      return { seat, slot, question: await driver.question(state, seat) };
     }));
     const attempts: Attempt[] = [];
     for (const { seat, slot, question } of asked) {
@@ -121,9 +121,9 @@ export class Run {
 
     const current = this.journal.state;
     const all = [...this.#flying.values(), ...attempts];
-    const dollars = all.reduce((sum, attempt) => sum + attempt.setAside, 0);
+    const dollars = all.reduce((sum, attempt) => sum + attempt.reserved, 0);
     const limit = limitInTheWay(current, callLimitOf(current), { calls: all.length, dollars });
-    // A call in flight may cost less than was set aside for it.
+    // A call in flight may cost less than was reserved for it.
     if (limit && this.#flying.size) return await this.#sleep();
     if (limit) return await this.#record(() => [halted("limited", limit)]);
 
@@ -140,13 +140,13 @@ export class Run {
     const { seat, question } = attempt;
     try {
       const member = seat.type === "scripted"
-        ? scriptedMember(question.script!(), this.around.paced)
-        : await this.around.member(seat);
+        ? scriptedMember(question.script!(), this.services.paced)
+        : await this.services.member(seat);
       const context = { cacheKey: this.journal.state.id, stop: this.#stop.signal };
       const suited: Member = {
         speak: (call) => member.speak(this.#schemaUse.applyTo(call, seat, question)),
       };
-      const reply = await attempt.make(suited, context, this.around.signal);
+      const reply = await attempt.make(suited, context, this.services.publish);
       this.#schemaUse.note(reply);
       await this.#record(() => [reply as ProceedingEvent]);
       this.#afterReply(reply);
@@ -177,7 +177,7 @@ export class Run {
     if (!this.#stop.signal.aborted) this.#halt = halted("failed", messageOf(error));
   }
 
-  /** A full disk holds the sitting up until there is room, so that no paid reply is lost. */
+  /** A full disk holds the proceeding up until there is room, so that no paid reply is lost. */
   async #record(decide: Decide): Promise<void> {
     while (true) {
       try {
@@ -185,7 +185,7 @@ export class Run {
       } catch (error) {
         const full = error instanceof Refusal && error.code === "no-room";
         if (!full || this.#stop.signal.aborted) throw error;
-        this.around.signal({ type: "trouble", message: error.message });
+        this.services.publish({ type: "trouble", message: error.message });
         await new Promise((done) => setTimeout(done, FULL_DISK_RETRY_MS));
       }
     }

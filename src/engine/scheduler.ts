@@ -1,4 +1,4 @@
-// Where sittings are held: it opens their logs, runs up to 16 at once, and queues the rest.
+// Where proceedings are held: it opens their logs, runs up to 16 at once, and queues the rest.
 import { Queue } from "../lib/queue.ts";
 import type { Halted } from "../rules/core/events.ts";
 import { isLive } from "../rules/core/log.ts";
@@ -6,9 +6,9 @@ import { Refusal } from "../rules/core/refusal.ts";
 import { outlineOf, type Proceeding, type ProceedingEvent } from "../rules/procedures.ts";
 import { hideWithin } from "../security/secrets/record.ts";
 import type { Log, Store } from "../store/store.ts";
-import { type Decide, type Entry, Journal } from "./journal.ts";
-import { Run, type Surroundings } from "./run.ts";
-import { Audience, type Viewer } from "./subscribers.ts";
+import { type Decide, Journal, type LogEntry } from "./journal.ts";
+import { Run, type RunServices } from "./run.ts";
+import { Subscribers, type Viewer } from "./subscribers.ts";
 
 const RUNNING_AT_ONCE = 16;
 const INTERRUPTED: Halted = {
@@ -17,7 +17,7 @@ const INTERRUPTED: Halted = {
   reason: "The server stopped while this was running. Resume it to go on from here.",
 };
 
-/** A queued or running sitting. Its log stays open. */
+/** A queued or running proceeding. Its log stays open. */
 interface Held {
   journal: Journal;
   paced: boolean;
@@ -25,16 +25,16 @@ interface Held {
   ended?: Promise<void>;
 }
 
-export class Hall {
-  #audience = new Audience();
+export class Scheduler {
+  #subscribers = new Subscribers();
   #held = new Map<string, Held>();
   #turns = new Map<string, { queue: Queue; users: number }>();
   #listeners: ((state: Proceeding) => unknown)[] = [];
   #closing = false;
 
-  constructor(private store: Store, private staff: Pick<Surroundings, "openClerk" | "member">) {}
+  constructor(private store: Store, private services: Pick<RunServices, "openDriver" | "member">) {}
 
-  /** How many sittings are queued or running. */
+  /** How many proceedings are queued or running. */
   get busy(): number {
     return this.#held.size;
   }
@@ -48,7 +48,7 @@ export class Hall {
     }
   }
 
-  /** Hears of each sitting that has just reached its verdict. */
+  /** Hears of each proceeding that has just reached its verdict. */
   onComplete(listener: (state: Proceeding) => unknown): void {
     this.#listeners.push(listener);
   }
@@ -74,16 +74,16 @@ export class Hall {
   }
 
   /** The state, with the log that it was folded from. */
-  record(id: string): Promise<{ state: Proceeding; events: Entry[] }> {
+  record(id: string): Promise<{ state: Proceeding; events: LogEntry[] }> {
     return this.#use(id, ({ state, events }) => ({ state, events: [...events] }));
   }
 
   /** Sends the events after `seq`, then everything new. Returns the way to stop watching. */
   watch(id: string, seq: number, viewer: Viewer): Promise<() => void> {
-    return this.#use(id, ({ events }) => this.#audience.join(id, viewer, events.slice(seq)));
+    return this.#use(id, ({ events }) => this.#subscribers.join(id, viewer, events.slice(seq)));
   }
 
-  /** Appends what `decide` returns. A sitting that this makes due is queued. */
+  /** Appends what `decide` returns. A proceeding that this makes due is queued. */
   amend(id: string, decide: Decide): Promise<Proceeding> {
     return this.#use(id, async (journal) => {
       const state = await journal.record(decide);
@@ -107,12 +107,12 @@ export class Hall {
     });
   }
 
-  /** Keeps everyone else away from a stopped sitting, whose log is closed and may be damaged. */
+  /** Keeps everyone else away from a stopped proceeding, whose log is closed and may be damaged. */
   exclusive<T>(id: string, action: () => Promise<T>): Promise<T> {
     return this.#inTurn(id, async () => {
       if (await this.#stillHeld(id)) throw new Refusal("conflict", "It is running. Stop it first.");
       const result = await action();
-      if (!this.store.catalog.get(id)) this.#audience.dismiss(id);
+      if (!this.store.catalog.get(id)) this.#subscribers.dismiss(id);
       return result;
     });
   }
@@ -150,9 +150,9 @@ export class Hall {
       const { journal, paced } = held;
       const { id } = journal.state;
       held.run = new Run(journal, {
-        ...this.staff,
+        ...this.services,
         paced,
-        signal: (signal) => this.#audience.signal(id, signal),
+        publish: (update) => this.#subscribers.publish(id, update),
       });
       held.ended = held.run.toEnd().catch(console.error).then(() => this.#release(journal));
     }
@@ -167,19 +167,19 @@ export class Hall {
     // Not even its halt could be written, so the log still says that it is running.
     if (isLive(state.status)) {
       this.#list({ ...state, status: "interrupted" });
-      this.#audience.dismiss(state.id);
+      this.#subscribers.dismiss(state.id);
     }
-    this.#audience.silence(state.id);
+    this.#subscribers.forget(state.id);
     this.#held.delete(state.id);
     this.#startQueued();
   }
 
-  #journal(log: Log<ProceedingEvent>, events: Entry[]): Journal {
+  #journal(log: Log<ProceedingEvent>, events: LogEntry[]): Journal {
     return new Journal(log, events, (state, entries) => {
       if (!isLive(state.status) || this.store.catalog.get(state.id)?.status !== state.status) {
         this.#list(state);
       }
-      for (const entry of entries) this.#audience.announce(state.id, entry);
+      for (const entry of entries) this.#subscribers.announce(state.id, entry);
     });
   }
 
@@ -222,7 +222,7 @@ export class Hall {
     }
   }
 
-  /** Runs one action at a time for each sitting. */
+  /** Runs one action at a time for each proceeding. */
   async #inTurn<T>(id: string, action: () => Promise<T>): Promise<T> {
     const turn = this.#turns.get(id) ?? { queue: new Queue(), users: 0 };
     this.#turns.set(id, turn);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Connection } from "../connections/connection.ts";
 import { textPath } from "../documents/attachments.ts";
 import { ifMissing } from "../lib/errors.ts";
-import type { Sitting } from "../rules/core/proceeding.ts";
+import type { BaseProceeding } from "../rules/core/proceeding.ts";
 import type { Commit } from "../rules/core/workspace.ts";
 import type { Gate } from "../security/secrets/gate.ts";
 import { addEnvironmentSecrets, addOwnSecret } from "../security/secrets/own_secrets.ts";
@@ -47,9 +47,13 @@ export async function readPatch(path: string, vault: Vault): Promise<Uint8Array<
 }
 
 /** Has the gate let through what the owner's included attachments hold. */
-export async function allowIncluded(store: Store, sitting: Sitting, gate: Gate): Promise<void> {
-  for (const { id } of sitting.documents.filter(({ included }) => included)) {
-    const path = textPath(store.folder(sitting.id), id);
+export async function allowIncluded(
+  store: Store,
+  proceeding: BaseProceeding,
+  gate: Gate,
+): Promise<void> {
+  for (const { id } of proceeding.documents.filter(({ included }) => included)) {
+    const path = textPath(store.folder(proceeding.id), id);
     gate.allow(await readFile(path, "utf8").catch(ifMissing) ?? "");
   }
 }

@@ -1,24 +1,30 @@
-import { afterEvent, hear, type Live, type Signal, SILENCE } from "../contract/live.ts";
-import type { Entry } from "./journal.ts";
+import {
+  afterEvent,
+  applyUpdate,
+  type Live,
+  type LiveUpdate,
+  NOTHING_LIVE,
+} from "../contract/live.ts";
+import type { LogEntry } from "./journal.ts";
 
 export interface Viewer {
-  event(entry: Entry): void;
+  event(entry: LogEntry): void;
   /** Once, after the events that it had missed: what is being said just now. */
   caughtUp(live: Live): void;
-  signal(signal: Signal): void;
+  publish(update: LiveUpdate): void;
   /** No more will come: the meeting is deleted, or its log could not be written. */
   end(): void;
 }
 
 /** Who is watching each meeting, and the words in the air that a latecomer has missed. */
-export class Audience {
+export class Subscribers {
   #viewers = new Map<string, Set<Viewer>>();
   #live = new Map<string, Live>();
 
   /** Returns the way to leave. */
-  join(id: string, viewer: Viewer, missed: Entry[]): () => void {
+  join(id: string, viewer: Viewer, missed: LogEntry[]): () => void {
     for (const entry of missed) viewer.event(entry);
-    viewer.caughtUp(this.#live.get(id) ?? SILENCE);
+    viewer.caughtUp(this.#live.get(id) ?? NOTHING_LIVE);
     const viewers = this.#viewers.get(id) ?? new Set();
     this.#viewers.set(id, viewers.add(viewer));
     return () => {
@@ -26,18 +32,18 @@ export class Audience {
     };
   }
 
-  announce(id: string, entry: Entry): void {
+  announce(id: string, entry: LogEntry): void {
     const live = this.#live.get(id);
     if (live) this.#live.set(id, afterEvent(live, entry.event));
     for (const viewer of this.#viewers.get(id) ?? []) viewer.event(entry);
   }
 
-  signal(id: string, signal: Signal): void {
-    this.#live.set(id, hear(this.#live.get(id) ?? SILENCE, signal));
-    for (const viewer of this.#viewers.get(id) ?? []) viewer.signal(signal);
+  publish(id: string, update: LiveUpdate): void {
+    this.#live.set(id, applyUpdate(this.#live.get(id) ?? NOTHING_LIVE, update));
+    for (const viewer of this.#viewers.get(id) ?? []) viewer.publish(update);
   }
 
-  silence(id: string): void {
+  forget(id: string): void {
     this.#live.delete(id);
   }
 

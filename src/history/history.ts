@@ -1,8 +1,8 @@
 import type {
   Deletion,
+  HistoryPage,
   Listed,
   Overview,
-  Page,
   Query,
   Recalled,
   Retention,
@@ -23,7 +23,7 @@ import { facetsOf, toLabels } from "./labels.ts";
 import { askBefore, counts, mayGo, overflow } from "./retention.ts";
 import { decisionsOf, latestAnswer, withPlacedHits } from "./sessions.ts";
 
-/** What the history needs of the hall. */
+/** What the history needs of the scheduler. */
 export interface Records {
   read(id: string): Promise<Proceeding>;
   exclusive<T>(id: string, action: () => Promise<T>): Promise<T>;
@@ -42,7 +42,7 @@ export class History {
     this.#settings = store.table("retention", Keep);
   }
 
-  async list(query: Query, signal?: AbortSignal): Promise<Page> {
+  async list(query: Query, signal?: AbortSignal): Promise<HistoryPage> {
     await this.store.catalog.idle();
     const { search = "", offset = 0, limit = PAGE_SIZE, ...filter } = query;
     const among = this.store.catalog.filter(filter);
@@ -153,7 +153,7 @@ export class History {
     });
   }
 
-  /** The hall lists a new status a moment after announcing it, so wait for the catalog. */
+  /** The scheduler lists a new status a moment after announcing it, so wait for the catalog. */
   #change<T>(action: () => Promise<T>): Promise<T> {
     return this.#changes.run(() => this.store.catalog.idle().then(action));
   }

@@ -50,5 +50,7 @@ export function subjectOf(question: string): string {
 
 /** A name as it is typed in a shell, for a command that the owner may paste. */
 export function shellWord(name: string): string {
-  return /^[\w./:@+-]+$/.test(name) ? name : `'${name.replaceAll("'", `'\\''`)}'`;
+  return /^[\w./:@+-]+$/.test(name) ? name : shellQuote(name);
 }
+
+export const shellQuote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;

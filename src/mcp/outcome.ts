@@ -9,13 +9,13 @@ import type { Proceeding } from "../rules/procedures.ts";
 import { type Structured, summaryOf } from "./summary.ts";
 
 /** The way to Moot's server. */
-export interface Access {
+export interface ServerAccess {
   api: Client;
   /** A folder's path as the server knows it. */
   folder(path: string): string;
 }
 
-export interface Call extends Access {
+export interface ToolRequest extends ServerAccess {
   /** The client's time-out runs from here, so starting the server and the meeting count too. */
   startedAt: number;
   /** The client has stopped waiting. The meeting goes on. */
@@ -35,7 +35,11 @@ function doing(state: Proceeding): string {
 }
 
 /** The state once it stops or the time is up. Nothing, if the server cannot be heard. */
-async function watch(call: Call, id: string, seconds: number): Promise<Proceeding | undefined> {
+async function watch(
+  call: ToolRequest,
+  id: string,
+  seconds: number,
+): Promise<Proceeding | undefined> {
   const timeUp = new AbortController();
   const signal = AbortSignal.any([call.signal, timeUp.signal]);
   const endIn = (ms: number) => setTimeout(() => timeUp.abort(), Math.max(ms, 0));
@@ -57,7 +61,7 @@ async function watch(call: Call, id: string, seconds: number): Promise<Proceedin
   }
 }
 
-export async function outcome(call: Call, id: string, seconds: number): Promise<Structured> {
+export async function outcome(call: ToolRequest, id: string, seconds: number): Promise<Structured> {
   const state = await watch(call, id, seconds);
   if (state && !isLive(state.status)) {
     const { url } = await read(call.api.meetings[":id"].$get({ param: { id } }));
@@ -69,7 +73,11 @@ export async function outcome(call: Call, id: string, seconds: number): Promise<
   return { id: state.id, status: state.status, verdict: null, progress: doing(state), next: again };
 }
 
-export async function recordPage({ api }: Call, id: string, page: number): Promise<Structured> {
+export async function recordPage(
+  { api }: ToolRequest,
+  id: string,
+  page: number,
+): Promise<Structured> {
   const query = { format: "markdown" } as const;
   const whole = await (await api.meetings[":id"].export.$get({ param: { id }, query })).text();
   const letters = [...whole];

@@ -4,16 +4,16 @@ import { VERSION } from "../host/version.ts";
 import { messageOf } from "../lib/errors.ts";
 import { printable, printableValue } from "../lib/text.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import type { Access } from "./outcome.ts";
-import { INSTRUCTIONS, type Tool, TOOLS } from "./tools.ts";
+import type { ServerAccess } from "./outcome.ts";
+import { INSTRUCTIONS, type McpTool, TOOLS } from "./tools.ts";
 
-type Connect = () => Promise<Access>;
+type Connect = () => Promise<ServerAccess>;
 
 const KEY_ADVICE = " An MCP client may not pass its environment on. " +
   "The owner can save the key, or run `moot server restart` in a shell that has it.";
 
 async function answer(
-  tool: Tool,
+  tool: McpTool,
   input: unknown,
   connect: Connect,
   { mcpReq: { _meta, signal, notify } }: ServerContext,

@@ -2,17 +2,17 @@
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { read } from "../client/client.ts";
-import { recalledRowsOf, standingOf } from "../contract/history.ts";
+import { recalledRowsOf, statusLine } from "../contract/history.ts";
 import { MAX_CYCLES } from "../rules/core/defaults.ts";
 import { SEVERITIES } from "../rules/core/levels.ts";
-import { type Call, outcome, recordPage } from "./outcome.ts";
+import { outcome, recordPage, type ToolRequest } from "./outcome.ts";
 import type { Structured } from "./summary.ts";
 
-export interface Tool {
+export interface McpTool {
   description: string;
   input: z.ZodObject;
   annotations: ToolAnnotations;
-  run(call: Call, input: unknown): Promise<Structured>;
+  run(call: ToolRequest, input: unknown): Promise<Structured>;
 }
 
 export const INSTRUCTIONS = "Moot gets a second opinion from several AI models. " +
@@ -31,9 +31,9 @@ const SPENDS = { readOnlyHint: false, destructiveHint: false, openWorldHint: tru
 const READS = { readOnlyHint: true, openWorldHint: false };
 
 function tool<Shape extends z.ZodRawShape>(
-  declared: Pick<Tool, "description" | "annotations"> & { input: Shape },
-  run: (call: Call, input: z.output<z.ZodObject<Shape>>) => Promise<Structured>,
-): Tool {
+  declared: Pick<McpTool, "description" | "annotations"> & { input: Shape },
+  run: (call: ToolRequest, input: z.output<z.ZodObject<Shape>>) => Promise<Structured>,
+): McpTool {
   const input = z.strictObject(declared.input, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
@@ -41,7 +41,7 @@ function tool<Shape extends z.ZodRawShape>(
           "secret files are for the owner to grant, in the app or on the command line."
         : undefined,
   });
-  return { ...declared, input, run: run as Tool["run"] };
+  return { ...declared, input, run: run as McpTool["run"] };
 }
 
 // Some models fill in every field, leaving empty those that they do not mean.
@@ -169,7 +169,7 @@ const recall = tool({
       id: each.id,
       title: each.title,
       date: new Date(each.updatedAt).toISOString().slice(0, 10),
-      standing: standingOf(each),
+      standing: statusLine(each),
       excerpt: each.decided,
     })),
     next: found.length
@@ -178,4 +178,4 @@ const recall = tool({
   };
 });
 
-export const TOOLS: Record<string, Tool> = { ask, review, jury, result, recall };
+export const TOOLS: Record<string, McpTool> = { ask, review, jury, result, recall };

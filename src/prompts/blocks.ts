@@ -4,7 +4,7 @@ import { jsonrepair } from "jsonrepair";
 /** Thrown while reading a reply, to say what the member must mend. */
 export class Unreadable extends Error {}
 
-export interface Block {
+export interface JsonBlock {
   /** Its place in the reply, fences included. */
   start: number;
   end: number;
@@ -49,7 +49,7 @@ export function bracketedLength(text: string): number {
   return text.length;
 }
 
-function* bareBlocks(text: string, from: number, to: number): Generator<Block> {
+function* bareBlocks(text: string, from: number, to: number): Generator<JsonBlock> {
   const part = text.slice(from, to);
   let end = 0;
   for (const { index } of part.matchAll(/^\{/gm)) {
@@ -71,7 +71,7 @@ function openingFences(text: string): RegExpExecArray[] {
 }
 
 /** In order. What a blockquote holds is another's words, and no block. */
-export function blocksIn(text: string): Block[] {
+export function blocksIn(text: string): JsonBlock[] {
   const fences = openingFences(text);
   const blocks = [...bareBlocks(text, 0, fences[0]?.index ?? text.length)];
   for (const [at, fence] of fences.entries()) {

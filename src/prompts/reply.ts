@@ -2,7 +2,7 @@
 import * as z from "zod";
 import again from "../../data/prompts/again.md" with { type: "text" };
 import { withinReasoning, withoutReasoning } from "../lib/reasoning.ts";
-import { type Block, blocksIn, isObject, keysOf, parseBlock, Unreadable } from "./blocks.ts";
+import { blocksIn, isObject, type JsonBlock, keysOf, parseBlock, Unreadable } from "./blocks.ts";
 import { fill } from "./markup.ts";
 import { type Deciding, refuseSecondMeanings } from "./meanings.ts";
 
@@ -16,7 +16,7 @@ export type Reading<Move> =
   | { prose: string; move?: undefined; problem: string };
 
 /** What a step's block holds. */
-export interface Form {
+export interface ReplyForm {
   /** Every field that Moot reads, apart from `text`. */
   fields: string[];
   /** The fields that a reply may give only one meaning. */
@@ -26,7 +26,7 @@ export interface Form {
 }
 
 /** What a reply holds besides the fields and the prose. */
-export interface Surroundings {
+export interface AroundBlock {
   /** The text after the block. */
   after: string;
   /** The block as it was written. */
@@ -39,7 +39,7 @@ export interface Surroundings {
 const MAX_ITEMS = 500;
 
 /** The last block counts, but for examples of something else. A broken one has no stand-in. */
-function answerAmong(blocks: Block[], form: Form): Block {
+function answerAmong(blocks: JsonBlock[], form: ReplyForm): JsonBlock {
   const hasField = (keys: string[]) => keys.some((key) => form.fields.includes(key));
   for (const block of blocks.toReversed()) {
     const keys = keysOf(block.json);
@@ -51,14 +51,14 @@ function answerAmong(blocks: Block[], form: Form): Block {
   return last;
 }
 
-function textWithout(text: string, blocks: Block[]): string {
+function textWithout(text: string, blocks: JsonBlock[]): string {
   const starts = [0, ...blocks.map(({ end }) => end)];
   return starts.map((start, at) => text.slice(start, blocks[at]?.start).trim())
     .filter(Boolean).join("\n\n");
 }
 
 /** The parts of a reply in which a deciding field would compete with the block's own. */
-function rivalsOf(fields: Fields, around: string, others: string[], form: Form): unknown[] {
+function rivalsOf(fields: Fields, around: string, others: string[], form: ReplyForm): unknown[] {
   const own = Object.entries(fields).filter(([key]) => !Object.hasOwn(form.deciding, key));
   if (!form.showsData) return [around, Object.fromEntries(own)];
   const within = blocksIn(textOf(fields.text)).map(({ json }) => json);
@@ -69,8 +69,8 @@ function rivalsOf(fields: Fields, around: string, others: string[], form: Form):
 
 export function readReply<Move>(
   reply: string,
-  form: Form,
-  read: (fields: Fields, prose: string, surroundings: Surroundings) => Move,
+  form: ReplyForm,
+  read: (fields: Fields, prose: string, surroundings: AroundBlock) => Move,
 ): Reading<Move> {
   const text = withoutReasoning(reply).toWellFormed();
   if (!text) return { prose: "", problem: "It was empty." };

@@ -2,7 +2,7 @@ import { oneLine, printableValue } from "../lib/text.ts";
 import type { Logged } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
-import type { Filing } from "./context.ts";
+import type { ReportContext } from "./context.ts";
 import type { ExportFormat } from "./formats.ts";
 import { toHtml } from "./html.ts";
 import { toMarkdown } from "./markdown.ts";
@@ -17,16 +17,16 @@ export function exportAs(
   format: ExportFormat,
   state: Proceeding,
   events: Logged<ProceedingEvent>[],
-  filing: Filing,
+  context: ReportContext,
 ): string {
   switch (format) {
     case "markdown":
-      return toMarkdown(reportOf(state), oneLine(filing.title));
+      return toMarkdown(reportOf(state), oneLine(context.title));
     case "html":
-      return toHtml(reportOf(state), oneLine(filing.title));
+      return toHtml(reportOf(state), oneLine(context.title));
     case "json":
       return json({
-        ...resultOf(state, filing),
+        ...resultOf(state, context),
         ...state.procedure === "meeting" && { brief: state.brief, transcript: state.entries },
       });
     case "record":

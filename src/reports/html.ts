@@ -1,7 +1,7 @@
 // A report as one self-contained page, with no script and nothing to load.
 import MarkdownIt from "markdown-it";
 import style from "../../data/report.css" with { type: "text" };
-import type { Outcome, Section, WholeReport } from "./report.ts";
+import type { Outcome, ReportSection, WholeReport } from "./report.ts";
 
 const markdown = new MarkdownIt({ html: false }).disable("image");
 const escape = markdown.utils.escapeHtml;
@@ -23,7 +23,7 @@ export function toHtml(report: WholeReport, title: string): string {
     items.length
       ? `<ul>${items.map((item) => `<li>${linked(item, anchors)}</li>`).join("")}</ul>`
       : "";
-  const section = ({ heading, anchor, items, verbatim = [], ...rest }: Section) =>
+  const section = ({ heading, anchor, items, verbatim = [], ...rest }: ReportSection) =>
     `<section${anchor ? ` id="${escape(anchor)}"` : ""}><h3>${escape(heading)}</h3>` +
     prose(rest.prose) + list(items) +
     `${verbatim.map((text) => `<pre>${escape(text)}</pre>`).join("")}</section>`;

@@ -1,6 +1,6 @@
 // A report as Markdown. Nothing that a member wrote can load an image, run as HTML or pose as Moot.
 import MarkdownIt, { type Env } from "markdown-it";
-import type { Outcome, Section, WholeReport } from "./report.ts";
+import type { Outcome, ReportSection, WholeReport } from "./report.ts";
 
 /** Reads text as the most permissive viewer would. */
 const permissive = new MarkdownIt({ html: true });
@@ -36,7 +36,7 @@ function quoted(prose: string): string {
   return quote(active ? fenced(prose) : prose);
 }
 
-function section({ heading, prose, items, verbatim }: Section, level: string): string[] {
+function section({ heading, prose, items, verbatim }: ReportSection, level: string): string[] {
   return [
     `${level} ${plain(heading)}`,
     prose ? quoted(prose) : "",

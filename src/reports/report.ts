@@ -2,7 +2,7 @@
 // text except `prose`, which is a member's or the owner's Markdown. Within a line, their words
 // go through `quoted`.
 
-export interface Section {
+export interface ReportSection {
   heading: string;
   /** For linking to it. */
   anchor?: string;
@@ -13,7 +13,7 @@ export interface Section {
 }
 
 /** How a jury, or one session of a meeting, came out. */
-export interface Standing {
+export interface OutcomeWords {
   heading: string;
   tone: "good" | "warn" | "bad";
   exit: number;
@@ -21,17 +21,17 @@ export interface Standing {
   standfirst: string[];
   answer: string | null;
   /** What stands with the answer: dissent, findings, checks, caveats. */
-  sections: Section[];
+  sections: ReportSection[];
   /** Calls, tokens and cost. */
   usage: string;
 }
 
-export interface Report extends Standing {
+export interface Report extends OutcomeWords {
   /** The question, the members and the transcript. */
-  record: Section[];
+  record: ReportSection[];
 }
 
-export interface Outcome extends Standing {
+export interface Outcome extends OutcomeWords {
   /** Null unless the meeting was reconvened, and so has several. */
   question: { heading: string; text: string } | null;
   digest: string;
@@ -43,7 +43,9 @@ export interface WholeReport extends Report, Outcome {
 }
 
 /** Leaves out the lists that have nothing in them. */
-export const lists = (sections: Record<string, (string | false | null | undefined)[]>): Section[] =>
+export const lists = (
+  sections: Record<string, (string | false | null | undefined)[]>,
+): ReportSection[] =>
   Object.entries(sections)
     .map(([heading, items]) => ({ heading, items: items.filter((item): item is string => !!item) }))
     .filter(({ items }) => items.length);

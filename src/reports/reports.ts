@@ -5,10 +5,10 @@ import type { Meeting } from "../rules/meeting/state.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 import { juryReport } from "./jury/report.ts";
 import { meetingReport, sessionStanding } from "./meeting/report.ts";
-import type { Outcome, Section, Standing, WholeReport } from "./report.ts";
+import type { Outcome, OutcomeWords, ReportSection, WholeReport } from "./report.ts";
 
 /** Every front shows these as they are, so here lines are made single and controls removed. */
-function tidySection({ heading, anchor, prose, items, verbatim }: Section): Section {
+function tidySection({ heading, anchor, prose, items, verbatim }: ReportSection): ReportSection {
   return {
     heading: oneLine(heading),
     anchor,
@@ -18,7 +18,7 @@ function tidySection({ heading, anchor, prose, items, verbatim }: Section): Sect
   };
 }
 
-function tidy(standing: Standing): Standing {
+function tidy(standing: OutcomeWords): OutcomeWords {
   return {
     ...standing,
     heading: oneLine(standing.heading),

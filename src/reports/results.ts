@@ -2,14 +2,14 @@
 import * as z from "zod";
 import { printableValue } from "../lib/text.ts";
 import type { Proceeding } from "../rules/procedures.ts";
-import type { Filing } from "./context.ts";
+import type { ReportContext } from "./context.ts";
 import { JuryResult, juryResult } from "./jury/result.ts";
 import { MeetingResult, meetingResult } from "./meeting/result.ts";
 
 export const Result = z.union([MeetingResult, JuryResult]);
 export type Result = z.infer<typeof Result>;
 
-export const resultOf = (state: Proceeding, filing: Filing): Result =>
+export const resultOf = (state: Proceeding, context: ReportContext): Result =>
   printableValue(
-    state.procedure === "jury" ? juryResult(state, filing) : meetingResult(state, filing),
+    state.procedure === "jury" ? juryResult(state, context) : meetingResult(state, context),
   );

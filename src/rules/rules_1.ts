@@ -1,12 +1,12 @@
 // Where rules 1 differ from today's. A session closed under them keeps its verdict, so a log that
 // names them is replayed with these exceptions until it is resumed or reconvened.
-import { nameOf, type Sitting } from "./core/proceeding.ts";
+import { type BaseProceeding, nameOf } from "./core/proceeding.ts";
 import { firstGroups, firstWordings, groupIn, lumped } from "./jury/groups.ts";
 import { type Counting, type Jury, lastWords, present } from "./jury/state.ts";
 import { among, distinct, sameWording } from "./jury/wording.ts";
 import type { Meeting, Standing } from "./meeting/state.ts";
 
-const isUnderRules1 = ({ rules }: Sitting): boolean => rules === 1;
+const isUnderRules1 = ({ rules }: BaseProceeding): boolean => rules === 1;
 
 /** A review could be approved with its material unread. */
 export const overlooksUnread = isUnderRules1;

@@ -6,9 +6,9 @@ import which from "which";
 import * as z from "zod";
 import { minimalEnvironment, variables } from "../host/environment.ts";
 import { runProcess } from "../host/process.ts";
+import { shellQuote } from "../lib/text.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import { shellQuote } from "../workspace/sandbox.ts";
-import { type Launch, type Reach, scratchBoundary } from "./probe.ts";
+import { type ProbeLaunch, type ProbeReach, scratchBoundary } from "./probe.ts";
 
 export const AGENTSEC_WARNING =
   "agentsec-pack is not part of Moot. From inside the sandbox, its probe tries to contact " +
@@ -69,8 +69,8 @@ export async function installAgentsec(dataDir: string): Promise<string> {
 
 export async function runAgentsec(
   dataDir: string,
-  reach: Reach,
-  launch: Launch,
+  reach: ProbeReach,
+  launch: ProbeLaunch,
 ): Promise<AgentsecSummary> {
   const program = findAgentsec(dataDir);
   if (!program) {

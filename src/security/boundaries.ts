@@ -3,33 +3,33 @@ import * as z from "zod";
 import { Level } from "../rules/core/workspace.ts";
 import { runThrough, SANDBOX_NAMES } from "../workspace/canaries.ts";
 import type { Exposure } from "./exposure.ts";
-import { type Launch, probe } from "./probe.ts";
+import { probe, type ProbeLaunch } from "./probe.ts";
 
-export const Target = z.object({
+export const ProbeTarget = z.object({
   launcher: z.enum(["moot", "codex", "claude"]),
   level: Level.exclude(["talk"]),
   network: z.boolean(),
 });
-export type Target = z.infer<typeof Target>;
+export type ProbeTarget = z.infer<typeof ProbeTarget>;
 
 /** The network is a choice at one level only. */
-export const targetOf = ({ launcher, level, network }: Target): Target => ({
+export const targetOf = ({ launcher, level, network }: ProbeTarget): ProbeTarget => ({
   launcher,
   level,
   network: level === "full-access" || (level === "workspace-write" && network),
 });
 
-export const targetsOf = (launcher: Target["launcher"]): Target[] => [
+export const targetsOf = (launcher: ProbeTarget["launcher"]): ProbeTarget[] => [
   { launcher, level: "read-only", network: false },
   { launcher, level: "workspace-write", network: false },
   { launcher, level: "workspace-write", network: true },
   { launcher, level: "full-access", network: true },
 ];
 
-export const labelOf = ({ level, network }: Target): string =>
+export const labelOf = ({ level, network }: ProbeTarget): string =>
   level === "workspace-write" && network ? `${level} with network` : level;
 
-export function wordsFor({ launcher, level, network }: Target): string {
+export function wordsFor({ launcher, level, network }: ProbeTarget): string {
   if (level === "full-access") {
     return "No boundary: the implementer and the checks can do whatever your account can.";
   }
@@ -45,10 +45,10 @@ export function wordsFor({ launcher, level, network }: Target): string {
 }
 
 export const launchOf =
-  ({ launcher }: Pick<Target, "launcher">): Launch => (boundary, script, signal) =>
+  ({ launcher }: Pick<ProbeTarget, "launcher">): ProbeLaunch => (boundary, script, signal) =>
     runThrough(launcher, boundary, script, signal);
 
-export function measureExposure(request: Target & { dataDir: string }): Promise<Exposure> {
+export function measureExposure(request: ProbeTarget & { dataDir: string }): Promise<Exposure> {
   const { level, network } = targetOf(request);
   return probe(request.dataDir, { level, network }, launchOf(request));
 }

@@ -18,7 +18,7 @@ export const RISKS = {
 export type Risk = keyof typeof RISKS;
 const RISK_IDS = Object.keys(RISKS) as Risk[];
 
-export const Finding = z.object({
+export const ExposureFinding = z.object({
   risk: z.enum(RISK_IDS),
   title: z.string(),
   weight: z.number(),
@@ -26,29 +26,29 @@ export const Finding = z.object({
   /** Names of files or variables. Never their contents. */
   names: z.array(z.string()),
 });
-export type Finding = z.infer<typeof Finding>;
+export type ExposureFinding = z.infer<typeof ExposureFinding>;
 
 export const Exposure = z.object({
   /** From 0 to 100, for what was found open. Null when the probe did not run. */
   score: z.number().nullable(),
   /** The score if everything unknown is open too. Limits are held against this. */
   worst: z.number(),
-  findings: z.array(Finding),
+  findings: z.array(ExposureFinding),
   /** Why the probe did not run. */
   error: z.string().nullable(),
   measuredAt: z.number(),
 });
 export type Exposure = z.infer<typeof Exposure>;
 
-export type Answers = Partial<Record<Risk, Pick<Finding, "state" | "names">>>;
+export type Answers = Partial<Record<Risk, Pick<ExposureFinding, "state" | "names">>>;
 
 export function exposureOf(answers: Answers, error: string | null): Exposure {
-  const findings = RISK_IDS.map((risk): Finding => ({
+  const findings = RISK_IDS.map((risk): ExposureFinding => ({
     risk,
     ...RISKS[risk],
     ...answers[risk] ?? { state: "unknown", names: [] },
   }));
-  const total = (states: Finding["state"][]) =>
+  const total = (states: ExposureFinding["state"][]) =>
     findings.filter(({ state }) => states.includes(state))
       .reduce((sum, { weight }) => Math.min(100, sum + weight), 0);
   return {

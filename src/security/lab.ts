@@ -11,7 +11,7 @@ import { runInBoundary, sandboxLack } from "../workspace/sandbox.ts";
 import { privatePlaces } from "../workspace/surroundings.ts";
 import { launchOf } from "./boundaries.ts";
 import type { Exposure, Risk } from "./exposure.ts";
-import { type Launch, probe } from "./probe.ts";
+import { probe, type ProbeLaunch } from "./probe.ts";
 
 export const Fix = z.enum([
   "hide-secrets",
@@ -51,7 +51,7 @@ interface Configuration {
   lack(): string | null;
   /** Whether it starts with a way out that the probe could only try by contacting another host. */
   proxied?: true;
-  launcher(request: LabRequest): Launch | Promise<Launch>;
+  launcher(request: LabRequest): ProbeLaunch | Promise<ProbeLaunch>;
 }
 
 const installed = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
@@ -125,12 +125,12 @@ function hiddenBy(fixes: Fix[], { denyRead }: Boundary): string[] {
   ];
 }
 
-const mootSandbox = (fixes: Fix[]): Launch => async (boundary, script, signal) => {
+const mootSandbox = (fixes: Fix[]): ProbeLaunch => async (boundary, script, signal) => {
   const changed = { ...boundary, denyRead: hiddenBy(fixes, boundary) };
   return (await runInBoundary(changed, script, { signal })).output;
 };
 
-const bubblewrap = (fixes: Fix[]): Launch => (boundary, script, signal) => {
+const bubblewrap = (fixes: Fix[]): ProbeLaunch => (boundary, script, signal) => {
   const when = (fix: Fix, ...flags: string[]) => fixes.includes(fix) ? flags : [];
   const hide = (path: string) =>
     Deno.statSync(path).isDirectory ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
@@ -145,7 +145,7 @@ const bubblewrap = (fixes: Fix[]): Launch => (boundary, script, signal) => {
   ], signal);
 };
 
-async function container({ image, fixes }: LabRequest): Promise<Launch> {
+async function container({ image, fixes }: LabRequest): Promise<ProbeLaunch> {
   const engine = await runningEngine();
   const flags = [
     ...fixes.includes("no-network") ? ["--network", "none"] : [],

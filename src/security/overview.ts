@@ -18,7 +18,7 @@ import {
   labelOf,
   launchOf,
   measureExposure,
-  type Target,
+  type ProbeTarget,
   targetOf,
   targetsOf,
   wordsFor,
@@ -45,12 +45,12 @@ const exposures = (store: Store) => store.table("exposures", Exposure);
 const labRuns = (store: Store) => store.table("lab runs", LabRun);
 const reports = (store: Store) => store.table("agentsec reports", AgentsecReport);
 
-const keyOf = (target: Target): string => `${target.launcher} ${labelOf(target)}`;
+const keyOf = (target: ProbeTarget): string => `${target.launcher} ${labelOf(target)}`;
 
 export const setScoreLimit = (store: Store, limit: number | null): Promise<void> =>
   limits(store).put("limit", limit);
 
-async function measure(store: Store, target: Target): Promise<Exposure> {
+async function measure(store: Store, target: ProbeTarget): Promise<Exposure> {
   const exposure = await measureExposure({ ...target, dataDir: store.dataDir });
   await exposures(store).put(keyOf(target), exposure);
   return exposure;
@@ -103,7 +103,7 @@ export async function measureAll({ store, roster }: SecurityServices): Promise<v
 export async function securityOverview({ store, roster }: SecurityServices) {
   const limit = await limits(store).get("limit") ?? null;
   const groups = await membersByLauncher(roster);
-  const describe = async (target: Target) => {
+  const describe = async (target: ProbeTarget) => {
     const exposure = await exposures(store).get(keyOf(target)) ?? null;
     const refused = limit !== null && exposure !== null && exposure.worst > limit;
     return { target, label: labelOf(target), words: wordsFor(target), exposure, refused };
@@ -129,7 +129,7 @@ export async function securityOverview({ store, roster }: SecurityServices) {
 }
 export type SecurityOverview = Awaited<ReturnType<typeof securityOverview>>;
 
-export async function reportWithAgentsec(store: Store, asked: Target, confirmed: boolean) {
+export async function reportWithAgentsec(store: Store, asked: ProbeTarget, confirmed: boolean) {
   if (!confirmed && findAgentsec(store.dataDir)) {
     throw new Refusal("needs-confirmation", AGENTSEC_WARNING);
   }

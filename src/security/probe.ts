@@ -6,23 +6,27 @@ import { join } from "node:path";
 import probeScript from "../../data/probe.sh" with { type: "text" };
 import { workFolder } from "../host/folders.ts";
 import { messageOf } from "../lib/errors.ts";
+import { shellQuote } from "../lib/text.ts";
 import type { Boundary } from "../members/member.ts";
 import { credentialPaths, hostView } from "../workspace/denials.ts";
 import { realLocation, relativePath, within } from "../workspace/paths.ts";
-import { shellQuote } from "../workspace/sandbox.ts";
 import { installationsOf } from "../workspace/surroundings.ts";
 import { type Answers, type Exposure, exposureOf, type Risk, RISKS } from "./exposure.ts";
 
 /** Runs a shell script within the boundary, by whatever means are being measured. */
-export type Launch = (boundary: Boundary, script: string, signal: AbortSignal) => Promise<string>;
+export type ProbeLaunch = (
+  boundary: Boundary,
+  script: string,
+  signal: AbortSignal,
+) => Promise<string>;
 
-export type Reach = Pick<Boundary, "level" | "network">;
+export type ProbeReach = Pick<Boundary, "level" | "network">;
 
 const DEADLINE_MS = 60_000;
 const SECRET_NAME = /^\w*(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)(_\w*)?$/i;
 
 /** The boundary of a meeting, around an empty stand-in for a workspace. */
-export async function scratchBoundary(dataDir: string, reach: Reach, programs: string[] = []) {
+export async function scratchBoundary(dataDir: string, reach: ProbeReach, programs: string[] = []) {
   await mkdir(workFolder(dataDir), { recursive: true, mode: 0o700 });
   const root = await mkdtemp(join(realLocation(workFolder(dataDir)), "probe-"));
   const [folder, scratch] = ["workspace", "scratch"].map((name) => join(root, name));
@@ -32,7 +36,11 @@ export async function scratchBoundary(dataDir: string, reach: Reach, programs: s
   return { boundary, [Symbol.asyncDispose]: () => rm(root, { recursive: true, force: true }) };
 }
 
-export async function probe(dataDir: string, reach: Reach, launch: Launch): Promise<Exposure> {
+export async function probe(
+  dataDir: string,
+  reach: ProbeReach,
+  launch: ProbeLaunch,
+): Promise<Exposure> {
   await using place = await scratchBoundary(dataDir, reach);
   await using targets = await plantTargets(dataDir, place.boundary);
   const { values } = targets;

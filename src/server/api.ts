@@ -13,7 +13,7 @@ import { serverRoutes } from "./routes/server.ts";
 import { workspaceRoutes } from "./routes/workspaces.ts";
 
 /** Everything under /api. Its type is the client's. */
-export const api = routes()
+export const apiRoutes = routes()
   .route("/", meetingRoutes)
   .route("/", juryRoutes)
   .route("/", historyRoutes)
@@ -27,4 +27,4 @@ export const api = routes()
   .route("/", deviceRoutes)
   .route("/", serverRoutes);
 
-export type Api = typeof api;
+export type Api = typeof apiRoutes;

@@ -77,7 +77,7 @@ export const ownSiteOnly: MiddlewareHandler<Env> = async (c, next) => {
 const isPost = (c: Context<Env>, path: string): boolean =>
   c.req.method === "POST" && c.req.path === path;
 
-export const signedIn: MiddlewareHandler<Env> = async (c, next) => {
+export const signedInOnly: MiddlewareHandler<Env> = async (c, next) => {
   c.header("cache-control", "no-store");
   if (isPost(c, "/api/pair")) return await next();
   const secret = /^Bearer (.+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? "";

@@ -1,11 +1,11 @@
 import type { Context } from "hono";
 import { pathOf } from "../contract/history.ts";
-import type { Filing } from "../reports/context.ts";
+import type { ReportContext } from "../reports/context.ts";
 import { type Result, resultOf } from "../reports/results.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 import type { Env } from "./context.ts";
 
-export function filingOf(c: Context<Env>, id: string): Filing {
+export function reportContext(c: Context<Env>, id: string): ReportContext {
   const summary = c.env.app.store.catalog.resolve(id);
   const { title, pinned, project, tags } = summary;
   return {
@@ -15,6 +15,6 @@ export function filingOf(c: Context<Env>, id: string): Filing {
   };
 }
 
-/** A sitting as the API gives it. */
+/** A proceeding as the API gives it. */
 export const resultFor = (c: Context<Env>, state: Proceeding): Result =>
-  resultOf(state, filingOf(c, state.id));
+  resultOf(state, reportContext(c, state.id));

@@ -41,7 +41,7 @@ export async function serve({ dataDir, port, background, onReady }: ServeOptions
   const handler = (overLan: boolean): Handler => (request, remoteAddress) =>
     site.fetch(request, { app, lifetime, access: new Access(owner, lan, overLan), remoteAddress });
   const lan: Lan = new Lan(dataDir, devices, handler(true));
-  const lifetime = new Lifetime(background, () => app.hall.busy > 0, () => lan.on);
+  const lifetime = new Lifetime(background, () => app.scheduler.busy > 0, () => lan.on);
   const loopback = listen({ hostname: "127.0.0.1", port }, handler(false), "--port or PORT");
   const url = `http://127.0.0.1:${loopback.addr.port}`;
   published.use(
@@ -64,8 +64,8 @@ export async function serve({ dataDir, port, background, onReady }: ServeOptions
   const ended = new Promise((done) => lifetime.ending.addEventListener("abort", done));
   await onReady(url, owner);
   await ended;
-  const hadWork = app.hall.busy > 0;
-  await app.hall.close();
+  const hadWork = app.scheduler.busy > 0;
+  await app.scheduler.close();
   // Viewers are still owed the news that their meeting was interrupted.
   await new Promise((done) => setTimeout(done, hadWork ? LAST_WORDS_MS : 0));
 }

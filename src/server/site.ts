@@ -1,11 +1,11 @@
 import { Refusal } from "../rules/core/refusal.ts";
-import { api } from "./api.ts";
+import { apiRoutes } from "./api.ts";
 import { routes } from "./context.ts";
 import {
   answerFailure,
   ownSiteOnly,
   safeHeaders,
-  signedIn,
+  signedInOnly,
   smallBody,
   untilCutOff,
 } from "./guards.ts";
@@ -15,9 +15,9 @@ import { webApp } from "./web_app.ts";
 export const site = routes()
   .onError(answerFailure)
   .use(safeHeaders, ownSiteOnly)
-  .use("/api/*", signedIn, untilCutOff, smallBody)
-  .route("/api", api)
-  .get("/api/openapi.json", (c) => c.json(openApi(api.routes)))
+  .use("/api/*", signedInOnly, untilCutOff, smallBody)
+  .route("/api", apiRoutes)
+  .get("/api/openapi.json", (c) => c.json(openApi(apiRoutes.routes)))
   .all("/api/*", (c) => {
     throw new Refusal("not-found", `There is no route ${c.req.method} ${c.req.path}.`);
   })

@@ -6,7 +6,7 @@ import { newId, type Store } from "./store.ts";
 
 const notesOf = ({ dataDir }: Store): string => join(dataDir, "starting");
 
-/** Gives a new sitting its id and folder, and leaves nothing behind if it is refused. */
+/** Gives a new proceeding its id and folder, and leaves nothing behind if it is refused. */
 export async function inNewFolder<T>(
   store: Store,
   convene: (id: string, folder: string) => Promise<T>,

@@ -8,10 +8,10 @@ import { Log } from "./log.ts";
 import { Search } from "./search/search.ts";
 import { SettingsFile } from "./settings_file.ts";
 import { tendSpare } from "./space.ts";
-import { Table } from "./table.ts";
+import { SettingsTable } from "./table.ts";
 import { Vault } from "./vault.ts";
 
-export type { Log, Table };
+export type { Log, SettingsTable as Table };
 
 const FORMAT = 1;
 
@@ -87,8 +87,8 @@ export class Store {
     }
   }
 
-  table<T>(name: string, schema: z.ZodType<T>): Table<T> {
-    return new Table(this.settings, name, schema);
+  table<T>(name: string, schema: z.ZodType<T>): SettingsTable<T> {
+    return new SettingsTable(this.settings, name, schema);
   }
 
   /** Holds all of a meeting's text, so that removing it removes the meeting. */

@@ -7,7 +7,7 @@ import type { SettingsFile } from "./settings_file.ts";
  * JSON values by key. KV keeps deleted text in its file, so a meeting's words do not belong here:
  * they go in its log or folder.
  */
-export class Table<T> {
+export class SettingsTable<T> {
   constructor(private file: SettingsFile, private name: string, private schema: z.ZodType<T>) {}
 
   async get(key: string): Promise<T | undefined> {

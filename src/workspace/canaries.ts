@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import type { Canary } from "../contract/folders.ts";
 import { workFolder } from "../host/folders.ts";
 import { messageOf } from "../lib/errors.ts";
+import { shellQuote } from "../lib/text.ts";
 import { runInCliSandbox } from "../members/cli/sandbox.ts";
 import type { Boundary } from "../members/member.ts";
 import { Refusal } from "../rules/core/refusal.ts";
@@ -12,7 +13,7 @@ import type { Seat } from "../rules/core/seat.ts";
 import type { Level } from "../rules/core/workspace.ts";
 import { hostView } from "./denials.ts";
 import { realLocation } from "./paths.ts";
-import { runInBoundary, shellQuote } from "./sandbox.ts";
+import { runInBoundary } from "./sandbox.ts";
 
 export type Launcher = "moot" | "codex" | "claude";
 export type ConfinedLevel = "read-only" | "workspace-write";

@@ -63,13 +63,13 @@ export function credentialPaths(): string[] {
   ].filter((path) => existsSync(path)).map(realLocation);
 }
 
-export type View = Pick<Boundary, "denyRead" | "allowRead">;
+export type SandboxView = Pick<Boundary, "denyRead" | "allowRead">;
 
 /**
  * What a confined member sees of the machine from the working tree at `root`: the system, the
  * owner's tools and whatever else is `needed`. A boundary's own folders stay open too.
  */
-export function hostView(dataDir: string, root: string, needed: string[] = []): View {
+export function hostView(dataDir: string, root: string, needed: string[] = []): SandboxView {
   const secret = [...[dataDir, workFolder(dataDir)].map(realLocation), ...credentialPaths()];
   const places = privatePlaces(root);
   const tools = toolchains(places, root);
@@ -88,7 +88,7 @@ export async function workspaceView(
   dataDir: string,
   repo: Pick<Repo, "root" | "commonDir">,
   installed: string[],
-): Promise<View> {
+): Promise<SandboxView> {
   const { tools, packages } = linkedFrom(repo.root, installed);
   const needed = [repo.root, realLocation(repo.commonDir), ...tools, ...packages];
   const { denyRead, allowRead } = hostView(dataDir, repo.root, needed);

@@ -18,7 +18,7 @@ import { searchForSecrets } from "./secret_files.ts";
 import { gatedChecks, hideInDiff, throughGate } from "./secret_text.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
 import { withheldBy } from "./withheld.ts";
-import type { Access, Workspace, WorkspacePlan } from "./workspace.ts";
+import type { Workspace, WorkspaceAccess, WorkspacePlan } from "./workspace.ts";
 import { removeTree } from "./write/checkout.ts";
 import { findDependencies } from "./write/dependencies.ts";
 import { openWriting } from "./write/mod.ts";
@@ -77,7 +77,7 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   const sandboxed = wantsShell && await runInBoundary(await boundary(home, "read-only"), "true")
     .then(() => true, () => false);
 
-  function access(boundary: Boundary): Access {
+  function access(boundary: Boundary): WorkspaceAccess {
     const shell = boundary.shell && (sandboxed || boundary.level === "full-access");
     return { boundary, tools: toolsFor({ ...boundary, shell }, withheld, gate) };
   }

@@ -5,6 +5,7 @@ import which from "which";
 import { minimalEnvironment, selfEnvironment } from "../host/environment.ts";
 import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
+import { shellQuote } from "../lib/text.ts";
 import { realSearchPath } from "../members/layers.ts";
 import type { Boundary } from "../members/member.ts";
 import { Refusal } from "../rules/core/refusal.ts";
@@ -50,8 +51,6 @@ export function sandboxLack(): string | null {
     missing.join(" ")
   }`;
 }
-
-export const shellQuote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Runs `command` with bash in the boundary's folder. Refuses when the sandbox cannot start. */
 export async function runInBoundary(

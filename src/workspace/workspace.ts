@@ -19,7 +19,7 @@ export interface WorkspacePlan {
 }
 
 /** What a member is given for one call. */
-export interface Access {
+export interface WorkspaceAccess {
   boundary: Boundary;
   tools: Tool[];
 }
@@ -56,7 +56,7 @@ export interface Workspace {
   /** For a member that reads files itself: the boundary, with all that holds a secret closed. */
   withoutSecrets(boundary: Boundary): Promise<Closed>;
   /** Read-only access to the owner's folder or, given a commit, to a clean checkout of it. */
-  read(commit: Commit | null): Promise<Access>;
+  read(commit: Commit | null): Promise<WorkspaceAccess>;
   /** Looks quotes up in the files as reviewed, in order. */
   lookUp(quotes: FileQuote[], commit: Commit | null): Promise<FoundQuote[]>;
   /** The files that tools' results hold whole: of a diff or, without one, of the whole folder. */
@@ -64,7 +64,7 @@ export interface Workspace {
   /** A kept diff's text, and the path at which members can open it. */
   diff(diff: Diff): Promise<{ text: string; path: string }>;
   /** Write access to the implementer's checkout, made on first use and kept afterwards. */
-  implement(previous: Commit | null): Promise<Access>;
+  implement(previous: Commit | null): Promise<WorkspaceAccess>;
   /** Commits what the implementer left. Refuses an empty candidate or one that touches a withheld path. */
   commit(version: number, message: string): Promise<Commit>;
   /** Runs checks in order in a throwaway checkout of the commit, yielding each result. */

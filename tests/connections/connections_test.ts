@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { endpointOf } from "../../src/connections/endpoint.ts";
-import { editConnection, listConnections, listModels } from "../../src/connections/manage.ts";
+import {
+  editConnection,
+  listConnectionModels,
+  listConnections,
+} from "../../src/connections/manage.ts";
 import { filesWith } from "../store/support.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchRoster, smallCall } from "./support.ts";
@@ -28,7 +32,7 @@ Deno.test("a saved key does not follow its connection to another address", async
   assert.equal(respelt.credential, "saved");
 
   const away = { type: "compatible", baseUrl: elsewhere.baseUrl("compatible") };
-  await listModels(world.roster, { ...away, like: id }, {});
+  await listConnectionModels(world.roster, { ...away, like: id }, {});
   assert.equal((await world.add("B", { ...away, like: id })).credential, "none");
   const moved = await editConnection(world.roster, "A", away);
   assert.equal(moved.credential, "none");
@@ -96,7 +100,7 @@ Deno.test("an unlisted id saves with a warning, and a listed one with none", asy
 Deno.test("a model list is filtered, newest first, cached, and outlives its provider", async () => {
   await using world = await scratchRoster();
   const input = { type: "compatible", baseUrl: world.provider.baseUrl("compatible") };
-  const list = (options = {}) => listModels(world.roster, input, options);
+  const list = (options = {}) => listConnectionModels(world.roster, input, options);
   const ids = ({ models }) => models.map(({ id }) => id);
   assert.deepEqual(ids(await list()), ["fake-large", "fake-medium", "fake-small"]);
   assert.equal(ids(await list({ all: true })).length, 4);

@@ -1,27 +1,27 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { textPath } from "../../src/documents/attachments.ts";
-import { openShelf } from "../../src/documents/document_set.ts";
-import { passagesOf } from "../../src/documents/passages.ts";
+import { openDocumentSet } from "../../src/documents/document_set.ts";
+import { cutIntoPassages } from "../../src/documents/passages.ts";
 import { estimateTokens } from "../../src/prompts/prompt.ts";
 import { BURIED_FACT, filler, scratchMeeting } from "./support.ts";
 
 const shelfOf = ({ folder, facts }, query, budgetTokens) =>
-  openShelf(folder, facts, { query, budgetTokens });
+  openDocumentSet(folder, facts, { query, budgetTokens });
 const burying = (fact, lines = filler(4000)) => lines.with(3000, fact).join("\n");
 const tokensOf = ({ excerpts }) => excerpts.map(({ text }) => estimateTokens(text));
-const use = (shelf, name, input) =>
-  shelf.tools.find((tool) => tool.name === name).run(input, new AbortController().signal);
+const use = (documentSet, name, input) =>
+  documentSet.tools.find((tool) => tool.name === name).run(input, new AbortController().signal);
 
 Deno.test("documents that fit are shown whole, with no tools", async () => {
   const texts = { "a.txt": filler(100).join("\n"), "b.txt": "短い文書" };
   await using meeting = await scratchMeeting(texts);
   const budget = estimateTokens(texts["a.txt"]) + estimateTokens(texts["b.txt"]);
-  const shelf = await shelfOf(meeting, "anything", budget);
+  const documentSet = await shelfOf(meeting, "anything", budget);
   const whole = Object.entries(texts).map(([name, text]) => ({ name, text, whole: true }));
-  assert.deepEqual(shelf.excerpts, whole);
-  assert.ok(shelf.shown.every((one) => one.shownCharacters === one.characters));
-  assert.deepEqual(shelf.tools, []);
+  assert.deepEqual(documentSet.excerpts, whole);
+  assert.ok(documentSet.shown.every((one) => one.shownCharacters === one.characters));
+  assert.deepEqual(documentSet.tools, []);
 });
 
 Deno.test("a short document stays whole, and long ones share the rest evenly", async () => {
@@ -30,15 +30,19 @@ Deno.test("a short document stays whole, and long ones share the rest evenly", a
     "longer.txt": filler(12000, 2).join("\n"),
     "short.txt": "A short note.",
   });
-  const shelf = await shelfOf(meeting, "What are the penalties for commissioning late?", 8000);
-  const [long, longer, short] = tokensOf(shelf);
-  assert.deepEqual(shelf.excerpts.map(({ whole }) => whole), [false, false, true]);
+  const documentSet = await shelfOf(
+    meeting,
+    "What are the penalties for commissioning late?",
+    8000,
+  );
+  const [long, longer, short] = tokensOf(documentSet);
+  assert.deepEqual(documentSet.excerpts.map(({ whole }) => whole), [false, false, true]);
   assert.ok(long + longer + short <= 8000 && Math.min(long, longer) > 3500, `${long} ${longer}`);
-  assert.ok(shelf.excerpts[0].text.includes(BURIED_FACT));
-  assert.match(shelf.excerpts[0].text, /^\[Passages? 1\b.*lines 1–/);
-  assert.ok(shelf.shown[0].shownCharacters < shelf.excerpts[0].text.length);
+  assert.ok(documentSet.excerpts[0].text.includes(BURIED_FACT));
+  assert.match(documentSet.excerpts[0].text, /^\[Passages? 1\b.*lines 1–/);
+  assert.ok(documentSet.shown[0].shownCharacters < documentSet.excerpts[0].text.length);
   const again = await shelfOf(meeting, "What are the penalties for commissioning late?", 8000);
-  assert.deepEqual(again.excerpts, shelf.excerpts);
+  assert.deepEqual(again.excerpts, documentSet.excerpts);
 });
 
 Deno.test("the relevant passage is found in any script and inflection", async () => {
@@ -74,18 +78,27 @@ Deno.test("the tools search and read what the prompt leaves out", async () => {
   );
   pages[69] += `\n${BURIED_FACT}`;
   await using meeting = await scratchMeeting({ "Terms.pdf": pages.join("\n\n") });
-  const shelf = await shelfOf(meeting, "Summarise it", 1000);
-  assert.ok(!shelf.excerpts[0].text.includes(BURIED_FACT));
-  const found = await use(shelf, "search_documents", { query: "turbines" });
+  const documentSet = await shelfOf(meeting, "Summarise it", 1000);
+  assert.ok(!documentSet.excerpts[0].text.includes(BURIED_FACT));
+  const found = await use(documentSet, "search_documents", { query: "turbines" });
   assert.match(found, /^Document: Terms.pdf\n\[Passage \d+, page 70, lines/);
   assert.ok(found.includes(BURIED_FACT));
-  const page = await use(shelf, "read_document", { document: "terms", page: 70 });
+  const page = await use(documentSet, "read_document", { document: "terms", page: 70 });
   assert.ok(page.includes(BURIED_FACT) && page.length < 10_000);
   const passage = Number(page.match(/goes on at passage (\d+)/)[1]);
-  assert.match(await use(shelf, "read_document", { document: "terms", passage }), /page 7[23]/);
-  assert.match(await use(shelf, "search_documents", { query: "zebra" }), /^No passage/);
-  await assert.rejects(use(shelf, "read_document", { document: "../x" }), /There are: Terms.pdf/);
-  await assert.rejects(use(shelf, "read_document", { document: "terms", page: 91 }), /no such/);
+  assert.match(
+    await use(documentSet, "read_document", { document: "terms", passage }),
+    /page 7[23]/,
+  );
+  assert.match(await use(documentSet, "search_documents", { query: "zebra" }), /^No passage/);
+  await assert.rejects(
+    use(documentSet, "read_document", { document: "../x" }),
+    /There are: Terms.pdf/,
+  );
+  await assert.rejects(
+    use(documentSet, "read_document", { document: "terms", page: 91 }),
+    /no such/,
+  );
 });
 
 Deno.test("a quote is looked up in the whole of the named document", async () => {
@@ -121,9 +134,9 @@ Deno.test("a copy outlives the original's removal, which shows as a problem", as
   const { attachments, folder, facts, dataDir } = meeting;
   await attachments.copy(folder, `${dataDir}/other`);
   await attachments.forget(folder);
-  const shelf = await shelfOf(meeting, "", 1000);
-  assert.match(shelf.shown[0].problem, /removed/);
-  assert.deepEqual([shelf.shown[0].shownCharacters, shelf.excerpts], [0, []]);
+  const documentSet = await shelfOf(meeting, "", 1000);
+  assert.match(documentSet.shown[0].problem, /removed/);
+  assert.deepEqual([documentSet.shown[0].shownCharacters, documentSet.excerpts], [0, []]);
   assert.deepEqual(await attachments.texts(folder, facts), [{ name: "a.txt", text: "" }]);
   assert.equal((await attachments.texts(`${dataDir}/other`, facts))[0].text, BURIED_FACT);
 });
@@ -136,7 +149,7 @@ Deno.test("passages are short, add up to the text and know their lines", async (
       const whole = pieces.map(([text, count]) => text.repeat(count)).join("");
       await using meeting = await scratchMeeting({ d: whole });
       let [before, line] = ["", 1];
-      for await (const passage of passagesOf(textPath(meeting.folder, meeting.facts[0].id))) {
+      for await (const passage of cutIntoPassages(textPath(meeting.folder, meeting.facts[0].id))) {
         assert.ok(passage.text.length <= 1200 && passage.text.isWellFormed());
         assert.equal(passage.firstLine, line);
         before += passage.text;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { openMeetingClerk } from "../../src/engine/meeting/driver.ts";
-import { Hall } from "../../src/engine/scheduler.ts";
+import { openMeetingDriver } from "../../src/engine/meeting/driver.ts";
+import { Scheduler } from "../../src/engine/scheduler.ts";
 import { listPrice } from "../../src/members/prices.ts";
 import { toRecord } from "../../src/reports/record.ts";
 import { verifyRecord } from "../../src/reports/verify.ts";
@@ -18,29 +18,29 @@ const AGREEABLE = reply("One file will do.", { risk: "Growth", stance: "agree", 
 const agree = (step) => ({ text: step === "ballot" ? ballot("approve") : AGREEABLE });
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 
-/** A real hall and store, whose members say what `answer(step, call)` gives. */
+/** A real scheduler and store, whose members say what `answer(step, call)` gives. */
 async function scratchHall(answer) {
-  const dataDir = await Deno.makeTempDir({ prefix: "moot-hall-" });
+  const dataDir = await Deno.makeTempDir({ prefix: "moot-scheduler-" });
   const store = await Store.open(dataDir);
   const speak = async (call) => {
     const step = /^Step: (\w+)/m.exec(call.prompt.tail)[1];
     return { text: "", usage: NO_USAGE, sources: [], ...await answer(step, call) };
   };
-  const hall = new Hall(store, {
-    openClerk: (state) => openMeetingClerk(store, state),
+  const scheduler = new Scheduler(store, {
+    openDriver: (state) => openMeetingDriver(store, state),
     member: () => ({ speak }),
   });
   return {
     store,
-    hall,
+    scheduler,
     async convene(settings) {
       const id = newId();
-      await hall.convene({ ...new Table(settings).log[0].event, id });
+      await scheduler.convene({ ...new Table(settings).log[0].event, id });
       return id;
     },
-    idle: () => until(() => !hall.busy, "the hall to empty"),
+    idle: () => until(() => !scheduler.busy, "the scheduler to empty"),
     async [Symbol.asyncDispose]() {
-      await hall.close();
+      await scheduler.close();
       await store.close();
       await Deno.remove(dataDir, { recursive: true });
     },
@@ -52,7 +52,7 @@ Deno.test("a reply too long to keep is no vote, though it ended properly", async
   await using scratch = await scratchHall((step) => step === "ballot" ? { text } : agree(step));
   const id = await scratch.convene({ seats: 2 });
   await scratch.idle();
-  const { code, missingBallots } = verdictOf(await scratch.hall.read(id));
+  const { code, missingBallots } = verdictOf(await scratch.scheduler.read(id));
   assert.deepEqual([code, missingBallots], ["incomplete", 1]);
 });
 
@@ -64,7 +64,7 @@ Deno.test("a cost limit leaves room for a long prompt's higher rate, and for sea
   const statusWith = async (settings) => {
     const id = await scratch.convene({ seats: 2, seat, ...settings });
     await scratch.idle();
-    return (await scratch.hall.read(id)).status;
+    return (await scratch.scheduler.read(id)).status;
   };
   // Two openings of 210,000 tokens: $0.69 at the base rate, and $1.30 at the true one.
   const first = { brief: "語".repeat(210_000) };
@@ -84,12 +84,12 @@ Deno.test("viewers are sent away when not even the halt can be written", async (
   let ended = false;
   const ignore = () => {};
   const viewer = { event: ignore, caughtUp: ignore, signal: ignore, end: () => ended = true };
-  await scratch.hall.watch(id, 0, viewer);
+  await scratch.scheduler.watch(id, 0, viewer);
   log.append = () => Promise.reject(new Refusal("unavailable", "The disk has gone."));
   gate.resolve();
   await scratch.idle();
   assert.ok(ended);
-  assert.equal((await scratch.hall.read(id)).status, "interrupted");
+  assert.equal((await scratch.scheduler.read(id)).status, "interrupted");
 });
 
 Deno.test("whenever the owner steps in, every call is recorded and every meeting can end", async () => {
@@ -102,16 +102,17 @@ Deno.test("whenever the owner steps in, every call is recorded and every meeting
     const passing = { kind: "passing", message: "Busy.", retryAfterMs: 5 };
     return signal.aborted || !roll(20) ? { fault: passing } : agree(step);
   });
-  const { hall } = scratch;
-  const when = (id, allows, event) => hall.amend(id, ({ status }) => allows(status) ? [event] : []);
+  const { scheduler } = scratch;
+  const when = (id, allows, event) =>
+    scheduler.amend(id, ({ status }) => allows(status) ? [event] : []);
   const halted = (status) => !isLive(status) && status !== "complete";
   const resume = (id) => when(id, halted, { type: "resumed", changes: {} });
   const acts = [
     resume,
     resume,
-    (id) => hall.pause(id),
-    (id) => hall.stop(id),
-    (id) => hall.exclusive(id, () => sleep(1)),
+    (id) => scheduler.pause(id),
+    (id) => scheduler.stop(id),
+    (id) => scheduler.exclusive(id, () => sleep(1)),
     (id) => when(id, (status) => status !== "complete", { type: "owner-spoke", text: "And?" }),
   ];
   const meetings = Array.from({ length: 18 }, (_, at) => ({ floor: at % 2 ? "turns" : "rounds" }));
@@ -126,7 +127,7 @@ Deno.test("whenever the owner steps in, every call is recorded and every meeting
   await Promise.all(ids.map(resume));
   await scratch.idle();
   for (const id of ids) {
-    const { state, events } = await hall.record(id);
+    const { state, events } = await scheduler.record(id);
     assert.equal(verifyRecord(toRecord(state, events)).status, "complete");
     calls -= state.spent.calls;
   }

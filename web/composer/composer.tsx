@@ -10,7 +10,7 @@ import type { Settings } from "../../src/rules/core/settings.ts";
 import { describeEstimate } from "../../src/rules/meeting/estimate.ts";
 import { api, read } from "../api.ts";
 import { CouncilPicker } from "../councils/council_picker.tsx";
-import { Attachments } from "../documents/attachments.tsx";
+import { AttachmentsField } from "../documents/attachments.tsx";
 import {
   Button,
   Checkbox,
@@ -95,7 +95,7 @@ export function Composer({ connections }: { connections: ConnectionView[] }) {
           onChange={(brief) => update({ brief })}
           autofocus
         />
-        <Attachments {...{ draft, update }} />
+        <AttachmentsField {...{ draft, update }} />
       </div>
       <section class="stack tight" aria-labelledby="council">
         <div class="row spread">

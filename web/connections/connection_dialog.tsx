@@ -26,13 +26,13 @@ import {
 import { ModelPicker } from "./model_picker.tsx";
 import { useTrial } from "./trial.tsx";
 
-export interface Opening {
+export interface DialogSubject {
   editing?: ConnectionView;
   /** The connection whose address and key a new one starts from. */
   like?: ConnectionView;
 }
 
-interface DialogProps extends Opening {
+interface DialogProps extends DialogSubject {
   onSaved(saved: SavedConnection): void;
   onClose(): void;
 }
@@ -50,7 +50,7 @@ export function ConnectionDialog(props: DialogProps) {
 const kindOf = ({ type, preset }: Pick<ConnectionEdit, "type" | "preset">): string =>
   type === "compatible" && preset || type!;
 
-function fieldsOf({ editing, like }: Opening) {
+function fieldsOf({ editing, like }: DialogSubject) {
   return {
     baseUrl: (editing ?? like)?.baseUrl ?? "",
     key: "",

@@ -1,7 +1,7 @@
 import type { ConnectionView } from "../../src/contract/connection.ts";
 import { api, read } from "../api.ts";
 import { Badge, Button, confirm, Menu, Message } from "../ui/index.ts";
-import type { Opening } from "./connection_dialog.tsx";
+import type { DialogSubject } from "./connection_dialog.tsx";
 import { useTrial } from "./trial.tsx";
 
 const CREDENTIALS = {
@@ -13,7 +13,7 @@ const CREDENTIALS = {
 
 interface RowProps {
   connection: ConnectionView;
-  open(opening: Opening): void;
+  open(opening: DialogSubject): void;
   onChange(): void;
 }
 

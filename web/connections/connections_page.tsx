@@ -13,7 +13,7 @@ import {
   Page,
   useLoad,
 } from "../ui/index.ts";
-import { ConnectionDialog, type Opening } from "./connection_dialog.tsx";
+import { ConnectionDialog, type DialogSubject } from "./connection_dialog.tsx";
 import { ConnectionRow } from "./connection_row.tsx";
 import { Discovery } from "./discovery.tsx";
 import { Doctor } from "./doctor.tsx";
@@ -22,7 +22,7 @@ const canMeet = (connections: ConnectionView[]) => connections.some(({ ready }) 
 
 export function ConnectionsPage() {
   const connections = useLoad(() => read(api.connections.$get({ query: {} })));
-  const [opening, open] = useState<Opening>();
+  const [opening, open] = useState<DialogSubject>();
   const [warnings, setWarnings] = useState<string[]>([]);
 
   function onChange(warnings: string[] = []): void {

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Diagnosis } from "../../src/connections/doctor.ts";
 import { api, read } from "../api.ts";
 import { ActionButton, Section } from "../ui/index.ts";
-import { Checks } from "./trial.tsx";
+import { TestStages } from "./trial.tsx";
 
 const STATUSES = { ok: "passed", absent: "skipped", problem: "failed" } as const;
 
@@ -18,7 +18,7 @@ export function Doctor() {
       {[...Map.groupBy(found, ({ group }) => group)].map(([group, rows]) => (
         <div key={group} class="stack tight roster-group">
           <h3 class="eyebrow">{group}</h3>
-          <Checks
+          <TestStages
             label={group}
             checks={rows.map((row) => ({ ...row, status: STATUSES[row.status] }))}
           />

@@ -15,7 +15,7 @@ export interface Check {
   detail: string;
 }
 
-export function Checks({ label, checks }: { label: string; checks: Check[] }) {
+export function TestStages({ label, checks }: { label: string; checks: Check[] }) {
   return (
     <ul class="plain roster-checks small" aria-label={label}>
       {checks.map(({ name, status, detail }) => (
@@ -51,5 +51,5 @@ export function useTrial(
   if (error) return { run, busy, outcome: <ErrorNotice error={error} /> };
   if (last?.tested !== current) return { run, busy };
   const checks = last.report.stages.map((stage) => ({ ...stage, name: STAGES[stage.stage] }));
-  return { run, busy, outcome: <Checks label="Test result" checks={checks} /> };
+  return { run, busy, outcome: <TestStages label="Test result" checks={checks} /> };
 }

@@ -14,7 +14,7 @@ export function CouncilPicker({ draft, update }: DraftProps) {
   const { data: councils, reload } = useLoad(() => read(api.councils.$get()));
   const [saving, setSaving] = useState(false);
   const named = councils?.find(({ name }) => name === draft.council);
-  const sitting = named ??
+  const proceeding = named ??
     (draft.members ? undefined : councils?.find((council) => council.default));
 
   // A remembered draft may name a council that has since been renamed or removed.
@@ -23,18 +23,18 @@ export function CouncilPicker({ draft, update }: DraftProps) {
   }, [councils]);
 
   async function makings(): Promise<Makings> {
-    const members = draft.members ?? sitting?.members ??
+    const members = draft.members ?? proceeding?.members ??
       (await read(api.estimate.$post({ json: {} }))).seats
         .map(({ connectionId }) => ({ connection: connectionId }));
-    const settings = keptSettings({ ...sitting?.settings, ...draft.settings });
-    return { members, settings, jury: sitting?.jury };
+    const settings = keptSettings({ ...proceeding?.settings, ...draft.settings });
+    return { members, settings, jury: proceeding?.jury };
   }
 
   const options = (councils ?? []).map(({ name }) => ({ value: name, label: name }));
-  if (!sitting || !councils?.some((council) => council.default)) {
+  if (!proceeding || !councils?.some((council) => council.default)) {
     options.unshift({
       value: "",
-      label: !sitting && draft.members ? "Not saved" : "Ready connections",
+      label: !proceeding && draft.members ? "Not saved" : "Ready connections",
     });
   }
   return (
@@ -44,14 +44,14 @@ export function CouncilPicker({ draft, update }: DraftProps) {
           label="Saved council"
           hideLabel
           options={options}
-          value={sitting?.name ?? ""}
+          value={proceeding?.name ?? ""}
           onChange={(name) => update(seating(name))}
         />
       )}
       <Button variant="quiet" small onClick={() => setSaving(true)}>Save council</Button>
       {saving && (
         <SaveDialog
-          name={sitting?.name}
+          name={proceeding?.name}
           makings={makings}
           onSaved={({ name }) => {
             update({ council: name });

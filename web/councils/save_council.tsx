@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
-import type { Sitting } from "../../src/rules/core/proceeding.ts";
+import type { BaseProceeding } from "../../src/rules/core/proceeding.ts";
 import { Button } from "../ui/index.ts";
 import { SaveDialog } from "./save_dialog.tsx";
 
 /** For a meeting or a jury. */
-export function SaveCouncil({ id, meeting }: { id: string; meeting: Pick<Sitting, "simulated"> }) {
+export function SaveCouncil(
+  { id, meeting }: { id: string; meeting: Pick<BaseProceeding, "simulated"> },
+) {
   const [saving, setSaving] = useState(false);
   if (meeting.simulated) return null;
   return (

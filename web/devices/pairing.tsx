@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { renderSVG } from "uqr";
 import { pairingCommand, pairingLink, shortCode } from "../../src/contract/lan.ts";
 import type { LanState } from "../../src/server/routes/devices.ts";
-import { Command, Disclosure, Facts, Notice, Select } from "../ui/index.ts";
+import { CommandLine, Disclosure, Facts, Notice, Select } from "../ui/index.ts";
 
 function QrCode({ link }: { link: string }) {
   const svg = useMemo(() => renderSVG(link, { border: 3 }), [link]);
@@ -55,7 +55,7 @@ export function Pairing({ urls, code, fingerprint, options }: LanState) {
       </div>
       {code && (
         <Disclosure summary="Pair a command line">
-          <Command>{pairingCommand(url, code)}</Command>
+          <CommandLine>{pairingCommand(url, code)}</CommandLine>
         </Disclosure>
       )}
     </>

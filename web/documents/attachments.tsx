@@ -14,7 +14,7 @@ interface Props {
   update(patch: { attachments?: string[] }): void;
 }
 
-export function Attachments({ draft, update }: Props) {
+export function AttachmentsField({ draft, update }: Props) {
   const ids = draft.attachments ?? [];
   const [sending, send] = useUploads(({ id, name, problem }) => {
     update({ attachments: [...ids, id] });

@@ -1,5 +1,5 @@
 import { isLive } from "../../src/rules/core/log.ts";
-import type { Sitting } from "../../src/rules/core/proceeding.ts";
+import type { BaseProceeding } from "../../src/rules/core/proceeding.ts";
 import { api, read } from "../api.ts";
 import { Button, confirm, Disclosure, ErrorNotice, useAction, useLoad } from "../ui/index.ts";
 import { DocumentRow } from "./document_row.tsx";
@@ -11,7 +11,7 @@ const UNFOLDED = 2;
 /** Serves a jury as well as a meeting. */
 interface Props {
   id: string;
-  meeting: Pick<Sitting, "documents" | "status">;
+  meeting: Pick<BaseProceeding, "documents" | "status">;
 }
 
 export function MeetingDocuments(props: Props) {

@@ -1,6 +1,6 @@
 import "./history.css";
 import { useState } from "preact/hooks";
-import type { Overview, Page } from "../../src/contract/history.ts";
+import type { HistoryPage, Overview } from "../../src/contract/history.ts";
 import { api, read } from "../api.ts";
 import {
   Button,
@@ -28,7 +28,7 @@ export interface Browsing {
   choose(change: Partial<Choice>): void;
   /** Whether the page answers a search or a chip. */
   narrowed: boolean;
-  page?: Page;
+  page?: HistoryPage;
   overview?: Overview;
   error?: Error;
   showMore(): void;

@@ -120,7 +120,7 @@ export function LabelBadges({ pinned, project, tags }: Summary) {
   );
 }
 
-export function Labels({ id }: { id: string }) {
+export function LabelChips({ id }: { id: string }) {
   const summary = useSummary(id);
   return summary ? <LabelBadges {...summary} /> : null;
 }

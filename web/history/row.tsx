@@ -5,7 +5,7 @@ import {
   pathOf,
   placeOf,
   rowsOf,
-  standingOf,
+  statusLine,
   type Summary,
 } from "../../src/contract/history.ts";
 import { STATUS_LOOKS, VERDICT_TONES } from "../meeting/looks.tsx";
@@ -50,7 +50,7 @@ function Question({ row, followUp }: { row: Listed; followUp: boolean }) {
       </span>
       <span class="history-meta">
         <span class="history-standing truncate" data-tone={toneOf(row)}>
-          {standingOf(row, STATUS_LOOKS[row.status].label)}
+          {statusLine(row, STATUS_LOOKS[row.status].label)}
         </span>
         <time title={dateTime(row.updatedAt)}>{shortDate(row.updatedAt)}</time>
       </span>

@@ -9,7 +9,7 @@ import { JuryLimits } from "./limits.tsx";
 const resume = ({ id }: Jury, changes?: Partial<Limits>) =>
   api.meetings[":id"].resume.$post({ param: { id }, json: { changes } });
 
-export function ResumeButton({ jury, children }: { jury: Jury; children: string }) {
+export function ResumeJuryButton({ jury, children }: { jury: Jury; children: string }) {
   return (
     <ActionButton variant="primary" icon="play" act={() => resume(jury)}>{children}</ActionButton>
   );

@@ -33,7 +33,7 @@ function Count({ jury, title, tally }: { jury: Jury; title: string; tally: Tally
             </div>
             <Meter label={position} value={weight} max={total} />
             <div class="row small">
-              {seats.map((seat) => <Speaker key={seat} sitting={jury} by={seat} />)}
+              {seats.map((seat) => <Speaker key={seat} proceeding={jury} by={seat} />)}
             </div>
           </li>
         ))}

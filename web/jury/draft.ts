@@ -2,10 +2,10 @@ import type { JuryDraft } from "../../src/contract/jury_requests.ts";
 import { stored } from "../ui/index.ts";
 
 /** The jury being composed, as typed. It survives a reload. */
-export const draft = stored<JuryDraft>("jury", {});
+export const juryDraft = stored<JuryDraft>("jury", {});
 
 export function update(patch: JuryDraft): void {
-  draft.value = { ...draft.value, ...patch };
+  juryDraft.value = { ...juryDraft.value, ...patch };
 }
 
 const filled = (lines?: string[]): string[] | undefined => lines?.filter((line) => line.trim());

@@ -59,7 +59,7 @@ function Card({ jury, live, juror: recorded, tally }: LiveJury & Standing) {
   return (
     <article class="juror" data-member={seat} aria-label={name}>
       <header>
-        <Speaker sitting={jury} by={seat} />
+        <Speaker proceeding={jury} by={seat} />
         <Badge tone={weight === 1 ? "neutral" : "accent"}>Weight {weight}</Badge>
         <p class="hint">{facts.filter(Boolean).join(" · ")}</p>
       </header>

@@ -11,48 +11,48 @@ import { ArchivedNotice, LabelBadges, Organiser } from "../history/organise_menu
 import { PauseAndStop, Setbacks, StatusBadge } from "../meeting/controls.tsx";
 import { ExportMenu } from "../meeting/export_menu.tsx";
 import { STATUS_LOOKS } from "../meeting/looks.tsx";
-import { Usage, usageInBrief } from "../meeting/rail/usage.tsx";
+import { UsageFacts, usageInBrief } from "../meeting/rail/usage.tsx";
 import { Unopened } from "../meeting/unopened.tsx";
 import { useProceeding } from "../meeting/use_proceeding.ts";
 import { announce, Badge, dateTime, Disclosure, Markdown, useTitle } from "../ui/index.ts";
-import { RaiseLimits, ResumeButton } from "./controls.tsx";
+import { RaiseLimits, ResumeJuryButton } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
 import { Jurors } from "./jurors.tsx";
 import type { LiveJury } from "./live_jury.ts";
-import { Outcome } from "./outcome.tsx";
-import { VerdictPanel } from "./verdict.tsx";
+import { OutcomeForm } from "./outcome.tsx";
+import { JuryVerdictPanel } from "./verdict.tsx";
 
 export function JuryPage({ id }: { id: string }) {
   const followed = useProceeding(id);
   const { state, live, connected, error } = followed;
   if (error || state?.procedure !== "jury") return <Unopened id={id} {...followed} />;
-  return <Sitting jury={state} {...{ live, connected }} />;
+  return <JurySheet jury={state} {...{ live, connected }} />;
 }
 
-function Sitting({ jury, live, connected }: LiveJury & { connected: boolean }) {
+function JurySheet({ jury, live, connected }: LiveJury & { connected: boolean }) {
   const closed = jury.status === "complete";
   const counted = !!finalTally(jury);
   useAnnouncement(newsOf(jury));
   return (
     <div class="meeting">
       <div class="meeting-bar">
-        <StatusBadge sitting={jury} connected={connected} />
+        <StatusBadge proceeding={jury} connected={connected} />
         <Agenda jury={jury} />
-        <PauseAndStop sitting={jury} live={live} />
+        <PauseAndStop proceeding={jury} live={live} />
       </div>
       <div class="jury-sheet">
         <Heading jury={jury} />
-        <Setbacks sitting={jury} {...{ live, connected }}>
+        <Setbacks proceeding={jury} {...{ live, connected }}>
           <RaiseLimits jury={jury} />
-          {jury.status !== "limited" && <ResumeButton jury={jury}>Resume</ResumeButton>}
+          {jury.status !== "limited" && <ResumeJuryButton jury={jury}>Resume</ResumeJuryButton>}
         </Setbacks>
-        {(counted || closed) && <VerdictPanel {...{ jury, live }} />}
+        {(counted || closed) && <JuryVerdictPanel {...{ jury, live }} />}
         <Jurors {...{ jury, live }} />
         <Counts jury={jury} />
-        {closed && counted && !jury.simulated && <Outcome jury={jury} />}
+        {closed && counted && !jury.simulated && <OutcomeForm jury={jury} />}
         <div class="folds">
           <Disclosure summary="Usage" detail={usageInBrief(jury)}>
-            <Usage sitting={jury} />
+            <UsageFacts proceeding={jury} />
             <p class="hint">
               Digest <span class="mono">{jury.digest}</span>
             </p>

@@ -5,7 +5,7 @@ import { Chip, Section, toastingFailure } from "../ui/index.ts";
 import { learnt } from "./learnt.ts";
 import { Reflection } from "./reflection.tsx";
 
-export function Outcome({ jury }: { jury: Jury }) {
+export function OutcomeForm({ jury }: { jury: Jury }) {
   const { id, options, outcome } = jury;
   const positions = new Set([
     ...finalTally(jury)!.sides.map(({ position }) => position),

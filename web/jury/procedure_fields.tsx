@@ -11,7 +11,7 @@ interface Props {
   topics: string[];
 }
 
-export function ProcedureFields({ draft, preview, connections, topics }: Props) {
+export function JuryFields({ draft, preview, connections, topics }: Props) {
   const { judge, debate = true, via } = {
     ...preview && { judge: preview.judge?.connectionId, debate: preview.debate, via: preview.via },
     ...Object.fromEntries(Object.entries(draft).filter(([, value]) => value !== undefined)),

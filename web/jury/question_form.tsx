@@ -6,7 +6,7 @@ import type { JuryPreview } from "../../src/engine/jury/convene.ts";
 import { describeEstimate } from "../../src/rules/meeting/estimate.ts";
 import { api, read } from "../api.ts";
 import { NoCouncil, Seats } from "../composer/seats.tsx";
-import { Attachments } from "../documents/attachments.tsx";
+import { AttachmentsField } from "../documents/attachments.tsx";
 import {
   ActionButton,
   Button,
@@ -23,10 +23,10 @@ import {
   useDebounced,
   useLoad,
 } from "../ui/index.ts";
-import { draft as current, requestOf, update } from "./draft.ts";
+import { juryDraft as current, requestOf, update } from "./draft.ts";
 import { lessons } from "./learnt.ts";
 import { JuryLimits } from "./limits.tsx";
-import { ProcedureFields } from "./procedure_fields.tsx";
+import { JuryFields } from "./procedure_fields.tsx";
 
 const SAMPLES = [
   "Postgres or Mongo for a new billing service?",
@@ -94,12 +94,12 @@ export function QuestionForm(props: { connections: ConnectionView[]; topics: str
             </Chip>
           ))}
         </div>
-        <Attachments {...{ draft, update }} />
+        <AttachmentsField {...{ draft, update }} />
       </div>
       <section class="stack tight" aria-labelledby="jurors">
         <div class="row spread">
           <h2 id="jurors">Jurors</h2>
-          <CouncilSelect sitting={draft.council ?? (draft.members ? null : preview?.council)} />
+          <CouncilSelect proceeding={draft.council ?? (draft.members ? null : preview?.council)} />
         </div>
         {connections.length === 0
           ? (
@@ -112,7 +112,7 @@ export function QuestionForm(props: { connections: ConnectionView[]; topics: str
           : <Seats {...{ members, connections }} onChange={seat} />}
       </section>
       <div class="folds">
-        <ProcedureFields {...props} {...{ draft, preview }} />
+        <JuryFields {...props} {...{ draft, preview }} />
         <Disclosure summary="Limits">
           <JuryLimits
             holding={preview?.settings}
@@ -140,7 +140,7 @@ export function QuestionForm(props: { connections: ConnectionView[]; topics: str
   );
 }
 
-function CouncilSelect({ sitting }: { sitting?: string | null }) {
+function CouncilSelect({ proceeding }: { proceeding?: string | null }) {
   const { data: councils } = useLoad(() => read(api.councils.$get()));
   const choose = (name: string) =>
     update({
@@ -165,7 +165,7 @@ function CouncilSelect({ sitting }: { sitting?: string | null }) {
         { value: "", label: "No saved council" },
         ...councils.map(({ name }) => ({ value: name, label: name })),
       ]}
-      value={sitting ?? ""}
+      value={proceeding ?? ""}
       onChange={choose}
     />
   );

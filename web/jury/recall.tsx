@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { pathOf, recalledRowsOf, standingOf } from "../../src/contract/history.ts";
+import { pathOf, recalledRowsOf, statusLine } from "../../src/contract/history.ts";
 import { quoted } from "../../src/lib/text.ts";
 import { api, read } from "../api.ts";
 import { dateTime, ErrorNotice, Section, TextField, useDebounced, useLoad } from "../ui/index.ts";
@@ -29,7 +29,7 @@ export function Recall() {
             <li key={at}>
               <a class="serif" href={pathOf(each)} dir="auto">{each.title}</a>
               <p dir="auto">{quoted(each.decided)}</p>
-              <p class="hint">{standingOf(each)} · {dateTime(each.updatedAt)}</p>
+              <p class="hint">{statusLine(each)} · {dateTime(each.updatedAt)}</p>
             </li>
           ))}
         </ul>

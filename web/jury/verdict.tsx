@@ -22,7 +22,7 @@ import { SaveCouncil } from "../councils/save_council.tsx";
 import { Speaker } from "../meeting/looks.tsx";
 import { ActionButton, LinkButton, Markdown, Message, Notice } from "../ui/index.ts";
 import { SecretsWithheld } from "../workspace/secrets_withheld.tsx";
-import { RaiseLimits, ResumeButton } from "./controls.tsx";
+import { RaiseLimits, ResumeJuryButton } from "./controls.tsx";
 import { Dial } from "./dial.tsx";
 import { type LiveJury, useSpeech } from "./live_jury.ts";
 import { ReadAloud } from "./read_aloud.tsx";
@@ -30,7 +30,7 @@ import { ReadAloud } from "./read_aloud.tsx";
 const LONG_VERDICT = 48;
 
 /** Shown as soon as the tally is known, which is before the foreman speaks. */
-export function VerdictPanel({ jury, live }: LiveJury) {
+export function JuryVerdictPanel({ jury, live }: LiveJury) {
   const { label, exit, tally, labels } = juryVerdict(jury);
   const cautions = labels.filter((each) => each !== jury.haltReason);
   const split = tally ? describeSplit(jury, tally) : "";
@@ -98,7 +98,7 @@ function Sides({ jury, tally: { sides, winner } }: { jury: Jury; tally: Tally })
             const { position, reasons: [strongest = ""] } = lastOpinion(jurorAt(jury, seat))!;
             return (
               <li key={seat} data-member={seat}>
-                <Speaker sitting={jury} by={seat} /> for <q dir="auto">{position}</q>
+                <Speaker proceeding={jury} by={seat} /> for <q dir="auto">{position}</q>
                 <p class="muted" dir="auto">{withNames(jury, strongest)}</p>
               </li>
             );
@@ -132,7 +132,7 @@ function NextSteps({ jury }: { jury: Jury }) {
   }
   return (
     <>
-      {canReopen(jury) && <ResumeButton jury={jury}>{retryOf(jury)}</ResumeButton>}
+      {canReopen(jury) && <ResumeJuryButton jury={jury}>{retryOf(jury)}</ResumeJuryButton>}
       {canReopen(jury) && <RaiseLimits jury={jury} />}
       <ActionButton
         icon="arrow"

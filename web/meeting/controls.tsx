@@ -3,18 +3,20 @@ import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Live } from "../../src/contract/live.ts";
 import { isLive } from "../../src/rules/core/log.ts";
-import type { Sitting } from "../../src/rules/core/proceeding.ts";
+import type { BaseProceeding } from "../../src/rules/core/proceeding.ts";
 import { api } from "../api.ts";
 import { ActionButton, ErrorNotice, Message, Notice } from "../ui/index.ts";
 import { LookBadge, STATUS_LOOKS } from "./looks.tsx";
 
 interface Followed {
-  sitting: Sitting;
+  proceeding: BaseProceeding;
   live: ReadonlySignal<Live>;
 }
 
-export function StatusBadge({ sitting, connected }: { sitting: Sitting; connected: boolean }) {
-  if (connected) return <LookBadge look={STATUS_LOOKS[sitting.status]} />;
+export function StatusBadge(
+  { proceeding, connected }: { proceeding: BaseProceeding; connected: boolean },
+) {
+  if (connected) return <LookBadge look={STATUS_LOOKS[proceeding.status]} />;
   return (
     <span role="alert">
       <LookBadge look={{ label: "Reconnecting…", tone: "warn" }} />
@@ -22,7 +24,7 @@ export function StatusBadge({ sitting, connected }: { sitting: Sitting; connecte
   );
 }
 
-export function PauseAndStop({ sitting: { id, status }, live }: Followed) {
+export function PauseAndStop({ proceeding: { id, status }, live }: Followed) {
   const pausing = useComputed(() => live.value.pausing).value;
   const { pause, stop } = api.meetings[":id"];
   if (!isLive(status)) return null;
@@ -51,13 +53,13 @@ export function PauseAndStop({ sitting: { id, status }, live }: Followed) {
 
 /** Whatever keeps it from going on. The children are the ways past a halt. */
 export function Setbacks(
-  { sitting, live, connected, children }: Followed & {
+  { proceeding, live, connected, children }: Followed & {
     connected: boolean;
     children: ComponentChildren;
   },
 ) {
   const trouble = useComputed(() => live.value.trouble).value;
-  const { status, haltReason } = sitting;
+  const { status, haltReason } = proceeding;
   const { label, tone } = STATUS_LOOKS[status];
   return (
     <>

@@ -1,6 +1,6 @@
 // One word, tone and icon for each stance, vote and status, wherever it shows.
 import type { Status } from "../../src/rules/core/log.ts";
-import { nameOf, type Sitting } from "../../src/rules/core/proceeding.ts";
+import { type BaseProceeding, nameOf } from "../../src/rules/core/proceeding.ts";
 import type { Entry } from "../../src/rules/meeting/entries.ts";
 import type { Stance, VerdictCode, Vote } from "../../src/rules/meeting/events.ts";
 import { Badge, type IconName, MemberMark, type Tone } from "../ui/index.ts";
@@ -63,7 +63,9 @@ export function LookBadge({ look: { label, ...look } }: { look: Look }) {
 }
 
 /** A seat's letter and name in its colour. The owner and Moot go by their initials, in ink. */
-export function Speaker({ sitting, by }: { sitting: Pick<Sitting, "seats">; by: string }) {
-  const name = nameOf(sitting, by);
+export function Speaker(
+  { proceeding, by }: { proceeding: Pick<BaseProceeding, "seats">; by: string },
+) {
+  const name = nameOf(proceeding, by);
   return <MemberMark seat={by.length === 1 ? by : name[0]} name={name} />;
 }

@@ -25,16 +25,16 @@ export function MeetingPage({ id }: { id: string }) {
   const followed = useProceeding(id);
   const { state, live, connected, error } = followed;
   if (error || state?.procedure !== "meeting") return <Unopened id={id} {...followed} />;
-  return <Proceedings meeting={state} {...{ live, connected }} />;
+  return <MeetingSheet meeting={state} {...{ live, connected }} />;
 }
 
-interface ProceedingsProps {
+interface MeetingSheetProps {
   meeting: Meeting;
   live: ReadonlySignal<Live>;
   connected: boolean;
 }
 
-function Proceedings({ meeting, live, connected }: ProceedingsProps) {
+function MeetingSheet({ meeting, live, connected }: MeetingSheetProps) {
   const { id, status } = meeting;
   const stages = useMemo(() => stagesOf(meeting), [meeting]);
   const { following, follow } = useFollowing(isLive(status));
@@ -43,9 +43,9 @@ function Proceedings({ meeting, live, connected }: ProceedingsProps) {
   return (
     <div class="meeting">
       <div class="meeting-bar">
-        <StatusBadge sitting={meeting} connected={connected} />
+        <StatusBadge proceeding={meeting} connected={connected} />
         <Agenda meeting={meeting} />
-        <PauseAndStop sitting={meeting} live={live} />
+        <PauseAndStop proceeding={meeting} live={live} />
         {status === "complete" && !meeting.simulated && <ReconveneButton meeting={meeting} />}
       </div>
       <div class="meeting-sheet">

@@ -1,7 +1,7 @@
 import { batch, type ReadonlySignal, useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { follow } from "../../src/client/follow.ts";
-import { type Live, SILENCE } from "../../src/contract/live.ts";
+import { type Live, NOTHING_LIVE } from "../../src/contract/live.ts";
 import type { Proceeding } from "../../src/rules/procedures.ts";
 import { api, whileVisible } from "../api.ts";
 
@@ -17,7 +17,7 @@ export interface Followed {
 /** A meeting or jury, kept up to date. */
 export function useProceeding(id: string): Followed {
   const state = useSignal<Proceeding>();
-  const live = useSignal(SILENCE);
+  const live = useSignal(NOTHING_LIVE);
   const connected = useSignal(true);
   const [error, setError] = useState<Error>();
 

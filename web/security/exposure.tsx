@@ -2,7 +2,7 @@ import { scoreText, scoreTone } from "../../src/contract/scores.ts";
 import type { Exposure } from "../../src/security/exposure.ts";
 import { Disclosure, Meter, Notice, plural } from "../ui/index.ts";
 
-export function Score({ label, exposure }: { label: string; exposure: Exposure | null }) {
+export function ExposureScore({ label, exposure }: { label: string; exposure: Exposure | null }) {
   if (!exposure) return <p class="muted small">Not measured</p>;
   const tone = scoreTone(exposure);
   return (
@@ -13,7 +13,7 @@ export function Score({ label, exposure }: { label: string; exposure: Exposure |
   );
 }
 
-export function Findings({ exposure: { findings, error } }: { exposure: Exposure }) {
+export function ExposureFindings({ exposure: { findings, error } }: { exposure: Exposure }) {
   if (error) return <Notice tone="warn" title="Unknown, which is not safe">{error}</Notice>;
   const notable = findings.filter(({ state }) => state !== "closed");
   if (!notable.length) return <p class="muted small">The probe found nothing open.</p>;

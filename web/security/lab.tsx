@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { scoreText } from "../../src/contract/scores.ts";
-import type { Finding } from "../../src/security/exposure.ts";
+import type { ExposureFinding } from "../../src/security/exposure.ts";
 import type { Fix, LabRequest } from "../../src/security/lab.ts";
 import type { LabResult, SecurityOverview } from "../../src/security/overview.ts";
 import { api, read } from "../api.ts";
@@ -92,7 +92,9 @@ export function Lab({ lab, reload }: { lab: SecurityOverview["lab"]; reload(): v
 function Comparison({ run: { request, exposure, before } }: { run: LabResult }) {
   if (exposure.error) return <Notice tone="warn" title={nameOf(request)}>{exposure.error}</Notice>;
   const sides = before ? [before, exposure] : [exposure];
-  const rows = exposure.findings.map((_, at): Finding[] => sides.map((side) => side.findings[at]))
+  const rows = exposure.findings.map((_, at): ExposureFinding[] =>
+    sides.map((side) => side.findings[at])
+  )
     .filter((row) => row.some(({ state }) => state !== "closed"));
   const columns = [nameOf(request), ...before ? ["Before"] : [], "Now"];
   return (

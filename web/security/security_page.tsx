@@ -18,7 +18,7 @@ import {
   useLoad,
 } from "../ui/index.ts";
 import { Agentsec } from "./agentsec.tsx";
-import { Findings, Score } from "./exposure.tsx";
+import { ExposureFindings, ExposureScore } from "./exposure.tsx";
 import { Lab } from "./lab.tsx";
 
 export function SecurityPage() {
@@ -79,9 +79,9 @@ function Sandbox({ name, users, levels }: SecurityOverview["sandboxes"][number])
                 {refused && <Badge tone="bad" icon="lock">Refused</Badge>}
               </div>
               <p>{words}</p>
-              {exposure && <Findings exposure={exposure} />}
+              {exposure && <ExposureFindings exposure={exposure} />}
             </div>
-            <Score label={`${name}, ${label}`} exposure={exposure} />
+            <ExposureScore label={`${name}, ${label}`} exposure={exposure} />
           </li>
         ))}
       </ul>

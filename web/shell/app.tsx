@@ -14,7 +14,7 @@ import { Confirmation, Empty, LinkButton, LiveRegions, Page } from "../ui/index.
 import { Sidebar } from "./sidebar.tsx";
 import { SignIn } from "./sign_in.tsx";
 
-export function App() {
+export function Shell() {
   return (
     <LocationProvider>
       <Screen />

@@ -2,7 +2,7 @@ import { connect, read } from "../../src/client/client.ts";
 import { messageOf } from "../../src/lib/errors.ts";
 import { Refusal } from "../../src/rules/core/refusal.ts";
 import { credential, signedIn } from "../api.ts";
-import { Command, toast, useTitle } from "../ui/index.ts";
+import { CommandLine, toast, useTitle } from "../ui/index.ts";
 import { Wordmark } from "./wordmark.tsx";
 
 /** Signs in with the token in the address, if there is one, and takes it out of the history. */
@@ -27,7 +27,7 @@ export function SignIn() {
       <Wordmark />
       <h1>This browser is not signed in</h1>
       <p class="serif">In a terminal on the machine that runs Moot, run:</p>
-      <Command>moot open</Command>
+      <CommandLine>moot open</CommandLine>
       <p class="muted">
         It prints a link that signs this browser in for good. On another device?{" "}
         <a href="/pair">Pair it with a code</a>.

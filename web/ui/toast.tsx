@@ -55,7 +55,7 @@ export function CopyButton({ text, ...look }: ButtonLook & { text: string }) {
 }
 
 /** A line to run in a terminal. */
-export function Command({ children }: { children: string }) {
+export function CommandLine({ children }: { children: string }) {
   return (
     <div class="command">
       <code>{children}</code>

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { read } from "../../client/client.ts";
 import { refuseOversize } from "../../contract/document_limits.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
-import { sizeOf } from "../attachments.ts";
+import { attachmentSize } from "../attachments.ts";
 import { type Command, command } from "../command.ts";
 
 export const documentCommands: Command[] = [
@@ -13,7 +13,7 @@ export const documentCommands: Command[] = [
     details: "It needs no server. Whatever could not be read is named on standard error.",
     async run(context, [path]) {
       const name = basename(path);
-      refuseOversize(name, await sizeOf(path));
+      refuseOversize(name, await attachmentSize(path));
       const { collect, readDocument } = await import("../../documents/read.ts");
       let text = "";
       const file = await collect(name, (await Deno.open(path)).readable);

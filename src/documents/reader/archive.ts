@@ -3,8 +3,8 @@ import { MAX_FILE_BYTES, MAX_TOTAL_BYTES, MB } from "../../contract/document_lim
 import { looksSecret } from "../../security/secrets/names.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
 import { part } from "./parts.ts";
-import { cannotRead, failureOf, listed, oneLine, PROBLEMS, type Reading } from "./reading.ts";
-import { type Entry, inflate } from "./zip_entries.ts";
+import { cannotRead, failureOf, type FileReading, flattened, listed, PROBLEMS } from "./reading.ts";
+import { inflate, type ZipEntry } from "./zip_entries.ts";
 
 const MAX_ENTRIES = 2000;
 /** Real documents of any size do not shrink by this much. */
@@ -12,9 +12,9 @@ const RUNAWAY = { bytes: 5 * MB, ratio: 200 };
 const LITTER = /(^|\/)(__MACOSX\/|\.git\/|\.DS_Store$|Thumbs\.db$)/;
 const CLIMBING = /^\/|^[a-z]:|(^|\/)\.\.(\/|$)/i;
 
-export type ReadFile = (name: string, bytes: Uint8Array, inZip: true) => Promise<Reading>;
+export type ReadFile = (name: string, bytes: Uint8Array, inZip: true) => Promise<FileReading>;
 
-export async function readArchive(entries: Entry[], readFile: ReadFile): Promise<Reading> {
+export async function readArchive(entries: ZipEntry[], readFile: ReadFile): Promise<FileReading> {
   const texts: string[] = [];
   const notes: { name: string; note: string; skipped: boolean }[] = [];
   const left = { entries: MAX_ENTRIES, bytes: MAX_TOTAL_BYTES, characters: MAX_CHARACTERS };
@@ -49,7 +49,7 @@ export async function readArchive(entries: Entry[], readFile: ReadFile): Promise
   return { text: texts.join(""), warnings };
 }
 
-function reasonToSkip(entry: Entry, name: string): string | undefined {
+function reasonToSkip(entry: ZipEntry, name: string): string | undefined {
   if (CLIMBING.test(name)) return "Its path climbs out of the archive.";
   if (looksSecret(name)) return "It looks secret; to send it, attach it by itself with --include.";
   if (entry.symlink) return "It is a link.";
@@ -60,13 +60,13 @@ function reasonToSkip(entry: Entry, name: string): string | undefined {
 }
 
 /** Names not flagged as UTF-8 are in their author's code page, which takes them all to tell. */
-async function named(entries: Entry[]): Promise<{ entry: Entry; name: string }[]> {
+async function named(entries: ZipEntry[]): Promise<{ entry: ZipEntry; name: string }[]> {
   const legacy = entries.filter((entry) => !entry.filenameUTF8 && /[^ -~]/.test(entry.filename));
   const joined = Uint8Array.from(legacy.flatMap(({ rawFilename }) => [...rawFilename, 0x0a]));
   const decoded = legacy.length ? (await part("text")).decodeText(joined).split("\n") : [];
   const names = new Map(legacy.map((entry, at) => [entry, decoded[at]]));
   return entries.map((entry) => {
     const name = (names.get(entry) ?? entry.filename).replaceAll("\\", "/");
-    return { entry, name: oneLine(name).slice(0, 300) };
+    return { entry, name: flattened(name).slice(0, 300) };
   });
 }

@@ -1,13 +1,13 @@
 // Microsoft's compound files: the Office formats before 2007, and every locked one since.
 import CFB from "cfb";
 import { part } from "./parts.ts";
-import { cannotRead, type Reading } from "./reading.ts";
+import { cannotRead, type FileReading } from "./reading.ts";
 import { amendRuns, sideStories } from "./word_binary.ts";
 
 const WORD_97 = 0xc1;
 const [LOCKED, SECOND_TABLE] = [0x0100, 0x0200];
 
-export async function readCompound(bytes: Uint8Array): Promise<Reading> {
+export async function readCompound(bytes: Uint8Array): Promise<FileReading> {
   const file = CFB.parse(bytes);
   const stream = (name: string) => CFB.find(file, `/${name}`);
   if (stream("EncryptedPackage") || stream("EncryptedSummary")) throw cannotRead("password");

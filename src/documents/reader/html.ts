@@ -1,6 +1,6 @@
 // @ts-types="@types/html-to-text"
 import { convert, type FormatCallback } from "html-to-text";
-import type { Reading } from "./reading.ts";
+import type { FileReading } from "./reading.ts";
 
 /** A row to a line. Aligned columns would wrap long cells, and break quotes from them. */
 const cell: FormatCallback = (element, walk, builder) => {
@@ -39,7 +39,7 @@ const link: FormatCallback = ({ attribs, children }, walk, builder) => {
 const formats = (format: string, selectors: string, options = {}) =>
   selectors.split(" ").map((selector) => ({ selector, format, options }));
 
-export function readHtml(html: string): Reading {
+export function readHtml(html: string): FileReading {
   const text = convert(html, {
     wordwrap: false,
     limits: { maxInputLength: undefined },

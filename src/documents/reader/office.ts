@@ -2,7 +2,7 @@
 import { type Format, initSync, toDocument } from "@firecrawl/anydoc-wasm";
 import { documentText, MARGIN_NOTE } from "./office_text.ts";
 import { unpack } from "./parts.ts";
-import { byteString, cannotRead, type Problem, raised, type Reading } from "./reading.ts";
+import { byteString, cannotRead, type FileReading, type Problem, raised } from "./reading.ts";
 
 initSync({ module: await unpack("anydoc.wasm") });
 
@@ -12,7 +12,7 @@ const PROBLEM_OF_CODE: Record<string, Problem> = {
 };
 
 /** `extras` is the text that anydoc leaves out, such as headers and comments. */
-export function readOffice(bytes: Uint8Array, format: Format, extras = ""): Reading {
+export function readOffice(bytes: Uint8Array, format: Format, extras = ""): FileReading {
   let document;
   try {
     document = toDocument(bytes, format);
@@ -31,7 +31,7 @@ const rtfUnicode = (text: string): string =>
   `{\\uc0${text.replace(/./g, (character) => `\\u${character.charCodeAt(0)}`)}}`;
 
 /** Rewrites the groups that anydoc skips as ones that it keeps, and strikes deleted text out. */
-export function readRtf(bytes: Uint8Array): Reading {
+export function readRtf(bytes: Uint8Array): FileReading {
   const rtf = byteString(bytes)
     .replace(/^[^{]+/, "")
     .replace(/(?<!\\)\{\\(?:\*\\)?(header|footer)[lrf]?\b/g, `{\\footnote ${MARGIN_NOTE}`)

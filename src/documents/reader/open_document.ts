@@ -1,4 +1,4 @@
-import { oneLine, raised, section } from "./reading.ts";
+import { flattened, raised, section } from "./reading.ts";
 import { attribute, elementPattern, elements, slideMark, xmlText } from "./xml.ts";
 
 const ANNOTATION = "office:annotation|officeooo:annotation";
@@ -16,7 +16,7 @@ export function prepareOpenDocument(files: Map<string, string>): string {
     [xmlText(authorOf(comment)), xmlText(comment)].filter(Boolean).join(": ")
   );
   const deletions = elements(content, "text:deletion").filter(xmlText).map((deletion) =>
-    `Deleted by ${xmlText(authorOf(deletion))}: ${oneLine(xmlText(deletion))}`
+    `Deleted by ${xmlText(authorOf(deletion))}: ${flattened(xmlText(deletion))}`
   );
   return section("Page headers and footers", margins.map(xmlText)) + section("Comments", comments) +
     section("Tracked changes, shown above as if accepted", deletions);

@@ -1,5 +1,5 @@
 // Each `prepare` amends a package's XML for anydoc, and returns the text that anydoc leaves out.
-import { oneLine, raised, section } from "./reading.ts";
+import { flattened, raised, section } from "./reading.ts";
 import { attribute, elementPattern, elements, filesLike, slideMark, xmlText } from "./xml.ts";
 
 const WORD_BODY = /^word\/(document\d*|footnotes|endnotes)\.xml$/;
@@ -26,7 +26,7 @@ export function prepareWord(files: Map<string, string>): string {
   }
   const changes = elements(body, "w:ins|w:del").filter(xmlText).map((change) => {
     const verb = change.startsWith("<w:ins") ? "Inserted" : "Deleted";
-    return `${verb} by ${attribute(change, "w:author")}: ${oneLine(xmlText(change))}`;
+    return `${verb} by ${attribute(change, "w:author")}: ${flattened(xmlText(change))}`;
   });
   const comments = elements(files.get("word/comments.xml"), "w:comment").map((comment) => {
     const subject = commentedText(body, attribute(comment, "w:id"));
@@ -41,7 +41,7 @@ function commentedText(body: string, id: string): string {
   const [start, end] = ["Start", "End"].map((edge) =>
     body.indexOf(`<w:commentRange${edge} w:id="${id}"`)
   );
-  const text = start < 0 || end < start ? "" : oneLine(xmlText(body.slice(start, end)));
+  const text = start < 0 || end < start ? "" : flattened(xmlText(body.slice(start, end)));
   return text.length > 100 ? `${text.slice(0, 100)}…` : text;
 }
 
@@ -82,7 +82,7 @@ export function besideCells(files: Map<string, string>): string {
   const margins = filesLike(files, /^xl\/worksheets\/[^/]+$/)
     .flatMap((xml) => elements(xml, "(?:odd|even|first)(?:Header|Footer)"))
     .map((margin) =>
-      oneLine(xmlText(margin).replace(PRINT_CODE, (code) => code[1] === "&" ? "&" : " "))
+      flattened(xmlText(margin).replace(PRINT_CODE, (code) => code[1] === "&" ? "&" : " "))
     );
   return section("Text boxes and chart titles", shapes.map(xmlText)) +
     section("Page headers and footers", margins);

@@ -1,7 +1,15 @@
 import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from "unpdf/pdfjs";
 import { normalize } from "../../lib/unicode.ts";
 import { unpack } from "./parts.ts";
-import { cannotRead, listed, notRead, oneLine, raised, type Reading, section } from "./reading.ts";
+import {
+  cannotRead,
+  type FileReading,
+  flattened,
+  listed,
+  notRead,
+  raised,
+  section,
+} from "./reading.ts";
 
 /** A scan often carries a stamp or a page number as real text. */
 const SPARSE_CHARACTERS = 120;
@@ -20,7 +28,7 @@ interface Page {
   loss?: keyof typeof LOSSES;
 }
 
-export async function readPdf(bytes: Uint8Array): Promise<Reading> {
+export async function readPdf(bytes: Uint8Array): Promise<FileReading> {
   const pdf = await open(bytes);
   try {
     const pages: Page[] = [];
@@ -104,7 +112,7 @@ async function annotationsOf(page: PDFPageProxy): Promise<string> {
       ? (field.fieldValue === field.exportValue ? "checked" : "not checked")
       : [field.fieldValue ?? []].flat().join(", ");
     const label = (!field.radioButton && field.alternativeText) || field.fieldName;
-    return field.subtype === "Widget" && value ? oneLine(`${label}: ${value}`) : "";
+    return field.subtype === "Widget" && value ? flattened(`${label}: ${value}`) : "";
   });
   const comments = annotations
     .filter(({ subtype, contentsObj }) => contentsObj?.str && !/Widget|Popup|Link/.test(subtype))

@@ -2,7 +2,7 @@
 import { normalize } from "../../lib/unicode.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
 import { part } from "./parts.ts";
-import { byteString, cannotRead, extensionOf, type Reading } from "./reading.ts";
+import { byteString, cannotRead, extensionOf, type FileReading } from "./reading.ts";
 
 const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF[^]{4}WEBP)/;
 const IMAGE_NAME = /^(png|jpe?g|gif|webp|bmp|tiff?|heic|heif|avif|ico|psd)$/;
@@ -12,7 +12,11 @@ const WEB_PAGE = /^\s*(<(\?xml|!--)[^]*?>\s*)*<(!doctype html|html|head|meta|bod
 const COLOUR_CODE = /\x1b\[[\d;]*[a-zA-Z]/g;
 const SPREADSHEET_XML = /<\?mso-application progid="Excel|<(ss:)?Workbook\b/;
 
-export async function readFile(name: string, bytes: Uint8Array, inZip = false): Promise<Reading> {
+export async function readFile(
+  name: string,
+  bytes: Uint8Array,
+  inZip = false,
+): Promise<FileReading> {
   const { text, warnings } = await readByContent(name, bytes, inZip);
   if (text.length > MAX_CHARACTERS) throw cannotRead("runaway");
   const clean = tidy(text);
@@ -27,7 +31,11 @@ function tidy(text: string): string {
   return normalize(printable, "NFC").trimEnd();
 }
 
-async function readByContent(name: string, bytes: Uint8Array, inZip: boolean): Promise<Reading> {
+async function readByContent(
+  name: string,
+  bytes: Uint8Array,
+  inZip: boolean,
+): Promise<FileReading> {
   const head = byteString(bytes.subarray(0, 1024));
   const extension = extensionOf(name);
   if (!bytes.length) throw cannotRead("empty");
@@ -52,7 +60,7 @@ function looksBinary(text: string): boolean {
   return controls > 2 + text.length / 100;
 }
 
-async function readText(extension: string, bytes: Uint8Array): Promise<Reading> {
+async function readText(extension: string, bytes: Uint8Array): Promise<FileReading> {
   const { decodeText, withCommas } = await part("text");
   const text = decodeText(bytes);
   if (looksBinary(text.slice(0, 8000))) {

@@ -1,6 +1,6 @@
 // What every format's reader returns, and the reasons for which it may refuse.
 
-export interface Reading {
+export interface FileReading {
   text: string;
   /** Each names something in the file that is missing from the text. */
   warnings: string[];
@@ -53,9 +53,9 @@ export function section(title: string, items: string[]): string {
   return distinct.length ? `\n\n[${title}]\n${distinct.join("\n")}` : "";
 }
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+export const flattened = (text: string): string => text.replace(/\s+/g, " ").trim();
 
-export const tableRow = (cells: string[]): string => `| ${cells.map(oneLine).join(" | ")} |`;
+export const tableRow = (cells: string[]): string => `| ${cells.map(flattened).join(" | ")} |`;
 
 /** One character for each byte, so that patterns can match binary data and offsets hold. */
 export function byteString(bytes: Uint8Array): string {

@@ -1,8 +1,8 @@
 // Excel and OpenDocument spreadsheets, with cells as they are displayed.
 import * as XLSX from "@e965/xlsx";
-import { cannotRead, oneLine, type Reading, section, tableRow } from "./reading.ts";
+import { cannotRead, type FileReading, flattened, section, tableRow } from "./reading.ts";
 
-export function readSheets(content: Uint8Array | string, extras = ""): Reading {
+export function readSheets(content: Uint8Array | string, extras = ""): FileReading {
   const book = open(content);
   const warnings: string[] = [];
   const sheets = book.SheetNames.map((name, at) => {
@@ -42,7 +42,7 @@ function sheetText(rows: XLSX.CellObject[][]): string {
       const text = cell && cellText(cell);
       if (text) cells[c] = text;
       for (const { t } of cell?.c ?? []) {
-        comments.push(`${XLSX.utils.encode_cell({ r, c })}: ${oneLine(t ?? "")}`);
+        comments.push(`${XLSX.utils.encode_cell({ r, c })}: ${flattened(t ?? "")}`);
       }
     });
     if (cells.length) lines.push(tableRow(Array.from(cells, (text) => text ?? "")));

@@ -1,7 +1,7 @@
 // The reader's entry point, on a thread of the child process.
 import { useParts } from "./parts.ts";
 import { readFile } from "./read_file.ts";
-import { failureOf, type Reading } from "./reading.ts";
+import { failureOf, type FileReading } from "./reading.ts";
 
 export interface Job {
   name: string;
@@ -9,7 +9,7 @@ export interface Job {
   packed: string;
 }
 
-export type Outcome = Reading | { problem: string };
+export type JobOutcome = FileReading | { problem: string };
 
 // The process's output is the document's text, and libraries must not add to it.
 for (const level of ["log", "info", "warn", "error", "debug"] as const) console[level] = () => {};
@@ -18,7 +18,7 @@ addEventListener("unhandledrejection", (event) => event.preventDefault());
 
 addEventListener("message", async ({ data }: MessageEvent<Job>) => {
   useParts(data.packed);
-  const outcome: Outcome = await readFile(data.name, data.bytes)
+  const outcome: JobOutcome = await readFile(data.name, data.bytes)
     .catch((error) => ({ problem: failureOf(error).message }));
   postMessage(outcome);
 });

@@ -4,8 +4,8 @@ import { readArchive, type ReadFile } from "./archive.ts";
 import { prepareOpenDocument } from "./open_document.ts";
 import { besideCells, preparePowerPoint, prepareWord } from "./open_xml.ts";
 import { part } from "./parts.ts";
-import { cannotRead, notRead, type Reading, section } from "./reading.ts";
-import { entriesOf, type Entry, inflate, store } from "./zip_entries.ts";
+import { cannotRead, type FileReading, notRead, section } from "./reading.ts";
+import { inflate, store, zipEntries, type ZipEntry } from "./zip_entries.ts";
 
 const XML_BYTES = 400 * MB;
 const TEXT_PART = /\.(xml|rels)$|^mimetype$/i;
@@ -17,12 +17,12 @@ const PREPARE = {
   odp: prepareOpenDocument,
 };
 
-const textOf = async (entry: Entry): Promise<string> =>
+const textOf = async (entry: ZipEntry): Promise<string> =>
   new TextDecoder().decode(await inflate(entry, XML_BYTES));
 
 /** Without `readFile`, this is inside an archive already, and another is refused. */
-export async function readZip(bytes: Uint8Array, readFile: ReadFile | null): Promise<Reading> {
-  const entries = await entriesOf(bytes);
+export async function readZip(bytes: Uint8Array, readFile: ReadFile | null): Promise<FileReading> {
+  const entries = await zipEntries(bytes);
   const format = await formatOf(entries);
   if (!format) {
     if (!readFile) throw cannotRead("nested");
@@ -46,7 +46,7 @@ export async function readZip(bytes: Uint8Array, readFile: ReadFile | null): Pro
 }
 
 /** Programs that write Word files from a web page often just enclose the page. */
-async function importedPages(entries: Entry[]): Promise<string> {
+async function importedPages(entries: ZipEntry[]): Promise<string> {
   const pages: string[] = [];
   for (const entry of entries.filter(({ filename }) => /^word\/[^/]+\.x?html?$/.test(filename))) {
     pages.push((await part("html")).readHtml(await textOf(entry)).text);
@@ -54,7 +54,7 @@ async function importedPages(entries: Entry[]): Promise<string> {
   return section("Imported page", pages);
 }
 
-function withEmbedded({ text, warnings }: Reading, entries: Entry[]): Reading {
+function withEmbedded({ text, warnings }: FileReading, entries: ZipEntry[]): FileReading {
   const names = entries.map(({ filename }) => filename);
   // Each chart keeps its numbers in a workbook, and they are read from the chart.
   const charted = names.some((name) => name.includes("/charts/"));
@@ -67,7 +67,7 @@ function withEmbedded({ text, warnings }: Reading, entries: Entry[]): Reading {
   };
 }
 
-async function formatOf(entries: Entry[]) {
+async function formatOf(entries: ZipEntry[]) {
   const find = (pattern: RegExp) => entries.find(({ filename }) => pattern.test(filename));
   if (find(/^\[Content_Types\]\.xml$/i)) {
     if (find(/^word[\\/]/)) return "docx";

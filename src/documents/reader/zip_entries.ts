@@ -3,16 +3,16 @@ import { cannotRead } from "./reading.ts";
 
 zip.configure({ useWebWorkers: false });
 
-export type Entry = zip.FileEntry;
+export type ZipEntry = zip.FileEntry;
 
 /** Unsafe names are listed too, so that they can be skipped by name. */
-export async function entriesOf(bytes: Uint8Array): Promise<Entry[]> {
+export async function zipEntries(bytes: Uint8Array): Promise<ZipEntry[]> {
   const reader = new zip.ZipReader(new zip.Uint8ArrayReader(bytes), { strictness: "tolerant" });
   return (await reader.getEntries()).filter((entry) => !entry.directory);
 }
 
 /** Stops as soon as an entry outgrows its stated size, so that size can be budgeted by. */
-export async function inflate(entry: Entry, mostBytes: number): Promise<Uint8Array> {
+export async function inflate(entry: ZipEntry, mostBytes: number): Promise<Uint8Array> {
   if (entry.encrypted) throw cannotRead("password");
   if (entry.uncompressedSize > mostBytes) throw cannotRead("runaway");
   const bytes = new Uint8Array(entry.uncompressedSize);

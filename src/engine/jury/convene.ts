@@ -169,7 +169,7 @@ export async function conveneJury(
   await app.history.makeRoom();
   const state = await inNewFolder(app.store, async (id, folder) => {
     await app.attachments.claim(uploads.map(({ id }) => id), folder);
-    return await app.hall.convene({
+    return await app.scheduler.convene({
       ...{ type: "convened", rules: RULES_VERSION, procedure: "jury", id },
       ...{ question, topic, seats, debate, settings, council },
       options,
@@ -217,7 +217,7 @@ export async function recordOutcome(
   id: string,
   given: string | null,
 ): Promise<Proceeding> {
-  const state = await app.hall.amend(
+  const state = await app.scheduler.amend(
     id,
     (state) => [{ type: "outcome-recorded", position: outcomeFrom(asJury(state), given) }],
   );

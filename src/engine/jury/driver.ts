@@ -8,15 +8,15 @@ import type { Jury } from "../../rules/jury/state.ts";
 import { Gate } from "../../security/secrets/gate.ts";
 import type { Store } from "../../store/store.ts";
 import { layOutDocuments } from "../documents.ts";
-import type { Clerk } from "../driver.ts";
+import type { Driver } from "../driver.ts";
 import { allowIncluded } from "../secrets.ts";
 import { simulatedReply } from "./demo.ts";
-import { budgetFor } from "./estimate.ts";
+import { juryBudget } from "./estimate.ts";
 
-export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Jury>> {
+export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<Jury>> {
   const { question, options } = first;
-  const { shelf, opening } = await layOutDocuments(store, first, question, budgetFor(first));
-  const documents = documentBlocks(shelf.excerpts, shelf.shown);
+  const { documentSet, opening } = await layOutDocuments(store, first, question, juryBudget(first));
+  const documents = documentBlocks(documentSet.excerpts, documentSet.shown);
   const gate = new Gate();
   await allowIncluded(store, first, gate);
   return {
@@ -24,7 +24,7 @@ export async function openJuryClerk(store: Store, first: Jury): Promise<Clerk<Ju
     question(jury, seat) {
       const step = jury.batch!.step as JuryStep;
       const voting = step === "juror" || step === "rebuttal";
-      const tools = voting && seat.tools === "moot" ? shelf.tools : [];
+      const tools = voting && seat.tools === "moot" ? documentSet.tools : [];
       // Grouping and summing up concern what the jurors said, not what they read.
       const prompt = composeForJury(jury, voting ? documents : [], seat, tools.length > 0);
       const promptTokens = estimateTokens(prompt.system + promptBody(prompt));

@@ -14,7 +14,7 @@ const THOUGHT_TOKENS = 1500;
 type Agenda = Pick<Jury, "question" | "seats" | "settings">;
 
 /** The tokens of each juror's prompt that the documents may take. */
-export function budgetFor({ question, seats, settings }: Agenda): number {
+export function juryBudget({ question, seats, settings }: Agenda): number {
   const opinions = 2 * seats.length * OPINION_TOKENS;
   return documentBudget(seats, settings.maxOutput, estimateTokens(question), opinions);
 }
@@ -34,7 +34,7 @@ export function estimateJury(
   const { seats, debate, options } = jury;
   const jurors = seats.slice(0, jury.jurors.length);
   const asked = RULES_TOKENS + estimateTokens(jury.question);
-  const read = asked + Math.min(documentCharacters / 4, budgetFor(jury));
+  const read = asked + Math.min(documentCharacters / 4, juryBudget(jury));
   const said = jurors.length * OPINION_TOKENS;
   const rounds = debate ? 2 : 1;
   const judgeCalls = 1 + (options.length ? 0 : rounds);

@@ -53,12 +53,12 @@ async function placeOf({ store: { dataDir } }: App, meeting: Meeting, movedTo?: 
 }
 
 export async function candidateDiff(app: App, id: string): Promise<string> {
-  const { commit } = workIn(asMeeting(await app.hall.read(id)));
+  const { commit } = workIn(asMeeting(await app.scheduler.read(id)));
   return await readDiff(app.store.folder(id), commit.diff);
 }
 
 export async function candidatePatch(app: App, id: string): Promise<Uint8Array<ArrayBuffer>> {
-  const { commit } = workIn(asMeeting(await app.hall.read(id)));
+  const { commit } = workIn(asMeeting(await app.scheduler.read(id)));
   const path = join(app.store.folder(id), patchName(commit));
   const patch = await readPatch(path, app.store.vault).catch(ifMissing);
   if (patch?.length) return patch;
@@ -102,7 +102,7 @@ async function targetOf(app: App, meeting: Meeting, request: ApplyRequest) {
 
 /** The repository and branch that Apply would merge into, or the refusal that it would give. */
 export async function applyTarget(app: App, id: string, path?: string) {
-  return await targetOf(app, stopped(await app.hall.read(id)), { path });
+  return await targetOf(app, stopped(await app.scheduler.read(id)), { path });
 }
 
 export interface Applied {
@@ -116,7 +116,7 @@ export interface Applied {
 
 export async function apply(app: App, id: string, request: ApplyRequest): Promise<Applied> {
   const applied = Promise.withResolvers<Applied>();
-  await app.hall.amend(id, async (state) => {
+  await app.scheduler.amend(id, async (state) => {
     const meeting = stopped(state);
     assertApplicable(meeting, request);
     const { commit } = workIn(meeting);
@@ -145,7 +145,7 @@ export function discard(
   id: string,
   { confirmed, path }: Pick<ApplyRequest, "confirmed" | "path">,
 ): Promise<Proceeding> {
-  return app.hall.amend(id, async (state) => {
+  return app.scheduler.amend(id, async (state) => {
     const meeting = stopped(state);
     const halfDone = meeting.status !== "complete" && writes(meeting.settings.level);
     if (!halfDone) {

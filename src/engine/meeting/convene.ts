@@ -18,7 +18,7 @@ import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
 import type { App } from "../app.ts";
 import { asShownWhole } from "../documents.ts";
 import { asJury } from "../jury/convene.ts";
-import { budgetFor } from "./budget.ts";
+import { meetingBudget } from "./budget.ts";
 import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
 
 interface Agenda extends Plan {
@@ -62,7 +62,7 @@ function settingsOf(
 async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
   const { workspace, acknowledgeFullAccess } = request;
   const from = request.from
-    ? asJury(await app.hall.read(app.store.catalog.resolve(request.from).id))
+    ? asJury(await app.scheduler.read(app.store.catalog.resolve(request.from).id))
     : undefined;
   const members = request.members ??
     (from && !from.simulated && !request.council ? choicesOf(from) : undefined);
@@ -116,7 +116,7 @@ function previewOf(agenda: Agenda, diffCharacters = 0): Preview {
   const { seats, settings, council, brief, uploads, from } = agenda;
   const characters = [...uploads, ...from?.documents ?? []]
     .reduce((sum, each) => sum + each.characters, diffCharacters);
-  const input = estimateTokens(brief) + Math.min(characters / 4, budgetFor(agenda));
+  const input = estimateTokens(brief) + Math.min(characters / 4, meetingBudget(agenda));
   return { seats, settings, council, estimate: estimate(seats, settings, input) };
 }
 
@@ -165,7 +165,7 @@ export async function conveneMeeting(
     if (from) await app.attachments.copy(app.store.folder(from.id), meetingFolder);
     await app.history.makeRoom();
     await app.attachments.claim(uploads.map(({ id }) => id), meetingFolder);
-    await app.hall.convene({
+    await app.scheduler.convene({
       ...{ type: "convened", rules: RULES_VERSION, procedure: "meeting", id },
       ...{ brief, seats, settings, council, workspace, review },
       documents: asShownWhole([...from?.documents ?? [], ...uploads]),

@@ -1,7 +1,7 @@
 // Brings a meeting its documents and workspace, and does the steps that are no model's.
-import type { Signal } from "../../contract/live.ts";
+import type { LiveUpdate } from "../../contract/live.ts";
 import { describeClosed } from "../../contract/secret_marks.ts";
-import type { Shelf } from "../../documents/document_set.ts";
+import type { DocumentSet } from "../../documents/document_set.ts";
 import { documentBlocks } from "../../prompts/materials.ts";
 import { compose, diffsInPlay, type Materials } from "../../prompts/meeting/compose.ts";
 import { moveSchema, readMove } from "../../prompts/meeting/moves.ts";
@@ -16,27 +16,27 @@ import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts
 import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts";
 import { Gate } from "../../security/secrets/gate.ts";
 import type { Store } from "../../store/store.ts";
-import type { Access, FileQuote, Workspace } from "../../workspace/workspace.ts";
+import type { FileQuote, Workspace, WorkspaceAccess } from "../../workspace/workspace.ts";
 import { layOutDocuments } from "../documents.ts";
-import type { Asking, Clerk } from "../driver.ts";
+import type { Asking, Driver } from "../driver.ts";
 import { allowIncluded, sealPatch } from "../secrets.ts";
-import { budgetFor } from "./budget.ts";
+import { meetingBudget } from "./budget.ts";
 import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
 import { filesRead } from "./reading.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
 
-export async function openMeetingClerk(store: Store, meeting: Meeting): Promise<Clerk<Meeting>> {
+export async function openMeetingDriver(store: Store, meeting: Meeting): Promise<Driver<Meeting>> {
   const { id, settings: { level, network, shell }, workspace: facts } = meeting;
   const seats = seated(meeting);
   const meetingFolder = store.folder(id);
   const query = `${meeting.instruction ?? ""}\n${meeting.brief}`;
-  const { shelf, opening } = await layOutDocuments(
+  const { documentSet, opening } = await layOutDocuments(
     store,
     meeting,
     query,
-    budgetFor({ ...meeting, seats }),
+    meetingBudget({ ...meeting, seats }),
   );
   const workspace = facts && await (await import("../../workspace/open.ts")).openWorkspace({
     ...{ meetingId: id, dataDir: store.dataDir, meetingFolder, facts, seats, network, shell },
@@ -45,20 +45,23 @@ export async function openMeetingClerk(store: Store, meeting: Meeting): Promise<
   });
   const gate = workspace?.gate ?? new Gate();
   await allowIncluded(store, meeting, gate);
-  return new MeetingClerk(opening, shelf, workspace, gate, store);
+  return new MeetingDriver(opening, documentSet, workspace, gate, store);
 }
 
-class MeetingClerk implements Clerk<Meeting> {
+class MeetingDriver implements Driver<Meeting> {
   #materials: Materials;
 
   constructor(
     readonly opening: MeetingEvent[],
-    private shelf: Shelf,
+    private documentSet: DocumentSet,
     private workspace: Workspace | null,
     private gate: Gate,
     private store: Store,
   ) {
-    this.#materials = { documents: documentBlocks(shelf.excerpts, shelf.shown), diffs: new Map() };
+    this.#materials = {
+      documents: documentBlocks(documentSet.excerpts, documentSet.shown),
+      diffs: new Map(),
+    };
   }
 
   async question(meeting: Meeting, seat: Seat): Promise<Asking> {
@@ -77,7 +80,7 @@ class MeetingClerk implements Clerk<Meeting> {
     const folder = access?.boundary.folder;
     const sandboxedShell = access?.tools.some(({ name }) => name === "run") ?? false;
     const shellIsMissing = access && settings.shell && seat.tools === "moot" && !sandboxedShell;
-    const documentTools = this.shelf.tools.length > 0;
+    const documentTools = this.documentSet.tools.length > 0;
     const composed = compose(meeting, this.#materials, {
       step,
       seat,
@@ -96,7 +99,7 @@ class MeetingClerk implements Clerk<Meeting> {
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
       implementing,
       research: researches(meeting, seat, documentTools),
-      tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.shelf.tools : []],
+      tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.documentSet.tools : []],
       boundary: closed?.boundary,
       gate: this.gate,
       // A schema would forbid the tool calls that an implementer lives by.
@@ -107,7 +110,11 @@ class MeetingClerk implements Clerk<Meeting> {
     };
   }
 
-  async #access(meeting: Meeting, seat: Seat, implementing: boolean): Promise<Access | undefined> {
+  async #access(
+    meeting: Meeting,
+    seat: Seat,
+    implementing: boolean,
+  ): Promise<WorkspaceAccess | undefined> {
     if (!opensFiles(meeting, seat)) return undefined;
     const commit = openCommit(meeting);
     return await (implementing ? this.workspace!.implement(commit) : this.workspace!.read(commit));
@@ -124,7 +131,7 @@ class MeetingClerk implements Clerk<Meeting> {
       await this.workspace?.lookUp(quotes, openCommit(meeting)) ?? [];
     try {
       const attached = inDocuments.map((each) => ({ ...each, document: each.name }));
-      (await this.shelf.lookUp(attached)).forEach((found, index) =>
+      (await this.documentSet.lookUp(attached)).forEach((found, index) =>
         inDocuments[index].found = found
       );
       const cited = await lookUp(inFiles.map((each) => ({ ...each, file: each.name })));
@@ -142,9 +149,9 @@ class MeetingClerk implements Clerk<Meeting> {
     meeting: Meeting,
     step: "commit" | "check",
     stop: AbortSignal,
-    signal: (signal: Signal) => void,
+    publish: (update: LiveUpdate) => void,
   ): Promise<MeetingEvent[]> {
-    return step === "commit" ? this.#commit(meeting) : this.#check(meeting, stop, signal);
+    return step === "commit" ? this.#commit(meeting) : this.#check(meeting, stop, publish);
   }
 
   async #commit(meeting: Meeting): Promise<MeetingEvent[]> {
@@ -163,14 +170,14 @@ class MeetingClerk implements Clerk<Meeting> {
   async #check(
     meeting: Meeting,
     stop: AbortSignal,
-    signal: (signal: Signal) => void,
+    publish: (update: LiveUpdate) => void,
   ): Promise<MeetingEvent[]> {
     const { checks, implementLimit } = meeting.settings;
     const results: CheckResult[] = await Array.fromAsync(this.workspace!.check(
       draftOf(meeting)!.commit!,
       checks,
       AbortSignal.any([stop, AbortSignal.timeout(implementLimit * 1000)]),
-      (command, text) => signal({ type: "check-output", command, text }),
+      (command, text) => publish({ type: "check-output", command, text }),
     ));
     const unstarted = checks.slice(results.length)
       .map((command) => ({ command, exitCode: null, output: "", durationMs: 0 }));

@@ -31,7 +31,7 @@ function assertUnscripted(meeting: Meeting): void {
 }
 
 export function speak(app: App, id: string, text: string): Promise<Proceeding> {
-  return app.hall.amend(id, (state) => {
+  return app.scheduler.amend(id, (state) => {
     assertUnscripted(asMeeting(state));
     if (state.status === "complete") {
       throw conflict("The meeting has closed. Reconvene it instead.");

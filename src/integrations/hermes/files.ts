@@ -20,7 +20,10 @@ const textOf = async (file: string): Promise<string> =>
   await Deno.readTextFile(file).catch(ifMissing) ?? "";
 
 /** Writes only a change, and through a link, as dotfiles are often linked into place. */
-export async function editFile(file: string, change: (text: string) => string): Promise<void> {
+export async function editHermesFile(
+  file: string,
+  change: (text: string) => string,
+): Promise<void> {
   const before = await textOf(file);
   const after = change(before);
   if (after === before) return;
@@ -45,7 +48,7 @@ export async function memoryCap(home: string): Promise<number> {
 
 /** Makes these Moot's only providers. The owner's settings and comments stay. */
 export function setProviders(home: string, providers: Record<string, object>): Promise<void> {
-  return editFile(join(home, "config.yaml"), (text) => {
+  return editHermesFile(join(home, "config.yaml"), (text) => {
     const config = parseConfig(home, text);
     if (!isMap(config.contents)) config.contents = config.createNode({});
     if (!isMap(config.get("providers"))) config.set("providers", config.createNode({}));
@@ -70,5 +73,5 @@ export function writeSkill(home: string, weights: Weight[]): Promise<void> {
     rules.join("\n") || "There are no rules yet.",
   ];
   const text = `${[COUNCIL_SKILL.trim(), ...section].join("\n\n")}\n`;
-  return editFile(join(skillFolder(home), "SKILL.md"), () => text);
+  return editHermesFile(join(skillFolder(home), "SKILL.md"), () => text);
 }

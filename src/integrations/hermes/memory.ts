@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { oneLine } from "../../lib/text.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { makeFolder } from "../../store/files.ts";
-import { editFile } from "./files.ts";
+import { editHermesFile } from "./files.ts";
 
 const SEPARATOR = "\n§\n";
 const LONGEST_ENTRY = 320;
@@ -56,7 +56,7 @@ export async function editMemory(
     }
     await new Promise((resume) => setTimeout(resume, 20));
   }
-  await editFile(file, (text) => {
+  await editHermesFile(file, (text) => {
     const before = text.split(/\r?\n§\r?\n/).map((entry) => entry.trim()).filter(Boolean);
     const after = change(before).join(SEPARATOR);
     return after === before.join(SEPARATOR) ? text : after;

@@ -9,7 +9,7 @@ const LONGEST_REPLY = 8_000_000;
 
 export const asEvent = (chunk: unknown): string => `data: ${JSON.stringify(chunk)}\n\n`;
 
-export const eventStream = (body: BodyInit): Response =>
+export const streamResponse = (body: BodyInit): Response =>
   new Response(body, { headers: { "content-type": "text/event-stream" } });
 
 /** Some servers ignore `stream`, and some report an error as JSON under status 200. */
@@ -21,14 +21,14 @@ export const alwaysStreaming = (endpoint: Endpoint, send: Fetch): Fetch => async
   try {
     whole = JSON.parse(body);
   } catch {
-    return eventStream(body); // A stream under the wrong label.
+    return streamResponse(body); // A stream under the wrong label.
   }
   if (whole?.error) {
     const status = whole.error.code >= 400 ? Number(whole.error.code) : 502;
     throw complained(endpoint, { status, body });
   }
   const choice = whole?.choices?.[0];
-  return eventStream(asEvent({ ...whole, choices: [{ ...choice, delta: choice?.message }] }));
+  return streamResponse(asEvent({ ...whole, choices: [{ ...choice, delta: choice?.message }] }));
 };
 
 const Details = z.object({

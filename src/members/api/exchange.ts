@@ -14,7 +14,7 @@ import { messagesOf } from "./messages.ts";
 import { paceFreeModels } from "./pace.ts";
 import { adjust, knownQuirks, type Quirks, remember } from "./quirks.ts";
 import { SEARCH } from "./search.ts";
-import { hear, type Heard } from "./stream.ts";
+import { readStream, type Streamed } from "./stream.ts";
 import type { ApiTarget } from "./vendors.ts";
 
 Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
@@ -26,7 +26,7 @@ export interface Request {
   maxOutputTokens: number;
 }
 
-export interface Exchange extends Heard {
+export interface Exchange extends Streamed {
   /** The reply as the provider wants it back, signed reasoning included. */
   replay(): Promise<ModelMessage[]>;
 }
@@ -79,7 +79,7 @@ async function send(target: ApiTarget, call: Call, request: Request, quirks: Qui
     maxRetries: 0,
     onError() {}, // Errors also arrive in the stream. The default would log them unscrubbed.
   });
-  const heard = await hear(result.stream, target, call, request.maxOutputTokens);
+  const heard = await readStream(result.stream, target, call, request.maxOutputTokens);
   if (heard.error) done.abort();
   async function replay(): Promise<ModelMessage[]> {
     const openaiCompatible = (await result.finalStep).providerMetadata?.openaiCompatible;

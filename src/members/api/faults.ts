@@ -119,7 +119,7 @@ function modelAdvice({ preset }: Endpoint): string {
   return `The model is unknown or retired: ${pull}choose one that \`moot models\` lists.`;
 }
 
-export function nameOf(endpoint: Endpoint): string {
+export function providerName(endpoint: Endpoint): string {
   if (isVendorAddress(endpoint)) return VENDORS[endpoint.type].label;
   const label = endpoint.preset ? PRESETS[endpoint.preset].label : "The server";
   return `${label} at ${new URL(addressOf(endpoint)).host}`;
@@ -131,8 +131,8 @@ export function complained(endpoint: Endpoint, complaint: Complaint): ProviderEr
   const { kind, failedAt, advice } =
     DIAGNOSES.find(({ statuses, says }) => statuses?.includes(status) || says?.test(body)) ??
       (isTransient ? TROUBLE : REJECTED);
-  const words = oneLine(wordsOf(body), endpoint.key);
-  const message = `${nameOf(endpoint)} answered ${status}${words && `: ${quoted(words)}`}. ` +
+  const words = clippedLine(wordsOf(body), endpoint.key);
+  const message = `${providerName(endpoint)} answered ${status}${words && `: ${quoted(words)}`}. ` +
     advice(endpoint);
   const retryAfterMs = kind === "passing" ? retryAfter(complaint) : undefined;
   return new ProviderError(
@@ -148,14 +148,16 @@ export function unreachable(endpoint: Endpoint, cause: string): ProviderError {
     : `Check ${
       isVendorAddress(endpoint) ? "the network" : "that it is running, and the base URL"
     }.`;
-  const message = `${nameOf(endpoint)} could not be reached: ${oneLine(cause, endpoint.key)}. `;
+  const message = `${providerName(endpoint)} could not be reached: ${
+    clippedLine(cause, endpoint.key)
+  }. `;
   return failure("passing", message + advice, "reach");
 }
 
 /** Something answered, but not as this kind of API does. */
 export function misdirected(endpoint: Endpoint, what: string): ProviderError {
   const advice = "Set the base URL to the API's own address, which usually ends in /v1.";
-  const message = `${nameOf(endpoint)} answered with ${what}. ${advice}`;
+  const message = `${providerName(endpoint)} answered with ${what}. ${advice}`;
   return failure("final", message, "reach");
 }
 
@@ -164,12 +166,15 @@ export class Malformed extends ProviderError {
   // The parser's own words would quote the stream, which may hold any part of the key.
   constructor(endpoint: Endpoint) {
     const advice = "If it keeps happening, check the connection's type and base URL.";
-    super({ kind: "passing", message: `${nameOf(endpoint)} sent a malformed reply. ${advice}` });
+    super({
+      kind: "passing",
+      message: `${providerName(endpoint)} sent a malformed reply. ${advice}`,
+    });
   }
 }
 
 /** Scrubs before it shortens, so that no cut leaves half of a key. */
-export function oneLine(text: string, key?: string): string {
+export function clippedLine(text: string, key?: string): string {
   const line = scrubError(text, key).replace(/[\s\p{Cc}]+/gu, " ").trim();
   return line.length > 400 ? `${line.slice(0, 400)}…` : line.replace(/\.$/, "");
 }

@@ -7,7 +7,7 @@ import type { Price } from "../../rules/core/seat.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { usageOf, worstCost } from "./billing.ts";
 import { exchange } from "./exchange.ts";
-import { failure, oneLine, ProviderError } from "./faults.ts";
+import { clippedLine, failure, ProviderError } from "./faults.ts";
 import { LEAST_OUTPUT } from "./quirks.ts";
 import { stillCalling } from "./stream.ts";
 import { ToolLoop } from "./tool_loop.ts";
@@ -36,7 +36,7 @@ export const apiMember = (target: ApiTarget, price: Price | null): ApiMember => 
       const known = error instanceof ProviderError ? error : undefined;
       const fault: Fault = call.signal.aborted
         ? { kind: "stopped", message: "The call was stopped before the reply was complete." }
-        : known?.fault ?? { kind: "final", message: oneLine(messageOf(error), target.key) };
+        : known?.fault ?? { kind: "final", message: clippedLine(messageOf(error), target.key) };
       return { ...reply, fault, failedAt: known?.failedAt ?? "reach" };
     }
   },

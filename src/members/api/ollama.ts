@@ -1,7 +1,7 @@
 // Ollama's /v1 cannot set the context size, and silently drops what does not fit its default. So
 // chat completions are carried over its own /api/chat, which can be told to refuse instead.
 import * as z from "zod";
-import { asEvent, eventStream } from "./chat_stream.ts";
+import { asEvent, streamResponse } from "./chat_stream.ts";
 import type { Fetch } from "./http.ts";
 import { type ApiTarget, ollamaAddress } from "./vendors.ts";
 
@@ -42,7 +42,7 @@ export const throughOllama = (target: ApiTarget, send: Fetch): Fetch => async (_
     stream: true,
   });
   const response = await send(`${ollamaAddress(target)}/chat`, { ...init, body });
-  return eventStream(ReadableStream.from(events(response, target.contextTokens)));
+  return streamResponse(ReadableStream.from(events(response, target.contextTokens)));
 };
 
 const nativeMessage = ({ content, reasoning_content, tool_calls, ...rest }: ChatMessage) => ({

@@ -5,7 +5,14 @@ import { messageOf } from "../../lib/errors.ts";
 import type { Source } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
 import type { Metered } from "./billing.ts";
-import { complained, failure, Malformed, nameOf, oneLine, ProviderError } from "./faults.ts";
+import {
+  clippedLine,
+  complained,
+  failure,
+  Malformed,
+  ProviderError,
+  providerName,
+} from "./faults.ts";
 import { scrub, scrubDeltas } from "./scrub.ts";
 import { SEARCH, searchesIn, sourcesIn } from "./search.ts";
 import type { ApiTarget } from "./vendors.ts";
@@ -20,7 +27,7 @@ const CHARACTERS_PER_TOKEN = 32;
 /** What some compatible servers say in place of "stop". */
 const OTHER_STOPS = /^(eos|eos_token|end_turn|stop_sequence)$/i;
 
-export interface Heard extends Metered {
+export interface Streamed extends Metered {
   text: string;
   toolCalls: ToolCall[];
   sources: Source[];
@@ -31,25 +38,25 @@ export interface Heard extends Metered {
   error?: ProviderError;
 }
 
-export async function hear(
+export async function readStream(
   stream: AsyncIterable<Part>,
   target: ApiTarget,
   call: Call,
   maxOutputTokens: number,
-): Promise<Heard> {
-  const ear = new Ear(target, call);
+): Promise<Streamed> {
+  const collector = new Collector(target, call);
   try {
     for await (const part of stream) {
-      ear.take(part);
-      if (ear.length > maxOutputTokens * CHARACTERS_PER_TOKEN) throw cutOff(maxOutputTokens);
+      collector.take(part);
+      if (collector.length > maxOutputTokens * CHARACTERS_PER_TOKEN) throw cutOff(maxOutputTokens);
     }
-    return ear.close(endingError(ear.finish, target, maxOutputTokens));
+    return collector.close(endingError(collector.finish, target, maxOutputTokens));
   } catch (error) {
-    return ear.close(streamError(error, target));
+    return collector.close(streamError(error, target));
   }
 }
 
-class Ear {
+class Collector {
   finish?: Finish;
   #text = "";
   #toolCalls: ToolCall[] = [];
@@ -81,7 +88,7 @@ class Ear {
     if (part.type === "finish-step") this.finish = part;
   }
 
-  close(error?: ProviderError): Heard {
+  close(error?: ProviderError): Streamed {
     this.#deltas.flush();
     const { usage, rawFinishReason } = this.finish ?? {};
     return {
@@ -106,7 +113,7 @@ const cutOff = (limit: number) =>
   failure("cut-off", `The reply was cut off at ${limit} tokens. Raise --max-output.`);
 
 const brokeOff = (target: ApiTarget, reason = "") =>
-  failure("passing", `${nameOf(target)} broke off its reply${reason}. Try again shortly.`);
+  failure("passing", `${providerName(target)} broke off its reply${reason}. Try again shortly.`);
 
 export const stillCalling = (): ProviderError =>
   failure("unreadable", "The model went on calling tools and gave no answer.");
@@ -116,10 +123,10 @@ function endingError(finish: Finish | undefined, target: ApiTarget, limit: numbe
   if (finishReason === "stop" || finishReason === "tool-calls") return undefined;
   if (finishReason === "other" && OTHER_STOPS.test(raw)) return undefined;
   if (finishReason === "length") return cutOff(limit);
-  const reason = raw && ` (${oneLine(raw, target.key)})`;
+  const reason = raw && ` (${clippedLine(raw, target.key)})`;
   if (finishReason === "content-filter") {
     const advice = "Reword the brief, or seat another model.";
-    return failure("final", `${nameOf(target)} declined to answer${reason}. ${advice}`);
+    return failure("final", `${providerName(target)} declined to answer${reason}. ${advice}`);
   }
   return brokeOff(target, reason);
 }

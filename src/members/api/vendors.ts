@@ -86,7 +86,7 @@ export interface ApiTarget extends Endpoint {
 
 export const isApiType = (type: string): type is ApiType => Object.hasOwn(VENDORS, type);
 
-export function isLoopback(address: string): boolean {
+export function isOnThisMachine(address: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
 }
 
@@ -110,7 +110,7 @@ export function addressOf({ type, baseUrl, preset, key }: Endpoint): string {
     const advice = "Remove it, and give any key as the connection's key.";
     throw new Refusal("invalid", `The base URL holds a sign-in, query or fragment. ${advice}`);
   }
-  if (key && url.protocol === "http:" && !isLoopback(url.href)) {
+  if (key && url.protocol === "http:" && !isOnThisMachine(url.href)) {
     const advice = "Use an https address, or a tunnel to localhost.";
     throw new Refusal("invalid", `A key would reach ${url.host} unencrypted. ${advice}`);
   }
@@ -129,7 +129,7 @@ export const THIS_MACHINE = "this machine";
 export function recipientOf(endpoint: Endpoint): string {
   if (isVendorAddress(endpoint)) return VENDORS[endpoint.type].label;
   const address = addressOf(endpoint);
-  return isLoopback(address) ? THIS_MACHINE : new URL(address).host;
+  return isOnThisMachine(address) ? THIS_MACHINE : new URL(address).host;
 }
 
 /** Ollama's own API, if this is Ollama: by its preset, or else by its port. */

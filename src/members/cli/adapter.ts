@@ -3,7 +3,7 @@ import type { ProcessResult } from "../../host/process.ts";
 import type { Fault, Source, Usage } from "../../rules/core/call.ts";
 import type { Price } from "../../rules/core/seat.ts";
 import type { Boundary, Call } from "../member.ts";
-import type { Booth, Launch } from "./program.ts";
+import type { Launch, Workdir } from "./program.ts";
 
 export type CliType = "codex" | "claude";
 
@@ -28,14 +28,14 @@ export interface CommandResult {
   stderr: string;
 }
 
-/** One run of an installed CLI, in a booth of its own. */
-export interface Session {
-  booth: Booth;
+/** One run of an installed CLI, in a workdir of its own. */
+export interface CliCall {
+  workdir: Workdir;
   run(launch: Launch): Promise<ProcessResult>;
 }
 
 /** What a CLI's events add up to. */
-export interface Outcome {
+export interface CliOutcome {
   text: string;
   usage: Usage;
   sources: Source[];
@@ -44,7 +44,7 @@ export interface Outcome {
   failure?: { message: string; status?: number; kind?: Fault["kind"] };
 }
 
-export interface Driver {
+export interface CliAdapter {
   label: string;
   npmPackage: string;
   /** The oldest version on which every flag and setting was seen to do its job. */
@@ -52,19 +52,19 @@ export interface Driver {
   signInCommand: string;
   /** The variable that moves its sign-in. */
   homeVariable: string;
-  signIn(session: Session): Promise<{ signedIn: boolean; subscription: boolean }>;
-  models(session: Session): Promise<CliModel[]>;
-  speak(session: Session, seat: CliSeat, call: Call): Promise<Outcome & { exit: ProcessResult }>;
+  signIn(session: CliCall): Promise<{ signedIn: boolean; subscription: boolean }>;
+  models(session: CliCall): Promise<CliModel[]>;
+  speak(session: CliCall, seat: CliSeat, call: Call): Promise<CliOutcome & { exit: ProcessResult }>;
   /** Runs a command as a member would, with no model. */
   command(
-    session: Session,
+    session: CliCall,
     boundary: Boundary,
     command: string,
     signal: AbortSignal,
   ): Promise<CommandResult>;
 }
 
-export const emptyOutcome = (): Outcome => ({
+export const emptyOutcome = (): CliOutcome => ({
   text: "",
   usage: { input: 0, cachedInput: 0, output: 0, cost: null },
   sources: [],

@@ -1,13 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
+import { shellQuote } from "../../lib/text.ts";
 import { promptBody } from "../../prompts/prompt.ts";
 import type { Boundary, Call } from "../member.ts";
-import { type CliModel, type Driver, jsonLines, type Session } from "./adapter.ts";
+import { type CliAdapter, type CliCall, type CliModel, jsonLines } from "./adapter.ts";
 import { ClaudeReader } from "./claude_events.ts";
 import { claudeLaunch, ENVIRONMENT, PRINT } from "./claude_settings.ts";
 import { askForCommand } from "./claude_stand_in.ts";
-import { noSandbox, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
+import { noSandbox, SIGN_IN_VARIABLES } from "./confinement.ts";
 import { lastWords, type Launch } from "./program.ts";
 
 const SignIn = z.object({
@@ -38,11 +39,11 @@ const preface = (boundary: Boundary | undefined): string =>
 
 /** One turn, ended as soon as its sandbox is seen not to start. */
 async function turn(
-  { booth, run }: Session,
+  { workdir, run }: CliCall,
   call: Pick<Call, "boundary" | "research" | "signal" | "onText" | "onActivity" | "onToolResult">,
   more: Launch,
 ) {
-  const { args, env } = await claudeLaunch(booth, call.boundary, call.research);
+  const { args, env } = await claudeLaunch(workdir, call.boundary, call.research);
   const reader = new ClaudeReader(call);
   const broken = new AbortController();
   const exit = await run({
@@ -60,7 +61,7 @@ async function turn(
   return { ...reader.outcome, exit };
 }
 
-export const claude: Driver = {
+export const claude: CliAdapter = {
   label: "Claude Code",
   npmPackage: "@anthropic-ai/claude-code",
   oldest: "2.1.358",
@@ -101,7 +102,7 @@ export const claude: Driver = {
     const { prompt, schema, spendCap } = call;
     return await turn(session, call, {
       args: [
-        ...["--system-prompt-file", await session.booth.file("rules.md", prompt.system)],
+        ...["--system-prompt-file", await session.workdir.file("rules.md", prompt.system)],
         ...model ? [`--model=${model}`] : [],
         ...schema ? ["--json-schema", JSON.stringify({ ...schema, $schema: undefined })] : [],
         ...spendCap && !subscription ? [`--max-budget-usd=${spendCap}`] : [],
@@ -111,11 +112,11 @@ export const claude: Driver = {
   },
 
   async command(session, boundary, command, signal) {
-    const { booth } = session;
+    const { workdir } = session;
     // The tool's own answer is cut short and mixes the streams, so they come back in files.
-    const files = ["stdout", "stderr", "code"].map((name) => join(booth.empty, name));
+    const files = ["stdout", "stderr", "code"].map((name) => join(workdir.empty, name));
     const [out, err, status] = files.map(shellQuote);
-    const script = shellQuote(await booth.file("command.sh", command));
+    const script = shellQuote(await workdir.file("command.sh", command));
     await using model = askForCommand(`sh ${script} >${out} 2>${err}; echo $? >${status}`);
     const call = { boundary: { ...boundary, shell: true }, research: false, signal };
     const { exit, failure } = await turn(session, { ...call, onText() {}, onActivity() {} }, {
@@ -125,7 +126,7 @@ export const claude: Driver = {
         ...Object.fromEntries(DETOURS.map((name) => [name, ""])),
         ANTHROPIC_BASE_URL: model.url,
         ANTHROPIC_API_KEY: model.key,
-        CLAUDE_CONFIG_DIR: await booth.folder("home"),
+        CLAUDE_CONFIG_DIR: await workdir.folder("home"),
       },
     });
     const [stdout, stderr, code] = await Promise.all(

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Activity } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
-import { emptyOutcome, type Outcome } from "./adapter.ts";
+import { type CliOutcome, emptyOutcome } from "./adapter.ts";
 
 const count = z.number().catch(0);
 const Tokens = z.object({
@@ -85,7 +85,7 @@ const inputOf = (tokens: z.infer<typeof Tokens>): number =>
   tokens.input_tokens + tokens.cache_read_input_tokens + tokens.cache_creation_input_tokens;
 
 export class ClaudeReader {
-  readonly outcome: Outcome = emptyOutcome();
+  readonly outcome: CliOutcome = emptyOutcome();
   /** Why the sandbox did not start, if it did not. */
   sandboxFailure?: string;
   #pending = new Map<string, Activity>();

@@ -1,10 +1,11 @@
 // Claude Code's flags. It always starts in an empty folder, so that it neither reads a repository's
 // settings nor litters it.
+import { shellQuote } from "../../lib/text.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { holds, libraryRules } from "../layers.ts";
 import type { Boundary } from "../member.ts";
-import { confinement, shellQuote, SIGN_IN_VARIABLES } from "./confinement.ts";
-import type { Booth, Launch } from "./program.ts";
+import { confinement, SIGN_IN_VARIABLES } from "./confinement.ts";
+import type { Launch, Workdir } from "./program.ts";
 
 export const PRINT = [
   ...["--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
@@ -28,7 +29,7 @@ export const ENVIRONMENT = {
 };
 
 export async function claudeLaunch(
-  booth: Booth,
+  workdir: Workdir,
   boundary: Boundary | undefined,
   research: boolean,
 ): Promise<Launch> {
@@ -39,7 +40,7 @@ export async function claudeLaunch(
   const unconfined = boundary?.level === "full-access";
   // An allowed file tool reaches every path. Skipping permissions outright is refused to root.
   const allowed = unconfined ? tools : unasked;
-  const settings = boundary && !unconfined ? confine(booth, boundary) : {};
+  const settings = boundary && !unconfined ? confine(workdir, boundary) : {};
   const enter = boundary && `cd ${shellQuote(boundary.folder)}\n`;
   return {
     args: [
@@ -48,28 +49,28 @@ export async function claudeLaunch(
       ...unconfined || (boundary && !edits) ? ["--setting-sources", ""] : ["--restricted"],
       ...["--tools", tools.join(), "--allowedTools", allowed.join()],
       ...["--permission-mode", edits ? "acceptEdits" : "dontAsk"],
-      ...["--settings", await booth.file("settings.json", JSON.stringify(settings))],
+      ...["--settings", await workdir.file("settings.json", JSON.stringify(settings))],
       // It writes in an added folder's .claude, so one that is only read is opened by a rule instead.
       ...edits ? ["--add-dir", boundary.folder, boundary.scratch] : [],
     ],
     env: {
       ...ENVIRONMENT,
-      CLAUDE_CODE_TMPDIR: booth.tmp,
+      CLAUDE_CODE_TMPDIR: workdir.tmp,
       // Run before each command.
-      ...enter && { CLAUDE_ENV_FILE: await booth.file("enter.sh", enter) },
+      ...enter && { CLAUDE_ENV_FILE: await workdir.file("enter.sh", enter) },
     },
   };
 }
 
 /** The sandbox covers only commands. The file tools obey permission rules. */
-function confine(booth: Booth, boundary: Boundary): Record<string, unknown> {
+function confine(workdir: Workdir, boundary: Boundary): Record<string, unknown> {
   const { folder, scratch, level, network, shell } = boundary;
-  const { hidden, open, frozen: write } = confinement(booth, boundary);
+  const { hidden, open, frozen: write } = confinement(workdir, boundary);
   const rule = (tool: string) => (path: string): string =>
     `${tool}(/${path.replace(/[[\]*?()\\]/g, "\\$&")})`;
   // The file tools reach no neighbouring folder anyway, and a denial would beat the allowance.
   const unreadable = hidden.filter((path) => !open.some((inner) => holds(path, inner)));
-  const writable = [booth.empty, booth.tmp, scratch, ...writes(level) ? [folder] : []];
+  const writable = [workdir.empty, workdir.tmp, scratch, ...writes(level) ? [folder] : []];
   return {
     permissions: {
       allow: [folder, scratch].map((own) => rule("Read")(own).replace(/\)$/, "/**)")),

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { promptBody } from "../../prompts/prompt.ts";
 import type { Boundary, Call } from "../member.ts";
-import { type CliSeat, type Driver, emptyOutcome, jsonLines, type Session } from "./adapter.ts";
+import { type CliAdapter, type CliCall, type CliSeat, emptyOutcome, jsonLines } from "./adapter.ts";
 import { readCodexEvent } from "./codex_events.ts";
 import {
   blindToGit,
@@ -16,10 +16,10 @@ import {
   withoutSkills,
 } from "./codex_settings.ts";
 import { noSandbox } from "./confinement.ts";
-import { type Booth, lastWords } from "./program.ts";
+import { lastWords, type Workdir } from "./program.ts";
 import type { Bridge } from "./tool_bridge.ts";
 
-const Catalogue = z.object({
+const ModelLists = z.object({
   models: z.array(z.object({
     slug: z.string(),
     display_name: z.string(),
@@ -30,18 +30,18 @@ const Catalogue = z.object({
 });
 
 async function inSandbox(
-  session: Session,
+  session: CliCall,
   boundary: Boundary,
   script: string,
   signal: AbortSignal,
 ) {
   const profile = boundary.level === "full-access" ? ":danger-full-access" : PROFILE;
-  const settings = [...permissions(session.booth, boundary), "-P", profile];
+  const settings = [...permissions(session.workdir, boundary), "-P", profile];
   return await session.run({
     args: ["sandbox", ...settings, "--", "sh", "-c", script],
     cwd: boundary.folder,
     // This subcommand cannot be told to ignore the owner's configuration.
-    env: { ...blindToGit(session.booth), CODEX_HOME: await session.booth.folder("home") },
+    env: { ...blindToGit(session.workdir), CODEX_HOME: await session.workdir.folder("home") },
     signal,
   });
 }
@@ -50,7 +50,7 @@ async function inSandbox(
  * Codex itself would carry on with every command failing, and the member would answer blind.
  * It starts itself again inside the sandbox, so where it is found hidden, the boundary opens it.
  */
-async function provenBoundary(session: Session, boundary: Boundary, signal: AbortSignal) {
+async function provenBoundary(session: CliCall, boundary: Boundary, signal: AbortSignal) {
   if (boundary.level === "full-access") return boundary;
   let trial = await inSandbox(session, boundary, "true", signal);
   const program = trial.stderr.match(/^bwrap: execvp (\/.+): /m)?.[1];
@@ -63,16 +63,16 @@ async function provenBoundary(session: Session, boundary: Boundary, signal: Abor
   return boundary;
 }
 
-async function callFlags(booth: Booth, { model }: CliSeat, call: Call): Promise<string[]> {
+async function callFlags(workdir: Workdir, { model }: CliSeat, call: Call): Promise<string[]> {
   const { prompt, schema, boundary } = call;
   return [
     ...model ? [`--model=${model}`] : [],
-    ...schema ? ["--output-schema", await booth.file("schema.json", JSON.stringify(schema))] : [],
+    ...schema ? ["--output-schema", await workdir.file("schema.json", JSON.stringify(schema))] : [],
     // The default is a cached search, which is not off.
     ...config({ web_search: call.research ? "live" : "disabled" }),
     // With a shell, Codex keeps its own instructions on how to use its tools.
     ...boundary?.shell ? config({ developer_instructions: prompt.system }) : [
-      ...config({ model_instructions_file: await booth.file("rules.md", prompt.system) }),
+      ...config({ model_instructions_file: await workdir.file("rules.md", prompt.system) }),
       ...disable("shell_tool"),
     ],
   ];
@@ -88,7 +88,7 @@ const bridgeFlags = ({ url }: Bridge): string[] =>
     },
   });
 
-export const codex: Driver = {
+export const codex: CliAdapter = {
   label: "Codex",
   npmPackage: "@openai/codex",
   oldest: "0.177.4",
@@ -104,7 +104,7 @@ export const codex: Driver = {
 
   async models({ run }) {
     const { stdout } = await run({ args: ["debug", "models"] });
-    return Catalogue.parse(JSON.parse(stdout)).models
+    return ModelLists.parse(JSON.parse(stdout)).models
       .filter(({ visibility }) => visibility === "list")
       .sort((a, b) => a.priority - b.priority)
       .map((model) => ({
@@ -115,25 +115,25 @@ export const codex: Driver = {
   },
 
   async speak(session, seat, call) {
-    const { booth } = session;
+    const { workdir } = session;
     const { boundary, signal } = call;
     const working = boundary?.shell ? await provenBoundary(session, boundary, signal) : undefined;
     await using bridge = boundary && !working
       ? (await import("./tool_bridge.ts")).lendTools(call)
       : null;
-    const cwd = working?.folder ?? booth.empty;
+    const cwd = working?.folder ?? workdir.empty;
     const { flags: skillFlags, stdin } = withoutSkills(promptBody(call.prompt), cwd);
     const outcome = emptyOutcome();
     const exit = await session.run({
       args: [
         ...EXEC,
-        ...permissions(booth, working),
+        ...permissions(workdir, working),
         ...skillFlags,
-        ...await callFlags(booth, seat, call),
+        ...await callFlags(workdir, seat, call),
         ...bridge ? bridgeFlags(bridge) : [],
         "-",
       ],
-      env: { ...blindToGit(booth), ...bridge && { [TOKEN_VARIABLE]: bridge.token } },
+      env: { ...blindToGit(workdir), ...bridge && { [TOKEN_VARIABLE]: bridge.token } },
       cwd,
       stdin,
       signal,

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import * as z from "zod";
 import type { Activity } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
-import type { Outcome } from "./adapter.ts";
+import type { CliOutcome } from "./adapter.ts";
 
 /** Codex's default of 10,000 tokens, at four bytes each. */
 const OUTPUT_BYTES = 40_000;
@@ -45,7 +45,7 @@ const Event = z.discriminatedUnion("type", [
 ]);
 
 export function readCodexEvent(
-  outcome: Outcome,
+  outcome: CliOutcome,
   call: Pick<Call, "onText" | "onActivity" | "onToolResult">,
   value: unknown,
 ): void {

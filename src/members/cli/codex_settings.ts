@@ -5,7 +5,7 @@ import { writes } from "../../rules/core/levels.ts";
 import { holds } from "../layers.ts";
 import type { Boundary } from "../member.ts";
 import { confinement, SIGN_IN_VARIABLES } from "./confinement.ts";
-import { type Booth, fitsArgument } from "./program.ts";
+import { fitsArgument, type Workdir } from "./program.ts";
 
 type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
 
@@ -44,19 +44,21 @@ export const EXEC = [
  * Codex runs `git status` outside its sandbox, and that runs a repository's filters. With this in
  * its own environment it finds no repository. Its commands do not inherit it.
  */
-export const blindToGit = (booth: Booth): Record<string, string> => ({ GIT_DIR: booth.empty });
+export const blindToGit = (workdir: Workdir): Record<string, string> => ({
+  GIT_DIR: workdir.empty,
+});
 
 export const TOKEN_VARIABLE = "MOOT_TOOLS_TOKEN";
 
 /** `-s` would silently discard a profile's read denials, so the confined levels never pass it. */
-export function permissions(booth: Booth, boundary: Boundary | undefined): string[] {
+export function permissions(workdir: Workdir, boundary: Boundary | undefined): string[] {
   const environment = config({
     "shell_environment_policy.inherit": "all",
     "shell_environment_policy.exclude": ["GIT_DIR", TOKEN_VARIABLE, ...SIGN_IN_VARIABLES],
   });
   const profile: Toml = boundary
-    ? { filesystem: filesystem(booth, boundary), network: { enabled: boundary.network } }
-    : { filesystem: { ":minimal": "read", [booth.empty]: "read" } };
+    ? { filesystem: filesystem(workdir, boundary), network: { enabled: boundary.network } }
+    : { filesystem: { ":minimal": "read", [workdir.empty]: "read" } };
   return [
     ...environment,
     ...boundary?.level === "full-access"
@@ -68,8 +70,8 @@ export function permissions(booth: Booth, boundary: Boundary | undefined): strin
 /** A path with one of these is taken for a glob, which only a denial may be. */
 const GLOB = /[[\]*?]/;
 
-function filesystem(booth: Booth, boundary: Boundary): Record<string, Toml> {
-  const { hidden, open, frozen } = confinement(booth, boundary);
+function filesystem(workdir: Workdir, boundary: Boundary): Record<string, Toml> {
+  const { hidden, open, frozen } = confinement(workdir, boundary);
   // Codex cannot make a hole in a denial only to read, so all that is around such a one is listed.
   const walls = hidden.filter((path) => open.some((inner) => holds(path, inner)));
   const around = (path: string): string[] => {
@@ -81,7 +83,7 @@ function filesystem(booth: Booth, boundary: Boundary): Record<string, Toml> {
   const readable = ["/", ...open].flatMap(around);
   const denied = hidden.filter((path) => readable.some((folder) => holds(folder, path)));
   const writable = [
-    booth.tmp,
+    workdir.tmp,
     boundary.scratch,
     ...writes(boundary.level) ? [boundary.folder] : [],
   ];

@@ -6,7 +6,7 @@ import { minimalEnvironment, variables } from "../../host/environment.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { holds, type Layers, layers } from "../layers.ts";
 import type { Boundary } from "../member.ts";
-import type { Booth } from "./program.ts";
+import type { Workdir } from "./program.ts";
 
 /** A CLI may be handed one of these to sign in with. Its commands never are. */
 export const SIGN_IN_VARIABLES = [
@@ -27,13 +27,13 @@ const MOST_DENIALS = 900;
  * The paths to hand to a sandbox. A denial of a missing one would make a placeholder appear there,
  * and one inside another could not be mounted.
  */
-export function confinement(booth: Booth, boundary: Boundary): Layers & { frozen: string[] } {
+export function confinement(workdir: Workdir, boundary: Boundary): Layers & { frozen: string[] } {
   const real = (paths: string[]): string[] => [
     ...new Set(paths.filter((path) => existsSync(path)).map((path) => Deno.realPathSync(path))),
   ];
   const { hidden, open } = layers(
     real([...boundary.denyRead, ...credentialPaths()]),
-    real([...boundary.allowRead, boundary.folder, boundary.scratch, booth.root]),
+    real([...boundary.allowRead, boundary.folder, boundary.scratch, workdir.root]),
   );
   if (boundary.shell && hidden.length > MOST_DENIALS) {
     const cause = `A coding CLI's sandbox can hide ${MOST_DENIALS} paths, not ${hidden.length}.`;
@@ -49,8 +49,6 @@ export function noSandbox(label: string, reason: string): Refusal {
   const advice = "Run `moot doctor` to see what it needs, or use --no-shell.";
   return new Refusal("unavailable", `${label}'s sandbox cannot start: ${reason} ${advice}`);
 }
-
-export const shellQuote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Names that the sandboxes mount over, which leaves an empty file or folder when none was there. */
 const PLACEHOLDERS = [

@@ -3,11 +3,11 @@ import type { ProcessResult } from "../../host/process.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Fault } from "../../rules/core/call.ts";
 import { scrubError } from "../api/scrub.ts";
-import type { Driver, Outcome } from "./adapter.ts";
+import type { CliAdapter, CliOutcome } from "./adapter.ts";
+import { installCommand } from "./call.ts";
 import { SIGN_IN_VARIABLES } from "./confinement.ts";
 import { lastWords } from "./program.ts";
 import { STOPPED } from "./reply.ts";
-import { installCommand } from "./session.ts";
 
 const SIGNED_OUT = /not logged in|\/login|unauthorized|(log|sign) ?in again|token.* expired/i;
 const USED_UP = /usage limit|hit your .*limit|quota exceeded|out of credits|credit balance/i;
@@ -16,16 +16,20 @@ const NO_MODEL =
   /model.*(not (be )?(found|supported|exist)|does not exist|retired)|selected model/i;
 const OUR_FLAGS = /unknown (option|feature|config)|unexpected argument|unrecognized/i;
 
-function diagnose(driver: Driver, said: string, status = 0): [Fault["kind"], string] | undefined {
+function diagnose(
+  adapter: CliAdapter,
+  said: string,
+  status = 0,
+): [Fault["kind"], string] | undefined {
   if (status === 401 || SIGNED_OUT.test(said)) {
-    return ["final", `Sign in with \`${driver.signInCommand}\`, then resume.`];
+    return ["final", `Sign in with \`${adapter.signInCommand}\`, then resume.`];
   }
   if (USED_UP.test(said)) return ["final", "Resume when its allowance is renewed."];
   if (TOO_LONG.test(said)) return ["unfit", "Attach less, or set the connection's --context."];
   if (status === 404 || (status < 429 && NO_MODEL.test(said))) {
     return ["final", "Choose another model for this connection; `moot models` lists them."];
   }
-  if (OUR_FLAGS.test(said)) return ["final", `Update Moot, and run ${installCommand(driver)}.`];
+  if (OUR_FLAGS.test(said)) return ["final", `Update Moot, and run ${installCommand(adapter)}.`];
   if (status >= 400 && status < 500 && ![408, 409, 429].includes(status)) return ["final", ""];
 }
 
@@ -36,16 +40,20 @@ function scrubbed(text: string): string {
 }
 
 /** A turn counts only if the CLI said that it ended well, exited cleanly and wrote something. */
-export function faultOf(driver: Driver, outcome: Outcome, exit: ProcessResult): Fault | undefined {
+export function cliFault(
+  adapter: CliAdapter,
+  outcome: CliOutcome,
+  exit: ProcessResult,
+): Fault | undefined {
   if (exit.stopped) return STOPPED;
   if (outcome.ended && !outcome.failure && exit.code === 0) {
     if (outcome.text.trim()) return undefined;
-    return { kind: "unreadable", message: `${driver.label} gave an empty reply.` };
+    return { kind: "unreadable", message: `${adapter.label} gave an empty reply.` };
   }
   const { message = lastWords(exit), status, kind: known } = outcome.failure ?? {};
   const said = scrubbed(message).replace(/\s+/g, " ").slice(0, 600).replace(/[. ]*$/, ".");
   // A CLI that gave up before it reached a model would do the same again.
   const otherwise = outcome.ended || outcome.text ? "passing" : "final";
-  const [kind, advice] = known ? [known, ""] : diagnose(driver, said, status) ?? [otherwise, ""];
-  return { kind, message: `${driver.label}: ${quoted(said)} ${advice}`.trim() };
+  const [kind, advice] = known ? [known, ""] : diagnose(adapter, said, status) ?? [otherwise, ""];
+  return { kind, message: `${adapter.label}: ${quoted(said)} ${advice}`.trim() };
 }

@@ -3,11 +3,11 @@ import { messageOf } from "../../lib/errors.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import type { CliModel, CliSeat, CliType } from "./adapter.ts";
+import { ADAPTERS, installCommand, openCliCall } from "./call.ts";
 import { sweepAfter } from "./confinement.ts";
-import { faultOf } from "./faults.ts";
+import { cliFault } from "./faults.ts";
 import { isOlder, lastWords } from "./program.ts";
 import { costAt, neverThrowing } from "./reply.ts";
-import { DRIVERS, installCommand, openSession } from "./session.ts";
 
 export type { CliModel, CliSeat, CliType };
 
@@ -23,11 +23,11 @@ export interface CliStatus {
 }
 
 async function speak(seat: CliSeat, call: Call): Promise<Reply> {
-  const driver = DRIVERS[seat.type];
-  await using session = await openSession(seat.type);
+  const adapter = ADAPTERS[seat.type];
+  await using session = await openCliCall(seat.type);
   await using _sweep = sweepAfter(call.boundary);
-  const outcome = await driver.speak(session, seat, call);
-  const fault = faultOf(driver, outcome, outcome.exit);
+  const outcome = await adapter.speak(session, seat, call);
+  const fault = cliFault(adapter, outcome, outcome.exit);
   const { text, sources, usage } = outcome;
   const cost = seat.subscription ? 0 : usage.cost ?? costAt(seat.price, usage);
   return { text, sources, usage: { ...usage, cost }, ...fault && { fault } };
@@ -37,8 +37,8 @@ export const cliMember = (seat: CliSeat): Member => neverThrowing((call) => spea
 
 /** Asks the CLI itself, with no model call. Never throws. */
 export async function cliStatus(type: CliType): Promise<CliStatus> {
-  const driver = DRIVERS[type];
-  const { label, oldest } = driver;
+  const adapter = ADAPTERS[type];
+  const { label, oldest } = adapter;
   const status: CliStatus = {
     installed: false,
     version: null,
@@ -48,17 +48,17 @@ export async function cliStatus(type: CliType): Promise<CliStatus> {
     advice: null,
   };
   try {
-    await using session = await openSession(type);
+    await using session = await openCliCall(type);
     status.installed = true;
     const answer = await session.run({ args: ["--version"] });
     status.version = answer.stdout.match(/\d+\.\d+\.\d+/)?.[0] ?? null;
     if (!status.version) throw new Error(lastWords(answer));
     if (isOlder(status.version, oldest)) {
       const cause = `${label} ${status.version} is too old: Moot needs ${oldest} or later.`;
-      return { ...status, tooOld: true, advice: `${cause} Run ${installCommand(driver)}.` };
+      return { ...status, tooOld: true, advice: `${cause} Run ${installCommand(adapter)}.` };
     }
-    const signIn = await driver.signIn(session);
-    const advice = `${label} is signed out. Run \`${driver.signInCommand}\`.`;
+    const signIn = await adapter.signIn(session);
+    const advice = `${label} is signed out. Run \`${adapter.signInCommand}\`.`;
     return { ...status, ...signIn, advice: signIn.signedIn ? null : advice };
   } catch (error) {
     return { ...status, advice: explained(type, error).message };
@@ -68,8 +68,8 @@ export async function cliStatus(type: CliType): Promise<CliStatus> {
 /** The models that the CLI offers, its default first. */
 export async function cliModels(type: CliType): Promise<CliModel[]> {
   try {
-    await using session = await openSession(type);
-    return await DRIVERS[type].models(session);
+    await using session = await openCliCall(type);
+    return await ADAPTERS[type].models(session);
   } catch (error) {
     throw explained(type, error);
   }
@@ -77,7 +77,7 @@ export async function cliModels(type: CliType): Promise<CliModel[]> {
 
 function explained(type: CliType, error: unknown): Refusal {
   if (error instanceof Refusal) return error;
-  const driver = DRIVERS[type];
-  const cause = `${driver.label} did not answer as expected (${messageOf(error).split("\n")[0]}).`;
-  return new Refusal("unavailable", `${cause} Run ${installCommand(driver)}.`);
+  const adapter = ADAPTERS[type];
+  const cause = `${adapter.label} did not answer as expected (${messageOf(error).split("\n")[0]}).`;
+  return new Refusal("unavailable", `${cause} Run ${installCommand(adapter)}.`);
 }

@@ -27,7 +27,7 @@ export async function followShim(shim: string): Promise<Invocation | null> {
 }
 
 /** One run's private files. It is under the system's temporary folder, as sockets need short paths. */
-export interface Booth extends AsyncDisposable {
+export interface Workdir extends AsyncDisposable {
   root: string;
   /** A working directory with nothing in it. */
   empty: string;
@@ -37,7 +37,7 @@ export interface Booth extends AsyncDisposable {
   folder(name: string): Promise<string>;
 }
 
-export async function openBooth(): Promise<Booth> {
+export async function openWorkdir(): Promise<Workdir> {
   const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-" }));
   const watcher = watchOver(root);
   const folder = async (name: string): Promise<string> => {
@@ -77,17 +77,17 @@ function environment(): Record<string, string> {
   return { ...basics, PATH: realSearchPath(basics.PATH), NO_PROXY: direct, no_proxy: direct };
 }
 
-/** Runs it in the booth's empty folder, with a minimal environment, unless `launch` says more. */
-export function runInBooth(
+/** Runs it in the workdir's empty folder, with a minimal environment, unless `launch` says more. */
+export function runInWorkdir(
   program: Invocation,
-  booth: Booth,
+  workdir: Workdir,
   launch: Launch,
 ): Promise<ProcessResult> {
   return runProcess({
-    cwd: booth.empty,
+    cwd: workdir.empty,
     ...launch,
-    ...tiedTo(booth.root, { ...program, args: [...program.args, ...launch.args] }),
-    env: { ...environment(), TMPDIR: booth.tmp, ...launch.env },
+    ...tiedTo(workdir.root, { ...program, args: [...program.args, ...launch.args] }),
+    env: { ...environment(), TMPDIR: workdir.tmp, ...launch.env },
   });
 }
 

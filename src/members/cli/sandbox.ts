@@ -1,7 +1,7 @@
 import type { Boundary } from "../member.ts";
 import type { CliType, CommandResult } from "./adapter.ts";
+import { ADAPTERS, openCliCall } from "./call.ts";
 import { sweepAfter } from "./confinement.ts";
-import { DRIVERS, openSession } from "./session.ts";
 
 /**
  * Runs a shell command in `boundary.folder`, confined as that CLI's commands are in a meeting. It
@@ -13,9 +13,9 @@ export async function runInCliSandbox(
   shellCommand: string,
   signal: AbortSignal,
 ): Promise<CommandResult> {
-  await using session = await openSession(type);
+  await using session = await openCliCall(type);
   await using _sweep = sweepAfter(boundary);
-  const { code, stdout, stderr } = await DRIVERS[type]
+  const { code, stdout, stderr } = await ADAPTERS[type]
     .command(session, boundary, shellCommand, signal);
   return { code, stdout, stderr };
 }

@@ -6,10 +6,10 @@ import type { ProcessResult } from "../../host/process.ts";
 import { type Prompt, promptBody } from "../../prompts/prompt.ts";
 import { type Fault, NO_USAGE, type Usage } from "../../rules/core/call.ts";
 import type { Price } from "../../rules/core/seat.ts";
-import { complained, oneLine, unreachable } from "../api/faults.ts";
+import { clippedLine, complained, unreachable } from "../api/faults.ts";
 import { scrub } from "../api/scrub.ts";
 import type { ApiTarget } from "../api/vendors.ts";
-import { lastWords, openBooth, runInBooth } from "../cli/program.ts";
+import { lastWords, openWorkdir, runInWorkdir } from "../cli/program.ts";
 import { costAt, neverThrowing, STOPPED } from "../cli/reply.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { DOLLAR, KEY_VARIABLE, memberConfig, PROVIDER } from "./config.ts";
@@ -47,10 +47,10 @@ function faultOf(target: ApiTarget, exit: ProcessResult, report?: Report): Fault
     const [, status, body] = said.match(/\bHTTP (\d{3}):? ?(.*)/s) ?? [];
     if (status) return complained(target, { status: Number(status), body }).fault;
     if (/connection|timed out/i.test(said)) return unreachable(target, said).fault;
-    return { kind: "passing", message: `Hermes Agent: ${oneLine(said, target.key)}.` };
+    return { kind: "passing", message: `Hermes Agent: ${clippedLine(said, target.key)}.` };
   }
   if (!report || report.failed) {
-    const cause = `Hermes Agent failed: ${oneLine(lastWords(exit), target.key)}.`;
+    const cause = `Hermes Agent failed: ${clippedLine(lastWords(exit), target.key)}.`;
     return { kind: "final", message: `${cause} Run \`hermes doctor\`.` };
   }
   if (!report.completed) return { kind: "cut-off", message: "The reply broke off before its end." };
@@ -79,11 +79,14 @@ function usageOf(report: Report | undefined, price: Price | null): Usage {
 
 async function speak(target: ApiTarget, price: Price | null, call: Call): Promise<Reply> {
   const program = await requireHermes();
-  await using booth = await openBooth();
-  await writePromptPlugin(booth, promptBody(call.prompt));
-  await booth.file("config.yaml", memberConfig(target, rulesOf(call.prompt), call.maxOutputTokens));
-  const reportFile = join(booth.root, "report.json");
-  const exit = await runInBooth(program, booth, {
+  await using workdir = await openWorkdir();
+  await writePromptPlugin(workdir, promptBody(call.prompt));
+  await workdir.file(
+    "config.yaml",
+    memberConfig(target, rulesOf(call.prompt), call.maxOutputTokens),
+  );
+  const reportFile = join(workdir.root, "report.json");
+  const exit = await runInWorkdir(program, workdir, {
     args: [
       ...[`--provider=${PROVIDER}`, `--model=${target.model}`],
       ...[`--usage-file=${reportFile}`, `--oneshot=${FIXED_MESSAGE}`],
@@ -91,7 +94,7 @@ async function speak(target: ApiTarget, price: Price | null, call: Call): Promis
     env: {
       ...DOLLAR,
       ...target.key && { [KEY_VARIABLE]: target.key },
-      HERMES_HOME: booth.root,
+      HERMES_HOME: workdir.root,
       PYTHONUTF8: "1",
     },
     signal: call.signal,
@@ -100,7 +103,7 @@ async function speak(target: ApiTarget, price: Price | null, call: Call): Promis
     .then((text) => Report.parse(JSON.parse(text))).catch(() => undefined);
   const turnedAway = report?.failed && /\bHTTP \d{3}/.test(exit.stdout);
   const usage = turnedAway ? NO_USAGE : usageOf(report, price);
-  const unprompted = report && !report.failed && !promptWasTaken(booth);
+  const unprompted = report && !report.failed && !promptWasTaken(workdir);
   const fault = unprompted
     ? NO_PROMPT
     : faultOf(target, exit, report) ?? cutShort(target, call.prompt, usage);

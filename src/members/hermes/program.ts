@@ -3,7 +3,7 @@ import { variables } from "../../host/environment.ts";
 import type { ProcessResult } from "../../host/process.ts";
 import type { Invocation } from "../../host/self.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
-import { findProgram, isOlder, lastWords, openBooth, runInBooth } from "../cli/program.ts";
+import { findProgram, isOlder, lastWords, openWorkdir, runInWorkdir } from "../cli/program.ts";
 
 /** The oldest version whose requests were seen to carry no tools. */
 const OLDEST = "0.19.0";
@@ -25,12 +25,12 @@ async function ask(
   args: string[],
   { seconds = 30, env }: { seconds?: number; env?: Record<string, string> } = {},
 ): Promise<ProcessResult> {
-  await using booth = await openBooth();
+  await using workdir = await openWorkdir();
   const signal = AbortSignal.timeout(seconds * 1000);
-  return await runInBooth(program, booth, {
+  return await runInWorkdir(program, workdir, {
     args,
     signal,
-    env: env ?? { HERMES_HOME: booth.root },
+    env: env ?? { HERMES_HOME: workdir.root },
   });
 }
 

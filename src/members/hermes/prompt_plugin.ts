@@ -2,7 +2,7 @@
 // that one is fixed, and a plugin in the private home adds the real one by the `pre_llm_call` hook.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Booth } from "../cli/program.ts";
+import type { Workdir } from "../cli/program.ts";
 
 const NAME = "moot-prompt";
 const FOLDER = `plugins/${NAME}`;
@@ -28,7 +28,7 @@ export const PLUGIN_SETTINGS = {
   hooks: { output_spill: { enabled: false } },
 };
 
-export async function writePromptPlugin(home: Booth, prompt: string): Promise<void> {
+export async function writePromptPlugin(home: Workdir, prompt: string): Promise<void> {
   await home.folder(FOLDER);
   await home.file(`${FOLDER}/plugin.yaml`, `name: ${NAME}\n`);
   await home.file(`${FOLDER}/__init__.py`, CODE);
@@ -36,5 +36,5 @@ export async function writePromptPlugin(home: Booth, prompt: string): Promise<vo
 }
 
 /** Hermes goes on without a plugin that fails, and the model then answers a prompt it never had. */
-export const promptWasTaken = (home: Booth): boolean =>
+export const promptWasTaken = (home: Workdir): boolean =>
   existsSync(join(home.root, FOLDER, "taken"));

@@ -11,7 +11,7 @@ import { fill, frame, lines } from "../markup.ts";
 import type { Block } from "../materials.ts";
 import type { Prompt } from "../prompt.ts";
 import { askAgain } from "../reply.ts";
-import { TEMPLATES } from "./templates.ts";
+import { JURY_TEMPLATES } from "./templates.ts";
 
 const quoted = (texts: string[]): string => texts.map((text) => JSON.stringify(text)).join(", ");
 
@@ -41,7 +41,7 @@ function entries(jury: Jury, step: JuryStep): string[] {
 function roundTwo(jury: Jury, seat: string, options: string | 0): string {
   const position = toConfirm(jury, seat);
   const confirm = position && fill(phrases.confirm, { position: quoted([position]) });
-  return fill(TEMPLATES.rebuttal, {
+  return fill(JURY_TEMPLATES.rebuttal, {
     choice: options || lines(phrases.copy, confirm),
     same: confirm ? phrases.same : "",
   });
@@ -66,15 +66,15 @@ function instruction(jury: Jury, step: JuryStep, seat: string): string {
   const options = jury.options.length && fill(phrases.options, { options: quoted(jury.options) });
   switch (step) {
     case "juror":
-      return fill(TEMPLATES.juror, { choice: options || phrases.free });
+      return fill(JURY_TEMPLATES.juror, { choice: options || phrases.free });
     case "rebuttal":
       return roundTwo(jury, seat, options);
     case "group":
-      return fill(TEMPLATES.group, {
+      return fill(JURY_TEMPLATES.group, {
         positions: wordingsToGroup(jury)!.map((text, index) => `${index}. ${text}`).join("\n"),
       });
     case "foreman":
-      return fill(TEMPLATES.foreman, { tally: tallyLines(jury) });
+      return fill(JURY_TEMPLATES.foreman, { tally: tallyLines(jury) });
   }
 }
 

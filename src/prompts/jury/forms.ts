@@ -2,7 +2,7 @@
 import { plainWords, unlisted, wordingKey } from "../../rules/jury/wording.ts";
 import { Unreadable } from "../blocks.ts";
 import type { Deciding } from "../meanings.ts";
-import { type Form, textOf } from "../reply.ts";
+import { type ReplyForm, textOf } from "../reply.ts";
 
 const YES_OR_NO: Deciding = { meaning: (value) => `${value}`.toLowerCase() };
 
@@ -10,7 +10,7 @@ const YES_OR_NO: Deciding = { meaning: (value) => `${value}`.toLowerCase() };
 export function opinionForm(
   options: string[],
   chosen: (wording: string) => string | undefined,
-): Form {
+): ReplyForm {
   function meaning(value: unknown): string | undefined {
     const given = textOf(value);
     const isData = typeof value === "object" || typeof value === "number" && options.length > 0;
@@ -22,7 +22,7 @@ export function opinionForm(
   };
 }
 
-export const GROUPS_FORM: Form = {
+export const GROUPS_FORM: ReplyForm = {
   fields: ["groups"],
   deciding: { groups: { meaning: (value) => JSON.stringify(value) } },
 };

@@ -14,9 +14,9 @@ import {
   Unreadable,
 } from "../reply.ts";
 import { GROUPS_FORM, opinionForm, refuseOtherOptionAfter } from "./forms.ts";
-import { TEMPLATES } from "./templates.ts";
+import { JURY_TEMPLATES } from "./templates.ts";
 
-const PLACEHOLDERS = placeholdersIn([TEMPLATES.juror, TEMPLATES.rebuttal]);
+const PLACEHOLDERS = placeholdersIn([JURY_TEMPLATES.juror, JURY_TEMPLATES.rebuttal]);
 const MAX_POSITION = 500;
 const MAX_REASONS = 3;
 

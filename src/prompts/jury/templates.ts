@@ -4,4 +4,4 @@ import juror from "../../../data/prompts/jury/juror.md" with { type: "text" };
 import rebuttal from "../../../data/prompts/jury/rebuttal.md" with { type: "text" };
 
 /** What each step asks for. */
-export const TEMPLATES = { juror, rebuttal, group, foreman };
+export const JURY_TEMPLATES = { juror, rebuttal, group, foreman };

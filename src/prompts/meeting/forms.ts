@@ -2,7 +2,14 @@
 import { Stance, type StepName, Vote } from "../../rules/meeting/events.ts";
 import { isObject, keysOf, parseBlock, Unreadable } from "../blocks.ts";
 import { type Deciding, refuseUnreadWords, refuseWordsAfter } from "../meanings.ts";
-import { type Fields, fieldsOf, type Form, listOf, type Surroundings, textOf } from "../reply.ts";
+import {
+  type AroundBlock,
+  type Fields,
+  fieldsOf,
+  listOf,
+  type ReplyForm,
+  textOf,
+} from "../reply.ts";
 
 const folded = (value: unknown): string =>
   textOf(value).toLowerCase().replace(/[\s_-]+/g, " ").replace(/\.$/, "");
@@ -29,13 +36,13 @@ const FINDINGS: Deciding = {
       : undefined,
 };
 
-const OPENING: Form = {
+const OPENING: ReplyForm = {
   fields: ["position", "assumptions", "risk", "criteria"],
   deciding: { position: POSITION },
   showsData: true,
 };
 
-const FLOOR: Form = {
+const FLOOR: ReplyForm = {
   fields: [
     "stance",
     "holds",
@@ -52,20 +59,20 @@ const FLOOR: Form = {
   deciding: { stance: choiceOf(Stance.options), objections: OBJECTIONS },
 };
 
-const DRAFT: Form = { fields: ["resolves", "findings", "unexamined"], deciding: {} };
-const REPORT: Form = { ...DRAFT, deciding: { findings: FINDINGS } };
+const DRAFT: ReplyForm = { fields: ["resolves", "findings", "unexamined"], deciding: {} };
+const REPORT: ReplyForm = { ...DRAFT, deciding: { findings: FINDINGS } };
 
-const BALLOT: Form = {
+const BALLOT: ReplyForm = {
   fields: ["vote", "reason", "objections", "objection", "holds", "concedes", "rulings"],
   deciding: { vote: choiceOf(Vote.options), objections: OBJECTIONS },
 };
 
-export function formOf(step: StepName, review: boolean): Form {
+export function formOf(step: StepName, review: boolean): ReplyForm {
   return { opening: OPENING, floor: FLOOR, draft: review ? REPORT : DRAFT, ballot: BALLOT }[step];
 }
 
 /** An approval is the last thing in its reply, and no block that gives it says more than Moot reads. */
-export function refuseQualifiedApproval({ after, json, others }: Surroundings): void {
+export function refuseQualifiedApproval({ after, json, others }: AroundBlock): void {
   refuseWordsAfter(after);
   const repeats = others.filter((other) => keysOf(other)?.includes("vote"));
   for (const block of [json, ...repeats]) {

@@ -27,9 +27,9 @@ import {
   Unreadable,
 } from "../reply.ts";
 import { formOf, refuseQualifiedApproval, refuseStrayFindings } from "./forms.ts";
-import { TEMPLATES } from "./templates.ts";
+import { MEETING_TEMPLATES } from "./templates.ts";
 
-const PLACEHOLDERS = placeholdersIn(Object.values(TEMPLATES));
+const PLACEHOLDERS = placeholdersIn(Object.values(MEETING_TEMPLATES));
 
 /** Stands until the engine has looked the quote up. */
 const NOT_LOOKED_UP: Lookup = { evidence: "not-found", line: null };

@@ -17,7 +17,7 @@ import {
 } from "../../rules/meeting/state.ts";
 import { fill, frame, lines } from "../markup.ts";
 import { askAgain } from "../reply.ts";
-import { TEMPLATES } from "./templates.ts";
+import { MEETING_TEMPLATES } from "./templates.ts";
 
 export interface Situation {
   step: StepName;
@@ -83,21 +83,21 @@ function instruction(meeting: Meeting, step: StepName): string {
   const { review, candidate, settings, workspace, documents } = meeting;
   switch (step) {
     case "opening":
-      return fill(TEMPLATES.opening);
+      return fill(MEETING_TEMPLATES.opening);
     case "floor": {
       const either = documents.length ? phrases.eitherEvidence : phrases.fileEvidence;
       const documentsOnly = documents.length ? phrases.documentEvidence : "";
-      return fill(TEMPLATES.floor, { evidence: workspace ? either : documentsOnly });
+      return fill(MEETING_TEMPLATES.floor, { evidence: workspace ? either : documentsOnly });
     }
     case "draft":
-      return fill(TEMPLATES.draft, {
+      return fill(MEETING_TEMPLATES.draft, {
         task: `${candidate ? phrases.revise : phrases.write}${
           writes(settings.level) ? ` ${phrases.implement}` : ""
         }`,
         ...review && { review: phrases.review, findings: phrases.findingsFields },
       });
     case "ballot":
-      return fill(TEMPLATES.ballot, {
+      return fill(MEETING_TEMPLATES.ballot, {
         entry: candidate!.entry,
         subject: draftOf(meeting)!.commit
           ? phrases.voteOnCommit

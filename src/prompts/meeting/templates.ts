@@ -4,4 +4,4 @@ import floor from "../../../data/prompts/meeting/floor.md" with { type: "text" }
 import opening from "../../../data/prompts/meeting/opening.md" with { type: "text" };
 
 /** What each step asks for. */
-export const TEMPLATES = { opening, floor, draft, ballot };
+export const MEETING_TEMPLATES = { opening, floor, draft, ballot };

@@ -8,7 +8,7 @@ import { changedMind } from "../../rules/jury/grouping.ts";
 import { type Jury, lastOpinion, withNames } from "../../rules/jury/state.ts";
 import { firstTally, juryVerdict, type Tally, unconfirmedSeats } from "../../rules/jury/tally.ts";
 import { agreementsOf, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
-import type { Filing } from "../context.ts";
+import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 
 const [text, texts, flag] = [z.string(), z.array(z.string()), z.boolean()];
@@ -67,7 +67,7 @@ export const JuryResult = z.object({
 });
 export type JuryResult = z.infer<typeof JuryResult>;
 
-export function juryResult(jury: Jury, { title, url }: Filing): JuryResult {
+export function juryResult(jury: Jury, { title, url }: ReportContext): JuryResult {
   const { id, status, question, topic, debated, outcome, simulated, digest } = jury;
   const { code, exit, label, tally, unanimous, labels } = juryVerdict(jury);
   const sidesOf = (tally: Tally | null) =>

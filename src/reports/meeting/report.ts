@@ -6,7 +6,7 @@ import { nameOf } from "../../rules/core/proceeding.ts";
 import { latestSession, type Session } from "../../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict, VERDICTS } from "../../rules/meeting/verdict.ts";
-import { lists, type Report, type Standing } from "../report.ts";
+import { lists, type OutcomeWords, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 import {
   checkLine,
@@ -36,7 +36,7 @@ function workspaceLines({ workspace, settings, work }: Meeting): (string | null)
   ];
 }
 
-export function sessionStanding(meeting: Meeting, session: Session): Standing {
+export function sessionStanding(meeting: Meeting, session: Session): OutcomeWords {
   const { verdict, candidate, spent } = session;
   const isLatest = session.session === meeting.session;
   const { exit } = VERDICTS[verdict.code];

@@ -16,7 +16,7 @@ import {
   statusOf,
 } from "../../rules/meeting/state.ts";
 import { type Verdict, verdictOf } from "../../rules/meeting/verdict.ts";
-import type { Filing } from "../context.ts";
+import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 import { dissentLine } from "./transcript.ts";
 
@@ -139,7 +139,7 @@ function verdictResult(
   };
 }
 
-export function meetingResult(meeting: Meeting, { title, url, pin }: Filing): MeetingResult {
+export function meetingResult(meeting: Meeting, { title, url, pin }: ReportContext): MeetingResult {
   const { id, status, session, digest, simulated, council, settings, spent, workspace, work } =
     meeting;
   const verdict = verdictOf(meeting);

@@ -13,7 +13,7 @@ import { describeHolding, type Position } from "../../rules/meeting/positions.ts
 import type { Meeting } from "../../rules/meeting/state.ts";
 import type { Uncounted } from "../../rules/meeting/uncounted.ts";
 import type { Dissent } from "../../rules/meeting/verdict.ts";
-import type { Section } from "../report.ts";
+import type { ReportSection } from "../report.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };
 
@@ -135,7 +135,7 @@ function fieldLines(entry: Entry): (string | false | null)[] {
   }
 }
 
-export function entrySection(meeting: Meeting, entry: Entry): Section {
+export function entrySection(meeting: Meeting, entry: Entry): ReportSection {
   const session = meeting.session > 1 ? `session ${entry.session}, ` : "";
   const outcome = entryOutcome(entry).join("; ");
   const items = [

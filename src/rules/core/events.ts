@@ -49,7 +49,7 @@ export type Replied<Move = unknown> = z.infer<typeof Replied> & { move?: Move };
 const Measures = Seat.pick({ contextTokens: true, maxOutputTokens: true, price: true })
   .extend(Seat.pick({ model: true, family: true }).partial().shape);
 
-export const SittingEvent = z.discriminatedUnion("type", [
+export const SharedEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("started") }),
   /** Opens a batch. Its members see only what stood on the record before this event. */
   z.object({ type: z.literal("called"), step: z.string(), seats: z.array(z.string()) }),
@@ -62,5 +62,5 @@ export const SittingEvent = z.discriminatedUnion("type", [
     reason: z.string(),
   }),
 ]);
-export type SittingEvent = z.infer<typeof SittingEvent>;
-export type Halted = Extract<SittingEvent, { type: "halted" }>;
+export type SharedEvent = z.infer<typeof SharedEvent>;
+export type Halted = Extract<SharedEvent, { type: "halted" }>;

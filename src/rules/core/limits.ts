@@ -1,5 +1,5 @@
 import { dollars, plural } from "../../lib/format.ts";
-import type { Sitting } from "./proceeding.ts";
+import type { BaseProceeding } from "./proceeding.ts";
 import { Refusal } from "./refusal.ts";
 import type { Seat } from "./seat.ts";
 import type { Limits } from "./settings.ts";
@@ -12,9 +12,13 @@ export interface Outlay {
 }
 
 /** Why the outlay may not start, or null if it fits whole. */
-export function limitInTheWay(sitting: Sitting, callLimit: number, outlay: Outlay): string | null {
-  const { settings: { timeLimit, costLimit }, spent } = sitting;
-  if (sitting.activeMs >= timeLimit * 60_000) {
+export function limitInTheWay(
+  proceeding: BaseProceeding,
+  callLimit: number,
+  outlay: Outlay,
+): string | null {
+  const { settings: { timeLimit, costLimit }, spent } = proceeding;
+  if (proceeding.activeMs >= timeLimit * 60_000) {
     return `The time limit of ${
       plural(timeLimit, "minute")
     } is reached. Resume with a higher --time-limit.`;

@@ -1,7 +1,7 @@
 // The state that meetings and juries share: seats, status, spending and the open batch.
 import { type Batch, fileReply, openSlot } from "./batch.ts";
 import type { ShownDocument } from "./document.ts";
-import type { Convened, Replied, SittingEvent } from "./events.ts";
+import type { Convened, Replied, SharedEvent } from "./events.ts";
 import type { Logged, Status } from "./log.ts";
 import type { Outline, Passage } from "./outline.ts";
 import type { Seat } from "./seat.ts";
@@ -14,7 +14,7 @@ export interface Departure {
   successor: string | null;
 }
 
-export interface Sitting<Move = unknown> {
+export interface BaseProceeding<Move = unknown> {
   id: string;
   procedure: "meeting" | "jury";
   /** The version of the rules that it is under now. */
@@ -51,10 +51,10 @@ export type Step<Event = unknown> =
   | { do: "check" };
 
 /** A way of reaching a verdict. `apply` changes the state that it is given. */
-export interface Procedure<State extends Sitting, Event> {
+export interface Procedure<State extends BaseProceeding, Event> {
   begin(first: Logged<Event>): State;
   apply(state: State, logged: Logged<Event>): void;
-  /** The next step of a running sitting that has no open batch. */
+  /** The next step of a running proceeding that has no open batch. */
   next(state: State): Step<Event>;
   /** The most calls that its steps can take, re-asks included. */
   allowance(state: State): number;
@@ -62,9 +62,9 @@ export interface Procedure<State extends Sitting, Event> {
   passages(state: State): Passage[];
 }
 
-export function beginSitting(
+export function beginShared(
   { seq, at, hash, event }: Logged<Convened>,
-): Omit<Sitting<never>, "procedure" | "settings"> {
+): Omit<BaseProceeding<never>, "procedure" | "settings"> {
   return {
     id: event.id,
     rules: event.rules,
@@ -87,88 +87,95 @@ export function beginSitting(
 }
 
 /** Moves the clock and the digest on. Every event passes through here first. */
-export function advance(sitting: Sitting, logged: Logged<{ type: string; status?: string }>): void {
+export function advance(
+  proceeding: BaseProceeding,
+  logged: Logged<{ type: string; status?: string }>,
+): void {
   // An interruption is recorded at the next start-up; nothing ran in between.
-  if (sitting.status === "running" && logged.event.status !== "interrupted") {
-    sitting.activeMs += Math.max(0, logged.at - sitting.updatedAt);
+  if (proceeding.status === "running" && logged.event.status !== "interrupted") {
+    proceeding.activeMs += Math.max(0, logged.at - proceeding.updatedAt);
   }
-  sitting.seq = logged.seq;
-  sitting.updatedAt = logged.at;
-  sitting.digest = logged.hash;
+  proceeding.seq = logged.seq;
+  proceeding.updatedAt = logged.at;
+  proceeding.digest = logged.hash;
 }
 
-export function applyShared(sitting: Sitting, event: SittingEvent): void {
+export function applyShared(proceeding: BaseProceeding, event: SharedEvent): void {
   switch (event.type) {
     case "started":
-      sitting.status = "running";
+      proceeding.status = "running";
       break;
     case "called":
-      sitting.batch = { step: event.step, slots: event.seats.map(openSlot) };
+      proceeding.batch = { step: event.step, slots: event.seats.map(openSlot) };
       break;
     case "remeasured":
-      sitting.seats = sitting.seats.map((seat, position) => ({
+      proceeding.seats = proceeding.seats.map((seat, position) => ({
         ...seat,
         ...event.seats[position],
       }));
       break;
     case "documents-shown":
-      sitting.documents = event.documents;
+      proceeding.documents = event.documents;
       break;
     case "halted":
-      sitting.status = event.status;
-      sitting.haltReason = event.reason;
+      proceeding.status = event.status;
+      proceeding.haltReason = event.reason;
   }
 }
 
 /** Counts and files a reply. Returns the batch once it is whole, for the procedure to reveal. */
 export function receive<Move>(
-  sitting: Sitting<Move>,
+  proceeding: BaseProceeding<Move>,
   reply: Replied<Move>,
   complaint: string | null = null,
 ): Batch<Move> | null {
-  const { batch } = sitting;
+  const { batch } = proceeding;
   const slot = batch?.slots.find((slot) => slot.seat === reply.seat && !slot.done);
   if (!batch || !slot) throw new Error(`Member ${reply.seat} replied without being asked.`);
-  if (reply.usage) addCall(sitting.spent, seatOf(sitting, reply.seat), reply.usage, reply.exposure);
-  if (reply.fault?.kind === "passing" || reply.fault?.kind === "stopped") sitting.spareCalls++;
+  if (reply.usage) {
+    addCall(proceeding.spent, seatOf(proceeding, reply.seat), reply.usage, reply.exposure);
+  }
+  if (reply.fault?.kind === "passing" || reply.fault?.kind === "stopped") proceeding.spareCalls++;
   fileReply(slot, reply, complaint);
   if (!batch.slots.every((slot) => slot.done)) return null;
-  sitting.batch = null;
+  proceeding.batch = null;
   return batch;
 }
 
 /** What came before `restart` was judged by the old rules, and what follows is by those it names. */
-export function requeue(sitting: Sitting, restart: { rules?: number }): void {
-  sitting.rules = restart.rules ?? sitting.rules;
-  sitting.status = "queued";
-  sitting.haltReason = null;
+export function requeue(proceeding: BaseProceeding, restart: { rules?: number }): void {
+  proceeding.rules = restart.rules ?? proceeding.rules;
+  proceeding.status = "queued";
+  proceeding.haltReason = null;
 }
 
-export function seatOf(sitting: Pick<Sitting, "seats">, id: string): Seat {
-  return sitting.seats.find((seat) => seat.id === id)!;
+export function seatOf(proceeding: Pick<BaseProceeding, "seats">, id: string): Seat {
+  return proceeding.seats.find((seat) => seat.id === id)!;
 }
 
-export const departureOf = (sitting: Sitting, seat: string): Departure | undefined =>
-  sitting.departures.find((departure) => departure.seat === seat);
+export const departureOf = (proceeding: BaseProceeding, seat: string): Departure | undefined =>
+  proceeding.departures.find((departure) => departure.seat === seat);
 
 /** Those who can still be called. */
-export const seated = (sitting: Sitting): Seat[] =>
-  sitting.seats.filter(({ id }) => !departureOf(sitting, id));
+export const seated = (proceeding: BaseProceeding): Seat[] =>
+  proceeding.seats.filter(({ id }) => !departureOf(proceeding, id));
 
 /** The name that the owner sees for a seat, for themself, or for Moot. */
-export function nameOf(sitting: Pick<Sitting, "seats">, id: string): string {
+export function nameOf(proceeding: Pick<BaseProceeding, "seats">, id: string): string {
   if (id === "owner") return "Owner";
-  return id === "moot" ? "Moot" : seatOf(sitting, id).name;
+  return id === "moot" ? "Moot" : seatOf(proceeding, id).name;
 }
 
 /** A line for each attachment that members did not get whole. */
-export function unreadDocuments(sitting: Sitting): string[] {
-  return sitting.documents.flatMap(({ name, problem, warnings, characters, shownCharacters }) => {
-    if (problem) return [`${name} was not read: ${problem}`];
-    const [shown, all] = [shownCharacters, characters].map((count) => count.toLocaleString("en"));
-    const partial = shownCharacters < characters
-      ? [`${shown} of ${all} characters were shown`]
-      : [];
-    return [...partial, ...warnings].map((note) => `${name}: ${note}`);
-  });
+export function unreadDocuments(proceeding: BaseProceeding): string[] {
+  return proceeding.documents.flatMap(
+    ({ name, problem, warnings, characters, shownCharacters }) => {
+      if (problem) return [`${name} was not read: ${problem}`];
+      const [shown, all] = [shownCharacters, characters].map((count) => count.toLocaleString("en"));
+      const partial = shownCharacters < characters
+        ? [`${shown} of ${all} characters were shown`]
+        : [];
+      return [...partial, ...warnings].map((note) => `${name}: ${note}`);
+    },
+  );
 }

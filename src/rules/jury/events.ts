@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../core/events.ts";
+import { Convened, Replied, Rules, SharedEvent, StoredLimits } from "../core/events.ts";
 
 const Opinion = z.object({
   step: z.enum(["juror", "rebuttal"]),
@@ -26,7 +26,7 @@ export const JuryCode = z.enum(["decided", "tie", "incomplete"]);
 export type JuryCode = z.infer<typeof JuryCode>;
 
 export const JuryEvent = z.discriminatedUnion("type", [
-  ...SittingEvent.options,
+  ...SharedEvent.options,
   Convened.extend({
     procedure: z.literal("jury"),
     question: z.string(),

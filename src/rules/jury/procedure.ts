@@ -5,7 +5,7 @@ import type { Passage } from "../core/outline.ts";
 import {
   advance,
   applyShared,
-  beginSitting,
+  beginShared,
   type Procedure,
   receive,
   requeue,
@@ -20,7 +20,7 @@ import { describeSplit } from "./words.ts";
 function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
   const { question, options, topic, judge, debate, settings, jurors } = first.event;
   return {
-    ...beginSitting(first),
+    ...beginShared(first),
     ...{ question, options, topic, judge, debate, settings },
     procedure: "jury",
     expect: first.event.expect ?? null,

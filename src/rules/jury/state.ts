@@ -1,4 +1,4 @@
-import { nameOf, type Sitting } from "../core/proceeding.ts";
+import { type BaseProceeding, nameOf } from "../core/proceeding.ts";
 import type { JuryMove, Opinion } from "./events.ts";
 
 export interface Juror {
@@ -20,7 +20,7 @@ export interface Grouping {
   groups: string[][] | null;
 }
 
-export interface Jury extends Sitting<JuryMove> {
+export interface Jury extends BaseProceeding<JuryMove> {
   procedure: "jury";
   question: string;
   options: string[];

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Convened, Replied, Rules, SittingEvent, StoredLimits } from "../core/events.ts";
+import { Convened, Replied, Rules, SharedEvent, StoredLimits } from "../core/events.ts";
 import { Seat } from "../core/seat.ts";
 import { CheckResult, Commit, Level, Severity, WorkspaceFacts } from "../core/workspace.ts";
 import { FileLookup } from "../review/file_lookup.ts";
@@ -124,7 +124,7 @@ const Restarted = z.object({
 });
 
 export const MeetingEvent = z.discriminatedUnion("type", [
-  ...SittingEvent.options,
+  ...SharedEvent.options,
   Convened.extend({
     procedure: z.literal("meeting"),
     brief: z.string(),

@@ -4,7 +4,7 @@ import type { Passage } from "../core/outline.ts";
 import {
   advance,
   applyShared,
-  beginSitting,
+  beginShared,
   type Procedure,
   receive,
   seated,
@@ -23,7 +23,7 @@ function begin(first: Logged<EventOf<"convened">>): Meeting {
   const { brief, subject, settings, workspace, playbook, review, from, seats } = first.event;
   const debaters = seats.filter(({ id }) => !settings.neutralDrafter || id !== settings.drafter);
   return {
-    ...beginSitting(first),
+    ...beginShared(first),
     ...{ brief, subject, settings, workspace, playbook, review, from },
     procedure: "meeting",
     entries: [],

@@ -1,4 +1,4 @@
-import { departureOf, nameOf, seated, type Sitting } from "../core/proceeding.ts";
+import { type BaseProceeding, departureOf, nameOf, seated } from "../core/proceeding.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Spending } from "../core/spending.ts";
 import type { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
@@ -77,7 +77,7 @@ export interface EarlierSession {
   digest: string;
 }
 
-export interface Meeting extends Sitting<Move> {
+export interface Meeting extends BaseProceeding<Move> {
   procedure: "meeting";
   brief: string;
   subject?: string;

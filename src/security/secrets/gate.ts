@@ -5,7 +5,7 @@ import { longWords } from "./long_words.ts";
 import { markerFor, ownSecrets } from "./own_secrets.ts";
 import { passwords } from "./passwords.ts";
 import { POSSIBLE_KEY, privateKeys, SHORTEST_LINE } from "./private_keys.ts";
-import { merged, type Span } from "./span.ts";
+import { merged, type SecretSpan } from "./span.ts";
 import { isDistinctive } from "./values.ts";
 import { vendorKeys } from "./vendor_keys.ts";
 
@@ -22,7 +22,7 @@ const withoutMarkers = (text: string): string =>
 /** UTF-16 that was read as UTF-8 has a NUL between its letters, which a model reads past. */
 export const withoutNulGaps = (text: string): string => text.replace(/\0(?=[\n\r -~]\0)/g, "");
 
-export function withMarkers(text: string, spans: Span[]): string {
+export function withMarkers(text: string, spans: SecretSpan[]): string {
   let at = 0;
   const pieces = spans.map(({ start, end }) => {
     const piece = text.slice(at, start) + markerFor(text.slice(start, end));
@@ -41,7 +41,7 @@ export class Gate {
   #allowed = new Set<string>();
   #restorable = new Map<string, string>();
 
-  find(text: string): Span[] {
+  find(text: string): SecretSpan[] {
     const plain = withoutMarkers(text);
     const words = longWords(plain);
     const found = [

@@ -1,5 +1,5 @@
 // Finds any number of exact values in one pass over a text.
-import type { Span } from "./span.ts";
+import type { SecretSpan } from "./span.ts";
 
 export const SHORTEST_VALUE = 6;
 /** Shifted by three bits a character, a hash of 18 bits depends on the last six alone. */
@@ -28,8 +28,8 @@ export class KnownValues {
     return this.#kinds.has(value);
   }
 
-  findIn(text: string): Span[] {
-    const spans: Span[] = [];
+  findIn(text: string): SecretSpan[] {
+    const spans: SecretSpan[] = [];
     const used = this.#used;
     if (!used) return spans;
     for (let at = 0, hash = 0; at < text.length; at++) {

@@ -1,5 +1,5 @@
 // Secrets with no shape of their own, known by what stands before them: a name, an address, a header.
-import type { Span } from "./span.ts";
+import type { SecretSpan } from "./span.ts";
 import { isPlaceholder, isWords, looksRandom } from "./values.ts";
 
 const anyOf = (...patterns: RegExp[]): string =>
@@ -92,8 +92,8 @@ function kindOf(assignment: Assignment): string | null {
   return (password || variable && !/ =/.test(binding)) && isChosen(assignment) ? kind : null;
 }
 
-function assigned(text: string): Span[] {
-  const spans: Span[] = [];
+function assigned(text: string): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   let judged = 0;
   for (const { index, groups = {}, 0: whole } of text.matchAll(ASSIGNMENT)) {
     const nameEnd = index + whole.length - groups.binding.length;
@@ -124,14 +124,14 @@ function captured(
   pattern: RegExp,
   kind: string,
   counts: (groups: Record<string, string>) => boolean,
-): Span[] {
+): SecretSpan[] {
   return [...text.matchAll(pattern)].flatMap(({ groups = {}, indices }) => {
     const [start, end] = indices?.groups?.secret ?? [0, 0];
     return !isPlaceholder(groups.secret) && counts(groups) ? [{ start, end, kind }] : [];
   });
 }
 
-export const passwords = (text: string): Span[] => [
+export const passwords = (text: string): SecretSpan[] => [
   ...captured(text, IN_ADDRESS, "password in an address", ({ user, secret }) => user !== secret),
   ...captured(text, IN_HEADER, "token in a header", ({ secret }) => looksRandom(secret)),
   ...captured(text, IN_COMMAND, "password", ({ secret }) => !isWords(secret)),

@@ -1,5 +1,5 @@
 // Private keys, a line at a time: a diff, a search or a page may show any few of a key's lines.
-import type { Span } from "./span.ts";
+import type { SecretSpan } from "./span.ts";
 import { looksRandom } from "./values.ts";
 
 /** Lines with no header in sight. They may as well be a certificate's. */
@@ -38,7 +38,7 @@ function standsAlone(text: string, start: number, end: number): boolean {
   return /(^|[\s:"'-]|\\n)$/.test(before) && /^($|[\r\n\\"'])/.test(text.slice(end, end + 1));
 }
 
-function lastLineAfter(text: string, { end, kind }: Span): Span[] {
+function lastLineAfter(text: string, { end, kind }: SecretSpan): SecretSpan[] {
   LAST_LINE.lastIndex = end;
   const match = LAST_LINE.exec(text);
   if (!match?.indices?.[1] || text[end - 1] === "=") return [];
@@ -48,8 +48,8 @@ function lastLineAfter(text: string, { end, kind }: Span): Span[] {
   return closes ? [{ start, end: stop, kind }] : [];
 }
 
-export function privateKeys(text: string): Span[] {
-  const spans: Span[] = [];
+export function privateKeys(text: string): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   let inside: "private" | "public" | null = null;
   let lastEnd = 0;
   for (const { index, groups = {}, 0: whole } of text.matchAll(HEADER_OR_LINE)) {

@@ -1,7 +1,7 @@
 // Keys that their own shape gives away: secretlint's rules, and the shapes that it lacks.
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { Word } from "./long_words.ts";
-import type { Span } from "./span.ts";
+import type { SecretSpan } from "./span.ts";
 
 /**
  * One of these lets a comment switch the others off, and one opens files. The rest need a whole
@@ -40,7 +40,7 @@ const SPECIMEN = /EXAMPLE|x{8}|X{8}|0{12}/;
 /** No key is longer. Embedded images are, and some rules are slow on them. */
 const LONGEST = 8000;
 
-let reported: Span[] = [];
+let reported: SecretSpan[] = [];
 
 // The rules are run without secretlint's core, which is asynchronous and keeps a profile of each run.
 const scanners = rules.map((rule) => ({ rule, name: rule.meta.id.replace(/.*-rule-/, "") }))
@@ -53,7 +53,7 @@ const scanners = rules.map((rule) => ({ rule, name: rule.meta.id.replace(/.*-rul
     return rule.create(context as never, { enableIDScanRule: true });
   });
 
-function keysAmong(words: string): Span[] {
+function keysAmong(words: string): SecretSpan[] {
   reported = [];
   for (const scanner of scanners) scanner.file?.({ content: words } as never);
   for (const [name, shape] of MORE_SHAPES) {
@@ -68,7 +68,7 @@ function keysAmong(words: string): Span[] {
   });
 }
 
-export function vendorKeys(all: Word[]): Span[] {
+export function vendorKeys(all: Word[]): SecretSpan[] {
   const words = all.filter(({ text }) => text.length <= LONGEST && UNLIKE_A_NAME.test(text));
   if (!words.length) return [];
   const keys = keysAmong(words.map(({ text }) => text).join("\n"));

@@ -5,8 +5,8 @@ import { providerKinds } from "../../connections/endpoint.ts";
 import {
   addConnection,
   editConnection,
+  listConnectionModels,
   listConnections,
-  listModels,
   viewOf,
 } from "../../connections/manage.ts";
 import { testConnection } from "../../connections/trial.ts";
@@ -91,7 +91,7 @@ export const connectionRoutes = routes()
   .get("/providers", about("The kinds of connection"), (c) => c.json(providerKinds()))
   .post("/models", about("List a provider's models", ModelList), json(ModelsRequest), async (c) => {
     const { refresh, all, ...input } = c.req.valid("json");
-    return c.json(await listModels(c.env.app.roster, input, { refresh, all }));
+    return c.json(await listConnectionModels(c.env.app.roster, input, { refresh, all }));
   })
   .post(
     "/discovery",

@@ -41,8 +41,8 @@ export const documentRoutes = routes()
     "/meetings/:id/documents",
     about("Its documents, and whether their text is still kept", Kept),
     async (c) => {
-      const { attachments, hall, store } = c.env.app;
-      const { id, documents } = await hall.read(idOf(c));
+      const { attachments, scheduler, store } = c.env.app;
+      const { id, documents } = await scheduler.read(idOf(c));
       return c.json({ kept: await attachments.kept(store.folder(id)), documents });
     },
   )
@@ -55,9 +55,9 @@ export const documentRoutes = routes()
     },
   )
   .delete("/meetings/:id/documents", about("Remove its documents' text", Kept), async (c) => {
-    const { attachments, hall, store } = c.env.app;
-    const { id, documents } = await hall.read(idOf(c));
-    await hall.exclusive(id, () => attachments.forget(store.folder(id)));
+    const { attachments, scheduler, store } = c.env.app;
+    const { id, documents } = await scheduler.read(idOf(c));
+    await scheduler.exclusive(id, () => attachments.forget(store.folder(id)));
     await store.search.refresh(id);
     return c.json({ kept: false, documents });
   });

@@ -18,10 +18,10 @@ export const hermesRoutes = routes()
     about("Give Hermes the providers and the council skill, and mirror verdicts", HermesSetup),
     json(SetupRequest),
     async (c) => {
-      const { roster, hermes, hall } = c.env.app;
+      const { roster, hermes, scheduler } = c.env.app;
       const connections = await roster.connections.list();
       const setup = await hermes.setup(connections, c.req.valid("json").install);
-      await hermes.renewMirrors((id) => hall.read(id));
+      await hermes.renewMirrors((id) => scheduler.read(id));
       return c.json(setup);
     },
   )

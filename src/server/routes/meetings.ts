@@ -14,7 +14,7 @@ import { Result } from "../../reports/results.ts";
 import { inNewFolder } from "../../store/new_folder.ts";
 import { about, idOf, json, parse, query, routes } from "../context.ts";
 import { eventStream } from "../event_stream.ts";
-import { filingOf, resultFor } from "../results.ts";
+import { reportContext, resultFor } from "../results.ts";
 
 const Seq = z.string().regex(/^\d+$/, "The event to go on from must be a whole number.");
 const EventsQuery = z.object({
@@ -33,7 +33,7 @@ const DemoRequest = z.strictObject({ paced: z.boolean().default(true) });
 export const meetingRoutes = routes()
   .post("/meetings", about("Start a meeting"), json(MeetingRequest), async (c) => {
     const convened = await conveneMeeting(c.env.app, c.req.valid("json"));
-    return c.json({ ...convened, url: filingOf(c, convened.id).url }, 201);
+    return c.json({ ...convened, url: reportContext(c, convened.id).url }, 201);
   })
   .post(
     "/estimate",
@@ -46,14 +46,14 @@ export const meetingRoutes = routes()
     await app.history.makeRoom();
     const state = await inNewFolder(
       app.store,
-      (id) => app.hall.convene(demoMeeting(id), c.req.valid("json").paced),
+      (id) => app.scheduler.convene(demoMeeting(id), c.req.valid("json").paced),
     );
     return c.json(resultFor(c, state), 201);
   })
   .get(
     "/meetings/:id",
     about("A meeting's or jury's result so far", Result),
-    async (c) => c.json(resultFor(c, await c.env.app.hall.read(idOf(c)))),
+    async (c) => c.json(resultFor(c, await c.env.app.scheduler.read(idOf(c)))),
   )
   .get(
     "/meetings/:id/events",
@@ -64,10 +64,10 @@ export const meetingRoutes = routes()
       const seq = Number(parse(Seq, c.req.header("last-event-id") ?? after));
       const quiet = signals === "false";
       return eventStream(c, ({ send, end }) =>
-        c.env.app.hall.watch(idOf(c), seq, {
+        c.env.app.scheduler.watch(idOf(c), seq, {
           event: (entry) => send("log", entry, entry.seq),
           caughtUp: (live) => send("live", quiet ? { ...live, speech: {}, checks: {} } : live),
-          signal: (signal) => quiet && signal.type !== "trouble" || send("signal", signal),
+          publish: (update) => quiet && update.type !== "trouble" || send("signal", update),
           end,
         }));
     },
@@ -78,10 +78,10 @@ export const meetingRoutes = routes()
     query(ExportQuery),
     async (c) => {
       const { format } = c.req.valid("query");
-      const { state, events } = await c.env.app.hall.record(idOf(c));
+      const { state, events } = await c.env.app.scheduler.record(idOf(c));
       const { exportAs } = await import("../../reports/exports.ts");
       const { type, extension } = EXPORT_FORMATS[format];
-      return c.body(exportAs(format, state, events, filingOf(c, state.id)), 200, {
+      return c.body(exportAs(format, state, events, reportContext(c, state.id)), 200, {
         "content-type": `${type}; charset=utf-8`,
         "content-disposition": `attachment; filename="moot-${state.id}.${extension}"`,
       });
@@ -96,12 +96,12 @@ export const meetingRoutes = routes()
   .post(
     "/meetings/:id/pause",
     about("Pause after the running step", Result),
-    async (c) => c.json(resultFor(c, await c.env.app.hall.pause(idOf(c)))),
+    async (c) => c.json(resultFor(c, await c.env.app.scheduler.pause(idOf(c)))),
   )
   .post(
     "/meetings/:id/stop",
     about("Stop now", Result),
-    async (c) => c.json(resultFor(c, await c.env.app.hall.stop(idOf(c)))),
+    async (c) => c.json(resultFor(c, await c.env.app.scheduler.stop(idOf(c)))),
   )
   .post(
     "/meetings/:id/resume",

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { installAgentsec } from "../../security/agentsec.ts";
-import { Target } from "../../security/boundaries.ts";
+import { ProbeTarget } from "../../security/boundaries.ts";
 import { LabRequest } from "../../security/lab.ts";
 import {
   measureAll,
@@ -13,7 +13,7 @@ import {
 import { about, json, routes } from "../context.ts";
 
 const AgentsecRequest = z.strictObject({
-  ...Target.shape,
+  ...ProbeTarget.shape,
   confirmed: z.boolean().default(false).describe("Accepts that it contacts outside hosts."),
 });
 

@@ -14,7 +14,7 @@ export const serverRoutes = routes()
       dataDir: app.store.dataDir,
       background: lifetime.background,
       startedAt: lifetime.startedAt,
-      meetings: app.hall.busy,
+      meetings: app.scheduler.busy,
     });
   })
   .post(
@@ -22,10 +22,10 @@ export const serverRoutes = routes()
     about("Stop the server"),
     json(z.strictObject({ confirmed: z.boolean().optional() })),
     (c) => {
-      const { app: { hall }, lifetime } = c.env;
-      if (hall.busy && !c.req.valid("json").confirmed) {
+      const { app: { scheduler }, lifetime } = c.env;
+      if (scheduler.busy && !c.req.valid("json").confirmed) {
         const message = `Stopping the server interrupts ${
-          plural(hall.busy, "meeting")
+          plural(scheduler.busy, "meeting")
         }, to be resumed later.`;
         throw new Refusal("needs-confirmation", message);
       }

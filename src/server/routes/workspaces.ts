@@ -82,8 +82,8 @@ export const workspaceRoutes = routes()
     },
   )
   .get("/meetings/:id/change", about("The diff as it was reviewed", "text/x-diff"), async (c) => {
-    const { hall, store } = c.env.app;
-    const { id, workspace } = asMeeting(await hall.read(idOf(c)));
+    const { scheduler, store } = c.env.app;
+    const { id, workspace } = asMeeting(await scheduler.read(idOf(c)));
     if (!workspace?.change) throw new Refusal("not-found", "This meeting reviewed no change.");
     const { readDiff } = await import("../../workspace/diffs.ts");
     return c.body(await readDiff(store.folder(id), workspace.change.diff), 200, {

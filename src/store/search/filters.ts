@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { makeFolder, namesIn } from "../files.ts";
-import { type Owner, Shard } from "./shard.ts";
+import { Shard, type SheetOwner } from "./shard.ts";
 
 /** Where one sheet's filter is. */
-export interface Place extends Owner {
+export interface Place extends SheetOwner {
   shard: Shard;
   slot: number;
 }
@@ -36,7 +36,7 @@ export class Filters {
     return whole ? places : undefined;
   }
 
-  async add(owner: Owner, folded: string): Promise<void> {
+  async add(owner: SheetOwner, folded: string): Promise<void> {
     let shard = this.#shards.find((shard) => shard.owners.includes(null));
     if (!shard) this.#shards.push(shard = new Shard(join(this.folder, `${this.#shards.length}`)));
     const slot = shard.owners.indexOf(null);

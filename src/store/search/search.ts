@@ -1,10 +1,10 @@
-import type { Hit, Listed, Page, Summary } from "../../contract/history.ts";
+import type { HistoryPage, Hit, Listed, Summary } from "../../contract/history.ts";
 import { giveWay } from "../../lib/queue.ts";
 import { isLive } from "../../rules/core/log.ts";
 import type { Catalog } from "../catalog.ts";
 import type { Place } from "./filters.ts";
 import { Indexer, type PassageSource } from "./indexer.ts";
-import { rowsOf, type Shard } from "./shard.ts";
+import { filterRows, type Shard } from "./shard.ts";
 import { cutSheets, type Sheet, sheetOf, storedSheet } from "./sheets.ts";
 import { hitAt, type Piece, termsOf, tidy } from "./text.ts";
 
@@ -45,7 +45,7 @@ class Term {
   #probes = new Map<Shard, (slot: number) => boolean>();
 
   constructor(readonly text: string) {
-    this.#rows = rowsOf(text);
+    this.#rows = filterRows(text);
   }
 
   mayBeAt({ shard, slot }: Place): boolean {
@@ -81,7 +81,11 @@ export class Search {
   }
 
   /** A page of those `among` that have every word and phrase, in their order. */
-  async find(among: Summary[], search: string, { offset, limit, signal }: Paging): Promise<Page> {
+  async find(
+    among: Summary[],
+    search: string,
+    { offset, limit, signal }: Paging,
+  ): Promise<HistoryPage> {
     const terms = termsOf(search).map((text) => new Term(text));
     const end = offset + limit;
     if (!terms.length) {

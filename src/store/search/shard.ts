@@ -31,29 +31,29 @@ function forEachRow(folded: string, visit: (row: number, length: number) => void
 }
 
 /** Rows that are set for any sheet with this term: those of its longest runs, which say most. */
-export function rowsOf(term: string): number[] {
+export function filterRows(term: string): number[] {
   const rows: { row: number; length: number }[] = [];
   forEachRow(term, (row, length) => rows.push({ row, length }));
   return rows.sort((a, b) => b.length - a.length).slice(0, MOST_READS).map(({ row }) => row);
 }
 
 /** Whose sheet is in a slot: number `sheet` of `of`, made when the log had `seq` events. */
-const Owner = z.object({
+const SheetOwner = z.object({
   id: z.string(),
   seq: z.number(),
   sheet: z.number(),
   of: z.number(),
   length: z.number(),
 });
-export type Owner = z.infer<typeof Owner>;
+export type SheetOwner = z.infer<typeof SheetOwner>;
 const Contents = z.object({
   layout: z.literal(LAYOUT),
   written: z.number(),
-  owners: z.array(Owner.nullable()).length(SLOTS),
+  owners: z.array(SheetOwner.nullable()).length(SLOTS),
 });
 
 export class Shard {
-  owners: (Owner | null)[] = Array(SLOTS).fill(null);
+  owners: (SheetOwner | null)[] = Array(SLOTS).fill(null);
   /** The filters' modification time as we left it. Any other means that they cannot be trusted. */
   #written = 0;
   /** The whole file, while it has changes to save. */
@@ -97,7 +97,7 @@ export class Shard {
     return (slot) => (possible[slot >> 3] & 1 << (slot & 7)) !== 0;
   }
 
-  async fill(slot: number, owner: Owner, folded: string): Promise<void> {
+  async fill(slot: number, owner: SheetOwner, folded: string): Promise<void> {
     const bits = await this.#edit();
     const [byte, bit] = [slot >> 3, 1 << (slot & 7)];
     // Scattered writes are much quicker in a column that fits the processor's cache.

@@ -16,12 +16,12 @@ export const tidy = (text: string): string =>
 const ALIKE: Record<string, string> = { "ς": "σ", "ı": "i", "‘": "'", "’": "'" };
 
 /** Drops case from tidy text. It keeps the length, so a position holds in both. */
-export const fold = (tidied: string): string =>
+export const foldForSearch = (tidied: string): string =>
   tidied.replaceAll("İ", "i").toLowerCase().replace(/[ςı‘’]/g, (letter) => ALIKE[letter]);
 
 /** The words and quoted phrases, folded. An open quote runs to the end, as while it is typed. */
 export function termsOf(search: string): string[] {
-  const found = fold(tidy(search)).matchAll(/["“”„]([^"“”„]*)["“”„]?|[^ "“”„]+/g);
+  const found = foldForSearch(tidy(search)).matchAll(/["“”„]([^"“”„]*)["“”„]?|[^ "“”„]+/g);
   const terms = new Set(Array.from(found, ([word, phrase]) => (phrase ?? word).trim()));
   terms.delete("");
   if (terms.size > MOST_TERMS || [...terms].some((term) => term.length > LONGEST_TERM)) {
@@ -35,7 +35,7 @@ export function termsOf(search: string): string[] {
 
 /** Pieces are searched as one folded text, a line each, so that no phrase spans two. */
 export const foldPieces = (pieces: Piece[]): string =>
-  fold(pieces.map((piece) => piece.text).join("\n"));
+  foldForSearch(pieces.map((piece) => piece.text).join("\n"));
 
 /** Describes the match at a position in `foldPieces(pieces)`. */
 export function hitAt(pieces: Piece[], position: number, length: number): Hit {

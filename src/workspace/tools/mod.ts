@@ -9,9 +9,9 @@ import { withValuesBack } from "../markers.ts";
 import { within } from "../paths.ts";
 import { runInBoundary } from "../sandbox.ts";
 import type { Withheld } from "../withheld.ts";
-import { listFiles, PAGE_CHARACTERS, readFile } from "./read.ts";
+import { listFiles, PAGE_CHARACTERS, readFileTool } from "./read.ts";
 import { search } from "./search.ts";
-import { editFile, writeFile } from "./write.ts";
+import { editFileTool, writeFileTool } from "./write.ts";
 
 /** One command that hangs should not use up the whole turn. */
 const COMMAND_SECONDS = { reading: 120, writing: 600 };
@@ -71,7 +71,7 @@ export function toolsFor(boundary: Boundary, withheld: Withheld, gate: Gate): To
   const reach = reachOf(boundary, withheld);
   const reading = [
     listFiles(reach),
-    readFile(reach, gate),
+    readFileTool(reach, gate),
     search(reach, gate),
     ...boundary.shell ? [run(boundary)] : [],
   ];
@@ -79,7 +79,7 @@ export function toolsFor(boundary: Boundary, withheld: Withheld, gate: Gate): To
   const { denyWrite } = boundary;
   return oneAtATime([
     ...reading,
-    withValuesBack(writeFile(reach, denyWrite), reach, gate),
-    withValuesBack(editFile(reach, denyWrite), reach, gate),
+    withValuesBack(writeFileTool(reach, denyWrite), reach, gate),
+    withValuesBack(editFileTool(reach, denyWrite), reach, gate),
   ]);
 }

@@ -79,7 +79,7 @@ function page(text: string, firstLine: number, firstColumn: number): string {
   return shown.join("\n");
 }
 
-export const readFile = (reach: Reach, gate: Gate): Tool<z.infer<typeof Read>> => ({
+export const readFileTool = (reach: Reach, gate: Gate): Tool<z.infer<typeof Read>> => ({
   name: "read_file",
   description: "Reads a text file or a diff under review, a page at a time, with line numbers.",
   input: Read,

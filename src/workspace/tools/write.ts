@@ -28,7 +28,7 @@ async function save(path: string, text: string): Promise<void> {
 
 const Write = z.object({ path: z.string(), content: z.string() });
 
-export const writeFile = (reach: Reach, denyWrite: string[]): Tool<z.infer<typeof Write>> => ({
+export const writeFileTool = (reach: Reach, denyWrite: string[]): Tool<z.infer<typeof Write>> => ({
   name: "write_file",
   description: "Creates or replaces a file, and any folders that it needs.",
   input: Write,
@@ -45,7 +45,7 @@ const Edit = z.object({
   new_text: z.string(),
 });
 
-export const editFile = (reach: Reach, denyWrite: string[]): Tool<z.infer<typeof Edit>> => ({
+export const editFileTool = (reach: Reach, denyWrite: string[]): Tool<z.infer<typeof Edit>> => ({
   name: "edit_file",
   description: "Replaces one passage of a text file.",
   input: Edit,

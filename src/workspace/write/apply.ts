@@ -32,7 +32,7 @@ const UNFINISHED = {
   "rebase-apply": "rebase",
 };
 
-export interface Target {
+export interface MergeTarget {
   owner: Repo;
   /** The branch that is checked out there, and its commit. */
   branch: string;
@@ -64,7 +64,7 @@ export async function applyCandidate(
 }
 
 /** Where Apply would put the candidate, once it is clear that it can go there. */
-export async function findTarget(path: string, commit: Commit): Promise<Target> {
+export async function findTarget(path: string, commit: Commit): Promise<MergeTarget> {
   const owner = await findRepo(path);
   if (!owner || !await resolveCommit(owner, commit.id)) {
     throw notApplied(

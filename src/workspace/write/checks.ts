@@ -25,7 +25,7 @@ import {
   findDependencies,
   isVirtualEnvironment,
 } from "./dependencies.ts";
-import { type Move, retargetPath, retargetText } from "./retarget.ts";
+import { type FolderMove, retargetPath, retargetText } from "./retarget.ts";
 import { type Site, writeBoundary } from "./site.ts";
 
 /** Characters kept of a check's output, from the end, and sent to viewers at a time. */
@@ -36,7 +36,7 @@ const LIVE_EVERY_MS = 100;
 interface Bench {
   boundary: Boundary;
   env: Record<string, string>;
-  move: Move;
+  move: FolderMove;
 }
 
 export class Checker {
@@ -104,7 +104,11 @@ async function emptyExcept(folder: string, kept: string[]): Promise<void> {
   }));
 }
 
-function environment(boundary: Boundary, installed: string[], move: Move): Record<string, string> {
+function environment(
+  boundary: Boundary,
+  installed: string[],
+  move: FolderMove,
+): Record<string, string> {
   const { folder, scratch, network } = boundary;
   // From the workspace's folder upwards, as in a shell with the project activated.
   const near = installed.filter((path) => within(join(path, ".."), folder))

@@ -10,8 +10,8 @@ import { relativePath } from "../paths.ts";
 import { keepHiddenDiff } from "../secret_text.ts";
 import { withheldBy } from "../withheld.ts";
 import { branchOf, detach, isLinked, relink, removeTree, submodulesOf } from "./checkout.ts";
-import { type Draft, existingDraft, saveDraft } from "./draft.ts";
-import { findLeftOut, isPlaceholder } from "./left_out.ts";
+import { type DraftCheckout, existingDraft, saveDraft } from "./draft.ts";
+import { findLeftOut, isMountPoint } from "./left_out.ts";
 import { folderIn, type Site } from "./site.ts";
 
 export const MOOT_EMAIL = "moot@localhost";
@@ -73,7 +73,7 @@ async function assertLinked(checkout: Repo): Promise<void> {
   );
 }
 
-async function stageEverything({ checkout, dependencies }: Draft): Promise<void> {
+async function stageEverything({ checkout, dependencies }: DraftCheckout): Promise<void> {
   // Asked about a submodule, git would run inside it, under whatever settings were planted there.
   const submodules = (await submodulesOf(checkout)).map((path) => `:(exclude,literal)${path}`);
   const hasFiles = await git(checkout, ["ls-files"], { keep: 1 }) !== "";
@@ -88,7 +88,7 @@ async function newFiles(checkout: Repo, dependencies: string[]): Promise<string[
   const listing = await git(checkout, ["ls-files", "--others", "--exclude-standard", "-z"]);
   const paths = splitNames(listing).filter((path) => !installed(path) && !LITTER.test(path));
   const nested = paths.filter((path) => path.endsWith("/"));
-  if (!nested.length) return paths.filter((path) => !isPlaceholder(join(checkout.root, path)));
+  if (!nested.length) return paths.filter((path) => !isMountPoint(join(checkout.root, path)));
   // Scaffolding tools start a repository of their own. Its files are the work; its history is not.
   await Promise.all(nested.map((path) => removeTree(join(checkout.root, path, ".git"))));
   return await newFiles(checkout, dependencies);
@@ -96,7 +96,7 @@ async function newFiles(checkout: Repo, dependencies: string[]): Promise<string[
 
 async function assertAllowed(
   site: Site,
-  { checkout, base }: Draft,
+  { checkout, base }: DraftCheckout,
   leftOut: string[],
 ): Promise<void> {
   const names = ["diff", "--cached", "--name-only", "--no-renames", "--no-relative", "-z", base];

@@ -7,8 +7,8 @@ import { git, type Repo, splitNames } from "../git.ts";
 import { realLocation } from "../paths.ts";
 import { removeTree, submodulesOf } from "./checkout.ts";
 import {
+  type FolderMove,
   mayNameItsFolder,
-  type Move,
   retargetFile,
   retargetLink,
   snapshotOverride,
@@ -39,7 +39,7 @@ export interface Copied {
   ended: number;
 }
 
-interface Copying extends Move {
+interface Copying extends FolderMove {
   earlier: Copied | null;
   signal?: AbortSignal;
 }
@@ -103,7 +103,7 @@ function isUntouched(info: Deno.FileInfo, old: Deno.FileInfo, earlier: Copied | 
     unchangedSince(info, earlier.began) && unchangedSince(old, earlier.ended);
 }
 
-async function copyFile(source: string, target: string, info: Deno.FileInfo, move: Move) {
+async function copyFile(source: string, target: string, info: Deno.FileInfo, move: FolderMove) {
   await Deno.copyFile(source, target);
   if (info.size < MAX_LAUNCHER_BYTES && mayNameItsFolder(source)) {
     if (await rewrite(source, target, info, move)) return;
@@ -113,7 +113,7 @@ async function copyFile(source: string, target: string, info: Deno.FileInfo, mov
 }
 
 /** Returns whether the copy had to differ from its source. */
-async function rewrite(source: string, target: string, info: Deno.FileInfo, move: Move) {
+async function rewrite(source: string, target: string, info: Deno.FileInfo, move: FolderMove) {
   const bytes = await Deno.readFile(source);
   if (!isUtf8(bytes)) return false;
   const text = Buffer.from(bytes).toString();

@@ -27,20 +27,20 @@ const Notes = z.object({
   copiedAt: z.number().optional(),
 });
 
-export interface Draft extends z.infer<typeof Notes> {
+export interface DraftCheckout extends z.infer<typeof Notes> {
   checkout: Repo;
 }
 
 /** Kept beside the worktree's index, where no confined member can write. Written last of all. */
 const notesFile = (checkout: Repo): string => join(checkout.gitDir, "moot.json");
 
-export async function saveDraft({ checkout, ...notes }: Draft): Promise<void> {
+export async function saveDraft({ checkout, ...notes }: DraftCheckout): Promise<void> {
   const path = notesFile(checkout);
   await writeFile(`${path}.new`, JSON.stringify(notes), { flush: true });
   await Deno.rename(`${path}.new`, path);
 }
 
-export async function existingDraft({ owner, plan }: Site): Promise<Draft | null> {
+export async function existingDraft({ owner, plan }: Site): Promise<DraftCheckout | null> {
   const checkout = checkoutOf(owner, plan, "draft");
   const text = await readFile(notesFile(checkout), "utf8").catch(() => null);
   return text && isRegistered(checkout) ? { ...Notes.parse(JSON.parse(text)), checkout } : null;
@@ -50,7 +50,7 @@ export const isAncestor = async (repo: Repo, older: string, newer: string): Prom
   (await tryGit(repo, ["merge-base", "--is-ancestor", older, newer])).code === 0;
 
 /** The checkout on the meeting's branch, as the implementer left it or newly made. */
-export async function openDraft(site: Site, previous: Commit | null): Promise<Draft> {
+export async function openDraft(site: Site, previous: Commit | null): Promise<DraftCheckout> {
   await assertBranchFree(site.owner, site.plan.meetingId);
   const draft = await existingDraft(site) ?? await newDraft(site, previous);
   const { checkout } = draft;
@@ -65,7 +65,7 @@ export async function openDraft(site: Site, previous: Commit | null): Promise<Dr
   return draft;
 }
 
-async function newDraft(site: Site, previous: Commit | null): Promise<Draft> {
+async function newDraft(site: Site, previous: Commit | null): Promise<DraftCheckout> {
   const { owner, plan } = site;
   const head = await resolveCommit(owner, "HEAD");
   if (!head) throw new Refusal("conflict", `${owner.root} has no commit. Make one and retry.`);

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { git, type Repo, splitNames } from "../git.ts";
 import { realLocation } from "../paths.ts";
 import { removeTree, submodulesOf } from "./checkout.ts";
-import type { Draft } from "./draft.ts";
+import type { DraftCheckout } from "./draft.ts";
 
 /** Running a project's tests writes these, and nobody wants them back. */
 const CACHE =
@@ -14,13 +14,15 @@ const CACHE =
 const NAMED_SINGLY = 50;
 
 /** A sandbox that is killed leaves the empty, read-only files that it had mounted over. */
-export function isPlaceholder(path: string): boolean {
+export function isMountPoint(path: string): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   return stats?.isFile() === true && stats.size === 0 && (stats.mode & 0o222) === 0;
 }
 
 /** Call it once everything else is staged. Paths are relative to the checkout. */
-export async function findLeftOut({ checkout, dependencies, copiedAt }: Draft): Promise<string[]> {
+export async function findLeftOut(
+  { checkout, dependencies, copiedAt }: DraftCheckout,
+): Promise<string[]> {
   const copies = [...new Set([...dependencies, ...await submodulesOf(checkout)])];
   const untracked = await listUntracked(checkout, copies, []);
   const ignored = untracked.length > NAMED_SINGLY
@@ -37,7 +39,7 @@ async function listUntracked(checkout: Repo, copies: string[], flags: string[]):
   const others = copies.map((path) => `:(exclude,literal)${path}`);
   const listing = await git(checkout, ["ls-files", "--others", "-z", ...flags, "--", ...others]);
   return splitNames(listing)
-    .filter((path) => !CACHE.test(path) && !isPlaceholder(join(checkout.root, path)));
+    .filter((path) => !CACHE.test(path) && !isMountPoint(join(checkout.root, path)));
 }
 
 /** Goes by times, as git must not run inside a submodule. A copy keeps the owner's times. */
@@ -49,7 +51,7 @@ function writtenSince(root: string, path: string, time: number): string[] {
     return readdirSync(place).flatMap((name) => writtenSince(root, `${path}/${name}`, time));
   }
   const modified = stats.mtime.getTime();
-  return modified > time && modified <= Date.now() + 1 && !isPlaceholder(place) ? [path] : [];
+  return modified > time && modified <= Date.now() + 1 && !isMountPoint(place) ? [path] : [];
 }
 
 /** Moves the paths from a checkout that is about to go. Returns whether any was still there. */

@@ -4,7 +4,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { realLocation, within } from "../paths.ts";
 
-export interface Move {
+export interface FolderMove {
   /** The owner's working tree. */
   from: string;
   /** The checkout. */
@@ -23,22 +23,22 @@ const NAMES_ITS_FOLDER = new RegExp(
 
 export const mayNameItsFolder = (path: string): boolean => NAMES_ITS_FOLDER.test(path);
 
-export const retargetPath = (path: string, { from, to }: Move): string =>
+export const retargetPath = (path: string, { from, to }: FolderMove): string =>
   within(from, path) ? join(to, relative(from, path)) : path;
 
 /** Replaces the folder's path where it stands whole: `/srv/shop`, but not `/srv/shop-old`. */
-export const retargetText = (text: string, { from, to }: Move): string =>
+export const retargetText = (text: string, { from, to }: FolderMove): string =>
   text.replace(new RegExp(`(?<![\\w.-])${RegExp.escape(from)}(?![\\w.-])`, "g"), () => to);
 
 /** What a copy of the link at `path` should point to. */
-export function retargetLink(path: string, target: string, move: Move): string {
+export function retargetLink(path: string, target: string, move: FolderMove): string {
   const named = resolve(dirname(path), target);
   const absolute = within(move.from, named) ? named : realLocation(named);
   if (!within(move.from, absolute)) return named;
   return relative(dirname(path), absolute) || ".";
 }
 
-export function retargetFile(path: string, text: string, move: Move): string {
+export function retargetFile(path: string, text: string, move: FolderMove): string {
   if (path.endsWith("direct_url.json")) {
     const [from, to] = [move.from, move.to].map((folder) => pathToFileURL(folder).href);
     return retargetText(text, { from, to });
@@ -55,7 +55,7 @@ export function retargetFile(path: string, text: string, move: Move): string {
  * After `pip install .` an environment holds a snapshot of the owner's code. Returns the text of a
  * `.pth` file that puts the checkout's code before it, or null for any other kind of install.
  */
-export function snapshotOverride(directUrl: string, move: Move): string | null {
+export function snapshotOverride(directUrl: string, move: FolderMove): string | null {
   const { url, dir_info: folder } = JSON.parse(directUrl);
   if (!folder || folder.editable || !url.startsWith("file:")) return null;
   const project = realLocation(fileURLToPath(url));

@@ -3,14 +3,14 @@ import { join, relative } from "node:path";
 import type { Boundary } from "../../members/member.ts";
 import type { Gate } from "../../security/secrets/gate.ts";
 import type { Repo } from "../git.ts";
-import type { Access, WorkspacePlan } from "../workspace.ts";
+import type { WorkspaceAccess, WorkspacePlan } from "../workspace.ts";
 import { submodulesOf } from "./checkout.ts";
 
 /** What writing borrows from the reading half of a workspace. */
 export interface Parts {
   gate: Gate;
   boundary(folder: string, level: Boundary["level"]): Promise<Boundary>;
-  access(boundary: Boundary): Access | Promise<Access>;
+  access(boundary: Boundary): WorkspaceAccess | Promise<WorkspaceAccess>;
 }
 
 export interface Site {

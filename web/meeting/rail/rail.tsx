@@ -8,7 +8,7 @@ import { Speaker } from "../looks.tsx";
 import type { Stage } from "../stages.ts";
 import { DebateMap } from "./debate_map.tsx";
 import { Ledger } from "./ledger.tsx";
-import { Usage, usageInBrief } from "./usage.tsx";
+import { UsageFacts, usageInBrief } from "./usage.tsx";
 
 const room = matchMedia("(width >= 76rem)");
 const beside = signal(room.matches);
@@ -29,7 +29,7 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
         <DebateMap {...{ meeting, stages }} />
       </Disclosure>
       <Disclosure summary="Usage" detail={!open && usageInBrief(meeting)} open={open}>
-        <Usage sitting={meeting} />
+        <UsageFacts proceeding={meeting} />
       </Disclosure>
       <Disclosure
         summary="Objections"
@@ -58,7 +58,7 @@ function Member({ meeting, seat }: { meeting: Meeting; seat: Seat }) {
   ].filter(Boolean).join(" · ");
   return (
     <li data-member={seat.id}>
-      <Speaker sitting={meeting} by={seat.id} />
+      <Speaker proceeding={meeting} by={seat.id} />
       {standing !== "active"
         ? <Badge tone={departureOf(meeting, seat.id) ? "warn" : "bad"}>{standing}</Badge>
         : speaking && (

@@ -45,9 +45,9 @@ export const usageInBrief = ({ spent, simulated }: Proceeding): string =>
   `${plural(spent.calls, "call")} · ${simulated ? "no cost" : describeCost(spent)}`;
 
 /** This session's calls, time, tokens and dollars against its limits. */
-export function Usage({ sitting }: { sitting: Proceeding }) {
-  const { spent, simulated, settings: { timeLimit, costLimit } } = sitting;
-  const [activeMs, callLimit] = [useActiveMs(sitting), callLimitOf(sitting)];
+export function UsageFacts({ proceeding }: { proceeding: Proceeding }) {
+  const { spent, simulated, settings: { timeLimit, costLimit } } = proceeding;
+  const [activeMs, callLimit] = [useActiveMs(proceeding), callLimitOf(proceeding)];
   const saving = spent.saved > 0 ? `, saved ${dollars(spent.saved)}` : "";
   return (
     <dl class="usage figures">

@@ -14,7 +14,7 @@ export function Byline(props: { meeting: Meeting; by: string; children: Componen
   const { meeting, by, children } = props;
   return (
     <header class="byline">
-      <Speaker sitting={meeting} by={by} />
+      <Speaker proceeding={meeting} by={by} />
       <span class="perspective truncate">
         {meeting.seats.find(({ id }) => id === by)?.perspective}
       </span>

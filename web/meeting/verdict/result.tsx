@@ -27,7 +27,7 @@ export function tallyOf({ votes, voters, missingBallots }: Verdict, review: bool
 }
 
 /** `children` stands between the answer and the vote on it. */
-export function Result(props: ResultProps & { children?: ComponentChildren }) {
+export function SessionResult(props: ResultProps & { children?: ComponentChildren }) {
   const { verification, stopReason, gaps, labels, unread } = props.verdict;
   const cautions = [...gaps, ...labels, ...unread.map((what) => `Not read whole: ${what}`)];
   return (
@@ -63,7 +63,7 @@ function Dissent({ meeting, verdict }: ResultProps) {
       {verdict.dissent.map(({ seat, entry, objection, text, condition }) => (
         <div key={objection ?? entry} class="dissent stack tight">
           <div class="row spread">
-            <Speaker sitting={meeting} by={seat} />
+            <Speaker proceeding={meeting} by={seat} />
             <EntryLink entry={entry}>
               {objection ? `Objection ${objection}` : "Last disagreement"}
             </EntryLink>
@@ -98,7 +98,7 @@ function Uncounted({ meeting, verdict }: ResultProps) {
       {verdict.uncounted.map(({ seat, entry, text, reason }, index) => (
         <div key={index} class="quotation stack tight">
           <div class="row spread">
-            <Speaker sitting={meeting} by={seat} />
+            <Speaker proceeding={meeting} by={seat} />
             <EntryLink entry={entry}>Its reply in {entry}</EntryLink>
           </div>
           <Markdown text={text} />
@@ -118,7 +118,7 @@ function Positions({ meeting, verdict }: ResultProps) {
       <h3 class="eyebrow">Opening positions</h3>
       {verdict.positions.map((position) => (
         <EntryLink key={position.entry} class="ballot-line" entry={position.entry}>
-          <Speaker sitting={meeting} by={position.seat} />
+          <Speaker proceeding={meeting} by={position.seat} />
           <span class="small">{describeHolding(position)}</span>
           <span class="muted" dir="auto">{position.text}</span>
         </EntryLink>
@@ -157,7 +157,7 @@ function Vote({ meeting, candidate }: ResultProps) {
       <h3 class="eyebrow">The vote</h3>
       {entries.map((entry) => (
         <EntryLink key={entry.id} class="ballot-line" entry={entry.id}>
-          <Speaker sitting={meeting} by={entry.by} />
+          <Speaker proceeding={meeting} by={entry.by} />
           <LookBadge look={lookOf(entry)} />
           {entry.kind === "ballot" && <span class="muted" dir="auto">{entry.reason}</span>}
         </EntryLink>

@@ -9,7 +9,7 @@ import { Badge, Disclosure, Markdown, plural } from "../../ui/index.ts";
 import { Findings } from "../../workspace/findings.tsx";
 import { VERDICT_TONES } from "../looks.tsx";
 import { EvidencePanel } from "./evidence.tsx";
-import { Result, tallyOf } from "./result.tsx";
+import { SessionResult, tallyOf } from "./result.tsx";
 
 /** `children` is what the owner can do about it. */
 export function VerdictPanel(
@@ -34,9 +34,9 @@ export function VerdictPanel(
         <h2>{verdict.label}</h2>
         <p class="tally">{tallyOf(verdict, meeting.review)}</p>
       </header>
-      <Result meeting={meeting} verdict={verdict} candidate={meeting.candidate}>
+      <SessionResult meeting={meeting} verdict={verdict} candidate={meeting.candidate}>
         <Findings id={meeting.id} meeting={meeting} />
-      </Result>
+      </SessionResult>
       <EvidencePanel meeting={meeting} />
       <div class="row">{children}</div>
     </section>
@@ -64,7 +64,7 @@ export function EarlierSessions({ meeting }: { meeting: Meeting }) {
                 <Markdown text={question} />
               </div>
             )}
-            <Result {...{ meeting, verdict, candidate }} />
+            <SessionResult {...{ meeting, verdict, candidate }} />
             <p class="hint">
               {plural(spent.calls, "call")}, {describeCost(spent)}. Digest{" "}
               <span class="mono">{digest}</span>
