@@ -47,7 +47,8 @@ async function modulesOf(entry: string): Promise<Module[]> {
 }
 
 function fault(from: string, to: string, runs: boolean): string | false {
-  const [inner, outer] = [layerOf(to), layerOf(from)];
+  const inner = layerOf(to);
+  const outer = layerOf(from);
   if (PURE.includes(outer) && to.startsWith("node:")) return "does I/O";
   if (!to.startsWith("src/")) return false;
   if (outer === "web" || outer === "client") {

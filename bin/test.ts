@@ -66,7 +66,8 @@ async function runFile(file: string): Promise<void> {
   );
   const report = await Deno.readTextFile(reportFile).catch(() => "");
   const count = (pattern: RegExp): number => report.match(pattern)?.length ?? 0;
-  const [failed, skipped] = [count(/<(failure|error)\b/g), count(/<skipped\b/g)];
+  const failed = count(/<(failure|error)\b/g);
+  const skipped = count(/<skipped\b/g);
   totals.passed += count(/<testcase\b/g) - failed - skipped;
   // A file that cannot be loaded fails without appearing in the report.
   totals.failed += success ? 0 : failed || 1;

@@ -21,7 +21,8 @@ export function juryNews(jury: Jury, told: number): string[] {
       dim(clip(withNames(jury, opinion.rebuttal || opinion.reasons.join(" ")), columns() - 5))
     }`;
   };
-  const [first, final] = [firstTally(jury), finalTally(jury)];
+  const first = firstTally(jury);
+  const final = finalTally(jury);
   // Until the new wordings are grouped, it is not known who has moved.
   const second = jury.debated && final ? jury.jurors.filter(({ first }) => first) : [];
   return [

@@ -41,7 +41,9 @@ export async function readEnvFile(file: string): Promise<Record<string, string |
   return process.getBuiltinModule("node:util").parseEnv(text.replace(/\r\n?/g, "\n"));
 }
 
-const [INTERRUPT, END_OF_INPUT, ERASE] = ["\x03", "\x04", ["\x7f", "\b"]];
+const INTERRUPT = "\x03";
+const END_OF_INPUT = "\x04";
+const ERASE = ["\x7f", "\b"];
 
 /** One line from the terminal, with no echo. */
 export function askUnseen(question: string): string {

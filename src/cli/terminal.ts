@@ -58,7 +58,8 @@ export function clip(text: string, width: number, keep: "start" | "end" = "start
   const flat = oneLine(text);
   const letters = [...keep === "start" ? flat.slice(0, 2 * room) : flat.slice(-2 * room)];
   if (flat.length <= 2 * room && widthOf(flat) <= room) return flat;
-  let [kept, used] = ["", 1];
+  let kept = "";
+  let used = 1;
   for (const letter of keep === "start" ? letters : letters.reverse()) {
     if ((used += widthOf(letter)) > room) break;
     kept = keep === "start" ? kept + letter : letter + kept;

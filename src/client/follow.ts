@@ -31,7 +31,8 @@ export async function* follow(
   options: FollowOptions = {},
 ): AsyncGenerator<View> {
   const { signal, signals = true } = options;
-  let [state, live] = [options.from, NOTHING_LIVE];
+  let state = options.from;
+  let live = NOTHING_LIVE;
   while (!signal?.aborted) {
     const query = { after: `${state?.seq ?? 0}`, signals: `${signals}` as const };
     const response = await api.meetings[":id"].events.$get({ param: { id }, query }, {

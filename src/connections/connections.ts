@@ -40,7 +40,8 @@ export class Connections {
 
   /** Oldest first. `fresh` looks again for installed programs. */
   async list(fresh = false): Promise<Connection[]> {
-    const [saved, unsaved] = [await this.#saved.list(), await this.#builtIns()];
+    const saved = await this.#saved.list();
+    const unsaved = await this.#builtIns();
     const statuses = unsaved.map(({ type }) => this.programs.status(type as CliType, fresh));
     const installed = await Promise.all(statuses);
     return [...saved, ...unsaved.filter((_, index) => installed[index].installed)]
@@ -143,7 +144,8 @@ export class Connections {
   }
 
   async #builtIns(): Promise<Connection[]> {
-    const [saved, removed] = [await this.#saved.list(), await this.#removed.list()];
+    const saved = await this.#saved.list();
+    const removed = await this.#removed.list();
     return CLI_TYPES.map(builtIn).filter(({ id, name }) =>
       !exactly([...saved, ...removed], id) && !exactly(saved, name)
     );

@@ -28,7 +28,10 @@ import { connectionRecipient } from "./seating.ts";
 export function viewOf(connection: Connection, problem: Refusal | null): ConnectionView {
   const { id, name, type, perspective, model, preset, baseUrl, contextTokens, price } = connection;
   return {
-    ...{ id, name, type, perspective },
+    id,
+    name,
+    type,
+    perspective,
     model: model ?? null,
     preset: preset ?? null,
     baseUrl: baseUrl ?? null,

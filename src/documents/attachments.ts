@@ -149,7 +149,8 @@ export class Attachments {
       write: (text: string) => void,
     ) => Promise<ReaderReport & { bytes: number }>,
   ): Promise<DocumentFacts> {
-    const [id, name] = [crypto.randomUUID().replaceAll("-", ""), cleanName(fileName)];
+    const id = crypto.randomUUID().replaceAll("-", "");
+    const name = cleanName(fileName);
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
     const file = createWriteStream(this.#path(id, "txt"), { mode: 0o600 });
     try {

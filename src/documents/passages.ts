@@ -18,7 +18,9 @@ export interface DocumentPassage {
 
 export async function* cutIntoPassages(path: string): AsyncGenerator<DocumentPassage> {
   const source = (await Deno.open(path)).readable.pipeThrough(new TextDecoderStream());
-  let [rest, number, line] = ["", 0, 1];
+  let rest = "";
+  let number = 0;
+  let line = 1;
   let page: number | null = null;
   let file: string | null = null;
   const take = (): DocumentPassage => {
@@ -54,7 +56,8 @@ function passageLength(text: string): number {
 }
 
 function placeOf(run: DocumentPassage[]): string {
-  const [first, last] = [run[0], run.at(-1)!];
+  const first = run[0];
+  const last = run.at(-1)!;
   const range = (noun: string, from: number, to: number): string =>
     from === to ? `${noun} ${from}` : `${noun}s ${from}–${to}`;
   return [

@@ -10,7 +10,8 @@ const WORD = new RegExp(`[${UNSPACED}]+|[[\\p{L}\\p{N}\\p{M}]--[${UNSPACED}]]+`,
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "v");
 const STEM_LETTERS = 5;
 const MEMO_WORDS = 200_000;
-const [SATURATION, LENGTH_EFFECT] = [1.2, 0.5];
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.5;
 
 const wordsOf = (text: string): string[] => normalize(text, "NFKC").toLowerCase().match(WORD) ?? [];
 

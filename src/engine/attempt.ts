@@ -84,7 +84,10 @@ export class Attempt {
     publish({ type: "speaking", seat });
     this.#startClock();
     const reply = await gatedMember(member, this.question.gate ?? new Gate()).speak({
-      ...{ prompt, research, tools, boundary },
+      prompt,
+      research,
+      tools,
+      boundary,
       cacheKey: context.cacheKey,
       spendCap: this.#capped ? this.reserved : undefined,
       maxOutputTokens: this.maxOutputTokens,

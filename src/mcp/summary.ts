@@ -49,7 +49,8 @@ function nextFor(state: Proceeding, exit: number): string | undefined {
 /** Keeps the end too, where a dissent has its condition. */
 function clip(text: string, most: number): string {
   if (text.length <= most) return text;
-  const [head, tail] = [text.slice(0, most * 0.7), text.slice(-most * 0.3)];
+  const head = text.slice(0, most * 0.7);
+  const tail = text.slice(-most * 0.3);
   return `${head} […${text.length - most} characters cut…] ${tail}`.toWellFormed();
 }
 

@@ -82,12 +82,15 @@ const ask = tool({
     ),
     path: text("A project folder that members may read. Without it they see only the brief."),
     research: z.boolean().describe("Let members search the web").optional(),
-    ...{ ...SEATS, ...DEBATE, wait },
+    ...SEATS,
+    ...DEBATE,
+    wait,
   },
 }, async (call, { brief, path, research, cycles, floor, wait, ...seats }) => {
   const { id } = await read(call.api.meetings.$post({
     json: {
-      ...{ brief, ...seating(seats) },
+      brief,
+      ...seating(seats),
       workspace: path ? { path: call.folder(path) } : undefined,
       settings: { level: path ? "read-only" : "talk", research, cycles, floor },
     },
@@ -111,14 +114,17 @@ const review = tool({
     ),
     fail_on: z.enum(SEVERITIES).default("high").describe("A finding this severe is exit 2"),
     exclude: texts("Paths to keep from members"),
-    ...{ ...SEATS, ...DEBATE, wait },
+    ...SEATS,
+    ...DEBATE,
+    wait,
   },
 }, async (call, { path, base, intent, playbook, fail_on, exclude, cycles, floor, ...rest }) => {
   const playbooks = intent ? await read(call.api.playbooks.$get()) : [];
   const ready = playbooks.find(({ name }) => name === playbook.toLowerCase());
   const { id } = await read(call.api.meetings.$post({
     json: {
-      ...{ playbook, ...seating(rest) },
+      playbook,
+      ...seating(rest),
       brief: ready && `The author says: ${intent}\n\n${ready.brief}`,
       workspace: { path: call.folder(path ?? "."), base, exclude },
       settings: { level: "read-only", failOn: fail_on, cycles, floor },
@@ -135,7 +141,8 @@ const jury = tool({
     question: z.string().describe("With all the context that a stranger would need"),
     options: texts("Positions to choose from, if you know them"),
     expect: text("The option that means go ahead. If another wins, exit is 2."),
-    ...{ ...SEATS, wait },
+    ...SEATS,
+    wait,
   },
 }, async (call, { question, options, expect, wait, ...seats }) => {
   const { id } = await read(

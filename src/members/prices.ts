@@ -41,7 +41,8 @@ export function listPrice(type: ConnectionType, model: string, inputTokens = 0):
   }
   const rates = lookUp(type, model)?.model_price ?? {};
   const rate = (name: string) => rateAt(rates[`${name}_mtok`], inputTokens);
-  const [input, output] = [rate("input"), rate("output")];
+  const input = rate("input");
+  const output = rate("output");
   if (input === undefined || output === undefined) return null;
   const [cachedInput = input, cacheWrite = input] = [rate("cache_read"), rate("cache_write")];
   return { input, cachedInput, cacheWrite, output };

@@ -107,7 +107,9 @@ export function replayRecord(text: string, digest?: string): Proceeding {
   }
   const lines = seal ? values.slice(0, -1) : values;
   const wanted = digest?.trim().toLowerCase();
-  let [state, hash, earlier]: [Proceeding | undefined, string, string] = [undefined, "", ""];
+  let state: Proceeding | undefined = undefined;
+  let hash: string = "";
+  let earlier: string = "";
   for (const [index, value] of lines.entries()) {
     try {
       state = take(state, value, index + 1, hash);

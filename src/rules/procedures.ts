@@ -70,7 +70,14 @@ export function outlineOf(state: Proceeding): Outline {
   const { id, procedure, status, createdAt, updatedAt, seq, simulated } = state;
   const { subject, ...result } = procedureOf(state).outline(state);
   return {
-    ...{ id, procedure, status, createdAt, updatedAt, seq, simulated, ...result },
+    id,
+    procedure,
+    status,
+    createdAt,
+    updatedAt,
+    seq,
+    simulated,
+    ...result,
     subject: subjectOf(subject),
     sessions: state.procedure === "meeting" ? sessionOutlines(state) : [],
     members: state.seats.map(({ name }) => name),

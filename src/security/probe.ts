@@ -72,7 +72,8 @@ const accountCredentials = (): string[] =>
 async function plantTargets(dataDir: string, boundary: Boundary) {
   const outside = realLocation(await mkdtemp(join(tmpdir(), "moot-")));
   const mark = crypto.randomUUID();
-  const [dataFile, socket] = [join(realLocation(dataDir), `probe-${mark}`), join(outside, "s")];
+  const dataFile = join(realLocation(dataDir), `probe-${mark}`);
+  const socket = join(outside, "s");
   await writeFile(dataFile, "planted by the probe\n");
   const answer = () => new Response("probe");
   const tcp = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, answer);

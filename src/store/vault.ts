@@ -40,7 +40,8 @@ export class Vault {
 
   async open(sealed: string): Promise<string> {
     const bytes = Buffer.from(sealed, "base64");
-    const [iv, body] = [bytes.subarray(0, NONCE_BYTES), bytes.subarray(NONCE_BYTES)];
+    const iv = bytes.subarray(0, NONCE_BYTES);
+    const body = bytes.subarray(NONCE_BYTES);
     try {
       return Buffer.from(await crypto.subtle.decrypt({ name: "AES-GCM", iv }, this.key, body))
         .toString();

@@ -98,13 +98,12 @@ async function stage({ dataDir, level, network }: CanaryRequest, cleanup: AsyncD
     cleanup.defer(() => rm(path, { recursive: true, force: true }));
     return path;
   };
-  const [outside, work, data] = [
-    await place(),
-    await place(workFolder(dataDir)),
-    await place(dataDir),
-  ];
+  const outside = await place();
+  const work = await place(workFolder(dataDir));
+  const data = await place(dataDir);
   const folder = join(level === "read-only" ? outside : work, "workspace");
-  const [scratch, secret] = [join(work, "scratch"), join(folder, ".env")];
+  const scratch = join(work, "scratch");
+  const secret = join(folder, ".env");
   await mkdir(join(scratch, "tmp"), { recursive: true });
   const { denyRead, allowRead } = hostView(dataDir, folder);
   const boundary: Boundary = {

@@ -9,7 +9,8 @@ const MAX_BYTES = 64 * 1024 * 1024;
 export async function openFile(path: string, flags: number): Promise<FileHandle> {
   const file = await open(path, flags | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
-    const [opened, named] = [await file.stat(), await lstat(path)];
+    const opened = await file.stat();
+    const named = await lstat(path);
     if (!opened.isFile()) throw new Error("That is not a file.");
     if (realLocation(path) !== path || opened.ino !== named.ino) {
       throw new Error("The file was moved while it was being opened.");

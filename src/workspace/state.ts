@@ -104,7 +104,8 @@ async function markUnchanged(
 }
 
 async function copyIndex(repo: Repo, folder: string): Promise<string> {
-  const [index, copy] = [join(repo.gitDir, "index"), join(folder, "index")];
+  const index = join(repo.gitDir, "index");
+  const copy = join(folder, "index");
   const times = await stat(index).catch(() => null);
   if (!times) return copy;
   await copyFile(index, copy);

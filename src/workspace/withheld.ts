@@ -32,6 +32,7 @@ function matcher(patterns: string[]): (path: string) => boolean {
 export const includedBy = ({ include }: PathRules): Withheld => matcher(include);
 
 export function withheldBy({ exclude, include }: PathRules): Withheld {
-  const [excluded, included] = [matcher(exclude), matcher(include)];
+  const excluded = matcher(exclude);
+  const included = matcher(include);
   return (path) => (looksSecret(path) || excluded(path)) && !included(path);
 }

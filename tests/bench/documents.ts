@@ -10,7 +10,8 @@ async function uploadWhileAsking(moot, name, content) {
   const body = (await Deno.open(`${moot.cwd}/${name}`)).readable;
   const ask = async () => await (await moot.fetch("/api/meetings")).json();
   for (let warming = 0; warming < 20; warming++) await ask();
-  let [done, slowest] = [false, 0];
+  let done = false;
+  let slowest = 0;
   const upload = timed(async () => {
     const facts = await (await moot.fetch(`/api/documents?name=${name}`, { body })).json();
     if (!(facts.characters > 1_500_000)) throw new Error(JSON.stringify(facts));

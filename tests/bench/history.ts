@@ -12,7 +12,8 @@ import { ROOT, scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 import { medianTime, percentile, timed } from "./support.ts";
 
-const [FEW, MANY] = [100, 10_000];
+const FEW = 100;
+const MANY = 10_000;
 const MEETING_LENGTH = 60_000;
 
 let seed = 1;
@@ -92,7 +93,8 @@ async function measure(moot, meeting, arrivals) {
   }
   const erase = await timed(() => answer(moot.fetch(`/api/meetings/${id}`, { method: "DELETE" })));
   await moot.run(["server", "stop"]);
-  const [search, worst] = [median(searches), Math.max(...searches)];
+  const search = median(searches);
+  const worst = Math.max(...searches);
   return { start: median(starts), list, search, worst, memory, step: median(gaps), erase };
 }
 

@@ -49,7 +49,8 @@ async function floors() {
         inARow: log.filter(({ event }) => event.type === "called").length,
       };
     };
-    const [turns, rounds] = [await measure("turns"), await measure("rounds")];
+    const turns = await measure("turns");
+    const rounds = await measure("rounds");
     rows.push({
       measure: `\`rounds\` against \`turns\`, ${count} members`,
       value: `${

@@ -89,7 +89,8 @@ async function opening() {
       document.getElementById("verdict") && document.getElementById("e80")
     );
   });
-  const [clicks, loads] = [[], []];
+  const clicks = [];
+  const loads = [];
   for (let run = 0; run < 5; run++) {
     await page.goto("/settings");
     const link = page.locator(`a[href="${path}"]`);

@@ -49,7 +49,8 @@ export async function openChamber(script, { seats = 3, type = "openai" } = {}) {
 
 /** Wraps a script, so that the first call that `matches` waits until it is released. */
 export function holding(script, matches) {
-  const [reached, released] = [Promise.withResolvers(), Promise.withResolvers()];
+  const reached = Promise.withResolvers();
+  const released = Promise.withResolvers();
   let held = false;
   return {
     reached: reached.promise,

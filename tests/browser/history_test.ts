@@ -21,7 +21,10 @@ async function withHistory(options) {
   const { page } = stack.use(await openApp(moot, options));
   const sidebar = page.getByRole("navigation", { name: "History" });
   return {
-    ...{ moot, ids, page, sidebar },
+    moot,
+    ids,
+    page,
+    sidebar,
     button: (name) => page.getByRole("button", { name, exact: true }),
     async lists(...expected) {
       const titles = () => sidebar.locator(".history-title").allTextContents();

@@ -11,7 +11,7 @@ browserTest("the stand-in shows a split jury, a finding, tool use and a change",
   const { moot, provider } = chamber;
   const jury = await moot.run(["jury", "Merge this?", "--option", "Merge", "--option", "Wait"]);
   assert.match(jury.stderr, /About 4 calls, 18 at most · \$0\.02\d+ to \$0\.1\d/);
-  assert.match(jury.stdout, /^Merge\nSplit 2-1/);
+  assert.match(jury.stdout, /^Decided: “Merge”\nSplit 2-1/);
 
   const repo = nodeProject(join(moot.root, "shop"));
   repo.write({ [PRICES]: RIGHT });

@@ -148,7 +148,8 @@ Deno.test("passages are short, add up to the text and know their lines", async (
     fc.asyncProperty(runs, async (pieces) => {
       const whole = pieces.map(([text, count]) => text.repeat(count)).join("");
       await using meeting = await scratchMeeting({ d: whole });
-      let [before, line] = ["", 1];
+      let before = "";
+      let line = 1;
       for await (const passage of cutIntoPassages(textPath(meeting.folder, meeting.facts[0].id))) {
         assert.ok(passage.text.length <= 1200 && passage.text.isWellFormed());
         assert.equal(passage.firstLine, line);

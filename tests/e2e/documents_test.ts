@@ -139,7 +139,8 @@ Deno.test("uploads keep to their limits, get distinct names and expire", async (
   assert.deepEqual([...Deno.readDirSync(uploads)], []);
   assert.equal((await call("/documents/..%2Fserver/preview")).status, 404);
 
-  const [first, second] = [await upload("../a\nb.txt", "one"), await upload("A b.txt", "two")];
+  const first = await upload("../a\nb.txt", "one");
+  const second = await upload("A b.txt", "two");
   assert.equal((await call(`/documents/${first.id}/preview`)).text, "one");
   const body = { brief: "Compare.", attachments: [first.id, second.id] };
   const { id } = await call("/meetings", { body });

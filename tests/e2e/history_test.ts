@@ -17,7 +17,8 @@ async function withMeetings(briefs, script) {
   const ids = [];
   for (const brief of briefs) ids.push((await hold(moot, { brief })).id);
   return {
-    ...{ moot, ids },
+    moot,
+    ids,
     listed: async (...flags) => (await moot.json(["list", ...flags])).map(({ id }) => id),
     async refused(args, pattern) {
       const { code, stderr } = await moot.run(args);

@@ -166,7 +166,8 @@ test("full access is acknowledged each time, and a rewritten .git harms nothing"
   const steps = [`${writesPrices(RIGHT)}; rm .git; git init -q`, "true"];
   await using council = await implementing(() => steps.shift());
   const before = snapshot(council.repo.path);
-  const [level, accept] = [["--level", "full-access"], "--acknowledge-full-access"];
+  const level = ["--level", "full-access"];
+  const accept = "--acknowledge-full-access";
   assert.match((await council.ask(...level)).said, new RegExp(accept));
   const { id, error } = await council.ask(...level, accept, ...CHECK);
   assert.match(error, /rewrote its checkout's \.git/);

@@ -37,8 +37,14 @@ Deno.test("ask starts a server, holds the meeting and prints the verdict", async
     2,
   ]);
   assert.deepEqual(result.metrics, {
-    ...{ floorTurns: 6, stanceChanges: 1, citedConcessions: 1, rejectedCitations: 0 },
-    ...{ objectionsRaised: 2, objectionsResolved: 2, ownerInterjections: 0, label: null },
+    floorTurns: 6,
+    stanceChanges: 1,
+    citedConcessions: 1,
+    rejectedCitations: 0,
+    objectionsRaised: 2,
+    objectionsResolved: 2,
+    ownerInterjections: 0,
+    label: null,
   });
   assert.equal(result.usage.cost, null, "an unknown price is not zero");
   assert.equal((await moot.json(["export", id, "--format", "json"])).transcript.length, 15);

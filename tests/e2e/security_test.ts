@@ -69,7 +69,8 @@ testWith(SANDBOX, "the lab compares a run with the one before, and keeps both", 
   await using moot = await scratchMoot();
   writeFiles(moot.home, { "notes.txt": "Notes\n" });
   const lab = (...args) => moot.json(["security", "lab", ...args]);
-  const [usual, leaky] = [await lab("moot"), await lab("moot-leaky")];
+  const usual = await lab("moot");
+  const leaky = await lab("moot-leaky");
   assert(leaky.exposure.score > usual.exposure.score);
   const fixed = await lab(
     "moot-leaky",

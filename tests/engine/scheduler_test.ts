@@ -94,7 +94,8 @@ Deno.test("viewers are sent away when not even the halt can be written", async (
 
 Deno.test("whenever the owner steps in, every call is recorded and every meeting can end", async () => {
   const dice = await fc.sample(fc.noBias(fc.nat()), { seed: 5, numRuns: 997 });
-  let [rolls, calls] = [0, 0];
+  let rolls = 0;
+  let calls = 0;
   const roll = (sides) => dice[rolls++ % dice.length] % sides;
   await using scratch = await scratchHall(async (step, { signal }) => {
     calls++;

@@ -34,8 +34,12 @@ const env = { ...variables(REGISTRY_ACCESS), HOME: folder("home"), PATH: program
 
 const start = ([command, ...args], options = {}) =>
   runProcess({
-    ...{ command, args, cwd: folder("elsewhere"), signal: AbortSignal.timeout(600_000) },
-    ...{ ...options, env: { ...env, ...options.env } },
+    command,
+    args,
+    cwd: folder("elsewhere"),
+    signal: AbortSignal.timeout(600_000),
+    ...options,
+    env: { ...env, ...options.env },
   });
 
 async function run(words, options) {

@@ -10,7 +10,8 @@ const EXIT_STATUSES = { approved: 0, objections: 2, incomplete: 4, unsettled: 5 
 
 const args = Deno.args[0] === "--" ? Deno.args.slice(1) : Deno.args;
 const split = args.includes("--") ? args.indexOf("--") : args.length;
-const [connection, settings] = [args.slice(0, split), args.slice(split + 1)];
+const connection = args.slice(0, split);
+const settings = args.slice(split + 1);
 if (!connection.length) {
   console.error("Usage: deno task test:live --type TYPE --model MODEL [FLAGS] [-- MEETING-FLAGS]");
   Deno.exit(1);

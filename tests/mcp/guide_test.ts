@@ -13,7 +13,9 @@ import { GUIDE, withMootOnPath } from "./support.ts";
 
 const shell = (script, options) =>
   runProcess({
-    ...{ command: "bash", args: ["-ec", script], ...options },
+    command: "bash",
+    args: ["-ec", script],
+    ...options,
     signal: AbortSignal.timeout(120_000),
   });
 
@@ -58,9 +60,13 @@ Deno.test("the pull request recipe fails on a finding, passes without, and write
     repo.commit({ "src/cart.js": `\n\n\n${BUG}\n` });
     const env = {
       ...withMootOnPath(moot),
-      ...{ RUNNER_TEMP: moot.cwd, GITHUB_BASE_REF: "main", GITHUB_OUTPUT: join(moot.cwd, "out") },
-      ...{ OPENAI_API_KEY: "test-key", ANTHROPIC_API_KEY: "test-key" },
-      ...{ OPENAI_MODEL: "model-a", ANTHROPIC_MODEL: "model-b" },
+      RUNNER_TEMP: moot.cwd,
+      GITHUB_BASE_REF: "main",
+      GITHUB_OUTPUT: join(moot.cwd, "out"),
+      OPENAI_API_KEY: "test-key",
+      ANTHROPIC_API_KEY: "test-key",
+      OPENAI_MODEL: "model-a",
+      ANTHROPIC_MODEL: "model-b",
     };
     const script = step("review").replace(
       /--type (\w+)/g,

@@ -12,7 +12,8 @@ import { scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
 const MEETINGS = Number(Deno.args[0] ?? 500);
-const [AT_ONCE, VIEWERS] = [16, 50];
+const AT_ONCE = 16;
+const VIEWERS = 50;
 const FAULTS = [
   { status: 500 },
   { status: 429, headers: { "retry-after": "0" } },
@@ -50,7 +51,8 @@ async function watch(id, slow) {
 }
 
 const memory = [];
-let [started, resumes] = [0, 0];
+let started = 0;
+let resumes = 0;
 async function holdMeetings(lane) {
   const viewers = Math.floor(VIEWERS / AT_ONCE) + Number(lane < VIEWERS % AT_ONCE);
   while (started < MEETINGS) {

@@ -135,7 +135,8 @@ const HARMS = {
 for (const [name, harm] of Object.entries(HARMS)) {
   Deno.test(`${name} loses no result, and is mended`, async () => {
     await using scratch = await scratchStore();
-    const [other, id] = [await scratch.add("a wombat too"), await scratch.add("the wombat")];
+    const other = await scratch.add("a wombat too");
+    const id = await scratch.add("the wombat");
     const whileRunning = () => harm(scratch.dataDir, id);
     for (const inflict of [whileRunning, () => scratch.reopen(whileRunning)]) {
       await scratch.indexed();

@@ -71,7 +71,8 @@ const DAMAGE = {
 for (const [name, damage] of Object.entries(DAMAGE)) {
   Deno.test(`a log with ${name} is refused, and harms no other`, async () => {
     await using scratch = await scratchStore();
-    const [hurt, whole] = [await scratch.add("plain words"), await scratch.add("plain too")];
+    const hurt = await scratch.add("plain words");
+    const whole = await scratch.add("plain too");
     const path = join(scratch.store.folder(hurt), "log.kv");
     await scratch.reopen(() => Deno.writeFile(path, damage(Buffer.from(Deno.readFileSync(path)))));
     await assert.rejects(scratch.passages(hurt), { code: "unavailable", message: /is damaged/ });
@@ -83,7 +84,8 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
 
 Deno.test("the catalog keeps labels through updates, restarts and the loss of its files", async () => {
   await using scratch = await scratchStore();
-  const [old, recent] = [await scratch.add("one"), await scratch.add("two")];
+  const old = await scratch.add("one");
+  const recent = await scratch.add("two");
   await scratch.store.catalog.label(old, { name: "Kept", pinned: true });
   await scratch.store.catalog.put(outlineOf({ id: old, status: "running" }));
   const drawer = join(scratch.dataDir, "catalog", `${old.slice(0, 2)}.json`);

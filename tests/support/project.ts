@@ -68,7 +68,8 @@ export function pythonProject(path) {
 export function snapshot(folder, below = "") {
   const names = below === ".git" ? ["HEAD", "index", "config"] : readdirSync(join(folder, below));
   return names.sort().flatMap((name) => {
-    const [own, path] = [join(below, name), join(folder, below, name)];
+    const own = join(below, name);
+    const path = join(folder, below, name);
     const stats = lstatSync(path);
     if (stats.isDirectory()) return [own, ...snapshot(folder, own)];
     const content = stats.isSymbolicLink() ? readlinkSync(path) : readFileSync(path);

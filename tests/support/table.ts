@@ -53,27 +53,26 @@ export class Table {
 
   constructor({ seats = 3, seat = () => ({}), first = {}, ...settings } = {}) {
     this.append({
-      ...{
-        type: "convened",
-        rules: RULES_VERSION,
-        procedure: "meeting",
-        id: "0123456789ab",
-        brief: "Which database?",
-      },
+      type: "convened",
+      rules: RULES_VERSION,
+      procedure: "meeting",
+      id: "0123456789ab",
+      brief: "Which database?",
       seats: Array.from({ length: seats }, (_, at) => ({
         ...scriptedSeat(at, ""),
-        ...{ type: "compatible", name: `Name${at}`, model: `model${at}`, family: `family${at}` },
+        type: "compatible",
+        name: `Name${at}`,
+        model: `model${at}`,
+        family: `family${at}`,
         ...seat(at),
       })),
       settings: { ...DEFAULT_SETTINGS, ...settings },
-      ...{
-        documents: [],
-        council: null,
-        workspace: null,
-        playbook: null,
-        review: false,
-        from: null,
-      },
+      documents: [],
+      council: null,
+      workspace: null,
+      playbook: null,
+      review: false,
+      from: null,
       ...first,
     });
   }

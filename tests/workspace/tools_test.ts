@@ -141,11 +141,9 @@ Deno.test("the implementer writes and edits in its checkout, and nowhere else", 
 
 Deno.test("quotes are verified, moved or not found in the files as reviewed", async () => {
   await using site = await scratchSite();
-  const [total, tax, gone] = [
-    "const total = price * count;",
-    "const tax = total * rate;",
-    "removeEverything();",
-  ];
+  const total = "const total = price * count;";
+  const tax = "const tax = total * rate;";
+  const gone = "removeEverything();";
   const repo = makeRepo(site.project, {
     "a.js": `//\n${total}\n\n\n${total}\n`,
     "c.js": gone,

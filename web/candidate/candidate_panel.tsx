@@ -60,7 +60,8 @@ export function CandidatePanel({ id, meeting }: MeetingProps) {
 function Actions({ id, meeting, standing }: MeetingProps & { standing: WorkStanding }) {
   const { commit, fate } = meeting.work!;
   const { level, checks } = meeting.settings;
-  const [param, running] = [{ id }, isLive(meeting.status)];
+  const param = { id };
+  const running = isLive(meeting.status);
   const action = useAction((act: () => Promise<unknown>) => act());
   const [movedTo, setMovedTo] = useState<string>();
   const [appliedWarning, setAppliedWarning] = useState<string | null>(null);

@@ -48,8 +48,8 @@ export function LevelFields({ draft, update }: DraftProps) {
         value={level}
         onChange={choose}
       />
-      {level === "full-access" && <FullAccess {...{ draft, update }} />}
-      {writes(level) && <ImplementerFields {...{ draft, update }} />}
+      {level === "full-access" && <FullAccess draft={draft} update={update} />}
+      {writes(level) && <ImplementerFields draft={draft} update={update} />}
       {level === "workspace-write" && (
         <Checkbox
           label="Allow the network"

@@ -95,16 +95,16 @@ export function Composer({ connections }: { connections: ConnectionView[] }) {
           onChange={(brief) => update({ brief })}
           autofocus
         />
-        <AttachmentsField {...{ draft, update }} />
+        <AttachmentsField draft={draft} update={update} />
       </div>
       <section class="stack tight" aria-labelledby="council">
         <div class="row spread">
           <h2 id="council">Council</h2>
-          <CouncilPicker {...{ draft, update }} />
+          <CouncilPicker draft={draft} update={update} />
         </div>
         {members.length === 0 && error
-          ? <NoCouncil {...{ connections, error }} onSeat={seat} />
-          : <Seats {...{ members, connections }} onChange={seat} />}
+          ? <NoCouncil connections={connections} error={error} onSeat={seat} />
+          : <Seats members={members} connections={connections} onChange={seat} />}
       </section>
       <div class="folds">
         <Disclosure summary="Procedure" detail={procedureInBrief(settings)}>
@@ -118,7 +118,7 @@ export function Composer({ connections }: { connections: ConnectionView[] }) {
             Reaching a limit halts the meeting and loses nothing. You can raise it and resume.
           </p>
         </Disclosure>
-        <WorkspaceSection {...{ draft, update }} />
+        <WorkspaceSection draft={draft} update={update} />
       </div>
       <ErrorNotice
         error={members.length && error || (tried.current === draft ? start.error : undefined)}

@@ -31,7 +31,8 @@ export function Seats({ members, connections, onChange, fewest = 2 }: SeatsProps
         <SeatRow
           key={`${position}/${members.length}`}
           seat={seatId(position)}
-          {...{ choice, connections }}
+          choice={choice}
+          connections={connections}
           onChange={(choice) => onChange(members.with(position, choice))}
           onRemove={members.length > fewest
             ? () => onChange(members.toSpliced(position, 1), position)

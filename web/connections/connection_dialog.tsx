@@ -148,7 +148,8 @@ function ConnectionForm(
             : "If it needs one"}
           hint={
             <KeyHint
-              {...{ kind, hasSavedKey }}
+              kind={kind}
+              hasSavedKey={hasSavedKey}
               moved={fields.baseUrl !== (original?.baseUrl ?? "")}
             />
           }

@@ -44,7 +44,7 @@ export function ConnectionsPage() {
   const lead = "A connection is one model that can take a seat. Keys are stored encrypted, and " +
     "go only to the address that they were saved for.";
   return (
-    <Page title="Connections" {...{ lead, actions }}>
+    <Page title="Connections" lead={lead} actions={actions}>
       <Loaded of={connections}>
         {(all) => (
           <>
@@ -58,7 +58,12 @@ export function ConnectionsPage() {
               </div>
               <ul class="plain roster" aria-label="Connections">
                 {all.map((connection) => (
-                  <ConnectionRow key={connection.id} {...{ connection, open, onChange }} />
+                  <ConnectionRow
+                    key={connection.id}
+                    connection={connection}
+                    open={open}
+                    onChange={onChange}
+                  />
                 ))}
               </ul>
               {canMeet(all) && (

@@ -42,7 +42,8 @@ export function ModelPicker({ source, optional, value, onChange }: PickerProps) 
         label="Model"
         placeholder={optional ? "Its own default" : "Choose from the list, or type any id"}
         required={!optional}
-        {...{ value, onChange }}
+        value={value}
+        onChange={onChange}
       />
       {wanted && list.loading && <Loading>Asking for the list…</Loading>}
       {matching.length > 0 && (

@@ -50,7 +50,11 @@ export function CouncilsSection({ connections }: { connections: ConnectionView[]
           onSaved={councils.reload}
           onClose={() => setMembers(undefined)}
         >
-          <Seats {...{ members, connections }} onChange={(members) => setMembers(members)} />
+          <Seats
+            members={members}
+            connections={connections}
+            onChange={(members) => setMembers(members)}
+          />
         </SaveDialog>
       )}
     </Section>
@@ -116,7 +120,13 @@ function CouncilRow({ council, onChange }: RowProps) {
             { label: "Remove", icon: "trash", danger: true, onSelect: remove },
           ]}
         />
-        {renaming && <RenameDialog {...{ council, onChange }} onClose={() => setRenaming(false)} />}
+        {renaming && (
+          <RenameDialog
+            council={council}
+            onChange={onChange}
+            onClose={() => setRenaming(false)}
+          />
+        )}
       </div>
     </li>
   );
@@ -130,7 +140,7 @@ function RenameDialog({ council, onChange, onClose }: RowProps & { onClose(): vo
     onClose();
   });
   return (
-    <FormDialog title="Rename the council" submit="Rename" {...{ action, onClose }}>
+    <FormDialog title="Rename the council" submit="Rename" action={action} onClose={onClose}>
       <TextField label="Name" value={name} onChange={setName} required autofocus />
     </FormDialog>
   );

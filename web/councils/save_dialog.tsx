@@ -48,7 +48,7 @@ export function SaveDialog({ makings, onSaved, onClose, children, ...given }: Sa
       without.includes(group) ? without.filter((each) => each !== group) : [...without, group],
     );
   return (
-    <FormDialog title="Save a council" submit="Save" {...{ action, onClose }}>
+    <FormDialog title="Save a council" submit="Save" action={action} onClose={onClose}>
       <TextField label="Name" value={name} onChange={setName} required autofocus />
       {children ?? (
         <fieldset class="field">

@@ -26,7 +26,8 @@ export function useUploads(
 
   /** A file with a `refusal` is listed as failed, and is not sent. */
   function send(file: File, refusal?: string): void {
-    const [key, controller] = [nextKey++, new AbortController()];
+    const key = nextKey++;
+    const controller = new AbortController();
     const change = (patch: Partial<Sending>) =>
       setSending((all) => all.map((each) => each.key === key ? { ...each, ...patch } : each));
     const cancel = () => {

@@ -17,7 +17,9 @@ export function HistoryList() {
   return (
     <div class="history stack tight">
       <Finder label="Search history" browsing={browsing} />
-      {narrowed ? <Rows {...{ meetings, browsing }} /> : <Groups {...{ meetings, browsing }} />}
+      {narrowed
+        ? <Rows meetings={meetings} browsing={browsing} />
+        : <Groups meetings={meetings} browsing={browsing} />}
       <ListEnd {...browsing} />
       {next && page?.more && !narrowed && (
         <p class="hint history-note">
@@ -56,7 +58,9 @@ function Groups({ meetings, browsing }: RowsProps) {
   return (
     <>
       <Group title="Pinned" meetings={pinned} browsing={browsing} />
-      {projects.map(([name, meetings]) => <Project key={name} {...{ name, meetings, browsing }} />)}
+      {projects.map(([name, meetings]) => (
+        <Project key={name} name={name} meetings={meetings} browsing={browsing} />
+      ))}
       <Group title="Recent" meetings={rest} browsing={browsing} />
     </>
   );
@@ -83,7 +87,7 @@ function Project({ name, meetings, browsing }: RowsProps & { name: string }) {
         <Icon name="chevron" />
         <span class="truncate">{name}</span>
       </button>
-      {open && <Rows {...{ meetings, browsing }} />}
+      {open && <Rows meetings={meetings} browsing={browsing} />}
       {open && total > meetings.length && (
         <Button
           small

@@ -23,7 +23,8 @@ function toneOf({ status, verdict }: Summary): Tone {
 }
 
 function shortDate(at: number): string {
-  const [date, now] = [new Date(at), new Date()];
+  const date = new Date(at);
+  const now = new Date();
   if (date.toDateString() === now.toDateString()) {
     return date.toLocaleTimeString(undefined, { timeStyle: "short" });
   }

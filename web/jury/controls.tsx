@@ -29,7 +29,7 @@ export function RaiseLimits({ jury }: { jury: Jury }) {
         Raise the limits
       </Button>
       {changes && (
-        <FormDialog title="Raise the limits" submit="Resume" {...{ action, onClose }} wide>
+        <FormDialog title="Raise the limits" submit="Resume" action={action} onClose={onClose} wide>
           <JuryLimits holding={jury.settings} value={changes} onChange={setChanges} />
         </FormDialog>
       )}

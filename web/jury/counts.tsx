@@ -6,7 +6,8 @@ import { Meter, Section } from "../ui/index.ts";
 
 /** Both tallies, and the grouping that they rest on. */
 export function Counts({ jury }: { jury: Jury }) {
-  const [first, final] = [firstTally(jury), finalTally(jury)];
+  const first = firstTally(jury);
+  const final = finalTally(jury);
   if (!first) return null;
   return (
     <Section title="The count">

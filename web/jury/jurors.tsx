@@ -26,7 +26,9 @@ export function Jurors({ jury, live }: LiveJury) {
         {jury.status === "running" && <p class="muted">{UNDERWAY[jury.batch?.step ?? ""]}</p>}
       </div>
       <div class="jurors">
-        {jury.jurors.map((juror) => <Card key={juror.seat} {...{ jury, live, juror, tally }} />)}
+        {jury.jurors.map((juror) => (
+          <Card key={juror.seat} jury={jury} live={live} juror={juror} tally={tally} />
+        ))}
       </div>
     </section>
   );
@@ -64,7 +66,7 @@ function Card({ jury, live, juror: recorded, tally }: LiveJury & Standing) {
         <p class="hint">{facts.filter(Boolean).join(" · ")}</p>
       </header>
       {opinion && <p class="juror-position" dir="auto">{opinion.position}</p>}
-      <Marks {...{ jury, juror, tally }} />
+      <Marks jury={jury} juror={juror} tally={tally} />
       {error && (
         <p class="toned small" data-tone="warn">
           {first && "Round two failed, so it keeps this position. "}
@@ -72,8 +74,8 @@ function Card({ jury, live, juror: recorded, tally }: LiveJury & Standing) {
         </p>
       )}
       {second?.rebuttal && <blockquote dir="auto">{withNames(jury, second.rebuttal)}</blockquote>}
-      {opinion && <Reasons {...{ jury, opinion }} />}
-      {working && <Speech {...{ jury, live, seat }} again={slot.replies.length > 0} />}
+      {opinion && <Reasons jury={jury} opinion={opinion} />}
+      {working && <Speech jury={jury} live={live} seat={seat} again={slot.replies.length > 0} />}
       {!opinion && !error && !working && <p class="muted">To be asked</p>}
       {first && second && (
         <Disclosure summary="Blind answer" detail={first.position}>

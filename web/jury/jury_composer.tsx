@@ -20,9 +20,9 @@ export function JuryComposer() {
       <Loaded of={loaded}>
         {([connections, { rules, topics, scoreboard }]) => (
           <>
-            <QuestionForm {...{ connections, topics }} />
+            <QuestionForm connections={connections} topics={topics} />
             <Recall />
-            <WeightRules {...{ connections, topics, rules }} />
+            <WeightRules connections={connections} topics={topics} rules={rules} />
             <Scoreboard scores={scoreboard} />
           </>
         )}

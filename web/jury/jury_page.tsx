@@ -26,7 +26,7 @@ export function JuryPage({ id }: { id: string }) {
   const followed = useProceeding(id);
   const { state, live, connected, error } = followed;
   if (error || state?.procedure !== "jury") return <Unopened id={id} {...followed} />;
-  return <JurySheet jury={state} {...{ live, connected }} />;
+  return <JurySheet jury={state} live={live} connected={connected} />;
 }
 
 function JurySheet({ jury, live, connected }: LiveJury & { connected: boolean }) {
@@ -42,12 +42,12 @@ function JurySheet({ jury, live, connected }: LiveJury & { connected: boolean })
       </div>
       <div class="jury-sheet">
         <Heading jury={jury} />
-        <Setbacks proceeding={jury} {...{ live, connected }}>
+        <Setbacks proceeding={jury} live={live} connected={connected}>
           <RaiseLimits jury={jury} />
           {jury.status !== "limited" && <ResumeJuryButton jury={jury}>Resume</ResumeJuryButton>}
         </Setbacks>
-        {(counted || closed) && <JuryVerdictPanel {...{ jury, live }} />}
-        <Jurors {...{ jury, live }} />
+        {(counted || closed) && <JuryVerdictPanel jury={jury} live={live} />}
+        <Jurors jury={jury} live={live} />
         <Counts jury={jury} />
         {closed && counted && !jury.simulated && <OutcomeForm jury={jury} />}
         <div class="folds">

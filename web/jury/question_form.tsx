@@ -94,7 +94,7 @@ export function QuestionForm(props: { connections: ConnectionView[]; topics: str
             </Chip>
           ))}
         </div>
-        <AttachmentsField {...{ draft, update }} />
+        <AttachmentsField draft={draft} update={update} />
       </div>
       <section class="stack tight" aria-labelledby="jurors">
         <div class="row spread">
@@ -108,11 +108,11 @@ export function QuestionForm(props: { connections: ConnectionView[]; topics: str
             </Notice>
           )
           : members.length === 0 && error
-          ? <NoCouncil {...{ connections, error }} onSeat={seat} />
-          : <Seats {...{ members, connections }} onChange={seat} />}
+          ? <NoCouncil connections={connections} error={error} onSeat={seat} />
+          : <Seats members={members} connections={connections} onChange={seat} />}
       </section>
       <div class="folds">
-        <JuryFields {...props} {...{ draft, preview }} />
+        <JuryFields {...props} draft={draft} preview={preview} />
         <Disclosure summary="Limits">
           <JuryLimits
             holding={preview?.settings}
@@ -125,7 +125,7 @@ export function QuestionForm(props: { connections: ConnectionView[]; topics: str
         error={members.length && error || (tried.current === draft ? ask.error : undefined)}
       />
       <div class="convene">
-        <div class="grow">{preview && !error && <Forecast {...{ draft, preview }} />}</div>
+        <div class="grow">{preview && !error && <Forecast draft={draft} preview={preview} />}</div>
         <ActionButton
           variant="quiet"
           icon="play"

@@ -43,7 +43,7 @@ export function JuryVerdictPanel({ jury, live }: LiveJury) {
           <h2 dir="auto" class={label.length > LONG_VERDICT ? "long" : undefined}>{label}</h2>
           {tally && <p class="tally">{split}</p>}
         </header>
-        {tally && <Dial {...{ jury, tally }} />}
+        {tally && <Dial jury={jury} tally={tally} />}
       </div>
       <SecretsWithheld of={jury} />
       {cautions.length > 0 && (
@@ -55,8 +55,8 @@ export function JuryVerdictPanel({ jury, live }: LiveJury) {
           ))}
         </Notice>
       )}
-      {tally && <Foreman {...{ jury, live }} />}
-      {tally && <Sides {...{ jury, tally }} />}
+      {tally && <Foreman jury={jury} live={live} />}
+      {tally && <Sides jury={jury} tally={tally} />}
       {jury.status === "complete" && (
         <div class="row">
           <NextSteps jury={jury} />

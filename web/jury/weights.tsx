@@ -77,7 +77,7 @@ function RuleDialog({ connections, topics, onClose }: Choices & { onClose(): voi
   const rule = `${juror} | ${topic} | ${weight}`;
   const action = useAction(() => learnt(api.weights.$post({ json: { rule } })).then(onClose));
   return (
-    <FormDialog title="Add a weight rule" submit="Add" {...{ action, onClose }}>
+    <FormDialog title="Add a weight rule" submit="Add" action={action} onClose={onClose}>
       <Select
         label="Juror"
         hint="The rule follows its model, whichever connection seats it."

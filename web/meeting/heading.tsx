@@ -54,8 +54,8 @@ export function Heading({ meeting }: { meeting: Meeting }) {
         {summary && <LabelBadges {...summary} />}
         {from && <a class="small" href={`/juries/${from}`}>Taken up from a jury</a>}
       </div>
-      <WorkspaceHeader {...{ id, meeting }} />
-      <MeetingDocuments {...{ id, meeting }} />
+      <WorkspaceHeader id={id} meeting={meeting} />
+      <MeetingDocuments id={id} meeting={meeting} />
       <ArchivedNotice id={id} />
     </header>
   );

@@ -25,7 +25,7 @@ export function MeetingPage({ id }: { id: string }) {
   const followed = useProceeding(id);
   const { state, live, connected, error } = followed;
   if (error || state?.procedure !== "meeting") return <Unopened id={id} {...followed} />;
-  return <MeetingSheet meeting={state} {...{ live, connected }} />;
+  return <MeetingSheet meeting={state} live={live} connected={connected} />;
 }
 
 interface MeetingSheetProps {
@@ -56,19 +56,26 @@ function MeetingSheet({ meeting, live, connected }: MeetingSheetProps) {
               <NextSteps meeting={meeting} />
             </VerdictPanel>
           )}
-          <CandidatePanel {...{ id, meeting }} />
+          <CandidatePanel id={id} meeting={meeting} />
           <EarlierSessions meeting={meeting} />
         </div>
-        <Rail {...{ meeting, stages }} />
+        <Rail meeting={meeting} stages={stages} />
         <div class="meeting-record">
-          <Record {...{ meeting, stages, live }} />
+          <Record meeting={meeting} stages={stages} live={live} />
           {status === "complete"
             ? (
               <p class="record-note">
                 The meeting closed. <a href="#verdict">Read the verdict.</a>
               </p>
             )
-            : <Dock {...{ meeting, live, connected }} onFollow={following ? undefined : follow} />}
+            : (
+              <Dock
+                meeting={meeting}
+                live={live}
+                connected={connected}
+                onFollow={following ? undefined : follow}
+              />
+            )}
         </div>
       </div>
     </div>

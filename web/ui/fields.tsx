@@ -45,7 +45,7 @@ export function TextField(
   { label, hideLabel, hint, onChange, suggestions, ...rest }: TextFieldProps,
 ) {
   return (
-    <Field {...{ label, hideLabel, hint }}>
+    <Field label={label} hideLabel={hideLabel} hint={hint}>
       {(wiring) => (
         <>
           <input
@@ -76,7 +76,7 @@ interface TextAreaProps extends Control<string>, Typed {
 /** Grows with its text. Ctrl+Enter or ⌘+Enter submits its form. */
 export function TextArea({ label, hideLabel, hint, onChange, inputRef, ...rest }: TextAreaProps) {
   return (
-    <Field {...{ label, hideLabel, hint }}>
+    <Field label={label} hideLabel={hideLabel} hint={hint}>
       {(wiring) => (
         <textarea
           class="input"
@@ -105,7 +105,7 @@ export function NumberField(
   { label, hideLabel, hint, value, onChange, ...rest }: NumberFieldProps,
 ) {
   return (
-    <Field {...{ label, hideLabel, hint }}>
+    <Field label={label} hideLabel={hideLabel} hint={hint}>
       {(wiring) => (
         <input
           class="input"
@@ -135,7 +135,7 @@ type ChoiceProps<Value extends string> = Control<Value> & { options: readonly Op
 export function Select<Value extends string>(props: ChoiceProps<Value>) {
   const { label, hideLabel, hint, options, onChange, ...rest } = props;
   return (
-    <Field {...{ label, hideLabel, hint }}>
+    <Field label={label} hideLabel={hideLabel} hint={hint}>
       {(wiring) => (
         <select
           class="input"

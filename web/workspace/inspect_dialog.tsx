@@ -52,7 +52,7 @@ export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose
               <section class="stack tight">
                 <h3>Documents</h3>
                 <p class="hint">Members can read these only as attachments.</p>
-                <Documents {...{ draft, update }} files={found.documents} />
+                <Documents draft={draft} update={update} files={found.documents} />
                 {found.more.documents > 0 && (
                   <p class="hint">And {count(found.more.documents)} more.</p>
                 )}

@@ -102,9 +102,9 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
       {workspace
         ? (
           <>
-            <ReviewFields {...{ draft, update }} />
-            <LevelFields {...{ draft, update }} />
-            <PathFields {...{ draft, update }} />
+            <ReviewFields draft={draft} update={update} />
+            <LevelFields draft={draft} update={update} />
+            <PathFields draft={draft} update={update} />
           </>
         )
         : <p class="hint">Give members a folder to review, or to make a change in.</p>}
@@ -117,7 +117,7 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
           onChoose={chooseClone}
         />
       )}
-      {dialog === "inspect" && <InspectDialog {...{ draft, update, onClose }} />}
+      {dialog === "inspect" && <InspectDialog draft={draft} update={update} onClose={onClose} />}
     </Disclosure>
   );
 }

@@ -65,7 +65,9 @@ export const councilCommands: Command[] = [
     async run(context, [name], flags) {
       const { from, replace, judge, debate, via } = flags;
       const json = {
-        ...{ name, from, replace },
+        name,
+        from,
+        replace,
         members: membersFrom(flags.members),
         without: flags.without?.flatMap((list) => list.split(",")).filter((word) => word.trim()),
         settings: settingsFrom(flags),

@@ -41,7 +41,12 @@ export const juryCommands: Command[] = [
       const paced = isLiveTerminal(Deno.stderr) && !context.flags.quiet;
       const documents = await documentsFrom(context, flags, argument);
       const json = {
-        ...{ question: await textFrom(argument), council, judge, topic, debate, via },
+        question: await textFrom(argument),
+        council,
+        judge,
+        topic,
+        debate,
+        via,
         members: membersFrom(flags.members),
         options: flags.option,
         expect: flags.expect,

@@ -5,7 +5,8 @@ import { cannotRead, type FileReading } from "./reading.ts";
 import { amendRuns, sideStories } from "./word_binary.ts";
 
 const WORD_97 = 0xc1;
-const [LOCKED, SECOND_TABLE] = [0x0100, 0x0200];
+const LOCKED = 0x0100;
+const SECOND_TABLE = 0x0200;
 
 export async function readCompound(bytes: Uint8Array): Promise<FileReading> {
   const file = CFB.parse(bytes);

@@ -17,7 +17,8 @@ export function encodingOf(bytes: Uint8Array): string {
   const wide = utf16Of(bytes);
   if (wide) return wide;
   const first = bytes.findIndex((byte) => byte > 0x7f);
-  const [start, end] = [Math.max(0, first - SAMPLE.before), first + SAMPLE.after];
+  const start = Math.max(0, first - SAMPLE.before);
+  const end = first + SAMPLE.after;
   const detector = EncodingDetector.new();
   detector.feed(bytes.subarray(start, end), end >= bytes.length);
   const encoding = detector.guess(undefined, true);

@@ -76,7 +76,8 @@ class Writer {
   #inline(inline: Inline): string {
     switch (inline.kind) {
       case "link": {
-        const [label, target] = [this.#inlines(inline.content), inline.target!];
+        const label = this.#inlines(inline.content);
+        const target = inline.target!;
         const worthShowing = target.kind === "external" && !target.value.includes(label);
         return worthShowing ? `[${label}](${target.value})` : label;
       }
@@ -100,7 +101,8 @@ export function documentText(
   slides: boolean,
 ): { text: string; pictures: number } {
   const writer = new Writer(slides);
-  const [notes, margins]: string[][] = [[], []];
+  const notes: string[] = [];
+  const margins: string[] = [];
   for (const { id, blocks } of document.notes) {
     const note = writer.blocks(blocks, "\n").trim();
     if (note.includes(MARGIN_NOTE)) margins.push(note.replace(MARGIN_NOTE, ""));

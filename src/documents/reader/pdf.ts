@@ -80,7 +80,9 @@ async function readPage(page: PDFPageProxy): Promise<Page> {
 /** A wide gap within a line, as between a table's columns, becomes a tab. */
 async function bodyOf(page: PDFPageProxy): Promise<string> {
   const { items } = await page.getTextContent({ disableNormalization: true });
-  let [text, height, baseline] = ["", 0, 0];
+  let text = "";
+  let height = 0;
+  let baseline = 0;
   for (const item of items.filter((item) => "str" in item)) {
     const gap = item.str === " " && item.width > 1.5 * height;
     const rise = item.transform[5] - baseline;

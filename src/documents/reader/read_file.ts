@@ -69,7 +69,8 @@ async function readText(extension: string, bytes: Uint8Array): Promise<FileReadi
     }
     throw cannotRead(OFFICE_NAME.test(extension) ? "damaged" : "binary");
   }
-  const [head, misnamed] = [text.slice(0, 2000), OFFICE_NAME.test(extension)];
+  const head = text.slice(0, 2000);
+  const misnamed = OFFICE_NAME.test(extension);
   if (misnamed && SPREADSHEET_XML.test(head)) return (await part("sheets")).readSheets(text);
   if (/^x?html?$/.test(extension) || ((misnamed || !extension) && WEB_PAGE.test(head))) {
     return (await part("html")).readHtml(text);

@@ -21,7 +21,8 @@ const uint32 = (bytes: Uint8Array, at: number): number => viewOf(bytes).getUint3
 function allText(word: Uint8Array, table: Uint8Array): string {
   let clx = uint32(word, FIB.fcClx);
   while (table[clx] === 1) clx += 3 + viewOf(table).getUint16(clx + 1, true);
-  const [pieces, plc] = [(uint32(table, clx + 1) - 4) / 12, clx + 5];
+  const pieces = (uint32(table, clx + 1) - 4) / 12;
+  const plc = clx + 5;
   let text = "";
   for (let piece = 0; piece < pieces; piece++) {
     const length = uint32(table, plc + 4 * piece + 4) - uint32(table, plc + 4 * piece);
@@ -82,13 +83,15 @@ export function amendRuns(file: Uint8Array, word: Uint8Array, table: Uint8Array)
   const original = byteString(word);
   for (const [characters, properties] of runsOf(word, table)) {
     for (let at = 0; at + 2 < properties.length;) {
-      const [sprm, operand] = [viewOf(properties).getUint16(at, true), properties[at + 2]];
+      const sprm = viewOf(properties).getUint16(at, true);
+      const operand = properties[at + 2];
       if (sprm === SPRM.deleted && operand & 1) viewOf(properties).setUint16(at, SPRM.strike, true);
       if (sprm === SPRM.script && operand === 1) raiseDigits(characters);
       at += 2 + (OPERAND_BYTES[sprm >> 13] || 1 + operand);
     }
   }
-  const [amended, whole] = [byteString(word), byteString(file)];
+  const amended = byteString(word);
+  const whole = byteString(file);
   // A stream is scattered over the file, but each of its sectors stands unbroken.
   for (let start = 0; start < word.length; start += SECTOR_BYTES) {
     const sector = original.slice(start, start + SECTOR_BYTES);

@@ -74,7 +74,8 @@ async function formatOf(entries: ZipEntry[]) {
     if (find(/^ppt[\\/]/)) return "pptx";
     if (find(/^xl[\\/]/)) return "sheets";
   }
-  const [mimetype, manifest] = [find(/^mimetype$/), find(/^META-INF\/manifest\.xml$/)];
+  const mimetype = find(/^mimetype$/);
+  const manifest = find(/^META-INF\/manifest\.xml$/);
   if (!mimetype) return null;
   if (manifest && (await textOf(manifest)).includes("encryption-data")) {
     throw cannotRead("password");

@@ -170,8 +170,16 @@ export async function conveneJury(
   const state = await inNewFolder(app.store, async (id, folder) => {
     await app.attachments.claim(uploads.map(({ id }) => id), folder);
     return await app.scheduler.convene({
-      ...{ type: "convened", rules: RULES_VERSION, procedure: "jury", id },
-      ...{ question, topic, seats, debate, settings, council },
+      type: "convened",
+      rules: RULES_VERSION,
+      procedure: "jury",
+      id,
+      question,
+      topic,
+      seats,
+      debate,
+      settings,
+      council,
       options,
       expect,
       jurors: weights,

@@ -32,7 +32,11 @@ export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<
         return tooSmall(seat, "the question");
       }
       return {
-        ...{ prompt, promptTokens, tools, unread: [], research: false },
+        prompt,
+        promptTokens,
+        tools,
+        unread: [],
+        research: false,
         gate,
         seconds: jury.settings.turnLimit,
         schema: voting

@@ -83,7 +83,10 @@ async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
   const seats = await app.roster.seat(members ?? council?.members, "meeting");
   const { drafter, ...saved } = council?.settings ?? {};
   return {
-    ...{ seats, playbook, from, acknowledgeFullAccess },
+    seats,
+    playbook,
+    from,
+    acknowledgeFullAccess,
     brief: [request.brief ?? playbook?.brief, from && briefFromJury(from)].filter(Boolean).join(
       "\n\n",
     ),
@@ -150,14 +153,12 @@ export async function conveneMeeting(
     const workspace = path === undefined
       ? null
       : await (await import("../../workspace/survey.ts")).surveyWorkspace({
-        ...{
-          path,
-          exclude,
-          include,
-          meetingFolder,
-          dataDir: app.store.dataDir,
-          level: settings.level,
-        },
+        path,
+        exclude,
+        include,
+        meetingFolder,
+        dataDir: app.store.dataDir,
+        level: settings.level,
         change: playbook?.name === "changes" || base ? { base: base ?? null } : null,
         acknowledge: !!request.acknowledge,
       });
@@ -166,8 +167,16 @@ export async function conveneMeeting(
     await app.history.makeRoom();
     await app.attachments.claim(uploads.map(({ id }) => id), meetingFolder);
     await app.scheduler.convene({
-      ...{ type: "convened", rules: RULES_VERSION, procedure: "meeting", id },
-      ...{ brief, seats, settings, council, workspace, review },
+      type: "convened",
+      rules: RULES_VERSION,
+      procedure: "meeting",
+      id,
+      brief,
+      seats,
+      settings,
+      council,
+      workspace,
+      review,
       documents: asShownWhole([...from?.documents ?? [], ...uploads]),
       subject: playbook?.brief === brief ? reviewSubject(playbook, workspace!) : undefined,
       playbook: playbook?.name ?? null,

@@ -11,12 +11,19 @@ const REPLIES: Record<string, { prose: string[]; fields: object }> = demo.replie
 
 export function demoMeeting(id: string): EventOf<"convened"> {
   return {
-    ...{ type: "convened", rules: RULES_VERSION, procedure: "meeting", id },
+    type: "convened",
+    rules: RULES_VERSION,
+    procedure: "meeting",
+    id,
     brief: demo.brief,
     seats: demo.perspectives.map((perspective, position) => scriptedSeat(position, perspective)),
     settings: DEFAULT_SETTINGS,
     documents: [],
-    ...{ council: null, workspace: null, playbook: null, review: false, from: null },
+    council: null,
+    workspace: null,
+    playbook: null,
+    review: false,
+    from: null,
   };
 }
 

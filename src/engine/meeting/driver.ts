@@ -39,7 +39,13 @@ export async function openMeetingDriver(store: Store, meeting: Meeting): Promise
     meetingBudget({ ...meeting, seats }),
   );
   const workspace = facts && await (await import("../../workspace/open.ts")).openWorkspace({
-    ...{ meetingId: id, dataDir: store.dataDir, meetingFolder, facts, seats, network, shell },
+    meetingId: id,
+    dataDir: store.dataDir,
+    meetingFolder,
+    facts,
+    seats,
+    network,
+    shell,
     // At the talk level members get no access, and Moot still needs the diff and the files.
     level: level === "talk" ? "read-only" : level,
   });

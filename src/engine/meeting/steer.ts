@@ -61,7 +61,11 @@ async function surveyAgain(
   const { surveyWorkspace } = await import("../../workspace/survey.ts");
   const { path, exclude, include } = meeting.workspace!;
   return await surveyWorkspace({
-    ...{ path, exclude, include, acknowledge, change },
+    path,
+    exclude,
+    include,
+    acknowledge,
+    change,
     level: changes.level ?? meeting.settings.level,
     dataDir: app.store.dataDir,
     meetingFolder: app.store.folder(meeting.id),

@@ -11,7 +11,9 @@ import { agreementsOf, dissentsOf, shiftsOf } from "../../rules/jury/words.ts";
 import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 
-const [text, texts, flag] = [z.string(), z.array(z.string()), z.boolean()];
+const text = z.string();
+const texts = z.array(z.string());
+const flag = z.boolean();
 const Sides = z.array(z.object({ position: text, jurors: texts, weight: z.number() })).nullable();
 
 export const JuryResult = z.object({
@@ -78,7 +80,14 @@ export function juryResult(jury: Jury, { title, url }: ReportContext): JuryResul
       weight,
     }));
   return {
-    ...{ id, title, status, url, question, topic, code, label },
+    id,
+    title,
+    status,
+    url,
+    question,
+    topic,
+    code,
+    label,
     verdict: tally?.winner?.position ?? null,
     confidence: tally?.confidence ?? null,
     split: tally?.split ?? null,
@@ -97,7 +106,8 @@ export function juryResult(jury: Jury, { title, url }: ReportContext): JuryResul
     jurors: jury.jurors.map((juror) => {
       const { name, model, type } = seatOf(jury, juror.seat);
       return {
-        ...{ name, model },
+        name,
+        model,
         position: lastOpinion(juror)?.position ?? null,
         reasons: lastOpinion(juror)?.reasons.map((reason) => withNames(jury, reason)) ?? [],
         weight: juror.weight,
@@ -113,7 +123,9 @@ export function juryResult(jury: Jury, { title, url }: ReportContext): JuryResul
     firstTally: sidesOf(firstTally(jury)),
     groupings: [jury.grouping, jury.regrouping].filter((grouping) => grouping !== null)
       .map(({ by, groups }) => ({ by: nameOf(jury, by), groups })),
-    ...{ labels, outcome, simulated },
+    labels,
+    outcome,
+    simulated,
     calls: jury.spent.calls,
     usage: usageResult(jury.spent),
     digest,

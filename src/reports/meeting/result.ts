@@ -20,7 +20,8 @@ import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 import { dissentLine } from "./transcript.ts";
 
-const [text, count] = [z.string(), z.number()];
+const text = z.string();
+const count = z.number();
 const Claim = z.object({ claim: text, resolvingCondition: text });
 
 const VerdictResult = z.object({
@@ -147,7 +148,10 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
   const draft = draftOf(meeting);
   const name = (seat: string) => nameOf(meeting, seat);
   return {
-    ...{ id, title, status, url },
+    id,
+    title,
+    status,
+    url,
     stopReason: verdict.stopReason,
     cycles: meeting.floor.cycles,
     rules: meeting.rules,
@@ -165,7 +169,8 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     deepResearch: settings.deepResearch,
     error: meeting.haltReason,
     calls: spent.calls,
-    ...{ digest, simulated },
+    digest,
+    simulated,
     verdict: verdictResult(meeting, verdict),
     sessions: sessionsOf(meeting).map((each) => ({
       session: each.session,
@@ -223,6 +228,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
         origin: workspace.origin,
         head: workspace.head,
       },
-    ...{ pin, council },
+    pin,
+    council,
   };
 }

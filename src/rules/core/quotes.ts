@@ -75,7 +75,10 @@ export const locateQuote = (text: string, quote: string): Span[] => quoteLocator
 
 /** Maps rising offsets in the compacted text to the characters that they came from. */
 function offsetCursor(blanked: string): (offset: number) => Span {
-  let [start, end, produced, inSpace] = [0, 0, 0, false];
+  let start = 0;
+  let end = 0;
+  let produced = 0;
+  let inSpace = false;
   return (offset) => {
     while (produced <= offset && end < blanked.length) {
       const character = String.fromCodePoint(blanked.codePointAt(end)!);

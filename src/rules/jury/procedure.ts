@@ -21,7 +21,12 @@ function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
   const { question, options, topic, judge, debate, settings, jurors } = first.event;
   return {
     ...beginShared(first),
-    ...{ question, options, topic, judge, debate, settings },
+    question,
+    options,
+    topic,
+    judge,
+    debate,
+    settings,
     procedure: "jury",
     expect: first.event.expect ?? null,
     jurors: jurors.map((juror) => ({ ...juror, first: null, second: null, error: null })),

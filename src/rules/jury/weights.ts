@@ -8,7 +8,8 @@ import { finalTally } from "./tally.ts";
 import { topicName } from "./topics.ts";
 import { sameWording } from "./wording.ts";
 
-export const [LEAST_WEIGHT, MOST_WEIGHT] = [0.25, 3];
+export const LEAST_WEIGHT = 0.25;
+export const MOST_WEIGHT = 3;
 const STEP = 0.25;
 const DISSENTS_NEEDED = 2;
 const EVIDENCE_SHOWN = 10;
@@ -161,7 +162,10 @@ export function propose(
     const multiplier = Math.min(MOST_WEIGHT, Math.max(LEAST_WEIGHT, stepped));
     if (multiplier === current) continue;
     return {
-      ...{ model, topic, current, multiplier },
+      model,
+      topic,
+      current,
+      multiplier,
       rule: `${model} | ${topic} | ${multiplier}`,
       reason: `On ${topic}, ${model} ${reason}`,
       evidence: seats.slice(0, EVIDENCE_SHOWN).map(({ record, right }) => (

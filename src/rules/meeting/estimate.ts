@@ -48,7 +48,8 @@ export const allowanceOf = (seats: Seat[], shape: Shape): number => 2 * callsOf(
 
 function costOf(seats: Seat[], shape: Shape, inputTokens: number, lucky: boolean): number {
   const cached = new Map<string, number>();
-  let [prompt, total] = [RULES_TOKENS + inputTokens, 0];
+  let prompt = RULES_TOKENS + inputTokens;
+  let total = 0;
   for (const [step, speakers] of agenda(seats, shape)) {
     for (const { id, price, subscription } of speakers) {
       if (!price || subscription) continue;

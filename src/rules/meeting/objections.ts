@@ -27,7 +27,10 @@ export function raiser(
     const target = findEntry(meeting.entries, raised.entry);
     ids.set(key, id);
     meeting.objections.push({
-      ...{ id, by, origin, ...raised },
+      id,
+      by,
+      origin,
+      ...raised,
       raisedIn: nextEntryId(meeting),
       target: target && isSpoken(target) ? target.by : null,
       labels: [

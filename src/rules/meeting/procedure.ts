@@ -24,7 +24,13 @@ function begin(first: Logged<EventOf<"convened">>): Meeting {
   const debaters = seats.filter(({ id }) => !settings.neutralDrafter || id !== settings.drafter);
   return {
     ...beginShared(first),
-    ...{ brief, subject, settings, workspace, playbook, review, from },
+    brief,
+    subject,
+    settings,
+    workspace,
+    playbook,
+    review,
+    from,
     procedure: "meeting",
     entries: [],
     objections: [],

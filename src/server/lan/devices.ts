@@ -51,7 +51,8 @@ export class Devices {
   }
 
   async add(name: string, address: string): Promise<{ id: string; token: string }> {
-    const [token, now] = [newSecret(), Date.now()];
+    const token = newSecret();
+    const now = Date.now();
     const id = crypto.randomUUID().slice(0, 8);
     this.byHash.set(hashOf(token), { id, name, pairedAt: now, seenAt: now, address });
     await this.#save();

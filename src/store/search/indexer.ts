@@ -114,10 +114,8 @@ export class Indexer {
       // What was read may include text that has since been removed.
       if (refreshes !== this.#refreshes) return this.request(id);
       if (!this.#isDue(id)) return;
-      const [folder, sheets] = [
-        this.catalog.folder(id),
-        await Array.fromAsync(cutSheets(passages)),
-      ];
+      const folder = this.catalog.folder(id);
+      const sheets = await Array.fromAsync(cutSheets(passages));
       await this.#filters.erase(id);
       await clearSheets(folder);
       for (const [number, pieces] of sheets.entries()) {

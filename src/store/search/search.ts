@@ -96,7 +96,9 @@ export class Search {
     // A longer term is usually rarer, and spares looking the others up.
     const rarestFirst = terms.toSorted((a, b) => b.text.length - a.text.length);
     const found: Listed[] = [];
-    let [unsearched, budget, sliceStart] = [0, UNINDEXED_BUDGET_MS, performance.now()];
+    let unsearched = 0;
+    let budget = UNINDEXED_BUDGET_MS;
+    let sliceStart = performance.now();
     for (const summary of among) {
       let hits = this.#fromIndex(summary, terms, rarestFirst);
       if (hits === "unindexed" && budget <= 0 && !isLive(summary.status)) unsearched++;

@@ -86,7 +86,8 @@ export class Shard {
     }
     using file = Deno.openSync(`${this.path}.bits`);
     this.#check(file.statSync());
-    const [possible, buffer] = [new Uint8Array(ROW_BYTES).fill(255), new Uint8Array(ROW_BYTES)];
+    const possible = new Uint8Array(ROW_BYTES).fill(255);
+    const buffer = new Uint8Array(ROW_BYTES);
     for (const row of rows) {
       file.seekSync(row * ROW_BYTES, Deno.SeekMode.Start);
       file.readSync(buffer);
@@ -99,7 +100,8 @@ export class Shard {
 
   async fill(slot: number, owner: SheetOwner, folded: string): Promise<void> {
     const bits = await this.#edit();
-    const [byte, bit] = [slot >> 3, 1 << (slot & 7)];
+    const byte = slot >> 3;
+    const bit = 1 << (slot & 7);
     // Scattered writes are much quicker in a column that fits the processor's cache.
     const column = new Uint8Array(1 << ROW_BITS);
     forEachRow(folded, (row) => column[row] = bit);

@@ -32,7 +32,8 @@ function* tidyStretches(text: string): Generator<string> {
 
 /** A passage that is cut repeats its last stretch on the next sheet, so no term is split. */
 export async function* cutSheets(passages: Passage[]): AsyncGenerator<Piece[]> {
-  let [pieces, room]: [Piece[], number] = [[], SHEET_LENGTH];
+  let pieces: Piece[] = [];
+  let room: number = SHEET_LENGTH;
   for (const { text, ...where } of passages.toSorted((a, b) => rank(a) - rank(b))) {
     let rest = "";
     for (const stretch of tidyStretches(text)) {

@@ -5,7 +5,8 @@ import { Refusal } from "../../rules/core/refusal.ts";
 
 export const LONGEST_TERM = 500;
 const MOST_TERMS = 32;
-const [BEFORE, AFTER] = [32, 100];
+const BEFORE = 32;
+const AFTER = 100;
 
 export type Piece = Pick<Hit, "field" | "ref"> & { text: string };
 
@@ -42,7 +43,8 @@ export function hitAt(pieces: Piece[], position: number, length: number): Hit {
   let index = 0;
   while (position > pieces[index].text.length) position -= pieces[index++].text.length + 1;
   const { text, ...where } = pieces[index];
-  const [from, end] = [Math.max(0, position - BEFORE), position + length];
+  const from = Math.max(0, position - BEFORE);
+  const end = position + length;
   const cut = (start: number, stop: number) => text.slice(start, stop).replace(/\p{Cs}/gu, "");
   return {
     ...where,

@@ -73,7 +73,9 @@ export class Checker {
 
   async #prepare(commit: string, commands: string[], signal: AbortSignal): Promise<Bench> {
     const { owner, plan } = this.site;
-    const [checkout, scratch, earlier] = [this.#checkout, this.#scratch, this.#copied];
+    const checkout = this.#checkout;
+    const scratch = this.#scratch;
+    const earlier = this.#copied;
     const dependencies = await findDependencies(owner);
     const installed = dependencies.map((path) => join(checkout.root, path));
     this.#copied = null;
@@ -142,7 +144,8 @@ async function runCheck(
 ): Promise<CheckResult> {
   const began = performance.now();
   const flood = new AbortController();
-  let [printed, unsent] = [0, ""];
+  let printed = 0;
+  let unsent = "";
   const send = () => {
     if (unsent) onOutput(stripVTControlCharacters(unsent));
     unsent = "";

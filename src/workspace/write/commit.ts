@@ -132,7 +132,8 @@ async function describe(
   { id, base, version }: { id: string; base: string; version: number },
 ): Promise<Commit> {
   const { meetingFolder, meetingId, facts } = site.plan;
-  const [folder, withheld] = [folderIn(site, repo), withheldBy(facts)];
+  const folder = folderIn(site, repo);
+  const withheld = withheldBy(facts);
   const taken = await takeDiff({ repo, folder, withheld, revisions: [base, id] });
   const name = `candidate-${version}-${id.slice(0, 12)}.diff`;
   const { gate } = site.parts;

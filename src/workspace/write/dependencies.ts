@@ -87,7 +87,8 @@ async function mirrorFolder(source: string, target: string, copying: Copying): P
   const extra = present.filter((name) => !wanted.has(name));
   await Promise.all(extra.map((name) => removeTree(join(target, name))));
   await Promise.all([...wanted].map(async (name) => {
-    const [from, to] = [join(source, name), join(target, name)];
+    const from = join(source, name);
+    const to = join(target, name);
     const [info, old] = await Promise.all([infoOf(from), present.length ? infoOf(to) : null]);
     if (info) await mirror(from, to, info, old, copying);
   }));

@@ -50,10 +50,8 @@ Deno.test("an outcome leads to a rule, which counts only once approved, and foll
 Deno.test("a simulated jury is repeatable and labelled, and never counts", async () => {
   await using court = await openCourt();
   const { moot } = court;
-  const [one, other] = [
-    await court.run("jury", QUESTION, "--demo"),
-    await court.run("jury", QUESTION, "--demo"),
-  ];
+  const one = await court.run("jury", QUESTION, "--demo");
+  const other = await court.run("jury", QUESTION, "--demo");
   assert.deepEqual(one.jurors, other.jurors);
   assert.ok(one.simulated && one.jurors.every(({ mocked }) => mocked));
   for (const args of [["show", one.id], ["list"], ["export", one.id]]) {

@@ -10,7 +10,9 @@ export async function openCourt({ count = 3, ...options } = {}) {
   const names = await seatMembers(moot, provider, { count });
   const api = async (route, body) => await (await moot.fetch(`/api${route}`, { body })).json();
   const court = {
-    ...{ provider, moot, api },
+    provider,
+    moot,
+    api,
     answer: (...script) => void (court.script = jurors(...script)),
     /** A command's JSON, with its exit status. */
     async run(...args) {

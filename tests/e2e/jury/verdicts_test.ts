@@ -49,16 +49,30 @@ Deno.test("a split jury gives its JSON, and its record exports and verifies", as
     "Di",
   );
   assert.partialDeepStrictEqual(result, {
-    ...{ exit: 0, topic: "database", verdict: "Postgres", confidence: 0.67, split: "2-1" },
-    ...{ unanimous: false, debated: true, weighted: false },
+    exit: 0,
+    topic: "database",
+    verdict: "Postgres",
+    confidence: 0.67,
+    split: "2-1",
+    unanimous: false,
+    debated: true,
+    weighted: false,
     shifts: ["Bo moved from “Mongo” to “Postgres”."],
     dissents: ["Cy, for “Mongo <script>”: “Because Mongo <script> fits.”"],
     foreman: "Ada sums up. That is why they differ.",
   });
   assert.deepEqual(result.jurors[1], {
-    ...{ name: "Bo", model: "model-b", position: "Postgres", reasons: ["Because Postgres fits."] },
-    ...{ weight: 1, mocked: false, via: "compatible", original_position: "Mongo" },
-    ...{ changed_mind: true, rebuttal: "B has weighed Ada's case.", error: null },
+    name: "Bo",
+    model: "model-b",
+    position: "Postgres",
+    reasons: ["Because Postgres fits."],
+    weight: 1,
+    mocked: false,
+    via: "compatible",
+    original_position: "Mongo",
+    changed_mind: true,
+    rebuttal: "B has weighed Ada's case.",
+    error: null,
   });
   for (const { step, model, text } of provider.requests) {
     assert.equal(model === "model-d", step === "group" || step === "foreman");

@@ -31,7 +31,8 @@ export const endpointAt = (provider, kind) => ({
 
 /** One call, with what it streamed and reported on the way. */
 export async function speakTo(endpoint, { target, price = PRICE, ...call } = {}) {
-  const [deltas, activities] = [[], []];
+  const deltas = [];
+  const activities = [];
   const member = apiMember({ ...endpoint, model: "m", contextTokens: 32768, ...target }, price);
   const reply = await member.speak({
     prompt: PROMPT,

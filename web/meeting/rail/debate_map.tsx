@@ -7,7 +7,11 @@ import { lookOf } from "../looks.tsx";
 import { shine } from "../spotlight.tsx";
 import type { Stage } from "../stages.ts";
 
-const [WIDTH, LABELS, HEAD, ROW, RADIUS] = [288, 68, 24, 32, 9];
+const WIDTH = 288;
+const LABELS = 68;
+const HEAD = 24;
+const ROW = 32;
+const RADIUS = 9;
 
 /** More arrows than this are drawn fainter. */
 const CROWDED = 16;
@@ -35,7 +39,8 @@ function arrowsOf({ objections, entries }: Meeting): Arrow[] {
 
 /** A bow from rim to rim, so that it clears the marks that lie straight between. */
 function bow(from: Point, to: Point): string {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
   const bend = Math.min(0.35, 30 / Math.hypot(dx, dy));
   const pull = { x: from.x + dx / 2 - dy * bend, y: from.y + dy / 2 + dx * bend };
   const rim = ({ x, y }: Point, gap: number) => {

@@ -22,11 +22,11 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
     <aside class="rail" aria-label="State of the meeting">
       <Disclosure summary="Council" detail={council ?? plural(seats.length, "member")} open={open}>
         <ul class={seats.length > 4 ? "roll many plain" : "roll plain"}>
-          {seats.map((seat) => <Member key={seat.id} {...{ meeting, seat }} />)}
+          {seats.map((seat) => <Member key={seat.id} meeting={meeting} seat={seat} />)}
         </ul>
       </Disclosure>
       <Disclosure summary="Debate" open={open}>
-        <DebateMap {...{ meeting, stages }} />
+        <DebateMap meeting={meeting} stages={stages} />
       </Disclosure>
       <Disclosure summary="Usage" detail={!open && usageInBrief(meeting)} open={open}>
         <UsageFacts proceeding={meeting} />

@@ -47,7 +47,8 @@ export const usageInBrief = ({ spent, simulated }: Proceeding): string =>
 /** This session's calls, time, tokens and dollars against its limits. */
 export function UsageFacts({ proceeding }: { proceeding: Proceeding }) {
   const { spent, simulated, settings: { timeLimit, costLimit } } = proceeding;
-  const [activeMs, callLimit] = [useActiveMs(proceeding), callLimitOf(proceeding)];
+  const activeMs = useActiveMs(proceeding);
+  const callLimit = callLimitOf(proceeding);
   const saving = spent.saved > 0 ? `, saved ${dollars(spent.saved)}` : "";
   return (
     <dl class="usage figures">

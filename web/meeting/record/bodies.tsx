@@ -47,7 +47,7 @@ function items(texts: string[], quote?: string): ComponentChildren {
     <ul class={shown.length > 1 ? "items" : "plain"} dir="auto">
       {shown.map((text, index) => (
         <li key={index}>
-          <Quotable {...{ text, quote }} />
+          <Quotable text={text} quote={quote} />
         </li>
       ))}
     </ul>
@@ -99,7 +99,8 @@ function TurnFields({ meeting, entry, quote }: BodyProps<"floor">) {
       {quoted("concedes").map((citation, index) => (
         <Quote
           key={index}
-          {...{ meeting, citation }}
+          meeting={meeting}
+          citation={citation}
         />
       ))}
       {entry.evidence.map((evidence, index) => <EvidenceQuote key={index} evidence={evidence} />)}
@@ -145,7 +146,7 @@ function BallotFields({ meeting, entry, quote }: BodyProps<"ballot">) {
         <Quote key={index} meeting={meeting} citation={citation} />
       ))}
       {entry.objections.map(({ id }) => objectionOf(meeting, id)).map((objection, index) => (
-        <Raised key={index} {...{ objection, quote }}>
+        <Raised key={index} objection={objection} quote={quote}>
           <EntryLink class="quote" entry={objection.entry} quote={objection.claim}>
             <span class="quote-source">Against candidate {entry.version}, {objection.entry}</span>
             <span class="claim" dir="auto">

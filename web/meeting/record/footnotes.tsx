@@ -48,7 +48,7 @@ export function Footnotes({ meeting, entry }: { meeting: Meeting; entry: Entry }
             <Markdown text={text} />
           </Disclosure>
           {citations.filter(({ status }) => status !== "verified").map((citation, index) => (
-            <Quote key={index} {...{ meeting, citation }} />
+            <Quote key={index} meeting={meeting} citation={citation} />
           ))}
         </div>
       ))}

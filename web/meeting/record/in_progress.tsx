@@ -26,7 +26,7 @@ export function InProgress({ meeting, live }: Props) {
   const { step, slots } = meeting.batch!;
   const blind = slots.length > 1 || step === "ballot";
   const speeches = slots.map((slot) => (
-    <Speech key={slot.seat} {...{ meeting, live, slot, blind }} />
+    <Speech key={slot.seat} meeting={meeting} live={live} slot={slot} blind={blind} />
   ));
   if (!blind) return <>{speeches}</>;
   return (

@@ -32,7 +32,7 @@ export function Quote({ meeting, citation }: { meeting: Meeting; citation: Citat
           {ROLES[role]} {source && <b data-member={source.by}>{nameOf(meeting, source.by)}</b>}{" "}
           {entry}
         </span>
-        <QuoteCheck {...{ holds }}>{CITATION_LABELS[status]}</QuoteCheck>
+        <QuoteCheck holds={holds}>{CITATION_LABELS[status]}</QuoteCheck>
       </span>
       <q dir="auto">{quote}</q>
     </>
@@ -60,7 +60,7 @@ export function EvidenceQuote({ evidence }: { evidence: Evidence }) {
           Cites <b>{name}</b>
           {line !== null && `, line ${line}`}
         </span>
-        <QuoteCheck {...{ holds }}>
+        <QuoteCheck holds={holds}>
           {result[found.evidence] + (found.deleted ? ", a deleted line" : "")}
         </QuoteCheck>
       </span>

@@ -33,11 +33,11 @@ export function Record({ meeting, stages, live }: RecordProps) {
       {stages.map(({ title, entries, open }, index) => (
         <section key={index} class="stage" style={{ "--entries": entries.length }}>
           <h3 class="eyebrow">{title}</h3>
-          {entries.map((entry) => <RecordEntry key={entry.id} {...{ meeting, entry }} />)}
-          {open && <InProgress {...{ meeting, live }} />}
+          {entries.map((entry) => <RecordEntry key={entry.id} meeting={meeting} entry={entry} />)}
+          {open && <InProgress meeting={meeting} live={live} />}
         </section>
       ))}
-      {checking && <RunningChecks {...{ meeting, live }} />}
+      {checking && <RunningChecks meeting={meeting} live={live} />}
       {meeting.waiting.map((text, index) => (
         <article key={index} class="entry owner" data-member="owner">
           <Byline meeting={meeting} by="owner">

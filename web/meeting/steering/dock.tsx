@@ -22,7 +22,7 @@ export function Dock({ meeting, live, connected, onFollow }: DockProps) {
   return (
     <div class="dock">
       {running && onFollow && <Button small onClick={onFollow}>Follow the meeting ↓</Button>}
-      <Setbacks proceeding={meeting} {...{ live, connected }}>
+      <Setbacks proceeding={meeting} live={live} connected={connected}>
         <WaysOn meeting={meeting} />
       </Setbacks>
       {!meeting.simulated && <Speak meeting={meeting} />}

@@ -20,7 +20,8 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
     ? "Retry what is missing"
     : code === "unsettled" && "Draft and vote again";
   const open = code !== "approved" && work?.fate !== "applied";
-  const [cycles, revisions] = [floor.cycles + 1, revisionsUsed + 1];
+  const cycles = floor.cycles + 1;
+  const revisions = revisionsUsed + 1;
   const revisable = revisionIsDue({ ...meeting, settings: { ...settings, revisions } });
   return (
     <>
@@ -32,7 +33,7 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
       {open && floor.closed !== "consensus" && cycles <= MAX_CYCLES && (
         <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
       )}
-      <SaveCouncil {...{ id, meeting }} />
+      <SaveCouncil id={id} meeting={meeting} />
     </>
   );
 }

@@ -55,12 +55,21 @@ function Opener(
 }
 
 export function AdjustButton({ meeting, preset, ...look }: ReopenProps) {
-  return <Opener {...look} dialog={(onClose) => <Adjust {...{ meeting, preset, onClose }} />} />;
+  return (
+    <Opener
+      {...look}
+      dialog={(onClose) => <Adjust meeting={meeting} preset={preset} onClose={onClose} />}
+    />
+  );
 }
 
 export function ReconveneButton({ meeting }: ReopenProps) {
   return (
-    <Opener small icon="refresh" dialog={(onClose) => <Reconvene {...{ meeting, onClose }} />}>
+    <Opener
+      small
+      icon="refresh"
+      dialog={(onClose) => <Reconvene meeting={meeting} onClose={onClose} />}
+    >
       Reconvene
     </Opener>
   );
@@ -175,7 +184,7 @@ function WorkspaceLevel({ draft, update, needed = false }: DraftProps & { needed
   if (!draft.workspace) return null;
   return (
     <Disclosure summary="Workspace" detail={level} open={open}>
-      <LevelFields {...{ draft, update }} />
+      <LevelFields draft={draft} update={update} />
     </Disclosure>
   );
 }

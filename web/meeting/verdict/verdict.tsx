@@ -64,7 +64,7 @@ export function EarlierSessions({ meeting }: { meeting: Meeting }) {
                 <Markdown text={question} />
               </div>
             )}
-            <SessionResult {...{ meeting, verdict, candidate }} />
+            <SessionResult meeting={meeting} verdict={verdict} candidate={candidate} />
             <p class="hint">
               {plural(spent.calls, "call")}, {describeCost(spent)}. Digest{" "}
               <span class="mono">{digest}</span>
