@@ -43,6 +43,8 @@ function* valuesAfterKey(name: string, text: string): Generator<unknown> {
   }
 }
 
+const CLAUSE_END = /[—–(;:]|[.!] | - /;
+
 /** The field's own words where they stand as in YAML, TOML, XML or a heading. */
 function* labelledWords(name: string, words: string[], text: string): Generator<string> {
   const line = new RegExp(
@@ -51,7 +53,9 @@ function* labelledWords(name: string, words: string[], text: string): Generator<
   );
   const plain = (value: string) => value.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join(" ");
   for (const [, value] of text.matchAll(line)) {
-    const named = words.filter((word) => plain(word) === plain(value));
+    const namedBy = (part: string) => words.filter((word) => plain(word) === plain(part));
+    const whole = namedBy(value);
+    const named = whole.length ? whole : namedBy(value.split(CLAUSE_END)[0]);
     if (named.length === 1) yield named[0];
   }
 }

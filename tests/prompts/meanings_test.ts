@@ -125,6 +125,10 @@ Deno.test("an approval counts only if nothing that Moot does not read could qual
     `${block({ vote: "reject" })}\n${block(APPROVE)}`,
     `\`\`\`yaml\nvote: object\n\`\`\`\n${block(APPROVE)}`,
     `**Vote:** Object.\n${block(APPROVE)}`,
+    `Vote: object — it loses data.\nOnce that is fixed:\n${block(APPROVE)}`,
+    `Vote: object (for now)\n${block(APPROVE)}`,
+    block({ ...APPROVE, unresolved: ["o1"] }),
+    block({ ...APPROVE, resolves: ["o1, once it is fixed"] }),
     `<vote>abstain</vote>\n${block(APPROVE)}`,
   ]);
 });
@@ -137,6 +141,8 @@ Deno.test("an approval with one meaning counts", () => {
       `My vote: it is sound.\nVote: approve\n${block(APPROVE)}\n\n---`,
       `A row looks like:\n${block({ post: 7, vote: 1 })}\n${block(APPROVE)}`,
       `${block({ Vote: "Approve", reason: "Sound." })}\nAgain:\n${block(APPROVE)}<|im_end|>`,
+      block({ ...APPROVE, entry: "e7", resolves: ["o1"], withdraws: "o2" }),
+      `## Vote: approve — no reason to object\n${block(APPROVE)}`,
       `It strips the <think> tag, as it should.\n${block(APPROVE)}`,
     ]
   ) assert.equal(ballot(text).move?.vote, "approve", text);
@@ -155,12 +161,28 @@ Deno.test("a finding is not lost to a repeated key, an ellipsis or another field
     }`,
     `Report.\n${block('{"findings": [...]}')}`,
     `Report.\n${block({ findings: [], issues: [CRITICAL] })}`,
+    `Report.\n${block({ findings: [], blockers: ["It loses data."] })}`,
+    ...[CRITICAL, [CRITICAL], { issues: [CRITICAL] }].map((listing) =>
+      `Report.\n${block(listing)}\n${block({ findings: [] })}`
+    ),
     `Report.\n${block({ findings: [CRITICAL] })}\n${
       block({ findings: [{ ...CRITICAL, severity: "low" }] })
     }`,
   ]);
+  const alert = block({ alert: "Disk full", severity: "critical" });
+  const clean = block({ findings: [], summary: "Sound.", notes: [] });
+  assert.deepEqual(report(`It logs:\n${alert}\n${clean}`).move.findings, []);
+  const twice = `Report.\n${block(CRITICAL)}\n${block({ findings: [CRITICAL] })}`;
+  assert.equal(report(twice).move.findings.length, 1);
   const quoting = { ...CRITICAL, quote: 'return { "findings": [] };' };
   assert.equal(report(`Report.\n${block({ findings: [quoting] })}`).move.findings.length, 1);
+});
+
+Deno.test("an example with a `text` field is not taken for the draft's block", () => {
+  const answer = `Post this:\n${block({ channel: "ops", text: "Deployed" })}`;
+  const draft = (text) => readMove("draft", false, text);
+  assertUnreadable(draft, [answer]);
+  assert.equal(draft(`${answer}\n${block({})}`).prose, answer);
 });
 
 Deno.test("an opening has one position, and may show data that has one too", () => {
@@ -173,7 +195,11 @@ Deno.test("an opening has one position, and may show data that has one too", () 
 
 Deno.test("a juror that names another option after its block is asked again", () => {
   const merge = block({ position: "Merge" });
-  assertUnreadable(juror, [`${merge}\nOn reflection, Wait.`, `Position: Wait\n${merge}`]);
+  assertUnreadable(juror, [
+    `${merge}\nOn reflection, Wait.`,
+    `${merge}\nOn reflection I would wait.`,
+    `Position: Wait\n${merge}`,
+  ]);
   assert.equal(juror(`${merge}\nSo: Merge.`).move.position, "Merge");
   assert.equal(juror(`${block({ position: { x: 1 } })}\n${merge}`).move.position, "Merge");
 });

@@ -27,7 +27,8 @@ export const GROUPS_FORM: ReplyForm = {
   deciding: { groups: { meaning: (value) => JSON.stringify(value) } },
 };
 
-const words = (text: string): string => ` ${text.match(/[\p{L}\p{N}]+/gu)?.join(" ")} `;
+const words = (text: string): string =>
+  ` ${text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join(" ")} `;
 
 /** A juror that goes on to name another option may have changed to it. */
 export function refuseOtherOptionAfter(after: string, position: string, options: string[]): void {

@@ -1,4 +1,5 @@
 // Which fields each step's block has, and which of them a reply may not contradict.
+import { SEVERITIES } from "../../rules/core/levels.ts";
 import { Stance, type StepName, Vote } from "../../rules/meeting/events.ts";
 import { isObject, keysOf, parseBlock, Unreadable } from "../blocks.ts";
 import { type Deciding, refuseUnreadWords, refuseWordsAfter } from "../meanings.ts";
@@ -71,6 +72,12 @@ export function formOf(step: StepName, review: boolean): ReplyForm {
   return { opening: OPENING, floor: FLOOR, draft: review ? REPORT : DRAFT, ballot: BALLOT }[step];
 }
 
+/** An approval implies these: what it votes on, and the objections that it closes. */
+const IMPLIED = ["entry", "candidate", "resolves", "withdraws"];
+
+const isOnlyIds = (value: unknown): boolean =>
+  listOf(value).every((item) => /^[eo]\d+$/i.test(textOf(item)));
+
 /** An approval is the last thing in its reply, and no block that gives it says more than Moot reads. */
 export function refuseQualifiedApproval({ after, json, others }: AroundBlock): void {
   refuseWordsAfter(after);
@@ -78,14 +85,30 @@ export function refuseQualifiedApproval({ after, json, others }: AroundBlock): v
   for (const block of [json, ...repeats]) {
     const fields = fieldsOf(parseBlock(block));
     if (typeof fields.vote === "string") {
-      refuseUnreadWords(fields, block, ["text", ...BALLOT.fields]);
+      const implied = IMPLIED.filter((key) => isOnlyIds(fields[key]));
+      refuseUnreadWords(fields, block, ["text", ...BALLOT.fields, ...implied]);
     }
   }
 }
 
-/** A list of findings under another name would leave the report clean. */
-export function refuseStrayFindings(fields: Fields): void {
-  const stray = Object.keys(fields).filter((key) => !REPORT.fields.includes(key))
-    .some((key) => /(?<!\\)"severity":/i.test(JSON.stringify(fields[key])));
-  if (stray) throw new Unreadable("It listed findings outside `findings`. List them all there.");
+const SEVERITY = new RegExp(
+  `(?<!\\\\)["']severity["']\\s*:\\s*["'](${SEVERITIES.join("|")})["']`,
+  "gi",
+);
+
+const severitiesIn = (json: string): Set<string> =>
+  new Set(Array.from(json.matchAll(SEVERITY), ([, severity]) => severity.toLowerCase()));
+
+/** Findings under another name, or in another block, would leave the report clean. */
+export function refuseStrayFindings(fields: Fields, { json, others }: AroundBlock): void {
+  const inOtherField = Object.entries(fields).some(([key, value]) =>
+    !REPORT.fields.includes(key) &&
+    (Array.isArray(value) && listOf(value).length > 0 ||
+      /(?<!\\)"severity":/i.test(JSON.stringify(value)))
+  );
+  // Other data can have a severity, so a block must also quote or place something, as findings do.
+  const listings = others.filter((other) => /["'](?:title|file|quote)["']\s*:/i.test(other));
+  if (inOtherField || !severitiesIn(listings.join()).isSubsetOf(severitiesIn(json))) {
+    throw new Unreadable("It had a list or a finding outside `findings`. List them all there.");
+  }
 }

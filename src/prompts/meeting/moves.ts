@@ -99,8 +99,8 @@ function findingOf(item: unknown): Finding {
 function requireProse(prose: string, fields: Fields, names: string[]): void {
   if (!prose) throw new Unreadable("It had no prose before its json block.");
   // A block of other fields is an example within the answer, and must not be cut out of it.
-  const keys = Object.keys(fields);
-  if (keys.length && !keys.some((key) => key === "text" || names.includes(key))) {
+  const keys = Object.keys(fields).filter((key) => key !== "text");
+  if (keys.length && !keys.some((key) => names.includes(key))) {
     throw new Unreadable(`Its last json block has none of: ${names.join(", ")}.`);
   }
 }
@@ -166,7 +166,7 @@ export function readMove(step: StepName, review: boolean, reply: string): Readin
     if (step !== "opening") refuseParroting(fields, PLACEHOLDERS);
     const move = moveOf(step, review, fields, prose);
     if (move.step === "ballot" && move.vote === "approve") refuseQualifiedApproval(surroundings);
-    if (step === "draft" && review) refuseStrayFindings(fields);
+    if (step === "draft" && review) refuseStrayFindings(fields, surroundings);
     return move;
   });
 }
