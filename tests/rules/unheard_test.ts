@@ -43,6 +43,37 @@ Deno.test("an approval at the second try does not hide what the first said", () 
   assert.deepEqual([verdict.code, verdict.uncounted[0].text], ["approved", DISAGREES]);
 });
 
+Deno.test("no second try hides the first one's dissent, objections or findings", () => {
+  const alike = (answers, options) => {
+    const openings = ["A", "B", "C"].map((seat) => [`opening ${seat}`, opens("SQLite")]);
+    return play({ ...Object.fromEntries(openings), ...answers }, options).verdict;
+  };
+  const objection = [{ claim: DISAGREES, condition: "Back it up." }];
+  for (
+    const { uncounted, labels } of [
+      alike({ "ballot B": [ballot("approve", objection), ballot("approve")] }),
+      alike({ "ballot B": [DISAGREES, ballot("abstain")] }),
+      alike({ "floor B": [DISAGREES, turn("need-info")] }),
+      alike({ "draft A": [DISAGREES, reply("Sound.", { findings: [] })] }, {
+        first: { review: true },
+      }),
+    ]
+  ) {
+    assert.deepEqual(uncounted.map(({ text }) => text), [DISAGREES]);
+    assert.doesNotMatch(labels.join(), /Nobody disagreed/);
+  }
+  assert.deepEqual(alike({ "ballot B": [DISAGREES, ballot("object")] }).uncounted, []);
+});
+
+Deno.test("an objector that is made the drafter can resolve its ballot's objection", () => {
+  for (const [resolves, code] of [[["o1"], "approved"], [[], "unsettled"]]) {
+    const table = play({ "ballot B": ballot("object") }, { revisions: 0 });
+    const drafts = scripted({ "draft B": reply("Back it up too.", { resolves }) });
+    const { verdict } = reseat(table, { drafter: "B" }).play(drafts);
+    assert.deepEqual([verdict.code, verdict.votes.approve], [code, 2]);
+  }
+});
+
 Deno.test("an excused member is not waited for, and the verdict says so", () => {
   const table = play({ "opening C": fault() });
   const asked = table.asked.length;
@@ -106,6 +137,8 @@ Deno.test("a log of rules 1 keeps its approval, until it is resumed", () => {
   assert.deepEqual([table.verdict.code, table.verdict.voters], ["approved", 1]);
   table.resume({}, { rules: 2 }).play(scripted({ "opening C": fault() }));
   assert.deepEqual([table.state.rules, table.verdict.code], [2, "incomplete"]);
+  const { code, stopReason } = table.resume().play().verdict;
+  assert.deepEqual([code, stopReason], ["approved", "unheard"]);
 });
 
 const opens = (position) => reply(`${position} is what this project needs.`, { position });

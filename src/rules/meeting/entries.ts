@@ -17,6 +17,8 @@ export interface SetAside {
   reason: string;
   /** It was understood, and asked for again only because it broke a rule. */
   readable: boolean;
+  /** The claims of the objections that it listed. */
+  objections: string[];
   citations: Citation[];
 }
 

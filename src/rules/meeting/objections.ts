@@ -53,10 +53,14 @@ function close(meeting: Meeting, objections: Objection[], status: Objection["sta
   return objections.map(({ id }) => id);
 }
 
-/** Only its author resolves an objection, and one from a ballot yields only to an approval. */
+/**
+ * Only its author resolves an objection. One from a ballot yields only to an approval, unless its
+ * author has become the drafter, who has no ballot.
+ */
 export function resolve(meeting: Meeting, author: string, ids: string[]): string[] {
+  const drafts = author === meeting.settings.drafter;
   const own = ownObjections(meeting, author).filter(({ id, origin }) =>
-    origin === "floor" && ids.includes(id)
+    (origin === "floor" || drafts) && ids.includes(id)
   );
   return close(meeting, own, "resolved");
 }

@@ -5,6 +5,7 @@ import { departureOf, requeue } from "../core/proceeding.ts";
 import type { Adjustment } from "../core/settings.ts";
 import { noSpending } from "../core/spending.ts";
 import { seatsWithReadingLeft } from "../review/coverage.ts";
+import { leavesOutFailedSeats } from "../rules_1.ts";
 import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
 import type { EventOf } from "./events.ts";
@@ -81,6 +82,11 @@ function askToReadOn(meeting: Meeting): void {
 }
 
 function reseat(meeting: Meeting): void {
+  // Rules 1 called it a consensus when a seat had been left out.
+  const leftOut = debaters(meeting).some(({ out }) => out) && !leavesOutFailedSeats(meeting);
+  if (leftOut && meeting.floor.closed === "consensus") {
+    meeting.floor.closed = "unheard";
+  }
   for (const standing of debaters(meeting).filter(({ out }) => out)) {
     Object.assign(standing, { out: null, unfit: false, failuresInARow: 0 });
     meeting.floor.spoken = meeting.floor.spoken.filter((seat) => seat !== standing.seat);

@@ -93,6 +93,7 @@ function recordOf(slot: Slot<Move>, seen: Entry[]): Omit<EntryBase, "id" | "sess
       text: prose,
       reason: fault?.message ?? slot.correction ?? "",
       readable: move !== undefined,
+      objections: move && "objections" in move ? move.objections.map(({ claim }) => claim) : [],
       citations: move?.step === "floor" ? citationsOf(seen, slot.seat, move) : [],
     })),
   };

@@ -1,5 +1,5 @@
 // Words that a member wrote and the rules could not count. They may be its real dissent.
-import type { Entry } from "./entries.ts";
+import type { Entry, SetAside } from "./entries.ts";
 import type { StepName } from "./events.ts";
 import type { Meeting } from "./state.ts";
 
@@ -14,10 +14,12 @@ export interface Uncounted {
   reason: string;
 }
 
-/** A second try that assents may be all that is left of a first that did not. */
-const assents = (entry: Entry): boolean =>
-  entry.kind === "floor" && entry.stance === "agree" ||
-  entry.kind === "ballot" && entry.vote === "approve" && !entry.void;
+/** The step of a second try that may have dropped the first one's dissent or findings. */
+function stepThatMayHide(entry: Entry, review: boolean): StepName | null {
+  if (entry.kind === "floor") return entry.stance === "disagree" ? null : "floor";
+  if (entry.kind === "ballot") return entry.vote === "object" || entry.void ? null : "ballot";
+  return entry.kind === "draft" && review ? "draft" : null;
+}
 
 function clip(text: string): string {
   if (text.length <= SHOWN_CHARACTERS) return text;
@@ -25,20 +27,24 @@ function clip(text: string): string {
   return `${text.slice(0, half)} […] ${text.slice(-half)}`.toWellFormed();
 }
 
-function wordsIn(entry: Entry): Pick<Uncounted, "step" | "text" | "reason">[] {
-  const lost = entry.setAside.filter(({ readable }) => !readable);
+/** Of a reply that was understood, only its objections can have been lost. */
+const lostWords = ({ readable, text, objections }: SetAside): string =>
+  readable ? objections.join("\n") : text;
+
+function wordsIn(entry: Entry, review: boolean): Pick<Uncounted, "step" | "text" | "reason">[] {
+  const lost = entry.setAside.map((reply) => ({ text: lostWords(reply), reason: reply.reason }));
   if (entry.kind === "failure") {
     return [...lost, { text: entry.text, reason: entry.error }]
-      .map(({ text, reason }) => ({ step: entry.step, text, reason }));
+      .map((words) => ({ step: entry.step, ...words }));
   }
-  const step = entry.kind === "floor" ? "floor" : "ballot";
-  return assents(entry) ? lost.map(({ text, reason }) => ({ step, text, reason })) : [];
+  const step = stepThatMayHide(entry, review);
+  return step ? lost.map((words) => ({ step, ...words })) : [];
 }
 
 /** Those of this session. A member that repeated itself is quoted once. */
-export function uncountedWords({ entries, session }: Meeting): Uncounted[] {
+export function uncountedWords({ entries, session, review }: Meeting): Uncounted[] {
   const all = entries.filter((entry) => entry.session === session).flatMap((entry) =>
-    wordsIn(entry).filter(({ text }) => text)
+    wordsIn(entry, review).filter(({ text }) => text)
       .map((words) => ({ ...words, seat: entry.by, entry: entry.id, text: clip(words.text) }))
   );
   return [...Map.groupBy(all, ({ seat, text }) => `${seat} ${text}`).values()]
