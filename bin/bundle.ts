@@ -1,9 +1,10 @@
+import { basename, extname } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 
-/** Bundles and minifies an entry point, and returns each output's text by its extension. */
-export async function bundle(
+/** Bundles and minifies an entry point, and returns each output's text by its file name. */
+export async function bundleFiles(
   entry: string,
-  options: Partial<Deno.bundle.Options> = {},
+  options: Partial<Deno.bundle.Options>,
 ): Promise<Record<string, string>> {
   const result = await Deno.bundle({
     entrypoints: [entry],
@@ -17,8 +18,17 @@ export async function bundle(
     throw new Error(`Could not bundle ${entry}:\n${problems.join("\n")}`);
   }
   return Object.fromEntries(
-    result.outputFiles!.map((file) => [file.path.split(".").at(-1), file.text()]),
+    result.outputFiles!.map((file) => [basename(file.path), file.text()]),
   );
+}
+
+/** The same without code splitting, where each output goes by its extension. */
+export async function bundle(
+  entry: string,
+  options: Partial<Deno.bundle.Options> = {},
+): Promise<Record<string, string>> {
+  const files = Object.entries(await bundleFiles(entry, options));
+  return Object.fromEntries(files.map(([name, text]) => [extname(name).slice(1), text]));
 }
 
 /** Brotli, in base64. A higher quality saves 7% and takes ten times as long. */

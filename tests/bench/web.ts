@@ -1,5 +1,5 @@
 // How soon streamed words show, how fast the largest meeting opens, and the app's size.
-import { appSize, openChamber, SIZE_LIMIT } from "../browser/chamber.ts";
+import { firstPageSize, openChamber, SIZE_LIMIT } from "../browser/chamber.ts";
 import { openApp } from "../support/browser.ts";
 import { agreeable, quoteFrom, reply } from "../support/fake_provider/mod.ts";
 import { until } from "../support/moot.ts";
@@ -106,7 +106,7 @@ async function opening() {
     await page.reload();
     loads.push(await page.evaluate(async () => await shown - performance.timeOrigin));
   }
-  return { click: median(clicks), load: median(loads), size: await appSize(chamber.moot) };
+  return { click: median(clicks), load: median(loads), size: await firstPageSize(page) };
 }
 
 export default async function () {
@@ -117,7 +117,7 @@ export default async function () {
     row("A meeting of 8 members and 8 cycles opens from the history", click, 300),
     row("The same by its address, loading the app too", load, 1000),
     {
-      measure: "The web app, gzipped",
+      measure: "What the first page loads, gzipped",
       value: `${(size / 1000).toFixed(1)} KB`,
       target: "under 150 KB",
       met: size < SIZE_LIMIT,

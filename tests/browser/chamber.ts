@@ -89,9 +89,18 @@ export async function assertFitsPhone(page) {
 
 export const SIZE_LIMIT = 150_000;
 
-/** The gzipped bytes of every file that the browser loads. */
-export async function appSize(moot) {
-  const sizeOf = async (path) => gzipSync(await (await moot.fetch(path)).bytes()).length;
-  const sizes = await Promise.all(["/", "/app.js", "/app.css"].map(sizeOf));
+/** The gzipped bytes of every file that a signed-in browser with no cache loads for the first page. */
+export async function firstPageSize(page) {
+  const fresh = await page.context().browser().newPage({
+    storageState: await page.context().storageState(),
+  });
+  const bodies = [];
+  fresh.on("response", (response) => {
+    if (response.request().resourceType() !== "fetch") bodies.push(response.body());
+  });
+  await fresh.goto(new URL("/", page.url()).href);
+  await fresh.getByLabel("Member A", { exact: true }).waitFor();
+  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
+  await fresh.close();
   return sizes.reduce((sum, size) => sum + size);
 }

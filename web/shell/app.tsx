@@ -2,17 +2,25 @@ import "./shell.css";
 import { LocationProvider, Route, Router, useLocation } from "preact-iso";
 import { signedIn } from "../api.ts";
 import { HomePage } from "../composer/home_page.tsx";
-import { ConnectionsPage } from "../connections/connections_page.tsx";
 import { PairPage } from "../devices/pair_page.tsx";
-import { ArchivePage } from "../history/archive_page.tsx";
-import { JuryComposer } from "../jury/jury_composer.tsx";
-import { JuryPage } from "../jury/jury_page.tsx";
 import { MeetingPage } from "../meeting/meeting_page.tsx";
-import { SecurityPage } from "../security/security_page.tsx";
-import { SettingsPage } from "../settings/settings_page.tsx";
 import { Confirmation, Empty, LinkButton, LiveRegions, Page } from "../ui/index.ts";
+import { lazyPage } from "./lazy_page.tsx";
 import { Sidebar } from "./sidebar.tsx";
 import { SignIn } from "./sign_in.tsx";
+
+const ConnectionsPage = lazyPage(async () =>
+  (await import("../connections/connections_page.tsx")).ConnectionsPage
+);
+const ArchivePage = lazyPage(async () => (await import("../history/archive_page.tsx")).ArchivePage);
+const JuryComposer = lazyPage(async () => (await import("../jury/jury_composer.tsx")).JuryComposer);
+const JuryPage = lazyPage(async () => (await import("../jury/jury_page.tsx")).JuryPage);
+const SecurityPage = lazyPage(async () =>
+  (await import("../security/security_page.tsx")).SecurityPage
+);
+const SettingsPage = lazyPage(async () =>
+  (await import("../settings/settings_page.tsx")).SettingsPage
+);
 
 export function Shell() {
   return (
