@@ -1,5 +1,6 @@
 // How a command is declared. Help, completions and the reference are all made from these.
 import type { Context } from "./context.ts";
+import type { Permission } from "./permissions.ts";
 
 export interface Flag {
   help: string;
@@ -32,8 +33,10 @@ export interface Command<Declared extends Flags = Flags> {
   /** More for `--help`, such as an example. */
   details?: string;
   flags?: Declared;
-  /** What it still needs once it has found its server. The rest is revoked. */
-  keeps?: ("run" | "write")[];
+  /** What it needs, besides the network, once it has found its server. The rest is revoked. */
+  keeps?: Permission[];
+  /** For a command that uses no server: all that it holds. */
+  needs?: Permission[];
   /** Returns the exit status, if that is not 0. Import anything heavy in here, to keep start-up quick. */
   run(
     context: Context,

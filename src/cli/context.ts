@@ -10,6 +10,7 @@ import { Refusal } from "../rules/core/refusal.ts";
 import type { Command, COMMON_FLAGS, Values } from "./command.ts";
 import type { LanRequest } from "./lan.ts";
 import { startServer, untilStopped } from "./local_server.ts";
+import { holdOnly } from "./permissions.ts";
 import { write, writeRaw } from "./terminal.ts";
 
 /** The server that MOOT_URL names, unless that is the data folder's own. */
@@ -41,9 +42,7 @@ export class Context {
   async api(): Promise<Client> {
     if (!this.#client) {
       this.#client = (await this.signIn()).client;
-      for (const name of ["run", "write"] as const) {
-        if (!this.command.keeps?.includes(name)) Deno.permissions.revokeSync({ name });
-      }
+      holdOnly(["net", ...this.command.keeps ?? []]);
     }
     return this.#client;
   }
@@ -151,7 +150,7 @@ export class Context {
     }
   }
 
-  /** Offers a restart when this shell has a key that the server lacks. Needs `keeps` run and write. */
+  /** Offers a restart when this shell has a key that the server lacks. Needs `TO_RESTART`. */
   async withKeys<T>(request: (api: Client) => Promise<T>): Promise<T> {
     try {
       return await request(await this.api());

@@ -6,6 +6,7 @@ import { COMMANDS, GROUPS } from "./commands.ts";
 import { Context } from "./context.ts";
 import { helpFor, overview } from "./help.ts";
 import { parseArguments } from "./parse.ts";
+import { holdOnly } from "./permissions.ts";
 import { write, writeRaw } from "./terminal.ts";
 
 function print(text: string): number {
@@ -25,7 +26,9 @@ async function dispatch(argv: string[]): Promise<number> {
   }
   const { command, args, flags } = parseArguments(COMMANDS, argv);
   if (flags.help) return print(helpFor(command, COMMANDS));
-  return await command.run(new Context(command, flags), args, flags as never) ?? 0;
+  const context = new Context(command, flags);
+  if (command.needs) holdOnly(command.needs);
+  return await command.run(context, args, flags as never) ?? 0;
 }
 
 export async function main(argv: string[]): Promise<number> {

@@ -19,8 +19,10 @@ const SEAT_COLOURS = [34, 33, 35, 36, 32, 31, 94, 95];
 export const inSeatColour = (seat: string, text: string): string =>
   styled(SEAT_COLOURS[seat.charCodeAt(0) - 65] ?? 39, 39)(text);
 
-export const isLiveTerminal = (stream: Stream): boolean =>
-  stream.isTerminal() && Deno.env.get("TERM") !== "dumb";
+// Read at once, as most commands go on to give up their environment.
+const IS_DUMB = Deno.env.get("TERM") === "dumb";
+
+export const isLiveTerminal = (stream: Stream): boolean => stream.isTerminal() && !IS_DUMB;
 
 /** Writes exactly these characters. A reader that has gone, such as `head`, ends the command. */
 export function writeRaw(stream: Stream, text: string): void {

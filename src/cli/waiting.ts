@@ -10,6 +10,7 @@ import { Refusal } from "../rules/core/refusal.ts";
 import { type Meeting, standingFailures } from "../rules/meeting/state.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 import type { Context } from "./context.ts";
+import { holdOnly } from "./permissions.ts";
 import { Progress } from "./progress.ts";
 import { reportText } from "./report_text.ts";
 import { isLiveTerminal } from "./terminal.ts";
@@ -78,6 +79,8 @@ export async function waitFor(context: Context, id: string): Promise<number> {
   });
   const signals = !!progress && isLiveTerminal(Deno.stderr);
   const api = await context.api();
+  // From here on it handles what models wrote, and reads only to see that its server lives.
+  holdOnly(["net", "read"]);
   const localPid = () => runningServer(context.dataDir)?.pid;
   const pid = localPid();
   let lostAt: number | undefined;

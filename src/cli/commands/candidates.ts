@@ -1,5 +1,6 @@
 import { read } from "../../client/client.ts";
 import { type Command, command } from "../command.ts";
+import { TO_RESTART } from "../permissions.ts";
 import { acknowledgementsFrom, LEVEL_FLAGS, LIMIT_FLAGS, settingsFrom } from "../settings_flags.ts";
 import { bold, dim, TONES } from "../terminal.ts";
 import { NO_WAIT_FLAG } from "./meetings.ts";
@@ -86,7 +87,7 @@ export const candidateCommands: Command[] = [
       "acknowledge-full-access": LEVEL_FLAGS["acknowledge-full-access"],
       ...NO_WAIT_FLAG,
     },
-    keeps: ["run", "write"],
+    keeps: TO_RESTART,
     async run(context, [id], flags) {
       const json = { recheck: true, changes: settingsFrom(flags), ...acknowledgementsFrom(flags) };
       const resumed = await context.withKeys((api) =>

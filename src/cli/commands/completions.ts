@@ -37,6 +37,7 @@ export const completionsCommand = (commands: () => Command[]): Command =>
     details:
       'In ~/.bashrc or ~/.zshrc: eval "$(moot completions)". In fish: moot completions fish | source',
     flags: { after: { value: "WORDS", help: "List what may follow these words", hidden: true } },
+    needs: ["env"],
     run(context, [given], { after }) {
       if (after !== undefined) {
         const words = nextWords(commands(), after.split(" ").filter(Boolean));

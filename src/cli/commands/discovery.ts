@@ -5,6 +5,7 @@ import { VENDORS } from "../../members/api/vendors.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command, type Values } from "../command.ts";
 import { keyFrom, readEnvFile } from "../keys.ts";
+import { TO_RESTART } from "../permissions.ts";
 import { KINDS, PROVIDER_FLAGS, providerFrom } from "../provider_flags.ts";
 import { bold, dim, table, TONES } from "../terminal.ts";
 
@@ -62,7 +63,7 @@ export const discoveryCommands: Command[] = [
       "local": { help: "Look for Ollama, LM Studio, vLLM and llama.cpp on their usual ports" },
       "env-file": { value: "FILE", help: "Save vendors' keys from this file, encrypted" },
     },
-    keeps: ["run", "write"],
+    keeps: TO_RESTART,
     async run(context, _, { local, "env-file": file }) {
       const keys = file === undefined ? {} : await keysIn(file);
       const variables = KEY_VARIABLES.filter((name) => keys[name] || Deno.env.get(name)?.trim());
@@ -101,7 +102,7 @@ export const discoveryCommands: Command[] = [
       all: { help: "Include embedding, speech, image and moderation models" },
       ...PROVIDER_FLAGS,
     },
-    keeps: ["run", "write"],
+    keeps: TO_RESTART,
     async run(context, [word], flags) {
       const { refresh, all } = flags;
       const key = await keyFrom(flags);

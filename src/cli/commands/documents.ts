@@ -11,6 +11,7 @@ export const documentCommands: Command[] = [
     args: "FILE",
     summary: "Print a file's text, as members would get it",
     details: "It needs no server. Whatever could not be read is named on standard error.",
+    needs: ["read", "env", "run"],
     async run(context, [path]) {
       const name = basename(path);
       refuseOversize(name, await attachmentSize(path));

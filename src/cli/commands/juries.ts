@@ -2,6 +2,7 @@ import { read } from "../../client/client.ts";
 import { withAttachments } from "../attachments.ts";
 import { type Command, command } from "../command.ts";
 import { textFrom } from "../input.ts";
+import { TO_RESTART } from "../permissions.ts";
 import { ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "../piped_input.ts";
 import { LIMIT_FLAGS, membersFrom, SEAT_FLAGS, settingsFrom } from "../settings_flags.ts";
 import { bold, clip, dim, isLiveTerminal, table } from "../terminal.ts";
@@ -34,7 +35,7 @@ export const juryCommands: Command[] = [
       ...LIMIT_FLAGS,
       ...NO_WAIT_FLAG,
     },
-    keeps: ["run", "write"],
+    keeps: TO_RESTART,
     async run(context, [argument], flags) {
       const waiting = import("../waiting.ts");
       const { council, judge, topic, debate, via } = flags;

@@ -5,6 +5,7 @@ import { includedInFolder, withAttachments } from "../attachments.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
 import type { Context } from "../context.ts";
 import { textFrom } from "../input.ts";
+import { TO_RESTART } from "../permissions.ts";
 import { ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "../piped_input.ts";
 import {
   acknowledgementsFrom,
@@ -93,7 +94,7 @@ export const meetingCommands: Command[] = [
     details:
       "Piped input is attached, or is the brief if that is -. With --playbook or --from the brief may be left out.",
     flags: FLAGS,
-    keeps: ["run", "write"],
+    keeps: TO_RESTART,
     async run(context, [argument], flags) {
       if (argument === undefined && !flags.playbook && !flags.from) {
         throw new Refusal("invalid", 'The brief is missing. Usage: moot ask "Your question"');
@@ -115,7 +116,7 @@ export const meetingCommands: Command[] = [
       },
       ...FLAGS,
     },
-    keeps: ["run", "write"],
+    keeps: TO_RESTART,
     async run(context, [argument], flags) {
       const path = argument ?? flags.path ?? ".";
       return await convene(context, { playbook: "changes", ...flags, path }, flags.brief);
@@ -136,6 +137,7 @@ export const meetingCommands: Command[] = [
     name: "watch",
     args: "ID",
     summary: "Follow a meeting or jury to its end",
+    keeps: ["read"],
     run: async (context, [id]) => (await import("../waiting.ts")).waitFor(context, id),
   }),
   command({

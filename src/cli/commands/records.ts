@@ -4,6 +4,7 @@ import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import { decode } from "../input.ts";
+import { holdOnly } from "../permissions.ts";
 import { write, writeRaw } from "../terminal.ts";
 
 export const recordCommands: Command[] = [
@@ -47,6 +48,7 @@ export const recordCommands: Command[] = [
     details:
       "Anyone can rehash a forgery, so compare the digest with one from a report or a merge commit.",
     flags: { digest: { value: "HEX", help: "Fail unless the record has this digest" } },
+    needs: ["read"],
     async run(context, [file], { digest }) {
       const bytes =
         await (file === "-" ? new Response(Deno.stdin.readable).bytes() : Deno.readFile(file))
@@ -54,6 +56,7 @@ export const recordCommands: Command[] = [
             throw new Refusal("invalid", `Cannot read ${file}: ${messageOf(error)}`);
           });
       const { describeVerified, verifyRecord } = await import("../../reports/verify.ts");
+      holdOnly([]); // The record is a stranger's.
       const verified = verifyRecord(await decode(bytes), digest);
       context.result(verified, describeVerified(verified));
     },

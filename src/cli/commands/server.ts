@@ -8,6 +8,7 @@ import { type Command, command, type Flags } from "../command.ts";
 import type { Context } from "../context.ts";
 import { readEnvFile } from "../keys.ts";
 import { LAN_FLAGS, lanRequest, lanText, ROTATE_FLAG } from "../lan.ts";
+import { holdOnly } from "../permissions.ts";
 
 const DEFAULT_PORT = 4310;
 
@@ -101,13 +102,14 @@ export const serverCommands: Command[] = [
     name: "open",
     summary: "Print the sign-in link, and open it on a desktop",
     flags: { port: { value: "N", help: "The port, if a server has to be started" } },
-    keeps: ["run"],
     async run(context, _, { port }) {
       if (port) Deno.env.set("PORT", `${portFrom(port)}`);
       const { client, url, token } = await context.signIn();
+      const opens = !context.remote && hasDesktop();
+      holdOnly(opens ? ["net", "run", "env"] : []);
       const link = signInLink(url, token);
       context.result({ url, link }, link);
-      if (context.remote || !hasDesktop()) return;
+      if (!opens) return;
       openInBrowser(signInLink(url, (await read(client.session.ticket.$post())).token));
     },
   }),
@@ -118,6 +120,7 @@ export const serverCommands: Command[] = [
     summary: "Stop the server; running meetings can be resumed",
     async run(context) {
       const { remote } = context;
+      if (!remote) holdOnly(["read", "net"]);
       const stopped = await (remote ? stopRemote(context, remote) : context.stopServer());
       context.result({ stopped: !!stopped }, stopped ? "Stopped." : "No server was running.");
     },

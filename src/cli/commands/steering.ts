@@ -3,6 +3,7 @@ import type { ResumeRequest, SeatingRequest } from "../../contract/meeting_reque
 import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command, type Values } from "../command.ts";
 import { textFrom } from "../input.ts";
+import { TO_RESTART } from "../permissions.ts";
 import {
   acknowledgementsFrom,
   DEBATE_FLAGS,
@@ -109,7 +110,7 @@ export const steeringCommands: Command[] = [
     summary: "Do the missing work, with any adjustments",
     details: "Limits and --cycles are totals for the session, not additions.",
     flags: ADJUST_FLAGS,
-    keeps: ["run", "write"],
+    keeps: TO_RESTART,
     async run(context, [id], flags) {
       const json = {
         ...adjustmentsFrom(flags),
@@ -130,7 +131,7 @@ export const steeringCommands: Command[] = [
     args: "ID TEXT",
     summary: "Open a new session of a closed meeting, with a new instruction",
     flags: ADJUST_FLAGS,
-    keeps: ["run", "write"],
+    keeps: TO_RESTART,
     async run(context, [id, argument], flags) {
       const instruction = [await textFrom(argument), flags.note].filter(Boolean).join("\n\n");
       const json = { ...adjustmentsFrom(flags), instruction };

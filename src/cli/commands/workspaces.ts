@@ -49,6 +49,7 @@ export const workspaceCommands: Command[] = [
     summary: "List the ready briefs for a review, or print one",
     details:
       "To use an edited one: moot playbooks bugs > brief.md, then moot review --playbook bugs --brief - < brief.md",
+    needs: [],
     async run(context, [name]) {
       const { PLAYBOOKS } = await import("../../workspace/playbooks.ts");
       const rows = PLAYBOOKS.map(({ name, summary }) => [bold(name), summary]);
