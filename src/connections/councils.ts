@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { Council, type CouncilView } from "../contract/council.ts";
-import { dollars, plural } from "../lib/format.ts";
+import { summarizeSettings } from "../contract/setting_words.ts";
 import { Queue } from "../lib/queue.ts";
 import { seatId } from "../rules/core/letters.ts";
 import { Refusal } from "../rules/core/refusal.ts";
+import { COUNCIL_KEYS, settingOf } from "../rules/core/setting_keys.ts";
 import { newId, type Store, type Table } from "../store/store.ts";
 import type { Connections } from "./connections.ts";
 import { exactly, lookUp } from "./lookup.ts";
@@ -106,20 +107,14 @@ function nameTaken({ name }: Saved, advice: string): Refusal {
 }
 
 function summaryOf({ settings, jury = {} }: Council, names: string[], judge?: string): string[] {
-  const { drafter, neutralDrafter, floor, cycles, revisions, research, deepResearch } = settings;
-  const { maxOutput, turnLimit, timeLimit, callLimit, costLimit } = settings;
+  const { drafter, neutralDrafter } = settings;
   const drafterName = names.find((_, position) => seatId(position) === drafter) ?? names[0];
   return [
     (drafter || neutralDrafter) && `${neutralDrafter ? "neutral " : ""}drafter ${drafterName}`,
-    floor && `in ${floor}`,
-    cycles && plural(cycles, "cycle"),
-    revisions !== undefined && plural(revisions, "revision"),
-    deepResearch ? "deep research" : research && "research",
-    maxOutput && `${plural(maxOutput, "token")} a call`,
-    turnLimit && `${turnLimit} s a turn`,
-    timeLimit && `${timeLimit} min`,
-    callLimit && plural(callLimit, "call"),
-    costLimit && `at most ${dollars(costLimit)}`,
+    ...summarizeSettings(
+      settings,
+      COUNCIL_KEYS.filter((key) => settingOf(key).group !== "drafter"),
+    ),
     judge && `judge ${judge}`,
     jury.debate === false && "no second round in a jury",
     jury.via && "juries through Hermes",

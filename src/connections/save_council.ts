@@ -2,11 +2,13 @@
 import { Council, type CouncilRequest, type CouncilView } from "../contract/council.ts";
 import { keptSettings, SETTING_GROUPS } from "../contract/setting_groups.ts";
 import { messageOf } from "../lib/errors.ts";
-import { DEFAULT_LIMITS, LONG_TURN_LIMIT } from "../rules/core/defaults.ts";
 import { seatId } from "../rules/core/letters.ts";
 import { seated, seatOf } from "../rules/core/proceeding.ts";
 import { Refusal } from "../rules/core/refusal.ts";
+import { mergeChoices, resolveSettings } from "../rules/core/resolve_settings.ts";
 import type { Seat } from "../rules/core/seat.ts";
+import { LIMIT_KEYS } from "../rules/core/setting_keys.ts";
+import type { Settings } from "../rules/core/settings.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 import { exactly } from "./lookup.ts";
 import type { Roster } from "./roster.ts";
@@ -33,7 +35,7 @@ export async function saveCouncil(
 
   // An inherited drafter's letter means nothing among other members.
   const inherited = { ...base?.settings, ...request.members && { drafter: undefined } };
-  const settings = keptSettings({ ...inherited, ...request.settings }, without);
+  const settings = keptSettings(mergeChoices(inherited, request.settings), without);
   const drafter = settings.drafter && findSeat(seats, settings.drafter, "drafter");
   const position = drafter ? present.indexOf(drafter) : -1;
   if (settings.neutralDrafter && present.length < 3) {
@@ -56,26 +58,22 @@ async function replaced(roster: Roster, request: CouncilRequest): Promise<Base |
 }
 
 function baseOf(from: Proceeding): Base {
-  const { settings, simulated } = from;
-  if (simulated) {
+  if (from.simulated) {
     throw new Refusal("invalid", "A demo's members are scripted. Save a real meeting's council.");
   }
+  const settings: Partial<Settings> = { ...from.settings };
+  const folder = from.procedure === "meeting" && !!from.workspace;
+  const usual = resolveSettings({ folder, request: { deepResearch: settings.deepResearch } });
   // A limit that nobody chose stays unsaved, so that it still adapts to the next meeting.
-  const unchosen = [...Object.entries(DEFAULT_LIMITS), ["turnLimit", LONG_TURN_LIMIT]];
-  const chosen = Object.entries(settings).filter(([name, value]) =>
-    !unchosen.some(([limit, usual]) => limit === name && usual === value)
-  );
+  for (const key of LIMIT_KEYS) if (settings[key] === usual[key]) delete settings[key];
   const jury = from.procedure === "jury"
     ? { debate: from.debate, ...from.judge && { judge: seatOf(from, from.judge).connectionId } }
     : undefined;
   // Once a member has left, the drafter's letter is no longer its place among the rest.
-  const drafter = from.procedure === "meeting" &&
-    { drafter: seatId(seated(from).findIndex(({ id }) => id === from.settings.drafter)) };
-  return {
-    members: choicesOf(from),
-    settings: { ...Object.fromEntries(chosen), ...drafter },
-    jury,
-  };
+  if (from.procedure === "meeting") {
+    settings.drafter = seatId(seated(from).findIndex(({ id }) => id === from.settings.drafter));
+  }
+  return { members: choicesOf(from), settings, jury };
 }
 
 function absentSeat(seats: Seat[], word: string): Seat {

@@ -1,23 +1,16 @@
 import * as z from "zod";
 import { MAX_SEATS } from "../rules/core/defaults.ts";
-import { Settings } from "../rules/core/settings.ts";
+import { COUNCIL_KEYS } from "../rules/core/setting_keys.ts";
+import { settingsShape } from "../rules/core/stored_settings.ts";
 import { Name, SeatChoice } from "./connection.ts";
-import { SETTING_GROUPS } from "./setting_groups.ts";
-
-type Saveable = typeof SETTING_GROUPS[keyof typeof SETTING_GROUPS][number];
-
-const SAVEABLE: Saveable[] = Object.values(SETTING_GROUPS).flat();
-const mask = Object.fromEntries(SAVEABLE.map((name) => [name, true])) as Record<Saveable, true>;
-
-export const CouncilSettings = Settings.pick(mask).partial();
-export type CouncilSettings = z.infer<typeof CouncilSettings>;
+import { CouncilSettingsRequest } from "./setting_requests.ts";
 
 const SEATS = `A council has 2 to ${MAX_SEATS} seats.`;
 
 export const Council = z.strictObject({
   name: Name,
   members: z.array(SeatChoice, SEATS).min(2, SEATS).max(MAX_SEATS, SEATS),
-  settings: CouncilSettings.default({}),
+  settings: z.strictObject(settingsShape(COUNCIL_KEYS)).partial().default({}),
   jury: z.strictObject({
     /** A connection. */
     judge: z.string(),
@@ -28,6 +21,7 @@ export const Council = z.strictObject({
 export type Council = z.infer<typeof Council>;
 
 export const CouncilRequest = Council.partial({ members: true }).extend({
+  settings: CouncilSettingsRequest.default({}),
   from: z.string().optional().describe("A meeting or jury whose members and settings to take."),
   without: z.array(z.string()).default([]).describe(
     "Groups of settings, or members, to leave out.",

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { Limits, ownerText } from "../rules/core/settings.ts";
 import { SeatChoice } from "./connection.ts";
+import { ownerText } from "./owner_text.ts";
+import { LimitsRequest } from "./setting_requests.ts";
 
 const Option = z.string().trim().min(1, "An option is empty.").max(
   300,
@@ -25,7 +26,7 @@ export const JuryRequest = z.strictObject({
   debate: z.boolean().optional(),
   via: z.literal("hermes").nullish(),
   attachments: z.array(z.string()).optional(),
-  limits: Limits.partial().optional(),
+  limits: LimitsRequest.optional(),
   /** Simulate it. A paced one speaks at a readable speed. */
   demo: z.union([z.boolean(), z.literal("paced")]).optional(),
 });

@@ -1,7 +1,8 @@
 // What clients may ask of a meeting.
 import * as z from "zod";
-import { Adjustment, ownerText, Settings } from "../rules/core/settings.ts";
 import { SeatChoice } from "./connection.ts";
+import { ownerText } from "./owner_text.ts";
+import { AdjustmentRequest, SettingsRequest } from "./setting_requests.ts";
 
 const Acknowledgements = z.strictObject({
   /** Accepts that uncommitted work is left out of the implementer's checkout. */
@@ -16,7 +17,7 @@ export const MeetingRequest = Acknowledgements.extend({
   members: z.array(SeatChoice).optional(),
   council: z.string().optional(),
   /** These win over the council's, and the council's over the defaults. */
-  settings: Settings.partial().optional(),
+  settings: SettingsRequest.optional(),
   /** Ids of uploaded documents. */
   attachments: z.array(z.string()).optional(),
   workspace: z.strictObject({
@@ -48,7 +49,7 @@ export type SeatingRequest = z.infer<typeof SeatingRequest>;
 
 export const ResumeRequest = Acknowledgements.extend({
   ...SeatingRequest.shape,
-  changes: Adjustment.optional(),
+  changes: AdjustmentRequest.optional(),
   note: ownerText("The note").optional(),
   recheck: z.boolean().optional(),
 });
@@ -57,7 +58,7 @@ export type ResumeRequest = z.infer<typeof ResumeRequest>;
 export const ReconveneRequest = Acknowledgements.extend({
   ...SeatingRequest.shape,
   instruction: ownerText("The instruction"),
-  changes: Adjustment.optional(),
+  changes: AdjustmentRequest.optional(),
 });
 export type ReconveneRequest = z.infer<typeof ReconveneRequest>;
 

@@ -4,15 +4,6 @@ import { Activity, Fault, FilesRead, Source, Usage } from "./call.ts";
 import { ShownDocument } from "./document.ts";
 import { Seat } from "./seat.ts";
 
-/** As stored. Unlike a request's, they have no ranges, which a later release may narrow. */
-export const StoredLimits = z.object({
-  maxOutput: z.number(),
-  turnLimit: z.number(),
-  timeLimit: z.number(),
-  callLimit: z.number().nullable(),
-  costLimit: z.number().nullable(),
-});
-
 /** The rules that hold from an event on. Rules 1 named them in the first event only. */
 export const Rules = z.int().positive();
 

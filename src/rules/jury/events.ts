@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { Convened, Replied, Rules, SharedEvent, StoredLimits } from "../core/events.ts";
+import { Convened, Replied, Rules, SharedEvent } from "../core/events.ts";
+import { StoredLimits } from "../core/stored_settings.ts";
 
 const Opinion = z.object({
   step: z.enum(["juror", "rebuttal"]),

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { Convened, Replied, Rules, SharedEvent, StoredLimits } from "../core/events.ts";
+import { Convened, Replied, Rules, SharedEvent } from "../core/events.ts";
 import { Seat } from "../core/seat.ts";
-import { CheckResult, Commit, Level, Severity, WorkspaceFacts } from "../core/workspace.ts";
+import { StoredSettings } from "../core/stored_settings.ts";
+import { CheckResult, Commit, Severity, WorkspaceFacts } from "../core/workspace.ts";
 import { FileLookup } from "../review/file_lookup.ts";
 
 export const Stance = z.enum(["agree", "disagree", "need-info"]);
@@ -89,22 +90,6 @@ export const Move = z.discriminatedUnion("step", [
 export type Move = z.infer<typeof Move>;
 export type StepName = Move["step"];
 export type MoveOf<Name extends StepName> = Extract<Move, { step: Name }>;
-
-const StoredSettings = StoredLimits.extend({
-  drafter: z.string(),
-  neutralDrafter: z.boolean(),
-  floor: z.enum(["turns", "rounds"]),
-  cycles: z.number(),
-  revisions: z.number(),
-  research: z.boolean(),
-  deepResearch: z.boolean(),
-  level: Level,
-  network: z.boolean(),
-  shell: z.boolean(),
-  checks: z.array(z.string()),
-  implementLimit: z.number(),
-  failOn: z.enum([...Severity.options, "none"]),
-});
 
 /** A change in who sits. A successor takes a new seat, so that nobody's words change hands. */
 export const Seating = z.object({

@@ -1,0 +1,71 @@
+// Which settings hold, given all that has a say in them.
+import { DEFAULT_SETTINGS, LONG_TURN_LIMIT } from "./defaults.ts";
+import { writes } from "./levels.ts";
+import { LIMIT_KEYS, pickSettings, SETTING_KEYS } from "./setting_keys.ts";
+import type { Adjustment, Limits, Settings } from "./settings.ts";
+
+/** Each wins over those before it, and all win over the defaults. */
+export interface SettingSources {
+  folder?: boolean;
+  playbook?: Partial<Pick<Settings, "failOn">>;
+  council?: Partial<Settings>;
+  /** What a meeting or jury that is being resumed has now. */
+  current?: Partial<Settings>;
+  request?: Partial<Settings>;
+}
+
+/** A later choice wins, and drops the earlier ones that it contradicts. */
+export function mergeChoices(...layers: (Partial<Settings> | undefined)[]): Partial<Settings> {
+  const merged: Partial<Settings> = {};
+  for (const layer of layers.filter((layer) => layer !== undefined)) {
+    if (layer.research === false) delete merged.deepResearch;
+    if (layer.level && !writes(layer.level)) {
+      delete merged.checks;
+      delete merged.network;
+    }
+    Object.assign(merged, pickSettings(layer, SETTING_KEYS));
+    if (merged.deepResearch && !merged.research) delete merged.research;
+  }
+  return merged;
+}
+
+/** The drafter comes back as it was named, for the caller to find among the seats. */
+export function resolveSettings(
+  { folder, playbook, council, current, request }: SettingSources,
+): Settings {
+  // A turn time that was left at its default still grows when deep research is turned on.
+  const leftAlone = current?.turnLimit === DEFAULT_SETTINGS.turnLimit && !folder &&
+    !current.deepResearch;
+  const kept = leftAlone ? { ...current, turnLimit: undefined } : current;
+  const chosen = mergeChoices({ failOn: playbook?.failOn }, council, kept, request);
+  return {
+    ...DEFAULT_SETTINGS,
+    ...folder && { level: "read-only", turnLimit: LONG_TURN_LIMIT },
+    ...chosen.deepResearch && { research: true, turnLimit: LONG_TURN_LIMIT },
+    ...chosen,
+  };
+}
+
+/** A jury takes only a council's limits, so that its deep research lengthens no turn. */
+export function resolveLimits({ council = {}, current, request }: SettingSources): Limits {
+  const settings = resolveSettings({
+    council: pickSettings(council, LIMIT_KEYS),
+    current,
+    request,
+  });
+  return pickSettings(settings, LIMIT_KEYS);
+}
+
+/** What resuming records: the changes that were asked for, and those that follow from them. */
+export function resolveChanges(
+  meeting: { settings: Settings; workspace: object | null },
+  request: Adjustment = {},
+): Adjustment {
+  const current = meeting.settings;
+  const after = resolveSettings({ folder: !!meeting.workspace, current, request });
+  const asked: Partial<Settings> = request;
+  const changed = SETTING_KEYS.filter((key) =>
+    asked[key] !== undefined || JSON.stringify(after[key]) !== JSON.stringify(current[key])
+  );
+  return pickSettings(after, changed);
+}
