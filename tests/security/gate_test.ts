@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { markersIn } from "../../src/contract/secret_marks.ts";
+import { MARKER, markersIn } from "../../src/contract/secret_marks.ts";
 import { Gate } from "../../src/security/secrets/gate.ts";
 import { addOwnSecret } from "../../src/security/secrets/own_secrets.ts";
 import { hideWithin } from "../../src/security/secrets/record.ts";
@@ -72,6 +72,64 @@ Deno.test("passwords that people choose are hidden where settings name them", ()
   }
 });
 
+Deno.test("a named password or key is hidden in each style of settings, code and command", () => {
+  const password = ["Wint3r", "2026"].join("");
+  const key = shapedKeys("styles").github.slice(4);
+  const forPasswords = [
+    "[db]\r\npassword = §\r\n",
+    'password = """§"""',
+    "password: >-\n  §\n",
+    "password: &shared §",
+    "password: ${DB_PASSWORD:§}",
+    "DB_PASSWORD_DEV=§",
+    "ENV DB_PASSWORD §",
+    '<property name="connection.password">§</property>',
+    "<password><![CDATA[§]]></password>",
+    "<name>db.password</name>\n<value>§</value>",
+    '{"name": "DB_PASSWORD", "value": "§"}',
+    '+  "ParameterKey": "DBPassword",\n+  "ParameterValue": "§"',
+    'variable "db_password" {\n  type = string\n  default = "§"\n}',
+    'storePassword "§"',
+    'const char password[] = "§";',
+    'source.setPassword("§");',
+    'process.env.DB_PASSWORD ?? "§"',
+    'getenv("DB_PASSWORD", default="§")',
+    "machine shop.test login ann password §",
+    "mysql -u root -p§ shop",
+    "curl -u admin:§ https://shop.test",
+    "create user shop with password '§';",
+    "root:§@tcp(db:3306)/shop",
+    "My password is §",
+  ];
+  const forKeys = [
+    '<string name="api_key">§</string>',
+    "<key>API_KEY</key>\n\t<string>§</string>",
+    '<meta-data android:name="shop.API_KEY" android:value="§"/>',
+    '#define API_KEY "§"',
+    'const apiKey =\n  "§";',
+    'var apiKey string = "§"',
+    `const API_KEY: &'static str = "§";`,
+    'api_keys = ["§"]',
+    'weather_key = "§"',
+    "API_KEY_WEATHER=§",
+    "deploy --token §",
+    "Authorization: §",
+    "https://shop.test/v1?key=§&page=1",
+    "https://§@shop.test/shop.git",
+    "The API key is §, I think.",
+  ];
+  const cases = [
+    ...forPasswords.map((style) => [style, password]),
+    ...forKeys.map((style) => [style, key]),
+    ...["it's-mine9", "back\\\\slash9"].map((value) => ['password: "§"', value]),
+    ...["Ab3;rest9", "Abc1(rest9", "Summer.rest9"].map((value) => ["DB_PASSWORD=§\n", value]),
+    ...["to%3D§", "\x1b[31m§\x1b[0m", "\\u0022§"].map((style) => [style, shapedKeys(1).stripe]),
+  ];
+  for (const [style, value] of cases) {
+    assert.equal(hide(style.replace("§", value)).replace(MARKER, "§"), style);
+  }
+});
+
 Deno.test("code, placeholders, hashes and certificates are left as they are", () => {
   const { lines } = privateKey();
   const harmless = [
@@ -90,6 +148,15 @@ Deno.test("code, placeholders, hashes and certificates are left as they are", ()
     "token: ${{ secrets.GITHUB_TOKEN }}",
     'PASSWORD_FIELD = "j_password"',
     '"password": "Enter your password"',
+    '"forgotPassword": "Forgot?"',
+    '"@inquirer/password": "^4.0.10"',
+    "'password' => 'required|min:8|confirmed',",
+    "password = password2\npassword = md5Digest",
+    "--- PASS: TestParse2 (0.00s)",
+    "Should we hash the password: argon2id or bcrypt?",
+    "existingSecret: pg-creds-v2",
+    'idempotency_key = "3f9c2a71-8b4e-4d6a-9c15-7e2b8d4f1a63"',
+    'TOKEN_SHA256="9f3a7c1e5b2d48a6c0e19d7b3f5a2c84"',
     "postgres://user:password@localhost:5432/db and https://host:8080/a@b",
     "commit 7e8a65d0c2995f90e2b7f15b832fc24ad64f102f, 123e4567-e89b-12d3-a456-426614174000",
     `"integrity": "sha512-${lines[1]}${lines[2].slice(0, 22)}=="`,

@@ -1,5 +1,6 @@
 // The one gate for text that is bound for a provider or the record.
 import { MARKER } from "../../contract/secret_marks.ts";
+import { assignedSecrets } from "./assignments.ts";
 import { KnownValues } from "./known_values.ts";
 import { longWords } from "./long_words.ts";
 import { markerFor, ownSecrets } from "./own_secrets.ts";
@@ -48,6 +49,7 @@ export class Gate {
       ...vendorKeys(words),
       ...words.some(({ text }) => text.length >= SHORTEST_LINE) ? privateKeys(plain) : [],
       ...passwords(plain),
+      ...assignedSecrets(plain),
       ...this.#learned.findIn(plain),
     ];
     const barred = merged(found).filter(({ start, end }) =>

@@ -10,6 +10,8 @@ const IN_WORD = Uint8Array.from(
   { length: 128 },
   (_, code) => Number(/[\w+/.~-]/.test(String.fromCharCode(code))),
 );
+/** A key may follow an escape, whose end is no part of it: JSON's, an address's or a colour's. */
+const ESCAPE_END = /(?<=\\)(?:[nrt]|u00[\da-f]{2})|(?<=%)[23][\dA-F]|(?<=[[;])\d{0,3}m(?!\d)/y;
 
 /** Looks back from every twentieth character, which is several times as quick as a pattern. */
 export function longWords(text: string): Word[] {
@@ -27,8 +29,8 @@ export function longWords(text: string): Word[] {
     }
     let end = from + SHORTEST;
     while (end < text.length && inWord(end)) end++;
-    // In JSON, a key may follow an escape such as \n.
-    if (text[start - 1] === "\\" && "nrt".includes(text[start])) start++;
+    ESCAPE_END.lastIndex = start;
+    if (ESCAPE_END.test(text)) start = ESCAPE_END.lastIndex;
     words.push({ start, text: text.slice(start, end) });
     from = end;
   }

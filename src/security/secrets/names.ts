@@ -1,7 +1,5 @@
 // Files that are taken, by name alone, to hold credentials.
-
-const anyOf = (...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map((pattern) => pattern.source).join("|"), "i");
+import { anyOf } from "./values.ts";
 
 const SETTINGS_SECRET = anyOf(
   /^\.+env(rc)?([ ._~-].*)?$|\.env$|^\.dev\.vars$|^\.flaskenv$/,
