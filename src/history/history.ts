@@ -21,7 +21,7 @@ import type { Store, Table } from "../store/store.ts";
 import { itemise, removeWork } from "./deletion.ts";
 import { facetsOf, toLabels } from "./labels.ts";
 import { askBefore, counts, mayGo, overflow } from "./retention.ts";
-import { decisionsOf, latestAnswer, withPlacedHits } from "./sessions.ts";
+import { closedPart, decisionsOf, withPlacedHits } from "./sessions.ts";
 
 /** What the history needs of the scheduler. */
 export interface Records {
@@ -55,21 +55,22 @@ export class History {
     return { total: meetings.length, ...facetsOf(meetings), next: await this.#overflow(1) };
   }
 
-  /** Finished, real meetings and juries. Those whose question or answer matches come first. */
+  /** What real meetings and juries decided. Those whose question or answer matches come first. */
   async recall(words: string): Promise<Recalled[]> {
     await this.store.catalog.idle();
-    const decided = this.store.catalog.all()
-      .filter((summary) => summary.status === "complete" && !summary.simulated);
+    // A card without `sessions` is an old one, which may turn out to have some.
+    const decided = this.store.catalog.all().filter(({ status, simulated, sessions }) =>
+      !simulated && (status === "complete" || sessions?.length !== 0)
+    );
     const { meetings } = await this.store.search.find(decided, words, { offset: 0, limit: 200 });
     const asides = ({ hits }: Listed) =>
       hits.filter(({ field }) => ["transcript", "documents", "members"].includes(field)).length;
-    const best = (await this.#presentable(meetings)).sort((a, b) => asides(a) - asides(b)).slice(
-      0,
-      RECALLED_AT_MOST,
-    );
+    const best = (await this.#presentable(meetings)).flatMap(closedPart)
+      .sort((a, b) => asides(a) - asides(b)).slice(0, RECALLED_AT_MOST);
     return await Promise.all(best.map(async (found) => {
       const passages = await this.store.search.indexer.passages(found);
-      return { ...found, decided: latestAnswer(passages), decisions: decisionsOf(found, passages) };
+      const decisions = decisionsOf(found, passages);
+      return { ...found, decided: decisions[decisions.length - 1].decided, decisions };
     }));
   }
 

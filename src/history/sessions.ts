@@ -23,13 +23,20 @@ export function withPlacedHits(meeting: Listed): Listed {
   return sessions.length ? { ...meeting, hits: hits.map((hit) => placed(hit, sessions)) } : meeting;
 }
 
+/** A meeting with only its closed sessions, or nothing if it has none. */
+export function closedPart(meeting: Listed): Listed[] {
+  if (meeting.status === "complete") return [meeting];
+  const sessions = meeting.sessions?.filter(({ verdict }) => verdict) ?? [];
+  return sessions.length ? [{ ...meeting, sessions }] : [];
+}
+
 function startOf(passage: Passage | undefined): string {
   const answer = printable(passage?.text ?? "");
   const rest = answer.length > DECIDED_LENGTH ? "…" : "";
   return answer.slice(0, DECIDED_LENGTH).toWellFormed() + rest;
 }
 
-export const latestAnswer = (passages: Passage[]): string =>
+const latestAnswer = (passages: Passage[]): string =>
   startOf(passages.findLast(({ field }) => field === "answer"));
 
 /** Each question with its own verdict and answer, oldest first. */

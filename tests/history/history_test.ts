@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { recalledRowsOf } from "../../src/contract/history.ts";
 import { LabelChange } from "../../src/contract/history_requests.ts";
 import { History } from "../../src/history/history.ts";
 import { roomOn } from "../../src/store/space.ts";
@@ -113,6 +114,29 @@ Deno.test("a pinned or running meeting is not deleted; listeners hear of one tha
   await assert.rejects(history.delete(id.r), /Stop it/);
   await history.delete(id.a);
   assert.deepEqual([left(), heard], ["pr", [id.a]]);
+});
+
+Deno.test("recall keeps a decision whose follow-up is unfinished, and leaves that out", async () => {
+  const verdict = { code: "approved", label: "Approved" };
+  const session = (session, question, verdict, entry) => (
+    { session, question, verdict, firstEntry: entry, answerEntry: entry, updatedAt: 1 }
+  );
+  await using scratch = await scratchHistory({
+    auth: {
+      status: "failed",
+      sessions: [session(1, "auth", verdict, "e1"), session(2, "And then?", null, "e2")],
+      text: [
+        { field: "brief", text: "auth" },
+        { field: "transcript", text: "Use sessions.", ref: "e1" },
+        { field: "answer", text: "A draft that had no vote.", ref: "e2" },
+      ],
+    },
+  });
+  const [found] = await scratch.history.recall("auth");
+  assert.equal(found.decided, "Use sessions.");
+  assert.deepEqual(recalledRowsOf(found).map((row) => [row.title, row.verdict, row.decided]), [
+    ["auth", verdict, "Use sessions."],
+  ]);
 });
 
 Deno.test("recall gives real decisions, those about the words first", async () => {
