@@ -2,6 +2,9 @@
 import { type Jury, lastWords, present, type Tally } from "./state.ts";
 import { findWording } from "./wording.ts";
 
+/** Rounded, so that 0.3 + 0.6 ties with 0.9. */
+const isPositive = (weight: number): boolean => Number(weight.toFixed(6)) > 0;
+
 /** Why a decided jury is still not the expected yes, if it is not. */
 export function unmetExpectation(
   jury: Jury,
@@ -21,6 +24,19 @@ export function unmetExpectation(
   const doubtful = winners.filter((juror) =>
     !confirmed.includes(juror) && !isExpected(lastWords(juror))
   ).reduce((sum, { weight }) => sum + weight, 0);
-  if (Number((winner.weight - 2 * doubtful).toFixed(6)) > (sides[1]?.weight ?? 0)) return null;
-  return { exit: 5, reason: `“${expect}” was expected, and won only by an unconfirmed grouping.` };
+  const lead = winner.weight - 2 * doubtful - (sides[1]?.weight ?? 0);
+  if (!isPositive(lead)) {
+    return {
+      exit: 5,
+      reason: `“${expect}” was expected, and won only by an unconfirmed grouping.`,
+    };
+  }
+  // The same goes for those who were not heard.
+  const absent = jury.jurors.filter(({ first }) => !first)
+    .reduce((sum, { weight }) => sum + weight, 0);
+  if (isPositive(lead - absent)) return null;
+  return {
+    exit: 4,
+    reason: `“${expect}” was expected, and the absent jurors could undo its lead.`,
+  };
 }

@@ -131,6 +131,9 @@ Deno.test("with an expected position, only its sure win exits 0", () => {
   assert.equal(exit(["No", "No", "Yes"], { options }), 2);
   assert.equal(exit(["Yes", "No"], { options }), 5);
   assert.equal(exit(["Yes", fault()], { options }), 4);
+  assert.equal(exit(["Yes", "Yes", fault()], { options }), 0);
+  assert.equal(exit(["Yes", "Yes", "No", fault()], { options }), 4);
+  assert.equal(exit(["Yes", "Yes", "No", "No!\nNever.", "No!\nNever."], { options }), 4);
   assert.equal(exit(["yes.", "YES"]), 0);
   assert.equal(exit(["Yes, if it is tested", "Yes, if it is tested"]), 2);
   assert.equal(exit([confirms("Of course"), confirms("Yes")], {}, lumping), 0);
