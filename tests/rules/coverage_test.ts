@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { estimateTokens } from "../../src/prompts/prompt.ts";
-import { fault, scripted, Table } from "../support/table.ts";
+import { remedyOf } from "../../src/rules/meeting/remedy.ts";
+import { ballot, fault, scripted, Table } from "../support/table.ts";
 
 const FILES = Array.from({ length: 40 }, (_, n) => `f${n}.js`);
 const diffOf = (files, line = "a changed line") =>
@@ -98,4 +99,28 @@ Deno.test("voters must read a candidate's diff that did not fit, and its author 
     assert.equal(table.resume().play().verdict.code, "approved");
     assert.deepEqual(table.asked.map(({ step, seat }) => [step, seat]), [["ballot", last]]);
   }
+});
+
+Deno.test("a plain resume is the remedy only where it could mend something", () => {
+  const remedy = (options, script) => remedyOf(review(options).play(script).state);
+  const binary = { files: ["logo.png"], withheld: ["logo.png"] };
+  assert.equal(remedy({}), "resume");
+  assert.equal(remedy(binary), "none");
+  assert.equal(remedy(binary, scripted({ "ballot B": fault() })), "resume");
+  const first = { workspace: { path: "/p", withheld: [], log: [], change: null }, review: true };
+  assert.equal(remedy({ first, level: "talk" }), "adjust");
+
+  const withoutTools = review({ first, seat: () => ({ tools: "none" }) }).play();
+  assert.equal(remedyOf(withoutTools.state), "adjust");
+  assert.match(withoutTools.verdict.gaps.join(), /Resume with --replace/);
+});
+
+Deno.test("an excused member's objection is closed by filling its seat, as the verdict says", () => {
+  const table = new Table({ revisions: 0 }).play(scripted({ "ballot C": ballot("object") }));
+  table.resume({ revisions: 1 }, { seating: { excused: ["C"], replaced: [] } }).play();
+  assert.deepEqual([table.verdict.code, remedyOf(table.state)], ["unsettled", "adjust"]);
+  assert.match(table.verdict.labels.join(), /o1 stays open while Name2 is excused.*--replace/);
+  const by = { ...table.state.seats[0], id: "D", name: "Name3" };
+  table.resume({}, { seating: { excused: [], replaced: [{ seat: "C", by }] } }).play();
+  assert.equal(table.verdict.code, "approved");
 });

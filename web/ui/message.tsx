@@ -7,6 +7,7 @@ const FIELDS: Record<string, string> = {
   "--drafter": "drafter",
   "--excuse": "Excuse",
   "--implement-limit": "implementer's time",
+  "--include": "Include",
   "--level": "the level",
   "--max-output": "the output tokens",
   "--note": "note",

@@ -1,6 +1,6 @@
 import { plural } from "../../lib/format.ts";
 import { SEVERITIES } from "../core/levels.ts";
-import { nameOf, seated, unreadDocuments } from "../core/proceeding.ts";
+import { departureOf, nameOf, seated, unreadDocuments } from "../core/proceeding.ts";
 import { leftByMembers, unreadGaps } from "../review/coverage.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
 import { checkFailed, checksFinished } from "./candidate.ts";
@@ -9,7 +9,16 @@ import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
 import { leftOutWarning } from "./left_out.ts";
 import { metricsOf } from "./metrics.ts";
 import { type Position, positionsAgree, positionsOf } from "./positions.ts";
-import { ballotsOf, debaters, draftOf, type Meeting, openObjections, voters } from "./state.ts";
+import {
+  ballotsOf,
+  debaters,
+  draftOf,
+  heirOf,
+  type Meeting,
+  type Objection,
+  openObjections,
+  voters,
+} from "./state.ts";
 import { type Uncounted, uncountedWords } from "./uncounted.ts";
 
 export const VERDICTS: Record<VerdictCode, { label: string; exit: number }> = {
@@ -166,6 +175,16 @@ function inheritedLabels(meeting: Meeting): string[] {
   });
 }
 
+/** Its author was excused, so nobody is left who may close it. */
+export const isOrphaned = (meeting: Meeting, { by }: Objection): boolean =>
+  !!departureOf(meeting, heirOf(meeting, by));
+
+const orphanedLabels = (meeting: Meeting): string[] =>
+  openObjections(meeting).filter((objection) => isOrphaned(meeting, objection)).map(({ id, by }) =>
+    `Objection ${id} stays open while ${nameOf(meeting, heirOf(meeting, by))} is excused. ` +
+    "Resume with --replace to fill that seat."
+  );
+
 function labelsOf(meeting: Meeting): string[] {
   const families = new Set(seated(meeting).map(({ family }) => family));
   return [
@@ -182,6 +201,7 @@ function labelsOf(meeting: Meeting): string[] {
     ),
     ...meeting.seatingChanges,
     ...inheritedLabels(meeting),
+    ...orphanedLabels(meeting),
   ].filter((label) => typeof label === "string");
 }
 

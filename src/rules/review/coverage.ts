@@ -67,18 +67,22 @@ export function someNames(paths: string[], most: number = NAMES_IN_A_GAP): strin
   return paths.slice(0, most).join(", ") + more;
 }
 
+/** What could close a gap: resuming as it is, resuming with a change, or only another meeting. */
+export type Remedy = "resume" | "adjust" | "none";
+
 interface Gap {
   text: string;
   /** The seats that could close it by reading. */
   readers: string[];
+  remedy: Remedy;
 }
 
 /** What keeps the material from counting as read, each with its remedy. */
 export const unreadGaps = (meeting: Meeting): string[] => gapsOf(meeting).map(({ text }) => text);
 
-/** The gaps that no reading can close, and so no resuming. */
-export const lastingGaps = (meeting: Meeting): string[] =>
-  gapsOf(meeting).filter(({ readers }) => !readers.length).map(({ text }) => text);
+/** Each of those gaps' remedies, by its text. */
+export const unreadRemedies = (meeting: Meeting): Map<string, Remedy> =>
+  new Map(gapsOf(meeting).map(({ text, remedy }) => [text, remedy]));
 
 /** The seats to ask again, so that they can read what is missing. */
 export const seatsWithReadingLeft = (meeting: Meeting): string[] => [
@@ -102,7 +106,8 @@ function gapsOf(meeting: Meeting): Gap[] {
 
 function folderGap(meeting: Meeting, seats: string[]): Gap | null {
   if (seats.some((seat) => filesReadBy(meeting, seat, null).size)) return null;
-  return { text: `No member read any file whole. ${remedy(meeting, seats, 1)}`, readers: seats };
+  const { remedy, advice } = remedyFor(meeting, seats, 1);
+  return { text: `No member read any file whole. ${advice}`, readers: seats, remedy };
 }
 
 function unshownGap(diff: Diff): Gap | null {
@@ -112,11 +117,11 @@ function unshownGap(diff: Diff): Gap | null {
   const text = [
     `Members were shown nothing of this change: ${someNames(diff.withheld)}.`,
     folders.length &&
-    "Review another repository in its own folder, with --playbook bugs or --base.",
+    "Review another repository in its own folder: its changes, or all of it with the bugs playbook.",
     folders.length < diff.withheld.length &&
     "To send a withheld file, review again with --include. A binary file is for you to check.",
   ].filter(Boolean).join(" ");
-  return { text, readers: [] };
+  return { text, readers: [], remedy: "none" };
 }
 
 function diffGap(
@@ -130,26 +135,32 @@ function diffGap(
   if (!unread.length) return null;
   const share = `${unread.length} of ${plural(expected.length, "changed file")}`;
   const who = needed === 1 ? `The ${noun} did not read` : `Fewer than two ${noun}s read`;
+  const { remedy, advice } = remedyFor(meeting, seats, needed);
   return {
-    text: `${who} ${share} whole: ${someNames(unread.map(({ path }) => path))}. ${
-      remedy(meeting, seats, needed)
-    }`,
+    text: `${who} ${share} whole: ${someNames(unread.map(({ path }) => path))}. ${advice}`,
+    remedy,
     readers: seats.filter((seat) => unread.some(({ readBy }) => !readBy.includes(seat))),
   };
 }
 
-function remedy(meeting: Meeting, seats: string[], needed: number): string {
+function remedyFor(
+  meeting: Meeting,
+  seats: string[],
+  needed: number,
+): { remedy: Remedy; advice: string } {
   const withoutTools = meeting.seats.filter(({ id, tools }) =>
     seats.includes(id) && tools === "none"
   );
   if (seats.length - withoutTools.length < needed && withoutTools.length) {
     const level = meeting.settings.level === "talk" ? " and --level read-only" : "";
     const names = withoutTools.map(({ id }) => nameOf(meeting, id)).join(", ");
-    return `${names} cannot open files. Resume with --replace${level}, seating members that can.`;
+    const advice =
+      `${names} cannot open files. Resume with --replace${level}, seating members that can.`;
+    return { remedy: "adjust", advice };
   }
   return meeting.settings.level === "talk"
-    ? "Resume with --level read-only, so that members can open files."
-    : "Resume, and members are asked to read what is left.";
+    ? { remedy: "adjust", advice: "Resume with --level read-only, so that members can open files." }
+    : { remedy: "resume", advice: "Resume, and members are asked to read what is left." };
 }
 
 /** What each member that was sent a diff cut short has still not opened. */

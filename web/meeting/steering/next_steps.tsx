@@ -1,8 +1,8 @@
 import { MAX_CYCLES, MAX_REVISIONS } from "../../../src/rules/core/defaults.ts";
 import { revisionIsDue } from "../../../src/rules/meeting/candidate.ts";
+import { remedyOf } from "../../../src/rules/meeting/remedy.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
-import { lastingGaps } from "../../../src/rules/review/coverage.ts";
 import { SaveCouncil } from "../../councils/save_council.tsx";
 import { LinkButton } from "../../ui/index.ts";
 import { AdjustButton, ResumeButton } from "./reopen.tsx";
@@ -16,17 +16,20 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
     );
   }
   const { code, gaps } = verdictOf(meeting);
-  const retry = gaps.some((gap) => !lastingGaps(meeting).includes(gap))
-    ? "Retry what is missing"
-    : code === "unsettled" && "Draft and vote again";
+  const retry = gaps.length ? "Retry what is missing" : "Draft and vote again";
+  const remedy = remedyOf(meeting);
   const open = code !== "approved" && work?.fate !== "applied";
   const cycles = floor.cycles + 1;
   const revisions = revisionsUsed + 1;
   const revisable = revisionIsDue({ ...meeting, settings: { ...settings, revisions } });
   return (
     <>
-      {open && retry && <ResumeButton meeting={meeting}>{retry}</ResumeButton>}
-      {open && retry && <AdjustButton meeting={meeting}>Adjust and resume</AdjustButton>}
+      {open && remedy === "resume" && <ResumeButton meeting={meeting}>{retry}</ResumeButton>}
+      {open && remedy !== "none" && (
+        <AdjustButton meeting={meeting}>
+          Adjust and resume
+        </AdjustButton>
+      )}
       {open && revisable && revisions <= MAX_REVISIONS && (
         <AdjustButton meeting={meeting} preset={{ revisions }}>Another revision</AdjustButton>
       )}
