@@ -87,8 +87,7 @@ function earlierOf(meeting: Meeting, { text, items }: Allowance): Structured[] {
 function within(allowance: Allowance, state: Proceeding, url: string): Structured {
   const { question, heading, exit, standfirst, answer, sections, usage } = reportOf(state);
   const short = (text: string) => clip(text, allowance.text);
-  const lists = sections.map(({ heading, items = [] }) => {
-    const name = heading.toLowerCase().replaceAll(" ", "_");
+  const lists = sections.map(({ key: name, items = [] }) => {
     const isFindings = name === "findings" && state.procedure === "meeting";
     return { name, items: isFindings ? findingsOf(state, allowance.text) : items.map(short) };
   });

@@ -3,6 +3,8 @@
 // go through `quoted`.
 
 export interface ReportSection {
+  /** A list's field in MCP's results. It is public, so it stays when the heading changes. */
+  key?: string;
   heading: string;
   /** For linking to it. */
   anchor?: string;
@@ -42,10 +44,17 @@ export interface WholeReport extends Report, Outcome {
   earlier: Outcome[];
 }
 
-/** Leaves out the lists that have nothing in them. */
+/** Where a list's heading is not simply its key in words. */
+const HEADINGS: Record<string, string> = { heard_but_not_counted: "Heard, but not counted" };
+
+const headingFor = (key: string): string =>
+  HEADINGS[key] ?? key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
+
+/** A section for each key whose list has something in it. */
 export const lists = (
   sections: Record<string, (string | false | null | undefined)[]>,
 ): ReportSection[] =>
   Object.entries(sections)
-    .map(([heading, items]) => ({ heading, items: items.filter((item): item is string => !!item) }))
-    .filter(({ items }) => items.length);
+    .map(([key, items]) => ({ key, items: items.filter((item): item is string => !!item) }))
+    .filter(({ items }) => items.length)
+    .map((list) => ({ ...list, heading: headingFor(list.key) }));

@@ -8,10 +8,10 @@ import { meetingReport, sessionStanding } from "./meeting/report.ts";
 import type { Outcome, OutcomeWords, ReportSection, WholeReport } from "./report.ts";
 
 /** Every front shows these as they are, so here lines are made single and controls removed. */
-function tidySection({ heading, anchor, prose, items, verbatim }: ReportSection): ReportSection {
+function tidySection({ heading, prose, items, verbatim, ...rest }: ReportSection): ReportSection {
   return {
+    ...rest,
     heading: oneLine(heading),
-    anchor,
     prose: prose && printable(prose),
     items: items?.map(oneLine),
     verbatim: verbatim?.map(printable),

@@ -55,11 +55,11 @@ export function juryReport(jury: Jury): Report {
     ].filter((line): line is string => !!line),
     answer: jury.foreman?.text ? withNames(jury, jury.foreman.text) : null,
     sections: lists({
-      "Changed minds": shiftsOf(jury),
-      "For": agreementsOf(jury),
-      "Dissent": dissentsOf(jury),
-      "Heard, but not counted": tally ? [] : present(jury).map((juror) => voiceOf(jury, juror)),
-      "Secrets withheld": someSecretsWithheld(jury),
+      changed_minds: shiftsOf(jury),
+      for: agreementsOf(jury),
+      dissent: dissentsOf(jury),
+      heard_but_not_counted: tally ? [] : present(jury).map((juror) => voiceOf(jury, juror)),
+      secrets_withheld: someSecretsWithheld(jury),
     }),
     usage: usageLine(jury.spent),
     record: [

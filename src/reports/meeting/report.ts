@@ -58,15 +58,15 @@ export function sessionStanding(meeting: Meeting, session: Session): OutcomeWord
     ].filter((line): line is string => !!line),
     answer: draft?.text ?? null,
     sections: lists({
-      "Findings": draft?.findings.map(findingLine) ?? [],
-      "Not examined": draft?.unexamined.map(quoted) ?? [],
-      "Checks": candidate?.checks.map(checkLine) ?? [],
-      "Dissent": verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
-      "Not counted": verdict.uncounted.map((words) => uncountedLine(meeting, words)),
-      "Opening positions": verdict.positions.map((position) => positionLine(meeting, position)),
-      "Not read in full": verdict.unread,
-      "Secrets withheld": someSecretsWithheld(meeting),
-      "Workspace": isLatest ? workspaceLines(meeting) : [],
+      findings: draft?.findings.map(findingLine) ?? [],
+      not_examined: draft?.unexamined.map(quoted) ?? [],
+      checks: candidate?.checks.map(checkLine) ?? [],
+      dissent: verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
+      not_counted: verdict.uncounted.map((words) => uncountedLine(meeting, words)),
+      opening_positions: verdict.positions.map((position) => positionLine(meeting, position)),
+      not_read_in_full: verdict.unread,
+      secrets_withheld: someSecretsWithheld(meeting),
+      workspace: isLatest ? workspaceLines(meeting) : [],
     }),
     usage: usageLine(spent),
   };
@@ -79,15 +79,15 @@ export function meetingReport(meeting: Meeting): Report {
     record: [
       { heading: "Brief", prose: meeting.brief },
       ...lists({
-        "Members": meeting.seats.map((seat) =>
+        members: meeting.seats.map((seat) =>
           `Member ${seat.id}${seat.id === drafter ? ", the drafter," : ""} is ${seatLine(seat)}`
         ),
-        "Earlier sessions": meeting.earlier.map(({ session, verdict, candidate, digest }) =>
+        earlier_sessions: meeting.earlier.map(({ session, verdict, candidate, digest }) =>
           `Session ${session}: ${verdict.label}, on ${candidate?.entry} (${
             tally(verdict)
           }). Digest ${digest}`
         ),
-        "Objections": meeting.objections.map((
+        objections: meeting.objections.map((
           { id, by, entry, claim, condition, status, closedIn, labels },
         ) =>
           `${id}, by ${nameOf(meeting, by)}, to ${entry}: ${quoted(claim)} Condition: ${
