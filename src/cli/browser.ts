@@ -6,7 +6,7 @@ export function hasDesktop(): boolean {
     !!(Deno.env.get("DISPLAY") || Deno.env.get("WAYLAND_DISPLAY"));
 }
 
-/** The link has been printed, so a desktop without an opener loses nothing. */
+/** A failure to open a browser is ignored, as the link has been printed. */
 export function openInBrowser(link: string): void {
   const [opener, ...args] = Deno.build.os === "windows"
     ? ["rundll32", "url.dll,FileProtocolHandler"]

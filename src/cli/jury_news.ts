@@ -8,7 +8,7 @@ import { finalTally, firstTally } from "../rules/jury/tally.ts";
 import { describeTally } from "../rules/jury/words.ts";
 import { bold, clip, columns, dim, inSeatColour, TONES } from "./terminal.ts";
 
-/** An item for each thing that is known so far, after the first `told`. */
+/** A line for each opinion and tally so far, but for the first `told` of them. */
 export function juryNews(jury: Jury, told: number): string[] {
   const line = (juror: Juror, opinion: Opinion | null, verb: string) => {
     const who = inSeatColour(juror.seat, nameOf(jury, juror.seat));
@@ -37,6 +37,8 @@ export function juryNews(jury: Jury, told: number): string[] {
     ...second.map((juror) =>
       line(juror, juror.second, changedMind(jury, juror) ? "moves to " : "holds ")
     ),
-    ...second.length ? [`${bold("Tally after round two")} ${describeTally(jury, final!)}`] : [],
+    ...final && second.length
+      ? [`${bold("Tally after round two")} ${describeTally(jury, final)}`]
+      : [],
   ].slice(told);
 }

@@ -24,7 +24,7 @@ export interface LanRequest {
   options?: LanOptions;
 }
 
-/** Any of the flags switches it on. With none, there is nothing to ask for. */
+/** Any LAN flag switches LAN access on. Without one, no request is made. */
 export function lanRequest(flags: Values<typeof LAN_FLAGS>): LanRequest | undefined {
   const options = {
     port: flags["lan-port"],

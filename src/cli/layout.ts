@@ -1,4 +1,4 @@
-// Keeps the words of members and the owner from the start of a line, which is Moot's.
+// Sets members' and the owner's words behind a margin, so that they cannot pass for Moot's own.
 import { dim, isLiveTerminal } from "./terminal.ts";
 
 const MARGIN_WIDTH = 2;

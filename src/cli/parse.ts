@@ -18,7 +18,7 @@ function findCommand(commands: Command[], argv: string[]): { command: Command; r
   while (common.has(argv[start]?.split("=")[0])) start += common.get(argv[start])?.value ? 2 : 1;
   const named = (name: string) => commands.find((command) => command.name === name);
   if (start >= argv.length || argv[start].startsWith("-")) {
-    return { command: named("serve")!, rest: [...argv] };
+    return findCommand(commands, ["serve", ...argv]);
   }
   const [first, second] = argv.slice(start);
   const command = named(`${first} ${second}`) ?? named(first);

@@ -131,7 +131,7 @@ export async function unlessInputIsLate(
     `Standard input came after ${id} had started without it, so its result does not count. ` +
       "Run the command again with `--attach -`.",
   );
-  // It may have closed meanwhile.
+  // The session may have closed meanwhile, and then cannot be stopped.
   await (await context.api()).meetings[":id"].stop.$post({ param: { id } }).catch(() => {});
   await waiting;
   return 4;

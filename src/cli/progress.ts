@@ -27,18 +27,19 @@ function liveLines(state: Proceeding, live: Live): string[] {
       dim(clip(text.slice(-4 * width), width - widthOf(head) - 2, "end"))
     }`;
   };
-  const speakers = (state.batch?.slots ?? []).map(({ seat, done, replies }) => {
+  const { slots = [], step } = state.batch ?? {};
+  const speakers = slots.map(({ seat, done, replies }) => {
     const { text = "", activity = [] } = live.speech[seat] ?? {};
     const tool = activity.at(-1);
     const fault = replies.at(-1)?.fault;
     // Ballots are revealed together, to the owner too.
-    const words = state.batch!.step === "ballot" ? "" : proseSoFar(text);
+    const words = step === "ballot" ? "" : proseSoFar(text);
     const doing = tool
       ? `${tool.tool} ${tool.detail}`
       : fault
       ? `trying again: ${fault.message}`
       : "thinking…";
-    const label = `${nameOf(state, seat)} · ${state.batch!.step}`;
+    const label = `${nameOf(state, seat)} · ${step}`;
     return line(label, done ? "done" : words || doing, (text) => inSeatColour(seat, text));
   });
   const checks = Object.entries(live.checks).slice(-1).map(([command, output]) =>
@@ -55,7 +56,7 @@ export class Progress {
   #trouble: string | null = null;
   #drawn = 0;
   #redraw: ReturnType<typeof setTimeout> | undefined;
-  #latest: [Proceeding, Live] | undefined;
+  #liveLines: () => string[] = () => [];
 
   show(state: Proceeding, live: Live): void {
     if (state.seq !== this.#seq) {
@@ -68,7 +69,7 @@ export class Progress {
     }
     if (live.trouble && live.trouble !== this.#trouble) this.#tell([live.trouble]);
     this.#trouble = live.trouble;
-    this.#latest = [state, live];
+    this.#liveLines = () => liveLines(state, live);
     if (isLiveTerminal(Deno.stderr)) this.#redraw ??= setTimeout(() => this.#draw(), REDRAW_MS);
   }
 
@@ -91,7 +92,7 @@ export class Progress {
 
   #draw(): void {
     this.#redraw = undefined;
-    const lines = liveLines(...this.#latest!);
+    const lines = this.#liveLines();
     write(Deno.stderr, `${this.#erasure()}${lines.join("\n")}\n`);
     this.#drawn = lines.length;
   }

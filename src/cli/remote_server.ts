@@ -9,12 +9,12 @@ import { shownCertificate, transport } from "./remote_transport.ts";
 
 interface Pairing {
   token: string;
-  /** Of the code, so that a script which always gives it pairs only once. */
+  /** A hash of the pairing code, so that a script which always gives --code pairs only once. */
   codeHash: string;
   certificate?: string;
 }
 
-/** The certificate to hold the server to. One from an authority is left to that, as it is renewed often. */
+/** The certificate to pin. One that an authority signed is not pinned, as it is renewed often. */
 async function certificateFor(url: URL, pin: string): Promise<string | undefined> {
   if (!pin) return;
   if (url.protocol !== "https:") {

@@ -8,7 +8,7 @@ import { Unreachable } from "../client/client.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 
 const CONNECT_MS = 10_000;
-/** Three of the server's heartbeats. */
+/** A connection that is silent for three of the server's heartbeats counts as lost. */
 const SILENT_STREAM_MS = 45_000;
 
 /** Resolves once connected, and with `tls` once the handshake is over. Nothing has been sent. */
@@ -32,7 +32,7 @@ function certificateOn(socket: TLSSocket): X509Certificate {
   return new X509Certificate(socket.getPeerCertificate().raw);
 }
 
-/** What the server shows. That it holds the key is proved by each later connection. */
+/** The server's certificate, unchecked. Each later connection proves that it holds the key. */
 export async function shownCertificate(url: URL): Promise<X509Certificate> {
   const socket = await reach(url, { rejectUnauthorized: false }) as TLSSocket;
   const certificate = certificateOn(socket);

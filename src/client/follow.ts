@@ -23,7 +23,7 @@ export interface FollowOptions {
 
 /**
  * Yields a meeting or jury each time it changes, folded by the server's own rules. A broken stream
- * is taken up from the last event, so nothing is lost or doubled. It goes on until it is left.
+ * is taken up from the last event, so nothing is lost or doubled. It ends only when the caller stops.
  */
 export async function* follow(
   api: Client,
@@ -50,7 +50,10 @@ export async function* follow(
           unfolded.push(data);
           live = afterEvent(live, data.event);
         } else if (message.event === "signal") live = applyUpdate(live, data);
-        else [live, caughtUp] = [data, true];
+        else {
+          live = data;
+          caughtUp = true;
+        }
       }
       if (!caughtUp) continue;
       const events = unfolded.splice(0);

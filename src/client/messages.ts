@@ -1,12 +1,13 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 
-/** The server-sent events of a response, in the groups in which they arrive. It ends when the stream does, however it does. */
+/** A response's server-sent events, grouped as they arrive. A broken stream ends it quietly. */
 export async function* messages(
   response: { body: ReadableStream | null },
 ): AsyncGenerator<EventSourceMessage[]> {
+  if (!response.body) return;
   const arrived: EventSourceMessage[] = [];
   const parser = createParser({ onEvent: (message) => arrived.push(message) });
-  const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   try {
     while (true) {
       const chunk = await reader.read().catch(() => null);

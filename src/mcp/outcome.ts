@@ -8,7 +8,7 @@ import { Refusal } from "../rules/core/refusal.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 import { type Structured, summaryOf } from "./summary.ts";
 
-/** The way to Moot's server. */
+/** What a tool needs to reach Moot's server. */
 export interface ServerAccess {
   api: Client;
   /** A folder's path as the server knows it. */
@@ -30,7 +30,7 @@ const PAGE_CHARACTERS = 12_000;
 function doing(state: Proceeding): string {
   const awaited = state.batch?.slots.filter(({ done }) => !done) ?? [];
   const names = awaited.map(({ seat }) => nameOf(state, seat)).join(", ");
-  const step = names ? `${state.batch!.step}: waiting for ${names}` : state.status;
+  const step = state.batch && names ? `${state.batch.step}: waiting for ${names}` : state.status;
   return `${step} (${plural(state.spent.calls, "call")} so far)`;
 }
 
