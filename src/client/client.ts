@@ -26,7 +26,8 @@ export function connect(url: string, token: string, send: typeof fetch = fetch):
       if (response.ok) return response;
       const { error } = await response.json().catch(() => ({}));
       const message = error?.message ?? `The server answered with status ${response.status}.`;
-      throw new Refusal(error?.code ?? "unavailable", message, error?.details);
+      const said = { message, remedies: error?.remedies };
+      throw new Refusal(error?.code ?? "unavailable", said, error?.details);
     },
   }));
 }

@@ -27,9 +27,9 @@ const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
 
 export function answerFailure(error: Error, c: Context<Env>): Response {
   if (error instanceof Refusal) {
-    const { code, message, details } = error;
+    const { code, message, details, remedies } = error;
     if (details?.retryAfter) c.header("retry-after", `${details.retryAfter}`);
-    return c.json({ error: { code, message, details } }, STATUS[code]);
+    return c.json({ error: { code, message, details, remedies } }, STATUS[code]);
   }
   if (error instanceof HTTPException) {
     return c.json({ error: { code: "invalid", message: error.message } }, error.status);

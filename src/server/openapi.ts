@@ -1,12 +1,18 @@
 // The API's description, made from the routes and the schemas that guard them.
 import * as z from "zod";
 import { VERSION } from "../host/version.ts";
+import { Remedies } from "../rules/core/call.ts";
 import { type Described, descriptions } from "./context.ts";
 
 type Schema = z.core.JSONSchema.BaseSchema;
 
 const Failure = z.object({
-  error: z.object({ code: z.string(), message: z.string(), details: z.looseObject({}).optional() }),
+  error: z.object({
+    code: z.string(),
+    message: z.string(),
+    details: z.looseObject({}).optional(),
+    remedies: Remedies,
+  }),
 });
 
 function schemaOf(type: z.ZodType, io: "input" | "output"): Schema {

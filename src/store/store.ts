@@ -27,6 +27,7 @@ async function lock(dataDir: string): Promise<Deno.FsFile> {
   throw new Refusal(
     "conflict",
     `Another Moot server is using ${dataDir}. Stop it with "moot server stop", or set MOOT_DATA_DIR.`,
+    { inUse: true },
   );
 }
 

@@ -1,5 +1,6 @@
 // What one model call leaves on the record, whichever procedure made it.
 import * as z from "zod";
+import { REMEDY_ACTIONS } from "./refusal.ts";
 
 export const Usage = z.object({
   /** All input tokens, cached ones included. */
@@ -14,6 +15,10 @@ export type Usage = z.infer<typeof Usage>;
 /** For a call that the provider turned away unbilled. */
 export const NO_USAGE: Usage = { input: 0, cachedInput: 0, output: 0, cost: 0 };
 
+export const Remedies = z.array(
+  z.object({ action: z.enum(REMEDY_ACTIONS), name: z.string().optional(), words: z.string() }),
+).optional();
+
 export const Fault = z.object({
   kind: z.enum([
     "passing", // 429, 5xx, a broken stream: tried again after a wait
@@ -26,6 +31,7 @@ export const Fault = z.object({
   ]),
   /** The cause and what to do about it, with keys scrubbed. */
   message: z.string(),
+  remedies: Remedies,
   retryAfterMs: z.number().optional(),
 });
 export type Fault = z.infer<typeof Fault>;

@@ -1,3 +1,59 @@
+// An expected "no", and the advice that goes with it or with any other setback.
+import type { Settings } from "./settings.ts";
+
+export const REMEDY_ACTIONS = [
+  "set", // give or change the setting or request field `name`
+  "give-key", // to the connection `name`
+  "edit-connection",
+  "add-connection",
+  "edit-council",
+  "run", // the command `moot NAME`
+] as const;
+
+/** A way out that a message names, in a form that each front can offer in its own manner. */
+export interface Remedy {
+  action: typeof REMEDY_ACTIONS[number];
+  name?: string;
+  /** The part of the message that says it for the command line. Other fronts replace that part. */
+  words: string;
+}
+
+/** A line for the owner, worded for the command line: the cause, then what to do. */
+export interface Advice {
+  message: string;
+  remedies?: Remedy[];
+}
+
+/** What a request may give besides settings. */
+export type RequestField =
+  | "path"
+  | "base"
+  | "playbook"
+  | "include"
+  | "exclude"
+  | "acknowledgeFullAccess"
+  | "note"
+  | "replace"
+  | "excuse"
+  | "topic"
+  | "model";
+
+/** A template that keeps the remedies of its parts: advice`Raise ${flag("timeLimit")}.` */
+export function advice(text: TemplateStringsArray, ...parts: (string | number | Advice)[]): Advice {
+  const words = parts.map((part) => typeof part === "object" ? part.message : part);
+  const remedies = parts.flatMap((part) => typeof part === "object" && part.remedies || []);
+  return { message: String.raw({ raw: text }, ...words), remedies };
+}
+
+export function remedy(action: Remedy["action"], words: string, name?: string): Advice {
+  return { message: words, remedies: [{ action, name, words }] };
+}
+
+export const flag = (name: keyof Settings | RequestField): Advice =>
+  remedy("set", `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`, name);
+
+export const mootCommand = (name: string): Advice => remedy("run", `\`moot ${name}\``, name);
+
 export type RefusalCode =
   | "invalid"
   | "unauthorized"
@@ -12,14 +68,16 @@ export type RefusalCode =
   | "nothing-to-review"
   | "unavailable";
 
-/** An expected "no". The message is one line for the owner: the cause, then what to do. */
-export class Refusal extends Error {
+export class Refusal extends Error implements Advice {
+  readonly remedies?: Remedy[];
+
   constructor(
     readonly code: RefusalCode,
-    message: string,
+    said: string | Advice,
     /** Facts that a client can act on, such as the name of a missing variable. */
     readonly details?: Record<string, unknown>,
   ) {
-    super(message);
+    super(typeof said === "string" ? said : said.message);
+    if (typeof said !== "string") this.remedies = said.remedies;
   }
 }
