@@ -5,6 +5,7 @@ import type { Member } from "../members/member.ts";
 import { seatId } from "../rules/core/letters.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
+import { type ProcedureName, TRAITS } from "../rules/core/traits.ts";
 import type { Store } from "../store/store.ts";
 import type { Vault } from "../store/vault.ts";
 import { type Connection, providerOf } from "./connection.ts";
@@ -21,9 +22,6 @@ import {
   STARTER_PERSPECTIVES,
   variedFirst,
 } from "./seating.ts";
-
-const DEFAULT_SEATS = { meeting: 8, jury: 3 };
-type Procedure = keyof typeof DEFAULT_SEATS;
 
 /** Asking a coding CLI for its models means starting it, which would delay each first meeting. */
 const CLI_LIST_KEPT_MS = 24 * 3_600_000;
@@ -46,8 +44,11 @@ export class Roster {
   }
 
   /** Without choices, the ready connections. One connection may take several seats. */
-  async seat(choices: SeatChoice[] | undefined, procedure: Procedure): Promise<Seat[]> {
-    const wanted = choices ?? await this.#defaultChoices(procedure);
+  async seat(
+    choices: SeatChoice[] | undefined,
+    procedure: ProcedureName = "meeting",
+  ): Promise<Seat[]> {
+    const wanted = choices ?? await this.defaultChoices(procedure);
     const seats = await Promise.all(wanted.map(async ({ connection, perspective, via }) => {
       const seat = await this.describe(await this.connections.find(connection));
       const routed = via && seat.tools === "moot" &&
@@ -64,7 +65,7 @@ export class Roster {
   /** The seat that a member would take now, or null if its connection has been removed. */
   async seatToday(choice: SeatChoice): Promise<Seat | null> {
     try {
-      return (await this.seat([choice], "meeting"))[0];
+      return (await this.seat([choice]))[0];
     } catch (error) {
       if (error instanceof Refusal && error.code === "not-found") return null;
       throw error;
@@ -119,12 +120,14 @@ export class Roster {
     )));
   }
 
-  async #defaultChoices(procedure: Procedure): Promise<SeatChoice[]> {
+  /** Who sits when the owner has chosen nobody. */
+  async defaultChoices(procedure: ProcedureName): Promise<SeatChoice[]> {
+    const { defaultSeats, soleCliSeats, prefersVariety } = TRAITS[procedure];
     let survey = await this.survey(false);
     const [sole] = survey;
     // A subscription to one coding CLI is enough, with no set-up.
     if (survey.length === 1 && isCliType(sole.connection.type)) {
-      return STARTER_PERSPECTIVES.slice(0, procedure === "jury" ? 3 : 2)
+      return STARTER_PERSPECTIVES.slice(0, soleCliSeats)
         .map((perspective) => ({ connection: sole.connection.id, perspective }));
     }
     // The owner may have signed in or installed something a moment ago.
@@ -132,8 +135,8 @@ export class Roster {
     const ready = survey.filter(({ problem }) => !problem).map(({ connection }) => connection)
       .sort((one, other) => Number(isCliType(other.type)) - Number(isCliType(one.type)));
     if (ready.length < 2) throw tooFew(ready, survey.find(({ problem }) => problem)?.problem);
-    return (procedure === "jury" ? variedFirst(ready, familyOfConnection) : ready)
-      .slice(0, DEFAULT_SEATS[procedure]).map(({ id }) => ({ connection: id }));
+    return (prefersVariety ? variedFirst(ready, familyOfConnection) : ready)
+      .slice(0, defaultSeats).map(({ id }) => ({ connection: id }));
   }
 
   async #problemOf(seat: Seat): Promise<Refusal | null> {

@@ -1,8 +1,7 @@
 import type { SeatChoice } from "../contract/connection.ts";
-import { seated } from "../rules/core/proceeding.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
-import type { Proceeding } from "../rules/procedures.ts";
+import { membersOf, type Proceeding } from "../rules/procedures.ts";
 
 /** The seat that the owner means by a name, a connection's id, a letter or the start of a name. */
 export function findSeat(seats: Seat[], wanted: string, role: string): Seat {
@@ -22,8 +21,4 @@ export const choiceOf = ({ connectionId, perspective, type }: Seat): SeatChoice 
   { connection: connectionId, perspective, ...type === "hermes" && { via: type } }
 );
 
-/** A jury's outside judge is not one of its members. */
-export const choicesOf = (from: Proceeding): SeatChoice[] =>
-  (from.procedure === "jury" ? from.seats.slice(0, from.jurors.length) : seated(from)).map(
-    choiceOf,
-  );
+export const choicesOf = (from: Proceeding): SeatChoice[] => membersOf(from).map(choiceOf);

@@ -37,7 +37,7 @@ export class Attempt {
   #cut = new AbortController();
   #cutBecause: Fault | undefined;
   #deadline: ReturnType<typeof setTimeout> | undefined;
-  #heard = 0;
+  #streamed = 0;
 
   private constructor(
     readonly seat: Seat,
@@ -65,11 +65,11 @@ export class Attempt {
     if (this.#capped && (tools.length || boundary || research)) this.reserved += spare;
   }
 
-  /** A local server answers one request at a time, so the wait behind another is not this one's. */
+  /** A local server answers one request at a time, so the turn limit restarts when the one ahead ends. */
   afterWaitingFor(other: Seat): void {
     const sameServer = other.type === "compatible" && this.seat.type === "compatible" &&
       other.recipient === this.seat.recipient;
-    if (sameServer && !this.#heard && this.#deadline) this.#startClock();
+    if (sameServer && !this.#streamed && this.#deadline) this.#startClock();
   }
 
   async make(
@@ -94,7 +94,7 @@ export class Attempt {
       schema: this.slot.correction ? schema?.() : undefined,
       signal: AbortSignal.any([context.stop, this.#cut.signal]),
       onText: (text) => {
-        if ((this.#heard += text.length) <= MAX_REPLY_CHARACTERS) {
+        if ((this.#streamed += text.length) <= MAX_REPLY_CHARACTERS) {
           publish({ type: "text", seat, text });
         } else this.#cutOff(RAN_ON);
       },

@@ -1,12 +1,11 @@
 import { type DocumentSet, openDocumentSet } from "../documents/document_set.ts";
-import type { DocumentFacts, ShownDocument } from "../rules/core/document.ts";
 import type { SharedEvent } from "../rules/core/events.ts";
 import type { BaseProceeding } from "../rules/core/proceeding.ts";
 import type { Store } from "../store/store.ts";
 
-/** As a proceeding's first event lists them. Its first run records any that are shown in part. */
-export const asShownWhole = (documents: DocumentFacts[]): ShownDocument[] =>
-  documents.map((facts) => ({ ...facts, shownCharacters: facts.characters }));
+/** Roughly what these take of each prompt, given the most that they may. */
+export const documentTokens = (documents: { characters: number }[], budget: number): number =>
+  Math.min(documents.reduce((sum, { characters }) => sum + characters, 0) / 4, budget);
 
 /** What members are shown in this run, and the event that says so if the record does not yet. */
 export async function layOutDocuments(

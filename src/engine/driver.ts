@@ -1,4 +1,4 @@
-// What a procedure needs from the world. The run around it is the same for all procedures.
+// The I/O that a procedure supplies. The loop that calls it, in run.ts, is the same for all.
 import type { LiveUpdate } from "../contract/live.ts";
 import type { Boundary, Tool, ToolResult } from "../members/member.ts";
 import type { Prompt } from "../prompts/prompt.ts";
@@ -15,17 +15,17 @@ export interface Question {
   /** What this member is not shown whole. */
   unread: string[];
   seconds: number;
-  /** The time is the implementer's, not a turn's. */
+  /** `seconds` is the implementer's limit, not the turn limit. */
   implementing?: boolean;
   research: boolean;
   tools: Tool[];
   boundary?: Boundary;
-  /** Given where it knows more than a new gate: a workspace's secrets, or what the owner included. */
+  /** The secrets gate, if it must know a workspace's secrets or what the owner included. */
   gate?: Gate;
   /** For a second asking, and for a model that has shown that it needs one. */
   schema?: () => Record<string, unknown>;
   /** What a scripted seat says. */
-  script?: () => string;
+  script: () => string;
   /** What the member has read, given all that its tools returned. */
   filesRead?(results: ToolResult[]): Promise<FilesRead[]>;
   read(reply: string): Reading<unknown> | Promise<Reading<unknown>>;
@@ -37,8 +37,8 @@ export type Asking = Question | { unfit: string };
 export interface Driver<State extends Proceeding = Proceeding> {
   /** Events to record before the first step, such as which documents are shown. */
   opening: ProceedingEvent[];
-  question(state: State, seat: Seat): Asking | Promise<Asking>;
-  /** Does a step that is no model's. Returns no event if it was stopped. */
+  question(state: State, seat: Seat, step: string): Asking | Promise<Asking>;
+  /** Does a step that calls no model. Returns no event if it was stopped. */
   perform?(
     state: State,
     step: "commit" | "check",

@@ -11,7 +11,7 @@ export type Decide<State = Proceeding> = (
   state: State,
 ) => ProceedingEvent[] | Promise<ProceedingEvent[]>;
 
-/** An open log with its state. An event is on the disk before anyone hears of it. */
+/** An open log with its state. An event is on the disk before `onAppended` is told of it. */
 export class Journal {
   state: Proceeding;
   #appends = new Queue();

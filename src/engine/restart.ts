@@ -1,6 +1,5 @@
 import type { Roster } from "../connections/roster.ts";
 import { choiceOf } from "../connections/seats.ts";
-import { answerOf } from "../rules/core/batch.ts";
 import { limitInTheWay } from "../rules/core/limits.ts";
 import { isLive } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
@@ -12,30 +11,27 @@ import {
   type Proceeding,
   type ProceedingEvent,
 } from "../rules/procedures.ts";
-import type { App } from "./app.ts";
+import type { Engine } from "./engine.ts";
 
 const measuresOf = ({ model, family, contextTokens, maxOutputTokens, price }: Seat) => (
   { model, family, contextTokens, maxOutputTokens, price }
 );
 
-/** A juror or judge with no words on the record can change its model, and nothing changes hands. */
-function isUnheard(state: Proceeding, { id }: Seat): boolean {
-  if (state.procedure !== "jury") return false;
-  const { jurors, grouping, regrouping, foreman, batch } = state;
-  return !jurors.some(({ seat, first }) => seat === id && first) &&
-    ![grouping, regrouping].some((each) => each?.by === id && each.groups) &&
-    !(foreman?.seat === id && foreman.text) &&
-    !batch?.slots.some((slot) => slot.seat === id && answerOf(slot));
-}
+/** Whether a seat may take its connection's new model. Otherwise it keeps the one that has spoken. */
+type MayChangeModel = (state: Proceeding, seat: Seat) => boolean;
 
 /** Takes up what the owner has corrected in the members' connections. */
-async function remeasure(roster: Roster, state: Proceeding): Promise<ProceedingEvent[]> {
+async function remeasure(
+  roster: Roster,
+  state: Proceeding,
+  mayChangeModel?: MayChangeModel,
+): Promise<ProceedingEvent[]> {
   const { seats, simulated } = state;
   if (simulated) return [];
   const now = await Promise.all(seats.map(async (seat) => {
     const today = await roster.seatToday(choiceOf(seat));
     const follows = today?.recipient === seat.recipient &&
-      (today.model === seat.model || isUnheard(state, seat));
+      (today.model === seat.model || mayChangeModel?.(state, seat));
     return measuresOf(follows ? today : seat);
   }));
   const same = JSON.stringify(now) === JSON.stringify(seats.map(measuresOf));
@@ -44,9 +40,10 @@ async function remeasure(roster: Roster, state: Proceeding): Promise<ProceedingE
 
 /** Sets a stopped proceeding going with the event that `vet` allows. Vetting may be slow, so it holds no lock. */
 export async function restart(
-  { scheduler, store, roster }: App,
+  { scheduler, store, roster }: Pick<Engine, "scheduler" | "store" | "roster">,
   id: string,
   vet: (state: Proceeding) => Promise<ProceedingEvent>,
+  mayChangeModel?: MayChangeModel,
 ): Promise<Proceeding> {
   const assertNotArchived = () => {
     if (store.catalog.resolve(id).archived) {
@@ -56,7 +53,7 @@ export async function restart(
   assertNotArchived();
   const before = await scheduler.read(id);
   if (isLive(before.status)) throw new Refusal("conflict", `It is already ${before.status}.`);
-  const remeasured = await remeasure(roster, before);
+  const remeasured = await remeasure(roster, before, mayChangeModel);
   const event = await vet(remeasured.reduce(foresee, before));
   return await scheduler.amend(id, ({ seq }) => {
     assertNotArchived();

@@ -3,7 +3,7 @@ import type { LiveUpdate } from "../contract/live.ts";
 import { messageOf } from "../lib/errors.ts";
 import type { Member } from "../members/member.ts";
 import { scriptedMember } from "../members/scripted.ts";
-import { passingFaults, type Slot } from "../rules/core/batch.ts";
+import { type Batch, passingFaults, type Slot } from "../rules/core/batch.ts";
 import type { Halted, Replied } from "../rules/core/events.ts";
 import { limitInTheWay } from "../rules/core/limits.ts";
 import { seatOf } from "../rules/core/proceeding.ts";
@@ -41,7 +41,7 @@ export class Run {
   #stop = new AbortController();
   /** How to halt once nothing is in flight. */
   #halt: Halted | null = null;
-  #flying = new Map<string, Attempt>();
+  #inFlight = new Map<string, Attempt>();
   /** When a seat may try again after a passing fault. */
   #notBefore = new Map<string, number>();
   #schemaUse = new SchemaUse();
@@ -71,8 +71,8 @@ export class Run {
       while (this.journal.state.status === "running") await this.#advance(driver);
     } catch (error) {
       this.#fail(error);
-      while (this.#flying.size) await this.#sleep();
-      await this.#record(() => [this.#halt!]);
+      while (this.#inFlight.size) await this.#sleep();
+      await this.#recordHalt();
     } finally {
       await driver?.close?.();
     }
@@ -84,22 +84,23 @@ export class Run {
     // The owner may speak at any moment, which changes what is due.
     const unlessOvertaken = (event: ProceedingEvent) =>
       this.#record((now) => now === state ? [event] : []);
-    if (this.#halt && this.#flying.size) return await this.#sleep();
+    if (this.#halt && this.#inFlight.size) return await this.#sleep();
     if (step.do === "record") return await unlessOvertaken(step.event);
-    if (this.#halt) return await this.#record(() => [this.#halt!]);
-    if (step.do === "ask") return await this.#ask(driver, state);
+    if (this.#halt) return await this.#recordHalt();
+    if (state.batch) return await this.#ask(driver, state, state.batch);
     if (step.do === "call") {
       return await unlessOvertaken({ type: "called", step: step.step, seats: step.seats });
     }
+    if (step.do === "ask" || !driver.perform) throw new Error(`The driver cannot ${step.do}.`);
     const limit = step.do === "check" && limitInTheWay(state, Infinity, { calls: 0, dollars: 0 });
     if (limit) return await unlessOvertaken(halted("limited", limit));
-    const events = await driver.perform!(state, step.do, this.#stop.signal, this.services.publish);
+    const events = await driver.perform(state, step.do, this.#stop.signal, this.services.publish);
     await this.#record(() => events);
   }
 
   /** Starts every call that is due, or none of them if a limit is in the way. */
-  async #ask(driver: Driver, state: Proceeding): Promise<void> {
-    const waiting = state.batch!.slots.filter(({ done, seat }) => !done && !this.#flying.has(seat));
+  async #ask(driver: Driver, state: Proceeding, batch: Batch<unknown>): Promise<void> {
+    const waiting = batch.slots.filter(({ done, seat }) => !done && !this.#inFlight.has(seat));
     const readyAt = ({ seat }: Slot) => this.#notBefore.get(seat) ?? 0;
     const now = Date.now();
     const due = waiting.filter((slot) => readyAt(slot) <= now);
@@ -107,7 +108,7 @@ export class Run {
 
     const asked = await Promise.all(due.map(async (slot) => {
       const seat = seatOf(state, slot.seat);
-      return { seat, slot, question: await driver.question(state, seat) };
+      return { seat, slot, question: await driver.question(state, seat, batch.step) };
     }));
     const attempts: Attempt[] = [];
     for (const { seat, slot, question } of asked) {
@@ -120,27 +121,27 @@ export class Run {
     if (this.#halt) return;
 
     const current = this.journal.state;
-    const all = [...this.#flying.values(), ...attempts];
+    const all = [...this.#inFlight.values(), ...attempts];
     const dollars = all.reduce((sum, attempt) => sum + attempt.reserved, 0);
     const limit = limitInTheWay(current, callLimitOf(current), { calls: all.length, dollars });
     // A call in flight may cost less than was reserved for it.
-    if (limit && this.#flying.size) return await this.#sleep();
+    if (limit && this.#inFlight.size) return await this.#sleep();
     if (limit) return await this.#record(() => [halted("limited", limit)]);
 
     const { settings: { costLimit }, spent } = current;
     const spare = (costLimit ?? Infinity) - spent.cost - spent.unpricedExposure - dollars;
     for (const attempt of attempts) {
       if (costLimit !== null) attempt.capSpending(spare / attempts.length);
-      this.#flying.set(attempt.seat.id, attempt);
-      this.#fly(attempt);
+      this.#inFlight.set(attempt.seat.id, attempt);
+      this.#call(attempt);
     }
   }
 
-  async #fly(attempt: Attempt): Promise<void> {
+  async #call(attempt: Attempt): Promise<void> {
     const { seat, question } = attempt;
     try {
       const member = seat.type === "scripted"
-        ? scriptedMember(question.script!(), this.services.paced)
+        ? scriptedMember(question.script(), this.services.paced)
         : await this.services.member(seat);
       const context = { cacheKey: this.journal.state.id, stop: this.#stop.signal };
       const suited: Member = {
@@ -153,8 +154,8 @@ export class Run {
     } catch (error) {
       this.#fail(error);
     } finally {
-      this.#flying.delete(seat.id);
-      for (const other of this.#flying.values()) other.afterWaitingFor(seat);
+      this.#inFlight.delete(seat.id);
+      for (const other of this.#inFlight.values()) other.afterWaitingFor(seat);
       this.#wake.resolve();
     }
   }
@@ -177,6 +178,10 @@ export class Run {
     if (!this.#stop.signal.aborted) this.#halt = halted("failed", messageOf(error));
   }
 
+  #recordHalt(): Promise<void> {
+    return this.#record(() => this.#halt ? [this.#halt] : []);
+  }
+
   /** A full disk holds the proceeding up until there is room, so that no paid reply is lost. */
   async #record(decide: Decide): Promise<void> {
     while (true) {
@@ -191,7 +196,7 @@ export class Run {
     }
   }
 
-  /** Until a call lands, the owner steps in, or the time is up. */
+  /** Until a call ends, the owner pauses or stops it, or the time is up. */
   async #sleep(ms = Infinity): Promise<void> {
     const timer = ms < Infinity ? setTimeout(this.#wake.resolve, ms) : undefined;
     await this.#wake.promise;

@@ -1,4 +1,4 @@
-// Where proceedings are held: it opens their logs, runs up to 16 at once, and queues the rest.
+// Opens proceedings' logs, runs up to 16 at once, and queues the rest.
 import { Queue } from "../lib/queue.ts";
 import type { Halted } from "../rules/core/events.ts";
 import { isLive } from "../rules/core/log.ts";
@@ -39,16 +39,16 @@ export class Scheduler {
     return this.#held.size;
   }
 
-  /** Opening a log that says it is live, and is not, records the interruption. */
+  /** Marks as interrupted whatever the last server left running. Opening its log records that. */
   async recover(): Promise<void> {
-    for (const { id } of this.store.catalog.live()) {
-      await this.read(id).catch(() =>
-        this.store.catalog.put({ ...this.store.catalog.get(id)!, status: "interrupted" })
-      ).catch(console.error);
+    for (const listed of this.store.catalog.live()) {
+      await this.read(listed.id)
+        .catch(() => this.store.catalog.put({ ...listed, status: "interrupted" }))
+        .catch(console.error);
     }
   }
 
-  /** Hears of each proceeding that has just reached its verdict. */
+  /** `listener` is called with each proceeding that has just reached its verdict. */
   onComplete(listener: (state: Proceeding) => unknown): void {
     this.#listeners.push(listener);
   }
@@ -95,19 +95,19 @@ export class Scheduler {
   /** Returns at once: the running step is left to finish. */
   pause(id: string): Promise<Proceeding> {
     const halt: Halted = { type: "halted", status: "paused", reason: "Paused by the owner." };
-    return this.#halt(id, halt, ({ run }) => run!.pause(halt));
+    return this.#halt(id, halt, (run) => run.pause(halt));
   }
 
   /** Returns once its calls, checks and their processes have ended. */
   stop(id: string, halt?: Halted): Promise<Proceeding> {
     halt ??= { type: "halted", status: "cancelled", reason: "Stopped by the owner." };
-    return this.#halt(id, halt, async ({ run, ended }) => {
-      run!.stop(halt);
+    return this.#halt(id, halt, async (run, { ended }) => {
+      run.stop(halt);
       await ended;
     });
   }
 
-  /** Keeps everyone else away from a stopped proceeding, whose log is closed and may be damaged. */
+  /** Runs `action` alone on a stopped proceeding. Its log is not opened, as it may be damaged. */
   exclusive<T>(id: string, action: () => Promise<T>): Promise<T> {
     return this.#inTurn(id, async () => {
       if (await this.#stillHeld(id)) throw new Refusal("conflict", "It is running. Stop it first.");
@@ -122,13 +122,17 @@ export class Scheduler {
     await Promise.allSettled([...this.#held.keys()].map((id) => this.stop(id, INTERRUPTED)));
   }
 
-  #halt(id: string, halt: Halted, whileRunning: (held: Held) => unknown): Promise<Proceeding> {
+  #halt(
+    id: string,
+    halt: Halted,
+    whileRunning: (run: Run, held: Held) => unknown,
+  ): Promise<Proceeding> {
     return this.#use(id, async (journal) => {
       const held = this.#held.get(id);
       if (!held) {
         throw new Refusal("conflict", `It is not running: its status is ${journal.state.status}.`);
       }
-      if (held.run) await whileRunning(held);
+      if (held.run) await whileRunning(held.run, held);
       else {
         this.#held.delete(id);
         await journal.record(() => [halt]).finally(() => journal.close());

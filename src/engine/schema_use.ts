@@ -1,4 +1,4 @@
-// Suits a call to a model that needs a schema. Every second asking comes with one.
+// Decides which calls carry a JSON schema: each re-ask, and all to a local model that often needs one.
 import { THIS_MACHINE } from "../members/api/vendors.ts";
 import type { Call } from "../members/member.ts";
 import { withFieldList } from "../prompts/field_list.ts";
@@ -12,7 +12,7 @@ export class SchemaUse {
   /** The seats whose latest call had a schema. */
   #constrained = new Set<string>();
 
-  /** The call as it is to be made: a schema takes a tail to suit it. */
+  /** The call as it is to be made. With a schema, the prompt's tail lists the fields. */
   applyTo(call: Call, seat: Seat, question: Question): Call {
     const schema = this.#needsOneAtOnce(seat, call) ? question.schema?.() : call.schema;
     if (!schema) {

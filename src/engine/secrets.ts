@@ -1,4 +1,4 @@
-// What the gate needs from the store, and the one file there that must keep its secrets.
+// Tells the secrets gate of saved keys and included attachments, and encrypts patches with secrets.
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Connection } from "../connections/connection.ts";

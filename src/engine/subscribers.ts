@@ -16,12 +16,12 @@ export interface Viewer {
   end(): void;
 }
 
-/** Who is watching each meeting, and the words in the air that a latecomer has missed. */
+/** Who is watching each meeting, and the streamed text, not in the log, that a late viewer needs. */
 export class Subscribers {
   #viewers = new Map<string, Set<Viewer>>();
   #live = new Map<string, Live>();
 
-  /** Returns the way to leave. */
+  /** Returns the function that unsubscribes. */
   join(id: string, viewer: Viewer, missed: LogEntry[]): () => void {
     for (const entry of missed) viewer.event(entry);
     viewer.caughtUp(this.#live.get(id) ?? NOTHING_LIVE);

@@ -36,13 +36,12 @@ const RULES_AND_TAIL_TOKENS = 1700;
 
 /** What documents may take of the smallest context, beside the brief and the debate to come. */
 export function documentBudget(
-  seats: Seat[],
-  maxOutput: number,
-  briefTokens: number,
+  { seats, settings }: { seats: Seat[]; settings: { maxOutput: number } },
+  brief: string,
   debateTokens: number,
 ): number {
-  const smallest = Math.min(...seats.map((seat) => promptRoom(seat, maxOutput)));
-  const free = Math.max(0, smallest - RULES_AND_TAIL_TOKENS - briefTokens);
+  const smallest = Math.min(...seats.map((seat) => promptRoom(seat, settings.maxOutput)));
+  const free = Math.max(0, smallest - RULES_AND_TAIL_TOKENS - estimateTokens(brief));
   return Math.floor(free - Math.min(free / 2, debateTokens));
 }
 

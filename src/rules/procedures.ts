@@ -1,30 +1,26 @@
-// A log of either procedure, folded into its state.
+// A log of any procedure, folded into its state.
 import { Immer } from "immer";
 import { subjectOf } from "../lib/text.ts";
 import type { Logged } from "./core/log.ts";
 import type { Outline, Passage } from "./core/outline.ts";
 import type { Procedure, Step } from "./core/proceeding.ts";
-import type { JuryEvent } from "./jury/events.ts";
+import type { Seat } from "./core/seat.ts";
+import type { ProcedureName } from "./core/traits.ts";
 import { juryProcedure } from "./jury/procedure.ts";
-import type { Jury } from "./jury/state.ts";
-import type { MeetingEvent } from "./meeting/events.ts";
 import { meetingProcedure } from "./meeting/procedure.ts";
-import { sessionOutlines } from "./meeting/sessions.ts";
-import type { Meeting } from "./meeting/state.ts";
 import { upToDate } from "./upgrade.ts";
 
-export type Proceeding = Meeting | Jury;
-export type ProceedingEvent = MeetingEvent | JuryEvent;
-
 const PROCEDURES = { meeting: meetingProcedure, jury: juryProcedure };
+
+type Begin = typeof PROCEDURES[ProcedureName]["begin"];
+export type Proceeding = ReturnType<Begin>;
+export type ProceedingEvent = Parameters<Begin>[0]["event"];
+export type StateOf<Name extends ProcedureName> = Extract<Proceeding, { procedure: Name }>;
+
 const { produce } = new Immer({ autoFreeze: false });
 
-function procedureOf(named: { procedure: string }): Procedure<Proceeding, ProceedingEvent> {
-  return PROCEDURES[named.procedure as keyof typeof PROCEDURES] as Procedure<
-    Proceeding,
-    ProceedingEvent
-  >;
-}
+const procedureOf = (named: { procedure: ProcedureName }): Procedure<Proceeding, ProceedingEvent> =>
+  PROCEDURES[named.procedure];
 
 const read = (logged: Logged<ProceedingEvent>): Logged<ProceedingEvent> => (
   { ...logged, event: upToDate(logged.event) }
@@ -66,6 +62,8 @@ export function callLimitOf(state: Proceeding): number {
   return state.settings.callLimit ?? procedureOf(state).allowance(state) + state.spareCalls;
 }
 
+export const membersOf = (state: Proceeding): Seat[] => procedureOf(state).members(state);
+
 export function outlineOf(state: Proceeding): Outline {
   const { id, procedure, status, createdAt, updatedAt, seq, simulated } = state;
   const { subject, ...result } = procedureOf(state).outline(state);
@@ -77,9 +75,9 @@ export function outlineOf(state: Proceeding): Outline {
     updatedAt,
     seq,
     simulated,
+    sessions: [],
     ...result,
     subject: subjectOf(subject),
-    sessions: state.procedure === "meeting" ? sessionOutlines(state) : [],
     members: state.seats.map(({ name }) => name),
   };
 }

@@ -2,9 +2,9 @@
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { validator } from "hono/validator";
 import type * as z from "zod";
-import type { App } from "../engine/app.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Access, Caller } from "./access.ts";
+import type { App } from "./app.ts";
 import type { Lifetime } from "./lifetime.ts";
 
 export interface Services {

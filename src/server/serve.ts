@@ -1,7 +1,7 @@
-import { App } from "../engine/app.ts";
 import { publishServer } from "../host/server_file.ts";
 import { VERSION } from "../host/version.ts";
 import { Access } from "./access.ts";
+import { App } from "./app.ts";
 import { Devices } from "./lan/devices.ts";
 import { Lan } from "./lan/lan.ts";
 import { Lifetime } from "./lifetime.ts";

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { ConnectionView, SeatChoice } from "../../src/contract/connection.ts";
 import type { JuryDraft } from "../../src/contract/jury_requests.ts";
 import type { JuryPreview } from "../../src/engine/jury/convene.ts";
-import { describeEstimate } from "../../src/rules/meeting/estimate.ts";
+import { describeEstimate } from "../../src/rules/core/estimate.ts";
 import { api, read } from "../api.ts";
 import { NoCouncil, Seats } from "../composer/seats.tsx";
 import { AttachmentsField } from "../documents/attachments.tsx";

@@ -1,29 +1,27 @@
-// From a request to a jury's first event, and what the owner can do with one afterwards.
+// From a request to a jury's first event.
 import * as z from "zod";
+import type { Roster } from "../../connections/roster.ts";
 import { findSeat } from "../../connections/seats.ts";
 import type { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
-import type { ResumeRequest } from "../../contract/meeting_requests.ts";
-import { DEFAULT_LIMITS, MAX_SEATS } from "../../rules/core/defaults.ts";
+import { DEFAULT_LIMITS } from "../../rules/core/defaults.ts";
+import type { Estimate } from "../../rules/core/estimate.ts";
 import { seatId } from "../../rules/core/letters.ts";
 import { assertLimitsHold } from "../../rules/core/limits.ts";
-import { RULES_VERSION } from "../../rules/core/log.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import { Limits } from "../../rules/core/settings.ts";
-import { canReopen } from "../../rules/jury/procedure.ts";
-import type { Jury } from "../../rules/jury/state.ts";
 import { guessTopic, topicName } from "../../rules/jury/topics.ts";
 import { parseRule } from "../../rules/jury/weights.ts";
 import { findWording, wordingKey } from "../../rules/jury/wording.ts";
-import type { Estimate } from "../../rules/meeting/estimate.ts";
-import { foresee, type Proceeding } from "../../rules/procedures.ts";
-import { inNewFolder } from "../../store/new_folder.ts";
-import type { App } from "../app.ts";
-import { asShownWhole } from "../documents.ts";
-import { assertCanGoOn, restart } from "../restart.ts";
+import type { Proceeding } from "../../rules/procedures.ts";
+import { convene, councilFor, type Preview } from "../convene.ts";
+import { documentTokens } from "../documents.ts";
+import type { Engine } from "../engine.ts";
 import { simulatedOptions, simulatedSeats } from "./demo.ts";
-import { estimateJury } from "./estimate.ts";
-import { outcomeFrom } from "./learning.ts";
+import { estimateJury, juryBudget } from "./estimate.ts";
+import type { Learning } from "./learning.ts";
+
+type JuryEngine = Engine & { learning: Learning };
 
 interface Panel {
   jurors: Seat[];
@@ -34,7 +32,7 @@ interface Panel {
   limits: Partial<Limits>;
 }
 
-async function panelOf({ roster }: App, request: JuryDraft): Promise<Panel> {
+async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {
   const { members, demo } = request;
   if (demo) {
     if (members || request.council || request.judge || request.via) {
@@ -52,25 +50,15 @@ async function panelOf({ roster }: App, request: JuryDraft): Promise<Panel> {
       limits: {},
     };
   }
-  if (members && (members.length < 2 || members.length > MAX_SEATS)) {
-    throw new Refusal("invalid", `A jury needs 2 to ${MAX_SEATS} jurors, not ${members.length}.`);
-  }
-  const saved = members && !request.council ? null : await roster.council(request.council);
+  const saved = await councilFor(roster, request, { procedure: "jury", members: "jurors" });
   // The default council was made for meetings, unless it says how to sit as a jury.
   const council = request.council || saved?.jury ? saved : null;
   const wanted = { ...council?.jury, ...request };
   const via = wanted.via ?? undefined;
   const choices = members ?? council?.members ??
-    (await roster.seat(undefined, "jury")).map(({ connectionId }) => ({
-      connection: connectionId,
-    }));
-  const jurors = await roster.seat(
-    choices.map((choice) => ({ ...via && { via }, ...choice })),
-    "jury",
-  );
-  const [judge] = wanted.judge
-    ? await roster.seat([{ connection: wanted.judge, via }], "jury")
-    : [];
+    (await roster.defaultChoices("jury")).map(({ connection }) => ({ connection }));
+  const jurors = await roster.seat(choices.map((choice) => ({ ...via && { via }, ...choice })));
+  const [judge] = wanted.judge ? await roster.seat([{ connection: wanted.judge, via }]) : [];
   return {
     jurors,
     judge: judge
@@ -85,12 +73,12 @@ async function panelOf({ roster }: App, request: JuryDraft): Promise<Panel> {
 }
 
 async function weigh(
-  app: App,
+  learning: Learning,
   jurors: Seat[],
   topic: string,
   given: string[],
 ): Promise<{ seat: string; weight: number }[]> {
-  const rules = (await app.learning.rules()).filter((rule) => rule.topic === topic);
+  const rules = (await learning.rules()).filter((rule) => rule.topic === topic);
   const weights = new Map(
     jurors.map((
       seat,
@@ -110,32 +98,28 @@ async function weigh(
   return [...weights].map(([{ id }, weight]) => ({ seat: id, weight }));
 }
 
-export interface JuryPreview extends Omit<Panel, "limits"> {
+/** Its seats are the jurors, then a judge who is not one of them. */
+export interface JuryPreview extends Preview<Limits>, Omit<Panel, "limits"> {
   topic: string;
   weights: { seat: string; weight: number }[];
-  settings: Limits;
-  /** The jurors, then a judge who is not one of them. */
-  seats: Seat[];
-  estimate: Estimate;
 }
 
-/** Who would sit, and on what terms. Nothing starts. */
-export async function previewJury(app: App, draft: JuryDraft): Promise<JuryPreview> {
-  const { limits, ...panel } = await panelOf(app, draft);
-  const { jurors, judge, debate } = panel;
+export async function previewJury(
+  { roster, learning, attachments }: JuryEngine,
+  draft: JuryDraft,
+): Promise<JuryPreview> {
+  const { limits, ...panel } = await panelOf(roster, draft);
+  const { jurors, judge } = panel;
   const { question = "", options = [] } = draft;
   const topic = draft.topic
     ? topicName(draft.topic)
-    : guessTopic(question, await app.learning.topics());
-  const weights = await weigh(app, jurors, topic, draft.weights ?? []);
+    : guessTopic(question, await learning.topics());
+  const weights = await weigh(learning, jurors, topic, draft.weights ?? []);
   const settings = { ...DEFAULT_LIMITS, ...limits, ...draft.limits };
   const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
-  const uploads = await app.attachments.facts(draft.attachments ?? []);
-  const estimate = estimateJury(
-    { question, options, seats, settings, debate, jurors: weights },
-    judge ?? jurors[0],
-    uploads.reduce((sum, { characters }) => sum + characters, 0),
-  );
+  const uploads = await attachments.facts(draft.attachments ?? []);
+  const agenda = { ...panel, question, options, seats, settings };
+  const estimate = estimateJury(agenda, documentTokens(uploads, juryBudget(agenda)));
   return { ...panel, topic, weights, settings, seats, estimate };
 }
 
@@ -152,7 +136,7 @@ function expectedOf(options: string[], given: string | undefined): string | unde
 }
 
 export async function conveneJury(
-  app: App,
+  engine: JuryEngine,
   request: JuryRequest,
 ): Promise<{ state: Proceeding; estimate: Estimate }> {
   const { question, demo, options: given = [] } = request;
@@ -161,74 +145,23 @@ export async function conveneJury(
   }
   const options = demo && !given.length ? simulatedOptions(question) : given;
   const expect = expectedOf(options, request.expect);
-  const preview = await previewJury(app, request);
+  const preview = await previewJury(engine, request);
   const { seats, judge, debate, council, topic, weights, settings } = preview;
-  const uploads = await app.attachments.facts(request.attachments ?? []);
+  const uploads = await engine.attachments.facts(request.attachments ?? []);
   assertLimitsHold(seats, settings);
-  await app.roster.assertReady(seats);
-  await app.history.makeRoom();
-  const state = await inNewFolder(app.store, async (id, folder) => {
-    await app.attachments.claim(uploads.map(({ id }) => id), folder);
-    return await app.scheduler.convene({
-      type: "convened",
-      rules: RULES_VERSION,
-      procedure: "jury",
-      id,
-      question,
-      topic,
-      seats,
-      debate,
-      settings,
-      council,
-      options,
-      expect,
-      jurors: weights,
-      judge: judge?.id ?? null,
-      documents: asShownWhole(uploads),
-    }, demo === "paced");
-  });
+  await engine.roster.assertReady(seats);
+  const state = await convene(engine, { uploads, paced: demo === "paced" }, () => ({
+    procedure: "jury",
+    question,
+    topic,
+    seats,
+    debate,
+    settings,
+    council,
+    options,
+    expect,
+    jurors: weights,
+    judge: judge?.id ?? null,
+  }));
   return { state, estimate: preview.estimate };
-}
-
-export function asJury(state: Proceeding): Jury {
-  if (state.procedure === "jury") return state;
-  throw new Refusal("conflict", "That is a meeting, not a jury.");
-}
-
-export function resumeJury(
-  app: App,
-  id: string,
-  { changes = {}, note, recheck, replace, excuse, drafter }: ResumeRequest,
-): Promise<Proceeding> {
-  return restart(app, id, async (state) => {
-    const limits = Limits.partial().safeParse(changes).data;
-    if (!limits || note || recheck || replace?.length || excuse?.length || drafter) {
-      throw new Refusal("invalid", "Only a jury's limits can be adjusted.");
-    }
-    const event = { type: "resumed", rules: RULES_VERSION, changes: limits } as const;
-    const after = foresee(asJury(state), event);
-    if (state.status === "complete" && !canReopen(asJury(state))) {
-      throw new Refusal(
-        "conflict",
-        `Nothing is left to do. Take it further with \`moot ask --from ${id}\`.`,
-      );
-    }
-    assertLimitsHold(after.seats, after.settings);
-    assertCanGoOn(after);
-    await app.roster.assertReady(after.seats);
-    return event;
-  });
-}
-
-export async function recordOutcome(
-  app: App,
-  id: string,
-  given: string | null,
-): Promise<Proceeding> {
-  const state = await app.scheduler.amend(
-    id,
-    (state) => [{ type: "outcome-recorded", position: outcomeFrom(asJury(state), given) }],
-  );
-  await app.learning.note(asJury(state));
-  return state;
 }

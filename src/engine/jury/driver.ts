@@ -21,8 +21,7 @@ export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<
   await allowIncluded(store, first, gate);
   return {
     opening,
-    question(jury, seat) {
-      const step = jury.batch!.step as JuryStep;
+    question(jury, seat, step: JuryStep) {
       const voting = step === "juror" || step === "rebuttal";
       const tools = voting && seat.tools === "moot" ? documentSet.tools : [];
       // Grouping and summing up concern what the jurors said, not what they read.
@@ -42,7 +41,7 @@ export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<
         schema: voting
           ? () => opinionSchema(step, options, toConfirm(jury, seat.id) !== null)
           : undefined,
-        script: () => simulatedReply(jury, seat.id),
+        script: () => simulatedReply(jury, seat.id, step),
         read: (reply) => readJuryMove(step, options, reply),
       };
     },

@@ -17,6 +17,7 @@ import {
   type WeightRule,
 } from "../../rules/jury/weights.ts";
 import { findWording, sameWording } from "../../rules/jury/wording.ts";
+import type { Proceeding } from "../../rules/procedures.ts";
 import type { Store, Table } from "../../store/store.ts";
 
 const Decided = z.object({ model: z.string(), topic: z.string(), at: z.number() });
@@ -76,8 +77,8 @@ export class Learning {
     return rule;
   }
 
-  async note(jury: Jury): Promise<void> {
-    const record = recordOf(jury);
+  async note(state: Proceeding): Promise<void> {
+    const record = state.procedure === "jury" && recordOf(state);
     if (record) await this.#records.put(record.id, record);
   }
 

@@ -5,9 +5,15 @@ import { Queue } from "../../lib/queue.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { isLive } from "../../rules/core/log.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
+import type { Commit } from "../../rules/core/workspace.ts";
 import { leftOutWarning } from "../../rules/meeting/left_out.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
-import { discardWarning, unapprovedWarning, workStanding } from "../../rules/meeting/work.ts";
+import {
+  discardWarning,
+  unapprovedWarning,
+  type WorkStanding,
+  workStanding,
+} from "../../rules/meeting/work.ts";
 import type { Proceeding } from "../../rules/procedures.ts";
 import { readDiff } from "../../workspace/diffs.ts";
 import { workspaceFolder } from "../../workspace/paths.ts";
@@ -18,16 +24,19 @@ import {
   patchName,
   removeCandidateWork,
 } from "../../workspace/write/mod.ts";
-import type { App } from "../app.ts";
+import type { Engine } from "../engine.ts";
 import { readPatch } from "../secrets.ts";
 import { mergeMessage } from "./commit_messages.ts";
 import { asMeeting } from "./steer.ts";
 
-/** Two meetings may be on one repository. */
+type Parts = Pick<Engine, "store" | "scheduler">;
+
+/** Merges go one at a time, as two meetings may be on one repository. */
 const merges = new Queue();
 
-function workIn({ work }: Meeting): NonNullable<Meeting["work"]> {
-  if (work) return work;
+function workIn(meeting: Meeting): { commit: Commit; standing: WorkStanding } {
+  const standing = workStanding(meeting);
+  if (meeting.work && standing) return { commit: meeting.work.commit, standing };
   throw new Refusal(
     "not-found",
     "This meeting has no candidate commit. One is made at --level workspace-write.",
@@ -41,26 +50,27 @@ function stopped(state: Proceeding): Meeting {
 
 function assertOpen({ id, work, workspace }: Meeting): void {
   if (!work || work.fate === "open") return;
-  const advice = work.merge
-    ? `To undo that, run \`moot diff ${id} | git apply --reverse\` in ${workspace!.path}.`
+  const advice = work.merge && workspace
+    ? `To undo that, run \`moot diff ${id} | git apply --reverse\` in ${workspace.path}.`
     : "Its patch is still kept: see moot diff.";
   throw new Refusal("conflict", `The candidate has already been ${work.fate}. ${advice}`);
 }
 
-async function placeOf({ store: { dataDir } }: App, meeting: Meeting, movedTo?: string) {
-  const path = movedTo ? await workspaceFolder(movedTo, dataDir) : meeting.workspace!.path;
+async function placeOf({ store: { dataDir } }: Parts, meeting: Meeting, movedTo?: string) {
+  const path = movedTo ? await workspaceFolder(movedTo, dataDir) : meeting.workspace?.path;
+  if (!path) throw new Refusal("not-found", "This meeting has no workspace.");
   return { dataDir, meetingId: meeting.id, path };
 }
 
-export async function candidateDiff(app: App, id: string): Promise<string> {
-  const { commit } = workIn(asMeeting(await app.scheduler.read(id)));
-  return await readDiff(app.store.folder(id), commit.diff);
+export async function candidateDiff(engine: Parts, id: string): Promise<string> {
+  const { commit } = workIn(asMeeting(await engine.scheduler.read(id)));
+  return await readDiff(engine.store.folder(id), commit.diff);
 }
 
-export async function candidatePatch(app: App, id: string): Promise<Uint8Array<ArrayBuffer>> {
-  const { commit } = workIn(asMeeting(await app.scheduler.read(id)));
-  const path = join(app.store.folder(id), patchName(commit));
-  const patch = await readPatch(path, app.store.vault).catch(ifMissing);
+export async function candidatePatch(engine: Parts, id: string): Promise<Uint8Array<ArrayBuffer>> {
+  const { commit } = workIn(asMeeting(await engine.scheduler.read(id)));
+  const path = join(engine.store.folder(id), patchName(commit));
+  const patch = await readPatch(path, engine.store.vault).catch(ifMissing);
   if (patch?.length) return patch;
   throw new Refusal(
     "unavailable",
@@ -80,29 +90,28 @@ export interface ApplyRequest {
 }
 
 function assertApplicable(meeting: Meeting, request: ApplyRequest): void {
-  const { commit } = workIn(meeting);
+  const { commit, standing } = workIn(meeting);
   assertOpen(meeting);
   if (request.commit && request.commit !== commit.id) {
     throw new Refusal("conflict", "There is a newer candidate than that one. Read it first.");
   }
-  const standing = workStanding(meeting)!;
   if (standing.unfinished.length) {
     const command = `moot ${standing.current ? "recheck" : "resume"} ${meeting.id}`;
     throw new Refusal("conflict", `The checks have not finished. Run \`${command}\` first.`);
   }
 }
 
-async function targetOf(app: App, meeting: Meeting, request: ApplyRequest) {
+async function targetOf(engine: Parts, meeting: Meeting, request: ApplyRequest) {
   assertApplicable(meeting, request);
-  const { path } = await placeOf(app, meeting, request.path);
+  const { path } = await placeOf(engine, meeting, request.path);
   const { commit } = workIn(meeting);
   const { owner, branch } = await findTarget(path, commit);
   return { commit: commit.id, repository: owner.root, branch };
 }
 
 /** The repository and branch that Apply would merge into, or the refusal that it would give. */
-export async function applyTarget(app: App, id: string, path?: string) {
-  return await targetOf(app, stopped(await app.scheduler.read(id)), { path });
+export async function applyTarget(engine: Parts, id: string, path?: string) {
+  return await targetOf(engine, stopped(await engine.scheduler.read(id)), { path });
 }
 
 export interface Applied {
@@ -114,19 +123,18 @@ export interface Applied {
   warning: string | null;
 }
 
-export async function apply(app: App, id: string, request: ApplyRequest): Promise<Applied> {
+export async function apply(engine: Parts, id: string, request: ApplyRequest): Promise<Applied> {
   const applied = Promise.withResolvers<Applied>();
-  await app.scheduler.amend(id, async (state) => {
+  await engine.scheduler.amend(id, async (state) => {
     const meeting = stopped(state);
     assertApplicable(meeting, request);
-    const { commit } = workIn(meeting);
-    const standing = workStanding(meeting)!;
+    const { commit, standing } = workIn(meeting);
     if (!standing.approved && !request.confirmed) {
-      const { branch } = await targetOf(app, meeting, request);
+      const { branch } = await targetOf(engine, meeting, request);
       const warning = `${unapprovedWarning(standing)} This merges it into ${branch}.`;
       throw new Refusal("needs-confirmation", warning, { commit: commit.id, branch });
     }
-    const place = await placeOf(app, meeting, request.path);
+    const place = await placeOf(engine, meeting, request.path);
     const message = mergeMessage(meeting, commit.branch);
     const { merge, branch, leftOutIn } = await merges.run(() =>
       applyCandidate({ ...place, commit, message, branch: request.branch })
@@ -141,18 +149,18 @@ export async function apply(app: App, id: string, request: ApplyRequest): Promis
 
 /** Also throws away a first draft that was stopped half-way, before it had a commit. */
 export function discard(
-  app: App,
+  engine: Parts,
   id: string,
   { confirmed, path }: Pick<ApplyRequest, "confirmed" | "path">,
 ): Promise<Proceeding> {
-  return app.scheduler.amend(id, async (state) => {
+  return engine.scheduler.amend(id, async (state) => {
     const meeting = stopped(state);
     const halfDone = meeting.status !== "complete" && writes(meeting.settings.level);
     if (!halfDone) {
       workIn(meeting);
       assertOpen(meeting);
     }
-    const place = await placeOf(app, meeting, path);
+    const place = await placeOf(engine, meeting, path);
     if (!await findOwner(place)) {
       throw new Refusal(
         "conflict",

@@ -11,7 +11,9 @@ export function candidateMessage(meeting: Meeting, version: number): string {
 
 /** The subject and the trailers are of the session that made the commit, which need not be the last. */
 export function mergeMessage(meeting: Meeting, branch: string): string {
-  const { session, verdict, checks } = workStanding(meeting)!;
+  const standing = workStanding(meeting);
+  if (!standing) throw new Error("The meeting has no commit to merge.");
+  const { session, verdict, checks } = standing;
   const passed = checks.filter(({ exitCode }) => exitCode === 0).length;
   const questions = sessionOutlines(meeting).map((each) =>
     `Question ${each.session} (${each.verdict?.label ?? "No verdict"}): ${quoted(each.question)}`

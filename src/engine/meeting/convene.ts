@@ -4,20 +4,19 @@ import { choicesOf, findSeat } from "../../connections/seats.ts";
 import type { MeetingRequest } from "../../contract/meeting_requests.ts";
 import { briefFromJury } from "../../prompts/jury/compose.ts";
 import { estimateTokens } from "../../prompts/prompt.ts";
-import { DEFAULT_SETTINGS, LONG_TURN_LIMIT, MAX_SEATS } from "../../rules/core/defaults.ts";
+import { DEFAULT_SETTINGS, LONG_TURN_LIMIT } from "../../rules/core/defaults.ts";
 import type { DocumentFacts } from "../../rules/core/document.ts";
-import { RULES_VERSION } from "../../rules/core/log.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { Settings } from "../../rules/core/settings.ts";
-import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
+import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
-import { type Estimate, estimate } from "../../rules/meeting/estimate.ts";
-import { inNewFolder } from "../../store/new_folder.ts";
+import { estimateMeeting } from "../../rules/meeting/estimate.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
-import type { App } from "../app.ts";
-import { asShownWhole } from "../documents.ts";
-import { asJury } from "../jury/convene.ts";
+import { convene, councilFor, type Preview } from "../convene.ts";
+import { documentTokens } from "../documents.ts";
+import type { Engine } from "../engine.ts";
+import { asJury } from "../jury/steer.ts";
 import { meetingBudget } from "./budget.ts";
 import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
 
@@ -59,28 +58,25 @@ function settingsOf(
   };
 }
 
-async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
+async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda> {
   const { workspace, acknowledgeFullAccess } = request;
   const from = request.from
-    ? asJury(await app.scheduler.read(app.store.catalog.resolve(request.from).id))
+    ? asJury(await engine.scheduler.read(engine.store.catalog.resolve(request.from).id))
     : undefined;
   const members = request.members ??
     (from && !from.simulated && !request.council ? choicesOf(from) : undefined);
-  if (members && (members.length < 2 || members.length > MAX_SEATS)) {
-    throw new Refusal(
-      "invalid",
-      `A meeting needs 2 to ${MAX_SEATS} members, not ${members.length}.`,
-    );
-  }
+  const council = await councilFor(
+    engine.roster,
+    { ...request, members },
+    { procedure: "meeting", members: "members" },
+  );
   const playbook = request.playbook === undefined
     ? workspace?.base ? findPlaybook("changes") : undefined
     : findPlaybook(request.playbook);
   if ((playbook || request.review) && !workspace) {
     throw new Refusal("invalid", "A review needs a folder. Give one with --path.");
   }
-  // Members named outright replace the default council, and its settings with it.
-  const council = members && !request.council ? null : await app.roster.council(request.council);
-  const seats = await app.roster.seat(members ?? council?.members, "meeting");
+  const seats = await engine.roster.seat(members ?? council?.members, "meeting");
   const { drafter, ...saved } = council?.settings ?? {};
   return {
     seats,
@@ -98,7 +94,7 @@ async function agendaOf(app: App, request: MeetingRequest): Promise<Agenda> {
     ),
     council: council?.name ?? null,
     hasWorkspace: !!workspace,
-    uploads: await app.attachments.facts(request.attachments ?? [], from?.documents),
+    uploads: await engine.attachments.facts(request.attachments ?? [], from?.documents),
   };
 }
 
@@ -108,33 +104,24 @@ function reviewSubject({ title }: Playbook, { path, change }: WorkspaceFacts): s
   }`;
 }
 
-export interface Preview {
-  seats: Seat[];
-  settings: Settings;
-  council: string | null;
-  estimate: Estimate;
-}
-
-function previewOf(agenda: Agenda, diffCharacters = 0): Preview {
+function previewOf(agenda: Agenda, diffs: Diff[] = []): Preview {
   const { seats, settings, council, brief, uploads, from } = agenda;
-  const characters = [...uploads, ...from?.documents ?? []]
-    .reduce((sum, each) => sum + each.characters, diffCharacters);
-  const input = estimateTokens(brief) + Math.min(characters / 4, meetingBudget(agenda));
-  return { seats, settings, council, estimate: estimate(seats, settings, input) };
+  const documents = [...uploads, ...from?.documents ?? [], ...diffs];
+  const input = estimateTokens(brief) + documentTokens(documents, meetingBudget(agenda));
+  return { seats, settings, council, estimate: estimateMeeting(seats, settings, input) };
 }
 
-/** Who would sit, and what it would take. Nothing is stored. */
-export async function previewMeeting(app: App, request: MeetingRequest): Promise<Preview> {
-  const agenda = await agendaOf(app, request);
+export async function previewMeeting(engine: Engine, request: MeetingRequest): Promise<Preview> {
+  const agenda = await agendaOf(engine, request);
   assertCoherent(agenda);
   return previewOf(agenda);
 }
 
 export async function conveneMeeting(
-  app: App,
+  engine: Engine,
   request: MeetingRequest,
 ): Promise<Preview & { id: string }> {
-  const agenda = await agendaOf(app, request);
+  const agenda = await agendaOf(engine, request);
   const { brief, seats, settings, council, playbook, uploads, from } = agenda;
   const review = !!playbook || !!request.review ||
     (!!request.workspace && settings.failOn !== "none");
@@ -148,7 +135,8 @@ export async function conveneMeeting(
     );
   }
   assertCoherent(agenda);
-  return await inNewFolder(app.store, async (id, meetingFolder) => {
+  let diffs: Diff[] = [];
+  const { id } = await convene(engine, { uploads, from }, async (meetingFolder) => {
     const { path, base, exclude = [], include = [] } = request.workspace ?? {};
     const workspace = path === undefined
       ? null
@@ -157,31 +145,27 @@ export async function conveneMeeting(
         exclude,
         include,
         meetingFolder,
-        dataDir: app.store.dataDir,
+        dataDir: engine.store.dataDir,
         level: settings.level,
         change: playbook?.name === "changes" || base ? { base: base ?? null } : null,
         acknowledge: !!request.acknowledge,
       });
-    await assertFitToRun(app, agenda);
-    if (from) await app.attachments.copy(app.store.folder(from.id), meetingFolder);
-    await app.history.makeRoom();
-    await app.attachments.claim(uploads.map(({ id }) => id), meetingFolder);
-    await app.scheduler.convene({
-      type: "convened",
-      rules: RULES_VERSION,
+    await assertFitToRun(engine, agenda);
+    diffs = workspace?.change ? [workspace.change.diff] : [];
+    return {
       procedure: "meeting",
-      id,
       brief,
       seats,
       settings,
       council,
       workspace,
       review,
-      documents: asShownWhole([...from?.documents ?? [], ...uploads]),
-      subject: playbook?.brief === brief ? reviewSubject(playbook, workspace!) : undefined,
+      subject: workspace && playbook?.brief === brief
+        ? reviewSubject(playbook, workspace)
+        : undefined,
       playbook: playbook?.name ?? null,
       from: from?.id ?? null,
-    });
-    return { id, ...previewOf(agenda, workspace?.change?.diff.characters) };
+    };
   });
+  return { id, ...previewOf(agenda, diffs) };
 }

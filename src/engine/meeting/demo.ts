@@ -2,23 +2,19 @@
 import demo from "../../../data/demo/meeting.json" with { type: "json" };
 import { scriptedSeat, withBlock } from "../../members/scripted.ts";
 import { DEFAULT_SETTINGS } from "../../rules/core/defaults.ts";
-import { RULES_VERSION } from "../../rules/core/log.ts";
 import { nextVersion } from "../../rules/meeting/candidate.ts";
-import type { EventOf } from "../../rules/meeting/events.ts";
+import type { StepName } from "../../rules/meeting/events.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
+import type { Particulars } from "../convene.ts";
 
 const REPLIES: Record<string, { prose: string[]; fields: object }> = demo.replies;
 
-export function demoMeeting(id: string): EventOf<"convened"> {
+export function demoMeeting(): Particulars {
   return {
-    type: "convened",
-    rules: RULES_VERSION,
     procedure: "meeting",
-    id,
     brief: demo.brief,
     seats: demo.perspectives.map((perspective, position) => scriptedSeat(position, perspective)),
     settings: DEFAULT_SETTINGS,
-    documents: [],
     council: null,
     workspace: null,
     playbook: null,
@@ -27,8 +23,7 @@ export function demoMeeting(id: string): EventOf<"convened"> {
   };
 }
 
-export function demoReply(meeting: Meeting, seat: string): string {
-  const { step } = meeting.batch!;
+export function demoReply(meeting: Meeting, seat: string, step: StepName): string {
   const round = step === "draft"
     ? nextVersion(meeting)
     : meeting.candidate?.version ?? (step === "floor" ? meeting.floor.cycles + 1 : 1);

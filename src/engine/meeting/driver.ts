@@ -1,4 +1,4 @@
-// Brings a meeting its documents and workspace, and does the steps that are no model's.
+// Builds each call of a meeting from its documents and workspace, and makes its commits and checks.
 import type { LiveUpdate } from "../../contract/live.ts";
 import { describeClosed } from "../../contract/secret_marks.ts";
 import type { DocumentSet } from "../../documents/document_set.ts";
@@ -70,14 +70,19 @@ class MeetingDriver implements Driver<Meeting> {
     };
   }
 
-  async question(meeting: Meeting, seat: Seat): Promise<Asking> {
-    const step = meeting.batch!.step as StepName;
+  /** For the steps that the rules ask only of a meeting with a folder. */
+  get #opened(): Workspace {
+    if (!this.workspace) throw new Error("The meeting has no workspace.");
+    return this.workspace;
+  }
+
+  async question(meeting: Meeting, seat: Seat, step: StepName): Promise<Asking> {
     const { settings, review } = meeting;
     const implementing = step === "draft" && writes(settings.level);
     const access = await this.#access(meeting, seat, implementing);
     for (const diff of diffsInPlay(meeting)) {
       const { diffs } = this.#materials;
-      if (!diffs.has(diff.name)) diffs.set(diff.name, await this.workspace!.diff(diff));
+      if (!diffs.has(diff.name)) diffs.set(diff.name, await this.#opened.diff(diff));
     }
     const closed = seat.tools === "own" && access
       ? await this.workspace?.withoutSecrets(access.boundary)
@@ -93,7 +98,7 @@ class MeetingDriver implements Driver<Meeting> {
       documentTools,
       sandboxedShell,
       notes: [
-        ...folder && folder !== meeting.workspace!.path ? [`Your checkout: ${folder}`] : [],
+        ...folder && folder !== meeting.workspace?.path ? [`Your checkout: ${folder}`] : [],
         ...closedNotes,
       ],
     });
@@ -110,7 +115,7 @@ class MeetingDriver implements Driver<Meeting> {
       gate: this.gate,
       // A schema would forbid the tool calls that an implementer lives by.
       schema: implementing ? undefined : () => moveSchema(step, review),
-      script: () => demoReply(meeting, seat.id),
+      script: () => demoReply(meeting, seat.id, step),
       filesRead: (results) => filesRead(meeting, seat.id, this.workspace, composed.sent, results),
       read: (reply) => this.#lookUpQuotes(meeting, readMove(step, review, reply)),
     };
@@ -123,7 +128,7 @@ class MeetingDriver implements Driver<Meeting> {
   ): Promise<WorkspaceAccess | undefined> {
     if (!opensFiles(meeting, seat)) return undefined;
     const commit = openCommit(meeting);
-    return await (implementing ? this.workspace!.implement(commit) : this.workspace!.read(commit));
+    return await (implementing ? this.#opened.implement(commit) : this.#opened.read(commit));
   }
 
   /** A quote that cannot be looked up stays marked as not found; the paid reply is kept. */
@@ -164,7 +169,7 @@ class MeetingDriver implements Driver<Meeting> {
     const drafts = meeting.entries.filter(({ kind }) => kind === "draft").length;
     const message = candidateMessage(meeting, drafts);
     try {
-      const commit = await this.workspace!.commit(drafts, message);
+      const commit = await this.#opened.commit(drafts, message);
       await sealPatch(this.store, meeting.id, commit, this.gate);
       return [{ type: "committed", commit }];
     } catch (error) {
@@ -179,8 +184,10 @@ class MeetingDriver implements Driver<Meeting> {
     publish: (update: LiveUpdate) => void,
   ): Promise<MeetingEvent[]> {
     const { checks, implementLimit } = meeting.settings;
-    const results: CheckResult[] = await Array.fromAsync(this.workspace!.check(
-      draftOf(meeting)!.commit!,
+    const commit = draftOf(meeting)?.commit;
+    if (!commit) throw new Error("The meeting has no commit to check.");
+    const results: CheckResult[] = await Array.fromAsync(this.#opened.check(
+      commit,
       checks,
       AbortSignal.any([stop, AbortSignal.timeout(implementLimit * 1000)]),
       (command, text) => publish({ type: "check-output", command, text }),

@@ -5,7 +5,7 @@ import { seatOf } from "../../rules/core/proceeding.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { Settings } from "../../rules/core/settings.ts";
-import type { App } from "../app.ts";
+import type { Engine } from "../engine.ts";
 
 export interface Plan {
   seats: Seat[];
@@ -38,7 +38,10 @@ export function assertCoherent({ seats, settings, hasWorkspace }: Plan): void {
 }
 
 /** Refuses unless the members can speak and their sandboxes hold. */
-export async function assertFitToRun({ roster, store }: App, plan: Plan): Promise<void> {
+export async function assertFitToRun(
+  { roster, store }: Pick<Engine, "roster" | "store">,
+  plan: Plan,
+): Promise<void> {
   assertCoherent(plan);
   const { seats, settings } = plan;
   if (settings.level === "full-access" && !plan.acknowledgeFullAccess) {

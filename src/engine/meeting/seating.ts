@@ -26,7 +26,7 @@ async function askedFor(
   const fillable = meeting.seats.filter(({ id }) => !departureOf(meeting, id)?.successor);
   return await Promise.all(replace.map(async ({ member, connection }) => {
     const old = findSeat(fillable, member, "member to replace");
-    const [seat] = await roster.seat([{ connection, perspective: old.perspective }], "meeting");
+    const [seat] = await roster.seat([{ connection, perspective: old.perspective }]);
     return { old, seat };
   }));
 }

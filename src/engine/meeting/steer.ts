@@ -1,4 +1,4 @@
-// The owner's hand on a meeting. Each action is one event, or a refusal that changes nothing.
+// What the owner can do with a meeting. Each action is one event, or a refusal that changes nothing.
 import type { ReconveneRequest, ResumeRequest } from "../../contract/meeting_requests.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { RULES_VERSION } from "../../rules/core/log.ts";
@@ -12,7 +12,7 @@ import { reopensFloor } from "../../rules/meeting/resume.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { verdictOf } from "../../rules/meeting/verdict.ts";
 import { foresee, type Proceeding } from "../../rules/procedures.ts";
-import type { App } from "../app.ts";
+import type { Engine } from "../engine.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
 import { assertFitToRun } from "./preflight.ts";
 import { seatingFor } from "./seating.ts";
@@ -30,8 +30,8 @@ function assertUnscripted(meeting: Meeting): void {
   }
 }
 
-export function speak(app: App, id: string, text: string): Promise<Proceeding> {
-  return app.scheduler.amend(id, (state) => {
+export function speak(engine: Engine, id: string, text: string): Promise<Proceeding> {
+  return engine.scheduler.amend(id, (state) => {
     assertUnscripted(asMeeting(state));
     if (state.status === "complete") {
       throw conflict("The meeting has closed. Reconvene it instead.");
@@ -52,14 +52,14 @@ function completed(meeting: Meeting, changes: Adjustment = {}): Adjustment {
 }
 
 async function surveyAgain(
-  app: App,
+  { store }: Engine,
   meeting: Meeting,
+  { path, exclude, include }: WorkspaceFacts,
   changes: Adjustment,
   acknowledge: boolean,
   change: { base: string | null } | null,
 ): Promise<WorkspaceFacts> {
   const { surveyWorkspace } = await import("../../workspace/survey.ts");
-  const { path, exclude, include } = meeting.workspace!;
   return await surveyWorkspace({
     path,
     exclude,
@@ -67,14 +67,14 @@ async function surveyAgain(
     acknowledge,
     change,
     level: changes.level ?? meeting.settings.level,
-    dataDir: app.store.dataDir,
-    meetingFolder: app.store.folder(meeting.id),
+    dataDir: store.dataDir,
+    meetingFolder: store.folder(meeting.id),
   });
 }
 
-function vet(app: App, after: Meeting, request: ResumeRequest): Promise<void> {
+function vet(engine: Engine, after: Meeting, request: ResumeRequest): Promise<void> {
   const { acknowledgeFullAccess } = request;
-  return assertFitToRun(app, {
+  return assertFitToRun(engine, {
     seats: seated(after),
     settings: after.settings,
     hasWorkspace: !!after.workspace,
@@ -114,8 +114,12 @@ function assertResumable(meeting: Meeting, event: EventOf<"resumed">): Meeting {
   return after;
 }
 
-export function resumeMeeting(app: App, id: string, request: ResumeRequest): Promise<Proceeding> {
-  return restart(app, id, async (state) => {
+export function resumeMeeting(
+  engine: Engine,
+  id: string,
+  request: ResumeRequest,
+): Promise<Proceeding> {
+  return restart(engine, id, async (state) => {
     const meeting = asMeeting(state);
     const changes = completed(meeting, request.changes);
     const { note, recheck } = request;
@@ -129,23 +133,31 @@ export function resumeMeeting(app: App, id: string, request: ResumeRequest): Pro
     // An edit made for other meetings must not, by itself, set a closed one going.
     const callsAnyone = !meeting.simulated && !recheck &&
       (meeting.status !== "complete" || nextStep(foresee(meeting, unchanged)).do !== "record");
-    const seating = await seatingFor(app.roster, meeting, request, callsAnyone);
+    const seating = await seatingFor(engine.roster, meeting, request, callsAnyone);
     const event = { ...unchanged, seating };
     const after = assertResumable(meeting, event);
     assertCanGoOn(after);
-    await vet(app, after, request);
-    if (!writes(after.settings.level) || writes(meeting.settings.level)) return event;
-    const surveyed = await surveyAgain(app, meeting, changes, !!request.acknowledge, null);
-    return { ...event, workspace: { ...surveyed, change: meeting.workspace!.change } };
+    await vet(engine, after, request);
+    const { workspace } = meeting;
+    if (!workspace || !writes(after.settings.level) || writes(meeting.settings.level)) return event;
+    const surveyed = await surveyAgain(
+      engine,
+      meeting,
+      workspace,
+      changes,
+      !!request.acknowledge,
+      null,
+    );
+    return { ...event, workspace: { ...surveyed, change: workspace.change } };
   });
 }
 
 export function reconveneMeeting(
-  app: App,
+  engine: Engine,
   id: string,
   request: ReconveneRequest,
 ): Promise<Proceeding> {
-  return restart(app, id, async (state) => {
+  return restart(engine, id, async (state) => {
     const meeting = asMeeting(state);
     assertUnscripted(meeting);
     if (meeting.status !== "complete") {
@@ -157,15 +169,16 @@ export function reconveneMeeting(
       rules: RULES_VERSION,
       instruction: request.instruction,
       changes,
-      seating: await seatingFor(app.roster, meeting, request, true),
+      seating: await seatingFor(engine.roster, meeting, request, true),
     };
-    await vet(app, foresee(meeting, event), request);
-    if (!meeting.workspace) return event;
+    await vet(engine, foresee(meeting, event), request);
+    const facts = meeting.workspace;
+    if (!facts) return event;
     // Work that is already on the branch does not depend on the owner's tree being clean.
     const acknowledge = !!request.acknowledge || meeting.work?.fate === "open";
-    const { change, head } = meeting.workspace;
+    const { change, head } = facts;
     const survey = (change: { base: string | null } | null) =>
-      surveyAgain(app, meeting, changes, acknowledge, change);
+      surveyAgain(engine, meeting, facts, changes, acknowledge, change);
     const workspace = await survey(change).catch((error) => {
       // The uncommitted work that was reviewed has been committed since.
       const committed = error instanceof Refusal && error.code === "nothing-to-review" &&

@@ -1,9 +1,10 @@
 import type { Status } from "./log.ts";
+import type { ProcedureName } from "./traits.ts";
 
 /** What the history lists of a meeting or jury. Derived from its log. */
 export interface Outline {
   id: string;
-  procedure: "meeting" | "jury";
+  procedure: ProcedureName;
   /** The start of the brief or question, on one line. */
   subject: string;
   status: Status;

@@ -7,6 +7,7 @@ import type { Outline, Passage } from "./outline.ts";
 import type { Seat } from "./seat.ts";
 import type { Limits } from "./settings.ts";
 import { addCall, noSpending, type Spending } from "./spending.ts";
+import type { ProcedureName } from "./traits.ts";
 
 /** A member whom the owner excused, or replaced with a successor. */
 export interface Departure {
@@ -16,7 +17,7 @@ export interface Departure {
 
 export interface BaseProceeding<Move = unknown> {
   id: string;
-  procedure: "meeting" | "jury";
+  procedure: ProcedureName;
   /** The version of the rules that it is under now. */
   rules: number;
   seq: number;
@@ -58,7 +59,9 @@ export interface Procedure<State extends BaseProceeding, Event> {
   next(state: State): Step<Event>;
   /** The most calls that its steps can take, re-asks included. */
   allowance(state: State): number;
-  outline(state: State): Pick<Outline, "subject" | "verdict" | "unapplied" | "folder">;
+  /** The seats that a council saved from it would have. */
+  members(state: State): Seat[];
+  outline(state: State): Pick<Outline, "subject" | "verdict" | "unapplied" | "folder" | "sessions">;
   passages(state: State): Passage[];
 }
 

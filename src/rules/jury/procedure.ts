@@ -160,12 +160,16 @@ function passages(jury: Jury): Passage[] {
   ];
 }
 
+/** Two rounds, two groupings and the foreman, each asked twice. */
+export const juryAllowance = (jurors: number): number => 2 * (2 * jurors + 3);
+
 export const juryProcedure: Procedure<Jury, JuryEvent> = {
   begin,
   apply,
   next,
-  // Two rounds, two groupings and the foreman, each asked twice.
-  allowance: (jury) => 2 * (2 * jury.jurors.length + 3),
+  allowance: ({ jurors }) => juryAllowance(jurors.length),
+  // A judge who is not a juror sits after them, and is no member.
+  members: ({ seats, jurors }) => seats.slice(0, jurors.length),
   outline(jury) {
     const { code, tally } = juryVerdict(jury);
     const label = tally

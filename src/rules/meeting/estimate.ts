@@ -1,22 +1,7 @@
-// What a meeting will take, worked out before anything is spent.
-import { dollars } from "../../lib/format.ts";
+// The calls that a meeting is expected to make.
+import { type Estimate, estimateOf, type PlannedCall } from "../core/estimate.ts";
 import type { Seat } from "../core/seat.ts";
 import type { Settings } from "../core/settings.ts";
-
-export interface Estimate {
-  /** Every cycle used, and the first draft approved. */
-  typicalCalls: number;
-  /** Every revision used, and every reply asked for twice. */
-  allowance: number;
-  /** Dollars, for the seats whose price is known. Tool use and web searches come on top. */
-  low: number;
-  high: number;
-  /** Names of the members that the range leaves out. */
-  unpriced: string[];
-  subscription: string[];
-  /** Whose servers the content goes to. */
-  recipients: string[];
-}
 
 type Shape = Pick<Settings, "cycles" | "revisions" | "drafter" | "neutralDrafter">;
 
@@ -46,45 +31,31 @@ const callsOf = (seats: Seat[], shape: Shape): number =>
 
 export const allowanceOf = (seats: Seat[], shape: Shape): number => 2 * callsOf(seats, shape);
 
-function costOf(seats: Seat[], shape: Shape, inputTokens: number, lucky: boolean): number {
-  const cached = new Map<string, number>();
+/** With luck the cache holds each member's last prompt, and no model thinks at length. */
+function plan(seats: Seat[], shape: Shape, inputTokens: number, lucky: boolean): PlannedCall[] {
+  const cached = new Map<Seat, number>();
+  const calls: PlannedCall[] = [];
   let prompt = RULES_TOKENS + inputTokens;
-  let total = 0;
   for (const [step, speakers] of agenda(seats, shape)) {
-    for (const { id, price, subscription } of speakers) {
-      if (!price || subscription) continue;
-      const read = lucky ? cached.get(id) ?? 0 : 0;
+    for (const seat of speakers) {
+      const cacheRead = lucky ? cached.get(seat) ?? 0 : 0;
       const output = REPLY_TOKENS[step] * (lucky ? 1 : THINKING_FACTOR);
-      total += read * price.cachedInput + output * price.output +
-        (prompt - read) * Math.max(price.input, price.cacheWrite);
-      cached.set(id, prompt);
+      calls.push({ seat, cacheRead, cacheWrite: prompt - cacheRead, output });
+      cached.set(seat, prompt);
     }
     prompt += REPLY_TOKENS[step] * speakers.length;
   }
-  return total / 1e6;
+  return calls;
 }
 
 /** `inputTokens` covers the brief and whatever documents and diff go into each prompt. */
-export function estimate(seats: Seat[], shape: Shape, inputTokens: number): Estimate {
-  const names = (chosen: Seat[]) => chosen.map(({ name }) => name);
-  return {
+export function estimateMeeting(seats: Seat[], shape: Shape, inputTokens: number): Estimate {
+  return estimateOf(seats, {
     typicalCalls: callsOf(seats, { ...shape, revisions: 0 }),
     allowance: allowanceOf(seats, shape),
-    low: costOf(seats, { ...shape, cycles: 1, revisions: 0 }, inputTokens, true),
-    high: costOf(seats, shape, inputTokens, false),
-    unpriced: names(seats.filter((seat) => !seat.price && !seat.subscription)),
-    subscription: names(seats.filter((seat) => seat.subscription)),
-    recipients: [...new Set(seats.map(({ recipient }) => recipient))],
-  };
+    cheapest: plan(seats, { ...shape, cycles: 1, revisions: 0 }, inputTokens, true),
+    dearest: plan(seats, shape, inputTokens, false),
+  });
 }
 
-export function describeEstimate(estimate: Estimate): string {
-  const { typicalCalls, allowance, low, high, unpriced, subscription } = estimate;
-  const left = unpriced.length + subscription.length;
-  return [
-    `About ${typicalCalls} calls, ${allowance} at most`,
-    high > 0 ? `${dollars(low)} to ${dollars(high)}` : !left && "no charge",
-    unpriced.length && `price unknown for ${unpriced.join(", ")}`,
-    subscription.length && `${subscription.join(", ")} on subscription`,
-  ].filter(Boolean).join(" · ");
-}
+export { describeEstimate } from "../core/estimate.ts";

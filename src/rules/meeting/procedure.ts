@@ -16,6 +16,7 @@ import type { EventOf, MeetingEvent } from "./events.ts";
 import { nextStep } from "./next_step.ts";
 import { reconvene, resume } from "./resume.ts";
 import { admitMessages, complaintAbout, reveal } from "./reveal.ts";
+import { sessionOutlines } from "./sessions.ts";
 import { freshStanding, type Meeting, openFloor } from "./state.ts";
 import { finalCode, VERDICTS } from "./verdict.ts";
 
@@ -105,6 +106,7 @@ export const meetingProcedure: Procedure<Meeting, MeetingEvent> = {
   apply,
   next: nextStep,
   allowance: (meeting) => allowanceOf(seated(meeting), meeting.settings),
+  members: seated,
   outline(meeting) {
     const code = meeting.status === "complete" ? finalCode(meeting) : null;
     return {
@@ -112,6 +114,7 @@ export const meetingProcedure: Procedure<Meeting, MeetingEvent> = {
       verdict: code && { code, label: VERDICTS[code].label },
       unapplied: meeting.work?.fate === "open",
       folder: meeting.workspace?.path,
+      sessions: sessionOutlines(meeting),
     };
   },
   passages,

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
-import { conveneJury, previewJury, recordOutcome } from "../../engine/jury/convene.ts";
+import { conveneJury, previewJury } from "../../engine/jury/convene.ts";
+import { recordOutcome } from "../../engine/jury/steer.ts";
 import { JuryResult } from "../../reports/jury/result.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
 import { resultFor } from "../results.ts";

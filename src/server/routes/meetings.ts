@@ -5,13 +5,13 @@ import {
   ReconveneRequest,
   ResumeRequest,
 } from "../../contract/meeting_requests.ts";
-import { resumeJury } from "../../engine/jury/convene.ts";
+import { convene } from "../../engine/convene.ts";
 import { conveneMeeting, previewMeeting } from "../../engine/meeting/convene.ts";
 import { demoMeeting } from "../../engine/meeting/demo.ts";
-import { reconveneMeeting, resumeMeeting, speak } from "../../engine/meeting/steer.ts";
+import { reconveneMeeting, speak } from "../../engine/meeting/steer.ts";
+import { runnerOf } from "../../engine/procedures.ts";
 import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
 import { Result } from "../../reports/results.ts";
-import { inNewFolder } from "../../store/new_folder.ts";
 import { about, idOf, json, parse, query, routes } from "../context.ts";
 import { eventStream } from "../event_stream.ts";
 import { reportContext, resultFor } from "../results.ts";
@@ -42,12 +42,7 @@ export const meetingRoutes = routes()
     async (c) => c.json(await previewMeeting(c.env.app, c.req.valid("json"))),
   )
   .post("/demo", about("Play the scripted meeting", Result), json(DemoRequest), async (c) => {
-    const { app } = c.env;
-    await app.history.makeRoom();
-    const state = await inNewFolder(
-      app.store,
-      (id) => app.scheduler.convene(demoMeeting(id), c.req.valid("json").paced),
-    );
+    const state = await convene(c.env.app, c.req.valid("json"), demoMeeting);
     return c.json(resultFor(c, state), 201);
   })
   .get(
@@ -108,9 +103,10 @@ export const meetingRoutes = routes()
     about("Resume, with any adjustments", Result),
     json(ResumeRequest),
     async (c) => {
-      const { id, procedure } = c.env.app.store.catalog.resolve(c.req.param("id"));
-      const resume = procedure === "jury" ? resumeJury : resumeMeeting;
-      return c.json(resultFor(c, await resume(c.env.app, id, c.req.valid("json"))));
+      const { app } = c.env;
+      const listed = app.store.catalog.resolve(c.req.param("id"));
+      const state = await runnerOf(listed).resume(app, listed.id, c.req.valid("json"));
+      return c.json(resultFor(c, state));
     },
   )
   .post(

@@ -1,20 +1,19 @@
 // Everything that the server works with, wired together.
 import { Roster } from "../connections/roster.ts";
 import { Attachments } from "../documents/attachments.ts";
+import type { Engine } from "../engine/engine.ts";
+import { Learning } from "../engine/jury/learning.ts";
+import { runnerOf } from "../engine/procedures.ts";
+import { Scheduler } from "../engine/scheduler.ts";
+import { addOwnSecrets } from "../engine/secrets.ts";
 import { History } from "../history/history.ts";
 import { recoverUnlisted, removeUnstarted } from "../history/unlisted.ts";
 import { HermesLink } from "../integrations/hermes/link.ts";
 import type { Passage } from "../rules/core/outline.ts";
 import { passagesOf } from "../rules/procedures.ts";
 import { Store } from "../store/store.ts";
-import type { Driver } from "./driver.ts";
-import { openJuryDriver } from "./jury/driver.ts";
-import { Learning } from "./jury/learning.ts";
-import { openMeetingDriver } from "./meeting/driver.ts";
-import { Scheduler } from "./scheduler.ts";
-import { addOwnSecrets } from "./secrets.ts";
 
-export class App {
+export class App implements Engine {
   readonly roster: Roster;
   readonly attachments: Attachments;
   readonly scheduler: Scheduler;
@@ -26,8 +25,7 @@ export class App {
     this.roster = new Roster(store);
     this.attachments = new Attachments(store.dataDir);
     this.scheduler = new Scheduler(store, {
-      openDriver: (state): Promise<Driver> =>
-        state.procedure === "jury" ? openJuryDriver(store, state) : openMeetingDriver(store, state),
+      openDriver: (state) => runnerOf(state).openDriver(store, state),
       member: (seat) => this.roster.member(seat),
     });
     this.history = new History(store, this.scheduler);
@@ -42,7 +40,7 @@ export class App {
           rules.map(({ model, topic, multiplier }) => ({ juror: model, topic, multiplier })),
         ),
     );
-    this.scheduler.onComplete((state) => state.procedure === "jury" && this.learning.note(state));
+    this.scheduler.onComplete((state) => this.learning.note(state));
     this.history.onDelete((id) => this.learning.forget(id));
   }
 

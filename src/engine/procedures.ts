@@ -1,0 +1,24 @@
+// What the engine does differently for each procedure.
+import type { ResumeRequest } from "../contract/meeting_requests.ts";
+import type { ProcedureName } from "../rules/core/traits.ts";
+import type { Proceeding, StateOf } from "../rules/procedures.ts";
+import type { Store } from "../store/store.ts";
+import type { Driver } from "./driver.ts";
+import type { Engine } from "./engine.ts";
+import { openJuryDriver } from "./jury/driver.ts";
+import { resumeJury } from "./jury/steer.ts";
+import { openMeetingDriver } from "./meeting/driver.ts";
+import { resumeMeeting } from "./meeting/steer.ts";
+
+interface Runner<State extends Proceeding> {
+  openDriver(store: Store, state: State): Promise<Driver<State>>;
+  resume(engine: Engine, id: string, request: ResumeRequest): Promise<Proceeding>;
+}
+
+const RUNNERS: { [Name in ProcedureName]: Runner<StateOf<Name>> } = {
+  meeting: { openDriver: openMeetingDriver, resume: resumeMeeting },
+  jury: { openDriver: openJuryDriver, resume: resumeJury },
+};
+
+export const runnerOf = (named: { procedure: ProcedureName }): Runner<Proceeding> =>
+  RUNNERS[named.procedure];

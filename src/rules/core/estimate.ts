@@ -1,0 +1,63 @@
+// What a proceeding will take, worked out before anything is spent.
+import { dollars } from "../../lib/format.ts";
+import type { Seat } from "./seat.ts";
+
+export interface Estimate {
+  /** When no step has to be done again. */
+  typicalCalls: number;
+  /** Every step taken, and every reply asked for twice. */
+  allowance: number;
+  /** Dollars, for the seats whose price is known. Tool use and web searches come on top. */
+  low: number;
+  high: number;
+  /** Names of the members that the range leaves out. */
+  unpriced: string[];
+  subscription: string[];
+  /** Whose servers the content goes to. */
+  recipients: string[];
+}
+
+/** A call that is expected, with its tokens by how they are billed. */
+export interface PlannedCall {
+  seat: Seat;
+  input?: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+  output: number;
+}
+
+interface Forecast extends Pick<Estimate, "typicalCalls" | "allowance"> {
+  cheapest: PlannedCall[];
+  dearest: PlannedCall[];
+}
+
+function priceOf({ seat, input = 0, cacheRead = 0, cacheWrite = 0, output }: PlannedCall): number {
+  const { price, subscription } = seat;
+  if (!price || subscription) return 0;
+  return input * price.input + cacheRead * price.cachedInput +
+    cacheWrite * Math.max(price.input, price.cacheWrite) + output * price.output;
+}
+
+export function estimateOf(seats: Seat[], { cheapest, dearest, ...calls }: Forecast): Estimate {
+  const total = (plan: PlannedCall[]) => plan.reduce((sum, call) => sum + priceOf(call), 0) / 1e6;
+  const names = (chosen: Seat[]) => chosen.map(({ name }) => name);
+  return {
+    ...calls,
+    low: total(cheapest),
+    high: total(dearest),
+    unpriced: names(seats.filter((seat) => !seat.price && !seat.subscription)),
+    subscription: names(seats.filter((seat) => seat.subscription)),
+    recipients: [...new Set(seats.map(({ recipient }) => recipient))],
+  };
+}
+
+export function describeEstimate(estimate: Estimate): string {
+  const { typicalCalls, allowance, low, high, unpriced, subscription } = estimate;
+  const left = unpriced.length + subscription.length;
+  return [
+    `About ${typicalCalls} calls, ${allowance} at most`,
+    high > 0 ? `${dollars(low)} to ${dollars(high)}` : !left && "no charge",
+    unpriced.length && `price unknown for ${unpriced.join(", ")}`,
+    subscription.length && `${subscription.join(", ")} on subscription`,
+  ].filter(Boolean).join(" · ");
+}
