@@ -2,13 +2,11 @@
 import { read, Unreachable } from "../client/client.ts";
 import { follow } from "../client/follow.ts";
 import { runningServer } from "../host/server_file.ts";
-import { shellWord } from "../lib/text.ts";
 import { reportOf } from "../reports/reports.ts";
 import { isLive } from "../rules/core/log.ts";
-import { nameOf, seated } from "../rules/core/proceeding.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import { type Meeting, standingFailures } from "../rules/meeting/state.ts";
 import type { Proceeding } from "../rules/procedures.ts";
+import { adviceOn } from "./advice.ts";
 import type { Context } from "./context.ts";
 import { holdOnly } from "./permissions.ts";
 import { Progress } from "./progress.ts";
@@ -17,31 +15,6 @@ import { isLiveTerminal } from "./terminal.ts";
 
 /** How long a server elsewhere may be out of reach. */
 const PATIENCE_MS = 20_000;
-
-function seatingAdvice(meeting: Meeting): string[] {
-  return standingFailures(meeting).map(({ by }) => {
-    const name = nameOf(meeting, by);
-    const without = by === meeting.settings.drafter
-      ? `--excuse ${shellWord(name)} --drafter MEMBER`
-      : `--excuse ${shellWord(name)}`;
-    const replace = `--replace ${shellWord(name)}=CONNECTION`;
-    return seated(meeting).length > 2
-      ? `To go on without ${name}: moot resume ${meeting.id} ${without}, or ${replace}`
-      : `To seat another for ${name}: moot resume ${meeting.id} ${replace}`;
-  });
-}
-
-function adviceOn(state: Proceeding, exit: number): string[] {
-  const { id, status } = state;
-  const unapplied = state.procedure === "meeting" && state.work?.fate === "open";
-  return isLive(status) ? [] : [
-    unapplied &&
-    `Read it with \`moot diff ${id}\`; then \`moot apply ${id}\` or \`moot discard ${id}\`.`,
-    exit >= 4 &&
-    `To take it further${status === "limited" ? ", with a higher limit" : ""}: moot resume ${id}`,
-    ...state.procedure === "meeting" && exit ? seatingAdvice(state) : [],
-  ].filter((line) => line !== false);
-}
 
 /** `sessions` says which of a reconvened meeting's to print. */
 async function printResult(
