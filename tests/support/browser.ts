@@ -1,12 +1,12 @@
 // Drives the built web app in the host's Chromium.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { testWith } from "./moot.ts";
 
-export const CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
+/** The headless shell is Chromium without its windows and tabs, which take half of a test's time. */
+export const CHROMIUM = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
   .flatMap((name) => Deno.env.get("PATH").split(delimiter).map((folder) => join(folder, name)))
   .find(existsSync);
 
@@ -16,16 +16,21 @@ export const PHONE = { width: 390, height: 844 };
 export const browserTest = (name, fn, needs = {}) =>
   testWith({ chromium: CHROMIUM, ...needs }, name, fn);
 
+let launched;
+const ENV = { HOME: Deno.env.get("HOME"), PATH: Deno.env.get("PATH") };
+
+/** One browser serves all of a process's tests, each in a context of its own. */
+const sharedBrowser = () => launched ??= chromium.launch({ executablePath: CHROMIUM, env: ENV });
+
+Deno.test.afterAll(async () => await (await launched)?.close());
+
 /**
  * Use with `await using`. Opens `path`, signed in to a `scratchMoot`, and fails at the end if the
  * page logged an error. `expected` lists patterns of errors that the test provokes.
  */
 export async function openApp(moot, { path = "/", signIn = true, expected = [], ...options } = {}) {
   const { url, token } = await moot.start();
-  const browser = await chromium.launch({
-    executablePath: CHROMIUM,
-    env: { HOME: moot.home, PATH: moot.env.PATH },
-  });
+  const browser = await sharedBrowser();
   const context = await browser.newContext({
     viewport: DESKTOP,
     baseURL: url,
@@ -41,20 +46,25 @@ export async function openApp(moot, { path = "/", signIn = true, expected = [], 
   return {
     page,
     async [Symbol.asyncDispose]() {
-      await browser.close();
+      await context.close();
       const unexpected = errors.filter((text) => !expected.some((pattern) => pattern.test(text)));
       assert.deepEqual(unexpected, [], "The page logged errors");
     },
   };
 }
 
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
+
 /** Fails on any serious or critical axe finding, in light or dark. */
 export async function assertAccessible(page) {
+  if (!await page.evaluate(() => "axe" in globalThis)) await page.evaluate(`${AXE}; true`);
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    if (colorScheme === "dark") axe.withRules("color-contrast");
-    const findings = (await axe.analyze()).violations
+    const violations = await page.evaluate(
+      async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations,
+      colorScheme === "dark" ? ["color-contrast"] : undefined,
+    );
+    const findings = violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)

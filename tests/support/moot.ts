@@ -4,15 +4,17 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runProcess } from "../../src/host/process.ts";
 import { APP_PERMISSIONS } from "../../src/host/self.ts";
+import { runningServer } from "../../src/host/server_file.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SHARED = join(ROOT, "../shared");
+const PROGRAM = new URL("../../dist/moot.js", import.meta.url);
 
 export function mootInvocation(args) {
   const binary = Deno.env.get("MOOT_TEST_BIN");
   if (binary) return { command: binary, args };
   const runtime = ["run", "-q", "--no-config", "--unstable-kv", ...APP_PERMISSIONS];
-  return { command: Deno.execPath(), args: [...runtime, join(ROOT, "dist/moot.js"), ...args] };
+  return { command: Deno.execPath(), args: [...runtime, fileURLToPath(PROGRAM), ...args] };
 }
 
 /** A PATH of the system's programs without any coding client that the machine may have. */
@@ -78,7 +80,7 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
   };
   /** The running server's `{ url, token, pid }`. */
   const server = async () => JSON.parse(await Deno.readTextFile(join(dataDir, "server.json")));
-  return {
+  const moot = {
     root,
     home,
     cwd,
@@ -88,7 +90,7 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
     json,
     server,
     async start() {
-      await json(["open"]);
+      if (!runningServer(dataDir)) await json(["open"]);
       return await server();
     },
     /** A request with the owner's credential. An object body is sent as JSON. */
@@ -106,9 +108,38 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
         },
       });
     },
+    /** Stops the server, if one runs. Its meetings are interrupted. */
+    async stop() {
+      const pid = runningServer(dataDir)?.pid;
+      if (!pid) return;
+      // A server that the test has just killed cannot answer.
+      await moot.fetch("/api/server/stop", { body: { confirmed: true } })
+        .then((response) => response.text()).catch(() => {});
+      await until(() => runningServer(dataDir)?.pid !== pid, "the server to stop");
+    },
     async [Symbol.asyncDispose]() {
-      await run(["server", "stop", "--yes"]);
+      await moot.stop();
       await Deno.remove(root, { recursive: true });
     },
   };
+  return moot;
+}
+
+/**
+ * A `scratchMoot` whose server is already running, in this process, which is several times quicker.
+ * Commands are still the built program. It is not for tests of the server's own process: signals,
+ * crashes, its log, or the secrets that it has seen. With MOOT_TEST_BIN, that program serves.
+ */
+export async function inProcessMoot(options) {
+  const moot = await scratchMoot(options);
+  if (Deno.env.get("MOOT_TEST_BIN")) {
+    await moot.start();
+    return moot;
+  }
+  // Imported by address, so that a test file with no use for the server does not load it.
+  const { serveInProcess } = await import(import.meta.resolve("./in_process.ts"));
+  const untilStopped = await serveInProcess(moot.env, PROGRAM);
+  const { stop } = moot;
+  moot.stop = () => stop().then(untilStopped);
+  return moot;
 }

@@ -1,7 +1,7 @@
 // A council of two API members, and a small shop with an uncommitted bug for it to review.
 import { join } from "node:path";
 import { reply, startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot } from "../support/moot.ts";
+import { inProcessMoot } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
 import { seatMembers } from "../support/seats.ts";
 
@@ -45,7 +45,7 @@ export const readingFirst = (paths, script) => (request) =>
 export async function reviewing(script, options) {
   await using stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
-  const moot = stack.use(await scratchMoot(options));
+  const moot = stack.use(await inProcessMoot(options));
   const repo = makeRepo(join(moot.home, "shop"), {
     "src/cart.js": cart("return price * quantity - discount;"),
   });
