@@ -8,7 +8,7 @@ import {
   statusLine,
   type Summary,
 } from "../../src/contract/history.ts";
-import { STATUS_LOOKS, VERDICT_TONES } from "../meeting/looks.tsx";
+import { STATUS_LOOKS, VERDICT_TONES } from "../proceeding/looks.tsx";
 import { dateTime, type Tone } from "../ui/index.ts";
 
 const HITS_SHOWN = 2;

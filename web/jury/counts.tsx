@@ -1,7 +1,7 @@
 import type { Jury } from "../../src/rules/jury/state.ts";
 import { finalTally, firstTally, type Tally } from "../../src/rules/jury/tally.ts";
 import { groupingsOf } from "../../src/rules/jury/words.ts";
-import { Speaker } from "../meeting/looks.tsx";
+import { Speaker } from "../proceeding/looks.tsx";
 import { Meter, Section } from "../ui/index.ts";
 
 /** Both tallies, and the grouping that they rest on. */

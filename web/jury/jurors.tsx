@@ -5,7 +5,7 @@ import { changedMind } from "../../src/rules/jury/grouping.ts";
 import { type Juror, type Jury, lastOpinion, withNames } from "../../src/rules/jury/state.ts";
 import { finalTally, type Tally, unconfirmedSeats } from "../../src/rules/jury/tally.ts";
 import { sameWording } from "../../src/rules/jury/wording.ts";
-import { Speaker } from "../meeting/looks.tsx";
+import { Speaker } from "../proceeding/looks.tsx";
 import { Badge, Disclosure, Message } from "../ui/index.ts";
 import { type LiveJury, useSpeech } from "./live_jury.ts";
 

@@ -2,8 +2,8 @@ import "../composer/composer.css";
 import "./jury.css";
 import { api, read } from "../api.ts";
 import { Loaded, Page, useLoad } from "../ui/index.ts";
+import { QuestionForm } from "./jury_form.tsx";
 import { lessons } from "./learnt.ts";
-import { QuestionForm } from "./question_form.tsx";
 import { Recall } from "./recall.tsx";
 import { Scoreboard, WeightRules } from "./weights.tsx";
 

@@ -19,7 +19,7 @@ import {
 import { describeSplit } from "../../src/rules/jury/words.ts";
 import { api, read } from "../api.ts";
 import { SaveCouncil } from "../councils/save_council.tsx";
-import { Speaker } from "../meeting/looks.tsx";
+import { Speaker } from "../proceeding/looks.tsx";
 import { ActionButton, LinkButton, Markdown, Message, Notice } from "../ui/index.ts";
 import { SecretsWithheld } from "../workspace/secrets_withheld.tsx";
 import { RaiseLimits, ResumeJuryButton } from "./controls.tsx";

@@ -3,9 +3,9 @@ import { outlineOf } from "../../src/rules/procedures.ts";
 import { MeetingDocuments } from "../documents/meeting_documents.tsx";
 import { useSummary } from "../history/changes.ts";
 import { ArchivedNotice, LabelBadges, Organiser } from "../history/organise_menu.tsx";
+import { ExportMenu } from "../proceeding/export_menu.tsx";
 import { Badge, dateTime, Disclosure, Markdown, useTitle } from "../ui/index.ts";
 import { WorkspaceHeader } from "../workspace/workspace_header.tsx";
-import { ExportMenu } from "./export_menu.tsx";
 
 /** The brief's first sentence or line, where that is short enough to be a heading. */
 const HEADLINE = /^(?:#+ +)?(.{8,160}?(?:[?？。]|[.!](?=\s+\p{Lu})|$))/mu;

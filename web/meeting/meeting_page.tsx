@@ -5,8 +5,10 @@ import type { Live } from "../../src/contract/live.ts";
 import { isLive } from "../../src/rules/core/log.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
 import { CandidatePanel } from "../candidate/candidate_panel.tsx";
+import { PauseAndStop, StatusBadge } from "../proceeding/controls.tsx";
+import { Unopened } from "../proceeding/unopened.tsx";
+import { useProceeding } from "../proceeding/use_proceeding.ts";
 import { Agenda } from "./agenda.tsx";
-import { PauseAndStop, StatusBadge } from "./controls.tsx";
 import { Heading } from "./heading.tsx";
 import { Rail } from "./rail/rail.tsx";
 import { Record } from "./record/record.tsx";
@@ -15,10 +17,8 @@ import { stagesOf } from "./stages.ts";
 import { Dock } from "./steering/dock.tsx";
 import { NextSteps } from "./steering/next_steps.tsx";
 import { ReconveneButton } from "./steering/reopen.tsx";
-import { Unopened } from "./unopened.tsx";
 import { useAnnouncements } from "./use_announcements.ts";
 import { useFollowing } from "./use_following.ts";
-import { useProceeding } from "./use_proceeding.ts";
 import { EarlierSessions, VerdictPanel } from "./verdict/verdict.tsx";
 
 export function MeetingPage({ id }: { id: string }) {

@@ -3,8 +3,9 @@ import { nameOf } from "../../src/rules/core/proceeding.ts";
 import type { Entry } from "../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
+import { STATUS_LOOKS } from "../proceeding/looks.tsx";
 import { announce } from "../ui/index.ts";
-import { lookOf, STATUS_LOOKS } from "./looks.tsx";
+import { lookOf } from "./entry_looks.ts";
 
 /** Tells screen readers what each step came to. Streamed words would drown that out. */
 export function useAnnouncements(meeting: Meeting): void {

@@ -1,11 +1,11 @@
 import "./shell.css";
 import { LocationProvider, Route, Router, useLocation } from "preact-iso";
 import { signedIn } from "../api.ts";
-import { HomePage } from "../composer/home_page.tsx";
 import { PairPage } from "../devices/pair_page.tsx";
+import { HomePage } from "../meeting/home_page.tsx";
 import { MeetingPage } from "../meeting/meeting_page.tsx";
 import { Confirmation, Empty, LinkButton, LiveRegions, Page } from "../ui/index.ts";
-import { lazyPage } from "./lazy_page.tsx";
+import { lazyPage } from "../ui/lazy_page.tsx";
 import { Sidebar } from "./sidebar.tsx";
 import { SignIn } from "./sign_in.tsx";
 

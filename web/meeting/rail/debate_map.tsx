@@ -3,7 +3,7 @@ import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import { isConcession } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { IconPath } from "../../ui/index.ts";
-import { lookOf } from "../looks.tsx";
+import { lookOf } from "../entry_looks.ts";
 import { shine } from "../spotlight.tsx";
 import type { Stage } from "../stages.ts";
 

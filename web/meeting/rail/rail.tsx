@@ -3,12 +3,12 @@ import { signal } from "@preact/signals";
 import { departureOf } from "../../../src/rules/core/proceeding.ts";
 import type { Seat } from "../../../src/rules/core/seat.ts";
 import { type Meeting, openObjections, statusOf } from "../../../src/rules/meeting/state.ts";
+import { Speaker } from "../../proceeding/looks.tsx";
+import { UsageFacts, usageInBrief } from "../../proceeding/usage.tsx";
 import { Badge, Disclosure, plural } from "../../ui/index.ts";
-import { Speaker } from "../looks.tsx";
 import type { Stage } from "../stages.ts";
 import { DebateMap } from "./debate_map.tsx";
 import { Ledger } from "./ledger.tsx";
-import { UsageFacts, usageInBrief } from "./usage.tsx";
 
 const room = matchMedia("(width >= 76rem)");
 const beside = signal(room.matches);

@@ -4,8 +4,8 @@ import type { Live } from "../../../src/contract/live.ts";
 import { isLive } from "../../../src/rules/core/log.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { api } from "../../api.ts";
+import { Setbacks } from "../../proceeding/controls.tsx";
 import { Button, ErrorNotice, Form, TextArea, useAction } from "../../ui/index.ts";
-import { Setbacks } from "../controls.tsx";
 import { AdjustButton, ResumeButton } from "./reopen.tsx";
 import { unsentTo } from "./unsent.ts";
 

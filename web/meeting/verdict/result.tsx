@@ -6,9 +6,10 @@ import { findEntry } from "../../../src/rules/meeting/entries.ts";
 import { describeHolding } from "../../../src/rules/meeting/positions.ts";
 import { type Candidate, draftOf, type Meeting } from "../../../src/rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict } from "../../../src/rules/meeting/verdict.ts";
+import { LookBadge, Speaker } from "../../proceeding/looks.tsx";
 import { CopyButton, Markdown, Message, Notice } from "../../ui/index.ts";
 import { SecretsWithheld } from "../../workspace/secrets_withheld.tsx";
-import { LookBadge, lookOf, Speaker } from "../looks.tsx";
+import { lookOf } from "../entry_looks.ts";
 import { EntryLink } from "../spotlight.tsx";
 
 interface ResultProps {

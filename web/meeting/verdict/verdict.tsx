@@ -5,9 +5,9 @@ import { describeCost } from "../../../src/rules/core/spending.ts";
 import { earlierSessions, questionOf } from "../../../src/rules/meeting/sessions.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
+import { VERDICT_TONES } from "../../proceeding/looks.tsx";
 import { Badge, Disclosure, Markdown, plural } from "../../ui/index.ts";
 import { Findings } from "../../workspace/findings.tsx";
-import { VERDICT_TONES } from "../looks.tsx";
 import { EvidencePanel } from "./evidence.tsx";
 import { SessionResult, tallyOf } from "./result.tsx";
 

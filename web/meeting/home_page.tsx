@@ -1,7 +1,7 @@
-import "./composer.css";
+import "../composer/composer.css";
 import { api, read } from "../api.ts";
 import { Loaded, Page, useLoad } from "../ui/index.ts";
-import { Composer } from "./composer.tsx";
+import { Composer } from "./meeting_form.tsx";
 import { DemoButton, Welcome } from "./welcome.tsx";
 
 export function HomePage() {

@@ -9,6 +9,14 @@ import { seatId } from "../../src/rules/core/letters.ts";
 import type { Seat } from "../../src/rules/core/seat.ts";
 import type { Settings } from "../../src/rules/core/settings.ts";
 import { api, read } from "../api.ts";
+import { acknowledging, draft as current, updateDraft as update } from "../composer/draft.ts";
+import { NoCouncil, Seats } from "../composer/seats.tsx";
+import {
+  LimitFields,
+  ProcedureFields,
+  ResearchField,
+  type SettingsProps,
+} from "../composer/settings_fields.tsx";
 import { CouncilPicker } from "../councils/council_picker.tsx";
 import { AttachmentsField } from "../documents/attachments.tsx";
 import {
@@ -27,14 +35,6 @@ import {
   useLoad,
 } from "../ui/index.ts";
 import { WorkspaceSection } from "../workspace/workspace_section.tsx";
-import { acknowledging, draft as current, updateDraft as update } from "./draft.ts";
-import { NoCouncil, Seats } from "./seats.tsx";
-import {
-  LimitFields,
-  ProcedureFields,
-  ResearchField,
-  type SettingsProps,
-} from "./settings_fields.tsx";
 
 const requestOf = (draft: MeetingRequest): MeetingRequest => ({
   ...draft,

@@ -1,6 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { lazy } from "preact-iso";
-import { Button, Empty, Page } from "../ui/index.ts";
+import { Button, Empty, Page } from "./index.ts";
 
 /** A page whose code is fetched when it is first shown. */
 export function lazyPage<Props>(
