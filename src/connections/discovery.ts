@@ -1,5 +1,6 @@
 // First run: find what is at hand, and make connections of it.
 import {
+  type Adopted,
   type ListedModel,
   type Offer,
   Preset,
@@ -52,13 +53,6 @@ async function localServer(preset: Preset): Promise<Offer[]> {
   const models = await listModels(provider, AbortSignal.timeout(LOCAL_DEADLINE_MS)).catch(() => []);
   const { label, baseUrl } = PRESETS[preset];
   return models.some(({ chat }) => chat) ? [{ provider, label, source: baseUrl }] : [];
-}
-
-export interface Adopted {
-  connections: SavedConnection[];
-  /** The council that was saved, if one was. */
-  council: string | null;
-  warnings: string[];
 }
 
 /**

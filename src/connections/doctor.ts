@@ -1,3 +1,4 @@
+import type { Diagnosis } from "../contract/connection.ts";
 import { messageOf } from "../lib/errors.ts";
 import { shellWord } from "../lib/text.ts";
 import { type ApiType, VENDORS } from "../members/api/vendors.ts";
@@ -8,15 +9,6 @@ import { endpointOf } from "./endpoint.ts";
 import { findModel } from "./model_lists.ts";
 import { isCliType, type Program, PROGRAM_LABELS } from "./programs.ts";
 import type { Roster } from "./roster.ts";
-
-export interface Diagnosis {
-  group: "Programs" | "Keys" | "Connections" | "Councils" | "Workspaces";
-  name: string;
-  /** `absent` is something optional that is not there. */
-  status: "ok" | "absent" | "problem";
-  /** What was found, and for a gap, the command that mends it. */
-  detail: string;
-}
 
 /** Looks at everything afresh, and makes no model call. */
 export async function diagnose(roster: Roster): Promise<Diagnosis[]> {

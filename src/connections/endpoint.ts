@@ -1,5 +1,5 @@
 // Where a connection's requests go, and which key may go with them.
-import type { Preset, Provider } from "../contract/connection.ts";
+import type { Provider, ProviderKind } from "../contract/connection.ts";
 import {
   addressOf,
   type ApiType,
@@ -9,7 +9,6 @@ import {
   recipientOf,
   VENDORS,
 } from "../members/api/vendors.ts";
-import type { ConnectionType } from "../rules/core/seat.ts";
 import { isCliType, PROGRAM_LABELS } from "./programs.ts";
 
 const CLI_VENDORS = { codex: "openai", claude: "anthropic" } as const;
@@ -60,16 +59,6 @@ export function browses({ type }: Provider): boolean {
 }
 
 /** A choice in the form that adds a connection. */
-export interface ProviderKind {
-  type: ConnectionType;
-  preset?: Preset;
-  label: string;
-  baseUrl?: string;
-  keyPage?: string;
-  /** The variable that holds a key for it, if the server has one. */
-  keyFrom?: string;
-}
-
 export function providerKinds(): ProviderKind[] {
   const programs = Object.entries(PROGRAM_LABELS).map(([type, label]) => ({ type, label }));
   const vendors = Object.entries(VENDORS).map((

@@ -144,3 +144,25 @@ export const Offer = z.object({
   source: z.string().describe("The key's variable, or the server's address."),
 });
 export type Offer = z.infer<typeof Offer>;
+
+export const Adopted = z.object({
+  connections: z.array(SavedConnection),
+  council: z.string().nullable().describe("The council that was saved, if one was."),
+  warnings: z.array(z.string()),
+});
+export type Adopted = z.infer<typeof Adopted>;
+
+export const ProviderKind = Provider.omit({ key: true }).extend({
+  label: z.string(),
+  keyPage: z.string().optional(),
+  keyFrom: z.string().optional().describe("The server's variable that holds a key for it."),
+});
+export type ProviderKind = z.infer<typeof ProviderKind>;
+
+export const Diagnosis = z.object({
+  group: z.enum(["Programs", "Keys", "Connections", "Councils", "Workspaces"]),
+  name: z.string(),
+  status: z.enum(["ok", "absent", "problem"]).describe("`absent` is optional, and not there."),
+  detail: z.string().describe("What was found, and for a gap, what mends it."),
+});
+export type Diagnosis = z.infer<typeof Diagnosis>;

@@ -18,13 +18,13 @@ import {
   labelOf,
   launchOf,
   measureExposure,
-  type ProbeTarget,
+  ProbeTarget,
   targetOf,
   targetsOf,
   wordsFor,
 } from "./boundaries.ts";
 import { Exposure } from "./exposure.ts";
-import { labConfigurations, LabRequest, measureInLab, recommendations } from "./lab.ts";
+import { Fix, labConfigurations, LabRequest, measureInLab, recommendations } from "./lab.ts";
 
 interface SecurityServices {
   store: Store;
@@ -38,7 +38,46 @@ const LAB_RUNS_KEPT = 50;
 const LabRun = z.object({ request: LabRequest, exposure: Exposure });
 type LabRun = z.infer<typeof LabRun>;
 
-const AgentsecReport = AgentsecSummary.extend({ of: z.string(), measuredAt: z.number() });
+export const LabResult = LabRun.extend({
+  recommendations: z.array(z.object({ fix: Fix, title: z.string() })),
+  before: Exposure.nullable().describe("The last run of the same configuration and image"),
+});
+export type LabResult = z.infer<typeof LabResult>;
+
+export const AgentsecReport = AgentsecSummary.extend({ of: z.string(), measuredAt: z.number() });
+
+const MeasuredLevel = z.object({
+  target: ProbeTarget,
+  label: z.string(),
+  words: z.string(),
+  exposure: Exposure.nullable(),
+  refused: z.boolean(),
+});
+
+export const SecurityOverview = z.object({
+  limit: ScoreLimit,
+  sandboxes: z.array(
+    z.object({ name: z.string(), users: z.array(z.string()), levels: z.array(MeasuredLevel) }),
+  ),
+  toolless: z.array(z.string()).describe("Members that have no tools at any level"),
+  agentsec: z.object({
+    path: z.string().nullable(),
+    source: z.string(),
+    warning: z.string(),
+    reports: z.array(AgentsecReport),
+  }),
+  lab: z.object({
+    configurations: z.array(
+      z.object({
+        name: LabRequest.shape.configuration,
+        title: z.string(),
+        lack: z.string().nullable(),
+      }),
+    ),
+    runs: z.array(LabResult),
+  }),
+});
+export type SecurityOverview = z.infer<typeof SecurityOverview>;
 
 const limits = (store: Store) => store.table("score limit", ScoreLimit);
 const exposures = (store: Store) => store.table("exposures", Exposure);
@@ -100,7 +139,9 @@ export async function measureAll({ store, roster }: SecurityServices): Promise<v
 }
 
 /** From saved results: nothing is run. */
-export async function securityOverview({ store, roster }: SecurityServices) {
+export async function securityOverview(
+  { store, roster }: SecurityServices,
+): Promise<SecurityOverview> {
   const limit = await limits(store).get("limit") ?? null;
   const groups = await membersByLauncher(roster);
   const describe = async (target: ProbeTarget) => {
@@ -116,7 +157,6 @@ export async function securityOverview({ store, roster }: SecurityServices) {
       users: [...groups.get(launcher)!, ...launcher === "moot" ? ["your checks"] : []],
       levels: await Promise.all(targetsOf(launcher).map(describe)),
     }))),
-    /** Members that have no tools at any level. */
     toolless: groups.get(null) ?? [],
     agentsec: {
       path: findAgentsec(store.dataDir),
@@ -127,7 +167,6 @@ export async function securityOverview({ store, roster }: SecurityServices) {
     lab: { configurations: labConfigurations(), runs: await labHistory(store) },
   };
 }
-export type SecurityOverview = Awaited<ReturnType<typeof securityOverview>>;
 
 export async function reportWithAgentsec(store: Store, asked: ProbeTarget, confirmed: boolean) {
   if (!confirmed && findAgentsec(store.dataDir)) {
@@ -143,7 +182,7 @@ export async function reportWithAgentsec(store: Store, asked: ProbeTarget, confi
 }
 
 /** Newest first, each beside the run before it of the same configuration and image. */
-async function labHistory(store: Store) {
+async function labHistory(store: Store): Promise<LabResult[]> {
   const runs = (await labRuns(store).list()).reverse();
   return runs.map(({ request, exposure }, index) => ({
     request,
@@ -155,7 +194,6 @@ async function labHistory(store: Store) {
       )?.exposure ?? null,
   }));
 }
-export type LabResult = Awaited<ReturnType<typeof labHistory>>[number];
 
 export async function runInLab(store: Store, request: LabRequest): Promise<LabResult> {
   const exposure = await measureInLab(store.dataDir, request);

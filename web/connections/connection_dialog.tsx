@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { ProviderKind } from "../../src/connections/endpoint.ts";
 import type {
   ConnectionEdit,
   ConnectionView,
+  ProviderKind,
   SavedConnection,
 } from "../../src/contract/connection.ts";
 import { PERSPECTIVES } from "../../src/contract/perspectives.ts";

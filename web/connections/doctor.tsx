@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Diagnosis } from "../../src/connections/doctor.ts";
+import type { Diagnosis } from "../../src/contract/connection.ts";
 import { api, read } from "../api.ts";
 import { ActionButton, Section } from "../ui/index.ts";
 import { TestStages } from "./trial.tsx";

@@ -11,12 +11,15 @@ import {
 } from "../../connections/manage.ts";
 import { testConnection } from "../../connections/trial.ts";
 import {
+  Adopted,
   ConnectionEdit,
   ConnectionInput,
   ConnectionView,
+  Diagnosis,
   ModelList,
   Offer,
   Provider,
+  ProviderKind,
   SavedConnection,
   TestReport,
 } from "../../contract/connection.ts";
@@ -63,10 +66,14 @@ export const connectionRoutes = routes()
     async (c) =>
       c.json(await editConnection(c.env.app.roster, c.req.param("name"), c.req.valid("json"))),
   )
-  .delete("/connections/:name", about("Remove a connection and its saved key"), async (c) => {
-    const { id, name } = await c.env.app.roster.connections.remove(c.req.param("name"));
-    return c.json({ id, name });
-  })
+  .delete(
+    "/connections/:name",
+    about("Remove a connection and its saved key", ConnectionView.pick({ id: true, name: true })),
+    async (c) => {
+      const { id, name } = await c.env.app.roster.connections.remove(c.req.param("name"));
+      return c.json({ id, name });
+    },
+  )
   .post(
     "/connections/test",
     about("Test a connection that is not saved", TestReport),
@@ -88,7 +95,11 @@ export const connectionRoutes = routes()
       return c.json(await testConnection(roster, draft, c.req.raw.signal));
     },
   )
-  .get("/providers", about("The kinds of connection"), (c) => c.json(providerKinds()))
+  .get(
+    "/providers",
+    about("The kinds of connection", z.array(ProviderKind)),
+    (c) => c.json(providerKinds()),
+  )
   .post("/models", about("List a provider's models", ModelList), json(ModelsRequest), async (c) => {
     const { refresh, all, ...input } = c.req.valid("json");
     return c.json(await listConnectionModels(c.env.app.roster, input, { refresh, all }));
@@ -101,11 +112,15 @@ export const connectionRoutes = routes()
   )
   .post(
     "/discovery/adopt",
-    about("Add connections for providers, choosing their models"),
+    about("Add connections for providers, choosing their models", Adopted),
     json(AdoptionRequest),
     async (c) => c.json(await adopt(c.env.app.roster, c.req.valid("json").providers), 201),
   )
-  .get("/doctor", about("What is installed, signed in and reachable"), async (c) => {
-    const { diagnose } = await import("../../connections/doctor.ts");
-    return c.json(await diagnose(c.env.app.roster));
-  });
+  .get(
+    "/doctor",
+    about("What is installed, signed in and reachable", z.array(Diagnosis)),
+    async (c) => {
+      const { diagnose } = await import("../../connections/doctor.ts");
+      return c.json(await diagnose(c.env.app.roster));
+    },
+  );

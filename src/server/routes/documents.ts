@@ -33,10 +33,14 @@ export const documentRoutes = routes()
     about("The start of an upload's text", Preview),
     async (c) => c.json(await c.env.app.attachments.preview(c.req.param("id"))),
   )
-  .delete("/documents/:id", about("Discard an upload"), async (c) => {
-    await c.env.app.attachments.discard(c.req.param("id"));
-    return c.json({ discarded: true });
-  })
+  .delete(
+    "/documents/:id",
+    about("Discard an upload", z.object({ discarded: z.literal(true) })),
+    async (c) => {
+      await c.env.app.attachments.discard(c.req.param("id"));
+      return c.json({ discarded: true });
+    },
+  )
   .get(
     "/meetings/:id/documents",
     about("Its documents, and whether their text is still kept", Kept),
