@@ -12,13 +12,13 @@ import { settingsShape } from "../rules/core/stored_settings.ts";
 import { rangeOf } from "./setting_words.ts";
 
 export function requestSchemaOf(setting: Setting): z.ZodType {
+  const { label, unit } = setting;
+  const name = label.endsWith("s") ? label : `The ${label.toLowerCase()}`;
   switch (setting.kind) {
     case "whole":
     case "positive": {
       const what = setting.kind === "whole" ? "a whole number from" : "a number";
-      const error = `${
-        [setting.label, "must be", what, rangeOf(setting), setting.unit].join(" ").trim()
-      }.`;
+      const error = `${name} must be ${what} ${rangeOf(setting)}${unit ? ` ${unit}` : ""}.`;
       const number = z.number(error);
       const least = setting.kind === "whole"
         ? number.int(error).min(setting.min, error)
@@ -31,17 +31,14 @@ export function requestSchemaOf(setting: Setting): z.ZodType {
     case "choice":
       return z.enum(
         setting.choices,
-        `${setting.label} must be one of ${setting.choices.join(", ")}.`,
+        `${name} must be one of ${setting.choices.join(", ")}.`,
       );
     case "member":
       return z.string();
     case "commands":
-      return z.array(
-        z.string().trim().min(
-          1,
-          `One of the ${setting.label.toLowerCase()} is empty. Give it a command.`,
-        ),
-      ).max(setting.max);
+      return z.array(z.string().trim().min(1, `${name} cannot hold an empty command.`)).max(
+        setting.max,
+      );
   }
 }
 

@@ -3,8 +3,10 @@ import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { read } from "../client/client.ts";
 import { recalledRowsOf, statusLine } from "../contract/history.ts";
-import { MAX_CYCLES } from "../rules/core/defaults.ts";
+import { requestSchemaOf } from "../contract/setting_requests.ts";
 import { SEVERITIES } from "../rules/core/levels.ts";
+import { SETTING_KEYS, settingOf } from "../rules/core/setting_keys.ts";
+import type { Settings } from "../rules/core/settings.ts";
 import { outcome, recordPage, type ToolRequest } from "./outcome.ts";
 import type { Structured } from "./summary.ts";
 
@@ -60,10 +62,22 @@ const SEATS = {
   members: texts("2 to 8 connection names"),
 };
 
-const DEBATE = {
-  cycles: z.int().min(1).max(MAX_CYCLES).describe("Turns for each member; usually 2").optional(),
-  floor: z.enum(["turns", "rounds"]).describe("rounds is quicker: all speak at once").optional(),
-};
+/** The inputs for the settings that a tool takes, and how to read the settings from a call. */
+function settingsFor(tool: string) {
+  const offered = SETTING_KEYS.map((key) => ({ key, setting: settingOf(key) }))
+    .filter(({ setting }) => setting.tools?.includes(tool))
+    .map((each) => ({ ...each, name: each.setting.flag.replaceAll("-", "_") }));
+  const inputs: object = Object.fromEntries(offered.map(({ name, setting }) => {
+    const description = `${setting.hint ?? `${setting.help}.`} Usually ${setting.default}.`;
+    return [name, requestSchemaOf(setting).describe(description).optional()];
+  }));
+  const from = (input: Record<string, unknown>): Partial<Settings> =>
+    Object.fromEntries(offered.map(({ key, name }) => [key, input[name]]));
+  return { inputs, from };
+}
+
+const ASK_SETTINGS = settingsFor("ask");
+const REVIEW_SETTINGS = settingsFor("review");
 
 const seating = ({ council, members }: { council?: string; members?: string[] }) => ({
   council,
@@ -81,18 +95,17 @@ const ask = tool({
         "have tried, without saying which answer you hope for.",
     ),
     path: text("A project folder that members may read. Without it they see only the brief."),
-    research: z.boolean().describe("Let members search the web").optional(),
     ...SEATS,
-    ...DEBATE,
+    ...ASK_SETTINGS.inputs,
     wait,
   },
-}, async (call, { brief, path, research, cycles, floor, wait, ...seats }) => {
+}, async (call, { brief, path, wait, ...rest }) => {
   const { id } = await read(call.api.meetings.$post({
     json: {
       brief,
-      ...seating(seats),
+      ...seating(rest),
       workspace: path ? { path: call.folder(path) } : undefined,
-      settings: { level: path ? "read-only" : "talk", research, cycles, floor },
+      settings: { ...ASK_SETTINGS.from(rest), level: path ? "read-only" : "talk" },
     },
   }));
   return await outcome(call, id, wait);
@@ -115,10 +128,10 @@ const review = tool({
     fail_on: z.enum(SEVERITIES).default("high").describe("A finding this severe is exit 2"),
     exclude: texts("Paths to keep from members"),
     ...SEATS,
-    ...DEBATE,
+    ...REVIEW_SETTINGS.inputs,
     wait,
   },
-}, async (call, { path, base, intent, playbook, fail_on, exclude, cycles, floor, ...rest }) => {
+}, async (call, { path, base, intent, playbook, fail_on, exclude, ...rest }) => {
   const playbooks = intent ? await read(call.api.playbooks.$get()) : [];
   const ready = playbooks.find(({ name }) => name === playbook.toLowerCase());
   const { id } = await read(call.api.meetings.$post({
@@ -127,7 +140,7 @@ const review = tool({
       ...seating(rest),
       brief: ready && `The author says: ${intent}\n\n${ready.brief}`,
       workspace: { path: call.folder(path ?? "."), base, exclude },
-      settings: { level: "read-only", failOn: fail_on, cycles, floor },
+      settings: { ...REVIEW_SETTINGS.from(rest), level: "read-only", failOn: fail_on },
     },
   }));
   return await outcome(call, id, rest.wait);

@@ -1,11 +1,11 @@
-import { useState } from "preact/hooks";
 import { FULL_ACCESS_READS_ALL } from "../../src/contract/withheld_words.ts";
-import { DEFAULT_SETTINGS } from "../../src/rules/core/defaults.ts";
 import { writes } from "../../src/rules/core/levels.ts";
-import type { Settings } from "../../src/rules/core/settings.ts";
+import { resolveSettings } from "../../src/rules/core/resolve_settings.ts";
+import { keysIn } from "../../src/rules/core/setting_keys.ts";
 import type { Level } from "../../src/rules/core/workspace.ts";
+import { SettingField } from "../composer/settings_fields.tsx";
 import type { DraftProps } from "../slots.ts";
-import { Checkbox, Notice, NumberField, Select, TextArea } from "../ui/index.ts";
+import { Checkbox, Notice, Select } from "../ui/index.ts";
 
 const LEVELS: Record<Level, { label: string; hint: string }> = {
   "talk": {
@@ -30,10 +30,16 @@ const OPTIONS = Object.entries(LEVELS).map(([value, { label }]) => ({
   label: `${label} (${value})`,
 }));
 
+/** The rest are placed by hand, as each shows only at some levels or with a playbook. */
+const OTHER_KEYS = keysIn("workspace").filter((key) =>
+  !["level", "network", "shell", "checks", "implementLimit", "failOn"].includes(key)
+);
+
 /** What members may do in the workspace. The composer and Adjust share it. */
-export function LevelFields({ draft, update }: DraftProps) {
-  const { level = "read-only", network = false, shell = true } = draft.settings ?? {};
-  const set = (settings: Partial<Settings>) => update({ settings });
+export function LevelFields(props: DraftProps & { resuming?: boolean }) {
+  const { draft, update } = props;
+  const form = { ...props, settings: resolveSettings({ folder: true, request: draft.settings }) };
+  const { level, shell } = form.settings;
   const choose = (level: Level) =>
     update({
       settings: { level, ...!writes(level) && { network: false, checks: [] } },
@@ -49,23 +55,18 @@ export function LevelFields({ draft, update }: DraftProps) {
         onChange={choose}
       />
       {level === "full-access" && <FullAccess draft={draft} update={update} />}
-      {writes(level) && <ImplementerFields draft={draft} update={update} />}
-      {level === "workspace-write" && (
-        <Checkbox
-          label="Allow the network"
-          hint="For the implementer and the checks. They could then send your code elsewhere."
-          checked={network}
-          onChange={(network) => set({ network })}
-        />
-      )}
+      {writes(level) && <SettingField name="checks" placeholder="npm test" {...form} />}
+      {writes(level) && <SettingField name="implementLimit" {...form} />}
+      {level === "workspace-write" && <SettingField name="network" {...form} />}
       {level !== "talk" && (
         <Checkbox
           label="No shell"
           hint="Members work on files and run no commands. For a machine whose sandbox cannot start."
           checked={!shell}
-          onChange={(off) => set({ shell: !off })}
+          onChange={(off) => update({ settings: { shell: !off } })}
         />
       )}
+      {OTHER_KEYS.map((name) => <SettingField key={name} name={name} {...form} />)}
     </div>
   );
 }
@@ -85,39 +86,5 @@ function FullAccess({ draft, update }: DraftProps) {
         />
       </div>
     </Notice>
-  );
-}
-
-const commandsIn = (text: string): string[] =>
-  text.split("\n").map((line) => line.trim()).filter(Boolean);
-
-function ImplementerFields({ draft, update }: DraftProps) {
-  const { checks = [], implementLimit } = draft.settings ?? {};
-  const [typed, setTyped] = useState("");
-  // Blank lines stay while they are being typed, though the request holds none.
-  const text = commandsIn(typed).join("\n") === checks.join("\n") ? typed : checks.join("\n");
-  return (
-    <>
-      <TextArea
-        label="Checks"
-        hint="One command a line. Moot runs them on the candidate's commit, and voters see the results."
-        placeholder="npm test"
-        rows={2}
-        value={text}
-        onChange={(text) => {
-          setTyped(text);
-          update({ settings: { checks: commandsIn(text) } });
-        }}
-      />
-      <NumberField
-        label="Implementer time (seconds)"
-        hint="For each version of the change, and as long again for its checks."
-        min={60}
-        max={14_400}
-        placeholder={`${DEFAULT_SETTINGS.implementLimit}`}
-        value={implementLimit}
-        onChange={(implementLimit) => update({ settings: { implementLimit } })}
-      />
-    </>
   );
 }

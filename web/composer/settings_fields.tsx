@@ -1,47 +1,69 @@
 // The fields that the composer, Adjust and Reconvene share.
-import { MAX_CYCLES, MAX_REVISIONS } from "../../src/rules/core/defaults.ts";
 import type { Seat } from "../../src/rules/core/seat.ts";
-import type { Limits, Settings } from "../../src/rules/core/settings.ts";
+import { keysIn, LIMIT_KEYS, settingOf } from "../../src/rules/core/setting_keys.ts";
+import type { SettingKey, Settings } from "../../src/rules/core/settings.ts";
 import type { DraftProps } from "../slots.ts";
-import { list, NumberField, type Option, Segmented, Select } from "../ui/index.ts";
+import { Checkbox, LinesField, list, NumberField, Segmented, Select } from "../ui/index.ts";
 
 export interface SettingsProps extends DraftProps {
   /** What would hold, with the defaults filled in. */
   settings: Settings;
+  /** Leaves out the settings that cannot change once a meeting has begun. */
+  resuming?: boolean;
 }
 
-const numbers = (from: number, to: number): Option<string>[] =>
-  Array.from({ length: to - from + 1 }, (_, index) => `${from + index}`).map((value) => ({
-    value,
-    label: value,
-  }));
+/** A range with more numbers than this is typed, not picked from a list. */
+const MAX_LISTED = 10;
 
-export function ProcedureFields({ settings: { floor, cycles, revisions }, update }: SettingsProps) {
+const optionOf = (value: string) => ({ value, label: value[0].toUpperCase() + value.slice(1) });
+
+/** The server checks the ranges, and says which is wrong even when the field is folded away. */
+export function SettingField(
+  { name, placeholder, draft, settings, update, resuming }: SettingsProps & {
+    name: SettingKey;
+    placeholder?: string;
+  },
+) {
+  const setting = settingOf(name);
+  if (resuming && setting.fixed) return null;
+  const value = settings[name];
+  const field = {
+    label: setting.unit ? `${setting.label} (${setting.unit})` : setting.label,
+    hint: setting.hint,
+    onChange: (value: unknown) => update({ settings: { [name]: value } }),
+  };
+  if (typeof value === "boolean") return <Checkbox {...field} checked={value} />;
+  if (Array.isArray(value)) {
+    return <LinesField {...field} placeholder={placeholder} rows={2} value={value} />;
+  }
+  if (setting.kind === "choice") {
+    return <Segmented {...field} options={setting.choices.map(optionOf)} value={`${value}`} />;
+  }
+  if (setting.kind === "whole" && setting.max - setting.min < MAX_LISTED) {
+    const { min, max } = setting;
+    const options = Array.from({ length: max - min + 1 }, (_, index) => optionOf(`${min + index}`));
+    const onChange = (value: string) => field.onChange(Number(value));
+    return <Select {...field} options={options} value={`${value}`} onChange={onChange} />;
+  }
+  const typed = draft.settings?.[name];
+  return (
+    <NumberField
+      {...field}
+      step="any"
+      placeholder={`${value ?? placeholder ?? "None"}`}
+      value={typeof typed === "number" ? typed : undefined}
+    />
+  );
+}
+
+/** The drafter and research have fields of their own, which need the seats. */
+const PROCEDURE_KEYS = keysIn("procedure")
+  .filter((key) => !["drafter", "neutralDrafter", "research", "deepResearch"].includes(key));
+
+export function ProcedureFields(form: SettingsProps) {
   return (
     <div class="columns">
-      <Segmented
-        label="Floor"
-        hint={floor === "turns"
-          ? "One at a time, each having read everything."
-          : "All at once in each cycle, which is quicker."}
-        options={[{ value: "turns", label: "Turns" }, { value: "rounds", label: "Rounds" }]}
-        value={floor}
-        onChange={(floor) => update({ settings: { floor } })}
-      />
-      <Select
-        label="Cycles"
-        hint="A turn for each member. Consensus ends the floor sooner."
-        options={numbers(1, MAX_CYCLES)}
-        value={`${cycles}`}
-        onChange={(value) => update({ settings: { cycles: Number(value) } })}
-      />
-      <Select
-        label="Revisions"
-        hint="New drafts after an objecting ballot or a failed check."
-        options={numbers(0, MAX_REVISIONS)}
-        value={`${revisions}`}
-        onChange={(value) => update({ settings: { revisions: Number(value) } })}
-      />
+      {PROCEDURE_KEYS.map((name) => <SettingField key={name} name={name} {...form} />)}
     </div>
   );
 }
@@ -72,26 +94,18 @@ export function ResearchField({ settings, update, seats }: SettingsProps & { sea
   );
 }
 
-/** The server checks the ranges, and says which is wrong even when the field is folded away. */
-export function LimitFields(
-  { draft, settings, update, allowance }: SettingsProps & { allowance?: number },
-) {
-  const field = (name: keyof Limits, label: string, otherwise = "None") => (
-    <NumberField
-      label={label}
-      step="any"
-      placeholder={`${settings[name] ?? otherwise}`}
-      value={draft.settings?.[name] ?? undefined}
-      onChange={(value) => update({ settings: { [name]: value } })}
-    />
-  );
+export function LimitFields({ allowance, ...form }: SettingsProps & { allowance?: number }) {
+  const noCallLimit = `The allowance${allowance ? `: ${allowance}` : ""}`;
   return (
     <div class="columns">
-      {field("costLimit", "Cost limit (dollars)")}
-      {field("callLimit", "Call limit", `The allowance${allowance ? `: ${allowance}` : ""}`)}
-      {field("timeLimit", "Time limit (minutes)")}
-      {field("turnLimit", "Turn time (seconds)")}
-      {field("maxOutput", "Output tokens per call")}
+      {LIMIT_KEYS.toReversed().map((name) => (
+        <SettingField
+          key={name}
+          name={name}
+          placeholder={name === "callLimit" ? noCallLimit : undefined}
+          {...form}
+        />
+      ))}
     </div>
   );
 }

@@ -10,6 +10,7 @@ export * from "./format.ts";
 export * from "./hooks.ts";
 export * from "./icon.tsx";
 export * from "./layout.tsx";
+export * from "./lines_field.tsx";
 export * from "./markdown.tsx";
 export * from "./marks.tsx";
 export * from "./menu.tsx";

@@ -1,9 +1,8 @@
-import { useState } from "preact/hooks";
 import { SEVERITIES } from "../../src/rules/core/levels.ts";
 import type { Settings } from "../../src/rules/core/settings.ts";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
-import { confirm, Select, TextArea, TextField, useLoad } from "../ui/index.ts";
+import { confirm, LinesField, Select, TextField, useLoad } from "../ui/index.ts";
 
 const FAIL_ON: { value: Settings["failOn"]; label: string }[] = [
   { value: "none", label: "No finding" },
@@ -74,40 +73,20 @@ export function PathFields({ draft, update }: DraftProps) {
   const workspace = draft.workspace!;
   return (
     <div class="columns">
-      <Patterns
+      <LinesField
         label="Exclude"
         hint="Kept from members, except at full access. One a line, as in .gitignore."
-        patterns={workspace.exclude}
+        rows={1}
+        value={workspace.exclude}
         onChange={(exclude) => update({ workspace: { ...workspace, exclude } })}
       />
-      <Patterns
+      <LinesField
         label="Include"
         hint="Readable, though excluded or secret-looking."
-        patterns={workspace.include}
+        rows={1}
+        value={workspace.include}
         onChange={(include) => update({ workspace: { ...workspace, include } })}
       />
     </div>
-  );
-}
-
-const linesOf = (text: string): string[] =>
-  text.split("\n").map((line) => line.trim()).filter(Boolean);
-
-function Patterns(
-  props: { label: string; hint: string; patterns?: string[]; onChange(patterns: string[]): void },
-) {
-  const [typed, setTyped] = useState("");
-  const text = props.patterns?.join("\n") ?? "";
-  return (
-    <TextArea
-      label={props.label}
-      hint={props.hint}
-      rows={1}
-      value={linesOf(typed).join("\n") === text ? typed : text}
-      onChange={(text) => {
-        setTyped(text);
-        props.onChange(linesOf(text));
-      }}
-    />
   );
 }

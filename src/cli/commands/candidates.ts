@@ -1,7 +1,12 @@
 import { read } from "../../client/client.ts";
 import { type Command, command } from "../command.ts";
 import { TO_RESTART } from "../permissions.ts";
-import { acknowledgementsFrom, LEVEL_FLAGS, LIMIT_FLAGS, settingsFrom } from "../settings_flags.ts";
+import {
+  ACKNOWLEDGE_FLAGS,
+  acknowledgementsFrom,
+  flagsFor,
+  settingsFrom,
+} from "../settings_flags.ts";
 import { bold, dim, TONES } from "../terminal.ts";
 import { NO_WAIT_FLAG } from "./meetings.ts";
 
@@ -80,11 +85,8 @@ export const candidateCommands: Command[] = [
     summary: "Run the checks on the candidate again",
     details: "If the results differ, the vote is taken again.",
     flags: {
-      check: LEVEL_FLAGS.check,
-      network: LEVEL_FLAGS.network,
-      "implement-limit": LEVEL_FLAGS["implement-limit"],
-      "time-limit": LIMIT_FLAGS["time-limit"],
-      "acknowledge-full-access": LEVEL_FLAGS["acknowledge-full-access"],
+      ...flagsFor(["checks", "network", "implementLimit", "timeLimit"]),
+      "acknowledge-full-access": ACKNOWLEDGE_FLAGS["acknowledge-full-access"],
       ...NO_WAIT_FLAG,
     },
     keeps: TO_RESTART,

@@ -1,15 +1,10 @@
 import { read } from "../../client/client.ts";
 import type { CouncilView } from "../../contract/council.ts";
+import { SETTING_GROUPS } from "../../contract/setting_groups.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
+import { COUNCIL_KEYS } from "../../rules/core/setting_keys.ts";
 import { type Command, command } from "../command.ts";
-import {
-  DEBATE_FLAGS,
-  DRAFTER_FLAGS,
-  LIMIT_FLAGS,
-  membersFrom,
-  SEAT_FLAGS,
-  settingsFrom,
-} from "../settings_flags.ts";
+import { flagsFor, membersFrom, SEAT_FLAGS, settingsFrom } from "../settings_flags.ts";
 import { bold, clip, dim, TONES } from "../terminal.ts";
 
 function describe(council: CouncilView): string {
@@ -52,12 +47,10 @@ export const councilCommands: Command[] = [
       without: {
         value: "A,B",
         repeatable: true,
-        help: "Leave out members, or drafter, cycles, floor, revisions, research, limits, jury",
+        help: `Leave out members, or ${Object.keys(SETTING_GROUPS).join(", ")}, jury`,
       },
       replace: { help: "Overwrite; without --members or --from, change only what is given" },
-      ...DRAFTER_FLAGS,
-      ...DEBATE_FLAGS,
-      ...LIMIT_FLAGS,
+      ...flagsFor(COUNCIL_KEYS),
       judge: { value: "CONNECTION", help: "In a jury: who groups the positions and sums up" },
       debate: { negatable: true, help: "In a jury: hold a second round when it is split" },
       via: { value: "hermes", choices: ["hermes"], help: "In a jury: route through Hermes Agent" },

@@ -1,6 +1,7 @@
 import { read } from "../../client/client.ts";
 import type { MeetingRequest } from "../../contract/meeting_requests.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
+import { keysIn } from "../../rules/core/setting_keys.ts";
 import { includedInFolder, withAttachments } from "../attachments.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
 import type { Context } from "../context.ts";
@@ -8,11 +9,9 @@ import { textFrom } from "../input.ts";
 import { TO_RESTART } from "../permissions.ts";
 import { ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "../piped_input.ts";
 import {
+  ACKNOWLEDGE_FLAGS,
   acknowledgementsFrom,
-  DEBATE_FLAGS,
-  DRAFTER_FLAGS,
-  FAIL_ON_FLAG,
-  LEVEL_FLAGS,
+  flagsFor,
   LIMIT_FLAGS,
   membersFrom,
   SEAT_FLAGS,
@@ -26,20 +25,19 @@ export const NO_WAIT_FLAG = {
 
 const FLAGS = {
   ...SEAT_FLAGS,
-  ...DRAFTER_FLAGS,
-  ...DEBATE_FLAGS,
+  ...flagsFor(keysIn("procedure")),
   ...ATTACH_FLAGS,
   "from": { value: "ID", help: "Take a jury's question further" },
   "path": { value: "FOLDER", help: "A folder for members to work in" },
   "playbook": { value: "NAME", help: "A ready brief: see moot playbooks" },
   "base": { value: "REF", help: "Review the commits since this ref, and uncommitted work" },
-  ...FAIL_ON_FLAG,
   "exclude": {
     value: "PATH",
     repeatable: true,
     help: "Keep this from members, except at full access",
   },
-  ...LEVEL_FLAGS,
+  ...flagsFor(keysIn("workspace")),
+  ...ACKNOWLEDGE_FLAGS,
   ...LIMIT_FLAGS,
   ...NO_WAIT_FLAG,
 } as const satisfies Flags;

@@ -1,14 +1,14 @@
 import { read } from "../../client/client.ts";
 import type { ResumeRequest, SeatingRequest } from "../../contract/meeting_requests.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
+import { ADJUSTABLE_KEYS } from "../../rules/core/setting_keys.ts";
 import { type Command, command, type Values } from "../command.ts";
 import { textFrom } from "../input.ts";
 import { TO_RESTART } from "../permissions.ts";
 import {
+  ACKNOWLEDGE_FLAGS,
   acknowledgementsFrom,
-  DEBATE_FLAGS,
-  LEVEL_FLAGS,
-  LIMIT_FLAGS,
+  flagsFor,
   settingsFrom,
 } from "../settings_flags.ts";
 import { NO_WAIT_FLAG } from "./meetings.ts";
@@ -38,9 +38,8 @@ function seatingFrom({ replace, excuse, drafter }: Values<typeof SEATING_FLAGS>)
 
 const ADJUST_FLAGS = {
   ...SEATING_FLAGS,
-  ...DEBATE_FLAGS,
-  ...LEVEL_FLAGS,
-  ...LIMIT_FLAGS,
+  ...flagsFor(ADJUSTABLE_KEYS),
+  ...ACKNOWLEDGE_FLAGS,
   note: { value: "TEXT", help: "A message that the next speaker must answer" },
   ...NO_WAIT_FLAG,
 } as const;

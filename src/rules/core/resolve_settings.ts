@@ -1,8 +1,8 @@
 // Which settings hold, given all that has a say in them.
 import { DEFAULT_SETTINGS, LONG_TURN_LIMIT } from "./defaults.ts";
 import { writes } from "./levels.ts";
-import { LIMIT_KEYS, pickSettings, SETTING_KEYS } from "./setting_keys.ts";
-import type { Adjustment, Limits, Settings } from "./settings.ts";
+import { ADJUSTABLE_KEYS, LIMIT_KEYS, pickSettings, SETTING_KEYS } from "./setting_keys.ts";
+import type { Adjustment, Limits, SettingKey, Settings } from "./settings.ts";
 
 /** Each wins over those before it, and all win over the defaults. */
 export interface SettingSources {
@@ -29,15 +29,24 @@ export function mergeChoices(...layers: (Partial<Settings> | undefined)[]): Part
   return merged;
 }
 
+/** Settings in force, as choices. A turn time left at its default still grows with deep research. */
+export function choicesIn(current: Partial<Settings>, folder = false): Partial<Settings> {
+  const { turnLimit, ...others } = current;
+  return turnLimit === DEFAULT_SETTINGS.turnLimit && !folder && !current.deepResearch
+    ? others
+    : current;
+}
+
 /** The drafter comes back as it was named, for the caller to find among the seats. */
 export function resolveSettings(
   { folder, playbook, council, current, request }: SettingSources,
 ): Settings {
-  // A turn time that was left at its default still grows when deep research is turned on.
-  const leftAlone = current?.turnLimit === DEFAULT_SETTINGS.turnLimit && !folder &&
-    !current.deepResearch;
-  const kept = leftAlone ? { ...current, turnLimit: undefined } : current;
-  const chosen = mergeChoices({ failOn: playbook?.failOn }, council, kept, request);
+  const chosen = mergeChoices(
+    { failOn: playbook?.failOn },
+    council,
+    current && choicesIn(current, folder),
+    request,
+  );
   return {
     ...DEFAULT_SETTINGS,
     ...folder && { level: "read-only", turnLimit: LONG_TURN_LIMIT },
@@ -63,9 +72,10 @@ export function resolveChanges(
 ): Adjustment {
   const current = meeting.settings;
   const after = resolveSettings({ folder: !!meeting.workspace, current, request });
-  const asked: Partial<Settings> = request;
-  const changed = SETTING_KEYS.filter((key) =>
-    asked[key] !== undefined || JSON.stringify(after[key]) !== JSON.stringify(current[key])
-  );
-  return pickSettings(after, changed);
+  return { ...changesBetween(current, after), ...request };
+}
+
+export function changesBetween(before: Settings, after: Settings): Adjustment {
+  const differs = (key: SettingKey) => JSON.stringify(before[key]) !== JSON.stringify(after[key]);
+  return pickSettings(after, ADJUSTABLE_KEYS.filter(differs));
 }

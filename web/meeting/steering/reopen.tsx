@@ -2,10 +2,14 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { MeetingRequest, SeatingRequest } from "../../../src/contract/meeting_requests.ts";
-import { DEFAULT_SETTINGS } from "../../../src/rules/core/defaults.ts";
 import { writes } from "../../../src/rules/core/levels.ts";
 import { seated } from "../../../src/rules/core/proceeding.ts";
-import type { Adjustment, Settings } from "../../../src/rules/core/settings.ts";
+import {
+  changesBetween,
+  choicesIn,
+  resolveSettings,
+} from "../../../src/rules/core/resolve_settings.ts";
+import type { Adjustment } from "../../../src/rules/core/settings.ts";
 import { type Meeting, standingFailures } from "../../../src/rules/meeting/state.ts";
 import { callLimitOf } from "../../../src/rules/procedures.ts";
 import { api } from "../../api.ts";
@@ -80,19 +84,17 @@ function useChanges(meeting: Meeting, preset?: Adjustment) {
   const { settings, workspace } = meeting;
   const [seating, setSeating] = useState<SeatingRequest>({});
   const [draft, setDraft] = useState<MeetingRequest>({
-    settings: { ...settings, ...preset },
+    settings: { ...choicesIn(settings, !!workspace), ...preset },
     workspace: workspace ? { path: workspace.path } : undefined,
   });
   const update: DraftProps["update"] = (patch) => setDraft((draft) => patched(draft, patch));
-  const chosen: Settings = { ...DEFAULT_SETTINGS, ...draft.settings };
-  const changes: Adjustment = Object.fromEntries(
-    Object.entries(chosen).filter(([name, value]) =>
-      JSON.stringify(value) !== JSON.stringify(settings[name as keyof Settings])
-    ),
-  );
+  const chosen = resolveSettings({ folder: !!workspace, request: draft.settings });
+  const changes = changesBetween(settings, chosen);
+  // Otherwise the server would lengthen a turn time that the owner has just typed.
+  if (changes.deepResearch) changes.turnLimit = chosen.turnLimit;
   const { acknowledgeFullAccess } = draft;
   return {
-    form: { draft, update, settings: chosen },
+    form: { draft, update, settings: chosen, resuming: true },
     members: { meeting, value: seating, onChange: setSeating },
     request: { changes, acknowledgeFullAccess, ...seating },
   };
@@ -184,7 +186,7 @@ function WorkspaceLevel({ draft, update, needed = false }: DraftProps & { needed
   if (!draft.workspace) return null;
   return (
     <Disclosure summary="Workspace" detail={level} open={open}>
-      <LevelFields draft={draft} update={update} />
+      <LevelFields draft={draft} update={update} resuming />
     </Disclosure>
   );
 }
