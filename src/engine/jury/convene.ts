@@ -1,15 +1,14 @@
 // From a request to a jury's first event.
-import * as z from "zod";
 import type { Roster } from "../../connections/roster.ts";
 import { findSeat } from "../../connections/seats.ts";
 import type { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
-import { DEFAULT_LIMITS } from "../../rules/core/defaults.ts";
 import type { Estimate } from "../../rules/core/estimate.ts";
 import { seatId } from "../../rules/core/letters.ts";
 import { assertLimitsHold } from "../../rules/core/limits.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
+import { resolveLimits } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
-import { Limits } from "../../rules/core/settings.ts";
+import type { Limits } from "../../rules/core/settings.ts";
 import { guessTopic, topicName } from "../../rules/jury/topics.ts";
 import { parseRule } from "../../rules/jury/weights.ts";
 import { findWording, wordingKey } from "../../rules/jury/wording.ts";
@@ -29,7 +28,7 @@ interface Panel {
   debate: boolean;
   via: "hermes" | undefined;
   council: string | null;
-  limits: Partial<Limits>;
+  settings: Limits;
 }
 
 async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {
@@ -47,7 +46,7 @@ async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {
       debate: request.debate ?? true,
       via: undefined,
       council: null,
-      limits: {},
+      settings: resolveLimits({ request: request.limits }),
     };
   }
   const saved = await councilFor(roster, request, { procedure: "jury", members: "jurors" });
@@ -68,7 +67,7 @@ async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {
     debate: wanted.debate ?? true,
     via,
     council: council?.name ?? null,
-    limits: z.object(Limits.shape).partial().parse(council?.settings ?? {}),
+    settings: resolveLimits({ council: council?.settings, request: request.limits }),
   };
 }
 
@@ -99,7 +98,7 @@ async function weigh(
 }
 
 /** Its seats are the jurors, then a judge who is not one of them. */
-export interface JuryPreview extends Preview<Limits>, Omit<Panel, "limits"> {
+export interface JuryPreview extends Preview<Limits>, Panel {
   topic: string;
   weights: { seat: string; weight: number }[];
 }
@@ -108,19 +107,18 @@ export async function previewJury(
   { roster, learning, attachments }: JuryEngine,
   draft: JuryDraft,
 ): Promise<JuryPreview> {
-  const { limits, ...panel } = await panelOf(roster, draft);
+  const panel = await panelOf(roster, draft);
   const { jurors, judge } = panel;
   const { question = "", options = [] } = draft;
   const topic = draft.topic
     ? topicName(draft.topic)
     : guessTopic(question, await learning.topics());
   const weights = await weigh(learning, jurors, topic, draft.weights ?? []);
-  const settings = { ...DEFAULT_LIMITS, ...limits, ...draft.limits };
   const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
   const uploads = await attachments.facts(draft.attachments ?? []);
-  const agenda = { ...panel, question, options, seats, settings };
+  const agenda = { ...panel, question, options, seats };
   const estimate = estimateJury(agenda, documentTokens(uploads, juryBudget(agenda)));
-  return { ...panel, topic, weights, settings, seats, estimate };
+  return { ...panel, topic, weights, seats, estimate };
 }
 
 /** The option that the owner expects to win. Without options, it is the words as given. */

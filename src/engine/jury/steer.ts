@@ -1,11 +1,11 @@
 // What the owner can do with a jury that has stopped.
 import type { ResumeRequest } from "../../contract/meeting_requests.ts";
+import { LimitsRequest } from "../../contract/setting_requests.ts";
 import { answerOf } from "../../rules/core/batch.ts";
 import { assertLimitsHold } from "../../rules/core/limits.ts";
 import { RULES_VERSION } from "../../rules/core/log.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
-import { Limits } from "../../rules/core/settings.ts";
 import { canReopen } from "../../rules/jury/procedure.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { foresee, type Proceeding } from "../../rules/procedures.ts";
@@ -34,7 +34,7 @@ export function resumeJury(
   { changes = {}, note, recheck, replace, excuse, drafter }: ResumeRequest,
 ): Promise<Proceeding> {
   return restart(engine, id, async (state) => {
-    const limits = Limits.partial().safeParse(changes).data;
+    const limits = LimitsRequest.safeParse(changes).data;
     if (!limits || note || recheck || replace?.length || excuse?.length || drafter) {
       throw new Refusal("invalid", "Only a jury's limits can be adjusted.");
     }

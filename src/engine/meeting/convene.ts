@@ -4,11 +4,9 @@ import { choicesOf, findSeat } from "../../connections/seats.ts";
 import type { MeetingRequest } from "../../contract/meeting_requests.ts";
 import { briefFromJury } from "../../prompts/jury/compose.ts";
 import { estimateTokens } from "../../prompts/prompt.ts";
-import { DEFAULT_SETTINGS, LONG_TURN_LIMIT } from "../../rules/core/defaults.ts";
 import type { DocumentFacts } from "../../rules/core/document.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
-import type { Seat } from "../../rules/core/seat.ts";
-import type { Settings } from "../../rules/core/settings.ts";
+import { resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { estimateMeeting } from "../../rules/meeting/estimate.ts";
@@ -36,28 +34,6 @@ function findPlaybook(name: string): Playbook {
   throw new Refusal("invalid", `There is no playbook "${name}". Choose from ${names}.`);
 }
 
-function settingsOf(
-  request: MeetingRequest,
-  saved: Partial<Settings>,
-  playbook: Playbook | undefined,
-  seats: Seat[],
-): Settings {
-  const chosen = { ...saved, ...request.settings };
-  const slow = request.workspace || chosen.deepResearch;
-  const settings: Settings = {
-    ...DEFAULT_SETTINGS,
-    ...slow && { turnLimit: LONG_TURN_LIMIT },
-    ...request.workspace && { level: "read-only" },
-    ...playbook?.failOn && { failOn: playbook.failOn },
-    ...chosen,
-  };
-  return {
-    ...settings,
-    research: settings.research || settings.deepResearch,
-    drafter: chosen.drafter ? findSeat(seats, chosen.drafter, "drafter").id : seats[0].id,
-  };
-}
-
 async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda> {
   const { workspace, acknowledgeFullAccess } = request;
   const from = request.from
@@ -77,7 +53,14 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
     throw new Refusal("invalid", "A review needs a folder. Give one with --path.");
   }
   const seats = await engine.roster.seat(members ?? council?.members, "meeting");
-  const { drafter, ...saved } = council?.settings ?? {};
+  const settings = resolveSettings({
+    folder: !!workspace,
+    playbook,
+    // The letter of a council's drafter means nothing among other members.
+    council: { ...council?.settings, ...members && { drafter: undefined } },
+    request: request.settings,
+  });
+  const drafter = settings.drafter ? findSeat(seats, settings.drafter, "drafter") : seats[0];
   return {
     seats,
     playbook,
@@ -86,12 +69,7 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
     brief: [request.brief ?? playbook?.brief, from && briefFromJury(from)].filter(Boolean).join(
       "\n\n",
     ),
-    settings: settingsOf(
-      request,
-      members || !drafter ? saved : { ...saved, drafter },
-      playbook,
-      seats,
-    ),
+    settings: { ...settings, drafter: drafter.id },
     council: council?.name ?? null,
     hasWorkspace: !!workspace,
     uploads: await engine.attachments.facts(request.attachments ?? [], from?.documents),

@@ -7,8 +7,5 @@ export const MAX_SEATS = 8;
 export const MAX_CYCLES = SETTINGS.cycles.max;
 export const MAX_REVISIONS = SETTINGS.revisions.max;
 
-/** The turn time with a folder or deep research. */
-export const LONG_TURN_LIMIT = 900;
-
 export const DEFAULT_SETTINGS = byKey(SETTING_KEYS, (key) => settingOf(key).default) as Settings;
 export const DEFAULT_LIMITS: Limits = pickSettings(DEFAULT_SETTINGS, LIMIT_KEYS);

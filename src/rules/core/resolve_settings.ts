@@ -1,15 +1,18 @@
 // Which settings hold, given all that has a say in them.
-import { DEFAULT_SETTINGS, LONG_TURN_LIMIT } from "./defaults.ts";
+import { DEFAULT_SETTINGS } from "./defaults.ts";
 import { writes } from "./levels.ts";
 import { ADJUSTABLE_KEYS, LIMIT_KEYS, pickSettings, SETTING_KEYS } from "./setting_keys.ts";
 import type { Adjustment, Limits, SettingKey, Settings } from "./settings.ts";
+
+/** The turn time with a folder or deep research. */
+const LONG_TURN_LIMIT = 900;
 
 /** Each wins over those before it, and all win over the defaults. */
 export interface SettingSources {
   folder?: boolean;
   playbook?: Partial<Pick<Settings, "failOn">>;
   council?: Partial<Settings>;
-  /** What a meeting or jury that is being resumed has now. */
+  /** What a meeting that is being resumed has now. */
   current?: Partial<Settings>;
   request?: Partial<Settings>;
 }
@@ -56,12 +59,8 @@ export function resolveSettings(
 }
 
 /** A jury takes only a council's limits, so that its deep research lengthens no turn. */
-export function resolveLimits({ council = {}, current, request }: SettingSources): Limits {
-  const settings = resolveSettings({
-    council: pickSettings(council, LIMIT_KEYS),
-    current,
-    request,
-  });
+export function resolveLimits({ council = {}, request }: SettingSources): Limits {
+  const settings = resolveSettings({ council: pickSettings(council, LIMIT_KEYS), request });
   return pickSettings(settings, LIMIT_KEYS);
 }
 

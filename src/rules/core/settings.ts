@@ -1,4 +1,4 @@
-import * as z from "zod";
+// The types that follow from the table of settings.
 import type { Setting, SETTINGS } from "./setting_table.ts";
 
 type Table = typeof SETTINGS;
@@ -19,11 +19,3 @@ export type Limits = Pick<Settings, KeyWith<{ section: "limits" }>>;
 /** What may change on resuming or reconvening. */
 export type Adjustment = Partial<Omit<Settings, KeyWith<{ fixed: true }>>>;
 export type CouncilSettings = Partial<Pick<Settings, KeyWith<{ group: string }>>>;
-
-export const Limits = z.strictObject({
-  maxOutput: z.number(),
-  turnLimit: z.number(),
-  timeLimit: z.number(),
-  callLimit: z.number().nullable(),
-  costLimit: z.number().nullable(),
-});
