@@ -1,46 +1,58 @@
-import { flattened, raised, section } from "./reading.ts";
-import { attribute, elementPattern, elements, slideMark, xmlText } from "./xml.ts";
+import { flattened, section } from "./reading.ts";
+import {
+  edited,
+  elements,
+  insertion,
+  raising,
+  shownText,
+  slideMark,
+  type XmlElement,
+  xmlText,
+} from "./xml.ts";
 
-const ANNOTATION = "office:annotation|officeooo:annotation";
+const ANNOTATIONS = ["office:annotation", "officeooo:annotation"];
+const MARGINS = ["", "-left", "-first"].flatMap((on) => [`style:header${on}`, `style:footer${on}`]);
 
-const authorOf = (xml: string): string => xml.match(/<dc:creator>([^<]*)/)?.[1] ?? "";
+const authorOf = ({ content }: XmlElement): string =>
+  xmlText(elements(content, "dc:creator")[0]?.content ?? "");
 
 /** Amends a text's or presentation's XML for anydoc, and returns the text that it leaves out. */
 export function prepareOpenDocument(files: Map<string, string>): string {
   const content = files.get("content.xml") ?? "";
-  // anydoc would run a comment into the sentence that it is about.
-  const body = content.replace(elementPattern(ANNOTATION), "");
-  files.set("content.xml", markSlides(raiseSpans(body)));
-  const margins = elements(files.get("styles.xml"), "style:(?:header|footer)(?:-left|-first)?");
-  const comments = elements(content, ANNOTATION).map((comment) =>
-    [xmlText(authorOf(comment)), xmlText(comment)].filter(Boolean).join(": ")
+  files.set("content.xml", amend(content));
+  const margins = elements(files.get("styles.xml"), ...MARGINS).map(shownText);
+  const comments = elements(content, ...ANNOTATIONS).map((comment) =>
+    [authorOf(comment), shownText(comment)].filter(Boolean).join(": ")
   );
-  const deletions = elements(content, "text:deletion").filter(xmlText).map((deletion) =>
-    `Deleted by ${xmlText(authorOf(deletion))}: ${flattened(xmlText(deletion))}`
+  const deletions = elements(content, "text:deletion").filter(shownText).map((deletion) =>
+    `Deleted by ${authorOf(deletion)}: ${flattened(shownText(deletion))}`
   );
-  return section("Page headers and footers", margins.map(xmlText)) + section("Comments", comments) +
+  return section("Page headers and footers", margins) + section("Comments", comments) +
     section("Tracked changes, shown above as if accepted", deletions);
 }
 
-function raiseSpans(xml: string): string {
-  const styles = elements(xml, "style:style")
-    .filter((style) => /style:text-position="(super|[1-9])/.test(style))
-    .map((style) => attribute(style, "style:name"));
-  return xml.replace(
-    /(<text:span text:style-name="([^"]*)">)([^<]+)/g,
-    (span, start, style, text) => styles.includes(style) ? start + raised(text) : span,
-  );
-}
-
-function markSlides(xml: string): string {
-  const hidden = elements(xml, "style:style")
-    .filter((style) => style.includes('presentation:visibility="hidden"'))
-    .map((style) => attribute(style, "style:name"));
-  let number = 0;
-  // anydoc puts a slide's title before its other shapes, so the mark is given a page of its own.
-  return xml.replace(/<draw:page\s[^>]*>/g, (page) => {
-    const mark = slideMark(++number, hidden.includes(attribute(page, "draw:style-name")));
+/** One pass is enough, as styles are declared before the body that uses them. */
+function amend(content: string): string {
+  const raisedStyles = new Set<string | undefined>();
+  const hiddenStyles = new Set<string | undefined>();
+  let slides = 0;
+  const properties = ["style:text-properties", "style:drawing-page-properties"];
+  const names = [...properties, ...ANNOTATIONS, "text:span", "draw:page"];
+  return edited(content, names, (element) => {
+    const { name, attributes, parent, start, end } = element;
+    const style = parent?.attributes["style:name"];
+    const position = attributes["style:text-position"] ?? "";
+    if (style && /^(super|[1-9])/.test(position)) raisedStyles.add(style);
+    if (style && attributes["presentation:visibility"] === "hidden") hiddenStyles.add(style);
+    // anydoc would run a comment into the sentence that it is about.
+    if (ANNOTATIONS.includes(name)) return { start, end, text: "" };
+    if (name === "text:span" && raisedStyles.has(attributes["text:style-name"])) {
+      return raising(element);
+    }
+    if (name !== "draw:page") return;
+    // anydoc puts a slide's title before its other shapes, so the mark is given a page of its own.
+    const mark = slideMark(++slides, hiddenStyles.has(attributes["draw:style-name"]));
     const box = `<draw:text-box><text:p>${mark}</text:p></draw:text-box>`;
-    return `<draw:page><draw:frame>${box}</draw:frame></draw:page>${page}`;
+    return insertion(start, `<draw:page><draw:frame>${box}</draw:frame></draw:page>`);
   });
 }

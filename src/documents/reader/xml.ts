@@ -1,36 +1,128 @@
-// Enough to lift text out of the XML that office programs write.
+// The XML of office files, read as a stream: a tree of a long document would not fit in memory.
+// The parser knows only XML's own entities, and does not read a DOCTYPE.
+import { Parser } from "htmlparser2";
+import { raised } from "./reading.ts";
 
-const NAMED: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-
-const unescape = (text: string): string =>
-  text.replace(
-    /&(?:#(x[\da-f]+|\d+)|(\w+));/gi,
-    (whole, code, name) => code ? String.fromCodePoint(Number(`0${code}`)) : NAMED[name] ?? whole,
-  );
-
-/** Matches whole elements that have content and do not hold one of their own kind. */
-export const elementPattern = (name: string): RegExp =>
-  new RegExp(`<(${name})(?:\\s[^>]*)?(?<!/)>[^]*?</\\1>`, "g");
-
-export const elements = (xml: string | undefined, name: string): string[] =>
-  xml?.match(elementPattern(name)) ?? [];
-
-export const attribute = (element: string, name: string): string =>
-  unescape(element.match(new RegExp(`\\s${name}="([^"]*)"`))?.[1] ?? "");
-
-/** Not shown: field instructions, a shape's second rendering and its place, a note's metadata. */
-const UNSHOWN = elementPattern(
-  "w:instrText|w:delInstrText|mc:Fallback|wp:position[HV]|wp14:sizeRel[HV]|dc:creator|dc:date|" +
-    "meta:date-string|meta:creator-initials|loext:sender-initials",
-);
-
-export function xmlText(xml: string): string {
-  const text = xml.replace(UNSHOWN, "").replace(/\s*\n\s*/g, " ")
-    .replace(/<\/(w:p|a:p|text:p|text:h)>/g, "\n")
-    .replace(/<(w:p?tab|w:br|a:br|text:(s|tab|line-break))\b[^>]*>/g, " ")
-    .replace(/<[^>]*>/g, "");
-  return unescape(text).replace(/ +/g, " ").replace(/\s*\n\s*/g, "\n").trim();
+/** Offsets are within the XML that was searched. */
+export interface XmlElement {
+  name: string;
+  attributes: Record<string, string | undefined>;
+  parent?: XmlElement;
+  start: number;
+  end: number;
+  /** The XML between its tags, which begins at `contentStart`. */
+  content: string;
+  contentStart: number;
 }
+
+/** Calls back as each element with one of these names ends. */
+function visit(xml: string, names: string[], found: (element: XmlElement) => void): void {
+  if (!names.some((name) => xml.includes(`<${name}`))) return;
+  let open: XmlElement | undefined;
+  // The parser's own offsets are out by the spaces in a tag such as `</w:t >`.
+  const tagStart = (): number => xml.lastIndexOf("<", parser.endIndex);
+  const tagEnd = (): number => xml.indexOf(">", parser.endIndex) + 1 || xml.length;
+  const parser = new Parser({
+    onopentag(name, attributes) {
+      const start = tagStart();
+      const end = tagEnd();
+      open = { name, attributes, parent: open, start, end, content: "", contentStart: end };
+    },
+    onclosetag(name) {
+      if (open && names.includes(name)) {
+        open.content = xml.slice(open.contentStart, tagStart());
+        open.end = tagEnd();
+        found(open);
+      }
+      open = open?.parent;
+    },
+  }, { xmlMode: true });
+  parser.end(xml);
+}
+
+export function elements(xml: string | undefined, ...names: string[]): XmlElement[] {
+  const found: XmlElement[] = [];
+  if (xml) visit(xml, names, (element) => found.push(element));
+  return found.sort((a, b) => a.start - b.start);
+}
+
+/** Puts `text` in the place of the XML from `start` to `end`. */
+export interface XmlEdit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** Makes the edit that `editFor` gives for each named element. One within another is dropped. */
+export function edited(
+  xml: string,
+  names: string[],
+  editFor: (element: XmlElement) => XmlEdit | undefined,
+): string {
+  const edits: XmlEdit[] = [];
+  visit(xml, names, (element) => {
+    const edit = editFor(element);
+    if (edit) edits.push(edit);
+  });
+  let result = "";
+  let copied = 0;
+  for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
+    if (start < copied) continue;
+    result += xml.slice(copied, start) + text;
+    copied = end;
+  }
+  return result + xml.slice(copied);
+}
+
+export const insertion = (at: number, text: string): XmlEdit => ({ start: at, end: at, text });
+
+/** Raises the number that an element's content begins with. */
+export function raising({ content, contentStart }: XmlElement): XmlEdit {
+  const [text] = content.split("<", 1);
+  return { start: contentStart, end: contentStart + text.length, text: raised(text) };
+}
+
+/** Field instructions, a shape's second rendering and its place, and a note's metadata. */
+const UNSHOWN = new Set([
+  "w:instrText",
+  "w:delInstrText",
+  "mc:Fallback",
+  "wp:positionH",
+  "wp:positionV",
+  "wp14:sizeRelH",
+  "wp14:sizeRelV",
+  "dc:creator",
+  "dc:date",
+  "meta:date-string",
+  "meta:creator-initials",
+  "loext:sender-initials",
+]);
+const PARAGRAPH = /^(w:p|a:p|text:[ph])$/;
+const SPACE = /^(w:p?tab|[wa]:br|text:(s|tab|line-break))$/;
+
+/** The text that a stretch of XML shows, with a line for each paragraph. */
+export function xmlText(xml: string): string {
+  let text = "";
+  let unshownDepth = 0;
+  const add = (more: string): void => {
+    if (!unshownDepth) text += more;
+  };
+  new Parser({
+    onopentagname(name) {
+      if (UNSHOWN.has(name)) unshownDepth++;
+      if (PARAGRAPH.test(name)) add("\n");
+      if (SPACE.test(name)) add(" ");
+    },
+    onclosetag(name) {
+      if (UNSHOWN.has(name)) unshownDepth--;
+      if (PARAGRAPH.test(name)) add("\n");
+    },
+    ontext: (words) => add(words.replace(/\s*\n\s*/g, " ")),
+  }, { xmlMode: true }).end(xml);
+  return text.replace(/ +/g, " ").replace(/\s*\n\s*/g, "\n").trim();
+}
+
+export const shownText = (element: XmlElement): string => xmlText(element.content);
 
 /** The contents of the files whose names match. */
 export const filesLike = (files: Map<string, string>, pattern: RegExp): string[] =>
