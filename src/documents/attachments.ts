@@ -1,4 +1,4 @@
-// The life of an attachment's text. The file's own bytes go to the reader and never to the disk.
+// Keeps attachments' text, from upload to removal. The file's own bytes go to the reader and never to the disk.
 import { createReadStream, createWriteStream } from "node:fs";
 import {
   cp,
@@ -204,7 +204,7 @@ function checked(id: string): string {
 
 /** One line without folders. A long name keeps its end, where the extension is. */
 function cleanName(name: string): string {
-  const base = normalize(name.split(/[\\/]/).at(-1)!.toWellFormed(), "NFC");
+  const base = normalize(name.replace(/^.*[\\/]/s, "").toWellFormed(), "NFC");
   const line = base.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ").trim();
   return [...line].slice(-200).join("") || "untitled";
 }

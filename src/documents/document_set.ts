@@ -47,10 +47,8 @@ export async function openDocumentSet(
     if (await stat(path).catch(ifMissing)) kept.push({ ...document, path });
   }
   const selections = await share(kept, query, budgetTokens);
-  const excerpts = kept.map(({ id }) => {
-    const { name, text, whole } = selections.get(id)!;
-    return { name, text, whole };
-  });
+  const excerpts = kept.flatMap(({ id }) => selections.get(id) ?? [])
+    .map(({ name, text, whole }) => ({ name, text, whole }));
   return {
     shown: facts.map((document) => ({
       ...document,

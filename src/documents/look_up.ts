@@ -27,7 +27,10 @@ async function* windowsOf(
     length += passage.text.length;
     if (length < WINDOW_CHARACTERS + overlap) continue;
     yield window;
-    while (length - window[0].text.length >= overlap) length -= window.shift()!.text.length;
+    while (length - window[0].text.length >= overlap) {
+      length -= window[0].text.length;
+      window.shift();
+    }
   }
   if (window.length) yield window;
 }

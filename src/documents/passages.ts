@@ -27,7 +27,10 @@ export async function* cutIntoPassages(path: string): AsyncGenerator<DocumentPas
     const text = rest.slice(0, passageLength(rest));
     rest = rest.slice(text.length);
     const entry = text.match(/^\[File: (.*)\]\n/);
-    if (entry) [file, page] = [entry[1], null];
+    if (entry) {
+      file = entry[1];
+      page = null;
+    }
     page = Number(text.match(PAGE_MARK)?.[1]) || page;
     const firstLine = line;
     line += text.split("\n").length - 1;
@@ -57,7 +60,7 @@ function passageLength(text: string): number {
 
 function placeOf(run: DocumentPassage[]): string {
   const first = run[0];
-  const last = run.at(-1)!;
+  const last = run[run.length - 1];
   const range = (noun: string, from: number, to: number): string =>
     from === to ? `${noun} ${from}` : `${noun}s ${from}–${to}`;
   return [
@@ -73,7 +76,7 @@ export function marked(passages: DocumentPassage[]): string {
   const runs: DocumentPassage[][] = [];
   for (const passage of passages) {
     const run = runs.at(-1);
-    if (run && run.at(-1)!.number === passage.number - 1) run.push(passage);
+    if (run?.at(-1)?.number === passage.number - 1) run.push(passage);
     else runs.push([passage]);
   }
   return runs.map((run) => `[${placeOf(run)}]\n${run.map(({ text }) => text).join("").trimEnd()}`)

@@ -1,4 +1,4 @@
-// Turns a file into text, in a child process that can do no harm.
+// Turns a file into text, in a child process that has no permissions.
 import { MB, refuseOversize } from "../contract/document_limits.ts";
 import { selfEnvironment } from "../host/environment.ts";
 import { runProcess } from "../host/process.ts";
@@ -61,7 +61,7 @@ export function readDocument(
       onStdout: onText,
     });
     return code === 0 && stderr
-      ? JSON.parse(stderr.trimEnd().split("\n").at(-1)!)
+      ? JSON.parse(stderr.slice(stderr.trimEnd().lastIndexOf("\n") + 1))
       : unreadable("The reader crashed on it. Save it again, or export it as text.");
   });
 }

@@ -23,7 +23,9 @@ export async function readCompound(bytes: Uint8Array): Promise<FileReading> {
   const flags = header.getUint16(0x0a, true);
   if (flags & LOCKED) throw cannotRead("password");
   if (header.getUint16(2, true) < WORD_97) throw cannotRead("old");
-  const table = Uint8Array.from(stream(flags & SECOND_TABLE ? "1Table" : "0Table")!.content);
+  const tableStream = stream(flags & SECOND_TABLE ? "1Table" : "0Table");
+  if (!tableStream) throw cannotRead("damaged");
+  const table = Uint8Array.from(tableStream.content);
   amendRuns(bytes, word, table);
   return readOffice(bytes, "doc", sideStories(word, table));
 }

@@ -20,7 +20,7 @@ const rowText = (text: string): string =>
 
 const heading: FormatCallback = (element, walk, builder) => {
   builder.openBlock({ leadingLineBreaks: 2 });
-  builder.addInline(`${"#".repeat(Number(element.name![1]))} `);
+  builder.addInline(`${"#".repeat(Number(element.name?.[1]))} `);
   walk(element.children, builder);
   builder.closeBlock({ trailingLineBreaks: 2 });
 };

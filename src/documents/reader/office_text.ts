@@ -25,7 +25,7 @@ function marker({ marker: kind, start }: List, index: number): string {
 
 class Writer {
   pictures = 0;
-  readonly noteMarks = new Map<string, string>();
+  readonly noteMarks = new Map<Inline["noteId"], string>();
 
   constructor(readonly slides: boolean) {}
 
@@ -34,15 +34,13 @@ class Writer {
   }
 
   #block(block: Block): string {
+    if (block.list) return this.#list(block.list);
+    if (block.table) return this.#table(block.table);
     switch (block.kind) {
       case "heading": {
         const title = this.#inlines(block.content).trim();
         return title && `${"#".repeat(block.level ?? 1)} ${title}`;
       }
-      case "list":
-        return this.#list(block.list!);
-      case "table":
-        return this.#table(block.table!);
       case "blockQuote":
         return this.slides ? this.#speakerNotes(block.blocks) : this.blocks(block.blocks);
       default:
@@ -77,15 +75,15 @@ class Writer {
     switch (inline.kind) {
       case "link": {
         const label = this.#inlines(inline.content);
-        const target = inline.target!;
-        const worthShowing = target.kind === "external" && !target.value.includes(label);
+        const { target } = inline;
+        const worthShowing = target?.kind === "external" && !target.value.includes(label);
         return worthShowing ? `[${label}](${target.value})` : label;
       }
       case "image":
         this.pictures++;
         return inline.alt?.trim() ? `[Image: ${inline.alt.trim().replace(/\s+/g, " ")}]` : "";
       case "noteRef":
-        return this.noteMarks.get(inline.noteId!) ?? "";
+        return this.noteMarks.get(inline.noteId) ?? "";
       case "lineBreak":
         return "\n";
       case "checkbox":

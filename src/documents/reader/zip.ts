@@ -63,7 +63,10 @@ function withEmbedded({ text, warnings }: FileReading, entries: ZipEntry[]): Fil
   );
   return {
     text,
-    warnings: [...warnings, ...notRead(embedded.map((name) => name.split("/").at(-1)!))],
+    warnings: [
+      ...warnings,
+      ...notRead(embedded.map((name) => name.slice(name.lastIndexOf("/") + 1))),
+    ],
   };
 }
 
