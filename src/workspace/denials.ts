@@ -179,7 +179,7 @@ async function everTracks(repo: Repo, withheld: Withheld): Promise<boolean> {
     let partial = "";
     const onStdout = (text: string) => {
       const names = (partial + text).split("\0");
-      partial = names.pop()!;
+      partial = names.pop() ?? "";
       if (names.some((name) => name && withheld(name))) found.abort();
     };
     return tryGit(repo, [...args, "-z"], { signal, onStdout, keep: 0 });

@@ -15,7 +15,7 @@ const CIPHERTEXT =
 const NOT_PROSE = /[\0\uFFFD]|^[\w+/=\r\n-]{24,}$/;
 const SAMPLE = { files: 5, bytes: 1_000_000 };
 /** git-secret, BlackBox and the like keep `name.gpg` in git, and decrypt it to `name`. */
-const ENCRYPTED_COPIES = [".secret", ".gpg", ".age", ".enc"];
+const ENCRYPTED_COPY = /\.(secret|gpg|age|enc)$/;
 
 /** The paths, relative to `folder`, that a filter covers. */
 export async function filterKinds(
@@ -38,7 +38,7 @@ export async function filterKinds(
 async function pathsByFilter(repo: Repo, folder: string, paths: string[]) {
   const found = new Map<string, Set<string>>();
   if (!paths.length) return found;
-  const options = { cwd: folder, stdin: paths.map((path) => `${path}\0`).join("") };
+  const options = { cwd: folder, stdin: `${paths.join("\0")}\0` };
   // With --all, git prints nothing for the many paths that have no attribute.
   const answers = await Promise.all(
     [["--cached"], []].map((flags) =>
@@ -78,11 +78,10 @@ export async function encryptedFiles(
   folder: string,
   { files, withheld, repositories }: Record<"files" | "withheld" | "repositories", string[]>,
 ): Promise<string[]> {
-  const listed = new Set(files);
-  const copies = [...files, ...withheld].flatMap((path) =>
-    ENCRYPTED_COPIES.filter((end) => path.endsWith(end)).map((end) => path.slice(0, -end.length))
+  const found = new Set(
+    [...files, ...withheld].filter((path) => ENCRYPTED_COPY.test(path))
+      .map((path) => path.replace(ENCRYPTED_COPY, "")),
   );
-  const found = new Set(copies);
   for (const place of ["", ...repositories]) {
     const root = resolve(folder, place);
     const repo = await (place ? repoAt(root) : findRepo(root));
@@ -92,7 +91,7 @@ export async function encryptedFiles(
     );
     for (const path of await encryptedIn(repo, root, own)) found.add(place + path);
   }
-  return [...found].filter((path) => listed.has(path));
+  return files.filter((path) => found.has(path));
 }
 
 async function encryptedIn(repo: Repo, folder: string, files: string[]): Promise<string[]> {

@@ -2,12 +2,13 @@
 import { Buffer } from "node:buffer";
 import { constants } from "node:fs";
 import { join } from "node:path";
-import { MARKER, markersIn } from "../contract/secret_marks.ts";
+import { markersIn } from "../contract/secret_marks.ts";
 import type { Tool } from "../members/member.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import type { Gate } from "../security/secrets/gate.ts";
+import { type Gate, withoutNulGaps } from "../security/secrets/gate.ts";
+import { decodeSource, encodeLike, isBinary } from "./encodings.ts";
 import { locate, openFile, type Reach, readBytes, readText } from "./files.ts";
-import { git, type Repo, splitNames, tryGit } from "./git.ts";
+import { git, gitBytes, type Repo, splitNames } from "./git.ts";
 
 /** A file may have held the text of a marker all along, as a page about Moot would. */
 const strayMarker = (text: string, before: string): string | undefined =>
@@ -40,41 +41,38 @@ export function withValuesBack<Input extends { path: string }>(
 
 /** Mends the files that a command or a coding CLI wrote. Returns whether they need staging again. */
 export async function restoreStaged(checkout: Repo, base: string, gate: Gate): Promise<boolean> {
-  const staged = [
-    "diff",
-    "--cached",
-    "--name-only",
-    "--no-renames",
-    "--no-relative",
-    "-z",
-    "--text",
-  ];
-  const changed = async (...filter: string[]) =>
-    splitNames(await git(checkout, [...staged, ...filter, base, "--"]));
-  const marked = await changed("--diff-filter=d", "-Gsecret-withheld-");
-  if (!marked.length) return false;
+  const staged = ["diff", "--cached", "--name-only", "--no-renames", "--no-relative", "-z"];
+  const changed = async (filter: string) =>
+    splitNames(await git(checkout, [...staged, `--diff-filter=${filter}`, base, "--"]));
+  const marked = new Map<string, Uint8Array>();
+  for (const path of await changed("d")) {
+    const bytes = await readBytes(join(checkout.root, path)).catch(() => new Uint8Array());
+    const ascii = withoutNulGaps(Buffer.from(bytes).toString("latin1"));
+    if (markersIn(ascii).length) marked.set(path, bytes);
+  }
+  if (!marked.size) return false;
   const committed = async (path: string) =>
-    (await tryGit(checkout, ["cat-file", "blob", `${base}:${path}`])).stdout;
+    await decodeSource(
+      await gitBytes(checkout, ["cat-file", "blob", `${base}:${path}`]) ?? new Uint8Array(),
+    );
   // A secret may have moved from any file that changed.
-  for (const path of await changed("--diff-filter=a")) gate.hideFile(await committed(path));
-  for (const path of marked) {
-    const location = join(checkout.root, path);
-    // As Latin-1, the rest of the file keeps its bytes whatever its encoding.
-    const text = Buffer.from(await readBytes(location)).toString("latin1")
-      .replace(MARKER, (marker) => Buffer.from(gate.restore(marker)).toString("latin1"));
+  for (const path of await changed("a")) gate.hideFile(await committed(path));
+  for (const [path, bytes] of marked) {
+    const written = await decodeSource(bytes);
+    const text = await isBinary(bytes) ? written : gate.restore(written);
     const stray = strayMarker(text, await committed(path));
     if (stray) {
+      const name = JSON.stringify(path);
       throw new Refusal(
         "conflict",
-        `The implementer wrote ${stray} in ${
-          JSON.stringify(path)
-        }. That stands for a secret whose ` +
-          "value Moot cannot put back, so nothing was committed. Resume with a note to remove it.",
+        `The implementer wrote ${stray} in ${name}. That stands for a secret whose value Moot ` +
+          "cannot put back, so nothing was committed. Resume with a note to remove it.",
       );
     }
-    await using file = await openFile(location, constants.O_WRONLY);
+    const mended = await encodeLike(bytes, text);
+    await using file = await openFile(join(checkout.root, path), constants.O_WRONLY);
     await file.truncate();
-    await file.writeFile(Buffer.from(text, "latin1"));
+    await file.writeFile(mended);
   }
   return true;
 }

@@ -29,7 +29,8 @@ async function findMoves(repo: Repo, folder: string, withheld: Withheld): Promis
   const [index, staged, history] = await Promise.all([
     ask("ls-files", "--stage", "-z"),
     ask("diff", "--cached", ...raw),
-    ask("log", `--max-count=${COMMITS}`, "--format=%x00", ...raw),
+    // A first commit lists every file, and can have moved none.
+    ask("log", `--max-count=${COMMITS}`, "--min-parents=1", "--format=%x00", ...raw),
   ]);
   const moves: Moves = { gone: new Set(), arrived: new Set() };
   const note = ({ blob, path }: Record<string, string>) => {
@@ -64,6 +65,7 @@ export async function withMovedFiles(folder: string, rules: PathRules): Promise<
   if (!repo) return rules;
   const withheld = withheldBy(rules);
   const { gone, arrived } = await findMoves(repo, folder, withheld);
+  if (!gone.size) return rules;
   const former: string[][] = [];
   for (const blob of [...gone].slice(0, MOST_GONE)) {
     const { stdout } = await tryGit(repo, ["cat-file", "blob", blob], { keep: MOST_BYTES });

@@ -1,6 +1,5 @@
 // Walks a workspace for what must be withheld, git-ignored files included.
-import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { pacer } from "../lib/pacer.ts";
 import { encryptedFiles } from "./filters.ts";
 import { includedBy, type PathRules, withheldBy } from "./withheld.ts";
 
@@ -32,11 +31,20 @@ export async function scanFolder(root: string, rules: PathRules): Promise<Scan> 
   };
 }
 
+function listing(folder: string): Deno.DirEntry[] {
+  try {
+    return [...Deno.readDirSync(folder)];
+  } catch {
+    return [];
+  }
+}
+
 /** Judges by names alone. */
 export async function scanNames(root: string, rules: PathRules): Promise<Omit<Scan, "encrypted">> {
   const isWithheld = withheldBy(rules);
   const scan: Omit<Scan, "encrypted"> = { withheld: [], files: [], repositories: [] };
   const mayReachInstalled = rules.exclude.some((path) => /node_modules|site-packages/.test(path));
+  const pace = pacer();
 
   /** Returns what is withheld in a folder, and whether that is all of it. */
   async function visit(folder: string): Promise<{ paths: string[]; whole: boolean }> {
@@ -44,13 +52,12 @@ export async function scanNames(root: string, rules: PathRules): Promise<Omit<Sc
     if (whole && !rules.include.length) return { paths: [folder], whole };
     const paths: string[] = [];
     const folders: string[] = [];
-    for (
-      const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(() => [])
-    ) {
+    await pace();
+    for (const entry of listing(`${root}/${folder}`)) {
       const path = folder + entry.name;
       if (entry.name === ".git") {
         if (folder) scan.repositories.push(folder);
-      } else if (entry.isDirectory()) {
+      } else if (entry.isDirectory) {
         const skipped = INSTALLED.has(entry.name) && !mayReachInstalled && !isWithheld(`${path}/`);
         if (!skipped) folders.push(`${path}/`);
       } else if (isWithheld(path)) paths.push(path);
@@ -59,9 +66,12 @@ export async function scanNames(root: string, rules: PathRules): Promise<Omit<Sc
         whole = false;
       }
     }
-    const below = await Promise.all(folders.map(visit));
-    whole &&= below.every((result) => result.whole);
-    return { paths: whole ? [folder] : paths.concat(below.flatMap((one) => one.paths)), whole };
+    for (const inner of folders) {
+      const below = await visit(inner);
+      for (const path of below.paths) paths.push(path);
+      whole &&= below.whole;
+    }
+    return { paths: whole ? [folder] : paths, whole };
   }
 
   scan.withheld = (await visit("")).paths.sort();

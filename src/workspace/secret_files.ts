@@ -1,17 +1,19 @@
 // Reads a folder's files for the secrets that they hold.
 import { createHash } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { describeSecrets } from "../contract/secret_marks.ts";
+import { pacer } from "../lib/pacer.ts";
 import { Gate, type Secret, withoutNulGaps } from "../security/secrets/gate.ts";
 import { ownSecrets } from "../security/secrets/own_secrets.ts";
+import { decodeSource, HEAD_BYTES, isBinary } from "./encodings.ts";
+import { readText } from "./files.ts";
+import { readStart } from "./open_file.ts";
 import type { Scan } from "./scan.ts";
 import { includedBy, type PathRules } from "./withheld.ts";
 
 /** A larger file is read only if it starts as text, and one past `text` is not read at all. */
 const MOST_BYTES = { any: 256_000, text: 20_000_000 };
 const REMEMBERED_FOLDERS = 6;
-const WORK_MS = 20;
 
 /** Paths are relative to the folder. */
 export interface FolderSecrets {
@@ -48,35 +50,18 @@ function regularFile(path: string): Deno.FileInfo | null {
   }
 }
 
-const buffer = new Uint8Array(MOST_BYTES.any);
-
 /** Null for a text that is too large. What cannot be opened here cannot be opened by a member. */
-function textOf(path: string, size: number): string | null {
+async function secretsInFile(path: string, size: number, gate: Gate): Promise<Secret[] | null> {
   try {
-    using file = Deno.openSync(path);
-    const start = buffer.subarray(0, file.readSync(buffer) ?? 0);
-    if (start.length >= size) return withoutNulGaps(legacyHookDecode(start));
-    if (legacyHookDecode(start.subarray(0, 8000)).includes("\0")) return "";
-    return size > MOST_BYTES.text ? null : legacyHookDecode(Deno.readFileSync(path));
+    if (size > MOST_BYTES.any && await isBinary(await readStart(path, HEAD_BYTES))) return [];
+    if (size > MOST_BYTES.text) return null;
+    const bytes = Deno.readFileSync(path);
+    // Detecting an encoding is slow, and this quick reading shows whether there is any secret.
+    const secrets = gate.secretsIn(withoutNulGaps(legacyHookDecode(bytes)));
+    if (!secrets.length || await isBinary(bytes)) return secrets;
+    return gate.secretsIn(await decodeSource(bytes));
   } catch {
-    return "";
-  }
-}
-
-/** Reading without promises is several times as quick, so the server gets its turn in between. */
-async function eachFile(
-  folder: string,
-  paths: string[],
-  use: (path: string, read: () => string | null, info: Deno.FileInfo) => void,
-): Promise<void> {
-  let pauseAt = performance.now() + WORK_MS;
-  for (const path of paths) {
-    const location = `${folder}/${path}`;
-    const info = regularFile(location);
-    if (info) use(path, () => textOf(location, info.size), info);
-    if (performance.now() < pauseAt) continue;
-    await setImmediate();
-    pauseAt = performance.now() + WORK_MS;
+    return [];
   }
 }
 
@@ -88,29 +73,35 @@ export async function searchForSecrets(
   const gate = new Gate();
   // What is found in a file depends on what the gate has been taught.
   const taught = createHash("sha256").update(`${folder} ${ownSecrets.size}`);
-  const included = rules.include.length ? scan.files.filter(includedBy(rules)) : [];
-  await eachFile(folder, included, (path, read) => {
-    const text = read() ?? "";
+  const pace = pacer();
+  const included = new Set(rules.include.length ? scan.files.filter(includedBy(rules)) : []);
+  for (const path of included) {
+    const text = await readText(`${folder}/${path}`, MOST_BYTES.text).catch(() => "");
     taught.update(path).update(text);
     gate.allow(text);
-  });
-  await eachFile(folder, scan.withheld, (_, read) => {
-    const secrets = gate.secretsIn(read() ?? "");
+  }
+  for (const path of scan.withheld) {
+    await pace();
+    const info = regularFile(`${folder}/${path}`);
+    const secrets = info && await secretsInFile(`${folder}/${path}`, info.size, gate) || [];
     taught.update(JSON.stringify(secrets));
     gate.learn(secrets);
-  });
+  }
   const known = filesRememberedAs(taught.digest("hex"));
   const found: FolderSecrets = { files: new Map(), unsearched: [], gate };
-  await eachFile(folder, scan.files, (path, read, { size, ino, mtime, ctime }) => {
-    const stamp = `${size} ${ino} ${mtime?.getTime()} ${ctime?.getTime()}`;
+  for (const path of scan.files) {
+    await pace();
+    const info = regularFile(`${folder}/${path}`);
+    if (!info) continue;
+    const stamp = `${info.size} ${info.ino} ${info.mtime?.getTime()} ${info.ctime?.getTime()}`;
     let file = known.get(path);
     if (file?.stamp !== stamp) {
-      const text = read();
-      known.set(path, file = { stamp, secrets: text === null ? null : gate.secretsIn(text) });
+      file = { stamp, secrets: await secretsInFile(`${folder}/${path}`, info.size, gate) };
+      known.set(path, file);
     }
     if (file.secrets?.length) found.files.set(path, file.secrets);
-    else if (!file.secrets && !included.includes(path)) found.unsearched.push(path);
-  });
+    else if (!file.secrets && !included.has(path)) found.unsearched.push(path);
+  }
   for (const secrets of found.files.values()) gate.learn(secrets);
   return found;
 }

@@ -23,14 +23,14 @@ export async function gitState(repo: Repo, folder: string): Promise<GitState> {
     resolveCommit(repo, "HEAD"),
     gitLine(repo, ["symbolic-ref", "--quiet", "--short", "HEAD"]),
     changedPaths(repo, folder),
-    gitLine(repo, ["log", "--max-count=15", "--format=%h %as %<(100,trunc)%s"]),
+    gitLine(repo, ["log", "--max-count=15", "--format=%h %as %s"]),
   ]);
   return {
     origin: origin && origin.replace(/(?<=:\/\/)[^/]*@|\?.*/g, ""),
     head,
     branch,
     changed,
-    log: log ? log.split("\n").map((line) => line.trimEnd()) : [],
+    log: log ? log.split("\n") : [],
   };
 }
 

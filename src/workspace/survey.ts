@@ -28,6 +28,8 @@ export interface SurveyRequest extends PathRules {
   acknowledge: boolean;
 }
 
+/** Cut after 120 characters, or after the marker that stands there. */
+const LONG_SUBJECT = /^(.{120}(?:[\w-]{0,24}\])?).+/u;
 const NO_GIT: GitState = { origin: null, head: null, branch: null, changed: [], log: [] };
 
 /** Writes in the meeting's folder only once nothing is left to refuse. */
@@ -53,6 +55,8 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
   return {
     path,
     ...state,
+    // Shortened only now, as the gate would not know part of a key.
+    log: state.log.map((line) => gate.hide(line).replace(LONG_SUBJECT, "$1..")),
     dirty: changed.length > 0,
     ...rules,
     withheld: withheldList(path, scan.withheld, denyRead),

@@ -18,9 +18,15 @@ const PLACES: Place[] = [{
   counts: (secret, whole) => whole !== `://${secret}:${secret}@`,
 }, {
   kind: "password in an address",
-  start: /\w:(?=[^\s:"'`]{3,100}@tcp\()/,
-  rest: /(\S+)@tcp/,
+  start: /:(?=[^\s:"'`]{3,100}@tcp\()/,
+  rest: /([^\s:]+)@tcp/,
   counts: () => true,
+}, {
+  // Git cuts a hunk's heading at 80 characters, which can leave most of a secret and no shape.
+  kind: "possible start of a key",
+  start: /@@ (?=[^\r\n]{76,80}(?:[\r\n]|$))[^\r\n]*["' ]/,
+  rest: /([^\s"']{12,})(?=[\r\n]|$)/,
+  counts: (secret) => looksRandom(secret) || /(\d\D+){3}/.test(secret),
 }, {
   kind: "token in an address",
   start: /:\/\/(?=\w{20,200}@)|[?&](?:sig|appid)=/,
