@@ -20,7 +20,7 @@ const OWN_FAMILY: Partial<Record<ConnectionType, string>> = { codex: "gpt", clau
 
 /** The line of models that this one belongs to, whoever serves it. Else its name's first word. */
 export function familyOf(type: ConnectionType, model: string): string {
-  const name = model.toLowerCase().split(/[\\/]/).at(-1)!;
+  const name = model.toLowerCase().replace(/^.*[\\/]/s, "");
   const [earliest] = FAMILIES
     .map(([family, pattern]) => ({ family, at: name.search(pattern) }))
     .filter(({ at }) => at >= 0)

@@ -137,7 +137,7 @@ export function oneOf<Word extends string>(name: string, value: unknown, words: 
 
 /** The phrases that stand for values in templates' json blocks. */
 export const placeholdersIn = (templates: string[]): Set<string> =>
-  new Set(templates.join().match(/"[^"\n]*"/g)!.filter((quoted) => quoted.includes(" ")));
+  new Set(templates.join().match(/"[^"\n]*"/g)?.filter((quoted) => quoted.includes(" ")));
 
 /** A weak model hands the template back, which would pass for an answer or an objection. */
 export function refuseParroting(fields: Fields, placeholders: Set<string>): void {

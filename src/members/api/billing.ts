@@ -37,7 +37,7 @@ function billed({ type }: ApiTarget, raw: unknown): number | undefined {
 /** A list price rises with the prompt's length as the list says. Any other is taken as it is. */
 function priceAt({ type, model }: Model, price: Price, inputTokens: number): Price {
   const isListed = isDeepStrictEqual(price, listPrice(type, model));
-  return isListed ? listPrice(type, model, inputTokens)! : price;
+  return isListed && listPrice(type, model, inputTokens) || price;
 }
 
 export function usageOf(target: ApiTarget, price: Price | null, metered: Metered): Usage {

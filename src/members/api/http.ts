@@ -42,5 +42,5 @@ export async function textUpTo(response: Response, limit: number): Promise<strin
 /** Deno reports a chain of causes, of which only the last means anything to the owner. */
 function rootCause(error: unknown): string {
   if (error instanceof Error && error.cause) return rootCause(error.cause);
-  return messageOf(error).split(": ").at(-1)!.replace(/ \(os error \d+\)/, "");
+  return messageOf(error).replace(/^.*: /s, "").replace(/ \(os error \d+\)/, "");
 }

@@ -30,7 +30,7 @@ const Line = z.object({
 });
 
 export const throughOllama = (target: ApiTarget, send: Fetch): Fetch => async (_url, init) => {
-  const chat = JSON.parse(init!.body as string);
+  const chat = JSON.parse(init?.body as string);
   const body = JSON.stringify({
     model: chat.model,
     messages: chat.messages.map(nativeMessage),
@@ -86,7 +86,7 @@ async function* lines(response: Response) {
   let rest = "";
   for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
     const whole = (rest + piece).split("\n");
-    rest = whole.pop()!;
+    rest = whole.pop() ?? "";
     yield* whole.filter((line) => line.trim());
   }
   if (rest.trim()) yield rest;

@@ -1,4 +1,4 @@
-// Listens to one reply. Only an ending that the provider itself gave makes it a success.
+// Reads one streamed reply. Only an ending that the provider itself gave makes it a success.
 import { type TextStreamPart, ToolChoiceViolationError, type ToolSet } from "ai";
 import * as z from "zod";
 import { messageOf } from "../../lib/errors.ts";

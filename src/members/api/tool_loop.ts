@@ -59,7 +59,7 @@ export class ToolLoop {
     for (const [index, { output }] of results.entries()) {
       this.call.onToolResult?.({ detail: details[index], text: output.value });
     }
-    if (!this.mayUseTools) results.at(-1)!.output.value += ANSWER_NOW;
+    if (!this.mayUseTools) results[results.length - 1].output.value += ANSWER_NOW;
     this.tokens += sizeOf(results);
     this.#results.push(...results);
     this.messages.push({ role: "tool", content: results });

@@ -77,7 +77,7 @@ export function jsonLines(onValue: (value: unknown) => void): (chunk: string) =>
   return (chunk) => {
     const [first, ...rest] = chunk.split("\n");
     const lines = [pending + first, ...rest];
-    pending = lines.pop()!;
+    pending = lines.pop() ?? "";
     for (const line of lines) {
       let value: unknown;
       try {

@@ -48,8 +48,10 @@ function roundTwo(jury: Jury, seat: string, options: string | 0): string {
 }
 
 /** The count without names, as the foreman and a full meeting get it. */
-export function tallyLines(jury: Jury): string {
-  const { sides, winner } = finalTally(jury)!;
+function tallyLines(jury: Jury): string {
+  const tally = finalTally(jury);
+  if (!tally) return "";
+  const { sides, winner } = tally;
   const absent = jury.jurors.length - present(jury).length;
   return lines(
     ...sides.map(({ position, seats, weight, unconfirmed }) =>
@@ -71,7 +73,9 @@ function instruction(jury: Jury, step: JuryStep, seat: string): string {
       return roundTwo(jury, seat, options);
     case "group":
       return fill(JURY_TEMPLATES.group, {
-        positions: wordingsToGroup(jury)!.map((text, index) => `${index}. ${text}`).join("\n"),
+        positions: (wordingsToGroup(jury) ?? []).map((text, index) => `${index}. ${text}`).join(
+          "\n",
+        ),
       });
     case "foreman":
       return fill(JURY_TEMPLATES.foreman, { tally: tallyLines(jury) });

@@ -5,7 +5,7 @@ import { alias } from "../../rules/core/letters.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { seated } from "../../rules/core/proceeding.ts";
 import { searchesBesideTools, type Seat } from "../../rules/core/seat.ts";
-import { nextVersion } from "../../rules/meeting/candidate.ts";
+import { candidateOf, nextVersion } from "../../rules/meeting/candidate.ts";
 import { owesWordOnPosition } from "../../rules/meeting/change_of_mind.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
 import {
@@ -67,7 +67,7 @@ function abilities(meeting: Meeting, situation: Situation): string {
 function objections(meeting: Meeting, { seat, step }: Situation): string {
   const seen = new Set(visibleEntries(meeting, step).map(({ id }) => id));
   const open = meeting.objections.filter(({ by, raisedIn, closedIn }) =>
-    (by === seat.id || seen.has(raisedIn)) && !seen.has(closedIn!)
+    (by === seat.id || seen.has(raisedIn)) && !(closedIn && seen.has(closedIn))
   );
   const own = open.filter(({ by }) => heirOf(meeting, by) === seat.id).map(({ id }) => id);
   const others = open.filter(({ id }) => !own.includes(id)).map(({ id, by, target, raisedIn }) =>
@@ -98,8 +98,8 @@ function instruction(meeting: Meeting, step: StepName): string {
       });
     case "ballot":
       return fill(MEETING_TEMPLATES.ballot, {
-        entry: candidate!.entry,
-        subject: draftOf(meeting)!.commit
+        entry: candidateOf(meeting).entry,
+        subject: draftOf(meeting)?.commit
           ? phrases.voteOnCommit
           : review
           ? phrases.voteOnReview
@@ -124,7 +124,7 @@ export function tail(meeting: Meeting, situation: Situation): string {
     `Step: ${step}`,
     step === "floor" && `Cycle: ${meeting.floor.cycles + 1} of ${settings.cycles}`,
     step === "draft" && `Candidate: ${nextVersion(meeting)}`,
-    step === "ballot" && `Candidate: ${meeting.candidate!.version}`,
+    step === "ballot" && `Candidate: ${candidateOf(meeting).version}`,
     speaking && unanswered.length && fill(phrases.answerOwner, { entries: unanswered.join(", ") }),
     step === "floor" && standingOf(meeting, seat.id).dissenting && phrases.dissenting,
     (step === "floor" || step === "ballot") &&

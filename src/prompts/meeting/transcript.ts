@@ -103,6 +103,7 @@ function render(entry: Entry, extent: Extent): Block {
 const rendered = new WeakMap<Entry, Partial<Record<Extent, Block>>>();
 
 export function entryBlock(entry: Entry, extent: Extent = "whole"): Block {
-  if (!rendered.has(entry)) rendered.set(entry, {});
-  return rendered.get(entry)![extent] ??= render(entry, extent);
+  const blocks = rendered.get(entry) ?? {};
+  rendered.set(entry, blocks);
+  return blocks[extent] ??= render(entry, extent);
 }

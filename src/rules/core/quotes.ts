@@ -81,7 +81,7 @@ function offsetCursor(blanked: string): (offset: number) => Span {
   let inSpace = false;
   return (offset) => {
     while (produced <= offset && end < blanked.length) {
-      const character = String.fromCodePoint(blanked.codePointAt(end)!);
+      const [character] = blanked.slice(end, end + 2);
       [start, end] = [end, end + character.length];
       const piece = character > " " && character <= "~" ? character : compact(character);
       if (!piece) continue;

@@ -17,7 +17,7 @@ export function wordingsToGroup(jury: Jury): string[] | null {
 
 /** The judge's groups as wordings, if they use each index exactly once. */
 export function partition(jury: Jury, indexes: number[][]): string[][] | null {
-  const wordings = wordingsToGroup(jury)!;
+  const wordings = wordingsToGroup(jury) ?? [];
   const groups = indexes.filter((group) => group.length).map((group) =>
     group.toSorted((a, b) => a - b)
   );

@@ -78,8 +78,11 @@ export const isHeard = (juror: Juror): juror is HeardJuror => juror.first !== nu
 
 export const present = (jury: Jury): HeardJuror[] => jury.jurors.filter(isHeard);
 
-export const jurorAt = (jury: Jury, seat: string): Juror =>
-  jury.jurors.find((juror) => juror.seat === seat)!;
+export function jurorAt({ jurors }: Jury, seat: string): Juror {
+  const juror = jurors.find((each) => each.seat === seat);
+  if (!juror) throw new Error(`Seat ${seat} is no juror's.`);
+  return juror;
+}
 
 export const hasQuorum = (jury: Jury): boolean =>
   present(jury).length >= 2 && present(jury).length * 2 > jury.jurors.length;

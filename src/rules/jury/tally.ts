@@ -1,5 +1,5 @@
 // The count. Code alone makes it: no model can alter it.
-import { nameOf, unreadDocuments } from "../core/proceeding.ts";
+import { nameOf, seatOf, unreadDocuments } from "../core/proceeding.ts";
 import type { JuryCode } from "./events.ts";
 import { unmetExpectation } from "./expectation.ts";
 import { countingOf, wordingsToGroup } from "./grouping.ts";
@@ -142,7 +142,7 @@ function groupingLabels(jury: Jury, tally: Tally): (string | false | null)[] {
 
 function labelsOf(jury: Jury, tally: Tally | null): string[] {
   const families = new Set(
-    present(jury).map(({ seat }) => jury.seats.find(({ id }) => id === seat)!.family),
+    present(jury).map(({ seat }) => seatOf(jury, seat).family),
   );
   return [
     jury.simulated && "Simulated jury: no model took part.",

@@ -2,23 +2,27 @@
 import { quoted } from "../../lib/text.ts";
 import { nameOf } from "../core/proceeding.ts";
 import { changedMind } from "./grouping.ts";
-import { type Juror, jurorAt, type Jury, lastOpinion, present, withNames } from "./state.ts";
+import { type HeardJuror, type Jury, lastWords, present, withNames } from "./state.ts";
 import { finalTally, restsOnJudge, type Side, type Tally, unconfirmedSeats } from "./tally.ts";
 
 export const shiftsOf = (jury: Jury): string[] =>
-  present(jury).filter((juror) => changedMind(jury, juror)).map(({ seat, first, second }) =>
-    `${nameOf(jury, seat)} moved from ${quoted(first!.position)} to ${quoted(second!.position)}.`
+  present(jury).filter((juror) => changedMind(jury, juror)).map((juror) =>
+    `${nameOf(jury, juror.seat)} moved from ${quoted(juror.first.position)} to ${
+      quoted(lastWords(juror))
+    }.`
   );
 
 /** A juror's last position and reasons, in its own words. */
-export function voiceOf(jury: Jury, juror: Juror): string {
-  const { position, reasons } = lastOpinion(juror)!;
+export function voiceOf(jury: Jury, juror: HeardJuror): string {
+  const { position, reasons } = juror.second ?? juror.first;
   const who = `${nameOf(jury, juror.seat)}, for ${quoted(position)}`;
   return reasons.length ? `${who}: ${quoted(withNames(jury, reasons.join(" ")))}` : who;
 }
 
 const voices = (jury: Jury, sides: Side[]): string[] =>
-  sides.flatMap(({ seats }) => seats.map((seat) => voiceOf(jury, jurorAt(jury, seat))));
+  sides.flatMap(({ seats }) =>
+    present(jury).filter(({ seat }) => seats.includes(seat)).map((juror) => voiceOf(jury, juror))
+  );
 
 /** The winning side's jurors, each in its own words. */
 export function agreementsOf(jury: Jury): string[] {
@@ -61,7 +65,8 @@ export function describeSplit(jury: Jury, tally: Tally): string {
 /** What the judge took to be the same, in each of its usable answers. */
 export const groupingsOf = (jury: Jury): string[] =>
   [jury.grouping, jury.regrouping].flatMap((grouping) => {
-    const groups = grouping?.groups?.map((group) => group.map(quoted).join(" = "));
+    if (!grouping?.groups) return [];
+    const groups = grouping.groups.map((group) => group.map(quoted).join(" = "));
     const when = grouping === jury.grouping ? "" : " after round two";
-    return groups ? [`Grouped by ${nameOf(jury, grouping!.by)}${when}: ${groups.join(" · ")}`] : [];
+    return `Grouped by ${nameOf(jury, grouping.by)}${when}: ${groups.join(" · ")}`;
   });

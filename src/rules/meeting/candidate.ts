@@ -5,10 +5,24 @@ import { citationsOf, takeWordOnPosition, uncitedChange } from "./change_of_mind
 import { type Ballot, type Draft, type Entry, findEntry } from "./entries.ts";
 import type { MoveOf } from "./events.ts";
 import { raiser, reopenClosedIn, resolve, withdrawAll } from "./objections.ts";
-import { addEntry, ballotsOf, draftOf, type Meeting, nextEntryId, standingOf } from "./state.ts";
+import {
+  addEntry,
+  ballotsOf,
+  type Candidate,
+  draftOf,
+  type Meeting,
+  nextEntryId,
+  standingOf,
+} from "./state.ts";
 
 export const checkFailed = ({ exitCode }: CheckResult): boolean =>
   exitCode !== null && exitCode !== 0;
+
+/** For what can only happen to a candidate: a commit, checks or a ballot. */
+export function candidateOf({ candidate }: Meeting): Candidate {
+  if (!candidate) throw new Error("There is no candidate.");
+  return candidate;
+}
 
 export const nextVersion = (meeting: Meeting): number => (meeting.candidate?.version ?? 0) + 1;
 
@@ -38,14 +52,16 @@ export function takeDraft(meeting: Meeting, move: MoveOf<"draft">): Draft {
 }
 
 export function takeCommit(meeting: Meeting, commit: Commit): void {
-  draftOf(meeting)!.commit = commit;
-  meeting.candidate!.commitDue = false;
-  meeting.candidate!.checksDue = meeting.settings.checks.length > 0;
+  const draft = draftOf(meeting);
+  if (draft) draft.commit = commit;
+  const candidate = candidateOf(meeting);
+  candidate.commitDue = false;
+  candidate.checksDue = meeting.settings.checks.length > 0;
   meeting.work = { commit, fate: "open", merge: null };
 }
 
 export function takeChecks(meeting: Meeting, results: CheckResult[]): void {
-  const candidate = meeting.candidate!;
+  const candidate = candidateOf(meeting);
   const outcome = (checks: CheckResult[]) =>
     JSON.stringify(checks.map((check) => [check.command, check.exitCode]));
   if (outcome(results) !== outcome(candidate.checks)) voidBallots(meeting);
@@ -64,7 +80,7 @@ export function takeBallot(
   prose: string,
   seen: Entry[],
 ): Ballot {
-  const { entry, version } = meeting.candidate!;
+  const { entry, version } = candidateOf(meeting);
   const contradictory = isContradictory(move);
   const uncited = move.vote === "approve" && !contradictory &&
     uncitedChange(meeting, seat, move, seen) !== null;
@@ -78,7 +94,8 @@ export function takeBallot(
   const raise = raiser(meeting, seat, "ballot");
   const objections = claims.map((claim) => ({ ...claim, id: raise({ ...claim, entry }, true) }));
   const withdrawn = vote === "approve" ? withdrawAll(meeting, seat) : [];
-  const facts = {
+  return {
+    kind: "ballot",
     version,
     vote,
     reason,
@@ -88,15 +105,15 @@ export function takeBallot(
     citations,
     objections,
     withdrawn,
+    void: false,
   };
-  return { kind: "ballot", ...facts, void: false };
 }
 
 /** Strikes one voter's ballot or failure, so that it is asked again. What it raised stays open. */
 export function strikeBallot(meeting: Meeting, seat: string): void {
-  const { ballots } = meeting.candidate!;
-  const entry = findEntry(meeting.entries, ballots[seat])!;
-  if (entry.kind === "ballot") {
+  const { ballots } = candidateOf(meeting);
+  const entry = findEntry(meeting.entries, ballots[seat]);
+  if (entry?.kind === "ballot") {
     entry.void = true;
     reopenClosedIn(meeting, entry.id);
   }
@@ -114,7 +131,7 @@ export function draftAgain(meeting: Meeting): void {
 }
 
 export function revisionIsDue(meeting: Meeting): boolean {
-  const faulted = meeting.candidate!.checks.some(checkFailed) ||
+  const faulted = candidateOf(meeting).checks.some(checkFailed) ||
     ballotsOf(meeting).some(({ vote }) => vote === "object");
   return faulted && meeting.revisionsUsed < meeting.settings.revisions;
 }

@@ -119,8 +119,8 @@ export type EntryBody =
 export type Entry = EntryBase & EntryBody;
 export type EntryOf<Kind extends Entry["kind"]> = Extract<Entry, { kind: Kind }>;
 
-export const findEntry = (entries: Entry[], id: string): Entry | undefined => {
-  const entry = entries[Number(id.slice(1)) - 1];
+export const findEntry = (entries: Entry[], id?: string | null): Entry | undefined => {
+  const entry = entries[Number(id?.slice(1)) - 1];
   return entry?.id === id ? entry : undefined;
 };
 
@@ -172,8 +172,9 @@ export function cite(
     const entry = findEntry(seen, id);
     if (!entry || !isSpoken(entry)) return "no-such-entry";
     if (role === "concedes" && entry.by === speaker) return "own-entry";
-    if (!checkers.has(id)) checkers.set(id, checkerOf(entry));
-    return checkers.get(id)!(quote);
+    const check = checkers.get(id) ?? checkerOf(entry);
+    checkers.set(id, check);
+    return check(quote);
   }
 }
 

@@ -28,7 +28,8 @@ export function nextSpeakers(meeting: Meeting): string[] {
   const nominee = meeting.entries.findLast((entry) => entry.kind === "floor")?.nominates;
   const lastHeard = (seat: string) => meeting.entries.findLastIndex((entry) => entry.by === seat);
   const longestSilent = waiting.toSorted((a, b) => lastHeard(a) - lastHeard(b));
-  return [[...owing, nominee, ...longestSilent].find((seat) => seat && waiting.includes(seat))!];
+  const called = [...owing, nominee].find((seat) => seat && waiting.includes(seat));
+  return [called ?? longestSilent[0]];
 }
 
 /** `seen` is the transcript as it stood when the speaker was called. */

@@ -31,7 +31,8 @@ export function metricsOf(meeting: Meeting): Metrics {
     rejectedCitations: [...citations, ...setAside].filter((each) => !isVerified(each)).length +
       evidence.filter(({ found }) => found.evidence === "not-found").length,
     objectionsRaised,
-    objectionsResolved: meeting.objections.filter(({ closedIn }) => ids.has(closedIn!)).length,
+    objectionsResolved:
+      meeting.objections.filter(({ closedIn }) => closedIn && ids.has(closedIn)).length,
     ownerInterjections: messages - (meeting.instruction ? 1 : 0),
     deliberated: citedConcessions > 0 || objectionsRaised > 0 ||
       turns.some(({ stance }) => stance === "disagree"),

@@ -44,6 +44,7 @@ export function phaseOf(meeting: Meeting): Phase {
   const step = nextStep(meeting);
   if (step.do === "call") return step.step as StepName;
   if (step.do !== "record") return "checks";
-  const last = meeting.entries.findLast((entry) => entry.kind === "failure");
-  return step.event.type === "closed" ? "ballot" : meeting.draftFailure ? "draft" : last!.step;
+  if (step.event.type === "closed") return "ballot";
+  const failure = meeting.entries.findLast((entry) => entry.kind === "failure");
+  return meeting.draftFailure || !failure ? "draft" : failure.step;
 }

@@ -22,7 +22,8 @@ export function raiser(
   const ids = new Map(own.map((open) => [keyOf(open), open.id]));
   return (raised, verified) => {
     const key = keyOf(raised);
-    if (ids.has(key)) return ids.get(key)!;
+    const earlier = ids.get(key);
+    if (earlier) return earlier;
     const id = `o${meeting.objections.length + 1}`;
     const target = findEntry(meeting.entries, raised.entry);
     ids.set(key, id);

@@ -41,7 +41,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
   if (reopens) Object.assign(meeting.floor, { closed: null, quietCycles: 0 });
   if (redraft) draftAgain(meeting);
   if (newChecks) voidBallots(meeting);
-  if (meeting.candidate && draftOf(meeting)!.commit) {
+  if (meeting.candidate && draftOf(meeting)?.commit) {
     if (newChecks) meeting.candidate.checks = [];
     meeting.candidate.checksDue = meeting.settings.checks.length > 0 &&
       (!!recheck || !checksFinished(meeting));
@@ -92,8 +92,8 @@ function reseat(meeting: Meeting): void {
     meeting.floor.spoken = meeting.floor.spoken.filter((seat) => seat !== standing.seat);
   }
   for (const [seat, id] of Object.entries(meeting.candidate?.ballots ?? {})) {
-    const entry = findEntry(meeting.entries, id)!;
-    if (entry.kind !== "ballot" || entry.vote === "abstain") strikeBallot(meeting, seat);
+    const entry = findEntry(meeting.entries, id);
+    if (entry?.kind !== "ballot" || entry.vote === "abstain") strikeBallot(meeting, seat);
   }
   if (meeting.batch && meeting.batch.step !== "floor") {
     meeting.batch.slots = meeting.batch.slots.map((slot) =>

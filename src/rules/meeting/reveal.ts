@@ -1,7 +1,7 @@
 // Turns a finished batch into entries, in seat order, so that the order of arrival never matters.
 import { answerOf, type Batch, faultOf, type Slot } from "../core/batch.ts";
 import type { Replied } from "../core/events.ts";
-import { draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
+import { candidateOf, draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
 import { citationsOf, uncitedChange } from "./change_of_mind.ts";
 import type { Entry, EntryBase, EntryBody, Failure } from "./entries.ts";
 import type { Move, StepName } from "./events.ts";
@@ -26,13 +26,13 @@ export function reveal(meeting: Meeting, batch: Batch<Move>): void {
   if (heard.length && (step === "floor" || step === "draft")) {
     meeting.unanswered = [];
     for (const objection of meeting.objections) {
-      objection.answered ||= heard.includes(objection.target!);
+      objection.answered ||= heard.some((seat) => seat === objection.target);
     }
   }
   for (const slot of batch.slots) {
     const answer = answerOf(slot);
     if (step === "floor") meeting.floor.spoken.push(slot.seat);
-    if (step === "ballot") meeting.candidate!.ballots[slot.seat] = nextEntryId(meeting);
+    if (step === "ballot") candidateOf(meeting).ballots[slot.seat] = nextEntryId(meeting);
     const body = answer ? takeMove(meeting, answer, seen) : takeFailure(meeting, step, slot);
     addEntry(meeting, { ...body, ...recordOf(slot, seen) });
   }

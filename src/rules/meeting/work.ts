@@ -25,9 +25,11 @@ export function workStanding(meeting: Meeting): WorkStanding | null {
     .findLast((entry) => entry.commit && entry.commit.id === work?.commit.id);
   if (!work || !draft) return null;
   const current = draft.id === draftOf(meeting)?.id;
-  const checks = current ? candidate!.checks : entries.filter((entry) => entry.kind === "checks")
-    .findLast(({ session, version }) => session === draft.session && version === draft.version)
-    ?.results ?? [];
+  const checks = current && candidate
+    ? candidate.checks
+    : entries.filter((entry) => entry.kind === "checks")
+      .findLast(({ session, version }) => session === draft.session && version === draft.version)
+      ?.results ?? [];
   const verdict = current
     ? verdictOf(meeting)
     : meeting.earlier.find((session) => session.candidate?.entry === draft.id)?.verdict;

@@ -65,8 +65,9 @@ export class Devices {
     Object.assign(device, { seenAt: Date.now(), address });
     if (device.seenAt - this.#savedAt > SAVE_VISITS_EVERY_MS) this.#save().catch(console.error);
     const { id } = device;
-    if (!this.#lines.has(id)) this.#lines.set(id, new AbortController());
-    return { id, cutOff: this.#lines.get(id)!.signal };
+    const line = this.#lines.get(id) ?? new AbortController();
+    this.#lines.set(id, line);
+    return { id, cutOff: line.signal };
   }
 
   /** By its id, the start of it, or its name. */
