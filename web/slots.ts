@@ -1,6 +1,8 @@
-// What the composer and the meeting page hand to the features that they host.
+// What the shell, the composer and the meeting page agree on with the features that they host.
+import type { FunctionComponent } from "preact";
 import type { MeetingRequest } from "../src/contract/meeting_requests.ts";
 import type { Meeting } from "../src/rules/meeting/state.ts";
+import type { IconName } from "./ui/index.ts";
 
 export interface DraftProps {
   /** The request, as far as the owner has filled it in. */
@@ -12,4 +14,10 @@ export interface DraftProps {
 export interface MeetingProps {
   id: string;
   meeting: Meeting;
+}
+
+export interface ProcedurePages {
+  /** The form that starts one, and the sidebar's button for it. */
+  composer: { path: string; label: string; icon: IconName; page: FunctionComponent };
+  record: { path: `/${string}/:id`; page: FunctionComponent<{ id: string }> };
 }

@@ -120,14 +120,8 @@ export function LabelBadges({ pinned, project, tags }: Summary) {
   );
 }
 
-export function LabelChips({ id }: { id: string }) {
-  const summary = useSummary(id);
-  return summary ? <LabelBadges {...summary} /> : null;
-}
-
 export function ArchivedNotice({ id }: { id: string }) {
   const unarchive = useAction(() => relabel(id, { archived: false }));
-  if (!useSummary(id)?.archived) return null;
   const button = <Button small busy={unarchive.busy} onClick={unarchive.run}>Unarchive</Button>;
   return (
     <>

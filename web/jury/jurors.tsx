@@ -7,7 +7,7 @@ import { finalTally, type Tally, unconfirmedSeats } from "../../src/rules/jury/t
 import { sameWording } from "../../src/rules/jury/wording.ts";
 import { Speaker } from "../proceeding/looks.tsx";
 import { Badge, Disclosure, Message } from "../ui/index.ts";
-import { type LiveJury, useSpeech } from "./live_jury.ts";
+import { useSpeech } from "./use_speech.ts";
 
 const STREAMED_CHARACTERS = 400;
 
@@ -17,7 +17,7 @@ const UNDERWAY: Record<string, string> = {
   rebuttal: "Round two: each has read the others, and holds or changes.",
 };
 
-export function Jurors({ jury, live }: LiveJury) {
+export function Jurors({ jury }: { jury: Jury }) {
   const tally = finalTally(jury);
   return (
     <section class="stack" aria-labelledby="jurors">
@@ -27,14 +27,14 @@ export function Jurors({ jury, live }: LiveJury) {
       </div>
       <div class="jurors">
         {jury.jurors.map((juror) => (
-          <Card key={juror.seat} jury={jury} live={live} juror={juror} tally={tally} />
+          <Card key={juror.seat} jury={jury} juror={juror} tally={tally} />
         ))}
       </div>
     </section>
   );
 }
 
-/** A juror, with a reply that is in already, though the other jurors cannot see it yet. */
+/** The juror with its reply from the open batch, which the other jurors cannot see yet. */
 function asHeard(juror: Juror, slot?: Slot<JuryMove>): Juror {
   if (!slot) return juror;
   if (!slot.done) return { ...juror, error: null };
@@ -44,15 +44,16 @@ function asHeard(juror: Juror, slot?: Slot<JuryMove>): Juror {
 }
 
 interface Standing {
+  jury: Jury;
   juror: Juror;
   tally: Tally | null;
 }
 
-function Card({ jury, live, juror: recorded, tally }: LiveJury & Standing) {
+function Card({ jury, juror: recorded, tally }: Standing) {
   const { seat, weight } = recorded;
   const { name, model, perspective, type } = seatOf(jury, seat);
   const polled = jury.batch?.step === "juror" || jury.batch?.step === "rebuttal";
-  const slot = polled ? jury.batch!.slots.find((slot) => slot.seat === seat) : undefined;
+  const slot = polled ? jury.batch?.slots.find((slot) => slot.seat === seat) : undefined;
   const juror = asHeard(recorded, slot);
   const { first, second, error } = juror;
   const opinion = lastOpinion(juror);
@@ -75,7 +76,7 @@ function Card({ jury, live, juror: recorded, tally }: LiveJury & Standing) {
       )}
       {second?.rebuttal && <blockquote dir="auto">{withNames(jury, second.rebuttal)}</blockquote>}
       {opinion && <Reasons jury={jury} opinion={opinion} />}
-      {working && <Speech jury={jury} live={live} seat={seat} again={slot.replies.length > 0} />}
+      {working && <Speech jury={jury} seat={seat} again={slot.replies.length > 0} />}
       {!opinion && !error && !working && <p class="muted">To be asked</p>}
       {first && second && (
         <Disclosure summary="Blind answer" detail={first.position}>
@@ -86,7 +87,7 @@ function Card({ jury, live, juror: recorded, tally }: LiveJury & Standing) {
   );
 }
 
-function Marks({ jury, juror, tally }: Standing & { jury: Jury }) {
+function Marks({ jury, juror, tally }: Standing) {
   const { seat, first, second, error } = juror;
   // Until the new wordings are grouped, it is not known who has moved.
   const changed = tally && changedMind(jury, juror);
@@ -117,8 +118,8 @@ function Reasons({ jury, opinion }: { jury: Jury; opinion: Opinion }) {
   );
 }
 
-function Speech({ seat, again, ...followed }: LiveJury & { seat: string; again: boolean }) {
-  const text = useSpeech(followed, seat);
+function Speech({ jury, seat, again }: { jury: Jury; seat: string; again: boolean }) {
+  const text = useSpeech(jury, seat);
   return (
     <>
       <span class="working">{text ? "Writing" : again ? "Asking again" : "Thinking"}</span>

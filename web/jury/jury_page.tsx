@@ -1,55 +1,50 @@
-import "../meeting/meeting.css";
 import "./jury.css";
 import { useEffect, useRef } from "preact/hooks";
 import type { Jury } from "../../src/rules/jury/state.ts";
 import { finalTally, juryVerdict } from "../../src/rules/jury/tally.ts";
 import { describeSplit } from "../../src/rules/jury/words.ts";
 import { outlineOf } from "../../src/rules/procedures.ts";
-import { MeetingDocuments } from "../documents/meeting_documents.tsx";
 import { useSummary } from "../history/changes.ts";
-import { ArchivedNotice, LabelBadges, Organiser } from "../history/organise_menu.tsx";
-import { PauseAndStop, Setbacks, StatusBadge } from "../proceeding/controls.tsx";
-import { ExportMenu } from "../proceeding/export_menu.tsx";
+import { LabelBadges } from "../history/organise_menu.tsx";
+import { Bar, ResumeButton, Setbacks } from "../proceeding/controls.tsx";
+import { Heading } from "../proceeding/heading.tsx";
 import { STATUS_LOOKS } from "../proceeding/looks.tsx";
-import { Unopened } from "../proceeding/unopened.tsx";
+import { ProceedingPage } from "../proceeding/page.tsx";
 import { UsageFacts, usageInBrief } from "../proceeding/usage.tsx";
-import { useProceeding } from "../proceeding/use_proceeding.ts";
-import { announce, Badge, dateTime, Disclosure, Markdown, useTitle } from "../ui/index.ts";
-import { RaiseLimits, ResumeJuryButton } from "./controls.tsx";
+import { announce, Badge, Disclosure, Markdown } from "../ui/index.ts";
 import { Counts } from "./counts.tsx";
 import { Jurors } from "./jurors.tsx";
-import type { LiveJury } from "./live_jury.ts";
 import { OutcomeForm } from "./outcome.tsx";
+import { RaiseLimits } from "./raise_limits.tsx";
 import { JuryVerdictPanel } from "./verdict.tsx";
 
 export function JuryPage({ id }: { id: string }) {
-  const followed = useProceeding(id);
-  const { state, live, connected, error } = followed;
-  if (error || state?.procedure !== "jury") return <Unopened id={id} {...followed} />;
-  return <JurySheet jury={state} live={live} connected={connected} />;
+  return (
+    <ProceedingPage key={id} id={id}>
+      {(state) => state.procedure === "jury" && <JurySheet jury={state} />}
+    </ProceedingPage>
+  );
 }
 
-function JurySheet({ jury, live, connected }: LiveJury & { connected: boolean }) {
+function JurySheet({ jury }: { jury: Jury }) {
   const closed = jury.status === "complete";
-  const counted = !!finalTally(jury);
+  const tally = finalTally(jury);
   useAnnouncement(newsOf(jury));
   return (
-    <div class="meeting">
-      <div class="meeting-bar">
-        <StatusBadge proceeding={jury} connected={connected} />
+    <div class="proceeding">
+      <Bar proceeding={jury}>
         <Agenda jury={jury} />
-        <PauseAndStop proceeding={jury} live={live} />
-      </div>
+      </Bar>
       <div class="jury-sheet">
-        <Heading jury={jury} />
-        <Setbacks proceeding={jury} live={live} connected={connected}>
+        <JuryHeading jury={jury} />
+        <Setbacks proceeding={jury}>
           <RaiseLimits jury={jury} />
-          {jury.status !== "limited" && <ResumeJuryButton jury={jury}>Resume</ResumeJuryButton>}
+          {jury.status !== "limited" && <ResumeButton proceeding={jury}>Resume</ResumeButton>}
         </Setbacks>
-        {(counted || closed) && <JuryVerdictPanel jury={jury} live={live} />}
-        <Jurors jury={jury} live={live} />
+        {(tally || closed) && <JuryVerdictPanel jury={jury} />}
+        <Jurors jury={jury} />
         <Counts jury={jury} />
-        {closed && counted && !jury.simulated && <OutcomeForm jury={jury} />}
+        {closed && tally && !jury.simulated && <OutcomeForm jury={jury} tally={tally} />}
         <div class="folds">
           <Disclosure summary="Usage" detail={usageInBrief(jury)}>
             <UsageFacts proceeding={jury} />
@@ -87,28 +82,17 @@ function Agenda({ jury }: { jury: Jury }) {
   ].filter(Boolean);
   const grouped = grouping || options.length;
   const now = counted ? "Verdict" : !heard ? "Blind answers" : grouped ? "Round two" : "Grouping";
-  return (
-    <ol class="agenda plain" aria-label="Order of business">
-      {steps.map((step) => (
-        <li key={step} aria-current={step === now ? "step" : undefined}>{step}</li>
-      ))}
-    </ol>
-  );
+  return steps.map((step) => (
+    <li key={step} aria-current={step === now ? "step" : undefined}>{step}</li>
+  ));
 }
 
-function Heading({ jury }: { jury: Jury }) {
-  const { id, question, options, topic, createdAt, simulated } = jury;
+function JuryHeading({ jury }: { jury: Jury }) {
+  const { id, question, options, topic, simulated } = jury;
   const summary = useSummary(id);
   const title = summary?.name ?? outlineOf(jury).subject;
-  useTitle(title);
   return (
-    <header class="meeting-heading">
-      <div class="row">
-        <p class="eyebrow grow">Jury of {dateTime(createdAt)}</p>
-        <ExportMenu id={id} />
-        {summary && <Organiser summary={summary} label="Organise" />}
-      </div>
-      <h1 dir="auto">{title}</h1>
+    <Heading proceeding={jury} kind="Jury" title={title} summary={summary}>
       {title !== question && (
         <Disclosure summary="The question" lazy>
           <Markdown text={question} />
@@ -120,8 +104,6 @@ function Heading({ jury }: { jury: Jury }) {
         {summary && <LabelBadges {...summary} />}
         {options.length > 0 && <span class="muted small">Options: {options.join(" · ")}</span>}
       </div>
-      <MeetingDocuments id={id} meeting={jury} />
-      <ArchivedNotice id={id} />
-    </header>
+    </Heading>
   );
 }

@@ -1,16 +1,13 @@
 import type { Jury } from "../../src/rules/jury/state.ts";
-import { finalTally } from "../../src/rules/jury/tally.ts";
+import type { Tally } from "../../src/rules/jury/tally.ts";
 import { api } from "../api.ts";
 import { Chip, Section, toastingFailure } from "../ui/index.ts";
 import { learnt } from "./learnt.ts";
 import { Reflection } from "./reflection.tsx";
 
-export function OutcomeForm({ jury }: { jury: Jury }) {
+export function OutcomeForm({ jury, tally }: { jury: Jury; tally: Tally }) {
   const { id, options, outcome } = jury;
-  const positions = new Set([
-    ...finalTally(jury)!.sides.map(({ position }) => position),
-    ...options,
-  ]);
+  const positions = new Set([...tally.sides.map(({ position }) => position), ...options]);
   if (outcome?.position) positions.add(outcome.position);
   const record = (position: string | null) =>
     toastingFailure(() =>

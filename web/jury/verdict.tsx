@@ -1,4 +1,3 @@
-import "../meeting/verdict/verdict.css";
 import { useLocation } from "preact-iso";
 import { nameOf } from "../../src/rules/core/proceeding.ts";
 import { canReopen } from "../../src/rules/jury/procedure.ts";
@@ -19,24 +18,26 @@ import {
 import { describeSplit } from "../../src/rules/jury/words.ts";
 import { api, read } from "../api.ts";
 import { SaveCouncil } from "../councils/save_council.tsx";
+import { ResumeButton } from "../proceeding/controls.tsx";
 import { Speaker } from "../proceeding/looks.tsx";
-import { ActionButton, LinkButton, Markdown, Message, Notice } from "../ui/index.ts";
+import { Cautions, VerdictFrame } from "../proceeding/verdict.tsx";
+import { ActionButton, LinkButton, Markdown } from "../ui/index.ts";
 import { SecretsWithheld } from "../workspace/secrets_withheld.tsx";
-import { RaiseLimits, ResumeJuryButton } from "./controls.tsx";
 import { Dial } from "./dial.tsx";
-import { type LiveJury, useSpeech } from "./live_jury.ts";
+import { RaiseLimits } from "./raise_limits.tsx";
 import { ReadAloud } from "./read_aloud.tsx";
+import { useSpeech } from "./use_speech.ts";
 
 const LONG_VERDICT = 48;
 
 /** Shown as soon as the tally is known, which is before the foreman speaks. */
-export function JuryVerdictPanel({ jury, live }: LiveJury) {
+export function JuryVerdictPanel({ jury }: { jury: Jury }) {
   const { label, exit, tally, labels } = juryVerdict(jury);
   const cautions = labels.filter((each) => each !== jury.haltReason);
   const split = tally ? describeSplit(jury, tally) : "";
   const spoken = [`${label}, ${split}.`, ...cautions, withNames(jury, jury.foreman?.text ?? "")];
   return (
-    <section class="verdict" data-tone={exit ? "warn" : "good"} aria-label="Verdict">
+    <VerdictFrame tone={exit ? "warn" : "good"}>
       <div class="jury-finding">
         <header>
           <p class="eyebrow">Verdict</p>
@@ -46,16 +47,8 @@ export function JuryVerdictPanel({ jury, live }: LiveJury) {
         {tally && <Dial jury={jury} tally={tally} />}
       </div>
       <SecretsWithheld of={jury} />
-      {cautions.length > 0 && (
-        <Notice tone="warn">
-          {cautions.map((text) => (
-            <p key={text}>
-              <Message text={text} />
-            </p>
-          ))}
-        </Notice>
-      )}
-      {tally && <Foreman jury={jury} live={live} />}
+      <Cautions texts={cautions} />
+      {tally && <Foreman jury={jury} />}
       {tally && <Sides jury={jury} tally={tally} />}
       {jury.status === "complete" && (
         <div class="row">
@@ -63,13 +56,13 @@ export function JuryVerdictPanel({ jury, live }: LiveJury) {
           {tally && <ReadAloud text={spoken.join(" ")} />}
         </div>
       )}
-    </section>
+    </VerdictFrame>
   );
 }
 
-function Foreman({ jury, live }: LiveJury) {
+function Foreman({ jury }: { jury: Jury }) {
   const seat = judgeOf(jury);
-  const streamed = useSpeech({ jury, live }, seat);
+  const streamed = useSpeech(jury, seat);
   const text = jury.foreman ? withNames(jury, jury.foreman.text) : streamed;
   const working = !jury.foreman && jury.status === "running";
   if (!text && !working) return null;
@@ -95,7 +88,9 @@ function Sides({ jury, tally: { sides, winner } }: { jury: Jury; tally: Tally })
         <h3 class="eyebrow">{title}</h3>
         <ul class="voices plain" aria-label={title}>
           {sides.flatMap(({ seats }) => seats).map((seat) => {
-            const { position, reasons: [strongest = ""] } = lastOpinion(jurorAt(jury, seat))!;
+            const opinion = lastOpinion(jurorAt(jury, seat));
+            if (!opinion) return null;
+            const { position, reasons: [strongest = ""] } = opinion;
             return (
               <li key={seat} data-member={seat}>
                 <Speaker proceeding={jury} by={seat} /> for <q dir="auto">{position}</q>
@@ -132,7 +127,7 @@ function NextSteps({ jury }: { jury: Jury }) {
   }
   return (
     <>
-      {canReopen(jury) && <ResumeJuryButton jury={jury}>{retryOf(jury)}</ResumeJuryButton>}
+      {canReopen(jury) && <ResumeButton proceeding={jury}>{retryOf(jury)}</ResumeButton>}
       {canReopen(jury) && <RaiseLimits jury={jury} />}
       <ActionButton
         icon="arrow"

@@ -16,15 +16,10 @@ export function Agenda({ meeting }: { meeting: Meeting }) {
     ["ballot", "Vote"],
     ["closed", "Verdict"],
   ];
-  return (
-    <ol class="agenda plain" aria-label="Order of business">
-      {steps.filter(([step]) => step !== "checks" || settings.checks.length > 0).map((
-        [step, label],
-      ) => (
-        <li key={step} aria-current={step === phase ? "step" : undefined}>
-          {step === "closed" && step === phase ? <a href="#verdict">{label}</a> : label}
-        </li>
-      ))}
-    </ol>
-  );
+  const due = steps.filter(([step]) => step !== "checks" || settings.checks.length > 0);
+  return due.map(([step, label]) => (
+    <li key={step} aria-current={step === phase ? "step" : undefined}>
+      {step === "closed" && step === phase ? <a href="#verdict">{label}</a> : label}
+    </li>
+  ));
 }

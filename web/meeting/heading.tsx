@@ -1,10 +1,9 @@
 import type { Meeting } from "../../src/rules/meeting/state.ts";
 import { outlineOf } from "../../src/rules/procedures.ts";
-import { MeetingDocuments } from "../documents/meeting_documents.tsx";
 import { useSummary } from "../history/changes.ts";
-import { ArchivedNotice, LabelBadges, Organiser } from "../history/organise_menu.tsx";
-import { ExportMenu } from "../proceeding/export_menu.tsx";
-import { Badge, dateTime, Disclosure, Markdown, useTitle } from "../ui/index.ts";
+import { LabelBadges } from "../history/organise_menu.tsx";
+import { Heading } from "../proceeding/heading.tsx";
+import { Badge, Disclosure, Markdown } from "../ui/index.ts";
 import { WorkspaceHeader } from "../workspace/workspace_header.tsx";
 
 /** The brief's first sentence or line, where that is short enough to be a heading. */
@@ -21,19 +20,13 @@ function partsOf(meeting: Meeting, name?: string | null): { title: string; rest:
   return { title, rest: title === brief ? "" : brief };
 }
 
-export function Heading({ meeting }: { meeting: Meeting }) {
-  const { id, createdAt, simulated, settings, review, from, instruction } = meeting;
+export function MeetingHeading({ meeting }: { meeting: Meeting }) {
+  const { id, simulated, settings, review, from, instruction } = meeting;
   const summary = useSummary(id);
   const { title, rest } = partsOf(meeting, summary?.name);
-  useTitle(title);
+  const kind = review ? "Review" : "Meeting";
   return (
-    <header class="meeting-heading">
-      <div class="row">
-        <p class="eyebrow grow">{review ? "Review" : "Meeting"} of {dateTime(createdAt)}</p>
-        <ExportMenu id={id} review={review} />
-        {summary && <Organiser summary={summary} label="Organise" />}
-      </div>
-      <h1 dir="auto">{title}</h1>
+    <Heading proceeding={meeting} kind={kind} review={review} title={title} summary={summary}>
       {rest.length > SHORT_BRIEF
         ? (
           <Disclosure summary="The brief" detail={rest.slice(0, 200)}>
@@ -55,8 +48,6 @@ export function Heading({ meeting }: { meeting: Meeting }) {
         {from && <a class="small" href={`/juries/${from}`}>Taken up from a jury</a>}
       </div>
       <WorkspaceHeader id={id} meeting={meeting} />
-      <MeetingDocuments id={id} meeting={meeting} />
-      <ArchivedNotice id={id} />
-    </header>
+    </Heading>
   );
 }

@@ -1,15 +1,12 @@
 import "./meeting.css";
-import type { ReadonlySignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { Live } from "../../src/contract/live.ts";
 import { isLive } from "../../src/rules/core/log.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
 import { CandidatePanel } from "../candidate/candidate_panel.tsx";
-import { PauseAndStop, StatusBadge } from "../proceeding/controls.tsx";
-import { Unopened } from "../proceeding/unopened.tsx";
-import { useProceeding } from "../proceeding/use_proceeding.ts";
+import { Bar } from "../proceeding/controls.tsx";
+import { ProceedingPage } from "../proceeding/page.tsx";
 import { Agenda } from "./agenda.tsx";
-import { Heading } from "./heading.tsx";
+import { MeetingHeading } from "./heading.tsx";
 import { Rail } from "./rail/rail.tsx";
 import { Record } from "./record/record.tsx";
 import { useAddressedEntry } from "./spotlight.tsx";
@@ -22,35 +19,28 @@ import { useFollowing } from "./use_following.ts";
 import { EarlierSessions, VerdictPanel } from "./verdict/verdict.tsx";
 
 export function MeetingPage({ id }: { id: string }) {
-  const followed = useProceeding(id);
-  const { state, live, connected, error } = followed;
-  if (error || state?.procedure !== "meeting") return <Unopened id={id} {...followed} />;
-  return <MeetingSheet meeting={state} live={live} connected={connected} />;
+  return (
+    <ProceedingPage key={id} id={id}>
+      {(state) => state.procedure === "meeting" && <MeetingSheet meeting={state} />}
+    </ProceedingPage>
+  );
 }
 
-interface MeetingSheetProps {
-  meeting: Meeting;
-  live: ReadonlySignal<Live>;
-  connected: boolean;
-}
-
-function MeetingSheet({ meeting, live, connected }: MeetingSheetProps) {
+function MeetingSheet({ meeting }: { meeting: Meeting }) {
   const { id, status } = meeting;
   const stages = useMemo(() => stagesOf(meeting), [meeting]);
   const { following, follow } = useFollowing(isLive(status));
+  const reconvenes = status === "complete" && !meeting.simulated;
   useAddressedEntry();
   useAnnouncements(meeting);
   return (
-    <div class="meeting">
-      <div class="meeting-bar">
-        <StatusBadge proceeding={meeting} connected={connected} />
+    <div class="proceeding">
+      <Bar proceeding={meeting} actions={reconvenes && <ReconveneButton meeting={meeting} />}>
         <Agenda meeting={meeting} />
-        <PauseAndStop proceeding={meeting} live={live} />
-        {status === "complete" && !meeting.simulated && <ReconveneButton meeting={meeting} />}
-      </div>
+      </Bar>
       <div class="meeting-sheet">
         <div class="meeting-front">
-          <Heading meeting={meeting} />
+          <MeetingHeading meeting={meeting} />
           {status === "complete" && (
             <VerdictPanel meeting={meeting}>
               <NextSteps meeting={meeting} />
@@ -61,21 +51,14 @@ function MeetingSheet({ meeting, live, connected }: MeetingSheetProps) {
         </div>
         <Rail meeting={meeting} stages={stages} />
         <div class="meeting-record">
-          <Record meeting={meeting} stages={stages} live={live} />
+          <Record meeting={meeting} stages={stages} />
           {status === "complete"
             ? (
               <p class="record-note">
                 The meeting closed. <a href="#verdict">Read the verdict.</a>
               </p>
             )
-            : (
-              <Dock
-                meeting={meeting}
-                live={live}
-                connected={connected}
-                onFollow={following ? undefined : follow}
-              />
-            )}
+            : <Dock meeting={meeting} onFollow={following ? undefined : follow} />}
         </div>
       </div>
     </div>

@@ -1,31 +1,37 @@
 // The controls and notices that meetings and juries share.
-import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import type { Live } from "../../src/contract/live.ts";
+import type { ResumeRequest } from "../../src/contract/meeting_requests.ts";
 import { isLive } from "../../src/rules/core/log.ts";
 import type { BaseProceeding } from "../../src/rules/core/proceeding.ts";
 import { api } from "../api.ts";
 import { ActionButton, ErrorNotice, Message, Notice } from "../ui/index.ts";
+import { useLive } from "./live.ts";
 import { LookBadge, STATUS_LOOKS } from "./looks.tsx";
 
-interface Followed {
+interface Props {
   proceeding: BaseProceeding;
-  live: ReadonlySignal<Live>;
+  children?: ComponentChildren;
 }
 
-export function StatusBadge(
-  { proceeding, connected }: { proceeding: BaseProceeding; connected: boolean },
-) {
-  if (connected) return <LookBadge look={STATUS_LOOKS[proceeding.status]} />;
+/** The strip along the top: the status, the order of business, and `actions` after Pause and Stop. */
+export function Bar({ proceeding, actions, children }: Props & { actions?: ComponentChildren }) {
+  const connected = useLive((stream) => stream.connected);
   return (
-    <span role="alert">
-      <LookBadge look={{ label: "Reconnecting…", tone: "warn" }} />
-    </span>
+    <div class="proceeding-bar">
+      {connected ? <LookBadge look={STATUS_LOOKS[proceeding.status]} /> : (
+        <span role="alert">
+          <LookBadge look={{ label: "Reconnecting…", tone: "warn" }} />
+        </span>
+      )}
+      <ol class="agenda plain" aria-label="Order of business">{children}</ol>
+      <PauseAndStop proceeding={proceeding} />
+      {actions}
+    </div>
   );
 }
 
-export function PauseAndStop({ proceeding: { id, status }, live }: Followed) {
-  const pausing = useComputed(() => live.value.pausing).value;
+function PauseAndStop({ proceeding: { id, status } }: Props) {
+  const pausing = useLive((stream) => stream.pausing);
   const { pause, stop } = api.meetings[":id"];
   if (!isLive(status)) return null;
   return (
@@ -51,14 +57,20 @@ export function PauseAndStop({ proceeding: { id, status }, live }: Followed) {
   );
 }
 
-/** Whatever keeps it from going on. The children are the ways past a halt. */
-export function Setbacks(
-  { proceeding, live, connected, children }: Followed & {
-    connected: boolean;
-    children: ComponentChildren;
-  },
-) {
-  const trouble = useComputed(() => live.value.trouble).value;
+export const resume = (id: string, json: ResumeRequest = {}) =>
+  api.meetings[":id"].resume.$post({ param: { id }, json });
+
+/** Resumes at once, with nothing changed. */
+export function ResumeButton({ proceeding: { id }, children }: Props) {
+  return (
+    <ActionButton variant="primary" icon="play" act={() => resume(id)}>{children}</ActionButton>
+  );
+}
+
+/** Says why a proceeding has halted or cannot be followed. The children are the buttons that resume it. */
+export function Setbacks({ proceeding, children }: Props) {
+  const connected = useLive((stream) => stream.connected);
+  const trouble = useLive((stream) => stream.trouble);
   const { status, haltReason } = proceeding;
   const { label, tone } = STATUS_LOOKS[status];
   return (

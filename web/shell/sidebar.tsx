@@ -1,6 +1,7 @@
 import { useLocation } from "preact-iso";
 import { useEffect, useState } from "preact/hooks";
 import { HistoryList } from "../history/history_list.tsx";
+import { PROCEDURE_PAGES } from "../procedures.ts";
 import { Button, Icon, type IconName, LinkButton } from "../ui/index.ts";
 import { ThemeMenu } from "./theme.tsx";
 import { Wordmark } from "./wordmark.tsx";
@@ -39,8 +40,9 @@ export function Sidebar() {
         onClick={({ target }) => (target as Element).closest("a") && setOpen(false)}
       >
         <div class="sidebar-new">
-          <LinkButton href="/" icon="plus">New meeting</LinkButton>
-          <LinkButton href="/jury" icon="scales">Jury</LinkButton>
+          {Object.values(PROCEDURE_PAGES).map(({ composer: { path, icon, label } }) => (
+            <LinkButton key={path} href={path} icon={icon}>{label}</LinkButton>
+          ))}
         </div>
         <nav class="sidebar-history" aria-label="History">
           <HistoryList />

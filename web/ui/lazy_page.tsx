@@ -1,8 +1,10 @@
 import type { FunctionComponent } from "preact";
 import { lazy } from "preact-iso";
-import { Button, Empty, Page } from "./index.ts";
+import { Button } from "./button.tsx";
+import { Page } from "./layout.tsx";
+import { Empty } from "./states.tsx";
 
-/** A page whose code is fetched when it is first shown. */
+/** A page whose module is fetched when it is first shown. */
 export function lazyPage<Props>(
   load: () => Promise<FunctionComponent<Props>>,
 ): FunctionComponent<Props> {

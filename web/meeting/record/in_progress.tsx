@@ -1,8 +1,8 @@
 // Replies that are still on their way.
-import { type ReadonlySignal, useComputed } from "@preact/signals";
-import { type Live, proseSoFar } from "../../../src/contract/live.ts";
-import { answerOf, type Slot } from "../../../src/rules/core/batch.ts";
+import { proseSoFar } from "../../../src/contract/live.ts";
+import { answerOf, type Batch, type Slot } from "../../../src/rules/core/batch.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import { useLive } from "../../proceeding/live.ts";
 import { Markdown, Message } from "../../ui/index.ts";
 import { Byline } from "./entry.tsx";
 import { ActivityList } from "./footnotes.tsx";
@@ -19,14 +19,14 @@ const BLIND: Record<string, string> = {
 
 interface Props {
   meeting: Meeting;
-  live: ReadonlySignal<Live>;
+  batch: Batch;
 }
 
-export function InProgress({ meeting, live }: Props) {
-  const { step, slots } = meeting.batch!;
+export function InProgress({ meeting, batch }: Props) {
+  const { step, slots } = batch;
   const blind = slots.length > 1 || step === "ballot";
   const speeches = slots.map((slot) => (
-    <Speech key={slot.seat} meeting={meeting} live={live} slot={slot} blind={blind} />
+    <Speech key={slot.seat} meeting={meeting} batch={batch} slot={slot} blind={blind} />
   ));
   if (!blind) return <>{speeches}</>;
   return (
@@ -37,19 +37,19 @@ export function InProgress({ meeting, live }: Props) {
   );
 }
 
-function stateOf(meeting: Meeting, slot: Slot, started: boolean): string {
-  const voting = meeting.batch!.step === "ballot";
+function stateOf({ meeting, batch }: Props, slot: Slot, started: boolean): string {
+  const voting = batch.step === "ballot";
   if (slot.done) return !answerOf(slot) ? "Failed" : voting ? "Sealed" : "Written";
   if (meeting.status !== "running") return "To be asked";
   if (voting) return "Voting";
   return started ? "Writing" : "Thinking";
 }
 
-function Speech({ meeting, live, slot, blind }: Props & { slot: Slot; blind: boolean }) {
-  const speech = useComputed(() => live.value.speech[slot.seat]).value;
+function Speech({ meeting, batch, slot, blind }: Props & { slot: Slot; blind: boolean }) {
+  const speech = useLive((stream) => stream.speech[slot.seat]);
   const last = slot.replies.at(-1);
-  const secret = meeting.batch!.step === "ballot";
-  const text = secret ? "" : slot.done ? last!.prose : proseSoFar(speech?.text ?? "");
+  const secret = batch.step === "ballot";
+  const text = secret ? "" : slot.done ? last?.prose : proseSoFar(speech?.text ?? "");
   const working = !slot.done && meeting.status === "running";
   const setback = last?.fault && last.fault.kind !== "stopped"
     ? last.fault.message
@@ -57,7 +57,9 @@ function Speech({ meeting, live, slot, blind }: Props & { slot: Slot; blind: boo
   return (
     <article class="entry speaking" data-member={slot.seat}>
       <Byline meeting={meeting} by={slot.seat}>
-        <span class={working ? "working" : "muted small"}>{stateOf(meeting, slot, !!text)}</span>
+        <span class={working ? "working" : "muted small"}>
+          {stateOf({ meeting, batch }, slot, !!text)}
+        </span>
       </Byline>
       {setback && (working || !answerOf(slot)) && (
         <p class="toned small" data-tone="warn">
@@ -79,7 +81,8 @@ function Speech({ meeting, live, slot, blind }: Props & { slot: Slot; blind: boo
   );
 }
 
-export function RunningChecks({ meeting, live }: Props) {
+export function RunningChecks({ meeting }: { meeting: Meeting }) {
+  const checks = useLive((stream) => stream.checks);
   return (
     <article class="entry speaking" data-member="moot">
       <Byline meeting={meeting} by="moot">
@@ -87,7 +90,7 @@ export function RunningChecks({ meeting, live }: Props) {
           {meeting.candidate?.commitDue ? "Committing" : "Running the checks"}
         </span>
       </Byline>
-      {Object.entries(live.value.checks).map(([command, output]) => (
+      {Object.entries(checks).map(([command, output]) => (
         <pre
           key={command}
           class="output"

@@ -1,6 +1,4 @@
 import "./record.css";
-import type { ReadonlySignal } from "@preact/signals";
-import type { Live } from "../../../src/contract/live.ts";
 import { phaseOf } from "../../../src/rules/meeting/next_step.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { Empty, Markdown } from "../../ui/index.ts";
@@ -11,13 +9,7 @@ import { InProgress, RunningChecks } from "./in_progress.tsx";
 /** Past this many entries, stages out of sight are not laid out. */
 const LONG_RECORD = 30;
 
-interface RecordProps {
-  meeting: Meeting;
-  stages: Stage[];
-  live: ReadonlySignal<Live>;
-}
-
-export function Record({ meeting, stages, live }: RecordProps) {
+export function Record({ meeting, stages }: { meeting: Meeting; stages: Stage[] }) {
   const checking = meeting.status === "running" && phaseOf(meeting) === "checks";
   return (
     <section
@@ -34,10 +26,10 @@ export function Record({ meeting, stages, live }: RecordProps) {
         <section key={index} class="stage" style={{ "--entries": entries.length }}>
           <h3 class="eyebrow">{title}</h3>
           {entries.map((entry) => <RecordEntry key={entry.id} meeting={meeting} entry={entry} />)}
-          {open && <InProgress meeting={meeting} live={live} />}
+          {open && meeting.batch && <InProgress meeting={meeting} batch={meeting.batch} />}
         </section>
       ))}
-      {checking && <RunningChecks meeting={meeting} live={live} />}
+      {checking && <RunningChecks meeting={meeting} />}
       {meeting.waiting.map((text, index) => (
         <article key={index} class="entry owner" data-member="owner">
           <Byline meeting={meeting} by="owner">

@@ -1,6 +1,4 @@
-// The chair's place, at the foot of a meeting that has not closed.
-import type { ReadonlySignal } from "@preact/signals";
-import type { Live } from "../../../src/contract/live.ts";
+// The owner's controls at the foot of a meeting that has not closed: speak, resume, follow.
 import { isLive } from "../../../src/rules/core/log.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { api } from "../../api.ts";
@@ -11,18 +9,16 @@ import { unsentTo } from "./unsent.ts";
 
 interface DockProps {
   meeting: Meeting;
-  live: ReadonlySignal<Live>;
-  connected: boolean;
   /** Present while the reader is away from the newest words. */
   onFollow?(): void;
 }
 
-export function Dock({ meeting, live, connected, onFollow }: DockProps) {
+export function Dock({ meeting, onFollow }: DockProps) {
   const running = isLive(meeting.status);
   return (
     <div class="dock">
       {running && onFollow && <Button small onClick={onFollow}>Follow the meeting ↓</Button>}
-      <Setbacks proceeding={meeting} live={live} connected={connected}>
+      <Setbacks proceeding={meeting}>
         <WaysOn meeting={meeting} />
       </Setbacks>
       {!meeting.simulated && <Speak meeting={meeting} />}

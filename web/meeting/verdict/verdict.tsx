@@ -6,24 +6,19 @@ import { earlierSessions, questionOf } from "../../../src/rules/meeting/sessions
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
 import { VERDICT_TONES } from "../../proceeding/looks.tsx";
+import { VerdictFrame } from "../../proceeding/verdict.tsx";
 import { Badge, Disclosure, Markdown, plural } from "../../ui/index.ts";
 import { Findings } from "../../workspace/findings.tsx";
 import { EvidencePanel } from "./evidence.tsx";
 import { SessionResult, tallyOf } from "./result.tsx";
 
-/** `children` is what the owner can do about it. */
+/** `children` are the buttons for the owner's next steps. */
 export function VerdictPanel(
   { meeting, children }: { meeting: Meeting; children: ComponentChildren },
 ) {
   const verdict = verdictOf(meeting);
   return (
-    <section
-      id="verdict"
-      class="verdict"
-      data-tone={VERDICT_TONES[verdict.code]}
-      aria-label="Verdict"
-      tabIndex={-1}
-    >
+    <VerdictFrame tone={VERDICT_TONES[verdict.code]}>
       <header>
         <p class="eyebrow">Verdict{meeting.session > 1 && ` of session ${meeting.session}`}</p>
         {meeting.session > 1 && (
@@ -39,7 +34,7 @@ export function VerdictPanel(
       </SessionResult>
       <EvidencePanel meeting={meeting} />
       <div class="row">{children}</div>
-    </section>
+    </VerdictFrame>
   );
 }
 

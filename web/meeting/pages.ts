@@ -1,0 +1,9 @@
+import type { ProcedurePages } from "../slots.ts";
+import { HomePage } from "./home_page.tsx";
+import { MeetingPage } from "./meeting_page.tsx";
+
+/** Not lazy: one is the first page, and the other must open without waiting for a fetch. */
+export const meetingPages: ProcedurePages = {
+  composer: { path: "/", label: "New meeting", icon: "plus", page: HomePage },
+  record: { path: "/meetings/:id", page: MeetingPage },
+};
