@@ -4,9 +4,12 @@ import { runningServer, type ServerFile, serverLog } from "../host/server_file.t
 import { Refusal } from "../rules/core/refusal.ts";
 
 const START_MS = 60_000;
-/** How long to wait for the winner when several commands start a server at once. */
+/** How long to wait for the other server, when several commands start one at once. */
 const RIVAL_MS = 10_000;
 const MAX_LOG_BYTES = 1024 * 1024;
+
+/** The exit status of `serve --background` when another server holds the data folder. */
+export const FOLDER_IN_USE = 75;
 
 const moment = (): Promise<void> => new Promise((done) => setTimeout(done, 10));
 
@@ -27,20 +30,16 @@ export async function startServer(dataDir: string, args: string[] = []): Promise
   });
   child.unref();
   fs.closeSync(log);
-  const lastWords = () =>
-    fs.readFileSync(serverLog(dataDir)).subarray(start).toString().trim().split("\n").at(-1)!;
   let deadline = Date.now() + START_MS;
-  child.on(
-    "exit",
-    () => deadline = Date.now() + (/Another Moot server/.test(lastWords()) ? RIVAL_MS : 0),
-  );
+  child.on("exit", (status) => deadline = Date.now() + (status === FOLDER_IN_USE ? RIVAL_MS : 0));
   while (true) {
     const server = runningServer(dataDir);
-    // Left to finish starting, the loser would take over as soon as the winner is stopped.
+    // Another command's server came first. Ours, left to start, would take over once that stops.
     if (server && server.pid !== child.pid) child.kill();
     if (server) return server;
     if (Date.now() > deadline) {
-      const cause = lastWords().replace(/^moot: /, "") ||
+      const logged = fs.readFileSync(serverLog(dataDir)).subarray(start).toString();
+      const cause = logged.trim().split("\n").at(-1)?.replace(/^moot: /, "") ||
         `The server did not start. See ${serverLog(dataDir)}.`;
       throw new Refusal("unavailable", cause);
     }

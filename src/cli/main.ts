@@ -5,6 +5,7 @@ import { Refusal } from "../rules/core/refusal.ts";
 import { COMMANDS, GROUPS } from "./commands.ts";
 import { Context } from "./context.ts";
 import { helpFor, overview } from "./help.ts";
+import { FOLDER_IN_USE } from "./local_server.ts";
 import { parseArguments } from "./parse.ts";
 import { holdOnly } from "./permissions.ts";
 import { write, writeRaw } from "./terminal.ts";
@@ -41,6 +42,8 @@ export async function main(argv: string[]): Promise<number> {
     if (argv.includes("--json")) {
       writeRaw(Deno.stdout, `${JSON.stringify({ error: message, code })}\n`);
     }
+    const inUse = error instanceof Refusal && error.details?.inUse;
+    if (inUse && argv.includes("--background")) return FOLDER_IN_USE;
     return code === "nothing-to-review" ? 4 : 1;
   }
 }

@@ -1,7 +1,7 @@
 // All output passes here, so that no text from a model or a file can drive the terminal.
 import { oneLine, withoutControls } from "../lib/text.ts";
 
-/** Stands for an escape code of ours. Nobody else can know it. */
+/** Marks Moot's own escape codes. It is random, so that no model's text can hold it. */
 const MARK = `\u{f8ff}${Math.random().toString(36).slice(2)}`;
 const OWN_CODE = new RegExp(`${MARK}(\\d*[a-zA-Z])`, "g");
 const encoder = new TextEncoder();

@@ -40,7 +40,7 @@ export async function show(context: Context, id: string): Promise<number> {
   throw new Unreachable(context.remote?.origin ?? context.dataDir);
 }
 
-/** The same, once it has stopped. */
+/** Shows progress until it stops, then prints the result and returns its exit status. */
 export async function waitFor(context: Context, id: string): Promise<number> {
   const progress = context.flags.quiet ? null : new Progress();
   Deno.addSignalListener("SIGINT", () => {

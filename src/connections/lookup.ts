@@ -1,5 +1,5 @@
 import { normalize } from "../lib/unicode.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, mootCommand, Refusal, remedy } from "../rules/core/refusal.ts";
 
 interface Named {
   id?: string;
@@ -36,9 +36,11 @@ export function lookUp<T extends Named>(
   if (fitting.length) {
     throw new Refusal("invalid", `${asked} could be ${namesOf(fitting)}. Give more of the name.`);
   }
-  const create = noun === "council" ? "moot councils save" : "moot connections add";
-  const advice = items.length ? `Choose ${namesOf(items)}.` : `There are none: run \`${create}\`.`;
-  throw new Refusal("not-found", `No ${noun} is called ${asked}. ${advice}`);
+  const create = noun === "council"
+    ? advice`: run ${mootCommand("councils save")}`
+    : remedy("add-connection", ": run `moot connections add`");
+  const how = items.length ? `Choose ${namesOf(items)}` : advice`There are none${create}`;
+  throw new Refusal("not-found", advice`No ${noun} is called ${asked}. ${how}.`);
 }
 
 const MOST_NAMES = 10;

@@ -1,5 +1,6 @@
 import { Recent } from "../lib/recent.ts";
 import type { CliType } from "../members/cli/adapter.ts";
+import { type Remedy } from "../rules/core/refusal.ts";
 import type { ConnectionType } from "../rules/core/seat.ts";
 
 export const CLI_TYPES = ["codex", "claude"] as const;
@@ -17,6 +18,7 @@ export interface ProgramStatus {
   subscription?: boolean;
   /** What stands in the way, with the command that mends it. Null when it is ready. */
   advice: string | null;
+  remedies?: Remedy[];
 }
 
 const REMEMBERED_MS = 60_000;

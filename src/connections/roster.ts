@@ -3,7 +3,7 @@ import type { CouncilView } from "../contract/council.ts";
 import { shellWord } from "../lib/text.ts";
 import type { Member } from "../members/member.ts";
 import { seatId } from "../rules/core/letters.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import { type ProcedureName, TRAITS } from "../rules/core/traits.ts";
 import type { Store } from "../store/store.ts";
@@ -157,17 +157,18 @@ export class Roster {
     if (recipient === seat.recipient) return connection;
     const cause = `"${connection.name}" now sends to ${recipient}, not ${seat.recipient}.`;
     const pair = shellWord(`${seat.name}=${connection.name}`);
-    throw new Refusal("conflict", `${cause} Undo that edit, or accept it with --replace ${pair}.`);
+    const replace = remedy("set", `--replace ${pair}`, "replace");
+    throw new Refusal("conflict", advice`${cause} Undo that edit, or accept it with ${replace}.`);
   }
 }
 
 function tooFew([only]: Connection[], problem?: Refusal | null): Refusal {
   const cause = `Two members are needed, and ${only ? `only "${only.name}"` : "none"} is ready.`;
-  if (problem) return new Refusal(problem.code, `${cause} ${problem.message}`, problem.details);
-  const advice = only
+  if (problem) return new Refusal(problem.code, advice`${cause} ${problem}`, problem.details);
+  const how = only
     ? `Run \`moot connections add\`, or seat it twice with --members ${
       shellWord(`${only.name},${only.name}`)
     }.`
     : "Run `moot connections discover` to use what is at hand, or `moot demo` to watch a meeting.";
-  return new Refusal("invalid", `${cause} ${advice}`);
+  return new Refusal("invalid", advice`${cause} ${remedy("add-connection", how)}`);
 }

@@ -1,5 +1,6 @@
 // What the owner may say about a connection, and what is shown of one. A key only ever goes in.
 import * as z from "zod";
+import { Remedies } from "../rules/core/call.ts";
 import { normalize } from "../lib/unicode.ts";
 import { ConnectionType, Price } from "../rules/core/seat.ts";
 import { perspectiveTitle } from "./perspectives.ts";
@@ -45,7 +46,7 @@ export const Key = z.string().trim()
   .regex(/^[!-~]{1,4096}$/, "A key is one word of plain characters. Copy it again, on its own.");
 
 const Model = z.string().trim()
-  .regex(/^(?!-)\P{Cc}{1,300}$/u, "Give the model's id, as `moot models TYPE` lists it.");
+  .regex(/^(?!-)\P{Cc}{1,300}$/u, "Give the model's id, as its provider lists it.");
 
 const ContextTokens = z.int("The context size is a whole number of tokens.")
   .min(1024, "The context size must be at least 1,024 tokens.");
@@ -96,6 +97,7 @@ export const ConnectionView = z.object({
   credential: z.enum(["saved", "environment", "sign-in", "none"]),
   ready: z.boolean(),
   problem: z.string().nullable().describe("Why it is not ready, and what mends that."),
+  remedies: Remedies,
 });
 export type ConnectionView = z.infer<typeof ConnectionView>;
 
@@ -117,7 +119,11 @@ export type ListedModel = z.infer<typeof ListedModel>;
 export const ModelList = z.object({
   models: z.array(ListedModel),
   fetchedAt: z.number().nullable().describe("Null when the provider has never answered."),
-  problem: z.object({ kind: z.enum(["unreachable", "rejected", "other"]), message: z.string() })
+  problem: z.object({
+    kind: z.enum(["unreachable", "rejected", "other"]),
+    message: z.string(),
+    remedies: Remedies,
+  })
     .nullable().describe("Why the models are the last list, and not today's."),
 });
 export type ModelList = z.infer<typeof ModelList>;
@@ -132,6 +138,7 @@ export const TestReport = z.object({
       stage: TestStage,
       status: z.enum(["passed", "failed", "skipped"]),
       detail: z.string(),
+      remedies: Remedies,
     }),
   ),
 });
@@ -164,5 +171,6 @@ export const Diagnosis = z.object({
   name: z.string(),
   status: z.enum(["ok", "absent", "problem"]).describe("`absent` is optional, and not there."),
   detail: z.string().describe("What was found, and for a gap, what mends it."),
+  remedies: Remedies,
 });
 export type Diagnosis = z.infer<typeof Diagnosis>;

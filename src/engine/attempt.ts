@@ -5,6 +5,7 @@ import type { Member, ToolResult } from "../members/member.ts";
 import type { Slot } from "../rules/core/batch.ts";
 import type { Activity, Fault } from "../rules/core/call.ts";
 import type { Replied } from "../rules/core/events.ts";
+import { raise } from "../rules/core/limits.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import { Gate } from "../security/secrets/gate.ts";
 import type { Question } from "./driver.ts";
@@ -142,10 +143,10 @@ export class Attempt {
 
   #startClock(): void {
     const { seconds, implementing } = this.question;
-    const flag = implementing ? "--implement-limit" : "--turn-limit";
-    const message = `No complete reply came within ${seconds} s. Resume with a higher ${flag}.`;
+    const limit = implementing ? "implementLimit" : "turnLimit";
+    const late = raise(limit, `No complete reply came within ${seconds} s.`);
     clearTimeout(this.#deadline);
-    this.#deadline = setTimeout(() => this.#cutOff({ kind: "timeout", message }), seconds * 1000);
+    this.#deadline = setTimeout(() => this.#cutOff({ kind: "timeout", ...late }), seconds * 1000);
   }
 
   #cutOff(fault: Fault): void {

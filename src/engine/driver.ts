@@ -4,6 +4,7 @@ import type { Boundary, Tool, ToolResult } from "../members/member.ts";
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Reading } from "../prompts/reply.ts";
 import type { FilesRead } from "../rules/core/call.ts";
+import { type Advice } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
 import type { Gate } from "../security/secrets/gate.ts";
@@ -32,7 +33,7 @@ export interface Question {
 }
 
 /** `unfit` says why the member cannot be asked at all. */
-export type Asking = Question | { unfit: string };
+export type Asking = Question | { unfit: Advice };
 
 export interface Driver<State extends Proceeding = Proceeding> {
   /** Events to record before the first step, such as which documents are shown. */

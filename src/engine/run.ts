@@ -1,13 +1,12 @@
 // The one loop: do what the rules say is due, append what happened, and ask again.
 import type { LiveUpdate } from "../contract/live.ts";
-import { messageOf } from "../lib/errors.ts";
 import type { Member } from "../members/member.ts";
 import { scriptedMember } from "../members/scripted.ts";
 import { type Batch, passingFaults, type Slot } from "../rules/core/batch.ts";
 import type { Halted, Replied } from "../rules/core/events.ts";
-import { limitInTheWay } from "../rules/core/limits.ts";
+import { limitInTheWay, raise } from "../rules/core/limits.ts";
 import { seatOf } from "../rules/core/proceeding.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { type Advice, adviceOf, Refusal } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import {
   callLimitOf,
@@ -31,10 +30,11 @@ export interface RunServices {
   paced: boolean;
 }
 
-const halted = (status: Halted["status"], reason: string): Halted => ({
+const halted = (status: Halted["status"], { message, remedies }: Advice): Halted => ({
   type: "halted",
   status,
-  reason,
+  reason: message,
+  remedies,
 });
 
 export class Run {
@@ -113,7 +113,7 @@ export class Run {
     const attempts: Attempt[] = [];
     for (const { seat, slot, question } of asked) {
       if ("unfit" in question) {
-        const fault = { kind: "unfit", message: question.unfit } as const;
+        const fault = { kind: "unfit", ...question.unfit } as const;
         return await this.#record(() => [{ type: "replied", seat: seat.id, prose: "", fault }]);
       }
       attempts.push(await Attempt.plan(seat, slot, question, state.settings.maxOutput));
@@ -162,8 +162,7 @@ export class Run {
 
   #afterReply({ seat, fault }: Replied): void {
     if (fault?.kind === "stopped") {
-      const reason =
-        "More tool use could have passed the cost limit. Resume with a higher --cost-limit.";
+      const reason = raise("costLimit", "More tool use could have passed the cost limit.");
       this.#halt ??= halted("limited", reason);
     }
     const slot = this.journal.state.batch?.slots.find((slot) => slot.seat === seat && !slot.done);
@@ -175,7 +174,7 @@ export class Run {
   /** Calls in flight are paid for, so they are left to finish. */
   #fail(error: unknown): void {
     if (!(error instanceof Refusal)) console.error(error);
-    if (!this.#stop.signal.aborted) this.#halt = halted("failed", messageOf(error));
+    if (!this.#stop.signal.aborted) this.#halt = halted("failed", adviceOf(error));
   }
 
   #recordHalt(): Promise<void> {

@@ -1,16 +1,31 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { VERSION } from "../host/version.ts";
-import { messageOf } from "../lib/errors.ts";
 import { printable, printableValue } from "../lib/text.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { adviceOf, Refusal, type Remedy, reworded } from "../rules/core/refusal.ts";
 import type { ServerAccess } from "./outcome.ts";
 import { INSTRUCTIONS, type McpTool, TOOLS } from "./tools.ts";
 
 type Connect = () => Promise<ServerAccess>;
 
-const KEY_ADVICE = " An MCP client may not pass its environment on. " +
+const OWNERS_PART = "Tell the owner: these commands and flags are theirs to use.";
+const KEY_ADVICE = "An MCP client may not pass its environment on. " +
   "The owner can save the key, or run `moot server restart` in a shell that has it.";
+
+/** A failure in an agent's terms: an input of its tool to change, or something to tell the owner. */
+function explain(error: unknown, { input }: McpTool): string {
+  const own = ({ action, name = "" }: Remedy) => {
+    const field = name.replace(/[A-Z]/g, "_$&").toLowerCase();
+    if (action === "set" && field in input.shape) return `\`${field}\``;
+    if (action === "run" && name === "list") return "the recall tool";
+  };
+  const said = adviceOf(error);
+  return [
+    printable(reworded(said, own)),
+    error instanceof Refusal && error.code === "missing-key" && KEY_ADVICE,
+    said.remedies?.some((remedy) => !own(remedy)) && OWNERS_PART,
+  ].filter(Boolean).join(" ");
+}
 
 async function answer(
   tool: McpTool,
@@ -33,11 +48,7 @@ async function answer(
     );
     return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: value };
   } catch (error) {
-    const advice = error instanceof Refusal && error.code === "missing-key" ? KEY_ADVICE : "";
-    return {
-      content: [{ type: "text", text: printable(messageOf(error)) + advice }],
-      isError: true,
-    };
+    return { content: [{ type: "text", text: explain(error, tool) }], isError: true };
   }
 }
 

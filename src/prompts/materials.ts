@@ -1,5 +1,6 @@
 // The room in a model's context, and the documents that go into it.
 import type { ShownDocument } from "../rules/core/document.ts";
+import { type Advice, advice, withEdit } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import { frame } from "./markup.ts";
 import { estimateTokens } from "./prompt.ts";
@@ -27,10 +28,13 @@ export function promptRoom(seat: Seat, maxOutput: number): number {
   return Math.floor(seat.contextTokens - reply);
 }
 
-export const tooSmall = (seat: Seat, what: string): { unfit: string } => ({
-  unfit: `Its context of ${seat.contextTokens.toLocaleString("en")} tokens cannot hold ${what}. ` +
-    "Seat a larger model, or set the true size with `moot connections edit --context` and resume.",
-});
+export function tooSmall(seat: Seat, what: string): { unfit: Advice } {
+  const cause = `Its context of ${
+    seat.contextTokens.toLocaleString("en")
+  } tokens cannot hold ${what}.`;
+  const edit = withEdit("--context", seat.connectionId);
+  return { unfit: advice`${cause} Seat a larger model, or set the true size${edit} and resume.` };
+}
 
 const RULES_AND_TAIL_TOKENS = 1700;
 

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Roster } from "../connections/roster.ts";
 import { writes } from "../rules/core/levels.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import type { Settings } from "../rules/core/settings.ts";
 import type { Store } from "../store/store.ts";
@@ -113,11 +113,10 @@ export async function assertWithinScore(
       ? `could not be measured (${error.replace(/\.$/, "")})`
       : `scores ${worst === score ? score : `up to ${worst}`}`;
     const where = level === "full-access" ? "it" : `in ${SANDBOX_NAMES[launcher]} it`;
-    throw new Refusal(
-      "forbidden",
-      `${labelOf(target)} is refused: ${where} ${found}, and your maximum is ${limit}. ` +
-        "Choose a lower level, or change the maximum with moot security --max-score.",
-    );
+    const cause = `${labelOf(target)} is refused: ${where} ${found}, and your maximum is ${limit}.`;
+    const command = remedy("run", "moot security --max-score", "security");
+    const how = advice`Choose a lower level, or change the maximum with ${command}.`;
+    throw new Refusal("forbidden", advice`${cause} ${how}`);
   }
 }
 

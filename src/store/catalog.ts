@@ -4,7 +4,7 @@ import { type Filter, type Labels, sameLabel, type Summary } from "../contract/h
 import { Queue } from "../lib/queue.ts";
 import { isLive, STATUSES } from "../rules/core/log.ts";
 import type { Outline } from "../rules/core/outline.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import { makeFolder, namesIn, refuseIfFull, remove, replaceFile, sizeOf } from "./files.ts";
 
 interface Card {
@@ -103,7 +103,8 @@ export class Catalog {
     const found = prefix ? this.all().filter(({ id }) => id.startsWith(prefix)) : [];
     if (found.length === 1) return found[0];
     if (!found.length) {
-      throw new Refusal("not-found", `No meeting has the id "${idPrefix}". See "moot list".`);
+      const list = remedy("run", '"moot list"', "list");
+      throw new Refusal("not-found", advice`No meeting has the id "${idPrefix}". See ${list}.`);
     }
     const examples = found.slice(0, 3).map(({ id }) => id).join(", ");
     throw new Refusal(

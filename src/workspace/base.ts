@@ -1,5 +1,5 @@
 // Finds the commit at which the work under review left its base.
-import { Refusal } from "../rules/core/refusal.ts";
+import { type Advice, advice, flag, Refusal } from "../rules/core/refusal.ts";
 import { git, gitLine, type Repo, resolveCommit } from "./git.ts";
 
 export interface Fork {
@@ -8,9 +8,13 @@ export interface Fork {
   upstream?: string;
 }
 
+const BASE = flag("base");
+
 export async function findFork(repo: Repo, base: string): Promise<Fork> {
   const head = await resolveCommit(repo, "HEAD");
-  if (!head) throw new Refusal("invalid", "The repository has no commits yet. Leave out --base.");
+  if (!head) {
+    throw new Refusal("invalid", advice`The repository has no commits yet. Leave out ${BASE}.`);
+  }
   let fork: Fork | undefined;
   let known = false;
   for (const ref of [base, ...await remoteBranches(repo, base)]) {
@@ -27,7 +31,7 @@ export async function findFork(repo: Repo, base: string): Promise<Fork> {
   const problem = known
     ? `${base} shares no history with the current commit.`
     : `Git knows no branch, tag or commit named ${base}.`;
-  throw new Refusal("invalid", `${problem} ${await remedy(repo, base)}`);
+  throw new Refusal("invalid", advice`${problem} ${await remedy(repo, base)}`);
 }
 
 /** The remote branches that a local branch's name may stand for. */
@@ -43,21 +47,21 @@ async function remoteBranches(repo: Repo, base: string): Promise<string[]> {
   return [...new Set([followed ?? "", ...usual])].filter((ref) => ref.startsWith("refs/remotes/"));
 }
 
-async function remedy(repo: Repo, base: string): Promise<string> {
+async function remedy(repo: Repo, base: string): Promise<string | Advice> {
   // The name goes into a command for the owner to paste, and the repository chose it.
   const remotes = (await git(repo, ["remote"])).split("\n").filter((name) =>
     /^\w[\w.-]*$/.test(name)
   );
   const remote = remotes.find((name) => base.startsWith(`${name}/`)) ??
     (remotes.includes("origin") ? "origin" : remotes[0]);
-  if (!remote) return "Check --base.";
+  if (!remote) return advice`Check ${BASE}.`;
   const shallow = await gitLine(repo, ["rev-parse", "--is-shallow-repository"]) === "true";
   // A single-branch clone fetches no other branch unless the command names them.
   const fetch = `git fetch${shallow ? " --unshallow" : ""} --tags ${remote} ` +
     `"+refs/heads/*:refs/remotes/${remote}/*"`;
   return shallow
     ? `This clone is shallow. To get the rest, run \`${fetch}\`.`
-    : `Check --base, or if this clone has not fetched it, run \`${fetch}\`.`;
+    : advice`Check ${BASE}, or if this clone has not fetched it, run \`${fetch}\`.`;
 }
 
 /** Moot's git fetches nothing by itself, so a blobless or treeless clone may lack the old files. */

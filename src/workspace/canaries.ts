@@ -8,7 +8,7 @@ import { messageOf } from "../lib/errors.ts";
 import { shellQuote } from "../lib/text.ts";
 import { runInCliSandbox } from "../members/cli/sandbox.ts";
 import type { Boundary } from "../members/member.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, NO_SHELL, Refusal } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import type { Level } from "../rules/core/workspace.ts";
 import { hostView } from "./denials.ts";
@@ -199,10 +199,12 @@ export async function assertContained(plan: Containment): Promise<string | null>
   );
   const missed = reports.find((report) => !report.passed && report !== excused);
   if (!missed) return excused?.unavailable ?? null;
-  const remedy = plan.shell ? " With --no-shell, members work on files and run nothing." : "";
+  const remedy = plan.shell
+    ? advice` With ${NO_SHELL}, members work on files and run nothing.`
+    : "";
   throw new Refusal(
     "unavailable",
-    `${missed.level} is not on offer. ${describeMiss(missed)}${remedy}`,
+    advice`${missed.level} is not on offer. ${describeMiss(missed)}${remedy}`,
   );
 }
 

@@ -8,7 +8,7 @@ import { childInvocation } from "../host/self.ts";
 import { shellQuote } from "../lib/text.ts";
 import { realSearchPath } from "../members/layers.ts";
 import type { Boundary } from "../members/member.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 
 export interface RunOptions {
   signal?: AbortSignal;
@@ -102,8 +102,8 @@ function startFailure(stderr: string): Refusal {
       "Too many separate files are withheld for the sandbox to hide. Exclude their folders instead.",
     );
   }
-  const remedy = /namespace|not permitted|uid map/i.test(reason)
+  const mend = /namespace|not permitted|uid map/i.test(reason)
     ? "Allow user namespaces (on Ubuntu 24.04, by an AppArmor profile for bwrap)"
-    : "Run moot doctor";
-  return new Refusal("unavailable", `The sandbox could not start: ${reason}. ${remedy}.`);
+    : advice`Run ${remedy("run", "moot doctor", "doctor")}`;
+  return new Refusal("unavailable", advice`The sandbox could not start: ${reason}. ${mend}.`);
 }

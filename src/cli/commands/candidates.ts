@@ -39,7 +39,7 @@ export const candidateCommands: Command[] = [
         return context.result({ diff }, () => coloured(diff));
       }
       const patch = await meeting.patch.$get({ param: { id } });
-      await patch.body!.pipeTo(Deno.stdout.writable, { preventClose: true }).catch((error) => {
+      await patch.body?.pipeTo(Deno.stdout.writable, { preventClose: true }).catch((error) => {
         if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
       });
     },

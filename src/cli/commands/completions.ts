@@ -19,7 +19,7 @@ function nextWords(commands: Command[], typed: string[]): string[] {
   const named = (name: string) => commands.find((command) => command.name === name);
   const current = named(typed.slice(0, 2).join(" ")) ?? named(typed[0]);
   const flags: Flags = { ...current?.flags, ...COMMON_FLAGS };
-  const last = typed.at(-1)?.startsWith("--") ? flags[typed.at(-1)!.slice(2)] : undefined;
+  const last = Object.entries(flags).find(([name]) => typed.at(-1) === `--${name}`)?.[1];
   if (last?.value) return [...last.choices ?? []];
   const words = commands.map(({ name }) => name.split(" "))
     .filter((name) => name.length > typed.length && typed.every((word, at) => word === name[at]))

@@ -14,8 +14,8 @@ const KEY_VARIABLES = Object.values(VENDORS).flatMap(({ keyVariable }) => keyVar
 /** Vendors' keys, by variable. Nothing else in the file is kept. */
 async function keysIn(file: string): Promise<Record<string, string>> {
   const all = await readEnvFile(file);
-  const names = KEY_VARIABLES.filter((name) => all[name]?.trim());
-  if (names.length) return Object.fromEntries(names.map((name) => [name, all[name]!]));
+  const keys = KEY_VARIABLES.flatMap((name) => all[name]?.trim() ? [[name, all[name]]] : []);
+  if (keys.length) return Object.fromEntries(keys);
   throw new Refusal("invalid", `${file} sets none of ${KEY_VARIABLES.join(", ")}.`);
 }
 
@@ -111,8 +111,8 @@ export const discoveryCommands: Command[] = [
       const { models, problem, fetchedAt } = list;
       if (problem && !fetchedAt) throw new Refusal("unavailable", problem.message);
       context.result(list, models.length ? modelTable(models) : "It lists no chat model.");
-      if (!problem) return;
-      const when = new Date(fetchedAt!).toLocaleString();
+      if (!problem || !fetchedAt) return;
+      const when = new Date(fetchedAt).toLocaleString();
       const state = problem.kind === "unreachable" ? "Unreachable." : "Warning:";
       context.warn(`${TONES.warn(state)} ${problem.message} This is its list from ${when}.`);
     },

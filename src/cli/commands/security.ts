@@ -27,8 +27,10 @@ function overviewText({ sandboxes, toolless, limit }: SecurityOverview): string 
       [
         `${bold(name)} ${dim(`(${users.join(", ")})`)}`,
         ...levels.flatMap(({ label, words, exposure, refused }) => [
-          `  ${label}: ${scored(exposure!)}${refused ? TONES.bad(", refused") : ""}`,
-          ...[dim(words), ...findingLines(exposure!)].map((line) => `    ${line}`),
+          `  ${label}: ${exposure ? scored(exposure) : "not measured"}${
+            refused ? TONES.bad(", refused") : ""
+          }`,
+          ...[dim(words), ...exposure ? findingLines(exposure) : []].map((line) => `    ${line}`),
         ]),
       ].join("\n")
     ),

@@ -71,6 +71,7 @@ export const serverCommands: Command[] = [
         throw new Refusal(
           "conflict",
           `Another Moot server is using this data folder, at ${running.url}. ${advice}`,
+          { inUse: true },
         );
       }
       const { serve } = await import("../../server/serve.ts");
@@ -134,7 +135,7 @@ export const serverCommands: Command[] = [
         throw new Refusal("invalid", "A server is restarted on its own machine, without MOOT_URL.");
       }
       const { port, "env-file": envFile } = flags;
-      if (envFile) await readEnvFile(envFile); // Refused now, the running server stays up.
+      if (envFile) await readEnvFile(envFile); // A bad file is refused before the server stops.
       const request = lanRequest(flags);
       // First, so that no old device gets in between the start and the rotation.
       if (flags.rotate) await read((await context.signIn()).client.lan.rotate.$post());

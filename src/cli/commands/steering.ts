@@ -13,7 +13,7 @@ import {
 } from "../settings_flags.ts";
 import { NO_WAIT_FLAG } from "./meetings.ts";
 
-/** A capital would be taken for a seat's letter, ahead of a member that is named so. */
+/** The server reads a capital as a seat's letter first, even if a member has that name. */
 const asName = (member: string): string => member.toLowerCase();
 
 const SEATING_FLAGS = {

@@ -5,7 +5,7 @@ import type { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
 import type { Estimate } from "../../rules/core/estimate.ts";
 import { seatId } from "../../rules/core/letters.ts";
 import { assertLimitsHold } from "../../rules/core/limits.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
+import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { resolveLimits } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { Limits } from "../../rules/core/settings.ts";
@@ -87,7 +87,9 @@ async function weigh(
     if (rule.topic !== topic) {
       throw new Refusal(
         "invalid",
-        `That weight is for ${rule.topic}, and this question's topic is ${topic}. Set --topic, or leave the topic out: "${rule.juror} | ${rule.multiplier}".`,
+        advice`That weight is for ${rule.topic}, and this question's topic is ${topic}. Set ${
+          flag("topic")
+        }, or leave the topic out: "${rule.juror} | ${rule.multiplier}".`,
       );
     }
     const byModel = jurors.filter((seat) => seat.model === rule.juror);

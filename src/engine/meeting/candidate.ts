@@ -4,7 +4,7 @@ import { ifMissing } from "../../lib/errors.ts";
 import { Queue } from "../../lib/queue.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { isLive } from "../../rules/core/log.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
+import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import type { Commit } from "../../rules/core/workspace.ts";
 import { leftOutWarning } from "../../rules/meeting/left_out.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
@@ -164,8 +164,9 @@ export function discard(
     if (!await findOwner(place)) {
       throw new Refusal(
         "conflict",
-        `Nothing was discarded: the repository with moot/${id} is not at ${place.path}. If it has ` +
-          "moved, give its new folder (--path). If it is gone, delete the meeting.",
+        advice`Nothing was discarded: the repository with moot/${id} is not at ${place.path}. If it has moved, give its new folder (${
+          flag("path")
+        }). If it is gone, delete the meeting.`,
         { moved: true },
       );
     }

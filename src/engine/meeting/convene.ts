@@ -5,7 +5,7 @@ import type { MeetingRequest } from "../../contract/meeting_requests.ts";
 import { briefFromJury } from "../../prompts/jury/compose.ts";
 import { estimateTokens } from "../../prompts/prompt.ts";
 import type { DocumentFacts } from "../../rules/core/document.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
+import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
@@ -50,7 +50,7 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
     ? workspace?.base ? findPlaybook("changes") : undefined
     : findPlaybook(request.playbook);
   if ((playbook || request.review) && !workspace) {
-    throw new Refusal("invalid", "A review needs a folder. Give one with --path.");
+    throw new Refusal("invalid", advice`A review needs a folder. Give one with ${flag("path")}.`);
   }
   const seats = await engine.roster.seat(members ?? council?.members, "meeting");
   const settings = resolveSettings({
@@ -109,7 +109,7 @@ export async function conveneMeeting(
   if (!review && settings.failOn !== "none") {
     throw new Refusal(
       "invalid",
-      "--fail-on applies to a review's findings. Give a folder with --path.",
+      advice`${flag("failOn")} applies to a review's findings. Give a folder with ${flag("path")}.`,
     );
   }
   assertCoherent(agenda);

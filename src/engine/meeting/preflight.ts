@@ -2,7 +2,7 @@
 import { writes } from "../../rules/core/levels.ts";
 import { assertLimitsHold } from "../../rules/core/limits.ts";
 import { seatOf } from "../../rules/core/proceeding.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
+import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { Settings } from "../../rules/core/settings.ts";
 import type { Engine } from "../engine.ts";
@@ -21,17 +21,26 @@ export function assertCoherent({ seats, settings, hasWorkspace }: Plan): void {
   const mostOutput = Math.max(...seats.map((seat) => seat.maxOutputTokens ?? Infinity));
   const problem = [
     settings.neutralDrafter && seats.length < 3 && "A neutral drafter needs three seats or more.",
-    level !== "talk" && !hasWorkspace && `The ${level} level needs a folder. Give one with --path.`,
+    level !== "talk" && !hasWorkspace &&
+    advice`The ${level} level needs a folder. Give one with ${flag("path")}.`,
     checks.length > 0 && !writes(level) &&
-    "Checks run on the drafter's commit, so they need --level workspace-write.",
+    advice`Checks run on the drafter's commit, so they need ${flag("level")} workspace-write.`,
     settings.network && !writes(level) &&
-    "Only an implementer may use the network, so that needs --level workspace-write.",
+    advice`Only an implementer may use the network, so that needs ${
+      flag("level")
+    } workspace-write.`,
     writes(level) && drafter.tools === "none" &&
-    `${drafter.name} has no tools, so it cannot implement. Choose another --drafter.`,
+    advice`${drafter.name} has no tools, so it cannot implement. Choose another ${
+      flag("drafter")
+    }.`,
     writes(level) && timeLimit * 60 < implementLimit &&
-    `The time limit (${timeLimit} min) is below the implementer's (${implementLimit} s). Raise --time-limit.`,
+    advice`The time limit (${timeLimit} min) is below the implementer's (${implementLimit} s). Raise ${
+      flag("timeLimit")
+    }.`,
     maxOutput > Math.max(mostOutput, 8192) &&
-    `No member's model writes more than ${mostOutput} tokens in a call. Lower --max-output.`,
+    advice`No member's model writes more than ${mostOutput} tokens in a call. Lower ${
+      flag("maxOutput")
+    }.`,
   ].find(Boolean);
   if (problem) throw new Refusal("invalid", problem);
   assertLimitsHold(seats, settings);
@@ -45,10 +54,9 @@ export async function assertFitToRun(
   assertCoherent(plan);
   const { seats, settings } = plan;
   if (settings.level === "full-access" && !plan.acknowledgeFullAccess) {
-    throw new Refusal(
-      "needs-confirmation",
-      "At full access the drafter can do anything that you can on this machine. Accept that with --acknowledge-full-access.",
-    );
+    const cause = "At full access the drafter can do anything that you can on this machine.";
+    const accept = flag("acknowledgeFullAccess");
+    throw new Refusal("needs-confirmation", advice`${cause} Accept that with ${accept}.`);
   }
   await roster.assertReady(seats);
   if (settings.level === "talk") return;

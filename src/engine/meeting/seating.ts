@@ -5,7 +5,7 @@ import { choiceOf, findSeat } from "../../connections/seats.ts";
 import type { SeatingRequest } from "../../contract/meeting_requests.ts";
 import { seatId } from "../../rules/core/letters.ts";
 import { departureOf, seated } from "../../rules/core/proceeding.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
+import { type Advice, advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { Seating } from "../../rules/meeting/events.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
@@ -15,7 +15,7 @@ const MAX_EVER_SEATED = 26;
 
 type Successor = { old: Seat; seat: Seat };
 
-const invalid = (message: string): Refusal => new Refusal("invalid", message);
+const invalid = (message: string | Advice): Refusal => new Refusal("invalid", message);
 
 async function askedFor(
   roster: Roster,
@@ -83,11 +83,14 @@ export async function seatingFor(
   const chosen = named && findSeat(after, named, "drafter").id;
   const drafter = chosen === meeting.settings.drafter ? undefined : chosen;
   if (after.length < 2) {
-    throw invalid("A meeting needs two members. Seat another with --replace instead.");
+    throw invalid(
+      advice`A meeting needs two members. Seat another with ${flag("replace")} instead.`,
+    );
   }
   const excusedDrafter = excused.find(({ id }) => id === meeting.settings.drafter);
   if (excusedDrafter && !drafter) {
-    throw invalid(`${excusedDrafter.name} is the drafter. To excuse it, choose another --drafter.`);
+    const cause = `${excusedDrafter.name} is the drafter.`;
+    throw invalid(advice`${cause} To excuse it, choose another ${flag("drafter")}.`);
   }
   if (!excused.length && !replaced.length && !drafter) return undefined;
   return { excused: excused.map(({ id }) => id), replaced, drafter };

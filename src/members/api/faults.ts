@@ -2,6 +2,7 @@
 import type { TestStage } from "../../contract/connection.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Fault } from "../../rules/core/call.ts";
+import { type Advice, advice, CONTEXT, remedy, withEdit } from "../../rules/core/refusal.ts";
 import { scrubError } from "./scrub.ts";
 import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
 
@@ -30,16 +31,16 @@ export class ProviderError extends Error {
 
 export const failure = (
   kind: Fault["kind"],
-  message: string,
+  said: string | Advice,
   failedAt?: TestStage,
-): ProviderError => new ProviderError({ kind, message }, failedAt);
+): ProviderError => new ProviderError({ kind, ...advice`${said}` }, failedAt);
 
 interface Diagnosis {
   kind: Fault["kind"];
   failedAt?: TestStage;
   statuses?: number[];
   says?: RegExp;
-  advice(endpoint: Endpoint): string;
+  advice(endpoint: Endpoint): string | Advice;
 }
 
 export const UNKNOWN_MODEL =
@@ -72,7 +73,8 @@ const DIAGNOSES: Diagnosis[] = [
     statuses: [413],
     says:
       /context[ _](length|size|window|limit)|prompt is too long|maximum prompt length|input token count.*exceeds|request too large/i,
-    advice: () => "The prompt is more than this model takes: set its true size with --context.",
+    advice: () =>
+      advice`The prompt is more than this model takes: set its true size with ${CONTEXT}.`,
   },
   {
     kind: "final",
@@ -82,7 +84,7 @@ const DIAGNOSES: Diagnosis[] = [
   {
     kind: "final",
     says: /requires more system memory/,
-    advice: () => "Lower the connection's --context, or choose a smaller model.",
+    advice: () => advice`Lower the connection's ${CONTEXT}, or choose a smaller model.`,
   },
   { kind: "passing", statuses: [429], advice: () => "It is limiting requests: try again shortly." },
   { kind: "final", says: UNKNOWN_MODEL, advice: modelAdvice },
@@ -102,21 +104,23 @@ const DIAGNOSES: Diagnosis[] = [
   },
 ];
 
+const WITH_TEST = remedy("edit-connection", " with `moot connections test`");
 const TROUBLE: Diagnosis = { kind: "passing", advice: () => "Try again shortly." };
 const REJECTED: Diagnosis = {
   kind: "final",
-  advice: () => "Check the connection's model and settings with `moot connections test`.",
+  advice: () => advice`Check the connection's model and settings${WITH_TEST}.`,
 };
 
-function keyAdvice(endpoint: Endpoint): string {
+function keyAdvice(endpoint: Endpoint): Advice {
   const page = isVendorAddress(endpoint) ? ` from ${VENDORS[endpoint.type].keyPage}` : "";
   const cause = endpoint.key ? "The key was refused" : "It needs a key";
-  return `${cause}: save a working one${page} with \`moot connections edit NAME --key-stdin\`.`;
+  return advice`${cause}: save a working one${page}${withEdit("NAME --key-stdin")}.`;
 }
 
-function modelAdvice({ preset }: Endpoint): string {
+function modelAdvice({ preset }: Endpoint): Advice {
   const pull = preset === "ollama" ? "fetch it with `ollama pull`, or " : "";
-  return `The model is unknown or retired: ${pull}choose one that \`moot models\` lists.`;
+  const listed = remedy("edit-connection", " that `moot models` lists");
+  return advice`The model is unknown or retired: ${pull}choose one${listed}.`;
 }
 
 export function providerName(endpoint: Endpoint): string {
@@ -128,15 +132,14 @@ export function providerName(endpoint: Endpoint): string {
 export function complained(endpoint: Endpoint, complaint: Complaint): ProviderError {
   const { status, body } = complaint;
   const isTransient = status >= 500 && status !== 501 || status === 408 || status === 409;
-  const { kind, failedAt, advice } =
+  const { kind, failedAt, advice: how } =
     DIAGNOSES.find(({ statuses, says }) => statuses?.includes(status) || says?.test(body)) ??
       (isTransient ? TROUBLE : REJECTED);
   const words = clippedLine(wordsOf(body), endpoint.key);
-  const message = `${providerName(endpoint)} answered ${status}${words && `: ${quoted(words)}`}. ` +
-    advice(endpoint);
+  const cause = `${providerName(endpoint)} answered ${status}${words && `: ${quoted(words)}`}.`;
   const retryAfterMs = kind === "passing" ? retryAfter(complaint) : undefined;
   return new ProviderError(
-    { kind, message, ...retryAfterMs && { retryAfterMs } },
+    { kind, ...advice`${cause} ${how(endpoint)}`, ...retryAfterMs && { retryAfterMs } },
     failedAt,
     complaint,
   );

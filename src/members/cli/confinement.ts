@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { minimalEnvironment, variables } from "../../host/environment.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
+import { advice, mootCommand, NO_SHELL, Refusal } from "../../rules/core/refusal.ts";
 import { holds, type Layers, layers } from "../layers.ts";
 import type { Boundary } from "../member.ts";
 import type { Workdir } from "./program.ts";
@@ -37,7 +37,7 @@ export function confinement(workdir: Workdir, boundary: Boundary): Layers & { fr
   );
   if (boundary.shell && hidden.length > MOST_DENIALS) {
     const cause = `A coding CLI's sandbox can hide ${MOST_DENIALS} paths, not ${hidden.length}.`;
-    throw new Refusal("too-many", `${cause} Exclude whole folders, or use --no-shell.`);
+    throw new Refusal("too-many", advice`${cause} Exclude whole folders, or use ${NO_SHELL}.`);
   }
   const leaves = hidden.filter((path) => !open.some((inner) => holds(path, inner)));
   const frozen = real(boundary.denyWrite)
@@ -46,8 +46,8 @@ export function confinement(workdir: Workdir, boundary: Boundary): Layers & { fr
 }
 
 export function noSandbox(label: string, reason: string): Refusal {
-  const advice = "Run `moot doctor` to see what it needs, or use --no-shell.";
-  return new Refusal("unavailable", `${label}'s sandbox cannot start: ${reason} ${advice}`);
+  const how = advice`Run ${mootCommand("doctor")} to see what it needs, or use ${NO_SHELL}.`;
+  return new Refusal("unavailable", advice`${label}'s sandbox cannot start: ${reason} ${how}`);
 }
 
 /** Names that the sandboxes mount over, which leaves an empty file or folder when none was there. */

@@ -1,6 +1,6 @@
 // What every member that is a program makes of its run.
-import { messageOf } from "../../lib/errors.ts";
 import { type Fault, NO_USAGE, type Usage } from "../../rules/core/call.ts";
+import { adviceOf } from "../../rules/core/refusal.ts";
 import type { Price } from "../../rules/core/seat.ts";
 import type { Member } from "../member.ts";
 
@@ -24,6 +24,6 @@ export const neverThrowing = (speak: Member["speak"]): Member => ({
       text: "",
       usage: NO_USAGE,
       sources: [],
-      fault: { kind: "final", message: messageOf(error) },
+      fault: { kind: "final", ...adviceOf(error) },
     })),
 });

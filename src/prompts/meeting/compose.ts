@@ -1,5 +1,6 @@
 // Lays out one member's prompt, and makes it fit that member's context.
 import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
+import { type Advice } from "../../rules/core/refusal.ts";
 import type { Diff } from "../../rules/core/workspace.ts";
 import { type Entry, isSpoken } from "../../rules/meeting/entries.ts";
 import { leftOutWarning } from "../../rules/meeting/left_out.ts";
@@ -31,7 +32,7 @@ export interface Materials {
 
 export type Composed =
   | { prompt: Prompt; tokens: number; unread: string[]; sent: SentDiff[]; unfit?: undefined }
-  | { unfit: string };
+  | { unfit: Advice };
 
 interface Layout {
   blocks: Block[];

@@ -6,6 +6,8 @@ export const DocumentFacts = z.object({
   name: z.string(),
   characters: z.number(),
   warnings: z.array(z.string()),
+  /** Where markers stand in place of secrets: "lines 3, 9". */
+  markedLines: z.string().optional(),
   /** Why it could not be read at all. */
   problem: z.string().nullable(),
   /** The owner chose to send it as it is, secrets and all. */

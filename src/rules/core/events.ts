@@ -1,6 +1,6 @@
 // The events that meetings and juries share.
 import * as z from "zod";
-import { Activity, Fault, FilesRead, Source, Usage } from "./call.ts";
+import { Activity, Fault, FilesRead, Remedies, Source, Usage } from "./call.ts";
 import { ShownDocument } from "./document.ts";
 import { Seat } from "./seat.ts";
 
@@ -51,6 +51,7 @@ export const SharedEvent = z.discriminatedUnion("type", [
     type: z.literal("halted"),
     status: z.enum(["paused", "cancelled", "limited", "failed", "interrupted"]),
     reason: z.string(),
+    remedies: Remedies,
   }),
 ]);
 export type SharedEvent = z.infer<typeof SharedEvent>;

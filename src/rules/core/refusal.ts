@@ -1,12 +1,11 @@
 // An expected "no", and the advice that goes with it or with any other setback.
+import { messageOf } from "../../lib/errors.ts";
 import type { Settings } from "./settings.ts";
 
 export const REMEDY_ACTIONS = [
   "set", // give or change the setting or request field `name`
-  "give-key", // to the connection `name`
-  "edit-connection",
+  "edit-connection", // give the connection `name` a key, or correct it
   "add-connection",
-  "edit-council",
   "run", // the command `moot NAME`
 ] as const;
 
@@ -24,25 +23,15 @@ export interface Advice {
   remedies?: Remedy[];
 }
 
+type FolderField = "path" | "base" | "include" | "exclude" | "acknowledgeFullAccess";
 /** What a request may give besides settings. */
-export type RequestField =
-  | "path"
-  | "base"
-  | "playbook"
-  | "include"
-  | "exclude"
-  | "acknowledgeFullAccess"
-  | "note"
-  | "replace"
-  | "excuse"
-  | "topic"
-  | "model";
+export type RequestField = FolderField | "note" | "replace" | "excuse" | "topic";
 
 /** A template that keeps the remedies of its parts: advice`Raise ${flag("timeLimit")}.` */
 export function advice(text: TemplateStringsArray, ...parts: (string | number | Advice)[]): Advice {
   const words = parts.map((part) => typeof part === "object" ? part.message : part);
   const remedies = parts.flatMap((part) => typeof part === "object" && part.remedies || []);
-  return { message: String.raw({ raw: text }, ...words), remedies };
+  return { message: String.raw({ raw: text }, ...words), ...remedies.length && { remedies } };
 }
 
 export function remedy(action: Remedy["action"], words: string, name?: string): Advice {
@@ -52,7 +41,26 @@ export function remedy(action: Remedy["action"], words: string, name?: string): 
 export const flag = (name: keyof Settings | RequestField): Advice =>
   remedy("set", `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`, name);
 
+export const CONTEXT: Advice = remedy("set", "--context", "contextTokens");
+export const NO_SHELL: Advice = remedy("set", "--no-shell", "shell");
+
+/** " with `moot connections edit ARGS`", where `connection` is its id or name. */
+export const withEdit = (args: string, connection?: string): Advice =>
+  remedy("edit-connection", ` with \`moot connections edit ${args}\``, connection);
+
 export const mootCommand = (name: string): Advice => remedy("run", `\`moot ${name}\``, name);
+
+/** The message as another front says it. Where `own` gives nothing, a remedy keeps its words. */
+export function reworded(said: Advice, own: (remedy: Remedy) => string | undefined): string {
+  const replace = (text: string, remedy: Remedy) =>
+    text.replaceAll(remedy.words, () => own(remedy) ?? remedy.words);
+  return (said.remedies ?? []).reduce(replace, said.message);
+}
+
+export const adviceOf = (error: unknown): Advice => ({
+  message: messageOf(error),
+  remedies: error instanceof Refusal ? error.remedies : undefined,
+});
 
 export type RefusalCode =
   | "invalid"

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { ifMissing } from "../../lib/errors.ts";
+import { advice, flag } from "../../rules/core/refusal.ts";
 import type { Commit } from "../../rules/core/workspace.ts";
 import { nameSome } from "../../rules/meeting/left_out.ts";
 import { filterKinds } from "../filters.ts";
@@ -68,8 +69,9 @@ export async function findTarget(path: string, commit: Commit): Promise<MergeTar
   const owner = await findRepo(path);
   if (!owner || !await resolveCommit(owner, commit.id)) {
     throw notApplied(
-      `no repository at ${path} has the candidate's commit. If it has moved, give its new ` +
-        "folder (--path). Otherwise use the patch.",
+      advice`no repository at ${path} has the candidate's commit. If it has moved, give its new folder (${
+        flag("path")
+      }). Otherwise use the patch.`,
       { moved: true },
     );
   }

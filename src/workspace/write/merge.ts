@@ -1,12 +1,12 @@
 // Makes the commit that Apply moves the owner's branch to, in the object store alone.
-import { Refusal } from "../../rules/core/refusal.ts";
+import { type Advice, advice, Refusal } from "../../rules/core/refusal.ts";
 import type { Commit } from "../../rules/core/workspace.ts";
 import { nameSome } from "../../rules/meeting/left_out.ts";
 import { git, gitLine, gitReason, type Repo, splitNames, tryGit } from "../git.ts";
 import { commitTree } from "./commit.ts";
 
-export const notApplied = (message: string, details?: Refusal["details"]): Refusal =>
-  new Refusal("conflict", `Nothing was applied: ${message}`, details);
+export const notApplied = (message: string | Advice, details?: Refusal["details"]): Refusal =>
+  new Refusal("conflict", advice`Nothing was applied: ${message}`, details);
 
 /** Returns `head` itself when it has merged the candidate and still holds its change. */
 export async function mergeCommit(
