@@ -1,6 +1,6 @@
 // The document reader: one compressed part for each kind of file, unpacked only when it is needed.
 import { readdir, readFile, writeFile } from "node:fs/promises";
-import type { PartName } from "../../src/documents/reader/parts.ts";
+import type { PartName } from "../../src/documents/reader/packed.ts";
 import { bundle, pack } from "../bundle.ts";
 
 const FOLDER = "src/documents/reader";

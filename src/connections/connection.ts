@@ -66,7 +66,7 @@ export async function applyEdit(
   const moved = located && providerAddress(after) !== providerAddress(before);
   if (key) addOwnSecret(key, "saved key");
   if (moved || key !== undefined) after.sealedKey = key ? await vault.seal(key) : undefined;
-  // Naming the model, even the same one, overrules what an old list said of it.
+  // An edit that names a model, even the same one, clears `wasListed`, so it no longer counts as retired.
   if (moved || changes.model !== undefined) after.wasListed = false;
   return after;
 }

@@ -11,7 +11,7 @@ import { providerLabel } from "./endpoint.ts";
 import { exactly, freeName, lookUp, sameName } from "./lookup.ts";
 import { CLI_TYPES, PROGRAM_LABELS, type Programs } from "./programs.ts";
 
-/** Adding this name and type again takes up the id, which mends its councils and meetings. */
+/** A removed connection. One added with its name and type gets its id, so its councils work again. */
 const Removed = z.object({ id: z.string(), name: z.string(), type: ConnectionType });
 type Removed = z.infer<typeof Removed>;
 
@@ -52,7 +52,7 @@ export class Connections {
     const known = [...await this.#saved.list(), ...await this.#builtIns()];
     const exact = exactly(known, query);
     if (exact) return exact;
-    // A removed name must not pass for the start of a longer one.
+    // A removed connection's name must not match, as a prefix, another connection.
     const removed = exactly(await this.#removed.list(), query);
     if (!removed) return await this.#closest(query);
     const add = `moot connections add --type ${removed.type} --name ${shellWord(removed.name)}`;

@@ -72,7 +72,7 @@ export class Councils {
     });
   }
 
-  /** Null returns to seating the ready connections. */
+  /** Null clears the default, so that the ready connections are seated. */
   async setDefault(query: string | null): Promise<CouncilView | null> {
     if (query === null) await this.#choices.delete(DEFAULT);
     else await this.#choices.put(DEFAULT, (await this.#find(query)).id);
@@ -90,7 +90,9 @@ export class Councils {
 
   async #view(saved: Saved): Promise<CouncilView> {
     const known = await this.connections.names();
-    const members = saved.members.map(({ connection }) => known.get(connection)!);
+    const members = saved.members.map(({ connection }) =>
+      known.get(connection) ?? { name: connection, removed: true }
+    );
     const names = members.map(({ name }) => name);
     return {
       ...saved,

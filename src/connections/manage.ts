@@ -1,11 +1,11 @@
 // What the owner does with connections: look at them, save them, and ask for their models.
-import {
-  type ConnectionEdit,
-  type ConnectionInput,
-  type ConnectionView,
-  type ModelList,
-  type Provider,
-  type SavedConnection,
+import type {
+  ConnectionEdit,
+  ConnectionInput,
+  ConnectionView,
+  ModelList,
+  Provider,
+  SavedConnection,
 } from "../contract/connection.ts";
 import { FREE_MODEL_LIMITS, isFree } from "../contract/free_models.ts";
 import { shellWord } from "../lib/text.ts";
@@ -78,7 +78,7 @@ export async function editConnection(
 async function examine(roster: Roster, connection: Connection): Promise<SavedConnection> {
   const { model } = connection;
   const list = model ? await listFor(roster, connection, model) : undefined;
-  const listed = list && findModel(list.models, model!, connection);
+  const listed = list && findModel(list.models, model, connection);
   const kind = list?.problem?.kind;
   const learnt = {
     wasListed: connection.wasListed || Boolean(listed),
@@ -105,7 +105,7 @@ async function listFor(roster: Roster, connection: Connection, model: string) {
   if (!provider || lacksKey(provider)) return undefined;
   const askedAt = Date.now();
   const list = await modelsOf(roster, provider, false);
-  const outdated = !list.problem && list.fetchedAt! < askedAt &&
+  const outdated = !list.problem && list.fetchedAt !== null && list.fetchedAt < askedAt &&
     !findModel(list.models, model, provider);
   return outdated ? await modelsOf(roster, provider, true) : list;
 }
@@ -118,7 +118,7 @@ export async function listConnectionModels(
 ): Promise<ModelList> {
   const draft = await providerOf(await roster.connections.draft(input), roster.vault);
   const provider = await withSavedKey(roster, draft);
-  // These two list their models for anyone.
+  // These providers list their models without a key.
   if (lacksKey(provider) && !/^(openrouter|huggingface)$/.test(endpointOf(provider).type)) {
     const variable = keyVariableOf(provider);
     const advice = `Give one${variable ? `, or start Moot with ${variable} set` : ""}.`;

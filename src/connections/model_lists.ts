@@ -17,7 +17,8 @@ const placeOf = (provider: Provider): string =>
   isCliType(provider.type) ? provider.type : providerAddress(provider).slice(0, 1000);
 
 /** Ollama lists `name:latest` for `name`, and the routers take a `:suffix` that they do not list. */
-export function findModel(models: ListedModel[], model: string, { type }: Provider) {
+export function findModel(models: ListedModel[], model: string | undefined, { type }: Provider) {
+  if (!model) return undefined;
   const routed = type === "openrouter" && !model.endsWith(":free") || type === "huggingface";
   const spellings = [model, `${model}:latest`, routed && model.replace(/:[^:]*$/, "")];
   return spellings.map((spelling) => models.find(({ id }) => id === spelling)).find(Boolean);

@@ -11,14 +11,14 @@ import { keyVariableOf, lacksKey, providerAddress } from "./endpoint.ts";
 import { findModel, type ModelLists } from "./model_lists.ts";
 import { isCliType, type Program, type Programs } from "./programs.ts";
 
-/** `fresh` is for a start or a request to look again. A page makes do with recent answers. */
+/** `fresh` is for a start or a request to look again. Otherwise recent answers are reused. */
 interface Asking {
   fresh: boolean;
 }
 
 const GLANCE_MS = 1500;
 
-/** A connection on trial has no name yet, and no command can edit it. */
+/** A connection that is tested before it is saved has no name, so no edit command is offered. */
 const called = ({ name }: Pick<Connection, "name">): string =>
   name ? `"${name}"` : "this connection";
 
@@ -73,7 +73,7 @@ function glance(): Promise<void> {
 }
 
 function isRetired(connection: Connection, { models }: Pick<ModelList, "models">): boolean {
-  return Boolean(connection.wasListed) && !findModel(models, connection.model!, connection);
+  return Boolean(connection.wasListed) && !findModel(models, connection.model, connection);
 }
 
 function listProblem(connection: Connection, provider: Provider, list: ModelList): Refusal | null {

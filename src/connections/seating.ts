@@ -10,7 +10,7 @@ import { findModel } from "./model_lists.ts";
 import { isCliType } from "./programs.ts";
 
 const UNKNOWN_CONTEXT = 32_768;
-/** No model that Codex or Claude Code offers has less. */
+/** The smallest context of any model that Codex or Claude Code offers. */
 const CLI_CONTEXT = 200_000;
 const FREE: Price = { input: 0, cachedInput: 0, cacheWrite: 0, output: 0 };
 

@@ -55,7 +55,7 @@ function callOf(maxOutputTokens: number, signal: AbortSignal): Call {
   return { prompt: PROMPT, cacheKey: "connection-test", maxOutputTokens, signal, ...quiet };
 }
 
-/** What the provider said earlier is left out: the call is the newer evidence. */
+/** Ignores earlier failures and model lists, as the test call is about to show how things are now. */
 async function obstacleTo(roster: Roster, connection: Connection): Promise<Failure | undefined> {
   const { type } = connection;
   const unjudged = { ...connection, doubted: false, wasListed: false };
@@ -89,7 +89,7 @@ function passedDetails(connection: Connection, reply: string): Record<TestStage,
 function report(failure: Failure | undefined, passed: Record<TestStage, string>): TestReport {
   const failedAt = failure ? TestStage.options.indexOf(failure.stage) : Infinity;
   const stages = TestStage.options.map((stage, position): TestReport["stages"][number] => {
-    if (position === failedAt) return { stage, status: "failed", detail: failure!.message };
+    if (failure?.stage === stage) return { stage, status: "failed", detail: failure.message };
     return position > failedAt || failure?.untried
       ? { stage, status: "skipped", detail: "Not tried." }
       : { stage, status: "passed", detail: passed[stage] };

@@ -1,6 +1,7 @@
 // What clients see of the history: labels, summaries, searches and retention.
 import { byteSize } from "../lib/format.ts";
 import type { Outline, Passage, SessionOutline } from "../rules/core/outline.ts";
+import { TRAITS } from "../rules/core/traits.ts";
 import type { Keep } from "./history_requests.ts";
 
 /** Kept outside the log, so that organising a meeting never changes its digest. */
@@ -112,14 +113,13 @@ export interface Recalled extends Listed {
 }
 
 /** Its page in the web app. */
-export const pathOf = ({ procedure, id }: Outline): string =>
-  `/${procedure === "jury" ? "juries" : "meetings"}/${id}`;
+export const pathOf = ({ procedure, id }: Outline): string => `${TRAITS[procedure].path}/${id}`;
 
 /** How it stands, in a few words. A simulated one says so first, where no clipping hides it. */
 export function statusLine(outline: Outline, statusLabel: string = outline.status): string {
   const { status, verdict, simulated, procedure } = outline;
   const state = status === "complete" && verdict ? verdict.label : statusLabel;
-  return [simulated && "Demo", procedure === "jury" && "Jury", state].filter(Boolean).join(" · ");
+  return [simulated && "Demo", TRAITS[procedure].badge, state].filter(Boolean).join(" · ");
 }
 
 /** A meeting as a row for each of its questions, with that question's verdict and hits. */

@@ -1,5 +1,5 @@
 // Tells the owner where a marker stands in place of a secret.
-import type { Proceeding } from "../rules/procedures.ts";
+import { passagesOf, type Proceeding } from "../rules/procedures.ts";
 import { MARKED_LINES, markersIn } from "./secret_marks.ts";
 
 const LISTED = 20;
@@ -11,8 +11,9 @@ function placesIn(state: Proceeding): (string | false)[] {
     warnings.filter((warning) => warning.startsWith(MARKED_LINES))
       .map((warning) => `${name}, on${warning.slice(MARKED_LINES.length, -1)}`)
   );
-  if (state.procedure === "jury") {
-    return [holdsMarker([state.question, state.options]) && "The question", ...documents];
+  if (state.procedure !== "meeting") {
+    const asked = passagesOf(state).filter(({ field }) => field === "brief");
+    return [holdsMarker(asked) && "The question", ...documents];
   }
   const { brief, workspace, entries, candidate, work } = state;
   const said = (kind: string) => entries.filter((entry) => entry.kind === kind);

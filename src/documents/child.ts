@@ -4,7 +4,7 @@ import { writeSync } from "node:fs";
 import packed from "../../build/reader.txt" with { type: "text" };
 import { type ReaderReport, unreadable } from "./read.ts";
 import { READ_MEMORY_BYTES, READ_SECONDS } from "./reader/limits.ts";
-import { moduleUrl, useParts } from "./reader/parts.ts";
+import { moduleUrl, useParts } from "./reader/packed.ts";
 import type { Job, JobOutcome } from "./reader/worker.ts";
 
 const PERMISSIONS = ["read", "write", "net", "run", "env", "sys", "ffi", "import"] as const;

@@ -9,7 +9,7 @@ export function toRecord(state: Proceeding, events: Logged<ProceedingEvent>[]): 
   const seal = {
     format: RECORD_FORMAT,
     events: events.length,
-    hash: events.at(-1)!.hash,
+    hash: events.at(-1)?.hash,
     digest: state.digest,
   };
   return [...events, { seal }].map((line) => `${escapedJson(line)}\n`).join("");

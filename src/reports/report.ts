@@ -15,14 +15,14 @@ export interface ReportSection {
 }
 
 /** How a jury, or one session of a meeting, came out. */
-export interface OutcomeWords {
+interface OutcomeWords {
   heading: string;
   tone: "good" | "warn" | "bad";
   exit: number;
-  /** The count, and how it came about. */
+  /** The lines under the heading: the tally, and the caveats on it. */
   standfirst: string[];
   answer: string | null;
-  /** What stands with the answer: dissent, findings, checks, caveats. */
+  /** The lists under the answer: dissent, findings, checks, caveats. */
   sections: ReportSection[];
   /** Calls, tokens and cost. */
   usage: string;

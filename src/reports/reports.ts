@@ -1,11 +1,20 @@
 // A result in words, for whichever procedure reached it.
 import { oneLine, printable } from "../lib/text.ts";
-import { earlierSessions, questionOf } from "../rules/meeting/sessions.ts";
-import type { Meeting } from "../rules/meeting/state.ts";
-import type { Proceeding } from "../rules/procedures.ts";
+import type { ProcedureName } from "../rules/core/traits.ts";
+import type { Proceeding, StateOf } from "../rules/procedures.ts";
 import { juryReport } from "./jury/report.ts";
-import { meetingReport, sessionStanding } from "./meeting/report.ts";
-import type { Outcome, OutcomeWords, ReportSection, WholeReport } from "./report.ts";
+import { meetingReport } from "./meeting/report.ts";
+import type { Outcome, Report, ReportSection, WholeReport } from "./report.ts";
+
+interface Reporter<State> {
+  /** Only a procedure that can be reconvened gives `question` and `earlier`. */
+  report(state: State): Report & Partial<WholeReport>;
+}
+
+const REPORTERS: { [Name in ProcedureName]: Reporter<StateOf<Name>> } = {
+  meeting: { report: meetingReport },
+  jury: { report: juryReport },
+};
 
 /** Every front shows these as they are, so here lines are made single and controls removed. */
 function tidySection({ heading, prose, items, verbatim, ...rest }: ReportSection): ReportSection {
@@ -18,33 +27,21 @@ function tidySection({ heading, prose, items, verbatim, ...rest }: ReportSection
   };
 }
 
-function tidy(standing: OutcomeWords): OutcomeWords {
-  return {
-    ...standing,
-    heading: oneLine(standing.heading),
-    standfirst: standing.standfirst.map(oneLine),
-    answer: standing.answer && printable(standing.answer),
-    sections: standing.sections.map(tidySection),
-  };
-}
-
-function asked(meeting: Meeting, session: number): Outcome["question"] {
-  return {
-    heading: `Question ${session} of ${meeting.session}`,
-    text: printable(questionOf(meeting, session)),
-  };
-}
+const tidyOutcome = (outcome: Outcome): Outcome => ({
+  ...outcome,
+  heading: oneLine(outcome.heading),
+  standfirst: outcome.standfirst.map(oneLine),
+  answer: outcome.answer && printable(outcome.answer),
+  sections: outcome.sections.map(tidySection),
+  question: outcome.question && { ...outcome.question, text: printable(outcome.question.text) },
+});
 
 export function reportOf(state: Proceeding): WholeReport {
-  const report = state.procedure === "jury" ? juryReport(state) : meetingReport(state);
-  const latest = { ...tidy(report), record: report.record.map(tidySection), digest: state.digest };
-  if (state.procedure === "jury" || !state.earlier.length) {
-    return { ...latest, question: null, earlier: [] };
-  }
-  const earlier = earlierSessions(state).map((session) => ({
-    ...tidy(sessionStanding(state, session)),
-    question: asked(state, session.session),
-    digest: session.digest,
-  }));
-  return { ...latest, question: asked(state, state.session), earlier };
+  const reporter: Reporter<Proceeding> = REPORTERS[state.procedure];
+  const { record, question = null, earlier = [], ...words } = reporter.report(state);
+  return {
+    ...tidyOutcome({ ...words, question, digest: state.digest }),
+    record: record.map(tidySection),
+    earlier: earlier.map(tidyOutcome),
+  };
 }

@@ -46,9 +46,9 @@ export function toSarif(meeting: Meeting): object {
     }],
     ...workspace &&
       { originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(`${workspace.path}/`).href } } },
-    ...workspace?.head && URL.canParse(workspace.origin ?? "") && {
+    ...workspace?.head && workspace.origin && URL.canParse(workspace.origin) && {
       versionControlProvenance: [{
-        repositoryUri: new URL(workspace.origin!).href,
+        repositoryUri: new URL(workspace.origin).href,
         revisionId: workspace.head,
         branch: workspace.branch ?? undefined,
       }],
@@ -94,7 +94,7 @@ function resultOf(kind: string, root: string, finding: Finding): object {
     uri: file.split("/").map(encodeURIComponent).join("/") || ".",
     uriBaseId: ROOT,
   };
-  // Code is shown only where it stands. A deleted line is pointed at by the one beside it.
+  // A snippet is given only for code that is still in the file. A deleted line points at its neighbour.
   const startLine = found.deleted ? found.deleted.nearLine : found.line;
   const regions = startLine !== null && {
     region: { startLine },

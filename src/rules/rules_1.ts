@@ -4,7 +4,14 @@ import { type BaseProceeding, nameOf } from "./core/proceeding.ts";
 import { firstGroups, firstWordings, groupIn, lumped } from "./jury/groups.ts";
 import { type Counting, type Jury, lastWords, present } from "./jury/state.ts";
 import { among, distinct, sameWording } from "./jury/wording.ts";
-import type { Meeting, Standing } from "./meeting/state.ts";
+
+/** The part of a meeting's `Standing` that these need. Importing that would make a cycle. */
+interface Attendance {
+  seat: string;
+  out: string | null;
+  unfit: boolean;
+  dissenting: boolean;
+}
 
 const isUnderRules1 = ({ rules }: BaseProceeding): boolean => rules === 1;
 
@@ -15,11 +22,11 @@ export const overlooksUnread = isUnderRules1;
 export const leavesOutFailedSeats = isUnderRules1;
 
 /** Such a seat was no missing ballot either, unless it was too small for the meeting. */
-export const lostItsVote = (meeting: Meeting, { out, unfit }: Standing): boolean =>
+export const lostItsVote = (meeting: BaseProceeding, { out, unfit }: Attendance): boolean =>
   isUnderRules1(meeting) && !!out && !unfit;
 
 /** What stood in place of needing every seat. */
-export function quorumGaps(meeting: Meeting): string[] {
+export function quorumGaps(meeting: BaseProceeding & { standings: Attendance[] }): string[] {
   if (!isUnderRules1(meeting)) return [];
   const out = meeting.standings.filter((standing) => standing.out);
   const seats = meeting.seats.length;

@@ -14,11 +14,11 @@ export interface Comparison {
 }
 
 /** A blob in git, a file in the working tree, or nothing where the file is new or deleted. */
-export type Side = { blob: string; size: number } | { file: string; size: number } | null;
+export type FileVersion = { blob: string; size: number } | { file: string; size: number } | null;
 
 export interface ChangedFile {
-  before: Side;
-  after: Side;
+  before: FileVersion;
+  after: FileVersion;
 }
 
 /** Reads no file's content. A rename is listed as a deletion and an addition. */
@@ -38,7 +38,7 @@ export async function changedFiles(
   const fields = splitNames(await git(repo, raw, { cwd: folder, env }));
   const rows = fields.filter((_, at) => at % 2 === 0).map((row) => row.slice(1).split(" "));
   const sizes = await blobSizes(repo, rows.flatMap((row) => row.slice(2, 4)));
-  async function side(path: string, mode: string, id: string): Promise<Side> {
+  async function side(path: string, mode: string, id: string): Promise<FileVersion> {
     if (!mode.startsWith("100")) return null;
     if (/[^0]/.test(id)) return { blob: id, size: sizes.get(id) || 0 };
     const file = join(folder, path);
@@ -65,7 +65,7 @@ async function blobSizes(repo: Repo, ids: string[]): Promise<Map<string, number>
 }
 
 /** Null when the side cannot be read. */
-export async function bytesOf(repo: Repo, side: Side): Promise<Uint8Array | null> {
+export async function bytesOf(repo: Repo, side: FileVersion): Promise<Uint8Array | null> {
   if (!side) return new Uint8Array();
   return "blob" in side
     ? await gitBytes(repo, ["cat-file", "blob", side.blob])

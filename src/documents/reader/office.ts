@@ -1,7 +1,7 @@
 // Word-processor documents and presentations, by way of anydoc's document model.
 import { type Format, initSync, toDocument } from "@firecrawl/anydoc-wasm";
 import { documentText, MARGIN_NOTE } from "./office_text.ts";
-import { unpack } from "./parts.ts";
+import { unpack } from "./packed.ts";
 import { byteString, cannotRead, type FileReading, type Problem, raised } from "./reading.ts";
 
 initSync({ module: await unpack("anydoc.wasm") });

@@ -1,44 +1,12 @@
-// The reader is embedded as compressed parts (see bin/assets/reader.ts). Each module here that
-// brings a heavy library is bundled alone, and reaches the others through `part`.
+// The parts that read one format. Those that open a container, and so use these, are not listed.
+import { loadPart } from "./packed.ts";
 
 interface Parts {
-  worker: unknown;
   text: typeof import("./text.ts");
   html: typeof import("./html.ts");
   pdf: typeof import("./pdf.ts");
-  zip: typeof import("./zip.ts");
-  compound: typeof import("./compound.ts");
   office: typeof import("./office.ts");
   sheets: typeof import("./sheets.ts");
 }
-export type PartName = keyof Parts;
 
-/** Every part has its own copy of this module, so what they share is global. */
-const shared = globalThis as unknown as {
-  packedParts: Map<string, string>;
-  loadedParts: Map<PartName, Promise<unknown>>;
-};
-
-export function useParts(packed: string): void {
-  const lines = packed.split("\n");
-  shared.packedParts = new Map(lines.map((line) => line.split(" ", 2) as [string, string]));
-  shared.loadedParts = new Map();
-}
-
-export async function unpack(name: string): Promise<Uint8Array<ArrayBuffer>> {
-  const packed = shared.packedParts.get(name);
-  if (!packed) throw new Error(`The reader has no part named ${name}`);
-  const stream = new Blob([Uint8Array.fromBase64(packed)]).stream();
-  const brotli = new DecompressionStream("brotli" as CompressionFormat);
-  return await new Response(stream.pipeThrough(brotli)).bytes();
-}
-
-export async function moduleUrl(name: PartName): Promise<string> {
-  return URL.createObjectURL(new Blob([await unpack(name)], { type: "text/javascript" }));
-}
-
-export function part<Name extends PartName>(name: Name): Promise<Parts[Name]> {
-  const loaded = shared.loadedParts.get(name) ?? moduleUrl(name).then((url) => import(url));
-  shared.loadedParts.set(name, loaded);
-  return loaded as Promise<Parts[Name]>;
-}
+export const part = <Name extends keyof Parts>(name: Name): Promise<Parts[Name]> => loadPart(name);

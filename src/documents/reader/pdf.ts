@@ -1,6 +1,6 @@
 import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from "unpdf/pdfjs";
 import { normalize } from "../../lib/unicode.ts";
-import { unpack } from "./parts.ts";
+import { unpack } from "./packed.ts";
 import {
   cannotRead,
   type FileReading,

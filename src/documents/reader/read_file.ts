@@ -1,6 +1,7 @@
 // Chooses a reader by what a file holds. Names mislead: many a .doc is RTF, and many an .xls HTML.
 import { normalize } from "../../lib/unicode.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
+import { loadPart } from "./packed.ts";
 import { part } from "./parts.ts";
 import { byteString, cannotRead, extensionOf, type FileReading } from "./reading.ts";
 
@@ -40,10 +41,13 @@ async function readByContent(
   const extension = extensionOf(name);
   if (!bytes.length) throw cannotRead("empty");
   if (["PK\x03\x04", "PK\x05\x06"].includes(head.slice(0, 4))) {
-    return await (await part("zip")).readZip(bytes, inZip ? null : readFile);
+    return await (await loadPart<typeof import("./zip.ts")>("zip")).readZip(
+      bytes,
+      inZip ? null : readFile,
+    );
   }
   if (head.startsWith("\xd0\xcf\x11\xe0")) {
-    return await (await part("compound")).readCompound(bytes);
+    return await (await loadPart<typeof import("./compound.ts")>("compound")).readCompound(bytes);
   }
   // A PDF may have junk before its header, but a program's source may mention one too.
   if (head.startsWith("%PDF-") || (extension === "pdf" && head.includes("%PDF-"))) {

@@ -1,5 +1,5 @@
 // The reader's entry point, on a thread of the child process.
-import { useParts } from "./parts.ts";
+import { useParts } from "./packed.ts";
 import { readFile } from "./read_file.ts";
 import { failureOf, type FileReading } from "./reading.ts";
 

@@ -9,7 +9,7 @@ import { ClaudeReader } from "./claude_events.ts";
 import { claudeLaunch, ENVIRONMENT, PRINT } from "./claude_settings.ts";
 import { askForCommand } from "./claude_stand_in.ts";
 import { noSandbox, SIGN_IN_VARIABLES } from "./confinement.ts";
-import { lastWords, type Launch } from "./program.ts";
+import { lastOutput, type Launch } from "./program.ts";
 
 const SignIn = z.object({
   loggedIn: z.boolean(),
@@ -94,7 +94,7 @@ export const claude: CliAdapter = {
         }
       }),
     });
-    if (!models.length) throw new Error(lastWords(exit));
+    if (!models.length) throw new Error(lastOutput(exit));
     return models;
   },
 
@@ -133,6 +133,6 @@ export const claude: CliAdapter = {
       files.map((file) => readFile(file, "utf8").catch(() => "")),
     );
     if (code || exit.stopped) return { code: Number(code || 1), stdout, stderr };
-    throw noSandbox(claude.label, model.answer() ?? failure?.message ?? lastWords(exit));
+    throw noSandbox(claude.label, model.answer() ?? failure?.message ?? lastOutput(exit));
   },
 };

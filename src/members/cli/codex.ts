@@ -16,7 +16,7 @@ import {
   withoutSkills,
 } from "./codex_settings.ts";
 import { noSandbox } from "./confinement.ts";
-import { lastWords, type Workdir } from "./program.ts";
+import { lastOutput, type Workdir } from "./program.ts";
 import type { Bridge } from "./tool_bridge.ts";
 
 const ModelLists = z.object({
@@ -59,7 +59,7 @@ async function provenBoundary(session: CliCall, boundary: Boundary, signal: Abor
     boundary = { ...boundary, allowRead: [...boundary.allowRead, ...itsOwn] };
     trial = await inSandbox(session, boundary, "true", signal);
   }
-  if (trial.code !== 0 && !trial.stopped) throw noSandbox(codex.label, lastWords(trial));
+  if (trial.code !== 0 && !trial.stopped) throw noSandbox(codex.label, lastOutput(trial));
   return boundary;
 }
 

@@ -6,7 +6,7 @@ import { scrubError } from "../api/scrub.ts";
 import type { CliAdapter, CliOutcome } from "./adapter.ts";
 import { installCommand } from "./call.ts";
 import { SIGN_IN_VARIABLES } from "./confinement.ts";
-import { lastWords } from "./program.ts";
+import { lastOutput } from "./program.ts";
 import { STOPPED } from "./reply.ts";
 
 const SIGNED_OUT = /not logged in|\/login|unauthorized|(log|sign) ?in again|token.* expired/i;
@@ -50,7 +50,7 @@ export function cliFault(
     if (outcome.text.trim()) return undefined;
     return { kind: "unreadable", message: `${adapter.label} gave an empty reply.` };
   }
-  const { message = lastWords(exit), status, kind: known } = outcome.failure ?? {};
+  const { message = lastOutput(exit), status, kind: known } = outcome.failure ?? {};
   const said = scrubbed(message).replace(/\s+/g, " ").slice(0, 600).replace(/[. ]*$/, ".");
   // A CLI that gave up before it reached a model would do the same again.
   const otherwise = outcome.ended || outcome.text ? "passing" : "final";

@@ -6,7 +6,7 @@ import type { CliModel, CliSeat, CliType } from "./adapter.ts";
 import { ADAPTERS, installCommand, openCliCall } from "./call.ts";
 import { sweepAfter } from "./confinement.ts";
 import { cliFault } from "./faults.ts";
-import { isOlder, lastWords } from "./program.ts";
+import { isOlder, lastOutput } from "./program.ts";
 import { costAt, neverThrowing } from "./reply.ts";
 
 export type { CliModel, CliSeat, CliType };
@@ -52,7 +52,7 @@ export async function cliStatus(type: CliType): Promise<CliStatus> {
     status.installed = true;
     const answer = await session.run({ args: ["--version"] });
     status.version = answer.stdout.match(/\d+\.\d+\.\d+/)?.[0] ?? null;
-    if (!status.version) throw new Error(lastWords(answer));
+    if (!status.version) throw new Error(lastOutput(answer));
     if (isOlder(status.version, oldest)) {
       const cause = `${label} ${status.version} is too old: Moot needs ${oldest} or later.`;
       return { ...status, tooOld: true, advice: `${cause} Run ${installCommand(adapter)}.` };

@@ -92,7 +92,7 @@ export function runInWorkdir(
 }
 
 /** What a program said last on its error stream, in one short line. */
-export function lastWords({ stderr, code }: ProcessResult): string {
+export function lastOutput({ stderr, code }: ProcessResult): string {
   const lines = stderr.split("\n").filter((line) => line.trim());
   const said = lines.findLast((line) => /^(error|bwrap)\b/i.test(line)) ?? lines.at(-1);
   return said?.trim().slice(0, 400) ?? `It exited with status ${code}.`;

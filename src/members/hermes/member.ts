@@ -9,7 +9,7 @@ import type { Price } from "../../rules/core/seat.ts";
 import { clippedLine, complained, unreachable } from "../api/faults.ts";
 import { scrub } from "../api/scrub.ts";
 import type { ApiTarget } from "../api/vendors.ts";
-import { lastWords, openWorkdir, runInWorkdir } from "../cli/program.ts";
+import { lastOutput, openWorkdir, runInWorkdir } from "../cli/program.ts";
 import { costAt, neverThrowing, STOPPED } from "../cli/reply.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { DOLLAR, KEY_VARIABLE, memberConfig, PROVIDER } from "./config.ts";
@@ -50,7 +50,7 @@ function faultOf(target: ApiTarget, exit: ProcessResult, report?: Report): Fault
     return { kind: "passing", message: `Hermes Agent: ${clippedLine(said, target.key)}.` };
   }
   if (!report || report.failed) {
-    const cause = `Hermes Agent failed: ${clippedLine(lastWords(exit), target.key)}.`;
+    const cause = `Hermes Agent failed: ${clippedLine(lastOutput(exit), target.key)}.`;
     return { kind: "final", message: `${cause} Run \`hermes doctor\`.` };
   }
   if (!report.completed) return { kind: "cut-off", message: "The reply broke off before its end." };

@@ -3,7 +3,7 @@ import { variables } from "../../host/environment.ts";
 import type { ProcessResult } from "../../host/process.ts";
 import type { Invocation } from "../../host/self.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
-import { findProgram, isOlder, lastWords, openWorkdir, runInWorkdir } from "../cli/program.ts";
+import { findProgram, isOlder, lastOutput, openWorkdir, runInWorkdir } from "../cli/program.ts";
 
 /** The oldest version whose requests were seen to carry no tools. */
 const OLDEST = "0.19.0";
@@ -60,7 +60,7 @@ export async function hermesConfigFile(): Promise<string> {
   const answer = await ask(program, ["config", "path"], { env: variables(["HERMES_HOME"]) });
   const file = answer.stdout.match(/^.*config\.yaml(?=\r?$)/m)?.[0];
   if (file) return file;
-  const cause = `Hermes did not say where its home is: ${lastWords(answer)}`;
+  const cause = `Hermes did not say where its home is: ${lastOutput(answer)}`;
   throw new Refusal("unavailable", `${cause} Run \`hermes doctor\`.`);
 }
 
@@ -80,7 +80,7 @@ export async function findInstaller(): Promise<Installer> {
       async run() {
         const result = await ask(program, [...verb, PACKAGE], { seconds: 600, env: {} });
         if (result.code === 0) return;
-        const cause = `Hermes Agent could not be installed: ${lastWords(result)}`;
+        const cause = `Hermes Agent could not be installed: ${lastOutput(result)}`;
         throw new Refusal("unavailable", `${cause} Run \`${command}\` to see more.`);
       },
     };

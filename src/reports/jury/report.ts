@@ -16,7 +16,7 @@ import {
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 
-/** A position never stands alone, where one such as "Approved" would pass for Moot's word. */
+/** Positions are quoted and prefixed, so that one such as "Approved" cannot pass for Moot's verdict. */
 function headingOf({ winner, sides }: Tally): string {
   const leading = sides.filter(({ weight }) => weight === sides[0].weight);
   const positions = leading.map(({ position }) => quoted(position)).join(" / ");
@@ -25,6 +25,7 @@ function headingOf({ winner, sides }: Tally): string {
 
 export function juryReport(jury: Jury): Report {
   const { label, exit, tally, labels } = juryVerdict(jury);
+  const before = jury.debated && firstTally(jury);
   const said = (round: string, opinion: Opinion | null) =>
     opinion
       ? [
@@ -45,7 +46,7 @@ export function juryReport(jury: Jury): Report {
         Math.round(tally.confidence * 100)
       }% agreement (not a chance of being right). Topic: ${jury.topic}.`,
       ...groupingsOf(jury),
-      tally && jury.debated && `Before round two: ${describeTally(jury, firstTally(jury)!)}`,
+      tally && before && `Before round two: ${describeTally(jury, before)}`,
       tally && `${jury.debated ? "After it" : "The count"}: ${describeTally(jury, tally)}`,
       ...labels,
       jury.outcome &&

@@ -3,10 +3,10 @@ import { someSecretsWithheld } from "../../contract/secrets_withheld.ts";
 import { plural } from "../../lib/format.ts";
 import { quoted } from "../../lib/text.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
-import { latestSession, type Session } from "../../rules/meeting/sessions.ts";
+import { earlierSessions, latestSession, type Session } from "../../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { CLOSE_REASONS, type Verdict, VERDICTS } from "../../rules/meeting/verdict.ts";
-import { lists, type OutcomeWords, type Report } from "../report.ts";
+import { lists, type Outcome, type WholeReport } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 import {
   checkLine,
@@ -36,8 +36,8 @@ function workspaceLines({ workspace, settings, work }: Meeting): (string | null)
   ];
 }
 
-export function sessionStanding(meeting: Meeting, session: Session): OutcomeWords {
-  const { verdict, candidate, spent } = session;
+function outcomeOf(meeting: Meeting, session: Session): Outcome {
+  const { verdict, candidate, spent, digest } = session;
   const isLatest = session.session === meeting.session;
   const { exit } = VERDICTS[verdict.code];
   const draft = draftOf(meeting, candidate);
@@ -69,13 +69,18 @@ export function sessionStanding(meeting: Meeting, session: Session): OutcomeWord
       workspace: isLatest ? workspaceLines(meeting) : [],
     }),
     usage: usageLine(spent),
+    question: meeting.earlier.length
+      ? { heading: `Question ${session.session} of ${meeting.session}`, text: session.question }
+      : null,
+    digest,
   };
 }
 
-export function meetingReport(meeting: Meeting): Report {
+export function meetingReport(meeting: Meeting): WholeReport {
   const { drafter } = meeting.settings;
   return {
-    ...sessionStanding(meeting, latestSession(meeting)),
+    ...outcomeOf(meeting, latestSession(meeting)),
+    earlier: earlierSessions(meeting).map((session) => outcomeOf(meeting, session)),
     record: [
       { heading: "Brief", prose: meeting.brief },
       ...lists({

@@ -58,7 +58,7 @@ export function checkLine({ command, exitCode }: CheckResult): string {
   return `${quoted(command)}: ${outcome}`;
 }
 
-/** What kind of entry it is, and where it comes down. */
+/** The entry's kind, with its stance or vote. */
 export function entryTitle(entry: Entry): string {
   switch (entry.kind) {
     case "floor":
