@@ -7,10 +7,9 @@ import { runningServer, type ServerFile } from "../host/server_file.ts";
 import { VERSION } from "../host/version.ts";
 import { escapedJson } from "../lib/text.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import type { Command, COMMON_FLAGS, Values } from "./command.ts";
-import type { LanRequest } from "./lan.ts";
+import type { LanRequest } from "../server/lan/options.ts";
 import { startServer, untilStopped } from "./local_server.ts";
-import { holdOnly } from "./permissions.ts";
+import { holdOnly, type Permission } from "./permissions.ts";
 import { write, writeRaw } from "./terminal.ts";
 
 /** The server that MOOT_URL names, unless that is the data folder's own. */
@@ -31,7 +30,10 @@ export class Context {
   #client: Client | undefined;
   #remote: URL | null | undefined;
 
-  constructor(private command: Command, readonly flags: Values<typeof COMMON_FLAGS>) {}
+  constructor(
+    private command: { keeps?: Permission[] },
+    readonly flags: { json?: boolean; quiet?: boolean; yes?: boolean; code?: string },
+  ) {}
 
   get remote(): URL | null {
     if (this.#remote === undefined) this.#remote = remoteUrl(this.dataDir);

@@ -1,7 +1,7 @@
 // The flags that switch LAN access on, and the words that show it.
 import { resolve } from "node:path";
 import { pairingCommand, pairingLink, shortCode } from "../contract/lan.ts";
-import type { LanOptions } from "../server/lan/options.ts";
+import type { LanRequest } from "../server/lan/options.ts";
 import type { LanState } from "../server/routes/devices.ts";
 import type { Flags, Values } from "./command.ts";
 import { bold, code as escape, table } from "./terminal.ts";
@@ -18,11 +18,6 @@ export const LAN_FLAGS = {
 export const ROTATE_FLAG = {
   rotate: { help: "Change the pairing code, and sign every device out" },
 } as const satisfies Flags;
-
-export interface LanRequest {
-  on: boolean;
-  options?: LanOptions;
-}
 
 /** Any LAN flag switches LAN access on. Without one, no request is made. */
 export function lanRequest(flags: Values<typeof LAN_FLAGS>): LanRequest | undefined {

@@ -3,7 +3,8 @@
 import { type Live, proseSoFar } from "../contract/live.ts";
 import { usageLine } from "../reports/usage.ts";
 import { nameOf } from "../rules/core/proceeding.ts";
-import { callLimitOf, type Proceeding } from "../rules/procedures.ts";
+import type { ProcedureName } from "../rules/core/traits.ts";
+import { callLimitOf, type Proceeding, type StateOf } from "../rules/procedures.ts";
 import { juryNews } from "./jury_news.ts";
 import { meetingNews } from "./meeting_news.ts";
 import {
@@ -18,6 +19,16 @@ import {
 } from "./terminal.ts";
 
 const REDRAW_MS = 30;
+
+interface Teller<State> {
+  /** An item for each thing on the record, after the first `told`. */
+  news(state: State, told: number): string[];
+}
+
+const TELLERS: { [Name in ProcedureName]: Teller<StateOf<Name>> } = {
+  meeting: { news: meetingNews },
+  jury: { news: juryNews },
+};
 
 function liveLines(state: Proceeding, live: Live): string[] {
   const width = columns() - 1;
@@ -60,9 +71,8 @@ export class Progress {
 
   show(state: Proceeding, live: Live): void {
     if (state.seq !== this.#seq) {
-      const news = state.procedure === "jury"
-        ? juryNews(state, this.#told)
-        : meetingNews(state, this.#told);
+      const teller: Teller<Proceeding> = TELLERS[state.procedure];
+      const news = teller.news(state, this.#told);
       this.#tell(news);
       this.#told += news.length;
       this.#seq = state.seq;

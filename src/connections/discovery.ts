@@ -131,7 +131,7 @@ async function addModels(
   return added;
 }
 
-/** Never over a council of the owner's. */
+/** Never replaces a council that the owner saved. */
 async function saveFreeCouncil(roster: Roster, added: SavedConnection[]): Promise<string> {
   const councils = await roster.councils.list();
   const ids = added.map(({ id }) => id);

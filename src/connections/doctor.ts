@@ -54,7 +54,7 @@ async function connection(roster: Roster, connection: Connection): Promise<Diagn
   if (isCli) return { ...about, status: "ok", detail: "Ready." };
   const list = await roster.modelLists.list(await providerOf(connection, roster.vault));
   const test = `\`moot connections test ${shellWord(connection.name)}\``;
-  const detail = findModel(list.models, connection.model!, connection) && !list.problem
+  const detail = findModel(list.models, connection.model, connection) && !list.problem
     ? `Reachable, and lists ${connection.model}.`
     : `Reachable, but its list does not show ${connection.model}. Try ${test}.`;
   return { ...about, status: "ok", detail };
@@ -63,7 +63,7 @@ async function connection(roster: Roster, connection: Connection): Promise<Diagn
 async function councils(roster: Roster): Promise<Diagnosis[]> {
   const seating = async (): Promise<string> => {
     const council = await roster.council(undefined);
-    const seats = await roster.seat(council?.members, "meeting");
+    const seats = await roster.seat(council?.members);
     await roster.assertReady(seats);
     return seats.map(({ name }) => name).join(", ");
   };

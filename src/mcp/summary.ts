@@ -2,11 +2,13 @@
 // come first, in case a client cuts it again.
 import { reportOf } from "../reports/reports.ts";
 import { SEVERITIES } from "../rules/core/levels.ts";
+import type { ProcedureName } from "../rules/core/traits.ts";
+import type { Jury } from "../rules/jury/state.ts";
 import { juryVerdict } from "../rules/jury/tally.ts";
 import { earlierSessions } from "../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
-import type { Proceeding } from "../rules/procedures.ts";
+import type { Proceeding, StateOf } from "../rules/procedures.ts";
 
 export type Structured = Record<string, unknown>;
 
@@ -16,6 +18,21 @@ interface Allowance {
   text: number;
   /** Items in each list. */
   items: number;
+}
+
+/** What a procedure adds to the summary of its report. */
+interface OwnParts {
+  verdict: Structured;
+  caveats?: string[];
+  /** What the agent should do, by exit status, in place of `NEXT`. */
+  next?: Record<number, string | undefined>;
+  /** In place of the report's sections with these keys. */
+  lists?: Record<string, Structured[]>;
+  last?: Structured;
+}
+
+interface Summariser<State> {
+  parts(state: State, allowance: Allowance): OwnParts;
 }
 
 const MAX_BYTES = 20_000;
@@ -35,16 +52,6 @@ const NEXT: Record<number, string> = {
   4: "Incomplete, which is no approval. Tell the owner why; `moot resume ID` does only the missing work.",
   5: "Not settled. Give the owner both sides.",
 };
-
-function nextFor(state: Proceeding, exit: number): string | undefined {
-  if (state.procedure === "jury" && exit === 2) {
-    return "The expected position did not win. Tell the owner which did, and why.";
-  }
-  if (state.procedure === "jury" && exit === 0 && state.expect === null) {
-    return "Exit 0 says only that a position won, not that it is a yes. Read position.";
-  }
-  return NEXT[exit]?.replace("ID", state.id);
-}
 
 /** Keeps the end too, where a dissent has its condition. */
 function clip(text: string, most: number): string {
@@ -69,12 +76,6 @@ function findingsOf(meeting: Meeting, most: number): Structured[] {
     }));
 }
 
-function verdictFields(state: Proceeding, most: number): Structured {
-  if (state.procedure === "meeting") return { verdict: verdictOf(state).code };
-  const { code, tally } = juryVerdict(state);
-  return { verdict: code, position: tally?.winner ? clip(tally.winner.position, most) : null };
-}
-
 /** The questions before the latest, in brief. The record has their dissent. */
 function earlierOf(meeting: Meeting, { text, items }: Allowance): Structured[] {
   return earlierSessions(meeting).slice(-items).map(({ question, verdict, candidate }) => ({
@@ -84,28 +85,52 @@ function earlierOf(meeting: Meeting, { text, items }: Allowance): Structured[] {
   }));
 }
 
+function ofMeeting(meeting: Meeting, allowance: Allowance): OwnParts {
+  return {
+    verdict: { verdict: verdictOf(meeting).code },
+    caveats: meeting.review ? ["The vote is on the review's report, not on the code."] : [],
+    lists: { findings: findingsOf(meeting, allowance.text) },
+    last: meeting.earlier.length ? { earlier: earlierOf(meeting, allowance) } : {},
+  };
+}
+
+function ofJury(jury: Jury, { text }: Allowance): OwnParts {
+  const { code, tally } = juryVerdict(jury);
+  return {
+    verdict: { verdict: code, position: tally?.winner ? clip(tally.winner.position, text) : null },
+    next: {
+      0: jury.expect === null
+        ? "Exit 0 says only that a position won, not that it is a yes. Read position."
+        : undefined,
+      2: "The expected position did not win. Tell the owner which did, and why.",
+    },
+  };
+}
+
+const SUMMARISERS: { [Name in ProcedureName]: Summariser<StateOf<Name>> } = {
+  meeting: { parts: ofMeeting },
+  jury: { parts: ofJury },
+};
+
 function within(allowance: Allowance, state: Proceeding, url: string): Structured {
   const { question, heading, exit, standfirst, answer, sections, usage } = reportOf(state);
+  const summariser: Summariser<Proceeding> = SUMMARISERS[state.procedure];
+  const own = summariser.parts(state, allowance);
   const short = (text: string) => clip(text, allowance.text);
-  const lists = sections.map(({ key: name, items = [] }) => {
-    const isFindings = name === "findings" && state.procedure === "meeting";
-    return { name, items: isFindings ? findingsOf(state, allowance.text) : items.map(short) };
-  });
+  const lists = sections.map(({ key: name, items = [] }) => (
+    { name, items: name && own.lists?.[name] || items.map(short) }
+  ));
   const omissions = lists.filter(({ items }) => items.length > allowance.items)
     .map(({ name, items }) => `${name} shows ${allowance.items} of ${items.length}.`);
-  const next = nextFor(state, exit);
-  const isReview = state.procedure === "meeting" && state.review;
+  const next = own.next?.[exit] ?? NEXT[exit]?.replace("ID", state.id);
   return {
     id: state.id,
     status: state.status,
     ...question && { question: short(question.text) },
-    ...verdictFields(state, allowance.text),
+    ...own.verdict,
     exit,
     heading: short(heading),
-    caveats: [
-      ...standfirst.map(short),
-      ...isReview ? ["The vote is on the review's report, not on the code."] : [],
-    ],
+    caveats: [...standfirst.map(short), ...own.caveats ?? []],
     ...next && { next },
     ...allowance !== ALLOWANCES[0] &&
       { cut: ["Text was cut.", ...omissions, "Call result with page 1 to read it all."].join(" ") },
@@ -113,7 +138,7 @@ function within(allowance: Allowance, state: Proceeding, url: string): Structure
     ...Object.fromEntries(lists.map(({ name, items }) => [name, items.slice(0, allowance.items)])),
     ...answer &&
       { [state.status === "complete" ? "answer" : "draft"]: clip(answer, allowance.answer) },
-    ...question && state.procedure === "meeting" && { earlier: earlierOf(state, allowance) },
+    ...own.last,
     usage,
     url,
   };

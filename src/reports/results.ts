@@ -1,15 +1,29 @@
 // A result as JSON, for whichever procedure reached it.
 import * as z from "zod";
 import { printableValue } from "../lib/text.ts";
+import { JuryEvent } from "../rules/jury/events.ts";
+import { MeetingEvent } from "../rules/meeting/events.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 import type { ReportContext } from "./context.ts";
 import { JuryResult, juryResult } from "./jury/result.ts";
 import { MeetingResult, meetingResult } from "./meeting/result.ts";
 
-export const Result = z.union([MeetingResult, JuryResult]);
+interface Format<State> {
+  /** Checks the events of an exported record. */
+  events: z.ZodType;
+  schema: z.ZodType;
+  result(state: State, context: ReportContext): Result;
+}
+
+const FORMATS = {
+  meeting: { events: MeetingEvent, schema: MeetingResult, result: meetingResult },
+  jury: { events: JuryEvent, schema: JuryResult, result: juryResult },
+};
+
+export const Result = z.union(Object.values(FORMATS).map(({ schema }) => schema));
 export type Result = z.infer<typeof Result>;
 
+export const formatOf = (state: Proceeding): Format<Proceeding> => FORMATS[state.procedure];
+
 export const resultOf = (state: Proceeding, context: ReportContext): Result =>
-  printableValue(
-    state.procedure === "jury" ? juryResult(state, context) : meetingResult(state, context),
-  );
+  printableValue(formatOf(state).result(state, context));

@@ -4,22 +4,20 @@ import { messageOf } from "../lib/errors.ts";
 import { plural } from "../lib/format.ts";
 import { type Logged, RULES_VERSION } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import { JuryEvent } from "../rules/jury/events.ts";
 import { isVerified } from "../rules/meeting/entries.ts";
-import { MeetingEvent } from "../rules/meeting/events.ts";
 import {
   evolve,
   nextSteps,
   type Proceeding,
   type ProceedingEvent,
   replay,
+  upToDate,
 } from "../rules/procedures.ts";
-import { upToDate } from "../rules/upgrade.ts";
 import { chainHash } from "../store/chain.ts";
 import { RECORD_FORMAT } from "./record.ts";
 import { reportOf } from "./reports.ts";
+import { formatOf } from "./results.ts";
 
-const EVENTS: Record<string, z.ZodType> = { meeting: MeetingEvent, jury: JuryEvent };
 const Line = z.strictObject({ seq: z.int(), at: z.int(), hash: z.string(), event: z.unknown() });
 const Sealed = z.strictObject({
   seal: z.object({ format: z.int(), events: z.int(), hash: z.string(), digest: z.string() }),
@@ -51,7 +49,7 @@ function parseLine(line: string): unknown {
   }
 }
 
-/** Throws unless the rules asked for this event. The owner's own acts may come at any time. */
+/** Throws unless the rules asked for this event. The owner's events, such as a pause, may come at any time. */
 function assertDue(state: Proceeding, event: ProceedingEvent): void {
   const [due] = nextSteps(state);
   const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
@@ -84,7 +82,7 @@ function take(
     throw new Error("it does not match its hash");
   }
   const next = state ?? replay([logged]);
-  if (!EVENTS[next.procedure].safeParse(upToDate(logged.event)).success) {
+  if (!formatOf(next).events.safeParse(upToDate(next, logged).event).success) {
     throw new Error("it is malformed");
   }
   if (!state) return next;
@@ -108,8 +106,8 @@ export function replayRecord(text: string, digest?: string): Proceeding {
   const lines = seal ? values.slice(0, -1) : values;
   const wanted = digest?.trim().toLowerCase();
   let state: Proceeding | undefined = undefined;
-  let hash: string = "";
-  let earlier: string = "";
+  let hash = "";
+  let earlier = "";
   for (const [index, value] of lines.entries()) {
     try {
       state = take(state, value, index + 1, hash);
@@ -123,19 +121,19 @@ export function replayRecord(text: string, digest?: string): Proceeding {
       }"), and it goes on`;
     }
   }
-  if (!seal) {
+  if (!seal || !state) {
     throw failure(`after event ${lines.length}`, "its seal is missing, so it was cut short");
   }
-  if (seal.events !== lines.length || seal.hash !== hash || seal.digest !== state!.digest) {
+  if (seal.events !== lines.length || seal.hash !== hash || seal.digest !== state.digest) {
     throw failure(
       `after event ${lines.length}`,
       `its seal is that of another ending, at event ${seal.events}`,
     );
   }
-  if (wanted !== undefined && wanted !== state!.digest) {
-    throw failure("against --digest", `its digest is ${state!.digest}${earlier}`);
+  if (wanted !== undefined && wanted !== state.digest) {
+    throw failure("against --digest", `its digest is ${state.digest}${earlier}`);
   }
-  return state!;
+  return state;
 }
 
 export function verifyRecord(text: string, digest?: string): Verified {

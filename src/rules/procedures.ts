@@ -1,14 +1,14 @@
 // A log of any procedure, folded into its state.
 import { Immer } from "immer";
 import { subjectOf } from "../lib/text.ts";
-import type { Logged } from "./core/log.ts";
+import { type Logged, RULES_VERSION } from "./core/log.ts";
 import type { Outline, Passage } from "./core/outline.ts";
 import type { Procedure, Step } from "./core/proceeding.ts";
+import { Refusal } from "./core/refusal.ts";
 import type { Seat } from "./core/seat.ts";
 import type { ProcedureName } from "./core/traits.ts";
 import { juryProcedure } from "./jury/procedure.ts";
 import { meetingProcedure } from "./meeting/procedure.ts";
-import { upToDate } from "./upgrade.ts";
 
 const PROCEDURES = { meeting: meetingProcedure, jury: juryProcedure };
 
@@ -22,18 +22,28 @@ const { produce } = new Immer({ autoFreeze: false });
 const procedureOf = (named: { procedure: ProcedureName }): Procedure<Proceeding, ProceedingEvent> =>
   PROCEDURES[named.procedure];
 
-const read = (logged: Logged<ProceedingEvent>): Logged<ProceedingEvent> => (
-  { ...logged, event: upToDate(logged.event) }
-);
+/** Brings a stored event up to date as it is read. What is stored, and hashed, never changes. */
+export function upToDate(
+  named: { procedure: ProcedureName },
+  logged: Logged<ProceedingEvent>,
+): Logged<ProceedingEvent> {
+  const { event } = logged;
+  if ("rules" in event && event.rules !== undefined && event.rules > RULES_VERSION) {
+    throw new Refusal(
+      "conflict",
+      "This record was made under newer rules. Upgrade Moot to read it.",
+    );
+  }
+  return { ...logged, event: procedureOf(named).upgrade(event) };
+}
 
-export function replay(log: Logged<ProceedingEvent>[]): Proceeding {
-  const [first, ...rest] = log.map(read);
+export function replay([first, ...rest]: Logged<ProceedingEvent>[]): Proceeding {
   if (first?.event.type !== "convened") {
     throw new Error("The log does not start with its convening.");
   }
   const procedure = procedureOf(first.event);
-  const state = procedure.begin(first);
-  for (const logged of rest) procedure.apply(state, logged);
+  const state = procedure.begin(upToDate(first.event, first));
+  for (const logged of rest) procedure.apply(state, upToDate(state, logged));
   return state;
 }
 
@@ -43,7 +53,9 @@ export function evolve<State extends Proceeding>(
   ...events: Logged<ProceedingEvent>[]
 ): State {
   return produce(state, (draft) => {
-    for (const logged of events) procedureOf(state).apply(draft as Proceeding, read(logged));
+    for (const logged of events) {
+      procedureOf(state).apply(draft as Proceeding, upToDate(state, logged));
+    }
   });
 }
 

@@ -6,7 +6,7 @@ const SECTION = "diff --git ";
 const BINARY = { characters: 8000, share: 0.1 };
 const NOT_TEXT = /[^\P{Cc}\s]|\uFFFD/gu;
 
-export interface Section {
+export interface FileSection {
   path: string;
   /** Differs from `path` in a rename. */
   oldPath: string;
@@ -18,13 +18,13 @@ export interface Section {
 /** Reads git's output a line at a time, so that what is left out is never held in memory. */
 export class Sections {
   characters = 0;
-  #sections: Section[] = [];
+  #sections: FileSection[] = [];
   #partial = "";
   #header: string[] | null = null;
-  #open: Section | null = null;
+  #open: FileSection | null = null;
   #size = 0;
 
-  constructor(private wanted: (section: Section) => boolean) {}
+  constructor(private wanted: (section: FileSection) => boolean) {}
 
   add(text: string): void {
     const lines = text.split("\n");
@@ -33,7 +33,7 @@ export class Sections {
     for (const line of lines) this.#addLine(line);
   }
 
-  finish(): Section[] {
+  finish(): FileSection[] {
     this.#endSection();
     return this.#sections;
   }

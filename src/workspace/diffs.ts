@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Diff } from "../rules/core/workspace.ts";
 import { type ChangedFile, changedFiles, type Comparison } from "./diff_files.ts";
-import { type Section, Sections } from "./diff_sections.ts";
+import { type FileSection, Sections } from "./diff_sections.ts";
 import { decodedChange, decryptedChange, notebookChange, type TextChange } from "./diff_text.ts";
 import { type FilterKind, filterKinds } from "./filters.ts";
 import { gitReason, tryGit } from "./git.ts";
@@ -82,7 +82,11 @@ const isWithheld = ({ request, kinds }: Plan, path: string): boolean =>
   request.withheld(path) || (kinds.get(path) === "encrypted" && !request.included?.(path));
 
 /** Git reads none of the `large` files. */
-async function readSections(plan: Plan, shown: Set<string>, large: string[]): Promise<Section[]> {
+async function readSections(
+  plan: Plan,
+  shown: Set<string>,
+  large: string[],
+): Promise<FileSection[]> {
   const { repo, folder, revisions, env } = plan.request;
   const sections = new Sections(({ path, oldPath }) =>
     !shown.has(path) &&
@@ -107,7 +111,7 @@ async function readSections(plan: Plan, shown: Set<string>, large: string[]): Pr
   return sections.finish();
 }
 
-function bareSection(path: string): Section {
+function bareSection(path: string): FileSection {
   const names = ["a", "b"].map((side) => `${side}/${path}`)
     .map((name) => /[\p{Cc}"\\]/u.test(name) ? JSON.stringify(name) : name);
   return { path, oldPath: path, header: [`diff --git ${names.join(" ")}`], hunks: null };
@@ -132,7 +136,7 @@ function tooLarge(problem: string, path: string): Refusal {
 }
 
 /** One file's part of the diff, as members are shown it. */
-async function present(plan: Plan, section: Section): Promise<TakenDiff> {
+async function present(plan: Plan, section: FileSection): Promise<TakenDiff> {
   const { path, oldPath, header, hunks } = section;
   const part = (lines: string[], withheld: string[]): TakenDiff => ({
     text: `${lines.join("\n").replaceAll("\0", "␀")}\n`,
@@ -161,7 +165,7 @@ async function present(plan: Plan, section: Section): Promise<TakenDiff> {
 /** Null where git's own hunks serve, or nothing does. */
 async function textChange(
   { request: { repo, folder, revisions }, files }: Plan,
-  { path, oldPath, hunks }: Section,
+  { path, oldPath, hunks }: FileSection,
   kind?: FilterKind,
 ): Promise<TextChange | null> {
   const file = {

@@ -5,7 +5,8 @@ import { quoted } from "../../lib/text.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
 import { earlierSessions, latestSession, type Session } from "../../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
-import { CLOSE_REASONS, type Verdict, VERDICTS } from "../../rules/meeting/verdict.ts";
+import { CLOSE_REASONS, VERDICTS } from "../../rules/meeting/verdict.ts";
+import type { Verdict } from "../../rules/meeting/verdict_types.ts";
 import { lists, type Outcome, type WholeReport } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 import {

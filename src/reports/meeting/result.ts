@@ -15,7 +15,8 @@ import {
   openObjections,
   statusOf,
 } from "../../rules/meeting/state.ts";
-import { type Verdict, verdictOf } from "../../rules/meeting/verdict.ts";
+import { verdictOf } from "../../rules/meeting/verdict.ts";
+import type { Verdict } from "../../rules/meeting/verdict_types.ts";
 import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 import { dissentLine } from "./transcript.ts";

@@ -9,10 +9,9 @@ import {
   entryLabels,
 } from "../../rules/meeting/entries.ts";
 import type { Evidence, Finding } from "../../rules/meeting/events.ts";
-import { describeHolding, type Position } from "../../rules/meeting/positions.ts";
+import { describeHolding } from "../../rules/meeting/positions.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
-import type { Uncounted } from "../../rules/meeting/uncounted.ts";
-import type { Dissent } from "../../rules/meeting/verdict.ts";
+import type { Dissent, Position, Uncounted } from "../../rules/meeting/verdict_types.ts";
 import type { ReportSection } from "../report.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };

@@ -53,6 +53,8 @@ export type Step<Event = unknown> =
 
 /** A way of reaching a verdict. `apply` changes the state that it is given. */
 export interface Procedure<State extends BaseProceeding, Event> {
+  /** Fills in what an older release did not store. A default must be how Moot behaved without it. */
+  upgrade(event: Event): Event;
   begin(first: Logged<Event>): State;
   apply(state: State, logged: Logged<Event>): void;
   /** The next step of a running proceeding that has no open batch. */

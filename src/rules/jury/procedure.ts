@@ -1,5 +1,6 @@
 // The jury as a fold over its log.
 import { answerOf, type Batch, faultOf } from "../core/batch.ts";
+import { DEFAULT_LIMITS } from "../core/defaults.ts";
 import type { Logged } from "../core/log.ts";
 import type { Passage } from "../core/outline.ts";
 import {
@@ -16,6 +17,14 @@ import { partition, wordingsToGroup } from "./grouping.ts";
 import { hasQuorum, judgeOf, jurorAt, type Jury, present, withNames } from "./state.ts";
 import { debateIsDue, juryVerdict, unconfirmedSeats } from "./tally.ts";
 import { describeSplit } from "./words.ts";
+
+function upgrade(event: JuryEvent): JuryEvent {
+  if (event.type === "replied" && event.move?.step === "rebuttal" && event.move.leaves) {
+    return { ...event, move: { ...event.move, same: false } };
+  }
+  if (event.type !== "convened") return event;
+  return { ...event, settings: { ...DEFAULT_LIMITS, ...event.settings } };
+}
 
 function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
   const { question, options, topic, judge, debate, settings, jurors } = first.event;
@@ -164,6 +173,7 @@ function passages(jury: Jury): Passage[] {
 export const juryAllowance = (jurors: number): number => 2 * (2 * jurors + 3);
 
 export const juryProcedure: Procedure<Jury, JuryEvent> = {
+  upgrade,
   begin,
   apply,
   next,

@@ -2,14 +2,7 @@
 import { fold } from "../core/quotes.ts";
 import { findEntry } from "./entries.ts";
 import { debaters, type Meeting } from "./state.ts";
-
-export interface Position {
-  seat: string;
-  entry: string;
-  text: string;
-  /** Null when the member has not said. */
-  holds: boolean | null;
-}
+import type { Position } from "./verdict_types.ts";
 
 /** Those given in this session's openings. */
 export function positionsOf({ standings, entries }: Meeting): Position[] {

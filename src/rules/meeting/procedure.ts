@@ -1,4 +1,5 @@
 // The meeting as a fold over its log.
+import { DEFAULT_SETTINGS } from "../core/defaults.ts";
 import type { Logged } from "../core/log.ts";
 import type { Passage } from "../core/outline.ts";
 import {
@@ -102,6 +103,10 @@ function passages(meeting: Meeting): Passage[] {
 }
 
 export const meetingProcedure: Procedure<Meeting, MeetingEvent> = {
+  upgrade: (event) =>
+    event.type === "convened"
+      ? { ...event, settings: { ...DEFAULT_SETTINGS, ...event.settings } }
+      : event,
   begin,
   apply,
   next: nextStep,

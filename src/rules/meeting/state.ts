@@ -5,7 +5,7 @@ import type { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
 import { leavesOutFailedSeats, lostItsVote } from "../rules_1.ts";
 import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
 import type { CloseReason, Move, Stance } from "./events.ts";
-import type { Verdict } from "./verdict.ts";
+import type { Verdict } from "./verdict_types.ts";
 
 /** Where a debater stands. A neutral drafter has no standing. */
 export interface Standing {

@@ -2,17 +2,10 @@
 import type { Entry, SetAside } from "./entries.ts";
 import type { StepName } from "./events.ts";
 import type { Meeting } from "./state.ts";
+import type { Uncounted } from "./verdict_types.ts";
 
 /** The entry has the rest. */
 const SHOWN_CHARACTERS = 1500;
-
-export interface Uncounted {
-  seat: string;
-  entry: string;
-  step: StepName;
-  text: string;
-  reason: string;
-}
 
 /** The step of a second try that may have dropped the first one's dissent or findings. */
 function stepThatMayHide(entry: Entry, review: boolean): StepName | null {

@@ -8,7 +8,7 @@ import { findEntry } from "./entries.ts";
 import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
 import { leftOutWarning } from "./left_out.ts";
 import { metricsOf } from "./metrics.ts";
-import { type Position, positionsAgree, positionsOf } from "./positions.ts";
+import { positionsAgree, positionsOf } from "./positions.ts";
 import {
   ballotsOf,
   debaters,
@@ -19,7 +19,8 @@ import {
   openObjections,
   voters,
 } from "./state.ts";
-import { type Uncounted, uncountedWords } from "./uncounted.ts";
+import { uncountedWords } from "./uncounted.ts";
+import type { Dissent, Verdict } from "./verdict_types.ts";
 
 export const VERDICTS: Record<VerdictCode, { label: string; exit: number }> = {
   "incomplete": { label: "Verification incomplete", exit: 4 },
@@ -36,35 +37,6 @@ export const CLOSE_REASONS: Record<CloseReason, string> = {
   stalled: "The floor stalled: nothing moved for two cycles.",
   budget: "The floor closed with its cycles spent.",
 };
-
-/** One member's standing disagreement, in its own words. */
-export interface Dissent {
-  seat: string;
-  entry: string;
-  objection: string | null;
-  text: string;
-  condition: string;
-}
-
-export interface Verdict {
-  code: VerdictCode;
-  label: string;
-  /** What stands behind the result besides opinion. */
-  verification: string;
-  dissent: Dissent[];
-  positions: Position[];
-  uncounted: Uncounted[];
-  stopReason: CloseReason | null;
-  votes: Record<Vote, number>;
-  voters: number;
-  missingBallots: number;
-  /** What keeps the vote from being whole. */
-  gaps: string[];
-  /** What a reader should know before acting on it. */
-  labels: string[];
-  /** Input that some or all members did not get whole. */
-  unread: string[];
-}
 
 export function failingFindings(meeting: Meeting): Finding[] {
   const threshold = (SEVERITIES as readonly string[]).indexOf(meeting.settings.failOn);

@@ -68,20 +68,20 @@ export function someNames(paths: string[], most: number = NAMES_IN_A_GAP): strin
 }
 
 /** What could close a gap: resuming as it is, resuming with a change, or only another meeting. */
-export type Remedy = "resume" | "adjust" | "none";
+export type WayForward = "resume" | "adjust" | "none";
 
 interface Gap {
   text: string;
   /** The seats that could close it by reading. */
   readers: string[];
-  remedy: Remedy;
+  remedy: WayForward;
 }
 
 /** What keeps the material from counting as read, each with its remedy. */
 export const unreadGaps = (meeting: Meeting): string[] => gapsOf(meeting).map(({ text }) => text);
 
 /** Each of those gaps' remedies, by its text. */
-export const unreadRemedies = (meeting: Meeting): Map<string, Remedy> =>
+export const unreadRemedies = (meeting: Meeting): Map<string, WayForward> =>
   new Map(gapsOf(meeting).map(({ text, remedy }) => [text, remedy]));
 
 /** The seats to ask again, so that they can read what is missing. */
@@ -147,7 +147,7 @@ function remedyFor(
   meeting: Meeting,
   seats: string[],
   needed: number,
-): { remedy: Remedy; advice: string } {
+): { remedy: WayForward; advice: string } {
   const withoutTools = meeting.seats.filter(({ id, tools }) =>
     seats.includes(id) && tools === "none"
   );

@@ -16,3 +16,8 @@ export const LanOptions = z.strictObject({
   .refine(({ cert, http }) => !(cert && http), "--lan-http uses no certificate. Give only one.");
 
 export type LanOptions = z.infer<typeof LanOptions>;
+
+export interface LanRequest {
+  on: boolean;
+  options?: LanOptions;
+}
