@@ -41,8 +41,9 @@ export function replay([first, ...rest]: Logged<ProceedingEvent>[]): Proceeding 
   if (first?.event.type !== "convened") {
     throw new Error("The log does not start with its convening.");
   }
+  const convened = upToDate(first.event, first);
   const procedure = procedureOf(first.event);
-  const state = procedure.begin(upToDate(first.event, first));
+  const state = procedure.begin(convened);
   for (const logged of rest) procedure.apply(state, upToDate(state, logged));
   return state;
 }
