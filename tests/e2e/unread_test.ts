@@ -79,6 +79,8 @@ Deno.test("a change that is only a binary or a withheld file is incomplete", asy
     hidden.verdict.labels[0],
     /shown nothing of this change: logo.png, plans.md.*--include/,
   );
+  const refused = await council.moot.run(["resume", hidden.id]);
+  assert.match(refused.stderr, /Nothing is left to do.*review again with --include/s);
   const mixed = await council.review("--exclude", "*.md", "--include", "plans.md");
   assert.deepEqual([mixed.exit, mixed.verdict.unread.length], [0, 1]);
 });

@@ -106,10 +106,11 @@ function assertResumable(meeting: Meeting, event: EventOf<"resumed">): Meeting {
   const after = foresee(meeting, event);
   // Excusing the one missing member leaves only the verdict to be given again.
   if (status === "complete" && !seating && nextStep(after).do === "record") {
-    throw conflict(
-      `Nothing is left to do: it closed as "${verdictOf(meeting).label}". ` +
-        "Resume with more --cycles or --revisions or a --note, or reconvene it.",
-    );
+    const { code, label, gaps } = verdictOf(meeting);
+    const advice = code === "incomplete"
+      ? gaps.join(" ")
+      : "Resume with more --cycles or --revisions or a --note, or reconvene it.";
+    throw conflict(`Nothing is left to do: it closed as "${label}". ${advice}`);
   }
   return after;
 }
