@@ -13,6 +13,7 @@ import { rangeOf } from "./setting_words.ts";
 
 export function requestSchemaOf(setting: Setting): z.ZodType {
   const { label, unit } = setting;
+  // A plural takes no article: "Cycles must be", but "The floor must be".
   const name = label.endsWith("s") ? label : `The ${label.toLowerCase()}`;
   switch (setting.kind) {
     case "whole":

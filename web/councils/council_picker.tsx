@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { keptSettings } from "../../src/contract/setting_groups.ts";
+import { mergeChoices } from "../../src/rules/core/resolve_settings.ts";
 import { api, read } from "../api.ts";
 import type { DraftProps } from "../slots.ts";
 import { Button, Select, useLoad } from "../ui/index.ts";
@@ -26,7 +27,7 @@ export function CouncilPicker({ draft, update }: DraftProps) {
     const members = draft.members ?? proceeding?.members ??
       (await read(api.estimate.$post({ json: {} }))).seats
         .map(({ connectionId }) => ({ connection: connectionId }));
-    const settings = keptSettings({ ...proceeding?.settings, ...draft.settings });
+    const settings = keptSettings(mergeChoices(proceeding?.settings, draft.settings));
     return { members, settings, jury: proceeding?.jury };
   }
 

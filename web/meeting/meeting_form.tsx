@@ -3,9 +3,9 @@ import { useRef } from "preact/hooks";
 import type { ConnectionView, SeatChoice } from "../../src/contract/connection.ts";
 import type { MeetingRequest } from "../../src/contract/meeting_requests.ts";
 import type { Preview } from "../../src/engine/convene.ts";
-import { DEFAULT_SETTINGS } from "../../src/rules/core/defaults.ts";
 import { describeEstimate } from "../../src/rules/core/estimate.ts";
 import { seatId } from "../../src/rules/core/letters.ts";
+import { resolveSettings } from "../../src/rules/core/resolve_settings.ts";
 import type { Seat } from "../../src/rules/core/seat.ts";
 import type { Settings } from "../../src/rules/core/settings.ts";
 import { api, read } from "../api.ts";
@@ -56,7 +56,8 @@ export function Composer({ connections }: { connections: ConnectionView[] }) {
   const draft = current.value;
   const { preview, error } = usePreview(draft);
   const seats = preview?.seats ?? [];
-  const settings: Settings = { ...preview?.settings ?? DEFAULT_SETTINGS, ...draft.settings };
+  const folder = !!draft.workspace;
+  const settings = resolveSettings({ folder, current: preview?.settings, request: draft.settings });
   const form = { draft, update, settings };
   const members = draft.members ??
     seats.map(({ connectionId, perspective }) => ({ connection: connectionId, perspective }));

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { writes } from "../../src/rules/core/levels.ts";
+import { byKey, keysIn } from "../../src/rules/core/setting_keys.ts";
 import { api, read } from "../api.ts";
 import { LevelFields } from "../candidate/level_fields.tsx";
 import type { DraftProps } from "../slots.ts";
@@ -15,13 +16,7 @@ const NO_WORKSPACE: DraftProps["draft"] = {
   playbook: undefined,
   acknowledge: undefined,
   acknowledgeFullAccess: undefined,
-  settings: {
-    level: undefined,
-    network: undefined,
-    shell: undefined,
-    checks: undefined,
-    failOn: undefined,
-  },
+  settings: byKey(keysIn("workspace"), () => undefined),
 };
 
 const restrictionsOf = ({ workspace, settings }: DraftProps["draft"]): DraftProps["draft"] => ({
