@@ -8,6 +8,8 @@ export interface ProcessOptions extends Invocation {
   stdin?: string | Uint8Array | Blob;
   /** Aborting ends the child and all its descendants. */
   signal?: AbortSignal;
+  /** It changes nothing and asks nothing of a terminal, so it may be run again. */
+  repeatable?: boolean;
   /** Characters kept of each stream. The end is kept, as that is where failures are explained. */
   keep?: number;
   onStdout?(text: string): void;
@@ -24,7 +26,16 @@ export interface ProcessResult {
   stopped: boolean;
 }
 
-/** Runs a program, never through a shell, in a process group of its own. */
+/**
+ * On Unix, a process group of its own costs a copy of this process's memory map, which takes longer
+ * than most git queries. So a child does without one if it can simply be run again.
+ */
+function sharesGroup(options: ProcessOptions): boolean {
+  const followed = options.signal ?? options.onStdout ?? options.onStderr ?? options.onStdoutBytes;
+  return !!options.repeatable && !followed && Deno.build.os !== "windows";
+}
+
+/** Runs a program, never through a shell. Ctrl-C at this process's terminal does not affect it. */
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
   const { command, args, cwd, env, stdin, signal, keep = Infinity } = options;
   if (signal?.aborted) return { code: 1, stdout: "", stderr: "", stopped: true };
@@ -33,7 +44,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     cwd,
     env,
     clearEnv: true,
-    detached: true,
+    detached: !sharesGroup(options),
     stdin: stdin === undefined ? "null" : "piped",
     stdout: "piped",
     stderr: "piped",
@@ -54,6 +65,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   ]);
   signal?.removeEventListener("abort", stop);
   await stopping;
+  if (status.signal && sharesGroup(options)) return runProcess({ ...options, repeatable: false });
   return { code: status.code, stdout, stderr, stopped: stopping !== undefined };
 }
 

@@ -17,9 +17,7 @@ export interface Repo {
   commonDir: string;
 }
 
-export type GitOptions = Partial<
-  Pick<ProcessOptions, "cwd" | "env" | "stdin" | "signal" | "keep" | "onStdout" | "onStdoutBytes">
->;
+export type GitOptions = Partial<Omit<ProcessOptions, "command" | "args">>;
 
 const FIXED_SETTINGS = [
   ...["core.hooksPath=/dev/null", "core.fsmonitor=false", "core.alternateRefsCommand=true"],
@@ -63,6 +61,9 @@ const SUBCOMMAND_FLAGS: Record<string, string[]> = {
   status: ["--ignore-submodules=dirty"],
 };
 
+/** Subcommands that only read. */
+const QUERY = /^(cat-file|check-\w+|diff(-\w+)?|log|ls-files|merge-base|rev-\w+|status)$/;
+
 export const hasGit = (): boolean => which.sync("git", { nothrow: true }) !== null;
 
 /** Git with no repository named yet, as for `clone` and `init`. */
@@ -90,7 +91,11 @@ export async function tryGit(
   const place = [`--git-dir=${repo.gitDir}`, `--work-tree=${repo.root}`];
   const flags = SUBCOMMAND_FLAGS[subcommand] ?? [];
   const command = [...place, ...await disarmDrivers(place), subcommand, ...flags, ...args];
-  return await plainGit(command, { cwd: repo.root, ...options });
+  return await plainGit(command, {
+    cwd: repo.root,
+    repeatable: QUERY.test(subcommand),
+    ...options,
+  });
 }
 
 /** Returns standard output untrimmed, and refuses with git's own reason when it fails. */
@@ -133,7 +138,8 @@ export function gitReason({ stderr, stdout }: ProcessResult): string {
 
 /** Git has no switch for all filters or drivers, so each configured one is overridden by name. */
 async function disarmDrivers(place: string[]): Promise<string[]> {
-  const listing = await plainGit([...place, "config", "--list", "--name-only", "-z"]);
+  const list = [...place, "config", "--list", "--name-only", "-z"];
+  const listing = await plainGit(list, { repeatable: true });
   const overrides = splitNames(listing.stdout).flatMap((key) =>
     DRIVERS.filter(([pattern]) => pattern.test(key)).map(([, override]) => override(key))
   );
@@ -147,8 +153,8 @@ async function disarmDrivers(place: string[]): Promise<string[]> {
 /** The repository whose `.git` is in this very folder. */
 export async function repoAt(root: string): Promise<Repo | null> {
   if (!existsSync(join(root, ".git")) || !hasGit()) return null;
-  const ask = (flag: string) =>
-    plainGit([`--git-dir=${join(root, ".git")}`, "rev-parse", "--path-format=absolute", flag]);
+  const query = [`--git-dir=${join(root, ".git")}`, "rev-parse", "--path-format=absolute"];
+  const ask = (flag: string) => plainGit([...query, flag], { repeatable: true });
   const answers = await Promise.all([ask("--git-dir"), ask("--git-common-dir")]);
   if (answers.some((answer) => answer.code !== 0)) return null;
   const [gitDir, commonDir] = answers.map((answer) => answer.stdout.slice(0, -1));
