@@ -10,7 +10,11 @@ const { systemPath } = await import(import.meta.resolve("../tests/support/moot.t
 
 const PATH: string = systemPath();
 /** A network namespace that has only loopback. */
-const ISOLATE = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent", "--"];
+const ISOLATE = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"];
+/** Tests spend much of their time waiting, for a child process or a time limit. */
+const FILES_AT_ONCE = Math.min(8, 2 * availableParallelism());
+/** Their files start first, so that the run does not end with one long file on one core. */
+const SLOW_FOLDERS = /^tests.(e2e|browser|mcp|members.(cli|hermes))\b/;
 
 async function quietly([command, ...args]: string[]): Promise<string | null> {
   try {
@@ -24,10 +28,10 @@ async function quietly([command, ...args]: string[]): Promise<string | null> {
 const deno = Deno.execPath();
 const paths = Deno.args.filter((arg) => existsSync(arg));
 const flags = Deno.args.filter((arg) => !paths.includes(arg));
+const isSlow = (file: string): number => Number(SLOW_FOLDERS.test(file));
 const files = (paths.length ? paths : ["tests"])
-  .flatMap((path) =>
-    statSync(path).isDirectory() ? globSync(`${path}/**/*_test.ts`).sort() : [path]
-  );
+  .flatMap((path) => statSync(path).isDirectory() ? globSync(`${path}/**/*_test.ts`) : [path])
+  .sort((a, b) => isSlow(b) - isSlow(a) || statSync(b).size - statSync(a).size);
 const [info, isolation] = await Promise.all([
   quietly([deno, "info", "--json"]),
   quietly([...ISOLATE, "true"]),
@@ -44,16 +48,19 @@ const failedFiles: string[] = [];
 async function runFile(file: string): Promise<void> {
   const home = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-suite-" }));
   const reportFile = join(home, "report.xml");
+  // In memory where it can be: tests make and sync many thousands of small files.
+  const temporary = await Deno.realPath(await Deno.makeTempDir());
   const [command, ...args] = [
-    ...isolated ? ISOLATE : [],
+    ...isolated ? [...ISOLATE, "--tmpfs", temporary] : [],
     ...[deno, "test", "-A", "--no-check", `--junit-path=${reportFile}`, ...flags, file],
   ];
   const { success, stdout, stderr } = await new Deno.Command(command, {
     args,
     clearEnv: true,
     env: {
-      ...variables(["CI", "LANG", "TMPDIR", ...ours]),
+      ...variables(["CI", "LANG", ...ours]),
       HOME: home,
+      TMPDIR: temporary,
       PATH,
       DENO_DIR: JSON.parse(info!).denoDir,
       DENO_NO_UPDATE_CHECK: "1",
@@ -73,11 +80,11 @@ async function runFile(file: string): Promise<void> {
   totals.failed += success ? 0 : failed || 1;
   totals.skipped += skipped;
   if (!success) failedFiles.push(file);
-  await Deno.remove(home, { recursive: true });
+  for (const folder of [home, temporary]) await Deno.remove(folder, { recursive: true });
 }
 
 const queue = files.values();
-await Promise.all(Array.from({ length: Math.min(4, availableParallelism()) }, async () => {
+await Promise.all(Array.from({ length: FILES_AT_ONCE }, async () => {
   for (const file of queue) await runFile(file);
 }));
 
