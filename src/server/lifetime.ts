@@ -21,14 +21,16 @@ export class Lifetime {
 
   constructor(readonly background: boolean, busy: () => boolean, awaitingDevices: () => boolean) {
     let tidied = 0;
-    Deno.unrefTimer(setInterval(() => {
+    const timer = setInterval(() => {
       if (busy()) this.#lastUse = Date.now();
       const quiet = Date.now() - this.#lastUse;
       if (background && !this.#users && quiet > IDLE_MS && !awaitingDevices()) this.end();
       if (quiet < TIDY_AFTER_MS || tidied === this.#lastUse) return;
       tidied = this.#lastUse;
       collectGarbage();
-    }, LOOK_EVERY_MS));
+    }, LOOK_EVERY_MS);
+    Deno.unrefTimer(timer);
+    this.ending.addEventListener("abort", () => clearInterval(timer));
   }
 
   /** Keeps the server up until the result is disposed of. */

@@ -17,7 +17,7 @@ export interface ServeOptions {
   port: number;
   /** A command started it, so it exits when idle. */
   background: boolean;
-  onReady(url: string, owner: Owner): void | Promise<void>;
+  onReady(url: string, owner: Owner, lifetime: Lifetime): void | Promise<void>;
 }
 
 /**
@@ -32,7 +32,8 @@ function hushSignalWarning(): void {
 }
 
 /** Serves until it is told to stop. Running meetings are then interrupted, and can be resumed. */
-export async function serve({ dataDir, port, background, onReady }: ServeOptions): Promise<void> {
+export async function runServer(options: ServeOptions): Promise<void> {
+  const { dataDir, port, background, onReady } = options;
   hushSignalWarning();
   await using stack = new AsyncDisposableStack();
   const published = stack.use(new DisposableStack());
@@ -43,29 +44,40 @@ export async function serve({ dataDir, port, background, onReady }: ServeOptions
   const lan: Lan = new Lan(dataDir, devices, handler(true));
   const lifetime = new Lifetime(background, () => app.scheduler.busy > 0, () => lan.on);
   const loopback = listen({ hostname: "127.0.0.1", port }, handler(false), "--port or PORT");
+  stack.defer(() => void loopback.shutdown());
   const url = `http://127.0.0.1:${loopback.addr.port}`;
   published.use(
     publishServer(dataDir, { url, token: owner.token, pid: Deno.pid, version: VERSION }),
   );
 
-  // One stray failure must not take every other meeting down with it.
-  addEventListener("unhandledrejection", (event) => {
-    event.preventDefault();
-    console.error(event.reason);
-  });
-  const signals: Deno.Signal[] = Deno.build.os === "windows"
-    ? ["SIGINT"]
-    : ["SIGINT", "SIGTERM", "SIGHUP"];
-  for (const signal of signals) Deno.addSignalListener(signal, () => lifetime.end());
   const sweep = () => app.attachments.sweep().catch(console.error);
   stack.adopt(setInterval(sweep, SWEEP_EVERY_MS), clearInterval);
   sweep();
 
   const ended = new Promise((done) => lifetime.ending.addEventListener("abort", done));
-  await onReady(url, owner);
+  await onReady(url, owner, lifetime);
   await ended;
   const hadWork = app.scheduler.busy > 0;
   await app.scheduler.close();
   // Viewers are still owed the news that their meeting was interrupted.
   await new Promise((done) => setTimeout(done, hadWork ? LAST_WORDS_MS : 0));
+}
+
+/** Gives the whole process to the server, its signals included. */
+export function serve(options: ServeOptions): Promise<void> {
+  return runServer({
+    ...options,
+    onReady(url, owner, lifetime) {
+      // One stray failure must not take every other meeting down with it.
+      addEventListener("unhandledrejection", (event) => {
+        event.preventDefault();
+        console.error(event.reason);
+      });
+      const signals: Deno.Signal[] = Deno.build.os === "windows"
+        ? ["SIGINT"]
+        : ["SIGINT", "SIGTERM", "SIGHUP"];
+      for (const signal of signals) Deno.addSignalListener(signal, () => lifetime.end());
+      return options.onReady(url, owner, lifetime);
+    },
+  });
 }

@@ -1,5 +1,5 @@
 // The real server, run in the test's own process, where its code is loaded and compiled only once.
-import { serve } from "../../src/server/serve.ts";
+import { runServer } from "../../src/server/serve.ts";
 
 let inUse = false;
 
@@ -23,7 +23,7 @@ export async function serveInProcess(env, program) {
   Object.defineProperty(Deno, "mainModule", { value: program.href, configurable: true });
   const ready = Promise.withResolvers();
   const options = { dataDir: env.MOOT_DATA_DIR, port: 0, background: true, onReady: ready.resolve };
-  const stopped = serve(options).finally(() => {
+  const stopped = runServer(options).finally(() => {
     Object.defineProperty(Deno, "mainModule", mainModule);
     replaceEnvironment(variables);
     inUse = false;
