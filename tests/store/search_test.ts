@@ -67,7 +67,7 @@ Deno.test("each term's hit says where it stands, and a phrase never spans two pl
   await assert.rejects(scratch.find("x".repeat(501)), /Shorten it/);
 });
 
-Deno.test("the index agrees with a plain scan, across sheets and shards", async () => {
+Deno.test("the index agrees with a plain scan, across segments and shards", async () => {
   await using scratch = await scratchStore();
   const words = await fc.sample(fc.stringMatching(/^[a-fé語]{1,7}$/), { seed: 1, numRuns: 3000 });
   const prose = fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 60, size: "max" });
@@ -128,8 +128,8 @@ const HARMS = {
   "a missing index": (data) => Deno.remove(join(data, "search"), { recursive: true }),
   "blanked filters": (data) => Deno.writeFile(join(data, "search/0.bits"), new Uint8Array(2 ** 23)),
   "a garbled shard": (data) => Deno.writeTextFile(join(data, "search/0.json"), "{"),
-  "a cut sheet": (data, id) => Deno.truncate(join(data, "meetings", id, "search/0.txt"), 3),
-  "lost sheets": (data, id) =>
+  "a cut segment": (data, id) => Deno.truncate(join(data, "meetings", id, "search/0.txt"), 3),
+  "lost segments": (data, id) =>
     Deno.remove(join(data, "meetings", id, "search"), { recursive: true }),
 };
 for (const [name, harm] of Object.entries(HARMS)) {
@@ -161,4 +161,18 @@ Deno.test("a removed meeting leaves no word and no filter bit, indexed or not", 
     assert.deepEqual(filesWith(scratch.dataDir, "quokka"), []);
     assert.ok(Deno.readFileSync(join(scratch.dataDir, "search/0.bits")).every((byte) => !byte));
   }
+});
+
+Deno.test("an index of an older layout is deleted, even if nothing takes its place", async () => {
+  await using scratch = await scratchStore();
+  const id = await scratch.add("the quokka speaks");
+  await scratch.indexed();
+  const index = join(scratch.dataDir, "search");
+  await scratch.reopen(async () => {
+    const shard = JSON.parse(await Deno.readTextFile(join(index, "0.json")));
+    await Deno.writeTextFile(join(index, "0.json"), JSON.stringify({ ...shard, layout: 1 }));
+    await Deno.remove(join(scratch.dataDir, "meetings", id), { recursive: true });
+  });
+  await scratch.indexed();
+  assert.deepEqual([...Deno.readDirSync(index)], []);
 });

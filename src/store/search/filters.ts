@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { makeFolder, namesIn } from "../files.ts";
-import { Shard, type SheetOwner } from "./shard.ts";
+import { type SegmentOwner, Shard } from "./shard.ts";
 
-/** Where one sheet's filter is. */
-export interface Place extends SheetOwner {
+/** Where one segment's filter is. */
+export interface Place extends SegmentOwner {
   shard: Shard;
   slot: number;
 }
@@ -36,7 +36,7 @@ export class Filters {
     return whole ? places : undefined;
   }
 
-  async add(owner: SheetOwner, folded: string): Promise<void> {
+  async add(owner: SegmentOwner, folded: string): Promise<void> {
     let shard = this.#shards.find((shard) => shard.owners.includes(null));
     if (!shard) this.#shards.push(shard = new Shard(join(this.folder, `${this.#shards.length}`)));
     const slot = shard.owners.indexOf(null);
@@ -83,6 +83,6 @@ export class Filters {
   #note(place: Place): void {
     const places = this.#places.get(place.id) ?? [];
     places.push(place);
-    this.#places.set(place.id, places.sort((a, b) => a.sheet - b.sheet));
+    this.#places.set(place.id, places.sort((a, b) => a.segment - b.segment));
   }
 }

@@ -3,7 +3,7 @@ import { isLive } from "../../rules/core/log.ts";
 import type { Outline, Passage } from "../../rules/core/outline.ts";
 import type { Catalog } from "../catalog.ts";
 import { Filters, type Place } from "./filters.ts";
-import { clearSheets, cutSheets, sheetOf, writeSheet } from "./sheets.ts";
+import { clearSegments, cutSegments, segmentOf, writeSegment } from "./segments.ts";
 
 export type PassageSource = (id: string) => Passage[] | Promise<Passage[]>;
 
@@ -35,14 +35,11 @@ export class Indexer {
 
   /** A meeting whose record cannot be read can still be found by what the catalog knows. */
   async passages({ id, subject }: Outline): Promise<Passage[]> {
-    try {
-      return await this.#source!(id);
-    } catch {
-      return [{ field: "brief", text: subject }];
-    }
+    const passages = await Promise.try(() => this.#source?.(id)).catch(() => undefined);
+    return passages ?? [{ field: "brief", text: subject }];
   }
 
-  /** Nothing for a live meeting, whose log moves on without the catalog. */
+  /** Nothing for a live meeting, whose log is ahead of its summary in the catalog. */
   places(id: string): Place[] | undefined {
     const summary = this.catalog.get(id);
     return summary && !isLive(summary.status) ? this.#filters.current(id, summary.seq) : undefined;
@@ -61,12 +58,12 @@ export class Indexer {
     await this.#work.run(async () => {
       await this.#filters.erase(id);
       await this.#filters.save();
-      if (this.catalog.get(id)) await clearSheets(this.catalog.folder(id));
+      if (this.catalog.get(id)) await clearSegments(this.catalog.folder(id));
     });
     this.request(id);
   }
 
-  /** Runs `removal` between two meetings' indexing, so that no sheet is written after it. */
+  /** Runs `removal` between two meetings' indexing, so that no segment is written after it. */
   erase(id: string, removal: () => Promise<void>): Promise<void> {
     return this.#work.run(async () => {
       await removal();
@@ -106,23 +103,23 @@ export class Indexer {
 
   async #index(id: string): Promise<void> {
     const summary = this.catalog.get(id);
-    if (!summary || !this.#isDue(id)) return;
+    if (!summary || !this.#source || !this.#isDue(id)) return;
     const refreshes = this.#refreshes;
     // Read outside the queue: the source may wait for a deletion, which waits for the queue.
-    const passages = await this.#source!(id);
+    const passages = await this.#source(id);
     await this.#work.run(async () => {
       // What was read may include text that has since been removed.
       if (refreshes !== this.#refreshes) return this.request(id);
       if (!this.#isDue(id)) return;
       const folder = this.catalog.folder(id);
-      const sheets = await Array.fromAsync(cutSheets(passages));
+      const segments = await Array.fromAsync(cutSegments(passages));
       await this.#filters.erase(id);
-      await clearSheets(folder);
-      for (const [number, pieces] of sheets.entries()) {
-        const sheet = sheetOf(pieces);
-        await writeSheet(folder, number, sheet);
-        const owner = { id, seq: summary.seq, sheet: number, of: sheets.length };
-        await this.#filters.add({ ...owner, length: sheet.folded().length }, sheet.folded());
+      await clearSegments(folder);
+      for (const [number, pieces] of segments.entries()) {
+        const segment = segmentOf(pieces);
+        await writeSegment(folder, number, segment);
+        const owner = { id, seq: summary.seq, segment: number, of: segments.length };
+        await this.#filters.add({ ...owner, length: segment.folded().length }, segment.folded());
       }
       await this.catalog.measure(id);
     });

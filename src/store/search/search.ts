@@ -5,7 +5,7 @@ import type { Catalog } from "../catalog.ts";
 import type { Place } from "./filters.ts";
 import { Indexer, type PassageSource } from "./indexer.ts";
 import { filterRows, type Shard } from "./shard.ts";
-import { cutSheets, type Sheet, sheetOf, storedSheet } from "./sheets.ts";
+import { cutSegments, type Segment, segmentOf, storedSegment } from "./segments.ts";
 import { hitAt, type Piece, termsOf, tidy } from "./text.ts";
 
 /** How long one search spends reading meetings that the index lacks. */
@@ -16,28 +16,24 @@ const SLICE_MS = 5;
 interface Paging {
   offset: number;
   limit: number;
-  /** Gives up on a search that the owner has typed past. */
+  /** Ends a search whose results are no longer wanted. */
   signal?: AbortSignal;
 }
 
-const labelSheets = new WeakMap<Summary, Sheet>();
+const labelSegments = new WeakMap<Summary, Segment>();
 
-const UNLABELLED = sheetOf([]);
+const UNLABELLED = segmentOf([]);
 
-function labelsOf(summary: Summary): Sheet {
+function labelsOf(summary: Summary): Segment {
   if (!summary.name && !summary.project && !summary.tags.length) return UNLABELLED;
-  if (!labelSheets.has(summary)) {
+  return labelSegments.getOrInsertComputed(summary, () => {
     const pieces: Piece[] = [
       { field: "name", text: summary.name ?? "" },
       { field: "project", text: summary.project ?? "" },
       ...summary.tags.map((text) => ({ field: "tags" as const, text })),
     ];
-    labelSheets.set(
-      summary,
-      sheetOf(pieces.map((piece) => ({ ...piece, text: tidy(piece.text) }))),
-    );
-  }
-  return labelSheets.get(summary)!;
+    return segmentOf(pieces.map((piece) => ({ ...piece, text: tidy(piece.text) })));
+  });
 }
 
 class Term {
@@ -49,18 +45,17 @@ class Term {
   }
 
   mayBeAt({ shard, slot }: Place): boolean {
-    if (!this.#probes.has(shard)) this.#probes.set(shard, shard.probe(this.#rows));
-    return this.#probes.get(shard)!(slot);
+    return this.#probes.getOrInsertComputed(shard, () => shard.probe(this.#rows))(slot);
   }
 }
 
-const holds = (sheet: Sheet, { text }: Term): boolean => sheet.folded().includes(text);
+const holds = (segment: Segment, { text }: Term): boolean => segment.folded().includes(text);
 
-const hitIn = (sheet: Sheet, { text }: Term): Hit =>
-  hitAt(sheet.pieces(), sheet.folded().indexOf(text), text.length);
+const hitIn = (segment: Segment, { text }: Term): Hit =>
+  hitAt(segment.pieces(), segment.folded().indexOf(text), text.length);
 
 /**
- * Substring search. The filters only rule sheets out: every hit is found in the text itself, and a
+ * Substring search. The filters only rule segments out: every hit is found in the text itself, and a
  * meeting that the index lacks is read from its log.
  */
 export class Search {
@@ -75,7 +70,7 @@ export class Search {
     this.indexer.start(source);
   }
 
-  /** For when text has left a meeting: the index's copy is gone when this resolves. */
+  /** For when a meeting's documents are removed: the index's copy is gone when this resolves. */
   refresh(id: string): Promise<void> {
     return this.indexer.refresh(id);
   }
@@ -133,11 +128,11 @@ export class Search {
         places.some((place) => term.mayBeAt(place)) || holds(labels, term);
       if (!rarestFirst.every(mayHave)) return undefined;
       const folder = this.catalog.folder(summary.id);
-      const sheets = places.map((place) => storedSheet(folder, place.sheet, place.length));
-      const firsts: Sheet[] = [];
+      const segments = places.map((place) => storedSegment(folder, place.segment, place.length));
+      const firsts: Segment[] = [];
       for (const term of terms) {
-        const possible = sheets.filter((_, number) => term.mayBeAt(places[number]));
-        const first = [labels, ...possible].find((sheet) => holds(sheet, term));
+        const possible = segments.filter((_, number) => term.mayBeAt(places[number]));
+        const first = [labels, ...possible].find((segment) => holds(segment, term));
         if (!first) return undefined;
         firsts.push(first);
       }
@@ -155,13 +150,13 @@ export class Search {
     signal?: AbortSignal,
   ): Promise<Hit[] | undefined> {
     const hits = new Map<Term, Hit>();
-    const read = (sheet: Sheet) =>
-      terms.filter((term) => !hits.has(term) && holds(sheet, term))
-        .forEach((term) => hits.set(term, hitIn(sheet, term)));
+    const read = (segment: Segment) =>
+      terms.filter((term) => !hits.has(term) && holds(segment, term))
+        .forEach((term) => hits.set(term, hitIn(segment, term)));
     read(labelsOf(summary));
-    for await (const pieces of cutSheets(await this.indexer.passages(summary))) {
-      read(sheetOf(pieces));
-      if (hits.size === terms.length) return terms.map((term) => hits.get(term)!);
+    for await (const pieces of cutSegments(await this.indexer.passages(summary))) {
+      read(segmentOf(pieces));
+      if (hits.size === terms.length) return terms.flatMap((term) => hits.get(term) ?? []);
       if (signal?.aborted) break;
     }
   }

@@ -1,5 +1,5 @@
-// Bloom filters of 128 sheets' letter runs, stored sideways: a row holds the same bit of every
-// filter, so a few small reads rule out nearly all the sheets that lack a term.
+// A Bloom filter for each of 128 segments, of the runs of characters in it. A row of the file holds
+// the same bit of every filter, so a few small reads rule out nearly all segments that lack a term.
 import * as z from "zod";
 import { remove, replaceFile } from "../files.ts";
 
@@ -7,12 +7,12 @@ const SLOTS = 128;
 const ROW_BYTES = SLOTS / 8;
 const ROW_BITS = 19;
 const FILE_BYTES = ROW_BYTES << ROW_BITS;
-/** Bits set for a run of each length. A short term has few runs, so each must say more. */
+/** Bits set for a run of each length. A short term has few runs, so each gets more bits. */
 const BITS_BY_LENGTH = [0, 5, 5, 5, 4, 3, 0, 0, 1];
 /** Runs that start at a space go further, to tell apart phrases made of common words. */
 const BITS_FROM_SPACE = [...BITS_BY_LENGTH, 0, 2, 0, 0, 2, 0, 3, 0, 0, 2];
-/** Raise it with any change to which bits are set, and older shards are built again. */
-const LAYOUT = 1;
+/** Raise it with any change to what is stored, and older shards are built again. */
+const LAYOUT = 2;
 const MOST_READS = 40;
 
 function forEachRow(folded: string, visit: (row: number, length: number) => void): void {
@@ -30,30 +30,30 @@ function forEachRow(folded: string, visit: (row: number, length: number) => void
   }
 }
 
-/** Rows that are set for any sheet with this term: those of its longest runs, which say most. */
+/** Rows that are set for any segment with this term: those of its longest, so rarest, runs. */
 export function filterRows(term: string): number[] {
   const rows: { row: number; length: number }[] = [];
   forEachRow(term, (row, length) => rows.push({ row, length }));
   return rows.sort((a, b) => b.length - a.length).slice(0, MOST_READS).map(({ row }) => row);
 }
 
-/** Whose sheet is in a slot: number `sheet` of `of`, made when the log had `seq` events. */
-const SheetOwner = z.object({
+/** Whose segment is in a slot: number `segment` of `of`, made when the log had `seq` events. */
+const SegmentOwner = z.object({
   id: z.string(),
   seq: z.number(),
-  sheet: z.number(),
+  segment: z.number(),
   of: z.number(),
   length: z.number(),
 });
-export type SheetOwner = z.infer<typeof SheetOwner>;
+export type SegmentOwner = z.infer<typeof SegmentOwner>;
 const Contents = z.object({
   layout: z.literal(LAYOUT),
   written: z.number(),
-  owners: z.array(SheetOwner.nullable()).length(SLOTS),
+  owners: z.array(SegmentOwner.nullable()).length(SLOTS),
 });
 
 export class Shard {
-  owners: (SheetOwner | null)[] = Array(SLOTS).fill(null);
+  owners: (SegmentOwner | null)[] = Array(SLOTS).fill(null);
   /** The filters' modification time as we left it. Any other means that they cannot be trusted. */
   #written = 0;
   /** The whole file, while it has changes to save. */
@@ -61,17 +61,18 @@ export class Shard {
 
   constructor(private path: string) {}
 
-  /** A shard that is lost or damaged comes back empty. */
+  /** A lost, damaged or older shard comes back empty. Its files go, as no deletion would reach them. */
   static async load(path: string): Promise<Shard> {
     const shard = new Shard(path);
     try {
       const contents = Contents.parse(JSON.parse(await Deno.readTextFile(`${path}.json`)));
-      [shard.owners, shard.#written] = [contents.owners, contents.written];
+      shard.owners = contents.owners;
+      shard.#written = contents.written;
       shard.#check(await Deno.stat(`${path}.bits`));
-      return shard;
     } catch {
-      return new Shard(path);
+      await shard.discard().catch(() => {});
     }
+    return shard;
   }
 
   get unsaved(): boolean {
@@ -98,7 +99,7 @@ export class Shard {
     return (slot) => (possible[slot >> 3] & 1 << (slot & 7)) !== 0;
   }
 
-  async fill(slot: number, owner: SheetOwner, folded: string): Promise<void> {
+  async fill(slot: number, owner: SegmentOwner, folded: string): Promise<void> {
     const bits = await this.#edit();
     const byte = slot >> 3;
     const bit = 1 << (slot & 7);

@@ -1,21 +1,21 @@
-// A meeting's searchable text is cut into sheets of one size, and kept in the meeting's own folder.
+// A meeting's searchable text is cut into segments of one size, and kept in the meeting's own folder.
 import { join } from "node:path";
 import { giveWay } from "../../lib/queue.ts";
 import type { Passage } from "../../rules/core/outline.ts";
 import { makeFolder, remove } from "../files.ts";
 import { foldPieces, LONGEST_TERM, type Piece, tidy } from "./text.ts";
 
-const SHEET_LENGTH = 32_000;
-/** A term is reported where it first stands, so the most telling places come first. */
+const SEGMENT_LENGTH = 32_000;
+/** A term is reported where it first stands, so the brief and the answer come first. */
 const FIELD_ORDER: Passage["field"][] = ["brief", "answer", "members", "transcript", "documents"];
 const rank = (passage: Passage): number => FIELD_ORDER.indexOf(passage.field);
 
-export interface Sheet {
+export interface Segment {
   folded(): string;
   pieces(): Piece[];
 }
 
-export function sheetOf(pieces: Piece[]): Sheet {
+export function segmentOf(pieces: Piece[]): Segment {
   let folded: string | undefined;
   return { folded: () => folded ??= foldPieces(pieces), pieces: () => pieces };
 }
@@ -24,16 +24,16 @@ export function sheetOf(pieces: Piece[]): Sheet {
 function* tidyStretches(text: string): Generator<string> {
   const standsAlone = /[^\s\p{M}\p{Lm}\u1160-\u11ff]/gu;
   for (let start = 0, end; start < text.length; start = end) {
-    standsAlone.lastIndex = start + SHEET_LENGTH;
+    standsAlone.lastIndex = start + SEGMENT_LENGTH;
     end = standsAlone.exec(text)?.index ?? text.length;
     yield tidy(text.slice(start, end));
   }
 }
 
-/** A passage that is cut repeats its last stretch on the next sheet, so no term is split. */
-export async function* cutSheets(passages: Passage[]): AsyncGenerator<Piece[]> {
+/** A passage that is cut repeats its last stretch on the next segment, so no term is split. */
+export async function* cutSegments(passages: Passage[]): AsyncGenerator<Piece[]> {
   let pieces: Piece[] = [];
-  let room: number = SHEET_LENGTH;
+  let room: number = SEGMENT_LENGTH;
   for (const { text, ...where } of passages.toSorted((a, b) => rank(a) - rank(b))) {
     let rest = "";
     for (const stretch of tidyStretches(text)) {
@@ -45,7 +45,8 @@ export async function* cutSheets(passages: Passage[]): AsyncGenerator<Piece[]> {
         }
         yield pieces;
         await giveWay();
-        [pieces, room] = [[], SHEET_LENGTH];
+        pieces = [];
+        room = SEGMENT_LENGTH;
       }
     }
     pieces.push({ ...where, text: rest });
@@ -54,23 +55,27 @@ export async function* cutSheets(passages: Passage[]): AsyncGenerator<Piece[]> {
   yield pieces;
 }
 
-const sheetsIn = (folder: string): string => join(folder, "search");
+const segmentsIn = (folder: string): string => join(folder, "search");
 
-export async function clearSheets(folder: string): Promise<void> {
-  await remove(sheetsIn(folder));
-  await makeFolder(sheetsIn(folder));
+export async function clearSegments(folder: string): Promise<void> {
+  await remove(segmentsIn(folder));
+  await makeFolder(segmentsIn(folder));
 }
 
-export async function writeSheet(folder: string, number: number, sheet: Sheet): Promise<void> {
-  const path = join(sheetsIn(folder), String(number));
+export async function writeSegment(
+  folder: string,
+  number: number,
+  segment: Segment,
+): Promise<void> {
+  const path = join(segmentsIn(folder), String(number));
   await Promise.all([
-    Deno.writeTextFile(`${path}.txt`, sheet.folded()),
-    Deno.writeTextFile(`${path}.json`, JSON.stringify(sheet.pieces())),
+    Deno.writeTextFile(`${path}.txt`, segment.folded()),
+    Deno.writeTextFile(`${path}.json`, JSON.stringify(segment.pieces())),
   ]);
 }
 
 /** Reads on demand, and throws if a file is lost or is not of the length that was written. */
-export function storedSheet(folder: string, number: number, length: number): Sheet {
+export function storedSegment(folder: string, number: number, length: number): Segment {
   const read = (extension: string) =>
     Deno.readTextFileSync(`${folder}/search/${number}.${extension}`);
   let folded: string | undefined;
@@ -78,7 +83,7 @@ export function storedSheet(folder: string, number: number, length: number): She
   return {
     folded() {
       folded ??= read("txt");
-      if (folded.length !== length) throw new Error("A sheet of the search index is damaged");
+      if (folded.length !== length) throw new Error("A segment of the search index is damaged");
       return folded;
     },
     pieces: () => pieces ??= JSON.parse(read("json")) as Piece[],
