@@ -5,6 +5,7 @@ import { SEVERITIES } from "../rules/core/levels.ts";
 import type { ProcedureName } from "../rules/core/traits.ts";
 import type { Jury } from "../rules/jury/state.ts";
 import { juryVerdict } from "../rules/jury/tally.ts";
+import { remedyOf } from "../rules/meeting/remedy.ts";
 import { earlierSessions } from "../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
@@ -88,6 +89,9 @@ function earlierOf(meeting: Meeting, { text, items }: Allowance): Structured[] {
 function ofMeeting(meeting: Meeting, allowance: Allowance): OwnParts {
   return {
     verdict: { verdict: verdictOf(meeting).code },
+    next: remedyOf(meeting) === "resume" ? {} : {
+      4: "Incomplete, which is no approval. Tell the owner why, and the remedy that caveats name.",
+    },
     caveats: meeting.review ? ["The vote is on the review's report, not on the code."] : [],
     lists: { findings: findingsOf(meeting, allowance.text) },
     last: meeting.earlier.length ? { earlier: earlierOf(meeting, allowance) } : {},

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { adviceOn } from "../../src/cli/advice.ts";
+import { summaryOf } from "../../src/mcp/summary.ts";
 import { fault, scripted, Table } from "../support/table.ts";
 
 const advice = (options, answers = {}) =>
@@ -25,4 +26,10 @@ Deno.test("excusing is advised only if two members would be left to debate", () 
   const tooFew = advice({ neutralDrafter: true }, unheard);
   assert.match(tooFew, /--replace Name2=/);
   assert.doesNotMatch(tooFew, /--excuse/);
+});
+
+Deno.test("an agent is not told to resume in vain either", () => {
+  const next = (table) => summaryOf(table.state, "").next;
+  assert.doesNotMatch(next(new Table({ first: reviewOf(null), level: "talk" }).play()), /resume/);
+  assert.match(next(new Table().play(scripted({ "ballot C": fault() }))), /moot resume/);
 });
