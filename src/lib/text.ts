@@ -40,6 +40,12 @@ export const quoted = (text: string): string => `“${oneLine(text).replace(/[�
 export const quotedUnlessPlain = (name: string): string =>
   /^[\p{L}\p{N}_./@+-]+$/u.test(name) ? name : quoted(name);
 
+/** Both ends of a text that is longer than `most`. */
+export function withoutMiddle(text: string, most: number): string {
+  if (text.length <= most) return text;
+  return `${text.slice(0, most / 2)} […] ${text.slice(-most / 2)}`.toWellFormed();
+}
+
 const SUBJECT_LENGTH = 120;
 
 /** The start of a question, on one line. */

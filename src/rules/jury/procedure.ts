@@ -38,7 +38,13 @@ function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
     settings,
     procedure: "jury",
     expect: first.event.expect ?? null,
-    jurors: jurors.map((juror) => ({ ...juror, first: null, second: null, error: null })),
+    jurors: jurors.map((juror) => ({
+      ...juror,
+      first: null,
+      second: null,
+      error: null,
+      uncounted: "",
+    })),
     heard: false,
     grouping: null,
     debated: false,
@@ -50,7 +56,9 @@ function begin(first: Logged<Extract<JuryEvent, { type: "convened" }>>): Jury {
 
 function undoRoundTwo(jury: Jury): void {
   Object.assign(jury, { debated: false, regrouping: null, foreman: null });
-  for (const juror of present(jury)) Object.assign(juror, { second: null, error: null });
+  for (const juror of present(jury)) {
+    Object.assign(juror, { second: null, error: null, uncounted: "" });
+  }
 }
 
 function reveal(jury: Jury, { step, slots }: Batch<JuryMove>): void {
@@ -71,6 +79,7 @@ function reveal(jury: Jury, { step, slots }: Batch<JuryMove>): void {
       const juror = jurorAt(jury, slot.seat);
       juror[step === "juror" ? "first" : "second"] = move && "position" in move ? move : null;
       juror.error = error;
+      juror.uncounted = answer ? "" : slot.replies.findLast(({ prose }) => prose)?.prose ?? "";
     }
   }
   jury.heard ||= step === "juror";

@@ -9,6 +9,8 @@ export interface Juror {
   second: Opinion | null;
   /** Why its last call failed. */
   error: string | null;
+  /** What it wrote in that call, which may be its dissent. */
+  uncounted: string;
 }
 
 export type HeardJuror = Juror & { first: Opinion };

@@ -1,4 +1,5 @@
 // The count. Code alone makes it: no model can alter it.
+import { quoted, withoutMiddle } from "../../lib/text.ts";
 import { nameOf, seatOf, unreadDocuments } from "../core/proceeding.ts";
 import type { JuryCode } from "./events.ts";
 import { unmetExpectation } from "./expectation.ts";
@@ -7,6 +8,7 @@ import { lumped } from "./groups.ts";
 import {
   hasQuorum,
   type HeardJuror,
+  type Juror,
   type Jury,
   lastWords,
   present,
@@ -140,6 +142,16 @@ function groupingLabels(jury: Jury, tally: Tally): (string | false | null)[] {
   ];
 }
 
+const UNCOUNTED_CHARACTERS = 600;
+
+function failureLabel(jury: Jury, { seat, first, error, uncounted }: Juror): string | null {
+  if (!error) return null;
+  const outcome = first ? "kept its first position, as round two failed" : "was absent";
+  const words = uncounted &&
+    ` Not counted: ${quoted(withoutMiddle(uncounted, UNCOUNTED_CHARACTERS))}`;
+  return `${nameOf(jury, seat)} ${outcome}: ${error}${words}`;
+}
+
 function labelsOf(jury: Jury, tally: Tally | null): string[] {
   const families = new Set(
     present(jury).map(({ seat }) => seatOf(jury, seat).family),
@@ -149,12 +161,7 @@ function labelsOf(jury: Jury, tally: Tally | null): string[] {
     jury.haltReason,
     tally && weightLabel(tally),
     ...tally ? groupingLabels(jury, tally) : [],
-    ...jury.jurors.map(({ seat, first, error }) =>
-      error &&
-      `${nameOf(jury, seat)} ${
-        first ? "kept its first position, as round two failed" : "was absent"
-      }: ${error}`
-    ),
+    ...jury.jurors.map((juror) => failureLabel(jury, juror)),
     jury.foreman?.error && `The foreman gave no summary: ${jury.foreman.error}`,
     tally && !jury.simulated && families.size === 1 &&
     `Every juror runs one model family (${[...families]}), so they may share blind spots.`,

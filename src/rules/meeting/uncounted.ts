@@ -1,4 +1,5 @@
 // Words that a member wrote and the rules could not count. They may be its real dissent.
+import { withoutMiddle } from "../../lib/text.ts";
 import type { Entry, SetAside } from "./entries.ts";
 import type { StepName } from "./events.ts";
 import type { Meeting } from "./state.ts";
@@ -12,12 +13,6 @@ function stepThatMayHide(entry: Entry, review: boolean): StepName | null {
   if (entry.kind === "floor") return entry.stance === "disagree" ? null : "floor";
   if (entry.kind === "ballot") return entry.vote === "object" || entry.void ? null : "ballot";
   return entry.kind === "draft" && review ? "draft" : null;
-}
-
-function clip(text: string): string {
-  if (text.length <= SHOWN_CHARACTERS) return text;
-  const half = SHOWN_CHARACTERS / 2;
-  return `${text.slice(0, half)} […] ${text.slice(-half)}`.toWellFormed();
 }
 
 /** Of a reply that was understood, only its objections can have been lost. */
@@ -38,7 +33,12 @@ function wordsIn(entry: Entry, review: boolean): Pick<Uncounted, "step" | "text"
 export function uncountedWords({ entries, session, review }: Meeting): Uncounted[] {
   const all = entries.filter((entry) => entry.session === session).flatMap((entry) =>
     wordsIn(entry, review).filter(({ text }) => text)
-      .map((words) => ({ ...words, seat: entry.by, entry: entry.id, text: clip(words.text) }))
+      .map((words) => ({
+        ...words,
+        seat: entry.by,
+        entry: entry.id,
+        text: withoutMiddle(words.text, SHOWN_CHARACTERS),
+      }))
   );
   return [...Map.groupBy(all, ({ seat, text }) => `${seat} ${text}`).values()]
     .map(([first]) => first);

@@ -141,6 +141,14 @@ Deno.test("with an expected position, only its sure win exits 0", () => {
   assert.equal(exit(["No", "Yes", "Never"], {}, lumping), 2);
 });
 
+Deno.test("the words of a juror that could not be read show in the verdict", () => {
+  const words = "No!\nIt drops the table.";
+  for (const answers of [["Yes", "Yes", words], ["Yes", "No", ["Yes", words]]]) {
+    const { labels } = hold(answers, grouping(), { options: ["Yes", "No"] }).verdict;
+    assert.match(labels.join(), /json block\. Not counted: “No! It drops the table\.”/);
+  }
+});
+
 Deno.test("a false tie of rules 1 stands until it is resumed, and its jurors are then asked", () => {
   const { record, result } = keptRecords("0.1.0")["a lumped jury"];
   const closed = replayRecord(record, result.digest);
