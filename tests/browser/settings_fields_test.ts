@@ -6,7 +6,7 @@ import { awaitVerdict, button, openChamber } from "./chamber.ts";
 browserTest("the forms show the research and turn time that will hold", async () => {
   await using chamber = await openChamber(agreeable);
   const { moot } = chamber;
-  await moot.json(["councils", "save", "Deep", "--members", "Ada,Bo", "--deep-research"]);
+  await moot.json(["councils", "save", "Deep", "--members", "Ash,Birch", "--deep-research"]);
   await using app = await openApp(moot);
   const { page } = app;
   const turnTime = (seconds) =>
@@ -37,6 +37,6 @@ browserTest("the forms show the research and turn time that will hold", async ()
   await assertAccessible(page);
   await screenshots(page, "reconvene-settings", { fullPage: false });
   await button(page.getByRole("dialog"), "Reconvene").click();
-  await page.getByText(/^Adjusted: .*turn limit 300 → 900/).waitFor();
+  await page.getByRole("main").getByText(/^Adjusted: .*turn limit 300 → 900/).waitFor();
   assert.deepEqual(await shown(), [true, true]);
 });
