@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
+import { until } from "../support/moot.ts";
 import { shapedKeys } from "../support/planted.ts";
 import { reporting, reviewing } from "../workspace/reviewing.ts";
 
@@ -27,4 +28,22 @@ browserTest("Inspect and the verdict say where secrets were withheld", async () 
   assert.deepEqual([github, stripe].filter((key) => text.includes(key)), []);
   await assertAccessible(page);
   await screenshots(page, "secrets-verdict", { fullPage: false });
+});
+
+browserTest("an attachment's secrets are sent only when the owner includes them", async () => {
+  const { github, stripe } = shapedKeys("attached");
+  await using council = await reviewing();
+  await using app = await openApp(council.moot, { expected: [/status of 400/] });
+  const { page } = app;
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.getByLabel("Brief").fill("Is this set up safely?");
+  await page.getByLabel("Attach files")
+    .setInputFiles([file(".env", `A=${github}`), file("notes.md", stripe)]);
+  await page.getByRole("button", { name: "Include secrets of notes.md" }).waitFor();
+  await screenshots(page, "secrets-attached", { fullPage: false });
+  await page.getByRole("button", { name: "Include secrets of .env" }).click();
+  await page.getByRole("button", { name: "Preview .env" }).waitFor();
+  await page.getByRole("button", { name: "Start the meeting" }).click();
+  const { text } = await until(() => council.provider.requests[0]);
+  assert.deepEqual([github, stripe].filter((key) => text.includes(key)), [github]);
 });

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_FILE_BYTES, refuseOverLimits } from "../../src/contract/document_limits.ts";
+import { MARKED_LINES } from "../../src/contract/secret_marks.ts";
 import { api, read } from "../api.ts";
 import { announce, Button, Icon, Meter, useLoad } from "../ui/index.ts";
 import { DocumentRow, Row } from "./document_row.tsx";
@@ -16,7 +17,9 @@ interface Props {
 
 export function AttachmentsField({ draft, update }: Props) {
   const ids = draft.attachments ?? [];
-  const [sending, send] = useUploads(({ id, name, problem }) => {
+  const picked = useRef(new Map<string, File>());
+  const [sending, send] = useUploads(({ id, name, problem }, file) => {
+    picked.current.set(id, file);
     update({ attachments: [...ids, id] });
     announce(problem ? `${name} was not read. ${problem}` : `${name} is attached.`);
   });
@@ -36,7 +39,7 @@ export function AttachmentsField({ draft, update }: Props) {
       refuseOverLimits([...[...ids, ...underway].map(() => 0), ...sizes]);
       files.forEach((file) => send(file));
     } catch (error) {
-      files.forEach((file) => send(file, (error as Error).message));
+      files.forEach((file) => send(file, { refusal: (error as Error).message }));
     }
   }
 
@@ -46,12 +49,28 @@ export function AttachmentsField({ draft, update }: Props) {
     uploads.$delete({ param: { id } }).catch(() => {});
   }
 
+  /** Moot kept the file without its secrets, so it is sent again. A reloaded page no longer has it. */
+  function includer(id: string): (() => void) | undefined {
+    const file = picked.current.get(id);
+    return file && (() => {
+      remove(id);
+      send(file, { included: true });
+    });
+  }
+
   const dragging = useOfferedFiles(add);
   return (
     <div class="attachments stack tight" data-dragging={dragging}>
       {ids.length + sending.length > 0 && (
         <ul class="documents plain" aria-label="Attachments">
-          {ids.map((id) => <Uploaded key={id} id={id} onRemove={() => remove(id)} />)}
+          {ids.map((id) => (
+            <Uploaded
+              key={id}
+              id={id}
+              onRemove={() => remove(id)}
+              onInclude={includer(id)}
+            />
+          ))}
           {sending.map((each) => <SendingRow key={each.key} sending={each} />)}
         </ul>
       )}
@@ -87,13 +106,25 @@ function Remove({ name, onClick }: { name: string; onClick(): void }) {
   return <Button small variant="quiet" icon="close" label={`Remove ${name}`} onClick={onClick} />;
 }
 
-function Uploaded({ id, onRemove }: { id: string; onRemove(): void }) {
+function Uploaded(props: { id: string; onRemove(): void; onInclude?(): void }) {
+  const { id, onRemove, onInclude } = props;
   const { data, error } = useLoad(() => read(uploads.$get({ param: { id } })));
   const name = data?.name ?? "Attachment";
   const remove = <Remove name={name} onClick={onRemove} />;
   if (!data) return <Row name={name} problem={error?.message}>{remove}</Row>;
   const preview = () => read(uploads.preview.$get({ param: { id } }));
-  return <DocumentRow facts={data} preview={preview}>{remove}</DocumentRow>;
+  const withheld = data.problem?.includes("holds secrets") ||
+    data.warnings.some((warning) => warning.startsWith(MARKED_LINES));
+  return (
+    <DocumentRow facts={data} preview={preview}>
+      {withheld && onInclude && !data.included && (
+        <Button small variant="quiet" label={`Include secrets of ${name}`} onClick={onInclude}>
+          Include
+        </Button>
+      )}
+      {remove}
+    </DocumentRow>
+  );
 }
 
 function SendingRow({ sending: { name, sent, error, cancel } }: { sending: Sending }) {

@@ -26,6 +26,7 @@ function sendReporting(onProgress: OnProgress): typeof fetch {
 
 export async function upload(
   file: File,
+  included: boolean,
   signal: AbortSignal,
   onProgress: OnProgress,
 ): Promise<DocumentFacts> {
@@ -35,6 +36,6 @@ export async function upload(
     throw new Error("It could not be opened. If it is a folder, zip it first.");
   });
   const api = connect(location.origin, credential.value!, sendReporting(onProgress));
-  const query = { name: file.name };
+  const query = { name: file.name, include: included ? "true" as const : undefined };
   return await read(api.documents.$post({ query }, { init: { body: file, signal } }));
 }

@@ -12,20 +12,26 @@ export interface Sending {
   cancel(): void;
 }
 
+interface SendOptions {
+  /** Why it is listed as failed, and not sent. */
+  refusal?: string;
+  /** Its secrets are to be sent too. */
+  included?: boolean;
+}
+
 let nextKey = 0;
 
 /** Sends files one after another, so that they keep their order. */
 export function useUploads(
-  onUploaded: (facts: DocumentFacts) => void,
-): [Sending[], (file: File, refusal?: string) => void] {
+  onUploaded: (facts: DocumentFacts, file: File) => void,
+): [Sending[], (file: File, options?: SendOptions) => void] {
   const [sending, setSending] = useState<Sending[]>([]);
   const latest = useRef({ sending, onUploaded });
   latest.current = { sending, onUploaded };
   const queue = useRef(Promise.resolve());
   useEffect(() => () => latest.current.sending.forEach((each) => each.cancel()), []);
 
-  /** A file with a `refusal` is listed as failed, and is not sent. */
-  function send(file: File, refusal?: string): void {
+  function send(file: File, { refusal, included = false }: SendOptions = {}): void {
     const key = nextKey++;
     const controller = new AbortController();
     const change = (patch: Partial<Sending>) =>
@@ -37,9 +43,9 @@ export function useUploads(
     setSending((all) => [...all, { key, name: file.name, sent: 0, error: refusal, cancel }]);
     if (refusal) return;
     queue.current = queue.current
-      .then(() => upload(file, controller.signal, (sent) => change({ sent })))
+      .then(() => upload(file, included, controller.signal, (sent) => change({ sent })))
       .then((facts) => {
-        latest.current.onUploaded(facts);
+        latest.current.onUploaded(facts, file);
         cancel();
       }, (error) => change({ error: error.message }));
   }
