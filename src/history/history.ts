@@ -15,6 +15,7 @@ import { printableValue } from "../lib/text.ts";
 import { isLive } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import { outlineOf, type Proceeding } from "../rules/procedures.ts";
+import { hideWithin } from "../security/secrets/record.ts";
 import { sizeOf } from "../store/files.ts";
 import { diskOf, LEAST_RESERVE, roomOn } from "../store/space.ts";
 import type { Store, Table } from "../store/store.ts";
@@ -80,7 +81,7 @@ export class History {
       const { catalog } = this.store;
       const before = catalog.resolve(idPrefix);
       const others = catalog.all().filter(({ id }) => id !== before.id);
-      const labels = toLabels(change, before, others);
+      const labels = toLabels(hideWithin(change), before, others);
       const returns = !counts(before) && counts({ ...before, ...labels });
       const going = returns ? await this.#overflow(1) : [];
       if (going.length && !confirmed) {

@@ -153,6 +153,7 @@ testWith(IMPLEMENTING, "a review by API members sends and keeps no secret", asyn
   spoken.resolve();
   const result = await moot.json(["watch", id]);
   const shown = await moot.run(["show", id]);
+  await moot.json(["rename", id, `About ${plant.key("title")}`]);
 
   assert.deepEqual(result.failedTurns, []);
   assert.deepEqual([result.findings[0].evidence, result.findings[0].line], ["verified", 1]);

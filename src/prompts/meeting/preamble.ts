@@ -22,7 +22,7 @@ function workspaceFacts(facts: WorkspaceFacts): string {
     head
       ? `Commit: ${head} (${branch ?? "detached"})${dirty ? ", with uncommitted changes" : ""}`
       : "No commit.",
-    some("Unreadable, as secret or excluded", withheld),
+    some("Secret or excluded, so not to be read", withheld),
     change && `Under review: the ${describeChange(facts)}, in the diff below.`,
     log.length && `Recent commits:\n${log.join("\n")}`,
   );
