@@ -96,4 +96,4 @@ export async function runAgentsec(
 }
 
 const lastLine = (text: string): string =>
-  text.trim().split("\n").at(-1)!.slice(0, 300).replace(/\.$/, "") || "it gave no reason";
+  text.trim().replace(/^[^]*\n/, "").slice(0, 300).replace(/\.$/, "") || "it gave no reason";

@@ -56,6 +56,7 @@ interface Configuration {
 
 const installed = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
 const ENGINES = ["docker", "podman"];
+const IMAGE_RULE = "Give an image with the container configuration, and no other.";
 const NO_ENGINE = "Container images need Docker or Podman, and neither is running. Start one.";
 
 const CONFIGURATIONS: Record<LabRequest["configuration"], Configuration> = {
@@ -101,7 +102,7 @@ export async function measureInLab(dataDir: string, request: LabRequest): Promis
     throw new Refusal("invalid", `${foreign} is no fix for ${request.configuration}. ${remedy}`);
   }
   if ((request.configuration === "container") !== (request.image !== undefined)) {
-    throw new Refusal("invalid", "Give an image with the container configuration, and no other.");
+    throw new Refusal("invalid", IMAGE_RULE);
   }
   const lacking = lack();
   if (lacking) throw new Refusal("unavailable", lacking);
@@ -146,6 +147,7 @@ const bubblewrap = (fixes: Fix[]): ProbeLaunch => (boundary, script, signal) => 
 };
 
 async function container({ image, fixes }: LabRequest): Promise<ProbeLaunch> {
+  if (!image) throw new Refusal("invalid", IMAGE_RULE);
   const engine = await runningEngine();
   const flags = [
     ...fixes.includes("no-network") ? ["--network", "none"] : [],
@@ -154,7 +156,7 @@ async function container({ image, fixes }: LabRequest): Promise<ProbeLaunch> {
       : [],
   ];
   // Measuring downloads nothing: the image must be on this machine already.
-  const run = ["run", "--rm", "--pull", "never", ...flags, "--entrypoint", "/bin/sh", image!];
+  const run = ["run", "--rm", "--pull", "never", ...flags, "--entrypoint", "/bin/sh", image];
   return (_boundary, script, signal) => output(engine, [...run, "-c", script], signal);
 }
 

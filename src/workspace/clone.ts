@@ -91,12 +91,8 @@ export async function cloneRepository(
   const result = existsSync(path)
     ? await refresh(url, path, online)
     : await clone({ url, branch }, root, path, online);
-  return {
-    path,
-    origin: url.href,
-    head: await resolveCommit((await repoAt(path))!, "HEAD"),
-    ...result,
-  };
+  const repo = await repoAt(path);
+  return { path, origin: url.href, head: repo && await resolveCommit(repo, "HEAD"), ...result };
 }
 
 type Outcome = Pick<Cloned, "outcome" | "message">;
@@ -128,8 +124,8 @@ async function clone(
       throw new Refusal("invalid", `${url} has no branch or tag named ${branch}. Check the name.`);
     }
     refuseFailure(url, result);
-    const repo = (await repoAt(draft))!;
-    if (await resolveCommit(repo, "HEAD")) await git(repo, ["reset", "--quiet", "--hard"]);
+    const repo = await repoAt(draft);
+    if (repo && await resolveCommit(repo, "HEAD")) await git(repo, ["reset", "--quiet", "--hard"]);
     await mkdir(dirname(path), { recursive: true });
     await rename(draft, path).catch(() => {
       throw new Refusal(

@@ -73,8 +73,9 @@ function page(text: string, firstLine: number, firstColumn: number): string {
     if (rest.length > room) {
       return `${line}\t${rest.slice(0, room)}\n[Go on at line ${line}, column ${column + room}.]`;
     }
-    shown.push(`${line}\t${rest}`);
-    room -= shown.at(-1)!.length + 1;
+    const numbered = `${line}\t${rest}`;
+    shown.push(numbered);
+    room -= numbered.length + 1;
   }
   return shown.join("\n");
 }

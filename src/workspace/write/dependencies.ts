@@ -110,7 +110,7 @@ async function copyFile(source: string, target: string, info: Deno.FileInfo, mov
     if (await rewrite(source, target, info, move)) return;
   }
   // Python would compile every module again if its time changed.
-  await Deno.utime(target, info.atime!, info.mtime!);
+  if (info.mtime) await Deno.utime(target, info.atime ?? info.mtime, info.mtime);
 }
 
 /** Returns whether the copy had to differ from its source. */

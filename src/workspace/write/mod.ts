@@ -46,8 +46,9 @@ export function openWriting(plan: WorkspacePlan, parts: Parts): Writing {
     },
     async checkout({ id }) {
       const site = await openSite();
-      if (!clean.has(id)) clean.set(id, addClean(site, id));
-      return folderIn(site, await clean.get(id)!);
+      const checkout = clean.get(id) ?? addClean(site, id);
+      clean.set(id, checkout);
+      return folderIn(site, await checkout);
     },
     async close() {
       const checkouts = [...clean.values()];
