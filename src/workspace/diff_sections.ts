@@ -1,4 +1,5 @@
 // Splits git's diff into a section for each file, as it arrives.
+import { parsePatch } from "diff";
 import { Buffer } from "node:buffer";
 
 const SECTION = "diff --git ";
@@ -65,7 +66,8 @@ export class Sections {
 
   #endHeader(): void {
     if (!this.#header) return;
-    const [oldPath, path = oldPath] = pathsOf(this.#header);
+    const { oldPath, path } = pathsInHeader(this.#header);
+    if (!oldPath || !path) throw new Error(`Cannot read the names in ${this.#header[0]}`);
     this.#open = { path, oldPath, header: this.#header.map(readable), hunks: null };
     if (this.wanted(this.#open)) this.#open.hunks = [];
     this.#sections.push(this.#open);
@@ -80,36 +82,19 @@ export class Sections {
   }
 }
 
-/** A section's path; for a rename, the old one and then the new. */
-function pathsOf(header: string[]): string[] {
-  const renamed = header.flatMap((line) =>
-    line.match(/^(?:rename|copy) (?:from|to) (.*)/)?.[1] ?? []
-  );
-  if (renamed.length) return renamed.map(unquote);
-  const twice = header[0].slice(SECTION.length);
-  return [unquote(twice.slice(0, (twice.length - 1) / 2)).slice("a/".length)];
+/** The paths that a section's header names, before and after the change. */
+export function pathsInHeader(header: string[]): { oldPath?: string; path?: string } {
+  // The library would trim a space that ends a name in these lines.
+  const [patch] = parsePatch(header.filter((line) => !/^(---|\+\+\+) /.test(line)).join("\n"));
+  return {
+    oldPath: patch?.oldFileName?.slice("a/".length),
+    path: patch?.newFileName?.slice("b/".length),
+  };
 }
-
-const ESCAPES: Record<string, string> = {
-  a: "\x07",
-  b: "\b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
 
 /** Git writes the bytes of a name beyond ASCII in octal, which a model would copy into findings. */
 const readable = (line: string): string =>
-  line.replace(/\\\\|(?:\\[23][0-7]{2})+/g, (run) => run === "\\\\" ? run : unquote(`"${run}"`));
+  line.replace(/\\\\|(?:\\[23][0-7]{2})+/g, (run) => run === "\\\\" ? run : fromOctal(run));
 
-function unquote(name: string): string {
-  if (!name.startsWith('"')) return name;
-  const bytes = name.slice(1, -1).replace(
-    /\\([0-7]{3}|.)/g,
-    (_, code: string) =>
-      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : ESCAPES[code] ?? code,
-  );
-  return Buffer.from(bytes, "latin1").toString();
-}
+const fromOctal = (run: string): string =>
+  Buffer.from(run.split("\\").slice(1).map((byte) => parseInt(byte, 8))).toString();

@@ -86,9 +86,8 @@ function hunksOf(diff: DiffLine[]): HunkLine[][] {
   const hunks: HunkLine[][] = [];
   let now = 0;
   for (const line of diff) {
-    const start = line.kind === "note" && line.text.match(/^@@ \S+ \+(\d+)/);
-    if (start) hunks.push([]);
-    now = start ? Number(start[1]) : line.new ?? now;
+    if (line.hunkStart !== undefined) hunks.push([]);
+    now = line.hunkStart ?? line.new ?? now;
     if (line.old ?? line.new) hunks.at(-1)?.push({ ...line, now });
   }
   return hunks;

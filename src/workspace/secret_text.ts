@@ -2,12 +2,11 @@
 import type { Diff } from "../rules/core/workspace.ts";
 import type { Gate } from "../security/secrets/gate.ts";
 import { type GatedStream, gatedStream } from "../security/secrets/stream.ts";
+import { pathsInHeader } from "./diff_sections.ts";
 import { keepDiff, type TakenDiff } from "./diffs.ts";
 import type { Versions } from "./reviewed.ts";
 import { includedBy, type PathRules } from "./withheld.ts";
 import type { Workspace } from "./workspace.ts";
-
-const CHANGED_FILE = /^\+\+\+ "?b\/(.*?)"?\t?$|^--- "?a\/(.*?)"?\t?\n\+\+\+ \/dev\/null$/m;
 
 /** Also gives the files in whose part of the diff a secret stood. */
 export function hideInDiff(
@@ -18,8 +17,8 @@ export function hideInDiff(
   const included = includedBy(rules);
   const secrets: string[] = [];
   const sections = diff.split(/(?<=\n)(?=diff --git )/).map((section) => {
-    const [, changed, deleted] = section.match(CHANGED_FILE) ?? [];
-    const file = changed ?? deleted;
+    const [header, firstHunk] = section.split("\n@@", 2);
+    const file = firstHunk && pathsInHeader(header.split("\n")).path;
     if (file && included(file)) gate.allow(section);
     const hidden = gate.hide(section);
     if (file && hidden !== section) secrets.push(file);

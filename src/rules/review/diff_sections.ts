@@ -1,10 +1,13 @@
-// Reads a kept diff into files and numbered lines.
+// Reads a kept diff into files and numbered lines. The `diff` library's parser cannot: it drops
+// Moot's notes, the function named after `@@`, and where each line stands in the diff.
 
 export interface DiffLine {
   /** A `header` comes before a file's first hunk; a `note` is any later line that is not code. */
   kind: "added" | "removed" | "same" | "header" | "note";
   old?: number;
   new?: number;
+  /** On the `@@` line that opens a hunk: the hunk's first line on the new side. */
+  hunkStart?: number;
   /** Code comes without its diff mark. */
   text: string;
 }
@@ -38,6 +41,7 @@ export function diffSections(text: string, paths: string[]): DiffSection[] {
     const hunk = line.match(/^@@ -(\d+)\S* \+(\d+)/);
     if (hunk) next = { old: Number(hunk[1]), new: Number(hunk[2]) };
     const numbered: DiffLine = next ? lineOf(line, next) : { kind: "header", text: line };
+    if (hunk) numbered.hunkStart = Number(hunk[2]);
     section.lines.push(numbered);
     if (numbered.kind !== "note") section.lastLine = index + 1;
   }
