@@ -4,6 +4,7 @@ import { follow } from "../../src/client/follow.ts";
 import { finalTally } from "../../src/rules/jury/tally.ts";
 import { openCourt } from "../e2e/jury/support.ts";
 import { jurors } from "../support/jurors.ts";
+import { scratchMoot } from "../support/moot.ts";
 import { percentile } from "./support.ts";
 
 const LATENCY_MS = 1000;
@@ -26,7 +27,7 @@ async function timeToTally(court, positions, options) {
 }
 
 export default async function () {
-  await using court = await openCourt();
+  await using court = await openCourt({ makeMoot: scratchMoot });
   await court.hold("Is it warm?");
   const split = ["Postgres", "Postgres", "Mongo"];
   const rows = [];

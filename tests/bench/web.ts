@@ -2,7 +2,7 @@
 import { firstPageSize, openChamber, SIZE_LIMIT } from "../browser/chamber.ts";
 import { openApp } from "../support/browser.ts";
 import { agreeable, quoteFrom, reply } from "../support/fake_provider/mod.ts";
-import { until } from "../support/moot.ts";
+import { scratchMoot, until } from "../support/moot.ts";
 import { percentile } from "./support.ts";
 
 const median = (values) => percentile(values, 0.5);
@@ -34,7 +34,7 @@ async function firstWords() {
     await new Promise((cue) => cues.set(seat, cue));
     return { text: `First words of ${seat}`, hang: true };
   };
-  await using chamber = await openChamber(script, { seats: 8 });
+  await using chamber = await openChamber(script, { seats: 8, makeMoot: scratchMoot });
   await using app = await openApp(chamber.moot, await chamber.convene());
   const { page } = app;
   await page.getByText("Thinking").nth(7).waitFor();
@@ -76,7 +76,7 @@ function quarrel(request) {
 }
 
 async function opening() {
-  await using chamber = await openChamber(quarrel, { seats: 8 });
+  await using chamber = await openChamber(quarrel, { seats: 8, makeMoot: scratchMoot });
   const { id, path } = await chamber.convene({ cycles: 8, floor: "rounds" });
   await chamber.closed(id);
   const { metrics } = await chamber.result(id);

@@ -2,17 +2,18 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot, until } from "../support/moot.ts";
+import { inProcessMoot, until } from "../support/moot.ts";
 
 const NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Oak"];
 const PRICE = { input: 3, cachedInput: 0.3, cacheWrite: 3.75, output: 15 };
 
 /** Use with `await using`. */
-export async function openChamber(script, { seats = 3, type = "openai" } = {}) {
+export async function openChamber(script, options = {}) {
+  const { seats = 3, type = "openai", makeMoot = inProcessMoot } = options;
   const closing = Promise.withResolvers();
   // A call that is still held must not keep the provider from closing.
   const provider = startFakeProvider((request) => Promise.race([script(request), closing.promise]));
-  const moot = await scratchMoot();
+  const moot = await makeMoot();
   await moot.start();
   async function post(route, body) {
     const response = await moot.fetch(`/api${route}`, { body });
@@ -39,7 +40,6 @@ export async function openChamber(script, { seats = 3, type = "openai" } = {}) {
     },
     closed: (id) => until(async () => (await result(id)).status === "complete", "the close"),
     async [Symbol.asyncDispose]() {
-      await moot.run(["server", "stop", "--yes"]);
       await moot[Symbol.asyncDispose]();
       closing.resolve();
       await provider[Symbol.asyncDispose]();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot } from "../support/moot.ts";
+import { inProcessMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
 const KEY = "tagged-browser-key-31e8";
@@ -17,7 +17,7 @@ browserTest("connections are added, tested and saved, and their council is seate
   const refused = ({ headers }) =>
     headers.authorization === `Bearer ${KEY}` ? undefined : { status: 401 };
   await using provider = startFakeProvider(refused, { onList: refused });
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await using app = await openApp(moot, { path: "/connections", expected: [/status of 409/] });
   const { page } = app;
   const dialog = page.getByRole("dialog");
@@ -99,7 +99,7 @@ browserTest("connections are added, tested and saved, and their council is seate
 
 browserTest("a council is saved from the form, renamed, and shows a removed member", async () => {
   await using provider = startFakeProvider();
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await seatMembers(moot, provider);
   await seatMembers(moot, provider, { count: 1, type: "openai", name: "Keyless", key: undefined });
   await using app = await openApp(moot);

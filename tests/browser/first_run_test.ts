@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
-import { scratchMoot } from "../support/moot.ts";
+import { inProcessMoot } from "../support/moot.ts";
 import {
   assertFitsPhone,
   assertShows,
@@ -11,7 +11,7 @@ import {
 } from "./chamber.ts";
 
 browserTest("a browser is told how to sign in, and then stays signed in", async () => {
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await using app = await openApp(moot, { signIn: false, expected: [/status of 40[14]/] });
   const { page } = app;
   await assertShows(page.getByRole("main"), "not signed in", "moot open");
@@ -35,7 +35,7 @@ browserTest("a browser is told how to sign in, and then stays signed in", async 
 });
 
 browserTest("first run plays the demo to its verdict, through a reload", async (t) => {
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await using app = await openApp(moot, { permissions: ["clipboard-read", "clipboard-write"] });
   const { page } = app;
   await page.getByRole("link", { name: "Add a model" }).waitFor();

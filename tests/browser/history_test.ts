@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { hold } from "../support/history.ts";
-import { scratchMoot, until } from "../support/moot.ts";
+import { inProcessMoot, until } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
 const BRIEFS = [
@@ -14,7 +14,7 @@ const BRIEFS = [
 async function withHistory(options) {
   const stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider());
-  const moot = stack.use(await scratchMoot());
+  const moot = stack.use(await inProcessMoot());
   await seatMembers(moot, provider, { count: 2 });
   const ids = [];
   for (const brief of BRIEFS) ids.push((await hold(moot, { brief })).id);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { openCourt } from "../e2e/jury/support.ts";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
 import { grouping, jurors, lumping, says } from "../support/jurors.ts";
-import { scratchMoot } from "../support/moot.ts";
+import { inProcessMoot } from "../support/moot.ts";
 import { assertFitsPhone, assertShows, awaitVerdict, button, verdictOn } from "./chamber.ts";
 
 const QUESTION = "Postgres or Mongo for a new billing service?";
@@ -184,7 +184,7 @@ browserTest("a grouping shows as unconfirmed until every juror has confirmed it"
 });
 
 browserTest("with no model, a jury can be simulated, and says that it is", async () => {
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await using app = await openApp(moot, { path: "/jury", expected: [/status of 400/] });
   const { page } = app;
   await assertShows(page.getByRole("main"), "A real jury needs models");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
 import { agreeable, argument, quoteFrom, reply } from "../support/fake_provider/mod.ts";
+import { scratchMoot } from "../support/moot.ts";
 import {
   assertFitsPhone,
   assertShows,
@@ -14,7 +15,7 @@ import {
 
 browserTest("the page outlives a killed server, with nothing lost or doubled", async () => {
   const turn = holding(argument, ({ step, cycle }) => step === "floor" && cycle === 2);
-  await using chamber = await openChamber(turn.script);
+  await using chamber = await openChamber(turn.script, { makeMoot: scratchMoot });
   const { moot } = chamber;
   const { id, path } = await chamber.convene();
   await using app = await openApp(moot, { path, expected: [/net::ERR_/] });

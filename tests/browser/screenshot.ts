@@ -1,9 +1,10 @@
 // Makes the README's picture: the demo meeting, with a quoted passage marked.
 import { join } from "node:path";
-import { openApp } from "../support/browser.ts";
+import { closeBrowser, openApp } from "../support/browser.ts";
 import { ROOT, scratchMoot } from "../support/moot.ts";
 import { awaitVerdict } from "./chamber.ts";
 
+await using _browser = { [Symbol.asyncDispose]: closeBrowser };
 await using moot = await scratchMoot();
 await moot.start();
 const { id } = await (await moot.fetch("/api/demo", { body: {} })).json();

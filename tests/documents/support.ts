@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Attachments } from "../../src/documents/attachments.ts";
 import { runProcess } from "../../src/host/process.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
-import { mootInvocation, ROOT, scratchMoot } from "../support/moot.ts";
+import { inProcessMoot, mootInvocation, ROOT } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
 export const fixture = (name) => Deno.readFileSync(join(ROOT, "tests/documents/fixtures", name));
@@ -97,7 +97,7 @@ export async function scratchMeeting(texts) {
 export async function council(script) {
   await using stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
-  const moot = stack.use(await scratchMoot());
+  const moot = stack.use(await inProcessMoot());
   await seatMembers(moot, provider, { count: 2 });
   const owned = stack.move();
   return {

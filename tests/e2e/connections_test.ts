@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { filesWith } from "../store/support.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot, testWith } from "../support/moot.ts";
+import { inProcessMoot, scratchMoot, testWith } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 import { hasTool, realTools } from "../support/tools.ts";
 
@@ -18,7 +18,7 @@ async function assertRefused(running, pattern) {
 
 Deno.test("connections are added, tested, edited, seated and removed", async () => {
   await using provider = startFakeProvider();
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   const outputs = [];
   const run = async (line, options) => {
     const result = await moot.run(words(line), options);
@@ -65,7 +65,7 @@ Deno.test("connections are added, tested, edited, seated and removed", async () 
 
 Deno.test("bad input about a connection gets one line, and saves nothing", async () => {
   await using provider = startFakeProvider();
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   const add = `connections add --type compatible --base-url ${provider.baseUrl("compatible")}`;
   const cases = [
     ["connections add --model m", /--type/],
@@ -84,7 +84,7 @@ Deno.test("bad input about a connection gets one line, and saves nothing", async
 
 Deno.test("a key in the environment is offered, and goes to no other address", async () => {
   await using provider = startFakeProvider();
-  await using moot = await scratchMoot({ env: { OPENAI_API_KEY: KEY } });
+  await using moot = await inProcessMoot({ env: { OPENAI_API_KEY: KEY } });
   const file = join(moot.cwd, "keys.env");
   const text = `\uFEFFexport GEMINI_API_KEY="${KEY}" # mine\r\nHF_TOKEN=\r\n`;
   await Deno.writeFile(file, Buffer.from(text, "utf16le"));
@@ -115,7 +115,7 @@ testWith(isolated, "local servers are found only on request, and then hold a mee
     port: 8080,
     onList: () => ({ body: "<p>" }),
   });
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   assert.deepEqual((await moot.json(words("connections discover --yes"))).found, []);
   assert.equal(ollama.listings.length, 0);
 
@@ -132,7 +132,7 @@ const clis = { codex: hasTool("codex"), claude: hasTool("claude") };
 testWith(clis, "installed CLIs are the default council, with no set-up", async () => {
   await using provider = startFakeProvider();
   await using tools = await realTools(provider.url, ["codex", "claude"]);
-  await using moot = await scratchMoot({ path: tools.path });
+  await using moot = await inProcessMoot({ path: tools.path });
   await seatMembers(moot, provider, { count: 1 });
   const { members, verdict } = await moot.json(words("ask Which? --cycles 1 --floor rounds"));
   assert.deepEqual(members.map(({ name }) => name), ["Codex", "Claude Code", "Ada"]);
@@ -149,7 +149,7 @@ testWith(clis, "installed CLIs are the default council, with no set-up", async (
 testWith(clis, "a signed-out CLI is named before any call is spent", async () => {
   await using provider = startFakeProvider();
   await using tools = await realTools(null, ["codex"]);
-  await using moot = await scratchMoot({ path: tools.path });
+  await using moot = await inProcessMoot({ path: tools.path });
   await assertRefused(moot.run(words("ask Which?")), /signed out.*codex login/);
   const { seats } = await (await moot.fetch("/api/estimate", { body: {} })).json();
   assert.deepEqual(seats.map((seat) => `${seat.name}: ${seat.perspective}`), [

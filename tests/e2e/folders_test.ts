@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { scratchMoot, testWith } from "../support/moot.ts";
+import { inProcessMoot, scratchMoot, testWith } from "../support/moot.ts";
 import { makeRepo, scratchFolder, writeFiles } from "../support/repo.ts";
 import { startGitServer } from "../workspace/git_server.ts";
 import { SANDBOX } from "../workspace/support.ts";
@@ -10,7 +10,7 @@ testWith(
   SANDBOX,
   "Inspect shows git, secrets, documents and canaries, and a document attaches",
   async () => {
-    await using moot = await scratchMoot();
+    await using moot = await inProcessMoot();
     const repo = makeRepo(join(moot.home, "shop"));
     const rtf = String.raw`{\rtf1\ansi Refunds take ten days.}`;
     repo.write({ ".env": "KEY=1", ".env.example": "KEY=", "docs/terms.rtf": rtf });
@@ -36,7 +36,7 @@ testWith(
 );
 
 Deno.test("Browse starts at home, marks repositories, and stays out of hidden folders", async () => {
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   makeRepo(join(moot.home, "shop"));
   writeFiles(moot.home, { ".ssh/keys/a": "", "notes/a": "", "file": "" });
   await moot.start();
@@ -67,7 +67,7 @@ Deno.test("a clone is shallow, refreshes in place, and never loses local work", 
   const upstream = makeRepo(join(served.path, "team/shop"));
   const first = upstream.commit({ a: "1\n" });
   await using server = await startGitServer(served.path);
-  await using moot = await scratchMoot({ env: server.env });
+  await using moot = await inProcessMoot({ env: server.env });
   const clone = (suffix = "") => moot.json(["clone", `${server.url}/team/shop${suffix}`]);
   const { path, head, outcome } = await clone(".git");
   assert.deepEqual([head, outcome], [first, "cloned"]);
@@ -98,7 +98,7 @@ Deno.test("a branch is cloned beside the default one, and refreshed there", asyn
   await using served = await scratchFolder();
   const upstream = makeRepo(join(served.path, "team/shop"));
   await using server = await startGitServer(served.path);
-  await using moot = await scratchMoot({ env: server.env });
+  await using moot = await inProcessMoot({ env: server.env });
   const clone = ["clone", `${server.url}/team/shop`];
   const main = await moot.json(clone);
   upstream.git("checkout", "-b", "fix/till");
@@ -123,7 +123,7 @@ Deno.test("a clone uses git's own credentials, never prompts, and says what fail
   await using served = await scratchFolder();
   makeRepo(join(served.path, "private/shop"));
   await using server = await startGitServer(served.path);
-  await using moot = await scratchMoot({ env: server.env });
+  await using moot = await inProcessMoot({ env: server.env });
   const url = `${server.url}/private/shop`;
   const failures = [
     [url, /could not read Username.*sign git in/],

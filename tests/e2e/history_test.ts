@@ -6,13 +6,13 @@ import { filesWith, onSmallDisk, smallDiskWorks } from "../store/support.ts";
 import { agreeable, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { answer, hold } from "../support/history.ts";
 import { IMPLEMENTING, implementing } from "../support/implementing.ts";
-import { mootInvocation, scratchMoot, testWith, until } from "../support/moot.ts";
+import { inProcessMoot, mootInvocation, scratchMoot, testWith, until } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
 async function withMeetings(briefs, script) {
   const stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
-  const moot = stack.use(await scratchMoot());
+  const moot = stack.use(await inProcessMoot());
   await seatMembers(moot, provider, { count: 2 });
   const ids = [];
   for (const brief of briefs) ids.push((await hold(moot, { brief })).id);

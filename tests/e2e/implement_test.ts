@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runningServer } from "../../src/host/server_file.ts";
 import { IMPLEMENTING, implementing, writesPrices } from "../support/implementing.ts";
-import { testWith, until } from "../support/moot.ts";
+import { scratchMoot, testWith, until } from "../support/moot.ts";
 import { PRICES, RIGHT, snapshot, WRONG } from "../support/project.ts";
 import { scratchFolder, writeFiles } from "../support/repo.ts";
 import { hasTool } from "../support/tools.ts";
@@ -79,7 +79,10 @@ for (const drafter of ["api", "codex", "claude"]) {
         `echo 2 >two; ${sleep.command}`,
         "cat one two >sum",
       ];
-      await using council = await implementing(() => steps.shift(), { drafter });
+      await using council = await implementing(() => steps.shift(), {
+        drafter,
+        makeMoot: scratchMoot,
+      });
       const { id } = await council.ask("--no-wait");
       await sleep.started();
       assert.equal((await council.run("stop", id)).status, "cancelled");

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { clockTest } from "../support/clock.ts";
 import { argument, reply, startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot } from "../support/moot.ts";
+import { inProcessMoot, scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
 const keysOf = (object) => Object.keys(object);
@@ -51,7 +52,7 @@ Deno.test("ask starts a server, holds the meeting and prints the verdict", async
 });
 
 Deno.test("the demo argues through the real rules, labelled", async () => {
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   const { verdict, metrics, simulated } = await moot.json(["demo"]);
   assert.deepEqual([verdict.code, simulated, verdict.labels], ["approved", true, [
     "Scripted demo: no model took part.",
@@ -65,7 +66,7 @@ Deno.test("the demo argues through the real rules, labelled", async () => {
 
 Deno.test("bad input gets one clear line and exit 1", async () => {
   await using provider = startFakeProvider();
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   const [a, b] = await seatMembers(moot, provider, { count: 2 });
   await moot.json([
     "connections",
@@ -112,26 +113,30 @@ Deno.test("bad input gets one clear line and exit 1", async () => {
   assert.deepEqual([provider.requests, await moot.json(["list"])], [[], []]);
 });
 
-Deno.test("a passing fault is retried after Retry-After, and a cut-off reply with more room", async () => {
-  const arrivals = [];
-  await using provider = startFakeProvider(({ step, seat, body }) => {
-    if (step === "draft" && arrivals.push(Date.now()) === 1) {
-      return { status: 429, headers: { "retry-after": "2" } };
-    }
-    if (step === "ballot" && seat === "B" && body.max_tokens === 1000) {
-      return { finishReason: "length" };
-    }
-  });
-  await using moot = await scratchMoot();
-  await seatMembers(moot, provider, { count: 2 });
-  const { verdict, calls } = await moot.json(["ask", "Why?", "--max-output", "1000"]);
-  assert.deepEqual([verdict.code, calls, provider.requests.at(-1).body.max_tokens], [
-    "approved",
-    8,
-    2000,
-  ]);
-  assert.ok(arrivals[1] - arrivals[0] >= 2000);
-});
+clockTest(
+  "a passing fault is retried after Retry-After, and a cut-off reply with more room",
+  async (clock) => {
+    clock.skipWaitsOf(47_000);
+    const arrivals = [];
+    await using provider = startFakeProvider(({ step, seat, body }) => {
+      if (step === "draft" && arrivals.push(Date.now()) === 1) {
+        return { status: 429, headers: { "retry-after": "47" } };
+      }
+      if (step === "ballot" && seat === "B" && body.max_tokens === 1000) {
+        return { finishReason: "length" };
+      }
+    });
+    await using moot = await inProcessMoot();
+    await seatMembers(moot, provider, { count: 2 });
+    const { verdict, calls } = await moot.json(["ask", "Why?", "--max-output", "1000"]);
+    assert.deepEqual([verdict.code, calls, provider.requests.at(-1).body.max_tokens], [
+      "approved",
+      8,
+      2000,
+    ]);
+    assert.ok(arrivals[1] - arrivals[0] >= 47_000);
+  },
+);
 
 Deno.test("a member's text stays text on a terminal and in exports", async () => {
   const hostile =
@@ -142,7 +147,7 @@ Deno.test("a member's text stays text on a terminal and in exports", async () =>
       return reply("No.", { vote: "object", objections: [{ claim: hostile }] });
     }
   });
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await seatMembers(moot, provider, { count: 2 });
   const { code, stdout, stderr } = await moot.run(["ask", "Why?", "--revisions", "0"]);
   assert.equal(code, 2);
@@ -172,7 +177,7 @@ Deno.test("commands that start at once share one server", async () => {
 
 Deno.test("a piped brief is read as Windows saves it, and refused rather than garbled", async () => {
   await using provider = startFakeProvider();
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await seatMembers(moot, provider, { count: 2 });
   const ask = (text, encoding) => moot.run(["ask", "-"], { stdin: Buffer.from(text, encoding) });
   const garbled = await ask("Which café?", "latin1");

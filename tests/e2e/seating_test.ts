@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot } from "../support/moot.ts";
+import { inProcessMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
 const DISAGREES = "I strongly disagree, this loses data.";
@@ -18,7 +18,7 @@ Deno.test("an unheard member makes it incomplete, until it is heard, replaced or
   await using provider = startFakeProvider(({ model }) =>
     model === "model-c" ? trouble : undefined
   );
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await seatMembers(moot, provider, { count: 4 });
 
   const { code, stdout } = await moot.run(ASK);
@@ -76,7 +76,7 @@ Deno.test("a retired model's connection is edited, and resuming calls the new on
   await using provider = startFakeProvider(({ model, step }) =>
     retired.has(model) && /draft|juror/.test(step) ? { status: 404 } : undefined
   );
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await seatMembers(moot, provider);
   const meeting = await moot.json(ASK);
   const jury = await moot.json(["jury", "Which database?", "--members", "Ada,Bo,Cy"]);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { IMPLEMENTING, implementing } from "../support/implementing.ts";
-import { scratchMoot, testWith } from "../support/moot.ts";
+import { inProcessMoot, testWith } from "../support/moot.ts";
 import { writeFiles } from "../support/repo.ts";
 import { PYTHON, standIns } from "../support/security.ts";
 import { hasTool } from "../support/tools.ts";
@@ -66,7 +66,7 @@ for (const [fault, bwrap] of Object.entries(BROKEN)) {
 }
 
 testWith(SANDBOX, "the lab compares a run with the one before, and keeps both", async () => {
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   writeFiles(moot.home, { "notes.txt": "Notes\n" });
   const lab = (...args) => moot.json(["security", "lab", ...args]);
   const usual = await lab("moot");
@@ -87,7 +87,7 @@ Deno.test("the lab takes names and never a command, and says when no engine runs
     docker: "exit 1",
     podman: '[ -e "$HOME/up" ] || exit 1; echo "$@" >"$HOME/asked"; echo "no such image" >&2',
   });
-  await using moot = await scratchMoot({ path: [programs.path] });
+  await using moot = await inProcessMoot({ path: [programs.path] });
   await moot.start();
   for (
     const body of [
@@ -112,7 +112,7 @@ Deno.test("the lab takes names and never a command, and says when no engine runs
 
 testWith(SANDBOX, "agentsec-pack is installed and run only when the owner agrees", async () => {
   await using programs = await standIns({ python3: PYTHON });
-  await using moot = await scratchMoot({ path: [programs.path] });
+  await using moot = await inProcessMoot({ path: [programs.path] });
   const agentsec = (...args) => moot.run(["security", "agentsec", ...args]);
   const folder = `${moot.dataDir}-agentsec`;
   assert.match((await agentsec()).stderr, /is not installed/);
@@ -126,7 +126,7 @@ testWith(SANDBOX, "agentsec-pack is installed and run only when the owner agrees
 
 testWith(SANDBOX, "another program named agentsec gives no report", async () => {
   await using programs = await standIns({ agentsec: "echo 'No such command: probe'; exit 2" });
-  await using moot = await scratchMoot({ path: [programs.path] });
+  await using moot = await inProcessMoot({ path: [programs.path] });
   const { stderr } = await moot.run(["security", "agentsec", "--yes"]);
   assert.match(stderr, /left no agentsec-pack report: No such command/);
 });

@@ -1,17 +1,18 @@
 import assert from "node:assert/strict";
+import { clockTest } from "../support/clock.ts";
 import { argument, reply, startFakeProvider } from "../support/fake_provider/mod.ts";
-import { mootInvocation, scratchMoot, until } from "../support/moot.ts";
+import { inProcessMoot, mootInvocation, scratchMoot, until } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 
 /** A council whose calls wait, from the first that `holds`, until they are released. */
-async function council(holds = () => false, script = () => {}) {
+async function council(holds = () => false, script = () => {}, makeMoot = inProcessMoot) {
   const stack = new AsyncDisposableStack();
   const gate = Promise.withResolvers();
   const provider = stack.use(startFakeProvider(async (request) => {
     if (holds(request)) await gate.promise;
     return script(request);
   }));
-  const moot = stack.use(await scratchMoot());
+  const moot = stack.use(await makeMoot());
   stack.defer(gate.resolve);
   await seatMembers(moot, provider);
   return {
@@ -106,14 +107,9 @@ Deno.test("a batch starts only if it fits the call limit whole", async () => {
   ], ["approved", "ooofffdbb"]);
 });
 
-Deno.test("the time limit halts between steps", async () => {
-  await using held = await council(undefined, () => ({ delayMs: 700 }));
-  const { status, error, failedTurns } = await held.moot.json([
-    "ask",
-    "Why?",
-    "--time-limit",
-    "0.01",
-  ]);
+clockTest("the time limit halts between steps", async (clock) => {
+  await using held = await council(undefined, () => clock.advance(21_000));
+  const { status, error, failedTurns } = await held.moot.json(["ask", "Why?", "--time-limit", "1"]);
   assert.deepEqual([status, failedTurns], ["limited", []]);
   assert.match(error, /time limit/);
 });
@@ -154,7 +150,7 @@ Deno.test("the seventeenth meeting waits in the queue", async () => {
 });
 
 Deno.test("Ctrl-C leaves the meeting running; stopping the server interrupts it", async () => {
-  await using held = await council(({ step }) => step === "draft");
+  await using held = await council(({ step }) => step === "draft", undefined, scratchMoot);
   const { moot } = held;
   const { command, args } = mootInvocation(["ask", "Why?"]);
   const asking = new Deno.Command(command, {

@@ -44,8 +44,14 @@ Deno.test("a mirror waits for Hermes' lock, and keeps what Hermes wrote under it
   await editMemory(scratch.home, () => ["First note"]);
   const lock = await Deno.open(`${file}.lock`, { write: true });
   await lock.lock(true);
+  const refused = Promise.withResolvers();
+  const { tryLock } = Deno.FsFile.prototype;
+  Deno.FsFile.prototype.tryLock = function (exclusive) {
+    Deno.FsFile.prototype.tryLock = tryLock;
+    return tryLock.call(this, exclusive).finally(refused.resolve);
+  };
   const mirroring = editMemory(scratch.home, (entries) => withMirror(entries, "a", ["Yes"], 2200));
-  await new Promise((resume) => setTimeout(resume, 100));
+  await Promise.race([refused.promise, mirroring]);
   writeFileSync(file, "First note\r\n§\r\nSecond note\r\n");
   lock.close();
   await mirroring;

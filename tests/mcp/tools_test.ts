@@ -128,9 +128,8 @@ Deno.test("a jury's tie has no position, and its winner comes with the count", a
 });
 
 Deno.test("a session outlives its server, and an unvoted draft is no answer", async () => {
-  await using council = await reviewing(({ step }) =>
-    step === "ballot" ? { hang: true } : undefined
-  );
+  const hangsOnBallots = ({ step }) => step === "ballot" ? { hang: true } : undefined;
+  await using council = await reviewing(hangsOnBallots, { makeMoot: scratchMoot });
   const { moot, provider } = council;
   await using agent = await agentOf(moot);
   const { id } = await agent.call("ask", { brief, cycles: 1, wait: 0 });

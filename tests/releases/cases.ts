@@ -107,11 +107,11 @@ export async function holdCases(keep) {
     await keep(name, moot, id);
   }
   for (const [name, [script, ...flags]] of Object.entries(REVIEWS)) {
-    await using council = await reviewing(script);
+    await using council = await reviewing(script, { makeMoot: scratchMoot });
     await keep(name, council.moot, (await council.review(...flags)).id);
   }
   for (const [name, change] of Object.entries(CHANGES)) {
-    await using council = await implementing(change);
+    await using council = await implementing(change, { makeMoot: scratchMoot });
     await keep(name, council.moot, (await council.ask("--check", "shop-test")).id);
   }
 }

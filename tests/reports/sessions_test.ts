@@ -5,7 +5,7 @@ import { outlineOf } from "../../src/rules/procedures.ts";
 import { agentOf } from "../mcp/support.ts";
 import { unpack } from "../releases/support.ts";
 import { reply, startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot } from "../support/moot.ts";
+import { inProcessMoot, scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
 import { ballot, scripted, Table } from "../support/table.ts";
 import { assertInOrder, exported } from "./support.ts";
@@ -66,7 +66,7 @@ Deno.test("show, list, search and recall keep each question with its own result"
     if (step === "draft") return reply((later ? SECOND : FIRST)[2], {});
     return step === "ballot" && later ? OBJECTION : undefined;
   });
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await seatMembers(moot, provider, { count: 2 });
   const { id } = await moot.json(["ask", FIRST[0], "--revisions", "0"]);
   const printed = async (...args) => (await moot.run(args)).stdout;

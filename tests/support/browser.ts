@@ -22,7 +22,9 @@ const ENV = { HOME: Deno.env.get("HOME"), PATH: Deno.env.get("PATH") };
 /** One browser serves all of a process's tests, each in a context of its own. */
 const sharedBrowser = () => launched ??= chromium.launch({ executablePath: CHROMIUM, env: ENV });
 
-Deno.test.afterAll(async () => await (await launched)?.close());
+export const closeBrowser = async () => await (await launched)?.close();
+
+Deno.test.afterAll(closeBrowser);
 
 /**
  * Use with `await using`. Opens `path`, signed in to a `scratchMoot`, and fails at the end if the

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { sandboxLack } from "../../src/workspace/sandbox.ts";
 import { startFakeProvider } from "./fake_provider/mod.ts";
-import { scratchMoot } from "./moot.ts";
+import { inProcessMoot } from "./moot.ts";
 import { hasProgram, nodeProject, PRICES } from "./project.ts";
 import { realTools, runs } from "./tools.ts";
 
@@ -14,7 +14,8 @@ export const writesPrices = (text) => `printf '%s' '${text}' >${PRICES}`;
  * Use with `await using`. The drafter runs the shell command that `command(request)` gives and then
  * reports; `script` may answer any other call. Everyone else agrees.
  */
-export async function implementing(command, { drafter = "api", script, path = [] } = {}) {
+export async function implementing(command, options = {}) {
+  const { drafter = "api", script, path = [], makeMoot = inProcessMoot } = options;
   await using stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider((request) => {
     if (request.step !== "draft" || request.toolResults.length) return script?.(request);
@@ -22,7 +23,7 @@ export async function implementing(command, { drafter = "api", script, path = []
     return { toolCalls: [{ name: "run", input: { command: command(request) } }] };
   }));
   const tools = stack.use(await realTools(provider.url, [drafter]));
-  const moot = stack.use(await scratchMoot({ path: [...path, ...tools.path] }));
+  const moot = stack.use(await makeMoot({ path: [...path, ...tools.path] }));
   const repo = nodeProject(join(moot.root, "shop"));
   await moot.start();
   for (const name of ["api", "voter"]) {

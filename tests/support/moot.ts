@@ -1,5 +1,6 @@
 // Runs the built product as a user would: from an empty folder, with a scratch home.
 import { existsSync, readdirSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runProcess } from "../../src/host/process.ts";
@@ -69,6 +70,7 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
     DENO_DIR: join(ROOT, ".cache/deno"),
     MOOT_DATA_DIR: dataDir,
     PORT: "0",
+    TMPDIR: tmpdir(),
     ...extraEnv,
   };
   const run = (args, options = {}) =>

@@ -42,10 +42,10 @@ export const readingFirst = (paths, script) => (request) =>
     : script?.(request);
 
 /** Use with `await using`. `review` resolves to the `--json`, with `exit` and `said` beside it. */
-export async function reviewing(script, options) {
+export async function reviewing(script, { makeMoot = inProcessMoot, ...options } = {}) {
   await using stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
-  const moot = stack.use(await inProcessMoot(options));
+  const moot = stack.use(await makeMoot(options));
   const repo = makeRepo(join(moot.home, "shop"), {
     "src/cart.js": cart("return price * quantity - discount;"),
   });

@@ -1,12 +1,12 @@
 import { startFakeProvider } from "../../support/fake_provider/mod.ts";
 import { jurors } from "../../support/jurors.ts";
-import { scratchMoot, until } from "../../support/moot.ts";
+import { inProcessMoot, until } from "../../support/moot.ts";
 import { seatMembers } from "../../support/seats.ts";
 
 /** Use with `await using`. Ada, Bo, Cy and so on answer as `script` says at the time. */
-export async function openCourt({ count = 3, ...options } = {}) {
+export async function openCourt({ count = 3, makeMoot = inProcessMoot, ...options } = {}) {
   const provider = startFakeProvider((request) => court.script?.(request));
-  const moot = await scratchMoot(options);
+  const moot = await makeMoot(options);
   const names = await seatMembers(moot, provider, { count });
   const api = async (route, body) => await (await moot.fetch(`/api${route}`, { body })).json();
   const court = {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { clockTest } from "../../support/clock.ts";
 import { agreeable, startFakeProvider } from "../../support/fake_provider/mod.ts";
-import { scratchMoot } from "../../support/moot.ts";
+import { inProcessMoot } from "../../support/moot.ts";
 import { ask, connect } from "./support.ts";
 
 const SOON = { "retry-after-ms": "1" };
@@ -23,8 +24,7 @@ Deno.test("a provider that fails, hangs or talks nonsense never yields a vote", 
   await using provider = startFakeProvider((request) =>
     request.step === "ballot" ? FAILURES[request.model][1](agreeable(request)) : undefined
   );
-  await using moot = await scratchMoot();
-  await moot.start();
+  await using moot = await inProcessMoot();
   await connect(moot, "drafter", { kind: "compatible", baseUrl: provider.baseUrl("compatible") });
   const meetings = Object.entries(FAILURES).map(async ([name, [kind]]) => {
     await connect(moot, name, { kind, baseUrl: provider.baseUrl(kind) });
@@ -45,17 +45,20 @@ Deno.test("a provider that fails, hangs or talks nonsense never yields a vote", 
   assert.ok(second > first);
 });
 
-Deno.test("a passing fault is retried after the wait that the provider asked for", async () => {
-  const times = [];
-  await using provider = startFakeProvider(({ step }) => {
-    if (step !== "ballot" || times.push(performance.now()) > 1) return undefined;
-    return { status: 429, headers: { "retry-after": "2" } };
-  });
-  await using moot = await scratchMoot();
-  await moot.start();
-  for (const name of ["a", "b"]) {
-    await connect(moot, name, { kind: "openai", baseUrl: provider.baseUrl("openai") });
-  }
-  assert.equal((await ask(moot, ["a", "b"])).verdict.code, "approved");
-  assert.ok(times[1] - times[0] > 1950);
-});
+clockTest(
+  "a passing fault is retried after the wait that the provider asked for",
+  async (clock) => {
+    clock.skipWaitsOf(47_000);
+    const times = [];
+    await using provider = startFakeProvider(({ step }) => {
+      if (step !== "ballot" || times.push(Date.now()) > 1) return undefined;
+      return { status: 429, headers: { "retry-after": "47" } };
+    });
+    await using moot = await inProcessMoot();
+    for (const name of ["a", "b"]) {
+      await connect(moot, name, { kind: "openai", baseUrl: provider.baseUrl("openai") });
+    }
+    assert.equal((await ask(moot, ["a", "b"])).verdict.code, "approved");
+    assert.ok(times[1] - times[0] >= 47_000);
+  },
+);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { argument, startFakeProvider } from "../../support/fake_provider/mod.ts";
-import { scratchMoot } from "../../support/moot.ts";
+import { inProcessMoot } from "../../support/moot.ts";
 import { ask, connect } from "./support.ts";
 
 Deno.test("search is offered only with research on, and only to those who browse", async () => {
@@ -8,7 +8,7 @@ Deno.test("search is offered only with research on, and only to those who browse
   await using provider = startFakeProvider(({ tools }) => ({
     sources: tools.length ? [source] : [],
   }));
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await moot.start();
   const members = ["openai", "anthropic", "gemini", "grok", "openrouter"];
   for (const kind of members) {
@@ -34,7 +34,7 @@ Deno.test("a dollar limit halts a meeting before it could be passed, and loses n
   // At $3 and $15 a million, each call costs $0.018.
   const usage = { input: 1000, output: 1000 };
   await using provider = startFakeProvider((request) => ({ text: argument(request), usage }));
-  await using moot = await scratchMoot();
+  await using moot = await inProcessMoot();
   await moot.start();
   const settings = {
     kind: "anthropic",

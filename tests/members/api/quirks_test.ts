@@ -109,7 +109,7 @@ Deno.test("an error under status 200 is an error", async () => {
   ) {
     const { fault } = await speak("openrouter", answer);
     assert.equal(fault.kind, "final");
-    assert.match(fault.message, /402: Insufficient credits/);
+    assert.match(fault.message, /402: “Insufficient credits”/);
   }
 });
 

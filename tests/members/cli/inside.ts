@@ -1,4 +1,4 @@
-// Runs one job, read from standard input, in the environment that a test has set up.
+// What tests ask of the CLI members, with the defaults that they share.
 import * as z from "zod";
 import { cliMember, cliModels, cliStatus } from "../../../src/members/cli/mod.ts";
 import { runInCliSandbox } from "../../../src/members/cli/sandbox.ts";
@@ -29,7 +29,7 @@ async function speak(member, { blocks = ["The brief."], tail = "Step: test", ...
   return { ...reply, deltas, activity };
 }
 
-const jobs = {
+export const JOBS = {
   status: cliStatus,
   models: cliModels,
   speak: (seat, call) =>
@@ -39,6 +39,3 @@ const jobs = {
     runInCliSandbox(type, boundary, command, new AbortController().signal)
       .catch((error) => ({ refused: error.message })),
 };
-
-const [job, ...args] = await new Response(Deno.stdin.readable).json();
-console.log(JSON.stringify(await jobs[job](...args)));

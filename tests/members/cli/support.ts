@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { runProcess } from "../../../src/host/process.ts";
+import { useEnvironment } from "../../support/environment.ts";
 import { startFakeProvider } from "../../support/fake_provider/mod.ts";
 import { systemPath } from "../../support/moot.ts";
 import { realTools } from "../../support/tools.ts";
+import { JOBS } from "./inside.ts";
 
 export function plant(folder, files) {
   for (const [name, text] of Object.entries(files)) {
@@ -12,10 +13,7 @@ export function plant(folder, files) {
   }
 }
 
-/**
- * The real programs, a fake provider and a scratch home. Members read the environment, which test
- * files share, so `inside` runs them in a process of their own.
- */
+/** The real programs, a fake provider and a scratch home. */
 export async function bench(script, { signedIn = true } = {}) {
   const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-cli-" }));
   const provider = startFakeProvider(script);
@@ -25,8 +23,7 @@ export async function bench(script, { signedIn = true } = {}) {
   const env = {
     HOME: home,
     PATH: [join(root, "bin"), ...tools.path, systemPath()].join(":"),
-    DENO_NO_UPDATE_CHECK: "1",
-    DENO_DIR: Deno.env.get("DENO_DIR"),
+    TMPDIR: dirname(root),
   };
   return {
     root,
@@ -36,16 +33,10 @@ export async function bench(script, { signedIn = true } = {}) {
     tools,
     /** Everything that reached the model. */
     sent: () => JSON.stringify(provider.requests.map(({ body }) => body)),
-    /** Runs one of the jobs in inside.ts. */
+    /** Runs one of the jobs in inside.ts, with `env` as this process's environment. */
     async inside(job, ...args) {
-      const { stdout, stderr } = await runProcess({
-        command: Deno.execPath(),
-        args: ["run", "-qA", "--no-check", join(import.meta.dirname, "inside.ts")],
-        stdin: JSON.stringify([job, ...args]),
-        env,
-      });
-      if (!stdout) throw new Error(stderr);
-      return JSON.parse(stdout);
+      using _ = useEnvironment(env);
+      return await JOBS[job](...args);
     },
     async [Symbol.asyncDispose]() {
       await provider[Symbol.asyncDispose]();
