@@ -21,7 +21,8 @@ const withoutMarkers = (text: string): string =>
   text.replace(MARKER, (marker) => `<${" ".repeat(marker.length - 2)}>`);
 
 /** UTF-16 that was read as UTF-8 has a NUL between its letters, which a model reads past. */
-export const withoutNulGaps = (text: string): string => text.replace(/\0(?=[\n\r -~]\0)/g, "");
+export const withoutNulGaps = (text: string): string =>
+  text.includes("\0") ? text.replace(/\0(?=[\n\r -~]\0)/g, "") : text;
 
 export function withMarkers(text: string, spans: SecretSpan[]): string {
   let at = 0;

@@ -4,6 +4,8 @@ import type { SecretSpan } from "./span.ts";
 export const SHORTEST_VALUE = 6;
 /** Shifted by three bits a character, a hash of 18 bits depends on the last six alone. */
 const SLOTS = 1 << 18;
+/** Up to this many, a search for each in turn rules a text out sooner than the hash does. */
+const FEW = 8;
 const step = (hash: number, code: number): number => ((hash << 3) ^ code) & (SLOTS - 1);
 
 export class KnownValues {
@@ -31,7 +33,9 @@ export class KnownValues {
   findIn(text: string): SecretSpan[] {
     const spans: SecretSpan[] = [];
     const used = this.#used;
-    if (!used) return spans;
+    if (!used || this.size <= FEW && !this.#kinds.keys().some((one) => text.includes(one))) {
+      return spans;
+    }
     for (let at = 0, hash = 0; at < text.length; at++) {
       hash = step(hash, text.charCodeAt(at));
       if (!used[hash]) continue;
