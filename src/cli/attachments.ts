@@ -5,7 +5,7 @@ import { messageOf } from "../lib/errors.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Context } from "./context.ts";
-import { PIPED_NAME } from "./piped_input.ts";
+import { type Documents, PIPED_NAME } from "./piped_input.ts";
 import { dim } from "./terminal.ts";
 
 /** Refuses a path that is not a file that can be opened. */
@@ -47,10 +47,8 @@ async function upload(
 /** Uploads the documents and hands their ids to `start`. If anything fails, they are discarded. */
 export async function withAttachments<T>(
   context: Context,
-  paths: string[] = [],
+  { paths, piped, include }: Documents,
   start: (ids: string[]) => Promise<T>,
-  piped?: Uint8Array,
-  include: string[] = [],
 ): Promise<T> {
   const sizes = await Promise.all(paths.map(attachmentSize));
   paths.forEach((path, at) => refuseOversize(path, sizes[at]));

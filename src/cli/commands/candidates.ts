@@ -1,5 +1,6 @@
 import { read } from "../../client/client.ts";
 import { type Command, command } from "../command.ts";
+import { NO_WAIT_FLAG } from "../launch.ts";
 import { TO_RESTART } from "../permissions.ts";
 import {
   ACKNOWLEDGE_FLAGS,
@@ -8,7 +9,6 @@ import {
   settingsFrom,
 } from "../settings_flags.ts";
 import { bold, dim, TONES } from "../terminal.ts";
-import { NO_WAIT_FLAG } from "./meetings.ts";
 
 const LINE_STYLES: [RegExp, (line: string) => string][] = [
   [/^diff /, bold],

@@ -1,12 +1,10 @@
 import { read } from "../../client/client.ts";
-import { withAttachments } from "../attachments.ts";
 import { type Command, command } from "../command.ts";
-import { textFrom } from "../input.ts";
+import { launch, NO_WAIT_FLAG } from "../launch.ts";
 import { TO_RESTART } from "../permissions.ts";
-import { ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "../piped_input.ts";
+import { ATTACH_FLAGS } from "../piped_input.ts";
 import { LIMIT_FLAGS, membersFrom, SEAT_FLAGS, settingsFrom } from "../settings_flags.ts";
 import { bold, clip, dim, isLiveTerminal, table } from "../terminal.ts";
-import { NO_WAIT_FLAG } from "./meetings.ts";
 
 const ruleText = (rule: { model: string; topic: string; multiplier: number }): string =>
   `${rule.model} | ${rule.topic} | ${rule.multiplier}`;
@@ -36,13 +34,10 @@ export const juryCommands: Command[] = [
       ...NO_WAIT_FLAG,
     },
     keeps: TO_RESTART,
-    async run(context, [argument], flags) {
-      const waiting = import("../waiting.ts");
+    run(context, [typed], flags) {
       const { council, judge, topic, debate, via } = flags;
       const paced = isLiveTerminal(Deno.stderr) && !context.flags.quiet;
-      const documents = await documentsFrom(context, flags, argument);
       const json = {
-        question: await textFrom(argument),
         council,
         judge,
         topic,
@@ -55,19 +50,15 @@ export const juryCommands: Command[] = [
         limits: settingsFrom(flags),
         demo: flags.demo && (paced ? "paced" as const : true),
       };
-      const { id, url, estimate } = await withAttachments(
-        context,
-        documents.paths,
-        (attachments) =>
-          context.withKeys((api) => read(api.juries.$post({ json: { ...json, attachments } }))),
-        documents.piped,
-        documents.include,
-      );
-      const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
-      context.note(`${flags.demo ? "Simulated jury" : "Jury"} ${id}: ${url}`);
-      context.note(flags.demo ? "" : dim(`${describeEstimate(estimate)}\n`));
-      const exit = (await waiting).waitUnless(flags["no-wait"], context, id);
-      return await unlessInputIsLate(context, documents, id, exit);
+      return launch(context, flags, {
+        typed,
+        start: (api, question, attachments) =>
+          read(api.juries.$post({ json: { ...json, question, attachments } })),
+        announce: ({ id, url }, estimate) =>
+          flags.demo
+            ? [`Simulated jury ${id}: ${url}`, ""]
+            : [`Jury ${id}: ${url}`, dim(`${estimate}\n`)],
+      });
     },
   }),
   command({

@@ -2,12 +2,12 @@ import { read } from "../../client/client.ts";
 import type { MeetingRequest } from "../../contract/meeting_requests.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { keysIn } from "../../rules/core/setting_keys.ts";
-import { includedInFolder, withAttachments } from "../attachments.ts";
+import { includedInFolder } from "../attachments.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
 import type { Context } from "../context.ts";
-import { textFrom } from "../input.ts";
+import { launch, NO_WAIT_FLAG } from "../launch.ts";
 import { TO_RESTART } from "../permissions.ts";
-import { ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "../piped_input.ts";
+import { ATTACH_FLAGS } from "../piped_input.ts";
 import {
   ACKNOWLEDGE_FLAGS,
   acknowledgementsFrom,
@@ -18,10 +18,6 @@ import {
   settingsFrom,
 } from "../settings_flags.ts";
 import { dim, isLiveTerminal } from "../terminal.ts";
-
-export const NO_WAIT_FLAG = {
-  "no-wait": { help: "Print the id and return at once" },
-} as const satisfies Flags;
 
 const FLAGS = {
   ...SEAT_FLAGS,
@@ -42,10 +38,10 @@ const FLAGS = {
   ...NO_WAIT_FLAG,
 } as const satisfies Flags;
 
-async function convene(
+function convene(
   context: Context,
   flags: Values<typeof FLAGS>,
-  typedBrief: string | undefined,
+  typed: string | undefined,
 ): Promise<number> {
   const { path, base, exclude, playbook, council, from } = flags;
   const include = includedInFolder(flags.include, flags.attach);
@@ -55,10 +51,7 @@ async function convene(
       "--base, --exclude and an --include that names no attachment need a folder. Give one with --path.",
     );
   }
-  const waiting = import("../waiting.ts");
-  const documents = await documentsFrom(context, flags, typedBrief);
   const json: MeetingRequest = {
-    brief: typedBrief === undefined ? undefined : await textFrom(typedBrief),
     playbook,
     council,
     from,
@@ -69,19 +62,15 @@ async function convene(
       ? undefined
       : { path: context.folder(path), base, exclude, include },
   };
-  const { id, url, seats, estimate } = await withAttachments(
-    context,
-    documents.paths,
-    (attachments) =>
-      context.withKeys((api) => read(api.meetings.$post({ json: { ...json, attachments } }))),
-    documents.piped,
-    documents.include,
-  );
-  const { describeEstimate } = await import("../../rules/meeting/estimate.ts");
-  context.note(`Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`);
-  context.note(dim(`${describeEstimate(estimate)}\n${url}\n`));
-  const exit = (await waiting).waitUnless(flags["no-wait"], context, id);
-  return await unlessInputIsLate(context, documents, id, exit);
+  return launch(context, flags, {
+    typed,
+    start: (api, brief, attachments) =>
+      read(api.meetings.$post({ json: { ...json, brief, attachments } })),
+    announce: ({ id, url, seats }, estimate) => [
+      `Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`,
+      dim(`${estimate}\n${url}\n`),
+    ],
+  });
 }
 
 export const meetingCommands: Command[] = [

@@ -4,6 +4,7 @@ import { Refusal } from "../../rules/core/refusal.ts";
 import { ADJUSTABLE_KEYS } from "../../rules/core/setting_keys.ts";
 import { type Command, command, type Values } from "../command.ts";
 import { textFrom } from "../input.ts";
+import { NO_WAIT_FLAG } from "../launch.ts";
 import { TO_RESTART } from "../permissions.ts";
 import {
   ACKNOWLEDGE_FLAGS,
@@ -11,7 +12,6 @@ import {
   flagsFor,
   settingsFrom,
 } from "../settings_flags.ts";
-import { NO_WAIT_FLAG } from "./meetings.ts";
 
 /** The server reads a capital as a seat's letter first, even if a member has that name. */
 const asName = (member: string): string => member.toLowerCase();

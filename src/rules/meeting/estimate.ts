@@ -57,5 +57,3 @@ export function estimateMeeting(seats: Seat[], shape: Shape, inputTokens: number
     dearest: plan(seats, shape, inputTokens, false),
   });
 }
-
-export { describeEstimate } from "../core/estimate.ts";

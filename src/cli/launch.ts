@@ -1,0 +1,41 @@
+// What every command that starts a proceeding does, from its input to its exit status.
+import type { Client } from "../client/client.ts";
+import { describeEstimate, type Estimate } from "../rules/core/estimate.ts";
+import { withAttachments } from "./attachments.ts";
+import type { Flags, Values } from "./command.ts";
+import type { Context } from "./context.ts";
+import { textFrom } from "./input.ts";
+import { type ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "./piped_input.ts";
+
+export const NO_WAIT_FLAG = {
+  "no-wait": { help: "Print the id and return at once" },
+} as const satisfies Flags;
+
+interface Launch<Typed, Started> {
+  /** The brief or question as it was typed, where `-` is standard input. */
+  typed: Typed;
+  start(api: Client, text: Typed | string, attachments: string[]): Promise<Started>;
+  /** The lines that say that it has started. */
+  announce(started: Started, estimate: string): string[];
+}
+
+export async function launch<
+  Typed extends string | undefined,
+  Started extends { id: string; estimate: Estimate },
+>(
+  context: Context,
+  flags: Values<typeof ATTACH_FLAGS & typeof NO_WAIT_FLAG>,
+  { typed, start, announce }: Launch<Typed, Started>,
+): Promise<number> {
+  const waiting = import("./waiting.ts");
+  const documents = await documentsFrom(context, flags, typed);
+  const text = typed && await textFrom(typed);
+  const started = await withAttachments(
+    context,
+    documents,
+    (attachments) => context.withKeys((api) => start(api, text, attachments)),
+  );
+  for (const line of announce(started, describeEstimate(started.estimate))) context.note(line);
+  const exit = (await waiting).waitUnless(flags["no-wait"], context, started.id);
+  return await unlessInputIsLate(context, documents, started.id, exit);
+}
