@@ -11,7 +11,8 @@ const Option = z.string().trim().min(1, "An option is empty.").max(
 export const JuryRequest = z.strictObject({
   question: ownerText("The question"),
   members: z.array(SeatChoice).optional(),
-  council: z.string().optional(),
+  /** Null keeps the default council out. */
+  council: z.string().nullish(),
   /** A juror, or any other connection. Null, here and in `via`, overrides a council's choice. */
   judge: z.string().nullish(),
   options: z.array(Option).max(20, "A jury takes 20 options.").optional(),

@@ -15,7 +15,8 @@ export const MeetingRequest = Acknowledgements.extend({
   /** May be left out with a playbook or `from`, which supply one. */
   brief: ownerText("The brief").optional(),
   members: z.array(SeatChoice).optional(),
-  council: z.string().optional(),
+  /** Null keeps the default council out. */
+  council: z.string().nullish(),
   /** These win over the council's, and the council's over the defaults. */
   settings: SettingsRequest.optional(),
   /** Ids of uploaded documents. */

@@ -37,14 +37,14 @@ interface Start {
 /** The saved council that applies. Members named outright replace the default one, settings and all. */
 export async function councilFor(
   roster: Roster,
-  { members, council }: { members?: SeatChoice[]; council?: string },
+  { members, council }: { members?: SeatChoice[]; council?: string | null },
   words: { procedure: string; members: string },
 ): Promise<CouncilView | null> {
   if (members && (members.length < 2 || members.length > MAX_SEATS)) {
     const needs = `2 to ${MAX_SEATS} ${words.members}, not ${members.length}`;
     throw new Refusal("invalid", `A ${words.procedure} needs ${needs}.`);
   }
-  return members && !council ? null : await roster.council(council);
+  return council === null || members && !council ? null : await roster.council(council);
 }
 
 /** Starts a proceeding. `prepare` may fill its folder, or refuse, which leaves nothing behind. */

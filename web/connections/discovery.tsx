@@ -11,7 +11,6 @@ import {
   Section,
   TextField,
   toast,
-  useAction,
   useLoad,
 } from "../ui/index.ts";
 
@@ -96,15 +95,10 @@ function Way(props: { title: string; about: string; children?: ComponentChildren
 
 function FreeCouncilDialog(props: { adopt(provider: Provider): Promise<void>; onClose(): void }) {
   const [key, setKey] = useState("");
-  const action = useAction(() => props.adopt({ type: "openrouter", key }).then(props.onClose));
+  const act = () => props.adopt({ type: "openrouter", key });
   const page = "https://openrouter.ai/settings/keys";
   return (
-    <FormDialog
-      title="A free council"
-      submit="Seat three models"
-      action={action}
-      onClose={props.onClose}
-    >
+    <FormDialog title="A free council" submit="Seat three models" act={act} onClose={props.onClose}>
       <p class="muted">{FREE_MODEL_LIMITS}</p>
       <TextField
         label="OpenRouter key"

@@ -1,65 +1,61 @@
-import { useEffect, useState } from "preact/hooks";
-import { keptSettings } from "../../src/contract/setting_groups.ts";
-import { mergeChoices } from "../../src/rules/core/resolve_settings.ts";
+import { useEffect } from "preact/hooks";
+import type { CouncilView } from "../../src/contract/council.ts";
 import { api, read } from "../api.ts";
-import type { DraftProps } from "../slots.ts";
-import { Button, Select, useLoad } from "../ui/index.ts";
-import { type Makings, SaveDialog } from "./save_dialog.tsx";
+import { DialogButton, Select, useLoad } from "../ui/index.ts";
+import { type CouncilFields, SaveDialog } from "./save_dialog.tsx";
 
-/** Unsets the draft's members and settings, so that the council's own show through. */
-export const seating = (name: string): DraftProps["draft"] => (
-  { council: name || undefined, members: undefined, settings: keptSettings({}) }
-);
+export interface PickerProps {
+  /** The council that applies: null for none, and undefined while the server has not said. */
+  name?: string | null;
+  /** The owner chose a council, or none. Its members and settings replace the draft's. */
+  onCouncil(name: string | null): void;
+  /** A council was saved, or is gone. The rest of the draft stays as it is. */
+  onName(name?: string): void;
+  /** Adds a button that saves the draft as a council. */
+  councilToSave?(seated?: CouncilView): Promise<CouncilFields>;
+}
 
-export function CouncilPicker({ draft, update }: DraftProps) {
+export function CouncilPicker({ name, onCouncil, onName, councilToSave }: PickerProps) {
   const { data: councils, reload } = useLoad(() => read(api.councils.$get()));
-  const [saving, setSaving] = useState(false);
-  const named = councils?.find(({ name }) => name === draft.council);
-  const proceeding = named ??
-    (draft.members ? undefined : councils?.find((council) => council.default));
+  const seated = councils?.find((each) => name === undefined ? each.default : each.name === name);
+  const options = (councils ?? []).map(({ name }) => ({ value: name, label: name }));
 
   // A remembered draft may name a council that has since been renamed or removed.
   useEffect(() => {
-    if (councils && draft.council && !named) update({ council: undefined });
+    if (councils && name && !seated) onName(undefined);
   }, [councils]);
 
-  async function makings(): Promise<Makings> {
-    const members = draft.members ?? proceeding?.members ??
-      (await read(api.estimate.$post({ json: {} }))).seats
-        .map(({ connectionId }) => ({ connection: connectionId }));
-    const settings = keptSettings(mergeChoices(proceeding?.settings, draft.settings));
-    return { members, settings, jury: proceeding?.jury };
+  function onSaved(saved: CouncilView): void {
+    onName(saved.name);
+    reload();
   }
 
-  const options = (councils ?? []).map(({ name }) => ({ value: name, label: name }));
-  if (!proceeding || !councils?.some((council) => council.default)) {
-    options.unshift({
-      value: "",
-      label: !proceeding && draft.members ? "Not saved" : "Ready connections",
-    });
-  }
   return (
     <div class="row">
-      {!!councils?.length && (
+      {options.length > 0 && (
         <Select
           label="Saved council"
           hideLabel
-          options={options}
-          value={proceeding?.name ?? ""}
-          onChange={(name) => update(seating(name))}
+          options={[{ value: "", label: "No saved council" }, ...options]}
+          value={seated?.name ?? ""}
+          onChange={(name) => onCouncil(name || null)}
         />
       )}
-      <Button variant="quiet" small onClick={() => setSaving(true)}>Save council</Button>
-      {saving && (
-        <SaveDialog
-          name={proceeding?.name}
-          makings={makings}
-          onSaved={({ name }) => {
-            update({ council: name });
-            reload();
-          }}
-          onClose={() => setSaving(false)}
-        />
+      {councilToSave && (
+        <DialogButton
+          variant="quiet"
+          small
+          dialog={(onClose) => (
+            <SaveDialog
+              name={seated?.name}
+              fields={() => councilToSave(seated)}
+              onSaved={onSaved}
+              onClose={onClose}
+            />
+          )}
+        >
+          Save council
+        </DialogButton>
       )}
     </div>
   );

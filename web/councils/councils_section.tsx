@@ -4,8 +4,8 @@ import type { ConnectionView, SeatChoice } from "../../src/contract/connection.t
 import type { CouncilView } from "../../src/contract/council.ts";
 import { seatId } from "../../src/rules/core/letters.ts";
 import { api, read } from "../api.ts";
-import { updateDraft } from "../composer/draft.ts";
 import { Seats } from "../composer/seats.tsx";
+import { seatCouncil } from "../meeting/draft.ts";
 import {
   Badge,
   Button,
@@ -16,10 +16,8 @@ import {
   Menu,
   Section,
   TextField,
-  useAction,
   useLoad,
 } from "../ui/index.ts";
-import { seating } from "./council_picker.tsx";
 import { SaveDialog } from "./save_dialog.tsx";
 
 export function CouncilsSection({ connections }: { connections: ConnectionView[] }) {
@@ -46,14 +44,14 @@ export function CouncilsSection({ connections }: { connections: ConnectionView[]
       </Loaded>
       {members && (
         <SaveDialog
-          makings={() => ({ members })}
+          fields={() => ({ members })}
           onSaved={councils.reload}
           onClose={() => setMembers(undefined)}
         >
           <Seats
             members={members}
             connections={connections}
-            onChange={(members) => setMembers(members)}
+            onChange={setMembers}
           />
         </SaveDialog>
       )}
@@ -72,7 +70,7 @@ function CouncilRow({ council, onChange }: RowProps) {
   const [renaming, setRenaming] = useState(false);
 
   function seat(): void {
-    updateDraft(seating(name));
+    seatCouncil(name);
     route("/");
   }
 
@@ -134,13 +132,10 @@ function CouncilRow({ council, onChange }: RowProps) {
 
 function RenameDialog({ council, onChange, onClose }: RowProps & { onClose(): void }) {
   const [name, setName] = useState(council.name);
-  const action = useAction(async () => {
-    await read(api.councils[":name"].$patch({ param: { name: council.id }, json: { name } }));
-    onChange();
-    onClose();
-  });
+  const rename = () =>
+    api.councils[":name"].$patch({ param: { name: council.id }, json: { name } }).then(onChange);
   return (
-    <FormDialog title="Rename the council" submit="Rename" action={action} onClose={onClose}>
+    <FormDialog title="Rename the council" submit="Rename" act={rename} onClose={onClose}>
       <TextField label="Name" value={name} onChange={setName} required autofocus />
     </FormDialog>
   );

@@ -4,22 +4,22 @@ import type { CouncilRequest, CouncilView } from "../../src/contract/council.ts"
 import { SETTING_GROUPS } from "../../src/contract/setting_groups.ts";
 import { Refusal } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";
-import { Checkbox, Chip, confirm, FormDialog, TextField, toast, useAction } from "../ui/index.ts";
+import { Checkbox, Chip, confirm, FormDialog, TextField, toast } from "../ui/index.ts";
 
-export type Makings = Partial<Pick<CouncilRequest, "members" | "settings" | "jury" | "from">>;
+export type CouncilFields = Partial<Pick<CouncilRequest, "members" | "settings" | "jury" | "from">>;
 
 interface SaveProps {
   name?: string;
-  /** Worked out on saving. */
-  makings(): Makings | Promise<Makings>;
+  /** Called on saving, as it may have to ask the server who would sit. */
+  fields(): CouncilFields | Promise<CouncilFields>;
   onSaved?(council: CouncilView): void;
   onClose(): void;
   /** Fields that take the place of the choice of settings to keep. */
   children?: ComponentChildren;
 }
 
-/** Asks before it overwrites. */
-async function saveAsking(json: Makings & { name: string; without: string[] }) {
+/** Saves a council, and asks the owner before replacing one of the same name. */
+async function saveAsking(json: CouncilFields & { name: string; without: string[] }) {
   try {
     return await read(api.councils.$post({ json }));
   } catch (error) {
@@ -31,24 +31,23 @@ async function saveAsking(json: Makings & { name: string; without: string[] }) {
   }
 }
 
-export function SaveDialog({ makings, onSaved, onClose, children, ...given }: SaveProps) {
+export function SaveDialog({ fields, onSaved, onClose, children, ...given }: SaveProps) {
   const [name, setName] = useState(given.name ?? "");
   const [without, setWithout] = useState<string[]>([]);
   const [asDefault, setAsDefault] = useState(false);
-  const action = useAction(async () => {
-    const saved = await saveAsking({ ...await makings(), name, without });
-    if (!saved) return;
+  async function save() {
+    const saved = await saveAsking({ ...await fields(), name, without });
+    if (!saved) return false;
     if (asDefault) await read(api.councils.default.$put({ json: { council: saved.id } }));
     toast(`Saved the council ${saved.name}`);
     onSaved?.(saved);
-    onClose();
-  });
+  }
   const toggle = (group: string) =>
     setWithout(
       without.includes(group) ? without.filter((each) => each !== group) : [...without, group],
     );
   return (
-    <FormDialog title="Save a council" submit="Save" action={action} onClose={onClose}>
+    <FormDialog title="Save a council" submit="Save" act={save} onClose={onClose}>
       <TextField label="Name" value={name} onChange={setName} required autofocus />
       {children ?? (
         <fieldset class="field">

@@ -1,8 +1,7 @@
 import "./documents.css";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { DocumentFacts } from "../../src/rules/core/document.ts";
-import { Button, count, Dialog, Icon, Loaded, useLoad } from "../ui/index.ts";
+import { count, Dialog, DialogButton, Icon, Loaded, useLoad } from "../ui/index.ts";
 
 type LoadPreview = () => Promise<{ text: string; more: boolean }>;
 
@@ -41,23 +40,21 @@ interface DocumentProps {
 
 export function DocumentRow({ facts, preview, children }: DocumentProps) {
   const { name, problem, warnings, characters, shownCharacters = characters } = facts;
-  const [open, setOpen] = useState(false);
   const part = shownCharacters < characters ? `members saw ${count(shownCharacters)} of ` : "";
   const size = `${part}${count(characters)} character${characters === 1 ? "" : "s"}`;
   return (
     <Row name={name} detail={!problem && size} problem={problem} warnings={warnings}>
       {preview && !problem && (
-        <Button
+        <DialogButton
           small
           variant="quiet"
           label={`Preview ${name}`}
-          onClick={() => setOpen(true)}
+          dialog={(onClose) => <Preview name={name} load={preview} onClose={onClose} />}
         >
           Preview
-        </Button>
+        </DialogButton>
       )}
       {children}
-      {open && <Preview name={name} load={preview!} onClose={() => setOpen(false)} />}
     </Row>
   );
 }

@@ -69,9 +69,9 @@ interface EditProps {
 
 function RenameDialog({ summary, onClose }: EditProps) {
   const [name, setName] = useState(summary.name ?? "");
-  const save = useAction(() => relabel(summary.id, { name }).then(onClose));
+  const save = () => relabel(summary.id, { name });
   return (
-    <FormDialog title="Rename" submit="Save" action={save} onClose={onClose}>
+    <FormDialog title="Rename" submit="Save" act={save} onClose={onClose}>
       <TextField
         label="Name"
         hint="Leave it empty to use the start of the brief. The brief itself never changes."
@@ -88,10 +88,10 @@ function LabelsDialog({ summary, onClose }: EditProps) {
   const [project, setProject] = useState(summary.project ?? "");
   const [tags, setTags] = useState(summary.tags.join(", "));
   const known = useLoad(() => read(api.history.$get({ query: {} }))).data;
-  const save = useAction(() => relabel(summary.id, { project, tags: [tags] }).then(onClose));
+  const save = () => relabel(summary.id, { project, tags: [tags] });
   const typed = tags.slice(0, tags.lastIndexOf(",") + 1);
   return (
-    <FormDialog title="Project and tags" submit="Save" action={save} onClose={onClose}>
+    <FormDialog title="Project and tags" submit="Save" act={save} onClose={onClose}>
       <TextField
         label="Project"
         value={project}

@@ -1,12 +1,7 @@
 import type { JuryDraft } from "../../src/contract/jury_requests.ts";
-import { stored } from "../ui/index.ts";
+import { storedDraft } from "../composer/draft.ts";
 
-/** The jury being composed, as typed. It survives a reload. */
-export const juryDraft = stored<JuryDraft>("jury", {});
-
-export function update(patch: JuryDraft): void {
-  juryDraft.value = { ...juryDraft.value, ...patch };
-}
+export const juryDraft = storedDraft<JuryDraft>("jury", {});
 
 const filled = (lines?: string[]): string[] | undefined => lines?.filter((line) => line.trim());
 

@@ -1,8 +1,7 @@
-import "../composer/composer.css";
 import "./jury.css";
 import { api, read } from "../api.ts";
 import { Loaded, Page, useLoad } from "../ui/index.ts";
-import { QuestionForm } from "./jury_form.tsx";
+import { JuryForm } from "./jury_form.tsx";
 import { lessons } from "./learnt.ts";
 import { Recall } from "./recall.tsx";
 import { Scoreboard, WeightRules } from "./weights.tsx";
@@ -20,7 +19,7 @@ export function JuryComposer() {
       <Loaded of={loaded}>
         {([connections, { rules, topics, scoreboard }]) => (
           <>
-            <QuestionForm connections={connections} topics={topics} />
+            <JuryForm connections={connections} topics={topics} />
             <Recall />
             <WeightRules connections={connections} topics={topics} rules={rules} />
             <Scoreboard scores={scoreboard} />

@@ -2,7 +2,7 @@ import type { ConnectionView } from "../../src/contract/connection.ts";
 import type { JuryDraft } from "../../src/contract/jury_requests.ts";
 import type { JuryPreview } from "../../src/engine/jury/convene.ts";
 import { Checkbox, Disclosure, Select, TextArea, TextField } from "../ui/index.ts";
-import { requestOf, update } from "./draft.ts";
+import { juryDraft, requestOf } from "./draft.ts";
 
 interface Props {
   draft: JuryDraft;
@@ -12,10 +12,12 @@ interface Props {
 }
 
 export function JuryFields({ draft, preview, connections, topics }: Props) {
-  const { judge, debate = true, via } = {
-    ...preview && { judge: preview.judge?.connectionId, debate: preview.debate, via: preview.via },
-    ...Object.fromEntries(Object.entries(draft).filter(([, value]) => value !== undefined)),
-  } as JuryDraft;
+  const { update } = juryDraft;
+  const {
+    judge = preview?.judge?.connectionId,
+    debate = preview?.debate ?? true,
+    via = preview?.via,
+  } = draft;
   const summary = [
     preview && `topic ${preview.topic}`,
     debate ? "round two if split" : "one round",

@@ -136,7 +136,7 @@ function NextSteps({ jury }: { jury: Jury }) {
       >
         Take this to a full meeting
       </ActionButton>
-      <SaveCouncil id={jury.id} meeting={jury} />
+      <SaveCouncil proceeding={jury} />
     </>
   );
 }

@@ -9,14 +9,13 @@ import {
 import { api } from "../api.ts";
 import {
   ActionButton,
-  Button,
+  DialogButton,
   FormDialog,
   NumberField,
   Section,
   Select,
   Table,
   TextField,
-  useAction,
 } from "../ui/index.ts";
 import { learnt } from "./learnt.ts";
 import { Reflection } from "./reflection.tsx";
@@ -27,19 +26,18 @@ interface Choices {
 }
 
 export function WeightRules({ rules, ...choices }: Choices & { rules: WeightRule[] }) {
-  const [adding, setAdding] = useState(false);
   return (
     <Section
       title="Weights"
       lead="Every juror weighs 1, unless a rule says otherwise for its model on the question’s topic."
       actions={choices.connections.length > 0 && (
-        <Button
+        <DialogButton
           small
           icon="plus"
-          onClick={() => setAdding(true)}
+          dialog={(onClose) => <RuleDialog {...choices} onClose={onClose} />}
         >
           Add a rule
-        </Button>
+        </DialogButton>
       )}
     >
       <Reflection />
@@ -65,7 +63,6 @@ export function WeightRules({ rules, ...choices }: Choices & { rules: WeightRule
           ))}
         </Table>
       )}
-      {adding && <RuleDialog {...choices} onClose={() => setAdding(false)} />}
     </Section>
   );
 }
@@ -75,9 +72,9 @@ function RuleDialog({ connections, topics, onClose }: Choices & { onClose(): voi
   const [topic, setTopic] = useState("");
   const [weight, setWeight] = useState<number | undefined>(1.5);
   const rule = `${juror} | ${topic} | ${weight}`;
-  const action = useAction(() => learnt(api.weights.$post({ json: { rule } })).then(onClose));
+  const add = () => learnt(api.weights.$post({ json: { rule } }));
   return (
-    <FormDialog title="Add a weight rule" submit="Add" action={action} onClose={onClose}>
+    <FormDialog title="Add a weight rule" submit="Add" act={add} onClose={onClose}>
       <Select
         label="Juror"
         hint="The rule follows its model, whichever connection seats it."

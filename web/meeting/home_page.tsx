@@ -1,7 +1,6 @@
-import "../composer/composer.css";
 import { api, read } from "../api.ts";
 import { Loaded, Page, useLoad } from "../ui/index.ts";
-import { Composer } from "./meeting_form.tsx";
+import { MeetingForm } from "./meeting_form.tsx";
 import { DemoButton, Welcome } from "./welcome.tsx";
 
 export function HomePage() {
@@ -13,7 +12,7 @@ export function HomePage() {
             title="What should the council decide?"
             actions={<DemoButton variant="quiet" small />}
           >
-            <Composer connections={connections} />
+            <MeetingForm connections={connections} />
           </Page>
         )}
     </Loaded>

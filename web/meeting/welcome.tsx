@@ -1,3 +1,4 @@
+import "./welcome.css";
 import { useLocation } from "preact-iso";
 import { api, read } from "../api.ts";
 import { ActionButton, type ButtonLook, LinkButton, useTitle } from "../ui/index.ts";

@@ -57,13 +57,13 @@ function PauseAndStop({ proceeding: { id, status } }: Props) {
   );
 }
 
-export const resume = (id: string, json: ResumeRequest = {}) =>
+export const postResume = (id: string, json: ResumeRequest = {}) =>
   api.meetings[":id"].resume.$post({ param: { id }, json });
 
 /** Resumes at once, with nothing changed. */
 export function ResumeButton({ proceeding: { id }, children }: Props) {
   return (
-    <ActionButton variant="primary" icon="play" act={() => resume(id)}>{children}</ActionButton>
+    <ActionButton variant="primary" icon="play" act={() => postResume(id)}>{children}</ActionButton>
   );
 }
 

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "./button.tsx";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, type ButtonLook } from "./button.tsx";
 import { Form } from "./fields.tsx";
-import type { Action } from "./hooks.ts";
+import { useAction } from "./hooks.ts";
 import { ErrorNotice } from "./states.tsx";
 
 interface DialogProps {
@@ -19,7 +19,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
   const titleId = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
-    dialog.current!.showModal();
+    dialog.current?.showModal();
     return () => void setTimeout(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (
@@ -38,9 +38,25 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
   );
 }
 
-/** A dialog that is one form. The action closes it, by calling `onClose`, once it has succeeded. */
-export function FormDialog(props: DialogProps & { submit: string; action: Action<[]> }) {
-  const { submit, action, children, ...dialog } = props;
+/** A button, and the dialog that it opens. */
+export function DialogButton(
+  { dialog, ...look }: ButtonLook & { dialog(onClose: () => void): ComponentChildren },
+) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...look} onClick={() => setOpen(true)} />
+      {open && dialog(() => setOpen(false))}
+    </>
+  );
+}
+
+/** A dialog that is one form. It closes once `act` has succeeded, unless that gives false. */
+export function FormDialog(props: DialogProps & { submit: string; act(): Promise<unknown> }) {
+  const { submit, act, children, ...dialog } = props;
+  const action = useAction(async () => {
+    if (await act() !== false) dialog.onClose();
+  });
   return (
     <Dialog {...dialog}>
       <Form onSubmit={action.run}>

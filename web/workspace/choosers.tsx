@@ -23,7 +23,7 @@ export function BrowseDialog({ start, onChoose, onClose }: ChooserProps & { star
   const list = (path?: string) => read(api.workspaces.browse.$get({ query: { path } }));
   const [here, setHere] = useState<Listing>();
   const open = useAction(async (listing: Promise<Listing>) => setHere(await listing));
-  // What was typed may be no folder yet.
+  // The typed path may not exist, in which case the server picks where to start.
   useEffect(() => void open.run(list(start).catch(() => list())), []);
   return (
     <Dialog title="Choose a folder" onClose={onClose}>
@@ -31,7 +31,11 @@ export function BrowseDialog({ start, onChoose, onClose }: ChooserProps & { star
       {here && (
         <>
           <div class="row">
-            <Button small disabled={!here.parent} onClick={() => open.run(list(here.parent!))}>
+            <Button
+              small
+              disabled={!here.parent}
+              onClick={() => open.run(list(here.parent ?? undefined))}
+            >
               Up
             </Button>
             <span class="mono grow" role="status">{here.path}</span>
@@ -60,7 +64,7 @@ export function BrowseDialog({ start, onChoose, onClose }: ChooserProps & { star
           variant="primary"
           disabled={!here || !!here.objection}
           onClick={() => {
-            onChoose(here!.path);
+            if (here) onChoose(here.path);
             onClose();
           }}
         >
@@ -76,16 +80,15 @@ export function CloneDialog({ onChoose, onClose }: ChooserProps) {
   const [branch, setBranch] = useState("");
   const [leaving] = useState(() => new AbortController());
   useEffect(() => () => leaving.abort(), []);
-  const clone = useAction(async () => {
+  async function clone(): Promise<void> {
     const { path, message } = await read(
       api.workspaces.clone.$post({ json: { url, branch } }, { init: { signal: leaving.signal } }),
     );
     toast(message);
     onChoose(path);
-    onClose();
-  });
+  }
   return (
-    <FormDialog title="Clone a repository" submit="Clone" action={clone} onClose={onClose}>
+    <FormDialog title="Clone a repository" submit="Clone" act={clone} onClose={onClose}>
       <TextField
         label="Address"
         hint="An https address, or GitHub's owner/name. Git's own credentials are used. Cloning again refreshes it."

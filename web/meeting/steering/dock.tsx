@@ -4,7 +4,7 @@ import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { api } from "../../api.ts";
 import { Setbacks } from "../../proceeding/controls.tsx";
 import { Button, ErrorNotice, Form, TextArea, useAction } from "../../ui/index.ts";
-import { AdjustButton, ResumeButton } from "./reopen.tsx";
+import { AdjustButton, ResumeMeetingButton } from "./reopen.tsx";
 import { unsentTo } from "./unsent.ts";
 
 interface DockProps {
@@ -33,7 +33,7 @@ function WaysOn({ meeting }: { meeting: Meeting }) {
   return (
     <>
       {!meeting.simulated && <AdjustButton meeting={meeting}>Adjust and resume</AdjustButton>}
-      <ResumeButton meeting={meeting}>Resume</ResumeButton>
+      <ResumeMeetingButton meeting={meeting}>Resume</ResumeMeetingButton>
     </>
   );
 }

@@ -5,11 +5,11 @@ import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
 import { SaveCouncil } from "../../councils/save_council.tsx";
 import { LinkButton } from "../../ui/index.ts";
-import { AdjustButton, ResumeButton } from "./reopen.tsx";
+import { AdjustButton, ResumeMeetingButton } from "./reopen.tsx";
 
 /** What could still change a closed meeting's verdict. */
 export function NextSteps({ meeting }: { meeting: Meeting }) {
-  const { id, floor, settings, simulated, revisionsUsed, work } = meeting;
+  const { floor, settings, simulated, revisionsUsed, work } = meeting;
   if (simulated) {
     return (
       <LinkButton variant="primary" href="/connections">Add a model and hold your own</LinkButton>
@@ -24,7 +24,9 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
   const revisable = revisionIsDue({ ...meeting, settings: { ...settings, revisions } });
   return (
     <>
-      {open && remedy === "resume" && <ResumeButton meeting={meeting}>{retry}</ResumeButton>}
+      {open && remedy === "resume" && (
+        <ResumeMeetingButton meeting={meeting}>{retry}</ResumeMeetingButton>
+      )}
       {open && remedy !== "none" && (
         <AdjustButton meeting={meeting}>
           Adjust and resume
@@ -36,7 +38,7 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
       {open && floor.closed !== "consensus" && cycles <= MAX_CYCLES && (
         <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
       )}
-      <SaveCouncil id={id} meeting={meeting} />
+      <SaveCouncil proceeding={meeting} />
     </>
   );
 }

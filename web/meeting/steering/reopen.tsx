@@ -1,5 +1,4 @@
 // The ways to set a stopped or closed meeting going again.
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { MeetingRequest, SeatingRequest } from "../../../src/contract/meeting_requests.ts";
 import { writes } from "../../../src/rules/core/levels.ts";
@@ -14,21 +13,21 @@ import { type Meeting, standingFailures } from "../../../src/rules/meeting/state
 import { callLimitOf } from "../../../src/rules/procedures.ts";
 import { api } from "../../api.ts";
 import { LevelFields } from "../../candidate/level_fields.tsx";
-import { acknowledging, patched } from "../../composer/draft.ts";
+import { patched } from "../../composer/draft.ts";
 import { LimitFields, ProcedureFields, ResearchField } from "../../composer/settings_fields.tsx";
+import { postResume, ResumeButton } from "../../proceeding/controls.tsx";
+import { usageInBrief } from "../../proceeding/usage.tsx";
 import type { DraftProps } from "../../slots.ts";
 import {
-  ActionButton,
-  Button,
   type ButtonLook,
+  DialogButton,
   Disclosure,
   FormDialog,
   Message,
   Notice,
   TextArea,
-  useAction,
 } from "../../ui/index.ts";
-import { usageInBrief } from "../rail/usage.tsx";
+import { acknowledging } from "../draft.ts";
 import { MemberFields } from "./member_fields.tsx";
 import { unsentTo } from "./unsent.ts";
 
@@ -38,29 +37,16 @@ interface ReopenProps extends ButtonLook {
   preset?: Adjustment;
 }
 
-export function ResumeButton({ meeting, children }: ReopenProps) {
-  const look = { variant: "primary", icon: "play", children } as const;
-  // Full access must be accepted anew, which takes the dialog.
-  if (meeting.settings.level === "full-access") return <AdjustButton meeting={meeting} {...look} />;
-  const resume = () => api.meetings[":id"].resume.$post({ param: { id: meeting.id }, json: {} });
-  return <ActionButton {...look} act={resume} />;
-}
-
-function Opener(
-  { dialog, ...look }: ButtonLook & { dialog(close: () => void): ComponentChildren },
-) {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button {...look} onClick={() => setOpen(true)} />
-      {open && dialog(() => setOpen(false))}
-    </>
-  );
+export function ResumeMeetingButton({ meeting, children }: ReopenProps) {
+  // Full access must be accepted anew, and its checkbox is in the dialog.
+  return meeting.settings.level === "full-access"
+    ? <AdjustButton meeting={meeting} variant="primary" icon="play">{children}</AdjustButton>
+    : <ResumeButton proceeding={meeting}>{children}</ResumeButton>;
 }
 
 export function AdjustButton({ meeting, preset, ...look }: ReopenProps) {
   return (
-    <Opener
+    <DialogButton
       {...look}
       dialog={(onClose) => <Adjust meeting={meeting} preset={preset} onClose={onClose} />}
     />
@@ -69,13 +55,13 @@ export function AdjustButton({ meeting, preset, ...look }: ReopenProps) {
 
 export function ReconveneButton({ meeting }: ReopenProps) {
   return (
-    <Opener
+    <DialogButton
       small
       icon="refresh"
       dialog={(onClose) => <Reconvene meeting={meeting} onClose={onClose} />}
     >
       Reconvene
-    </Opener>
+    </DialogButton>
   );
 }
 
@@ -107,23 +93,17 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
   const { form, members, request } = useChanges(meeting, preset);
   const [note, setNote] = useState("");
   const json = { ...request, note: note.trim() || undefined };
-  const resume = useAction(() =>
-    acknowledging((accepted) =>
-      api.meetings[":id"].resume.$post({ param: { id }, json: { ...json, ...accepted } }).then(
-        onClose,
-      )
-    )
-  );
+  const act = () => acknowledging((accepted) => postResume(id, { ...json, ...accepted }));
   const ranOut = standingFailures(meeting).some(({ cause }) =>
     cause === "timeout" || cause === "cut-off"
   );
   const outOfTime = ranOut || !!meeting.candidate?.checks.some(({ exitCode }) => exitCode === null);
   const allowance = callLimitOf({ ...meeting, settings: { ...form.settings, callLimit: null } });
   return (
-    <FormDialog title="Adjust and resume" submit="Resume" action={resume} onClose={onClose} wide>
-      {status === "limited" && (
+    <FormDialog title="Adjust and resume" submit="Resume" act={act} onClose={onClose} wide>
+      {status === "limited" && haltReason && (
         <Notice tone="warn">
-          <Message text={haltReason!} />
+          <Message text={haltReason} />
         </Notice>
       )}
       <TextArea
@@ -152,16 +132,14 @@ function Reconvene({ meeting, onClose }: DialogProps) {
   const { form, members, request } = useChanges(meeting);
   const unsent = unsentTo(meeting.id);
   const instruction = unsent.value;
-  const reconvene = useAction(() =>
-    acknowledging((accepted) =>
-      api.meetings[":id"].reconvene.$post({
-        param: { id: meeting.id },
-        json: { ...request, instruction, ...accepted },
-      }).then(() => unsent.value = "").then(onClose)
-    )
-  );
+  const act = () =>
+    acknowledging(async (accepted) => {
+      const json = { ...request, instruction, ...accepted };
+      await api.meetings[":id"].reconvene.$post({ param: { id: meeting.id }, json });
+      unsent.value = "";
+    });
   return (
-    <FormDialog title="Reconvene" submit="Reconvene" action={reconvene} onClose={onClose} wide>
+    <FormDialog title="Reconvene" submit="Reconvene" act={act} onClose={onClose} wide>
       <TextArea
         label="New instruction"
         hint="The same members take it up with the whole record, in a session with its own limits, draft and vote. This verdict stays readable."

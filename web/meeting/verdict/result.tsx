@@ -8,7 +8,8 @@ import { type Candidate, draftOf, type Meeting } from "../../../src/rules/meetin
 import { CLOSE_REASONS } from "../../../src/rules/meeting/verdict.ts";
 import type { Verdict } from "../../../src/rules/meeting/verdict_types.ts";
 import { LookBadge, Speaker } from "../../proceeding/looks.tsx";
-import { CopyButton, Markdown, Message, Notice } from "../../ui/index.ts";
+import { Cautions } from "../../proceeding/verdict.tsx";
+import { CopyButton, Markdown, Message } from "../../ui/index.ts";
 import { SecretsWithheld } from "../../workspace/secrets_withheld.tsx";
 import { lookOf } from "../entry_looks.ts";
 import { EntryLink } from "../spotlight.tsx";
@@ -35,17 +36,7 @@ export function SessionResult(props: ResultProps & { children?: ComponentChildre
   return (
     <>
       <p class="muted">{verification} {stopReason && CLOSE_REASONS[stopReason]}</p>
-      {cautions.length > 0 && (
-        <Notice tone="warn">
-          <div class="stack tight">
-            {cautions.map((text) => (
-              <p key={text}>
-                <Message text={text} />
-              </p>
-            ))}
-          </div>
-        </Notice>
-      )}
+      <Cautions texts={cautions} />
       <SecretsWithheld of={props.meeting} />
       <Dissent {...props} />
       <Uncounted {...props} />

@@ -1,0 +1,95 @@
+// The form that starts a proceeding. Each procedure gives it its words and its own fields.
+import "./composer.css";
+import type { ComponentChildren } from "preact";
+import { useLocation } from "preact-iso";
+import { useRef } from "preact/hooks";
+import type { ConnectionView, SeatChoice } from "../../src/contract/connection.ts";
+import type { Seat } from "../../src/rules/core/seat.ts";
+import { CouncilPicker, type PickerProps } from "../councils/council_picker.tsx";
+import { AttachmentsField } from "../documents/attachments.tsx";
+import { Button, ErrorNotice, Form, useAction } from "../ui/index.ts";
+import type { BaseDraft, DraftStore } from "./draft.ts";
+import { NoCouncil, Seats } from "./seats.tsx";
+
+interface Props extends Pick<PickerProps, "onCouncil" | "councilToSave"> {
+  store: DraftStore<BaseDraft>;
+  connections: ConnectionView[];
+  /** Who the server would seat, or in `error` why it refuses the draft. */
+  preview?: { council: string | null; seats: Seat[] };
+  error?: Error;
+  labels: { members: string; submit: string };
+  /** The field for the brief or question. */
+  subject: ComponentChildren;
+  /** Shown in place of the seats while there is no connection. */
+  withoutConnections?: ComponentChildren;
+  /** The estimate, and buttons beside the submit button. */
+  forecast: ComponentChildren;
+  actions?: ComponentChildren;
+  onSeats?(members: SeatChoice[], removed?: number): void;
+  /** Gives the path of the new record, or false if the owner backed out. */
+  start(): Promise<string | false>;
+  /** The procedure's own sections. */
+  children: ComponentChildren;
+}
+
+export function Composer(props: Props) {
+  const { store: { current, update }, connections, preview, error, labels } = props;
+  const { route } = useLocation();
+  const draft = current.value;
+  // Without a choice in the draft, the server decides whether the default council applies.
+  const { council = draft.members ? null : preview?.council } = draft;
+  const members = draft.members ??
+    preview?.seats.map(({ connectionId, perspective }) => ({
+      connection: connectionId,
+      perspective,
+    })) ?? [];
+
+  function seat(members: SeatChoice[], removed?: number): void {
+    update({ members, council });
+    props.onSeats?.(members, removed);
+  }
+
+  // A failure to start is shown only until the draft changes.
+  const tried = useRef<BaseDraft>(null);
+  const start = useAction(async () => {
+    tried.current = draft;
+    const path = await props.start();
+    if (!path) return;
+    route(path);
+    current.value = {};
+  });
+
+  return (
+    <Form class="composer" onSubmit={start.run}>
+      <div class="brief stack tight">
+        {props.subject}
+        <AttachmentsField draft={draft} update={update} />
+      </div>
+      <section class="stack tight" aria-labelledby="members">
+        <div class="row spread">
+          <h2 id="members">{labels.members}</h2>
+          <CouncilPicker
+            name={council}
+            onCouncil={props.onCouncil}
+            onName={(council) => update({ council })}
+            councilToSave={props.councilToSave}
+          />
+        </div>
+        {connections.length === 0
+          ? props.withoutConnections
+          : members.length === 0 && error
+          ? <NoCouncil connections={connections} error={error} onSeat={seat} />
+          : <Seats members={members} connections={connections} onChange={seat} />}
+      </section>
+      <div class="folds">{props.children}</div>
+      <ErrorNotice
+        error={members.length && error || (tried.current === draft ? start.error : undefined)}
+      />
+      <div class="convene">
+        <div class="grow">{!error && props.forecast}</div>
+        {props.actions}
+        <Button type="submit" variant="primary" busy={start.busy}>{labels.submit}</Button>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,14 @@
+import { useRef } from "preact/hooks";
+import { useDebounced, useLoad } from "../ui/index.ts";
+
+/** Asks the server who would sit and at what cost. The last answer stays while a draft is refused. */
+export function usePreview<Draft, Shown>(
+  draft: Draft,
+  ask: (draft: Draft) => Promise<Shown>,
+  inputs: unknown[] = [],
+): { preview?: Shown; error?: Error } {
+  const settled = useDebounced(draft);
+  const { data, error } = useLoad(() => ask(settled), [settled, ...inputs]);
+  const last = useRef(data);
+  return { preview: last.current = data ?? last.current, error };
+}

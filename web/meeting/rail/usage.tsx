@@ -1,1 +1,0 @@
-export { usageInBrief } from "../../proceeding/usage.tsx";
