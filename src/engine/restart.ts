@@ -40,13 +40,13 @@ async function remeasure(
 
 /** Sets a stopped proceeding going with the event that `vet` allows. Vetting may be slow, so it holds no lock. */
 export async function restart(
-  { scheduler, store, roster }: Pick<Engine, "scheduler" | "store" | "roster">,
+  { scheduler, catalog, roster }: Pick<Engine, "scheduler" | "catalog" | "roster">,
   id: string,
   vet: (state: Proceeding) => Promise<ProceedingEvent>,
   mayChangeModel?: MayChangeModel,
 ): Promise<Proceeding> {
   const assertNotArchived = () => {
-    if (store.catalog.resolve(id).archived) {
+    if (catalog.resolve(id).archived) {
       throw new Refusal("conflict", "It is archived. Unarchive it first.");
     }
   };

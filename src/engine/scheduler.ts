@@ -1,4 +1,5 @@
 // Opens proceedings' logs, runs up to 16 at once, and queues the rest.
+import type { Catalog } from "../history/catalog.ts";
 import { Queue } from "../lib/queue.ts";
 import type { Halted } from "../rules/core/events.ts";
 import { isLive } from "../rules/core/log.ts";
@@ -32,7 +33,11 @@ export class Scheduler {
   #listeners: ((state: Proceeding) => unknown)[] = [];
   #closing = false;
 
-  constructor(private store: Store, private services: Pick<RunServices, "openDriver" | "member">) {}
+  constructor(
+    private store: Store,
+    private catalog: Pick<Catalog, "get" | "resolve" | "live" | "put">,
+    private services: Pick<RunServices, "openDriver" | "member">,
+  ) {}
 
   /** How many proceedings are queued or running. */
   get busy(): number {
@@ -41,9 +46,9 @@ export class Scheduler {
 
   /** Marks as interrupted whatever the last server left running. Opening its log records that. */
   async recover(): Promise<void> {
-    for (const listed of this.store.catalog.live()) {
+    for (const listed of this.catalog.live()) {
       await this.read(listed.id)
-        .catch(() => this.store.catalog.put({ ...listed, status: "interrupted" }))
+        .catch(() => this.catalog.put({ ...listed, status: "interrupted" }))
         .catch(console.error);
     }
   }
@@ -59,7 +64,7 @@ export class Scheduler {
       try {
         const journal = this.#journal(log, log.chain([hideWithin(event)], Date.now()));
         await log.append(journal.events);
-        await this.store.catalog.put(outlineOf(journal.state));
+        await this.catalog.put(outlineOf(journal.state));
         this.#hold(journal, paced);
         return journal.state;
       } catch (error) {
@@ -112,7 +117,7 @@ export class Scheduler {
     return this.#inTurn(id, async () => {
       if (await this.#stillHeld(id)) throw new Refusal("conflict", "It is running. Stop it first.");
       const result = await action();
-      if (!this.store.catalog.get(id)) this.#subscribers.dismiss(id);
+      if (!this.catalog.get(id)) this.#subscribers.dismiss(id);
       return result;
     });
   }
@@ -180,7 +185,7 @@ export class Scheduler {
 
   #journal(log: Log<ProceedingEvent>, events: LogEntry[]): Journal {
     return new Journal(log, events, (state, entries) => {
-      if (!isLive(state.status) || this.store.catalog.get(state.id)?.status !== state.status) {
+      if (!isLive(state.status) || this.catalog.get(state.id)?.status !== state.status) {
         this.#list(state);
       }
       for (const entry of entries) this.#subscribers.announce(state.id, entry);
@@ -189,7 +194,7 @@ export class Scheduler {
 
   /** The catalog is derived: one that falls behind catches up when the log is next opened. */
   #list(state: Proceeding): void {
-    this.store.catalog.put(outlineOf(state)).catch(console.error);
+    this.catalog.put(outlineOf(state)).catch(console.error);
   }
 
   /** A run that has recorded its end may still be clearing up. */
@@ -213,7 +218,7 @@ export class Scheduler {
   }
 
   async #open(id: string): Promise<Journal> {
-    const listed = this.store.catalog.resolve(id);
+    const listed = this.catalog.resolve(id);
     const log = await this.store.openLog<ProceedingEvent>(id);
     try {
       const journal = this.#journal(log, await log.read());

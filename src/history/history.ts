@@ -19,9 +19,11 @@ import { hideWithin } from "../security/secrets/record.ts";
 import { sizeOf } from "../store/files.ts";
 import { diskOf, LEAST_RESERVE, roomOn } from "../store/space.ts";
 import type { Store, Table } from "../store/store.ts";
+import type { Catalog } from "./catalog.ts";
 import { itemise, removeWork } from "./deletion.ts";
 import { facetsOf, toLabels } from "./labels.ts";
 import { askBefore, counts, mayGo, overflow } from "./retention.ts";
+import type { Search } from "./search/search.ts";
 import { closedPart, decisionsOf, withPlacedHits } from "./sessions.ts";
 
 /** What the history needs of the scheduler. */
@@ -39,37 +41,42 @@ export class History {
   #settings: Table<Keep>;
   #deleteListeners: ((id: string) => unknown)[] = [];
 
-  constructor(private store: Store, private records: Records) {
+  constructor(
+    private store: Store,
+    private catalog: Catalog,
+    private search: Search,
+    private records: Records,
+  ) {
     this.#settings = store.table("retention", Keep);
   }
 
   async list(query: Query, signal?: AbortSignal): Promise<HistoryPage> {
-    await this.store.catalog.idle();
+    await this.catalog.idle();
     const { search = "", offset = 0, limit = PAGE_SIZE, ...filter } = query;
-    const among = this.store.catalog.filter(filter);
-    const page = await this.store.search.find(among, search, { offset, limit, signal });
+    const among = this.catalog.filter(filter);
+    const page = await this.search.find(among, search, { offset, limit, signal });
     return { ...page, meetings: await this.#presentable(page.meetings) };
   }
 
   async overview(archived: boolean): Promise<Overview> {
-    const meetings = this.store.catalog.filter({ archived });
+    const meetings = this.catalog.filter({ archived });
     return { total: meetings.length, ...facetsOf(meetings), next: await this.#overflow(1) };
   }
 
   /** What real meetings and juries decided. Those whose question or answer matches come first. */
   async recall(words: string): Promise<Recalled[]> {
-    await this.store.catalog.idle();
+    await this.catalog.idle();
     // A card without `sessions` is an old one, which may turn out to have some.
-    const decided = this.store.catalog.all().filter(({ status, simulated, sessions }) =>
+    const decided = this.catalog.all().filter(({ status, simulated, sessions }) =>
       !simulated && (status === "complete" || sessions?.length !== 0)
     );
-    const { meetings } = await this.store.search.find(decided, words, { offset: 0, limit: 200 });
+    const { meetings } = await this.search.find(decided, words, { offset: 0, limit: 200 });
     const asides = ({ hits }: Listed) =>
       hits.filter(({ field }) => ["transcript", "documents", "members"].includes(field)).length;
     const best = (await this.#presentable(meetings)).flatMap(closedPart)
       .sort((a, b) => asides(a) - asides(b)).slice(0, RECALLED_AT_MOST);
     return await Promise.all(best.map(async (found) => {
-      const passages = await this.store.search.indexer.passages(found);
+      const passages = await this.search.indexer.passages(found);
       const decisions = decisionsOf(found, passages);
       return { ...found, decided: decisions[decisions.length - 1].decided, decisions };
     }));
@@ -78,7 +85,7 @@ export class History {
   /** Unpinning or unarchiving may push others past the limit, which needs `confirmed`. */
   label(idPrefix: string, change: LabelChange, confirmed = false): Promise<Summary> {
     return this.#change(async () => {
-      const { catalog } = this.store;
+      const { catalog } = this;
       const before = catalog.resolve(idPrefix);
       const others = catalog.all().filter(({ id }) => id !== before.id);
       const labels = toLabels(hideWithin(change), before, others);
@@ -100,7 +107,7 @@ export class History {
   }
 
   async deletion(idPrefix: string): Promise<Deletion> {
-    await this.store.catalog.idle();
+    await this.catalog.idle();
     const { id, title } = this.#deletable(idPrefix);
     return { id, title, ...await itemise(this.store, id, await this.#readable(id)) };
   }
@@ -114,10 +121,10 @@ export class History {
   }
 
   async retention(): Promise<Retention> {
-    const { catalog, dataDir } = this.store;
+    const { catalog, store } = this;
     const used = catalog.sizes().reduce(
       (sum, size) => sum + size,
-      await sizeOf(`${dataDir}/search`),
+      await sizeOf(`${store.dataDir}/search`),
     );
     return {
       keep: await this.#keep(),
@@ -157,7 +164,7 @@ export class History {
 
   /** The scheduler lists a new status a moment after announcing it, so wait for the catalog. */
   #change<T>(action: () => Promise<T>): Promise<T> {
-    return this.#changes.run(() => this.store.catalog.idle().then(action));
+    return this.#changes.run(() => this.catalog.idle().then(action));
   }
 
   async #presentable(meetings: Listed[]): Promise<Listed[]> {
@@ -170,7 +177,7 @@ export class History {
 
   /** A card from before cards had sessions is made again from its log, when it is first shown. */
   async #renewCard(id: string): Promise<Partial<Summary>> {
-    const { catalog } = this.store;
+    const { catalog } = this;
     const state = await this.#readable(id);
     if (!state) return {};
     const outline = outlineOf(state);
@@ -187,15 +194,19 @@ export class History {
   }
 
   async #room(): Promise<ReturnType<typeof roomOn>> {
-    const { catalog, dataDir } = this.store;
-    return roomOn(await diskOf(dataDir), catalog.sizes(), catalog.all().filter(counts).length);
+    const { catalog, store } = this;
+    return roomOn(
+      await diskOf(store.dataDir),
+      catalog.sizes(),
+      catalog.all().filter(counts).length,
+    );
   }
 
   async #overflow(coming: number, proposed?: Keep): Promise<Summary[]> {
     const keep = proposed ?? await this.#keep();
     if (keep === "all") return [];
     const limit = keep === "max" ? (await this.#room()).room : keep;
-    return overflow(this.store.catalog.all(), limit, coming);
+    return overflow(this.catalog.all(), limit, coming);
   }
 
   /** One that has been resumed meanwhile, or cannot be removed now, stays until the next time. */
@@ -208,7 +219,7 @@ export class History {
   }
 
   #deletable(idPrefix: string): Summary {
-    const summary = this.store.catalog.resolve(idPrefix);
+    const summary = this.catalog.resolve(idPrefix);
     if (isLive(summary.status)) {
       throw new Refusal(
         "conflict",
@@ -229,11 +240,11 @@ export class History {
   async #erase(id: string, stillDue: (summary: Summary) => boolean): Promise<void> {
     const state = await this.#readable(id);
     await this.records.exclusive(id, async () => {
-      await this.store.catalog.idle();
-      if (!stillDue(this.store.catalog.resolve(id))) return;
+      await this.catalog.idle();
+      if (!stillDue(this.catalog.resolve(id))) return;
       await removeWork(this.store.dataDir, id, state);
       for (const listener of this.#deleteListeners) await listener(id);
-      await this.store.remove(id);
+      await this.search.indexer.erase(id);
     });
   }
 }

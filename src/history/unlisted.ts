@@ -5,27 +5,28 @@ import { outlineOf, type ProceedingEvent, replay } from "../rules/procedures.ts"
 import { namesIn, remove } from "../store/files.ts";
 import { forgetStarting, startingIds } from "../store/new_folder.ts";
 import type { Store } from "../store/store.ts";
+import type { Catalog } from "./catalog.ts";
 import { RECOVERED_TAG } from "./retention.ts";
 
 /** At start-up. Only a folder that is known to be a start cut short is ever deleted. */
-export async function recoverUnlisted(store: Store): Promise<void> {
-  await removeUnstarted(store);
-  for (const id of store.catalog.unlisted) {
+export async function recoverUnlisted(store: Store, catalog: Catalog): Promise<void> {
+  await removeUnstarted(store, catalog);
+  for (const id of catalog.unlisted) {
     const folder = await Deno.stat(store.folder(id)).catch(ifMissing);
     if (!folder?.isDirectory) continue;
     const outline = await outlineFromLog(store, id) ?? unreadable(id, Number(folder.mtime));
     // On a full disk this waits for the next start.
-    await store.catalog.put(outline).then(() => store.catalog.label(id, { tags: [RECOVERED_TAG] }))
+    await catalog.put(outline).then(() => catalog.label(id, { tags: [RECOVERED_TAG] }))
       .catch(console.error);
   }
   await forgetStarting(store);
 }
 
 /** Deletes what was kept for meetings that have not reached their first event. */
-export async function removeUnstarted(store: Store): Promise<void> {
+export async function removeUnstarted(store: Store, catalog: Catalog): Promise<void> {
   for (const id of await startingIds(store)) {
     const names = await namesIn(store.folder(id)).catch(ifMissing) ?? [];
-    if (!names.includes("log.kv") && !store.catalog.get(id)) await remove(store.folder(id));
+    if (!names.includes("log.kv") && !catalog.get(id)) await remove(store.folder(id));
   }
 }
 

@@ -6,7 +6,9 @@ import { Learning } from "../engine/jury/learning.ts";
 import { runnerOf } from "../engine/procedures.ts";
 import { Scheduler } from "../engine/scheduler.ts";
 import { addOwnSecrets } from "../engine/secrets.ts";
+import { Catalog } from "../history/catalog.ts";
 import { History } from "../history/history.ts";
+import { Search } from "../history/search/search.ts";
 import { recoverUnlisted, removeUnstarted } from "../history/unlisted.ts";
 import { HermesLink } from "../integrations/hermes/link.ts";
 import type { Passage } from "../rules/core/outline.ts";
@@ -17,18 +19,20 @@ export class App implements Engine {
   readonly roster: Roster;
   readonly attachments: Attachments;
   readonly scheduler: Scheduler;
+  readonly search: Search;
   readonly history: History;
   readonly hermes: HermesLink;
   readonly learning: Learning;
 
-  private constructor(readonly store: Store) {
+  private constructor(readonly store: Store, readonly catalog: Catalog) {
     this.roster = new Roster(store);
     this.attachments = new Attachments(store.dataDir);
-    this.scheduler = new Scheduler(store, {
+    this.scheduler = new Scheduler(store, catalog, {
       openDriver: (state) => runnerOf(state).openDriver(store, state),
       member: (seat) => this.roster.member(seat),
     });
-    this.history = new History(store, this.scheduler);
+    this.search = new Search(store.dataDir, catalog);
+    this.history = new History(store, catalog, this.search, this.scheduler);
     this.hermes = new HermesLink(store);
     this.scheduler.onComplete((state) => this.hermes.mirrorVerdict(state));
     this.history.onDelete((id) => this.hermes.removeMirror(id));
@@ -45,18 +49,20 @@ export class App implements Engine {
   }
 
   static async open(dataDir: string): Promise<App> {
-    const app = new App(await Store.open(dataDir));
-    await recoverUnlisted(app.store);
-    await addOwnSecrets(app.store);
+    const store = await Store.open(dataDir);
+    const app = new App(store, await Catalog.load(store));
+    await recoverUnlisted(store, app.catalog);
+    await addOwnSecrets(store);
     await app.scheduler.recover();
-    app.store.search.start((id) => app.#passages(id));
+    app.search.start((id) => app.#passages(id));
     return app;
   }
 
   async close(): Promise<void> {
     await this.scheduler.close();
-    await removeUnstarted(this.store).catch(console.error);
-    await this.store.close();
+    await removeUnstarted(this.store, this.catalog).catch(console.error);
+    await this.search.indexer.close();
+    this.store.close();
   }
 
   async #passages(id: string): Promise<Passage[]> {

@@ -21,8 +21,7 @@ export interface Env {
 export const routes = (): Hono<Env> => new Hono<Env>();
 
 /** The whole id behind the `:id` of a route, which may be a prefix. */
-export const idOf = (c: Context<Env>): string =>
-  c.env.app.store.catalog.resolve(c.req.param("id")!).id;
+export const idOf = (c: Context<Env>): string => c.env.app.catalog.resolve(c.req.param("id")!).id;
 
 /** What the OpenAPI description says of a route. */
 export interface Described {

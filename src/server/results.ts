@@ -6,7 +6,7 @@ import type { Proceeding } from "../rules/procedures.ts";
 import type { Env } from "./context.ts";
 
 export function reportContext(c: Context<Env>, id: string): ReportContext {
-  const summary = c.env.app.store.catalog.resolve(id);
+  const summary = c.env.app.catalog.resolve(id);
   const { title, pinned, project, tags } = summary;
   return {
     title,

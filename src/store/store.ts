@@ -2,10 +2,8 @@ import { join } from "node:path";
 import type * as z from "zod";
 import { ifMissing, messageOf } from "../lib/errors.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import { Catalog } from "./catalog.ts";
 import { makeFolder, replaceFile } from "./files.ts";
 import { Log } from "./log.ts";
-import { Search } from "./search/search.ts";
 import { SettingsFile } from "./settings_file.ts";
 import { tendSpare } from "./space.ts";
 import { SettingsTable } from "./table.ts";
@@ -52,18 +50,25 @@ async function checkFormat(dataDir: string): Promise<void> {
   }
 }
 
-/** Everything in the data folder. One process has it open at a time. */
+export function cannotOpen(dataDir: string, error: unknown): never {
+  if (error instanceof Refusal) throw error;
+  throw new Refusal(
+    "unavailable",
+    `Cannot open the data folder ${dataDir}: ${messageOf(error)}. Mend it, or set MOOT_DATA_DIR.`,
+  );
+}
+
+/** The data folder, with its settings, keys and logs. One process has it open at a time. */
 export class Store {
-  readonly search: Search;
+  readonly meetingsFolder: string;
 
   private constructor(
     readonly dataDir: string,
     readonly vault: Vault,
-    readonly catalog: Catalog,
     private settings: SettingsFile,
     private lock: Deno.FsFile,
   ) {
-    this.search = new Search(join(dataDir, "search"), catalog);
+    this.meetingsFolder = join(dataDir, "meetings");
   }
 
   static async open(dataDir: string): Promise<Store> {
@@ -73,18 +78,11 @@ export class Store {
       await checkFormat(dataDir);
       await tendSpare(dataDir);
       const vault = await Vault.load(join(dataDir, "vault.key"));
-      const catalog = await Catalog.load(join(dataDir, "catalog"), join(dataDir, "meetings"));
       const settings = await SettingsFile.open(join(dataDir, "settings.kv"));
-      return new Store(dataDir, vault, catalog, settings, held);
+      return new Store(dataDir, vault, settings, held);
     } catch (error) {
       held?.close();
-      if (error instanceof Refusal) throw error;
-      throw new Refusal(
-        "unavailable",
-        `Cannot open the data folder ${dataDir}: ${
-          messageOf(error)
-        }. Mend it, or set MOOT_DATA_DIR.`,
-      );
+      cannotOpen(dataDir, error);
     }
   }
 
@@ -94,21 +92,14 @@ export class Store {
 
   /** Holds all of a meeting's text, so that removing it removes the meeting. */
   folder(id: string): string {
-    return this.catalog.folder(id);
+    return join(this.meetingsFolder, id);
   }
 
   openLog<Event = unknown>(id: string, { create = false } = {}): Promise<Log<Event>> {
     return Log.open(this.folder(id), create);
   }
 
-  /** Erases a meeting. Its log must be closed. */
-  remove(id: string): Promise<void> {
-    return this.search.indexer.erase(id, () => this.catalog.remove(id));
-  }
-
-  async close(): Promise<void> {
-    await this.search.indexer.close();
-    await this.catalog.idle();
+  close(): void {
     this.settings.kv.close();
     this.lock.close();
   }

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { runProcess } from "../../src/host/process.ts";
 import { outlineOf, passagesOf, replay } from "../../src/rules/procedures.ts";
-import { newId, Store } from "../../src/store/store.ts";
-import { append } from "../store/support.ts";
+import { newId } from "../../src/store/store.ts";
+import { append, openHistory } from "../store/support.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { answer, hold, watchLog } from "../support/history.ts";
 import { ROOT, scratchMoot } from "../support/moot.ts";
@@ -45,15 +45,14 @@ const SEARCHES = [
 
 /** Stores copies of a real meeting's log, each with prose of its own. */
 async function grow(dataDir, template, count) {
-  const store = await Store.open(dataDir);
-  store.search.start(async (id) => {
+  const { store, catalog, search, close } = await openHistory(dataDir, async (id) => {
     const log = await store.openLog(id);
     return passagesOf(replay(await log.read().finally(() => log.close())));
   });
   const room = MEETING_LENGTH -
     passagesOf(replay(template)).map(({ text }) => text).join("").length;
   const each = room / template.filter(({ event }) => event.type === "replied").length;
-  while (store.catalog.all().length < count) {
+  while (catalog.all().length < count) {
     const id = newId();
     const events = template.map(({ event }) =>
       event.type === "replied"
@@ -61,11 +60,11 @@ async function grow(dataDir, template, count) {
         : { ...event, ...event.type === "convened" && { id, brief: prose(300) } }
     );
     const log = await store.openLog(id, { create: true });
-    await store.catalog.put(outlineOf(replay(await append(log, events, Date.now()))));
+    await catalog.put(outlineOf(replay(await append(log, events, Date.now()))));
     log.close();
   }
-  await store.search.indexer.idle();
-  await store.close();
+  await search.indexer.idle();
+  await close();
 }
 
 async function measure(moot, meeting, arrivals) {

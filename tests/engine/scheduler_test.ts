@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { openMeetingDriver } from "../../src/engine/meeting/driver.ts";
 import { Scheduler } from "../../src/engine/scheduler.ts";
+import { Catalog } from "../../src/history/catalog.ts";
 import { listPrice } from "../../src/members/prices.ts";
 import { toRecord } from "../../src/reports/record.ts";
 import { verifyRecord } from "../../src/reports/verify.ts";
@@ -22,11 +23,12 @@ const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 async function scratchHall(answer) {
   const dataDir = await Deno.makeTempDir({ prefix: "moot-scheduler-" });
   const store = await Store.open(dataDir);
+  const catalog = await Catalog.load(store);
   const speak = async (call) => {
     const step = /^Step: (\w+)/m.exec(call.prompt.tail)[1];
     return { text: "", usage: NO_USAGE, sources: [], ...await answer(step, call) };
   };
-  const scheduler = new Scheduler(store, {
+  const scheduler = new Scheduler(store, catalog, {
     openDriver: (state) => openMeetingDriver(store, state),
     member: () => ({ speak }),
   });
@@ -41,7 +43,8 @@ async function scratchHall(answer) {
     idle: () => until(() => !scheduler.busy, "the scheduler to empty"),
     async [Symbol.asyncDispose]() {
       await scheduler.close();
-      await store.close();
+      await catalog.idle();
+      store.close();
       await Deno.remove(dataDir, { recursive: true });
     },
   };

@@ -9,7 +9,7 @@ const GIB = 1024 ** 3;
 
 async function scratchHistory(meetings) {
   const scratch = await scratchStore();
-  const history = new History(scratch.store, {
+  const history = new History(scratch.store, scratch.catalog, scratch.search, {
     read: () => Promise.reject(new Error("Only the catalog knows these meetings")),
     exclusive: (_id, action) => action(),
   });
@@ -17,7 +17,7 @@ async function scratchHistory(meetings) {
   for (const [subject, { text = subject, ...fields }] of Object.entries(meetings)) {
     ids[subject] = await scratch.add(text, { subject, ...fields });
   }
-  const left = () => scratch.store.catalog.all().map(({ subject }) => subject).sort().join("");
+  const left = () => scratch.catalog.all().map(({ subject }) => subject).sort().join("");
   return Object.assign(scratch, { history, id: ids, left });
 }
 
@@ -98,7 +98,7 @@ for (const label of ["pinned", "archived"]) {
     await history.label(id.a, { [label]: true });
     await history.setKeep(2);
     await assert.rejects(history.label(id.a, { [label]: false }), asksAbout(["b"]));
-    assert.deepEqual([left(), scratch.store.catalog.get(id.a)[label]], ["abc", true]);
+    assert.deepEqual([left(), scratch.catalog.get(id.a)[label]], ["abc", true]);
     await history.label(id.a, { [label]: false }, true);
     assert.equal(left(), "ac");
   });

@@ -77,7 +77,7 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
     await scratch.reopen(() => Deno.writeFile(path, damage(Buffer.from(Deno.readFileSync(path)))));
     await assert.rejects(scratch.passages(hurt), { code: "unavailable", message: /is damaged/ });
     assert.equal((await scratch.passages(whole))[0].text, "plain too");
-    await scratch.store.remove(hurt);
+    await scratch.search.indexer.erase(hurt);
     assert.deepEqual(await scratch.ids("plain"), [whole]);
   });
 }
@@ -86,8 +86,8 @@ Deno.test("the catalog keeps labels through updates, restarts and the loss of it
   await using scratch = await scratchStore();
   const old = await scratch.add("one");
   const recent = await scratch.add("two");
-  await scratch.store.catalog.label(old, { name: "Kept", pinned: true });
-  await scratch.store.catalog.put(outlineOf({ id: old, status: "running" }));
+  await scratch.catalog.label(old, { name: "Kept", pinned: true });
+  await scratch.catalog.put(outlineOf({ id: old, status: "running" }));
   const drawer = join(scratch.dataDir, "catalog", `${old.slice(0, 2)}.json`);
   const harms = [
     () => {},
@@ -96,16 +96,16 @@ Deno.test("the catalog keeps labels through updates, restarts and the loss of it
   ];
   for (const harm of harms) {
     await scratch.reopen(harm);
-    const listed = scratch.store.catalog.all().map(({ id, title }) => [id, title]);
+    const listed = scratch.catalog.all().map(({ id, title }) => [id, title]);
     assert.deepEqual(listed, [[old, "Kept"], [recent, "A question"]]);
-    assert.deepEqual(scratch.store.catalog.live().map(({ id }) => id), [old]);
+    assert.deepEqual(scratch.catalog.live().map(({ id }) => id), [old]);
   }
 });
 
 Deno.test("an id prefix must name one meeting", async () => {
   await using scratch = await scratchStore();
   for (const id of ["ab0000000000", "ab1000000000"]) await scratch.add("text", { id });
-  const { catalog } = scratch.store;
+  const { catalog } = scratch;
   assert.equal(catalog.resolve("AB1").id, "ab1000000000");
   assert.throws(() => catalog.resolve("ab"), /ambiguous/);
   for (const none of ["", "c", "../ab"]) {

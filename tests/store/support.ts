@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { Catalog } from "../../src/history/catalog.ts";
+import { Search } from "../../src/history/search/search.ts";
 import { newId, Store } from "../../src/store/store.ts";
 
 export function outlineOf(fields = {}) {
@@ -20,6 +22,15 @@ export function outlineOf(fields = {}) {
   };
 }
 
+/** A store with its catalog and its search, which indexes what `passages` gives. */
+export async function openHistory(dataDir, passages) {
+  const store = await Store.open(dataDir);
+  const catalog = await Catalog.load(store);
+  const search = new Search(dataDir, catalog);
+  search.start(passages);
+  return { store, catalog, search, close: () => search.indexer.close().then(() => store.close()) };
+}
+
 /** Use with `await using`. Each meeting's log holds its passages, as its events. */
 export async function scratchStore() {
   const dataDir = await Deno.makeTempDir({ prefix: "moot-store-" });
@@ -27,11 +38,10 @@ export async function scratchStore() {
   const scratch = {
     dataDir,
     async open() {
-      scratch.store = await Store.open(dataDir);
-      scratch.store.search.start(scratch.passages);
+      Object.assign(scratch, await openHistory(dataDir, scratch.passages));
     },
     async reopen(meanwhile = () => {}) {
-      await scratch.store.close();
+      await scratch.close();
       await meanwhile();
       await scratch.open();
     },
@@ -44,15 +54,15 @@ export async function scratchStore() {
       const log = await scratch.store.openLog(outline.id, { create: true });
       await append(log, typeof text === "string" ? [{ field: "brief", text }] : text, clock);
       log.close();
-      await scratch.store.catalog.put(outline);
+      await scratch.catalog.put(outline);
       return outline.id;
     },
-    indexed: () => scratch.store.search.indexer.idle(),
+    indexed: () => scratch.search.indexer.idle(),
     find: (search) =>
-      scratch.store.search.find(scratch.store.catalog.all(), search, { offset: 0, limit: 1000 }),
+      scratch.search.find(scratch.catalog.all(), search, { offset: 0, limit: 1000 }),
     ids: async (search) => (await scratch.find(search)).meetings.map(({ id }) => id),
     async [Symbol.asyncDispose]() {
-      await scratch.store.close();
+      await scratch.close();
       await Deno.remove(dataDir, { recursive: true });
     },
   };

@@ -37,7 +37,7 @@ function findPlaybook(name: string): Playbook {
 async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda> {
   const { workspace, acknowledgeFullAccess } = request;
   const from = request.from
-    ? asJury(await engine.scheduler.read(engine.store.catalog.resolve(request.from).id))
+    ? asJury(await engine.scheduler.read(engine.catalog.resolve(request.from).id))
     : undefined;
   const members = request.members ??
     (from && !from.simulated && !request.council ? choicesOf(from) : undefined);

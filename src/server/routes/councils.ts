@@ -16,11 +16,9 @@ export const councilRoutes = routes()
     async (c) => c.json(await c.env.app.roster.councils.list()),
   )
   .post("/councils", about("Save a council", CouncilView), json(CouncilRequest), async (c) => {
-    const { roster, scheduler, store } = c.env.app;
+    const { catalog, roster, scheduler } = c.env.app;
     const request = c.req.valid("json");
-    const from = request.from
-      ? await scheduler.read(store.catalog.resolve(request.from).id)
-      : undefined;
+    const from = request.from ? await scheduler.read(catalog.resolve(request.from).id) : undefined;
     return c.json(await saveCouncil(roster, request, from), 201);
   })
   .put(

@@ -30,7 +30,7 @@ export const historyRoutes = routes()
   .get(
     "/meetings/:id/labels",
     about("Its summary in the history"),
-    (c) => c.json(c.env.app.store.catalog.resolve(idOf(c))),
+    (c) => c.json(c.env.app.catalog.resolve(idOf(c))),
   )
   .patch(
     "/meetings/:id/labels",
@@ -65,7 +65,7 @@ export const historyRoutes = routes()
         // Whatever changed before the viewer connected.
         send("changed", {});
         let timer: ReturnType<typeof setTimeout> | undefined;
-        return c.env.app.store.catalog.onChange(() => {
+        return c.env.app.catalog.onChange(() => {
           timer ??= setTimeout(() => {
             timer = undefined;
             send("changed", {});

@@ -58,11 +58,11 @@ export const juryRoutes = routes()
     "/reflection",
     about("The one rule that the record suggests. Nothing changes"),
     async (c) => {
-      const { learning, store } = c.env.app;
+      const { catalog, learning } = c.env.app;
       const proposal = await learning.proposal();
       const evidence = proposal?.evidence.map((each) => ({
         ...each,
-        title: store.catalog.get(each.id)?.title ?? "",
+        title: catalog.get(each.id)?.title ?? "",
       }));
       return c.json({ proposal: proposal && { ...proposal, evidence: evidence! } });
     },

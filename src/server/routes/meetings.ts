@@ -104,7 +104,7 @@ export const meetingRoutes = routes()
     json(ResumeRequest),
     async (c) => {
       const { app } = c.env;
-      const listed = app.store.catalog.resolve(c.req.param("id"));
+      const listed = app.catalog.resolve(c.req.param("id"));
       const state = await runnerOf(listed).resume(app, listed.id, c.req.valid("json"));
       return c.json(resultFor(c, state));
     },

@@ -31,7 +31,7 @@ export const workspaceRoutes = routes()
     (c) => c.json(PLAYBOOKS),
   )
   .get("/workspaces/recent", about("The folders of recent meetings", z.array(z.string())), (c) => {
-    const latest = c.env.app.store.catalog.all().toSorted((a, b) => b.createdAt - a.createdAt);
+    const latest = c.env.app.catalog.all().toSorted((a, b) => b.createdAt - a.createdAt);
     const folders = new Set(latest.flatMap(({ folder }) => folder ?? []));
     return c.json(
       folders.values().filter((path) => existsSync(path)).take(RECENT_FOLDERS).toArray(),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { append, filesWith, outlineOf, scratchStore } from "./support.ts";
+import { append, filesWith, outlineOf, scratchStore } from "../store/support.ts";
 
 const TEXTS = {
   english: 'We chose PostgreSQL over\n  SQLite; it’s 100% the C++ team\'s call (NEAR "AND" OR).',
@@ -51,7 +51,7 @@ Deno.test("each term's hit says where it stands, and a phrase never spans two pl
     { field: "brief", text: "Which queue" },
     { field: "transcript", ref: "e3", text: "Kafka is İİİ too Heavy for us" },
   ]);
-  await scratch.store.catalog.label(id, { tags: ["Infra"] });
+  await scratch.catalog.label(id, { tags: ["Infra"] });
   await scratch.indexed();
   assert.deepEqual((await scratch.find("heavy infra")).meetings[0].hits, [
     {
@@ -103,7 +103,7 @@ Deno.test("search pages through its results", async () => {
   await using scratch = await scratchStore();
   const ids = [];
   for (const text of ["yes", "no", "yes", "yes"]) ids.push(await scratch.add(text));
-  const { search, catalog } = scratch.store;
+  const { search, catalog } = scratch;
   const pages = [0, 2].map((offset) => search.find(catalog.all(), "yes", { offset, limit: 2 }));
   assert.deepEqual(
     (await Promise.all(pages)).map((page) => [page.meetings.map(({ id }) => id), page.more]),
@@ -118,9 +118,9 @@ Deno.test("a meeting that goes on is indexed again", async () => {
   const log = await scratch.store.openLog(id);
   await append(log, [{ field: "answer", text: "reconvened" }], 2);
   log.close();
-  await scratch.store.catalog.put(outlineOf({ id, seq: 2 }));
+  await scratch.catalog.put(outlineOf({ id, seq: 2 }));
   await scratch.indexed();
-  assert.ok(scratch.store.search.indexer.places(id));
+  assert.ok(scratch.search.indexer.places(id));
   assert.deepEqual(await scratch.ids("first reconvened"), [id]);
 });
 
@@ -145,7 +145,7 @@ for (const [name, harm] of Object.entries(HARMS)) {
       await scratch.indexed();
       assert.deepEqual(await scratch.ids("wombat"), [id, other]);
       await scratch.indexed();
-      assert.ok([id, other].every((id) => scratch.store.search.indexer.places(id)));
+      assert.ok([id, other].every((id) => scratch.search.indexer.places(id)));
     }
   });
 }
@@ -154,9 +154,9 @@ Deno.test("a removed meeting leaves no word and no filter bit, indexed or not", 
   await using scratch = await scratchStore();
   for (const wait of [scratch.indexed, () => {}]) {
     const id = await scratch.add("the Quokka speaks".repeat(20_000), { subject: "quokka" });
-    await scratch.store.catalog.label(id, { name: "Quokka", tags: ["quokka"], project: "quokka" });
+    await scratch.catalog.label(id, { name: "Quokka", tags: ["quokka"], project: "quokka" });
     await wait();
-    await scratch.store.remove(id);
+    await scratch.search.indexer.erase(id);
     await scratch.indexed();
     assert.deepEqual(filesWith(scratch.dataDir, "quokka"), []);
     assert.ok(Deno.readFileSync(join(scratch.dataDir, "search/0.bits")).every((byte) => !byte));

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { HistoryPage, Hit, Listed, Summary } from "../../contract/history.ts";
 import { giveWay } from "../../lib/queue.ts";
 import { isLive } from "../../rules/core/log.ts";
@@ -61,8 +62,8 @@ const hitIn = (segment: Segment, { text }: Term): Hit =>
 export class Search {
   readonly indexer: Indexer;
 
-  constructor(folder: string, private catalog: Catalog) {
-    this.indexer = new Indexer(folder, catalog);
+  constructor(dataDir: string, private catalog: Catalog) {
+    this.indexer = new Indexer(join(dataDir, "search"), catalog);
   }
 
   /** From now on every meeting that stops is indexed, and whatever is missing is rebuilt. */

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { giveWay } from "../../lib/queue.ts";
 import type { Passage } from "../../rules/core/outline.ts";
-import { makeFolder, remove } from "../files.ts";
+import { makeFolder, remove } from "../../store/files.ts";
 import { foldPieces, LONGEST_TERM, type Piece, tidy } from "./text.ts";
 
 const SEGMENT_LENGTH = 32_000;

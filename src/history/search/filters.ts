@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { makeFolder, namesIn } from "../files.ts";
+import { makeFolder, namesIn } from "../../store/files.ts";
 import { type SegmentOwner, Shard } from "./shard.ts";
 
 /** Where one segment's filter is. */

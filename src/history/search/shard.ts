@@ -1,7 +1,7 @@
 // A Bloom filter for each of 128 segments, of the runs of characters in it. A row of the file holds
 // the same bit of every filter, so a few small reads rule out nearly all segments that lack a term.
 import * as z from "zod";
-import { remove, replaceFile } from "../files.ts";
+import { remove, replaceFile } from "../../store/files.ts";
 
 const SLOTS = 128;
 const ROW_BYTES = SLOTS / 8;

@@ -63,10 +63,10 @@ export class Indexer {
     this.request(id);
   }
 
-  /** Runs `removal` between two meetings' indexing, so that no segment is written after it. */
-  erase(id: string, removal: () => Promise<void>): Promise<void> {
+  /** Deletes a meeting, whose log must be closed. It is queued so that no segment is written after. */
+  erase(id: string): Promise<void> {
     return this.#work.run(async () => {
-      await removal();
+      await this.catalog.remove(id);
       await this.#filters.erase(id);
       await this.#filters.save();
     });
@@ -78,10 +78,11 @@ export class Indexer {
     await this.#work.idle();
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#closed = true;
     this.#waiting.clear();
-    return this.idle();
+    await this.idle();
+    await this.catalog.idle();
   }
 
   #isDue(id: string): boolean {

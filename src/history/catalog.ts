@@ -5,7 +5,8 @@ import { Queue } from "../lib/queue.ts";
 import { isLive, STATUSES } from "../rules/core/log.ts";
 import type { Outline } from "../rules/core/outline.ts";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
-import { makeFolder, namesIn, refuseIfFull, remove, replaceFile, sizeOf } from "./files.ts";
+import { makeFolder, namesIn, refuseIfFull, remove, replaceFile, sizeOf } from "../store/files.ts";
+import { cannotOpen, type Store } from "../store/store.ts";
 
 interface Card {
   summary: Summary;
@@ -55,14 +56,14 @@ export class Catalog {
 
   private constructor(private drawers: string, private meetings: string) {}
 
-  static async load(drawers: string, meetings: string): Promise<Catalog> {
-    await Promise.all([drawers, meetings].map(makeFolder));
-    const catalog = new Catalog(drawers, meetings);
-    await catalog.#load();
+  static async load({ dataDir, meetingsFolder }: Store): Promise<Catalog> {
+    const catalog = new Catalog(join(dataDir, "catalog"), meetingsFolder);
+    await catalog.#load().catch((error) => cannotOpen(dataDir, error));
     return catalog;
   }
 
   async #load(): Promise<void> {
+    await Promise.all([this.drawers, this.meetings].map(makeFolder));
     const folders = new Set(await namesIn(this.meetings));
     const stale = new Set<string>();
     for (const name of await namesIn(this.drawers)) {
