@@ -8,6 +8,7 @@ import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import { makeFolder, namesIn, refuseIfFull, remove, replaceFile, sizeOf } from "../store/files.ts";
 import { cannotOpen, type Store } from "../store/store.ts";
 
+/** What the catalog stores of one meeting. */
 interface Card {
   summary: Summary;
   /** The size of the meeting's folder when it was last measured. */
@@ -27,7 +28,8 @@ const Card = z.object({
 const NO_LABELS: Labels = { name: null, pinned: false, tags: [], project: null, archived: false };
 const CARD_FILE = "card.json";
 const MEETING_ID = /^[0-9a-f]{12}$/;
-const drawerOf = (id: string): string => id.slice(0, 2);
+/** Cards whose ids start alike share a file. */
+const bucketOf = (id: string): string => id.slice(0, 2);
 
 function readCards(path: string): Card[] {
   try {
@@ -54,7 +56,7 @@ export class Catalog {
   #listeners = new Set<(id: string) => void>();
   #writes = new Queue();
 
-  private constructor(private drawers: string, private meetings: string) {}
+  private constructor(private bucketsFolder: string, private meetings: string) {}
 
   static async load({ dataDir, meetingsFolder }: Store): Promise<Catalog> {
     const catalog = new Catalog(join(dataDir, "catalog"), meetingsFolder);
@@ -63,16 +65,16 @@ export class Catalog {
   }
 
   async #load(): Promise<void> {
-    await Promise.all([this.drawers, this.meetings].map(makeFolder));
+    await Promise.all([this.bucketsFolder, this.meetings].map(makeFolder));
     const folders = new Set(await namesIn(this.meetings));
     const stale = new Set<string>();
-    for (const name of await namesIn(this.drawers)) {
-      const path = join(this.drawers, name);
+    for (const name of await namesIn(this.bucketsFolder)) {
+      const path = join(this.bucketsFolder, name);
       const cards = name.endsWith(".json") ? readCards(path) : [];
       if (!cards.length) await remove(path);
       for (const card of cards) {
         if (folders.delete(card.summary.id)) this.#cards.set(card.summary.id, card);
-        else stale.add(drawerOf(card.summary.id));
+        else stale.add(bucketOf(card.summary.id));
       }
     }
     for (const id of folders) {
@@ -82,10 +84,10 @@ export class Catalog {
         continue;
       }
       this.#cards.set(id, card);
-      stale.add(drawerOf(id));
+      stale.add(bucketOf(id));
     }
     // On a full disk the repair waits for the next start.
-    await Promise.allSettled([...stale].map((name) => this.#writeDrawer(name, this.#drawer(name))));
+    await Promise.allSettled([...stale].map((name) => this.#writeBucket(name, this.#bucket(name))));
   }
 
   folder(id: string): string {
@@ -96,7 +98,7 @@ export class Catalog {
     return this.#cards.get(id)?.summary;
   }
 
-  /** The one meeting whose id starts so. */
+  /** The one meeting whose id starts with `idPrefix`. */
   resolve(idPrefix: string): Summary {
     const prefix = idPrefix.trim().toLowerCase();
     const exact = this.get(prefix);
@@ -150,22 +152,19 @@ export class Catalog {
   put(outline: Outline): Promise<Summary> {
     return this.#writes.run(async () => {
       await makeFolder(this.folder(outline.id)).catch(refuseIfFull);
-      const card = this.#cards.get(outline.id);
-      return await this.#save({ ...NO_LABELS, ...card?.summary, ...outline }, card?.bytes ?? 0);
+      return await this.#save({ ...NO_LABELS, ...this.get(outline.id), ...outline });
     });
   }
 
   label(id: string, labels: Partial<Labels>): Promise<Summary> {
-    return this.#writes.run(() =>
-      this.#save({ ...this.resolve(id), ...labels }, this.#cards.get(id)!.bytes)
-    );
+    return this.#writes.run(() => this.#save({ ...this.resolve(id), ...labels }));
   }
 
   async measure(id: string): Promise<void> {
     const bytes = await sizeOf(this.folder(id));
     await this.#writes.run(async () => {
       const card = this.#cards.get(id);
-      if (card && card.bytes !== bytes) await this.#file({ ...card, bytes });
+      if (card && card.bytes !== bytes) await this.#putInBucket({ ...card, bytes });
     });
   }
 
@@ -175,7 +174,7 @@ export class Catalog {
       await remove(this.folder(id));
       this.#cards.delete(id);
       this.#announce(id);
-      await this.#writeDrawer(drawerOf(id), this.#drawer(drawerOf(id)));
+      await this.#writeBucket(bucketOf(id), this.#bucket(bucketOf(id)));
     });
   }
 
@@ -183,29 +182,30 @@ export class Catalog {
     return this.#writes.idle();
   }
 
-  async #save(fields: Outline & Labels, bytes: number): Promise<Summary> {
+  async #save(fields: Outline & Labels): Promise<Summary> {
+    const bytes = this.#cards.get(fields.id)?.bytes ?? 0;
     const card = { summary: { ...fields, title: fields.name ?? fields.subject }, bytes };
     await replaceFile(join(this.folder(fields.id), CARD_FILE), JSON.stringify([card]));
-    await this.#file(card);
+    await this.#putInBucket(card);
     this.#announce(fields.id);
     return card.summary;
   }
 
-  async #file(card: Card): Promise<void> {
+  async #putInBucket(card: Card): Promise<void> {
     const { id } = card.summary;
-    const others = this.#drawer(drawerOf(id)).filter(({ summary }) => summary.id !== id);
-    await this.#writeDrawer(drawerOf(id), [...others, card]);
+    const others = this.#bucket(bucketOf(id)).filter(({ summary }) => summary.id !== id);
+    await this.#writeBucket(bucketOf(id), [...others, card]);
     this.#cards.set(id, card);
   }
 
-  #drawer(name: string): Card[] {
+  #bucket(name: string): Card[] {
     const cards: Card[] = [];
     this.#cards.forEach((card, id) => id.startsWith(name) && cards.push(card));
     return cards;
   }
 
-  #writeDrawer(name: string, cards: Card[]): Promise<void> {
-    return replaceFile(join(this.drawers, `${name}.json`), JSON.stringify(cards));
+  #writeBucket(name: string, cards: Card[]): Promise<void> {
+    return replaceFile(join(this.bucketsFolder, `${name}.json`), JSON.stringify(cards));
   }
 
   #announce(id: string): void {

@@ -1,4 +1,4 @@
-// What goes with a meeting, in its folder and beyond it.
+// What deleting a meeting removes: its folder, and its checkouts and branch.
 import type { Deletion } from "../contract/history.ts";
 import { ifMissing } from "../lib/errors.ts";
 import { byteSize, plural } from "../lib/format.ts";

@@ -35,7 +35,7 @@ export interface Records {
 const PAGE_SIZE = 50;
 const RECALLED_AT_MOST = 10;
 
-/** The owner's organising of past meetings, and what retention removes. One change at a time. */
+/** Lists, labels and deletes past meetings, and applies retention. One change at a time. */
 export class History {
   #changes = new Queue();
   #settings: Table<Keep>;
@@ -162,7 +162,7 @@ export class History {
     });
   }
 
-  /** The scheduler lists a new status a moment after announcing it, so wait for the catalog. */
+  /** Waits for the catalog's writes: a client can hear of a new status before the catalog has it. */
   #change<T>(action: () => Promise<T>): Promise<T> {
     return this.#changes.run(() => this.catalog.idle().then(action));
   }
@@ -209,7 +209,7 @@ export class History {
     return overflow(this.catalog.all(), limit, coming);
   }
 
-  /** One that has been resumed meanwhile, or cannot be removed now, stays until the next time. */
+  /** A meeting whose deletion is refused, as when it was just resumed, waits for the next pruning. */
   async #prune(going: Summary[]): Promise<void> {
     for (const { id } of going) {
       await this.#erase(id, mayGo).catch((error) => {
@@ -236,7 +236,7 @@ export class History {
     return this.records.read(id).catch(() => null);
   }
 
-  /** `stillDue` has the last word, once nothing else can change the meeting. */
+  /** Asks `stillDue` under the meeting's lock, as it may have been resumed or pinned meanwhile. */
   async #erase(id: string, stillDue: (summary: Summary) => boolean): Promise<void> {
     const state = await this.#readable(id);
     await this.records.exclusive(id, async () => {

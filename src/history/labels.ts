@@ -19,7 +19,7 @@ export function facetsOf(meetings: Summary[]): { tags: Facet[]; projects: Facet[
   };
 }
 
-/** A tag or project that `others` already have keeps their spelling, so that it stays one chip. */
+/** A tag or project that `others` already have keeps their spelling, so that it is listed once. */
 export function toLabels(change: LabelChange, own: Labels, others: Summary[]): Labels {
   const { name, project, tags = own.tags, addTags = [], removeTags = [] } = change;
   const known = facetsOf(others);

@@ -1,4 +1,4 @@
-// Folders in `meetings/` that the catalog does not list. Each is listed again, or never was a meeting.
+// Lists again the folders in `meetings/` that the catalog lost, and deletes unfinished starts.
 import { ifMissing } from "../lib/errors.ts";
 import type { Outline } from "../rules/core/outline.ts";
 import { outlineOf, type ProceedingEvent, replay } from "../rules/procedures.ts";

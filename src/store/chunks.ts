@@ -1,4 +1,4 @@
-// Deno KV takes 64 KiB a value and 800 KiB a commit, so text is stored as runs of UTF-8 bytes.
+// Deno KV allows 64 KiB a value and 800 KiB a commit, so text is stored as runs of UTF-8 bytes.
 const CHUNK_BYTES = 60_000;
 export const CHUNKS_PER_COMMIT = 12;
 

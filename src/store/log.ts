@@ -63,7 +63,7 @@ export class Log<Event = unknown> {
     }
   }
 
-  /** Gives events their places after the last one, and stores nothing. */
+  /** Numbers and hashes events to follow the last one, and stores nothing. */
   chain(events: Event[], at: number): Logged<Event>[] {
     let { seq, hash } = this.head;
     return events.map((event) => {

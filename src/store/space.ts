@@ -21,7 +21,7 @@ export async function tendSpare(dataDir: string): Promise<void> {
   else if (!await sizeOf(path)) await Deno.writeFile(path, new Uint8Array(SPARE_BYTES));
 }
 
-/** How many meetings fit, given the sizes of those there are and how many of them count. */
+/** How many meetings fit, given every meeting's size and how many count toward the limit. */
 export function roomOn({ disk, free }: Disk, sizes: number[], kept: number): Omit<Space, "used"> {
   const reserve = Math.max(LEAST_RESERVE, Math.floor(disk / 10));
   const growth = Math.max(0, Math.min(Math.floor(free / 2), free - reserve));
