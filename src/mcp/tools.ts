@@ -68,7 +68,8 @@ function settingsFor(tool: string) {
     .filter(({ setting }) => setting.tools?.includes(tool))
     .map((each) => ({ ...each, name: each.setting.flag.replaceAll("-", "_") }));
   const inputs: object = Object.fromEntries(offered.map(({ name, setting }) => {
-    const description = `${setting.hint ?? `${setting.help}.`} Usually ${setting.default}.`;
+    const usually = setting.usually ?? setting.default ?? "none";
+    const description = `${setting.hint ?? `${setting.help}.`} Usually ${usually}.`;
     return [name, requestSchemaOf(setting).describe(description).optional()];
   }));
   const from = (input: Record<string, unknown>): Partial<Settings> =>

@@ -1,4 +1,4 @@
-import { MAX_CYCLES, MAX_REVISIONS } from "../../../src/rules/core/defaults.ts";
+import { SETTINGS } from "../../../src/rules/core/setting_table.ts";
 import { revisionIsDue } from "../../../src/rules/meeting/candidate.ts";
 import { remedyOf } from "../../../src/rules/meeting/remedy.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
@@ -32,10 +32,10 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
           Adjust and resume
         </AdjustButton>
       )}
-      {open && revisable && revisions <= MAX_REVISIONS && (
+      {open && revisable && revisions <= SETTINGS.revisions.max && (
         <AdjustButton meeting={meeting} preset={{ revisions }}>Another revision</AdjustButton>
       )}
-      {open && floor.closed !== "consensus" && cycles <= MAX_CYCLES && (
+      {open && floor.closed !== "consensus" && cycles <= SETTINGS.cycles.max && (
         <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
       )}
       <SaveCouncil proceeding={meeting} />
