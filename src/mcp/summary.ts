@@ -1,5 +1,6 @@
 // A stopped meeting or jury, short enough for an agent's context. The verdict and what qualifies it
 // come first, in case a client cuts it again.
+import { oneLine } from "../lib/text.ts";
 import { reportOf } from "../reports/reports.ts";
 import { SEVERITIES } from "../rules/core/levels.ts";
 import type { ProcedureName } from "../rules/core/traits.ts";
@@ -93,7 +94,12 @@ function ofMeeting(meeting: Meeting, allowance: Allowance): OwnParts {
       4: "Incomplete, which is no approval. Tell the owner why, and the remedy that caveats name.",
     },
     caveats: meeting.review ? ["The vote is on the review's report, not on the code."] : [],
-    lists: { findings: findingsOf(meeting, allowance.text) },
+    lists: {
+      findings: findingsOf(meeting, allowance.text),
+      // Without the report's quotation marks: here each is a value, not part of a sentence.
+      not_examined: (draftOf(meeting)?.unexamined ?? [])
+        .map((what) => clip(oneLine(what), allowance.text)),
+    },
     last: meeting.earlier.length ? { earlier: earlierOf(meeting, allowance) } : {},
   };
 }
