@@ -113,6 +113,7 @@ export const meetingCommands: Command[] = [
     name: "demo",
     summary: "Play a scripted meeting, with no key and no cost",
     flags: NO_WAIT_FLAG,
+    keeps: ["read"],
     async run(context, _, flags) {
       const paced = isLiveTerminal(Deno.stderr) && !context.flags.quiet;
       const { id } = await read((await context.api()).demo.$post({ json: { paced } }));
