@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { type ConnectionEdit, Preset, type Provider } from "../contract/connection.ts";
 import { addressOf } from "../members/api/vendors.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import { ConnectionType, Price } from "../rules/core/seat.ts";
 import { addOwnSecret } from "../security/secrets/own_secrets.ts";
 import type { Vault } from "../store/vault.ts";
@@ -37,8 +37,8 @@ export async function providerOf(connection: Connection, vault: Vault): Promise<
 export function checkProvider(provider: Provider): void {
   const { type, preset, baseUrl, key } = provider;
   if (isCliType(type) && (baseUrl || key)) {
-    const advice = "Leave out the key and the base URL.";
-    throw new Refusal("invalid", `${providerLabel(provider)} uses its own sign-in. ${advice}`);
+    const how = "Leave out the key and the base URL.";
+    throw new Refusal("invalid", `${providerLabel(provider)} uses its own sign-in. ${how}`);
   }
   if (preset && type !== "compatible" && type !== "hermes") {
     throw new Refusal("invalid", `A preset goes with the compatible or hermes type, not ${type}.`);
@@ -73,5 +73,6 @@ export async function applyEdit(
 
 export function checkModel({ type, model }: Connection): void {
   if (model || isCliType(type)) return;
-  throw new Refusal("invalid", `Name a model with --model. \`moot models ${type}\` lists them.`);
+  const how = remedy("edit-connection", ` with --model. \`moot models ${type}\` lists them`);
+  throw new Refusal("invalid", advice`Name a model${how}.`);
 }

@@ -3,7 +3,7 @@ import type { ConnectionEdit, ConnectionInput } from "../contract/connection.ts"
 import { Queue } from "../lib/queue.ts";
 import { shellWord } from "../lib/text.ts";
 import type { CliType } from "../members/cli/adapter.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import { ConnectionType } from "../rules/core/seat.ts";
 import { newId, type Store, type Table } from "../store/store.ts";
 import { applyEdit, checkModel, Connection } from "./connection.ts";
@@ -56,8 +56,9 @@ export class Connections {
     const removed = exactly(await this.#removed.list(), query);
     if (!removed) return await this.#closest(query);
     const add = `moot connections add --type ${removed.type} --name ${shellWord(removed.name)}`;
-    const advice = `Add it again under that name (\`${add} …\`) to give it back its seats.`;
-    throw new Refusal("not-found", `The connection "${removed.name}" was removed. ${advice}`);
+    const how = advice`Add it again under that name${remedy("add-connection", ` (\`${add} …\`)`)}`;
+    const cause = `The connection "${removed.name}" was removed.`;
+    throw new Refusal("not-found", advice`${cause} ${how} to give it back its seats.`);
   }
 
   /** Every id's name, those of removed connections included. */
@@ -134,10 +135,9 @@ export class Connections {
     const others = (await this.#saved.list()).filter(({ id }) => id !== connection.id);
     const taken = exactly(others, connection.name);
     if (taken) {
-      const advice = `Choose another name, or run \`moot connections edit ${
-        shellWord(taken.name)
-      }\`.`;
-      throw new Refusal("conflict", `There is already a connection "${taken.name}". ${advice}`);
+      const edit = `, or run \`moot connections edit ${shellWord(taken.name)}\``;
+      const how = advice`Choose another name${remedy("edit-connection", edit, taken.id)}.`;
+      throw new Refusal("conflict", advice`There is already a connection "${taken.name}". ${how}`);
     }
     await this.#saved.put(connection.id, connection);
     return connection;

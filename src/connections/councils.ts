@@ -3,7 +3,7 @@ import { Council, type CouncilView } from "../contract/council.ts";
 import { summarizeSettings } from "../contract/setting_words.ts";
 import { Queue } from "../lib/queue.ts";
 import { seatId } from "../rules/core/letters.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { type Advice, advice, flag, Refusal } from "../rules/core/refusal.ts";
 import { COUNCIL_KEYS, settingOf } from "../rules/core/setting_keys.ts";
 import { newId, type Store, type Table } from "../store/store.ts";
 import type { Connections } from "./connections.ts";
@@ -43,7 +43,9 @@ export class Councils {
   save(council: Council, replace: boolean): Promise<CouncilView> {
     return this.#writes.run(async () => {
       const existing = exactly(await this.#saved.list(), council.name);
-      if (existing && !replace) throw nameTaken(existing, "Choose another name, or use --replace.");
+      if (existing && !replace) {
+        throw nameTaken(existing, advice`Choose another name, or use ${flag("replace")}.`);
+      }
       const idOf = async (query: string) => (await this.connections.find(query)).id;
       const members = await Promise.all(
         council.members.map(async (seat) => ({ ...seat, connection: await idOf(seat.connection) })),
@@ -104,8 +106,8 @@ export class Councils {
   }
 }
 
-function nameTaken({ name }: Saved, advice: string): Refusal {
-  return new Refusal("conflict", `There is already a council "${name}". ${advice}`);
+function nameTaken({ name }: Saved, how: string | Advice): Refusal {
+  return new Refusal("conflict", advice`There is already a council "${name}". ${how}`);
 }
 
 function summaryOf({ settings, jury = {} }: Council, names: string[], judge?: string): string[] {

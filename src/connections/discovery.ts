@@ -10,7 +10,7 @@ import {
 import { FREE_MODEL_LIMITS, isFree } from "../contract/free_models.ts";
 import { type ApiType, PRESETS, VENDORS } from "../members/api/vendors.ts";
 import { familyOf } from "../members/families.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, Refusal } from "../rules/core/refusal.ts";
 import { endpointOf, keyVariableOf, providerAddress, providerLabel } from "./endpoint.ts";
 import { freeName } from "./lookup.ts";
 import { addConnection, editConnection, listConnectionModels } from "./manage.ts";
@@ -94,7 +94,7 @@ async function choices(roster: Roster, provider: Provider) {
     // There is no connection yet, so the usual advice to edit one would lead nowhere.
     throw new Refusal("unavailable", `${label} rejects that key. Check it, and try again.`);
   }
-  if (list.problem) throw new Refusal("unavailable", `${label}: ${list.problem.message}`);
+  if (list.problem) throw new Refusal("unavailable", advice`${label}: ${list.problem}`);
   const free = provider.type === "openrouter";
   const offered = list.models.filter((model) => !free || isFree(model));
   const usual = offered.filter(({ id }) => !UNUSUAL.test(id));
@@ -103,8 +103,8 @@ async function choices(roster: Roster, provider: Provider) {
     ({ id }) => familyOf(provider.type, id),
   );
   if (models.length) return { provider, models };
-  const advice = "Add a connection and name its model.";
-  throw new Refusal("unavailable", `${label} lists no ${free ? "free" : "chat"} model. ${advice}`);
+  const how = "Add a connection and name its model.";
+  throw new Refusal("unavailable", `${label} lists no ${free ? "free" : "chat"} model. ${how}`);
 }
 
 /** Doing it twice adds nothing. With too few models, one takes several seats. */

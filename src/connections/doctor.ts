@@ -1,7 +1,7 @@
 import type { Diagnosis } from "../contract/connection.ts";
-import { messageOf } from "../lib/errors.ts";
 import { shellWord } from "../lib/text.ts";
 import { type ApiType, VENDORS } from "../members/api/vendors.ts";
+import { type Advice, advice, adviceOf, mootCommand } from "../rules/core/refusal.ts";
 import { hasGit } from "../workspace/git.ts";
 import { sandboxLack } from "../workspace/sandbox.ts";
 import { type Connection, providerOf } from "./connection.ts";
@@ -9,6 +9,8 @@ import { endpointOf } from "./endpoint.ts";
 import { findModel } from "./model_lists.ts";
 import { isCliType, type Program, PROGRAM_LABELS } from "./programs.ts";
 import type { Roster } from "./roster.ts";
+
+const detailed = ({ message, remedies }: Advice) => ({ detail: message, remedies });
 
 /** Looks at everything afresh, and makes no model call. */
 export async function diagnose(roster: Roster): Promise<Diagnosis[]> {
@@ -21,7 +23,7 @@ export async function diagnose(roster: Roster): Promise<Diagnosis[]> {
 }
 
 async function program(roster: Roster, name: Program): Promise<Diagnosis> {
-  const { version, advice, subscription } = await roster.programs.status(name, true);
+  const { version, advice, remedies, subscription } = await roster.programs.status(name, true);
   const signIn = subscription ? ", signed in with a subscription" : ", signed in with an API key";
   return {
     group: "Programs",
@@ -29,6 +31,7 @@ async function program(roster: Roster, name: Program): Promise<Diagnosis> {
     // It is a problem only for a connection that needs it, and is reported there.
     status: advice ? "absent" : "ok",
     detail: advice ?? `${version}${name === "hermes" ? "" : signIn}`,
+    remedies,
   };
 }
 
@@ -49,15 +52,16 @@ async function connection(roster: Roster, connection: Connection): Promise<Diagn
   const problem = await roster.readiness.problemOf(doubted, { fresh: !isCli });
   if (problem) {
     await roster.connections.note(connection.id, { doubted: !isCli });
-    return { ...about, status: "problem", detail: problem.message };
+    return { ...about, status: "problem", ...detailed(problem) };
   }
   if (isCli) return { ...about, status: "ok", detail: "Ready." };
   const list = await roster.modelLists.list(await providerOf(connection, roster.vault));
-  const test = `\`moot connections test ${shellWord(connection.name)}\``;
-  const detail = findModel(list.models, connection.model, connection) && !list.problem
-    ? `Reachable, and lists ${connection.model}.`
-    : `Reachable, but its list does not show ${connection.model}. Try ${test}.`;
-  return { ...about, status: "ok", detail };
+  const test = mootCommand("connections test", shellWord(connection.name));
+  const { model = "its model" } = connection;
+  const found = findModel(list.models, connection.model, connection) && !list.problem
+    ? advice`Reachable, and lists ${model}.`
+    : advice`Reachable, but its list does not show ${model}. Try ${test}.`;
+  return { ...about, status: "ok", ...detailed(found) };
 }
 
 async function councils(roster: Roster): Promise<Diagnosis[]> {
@@ -69,18 +73,16 @@ async function councils(roster: Roster): Promise<Diagnosis[]> {
   };
   const seated = await seating().then(
     (detail) => ({ status: "ok", detail } as const),
-    (error) => ({ status: "problem", detail: messageOf(error) } as const),
+    (error) => ({ status: "problem", ...detailed(adviceOf(error)) } as const),
   );
   const broken = (await roster.councils.list()).filter(({ removed }) => removed.length);
   return [
     { group: "Councils", name: "Default", ...seated },
-    ...broken.map(({ name, removed }): Diagnosis => ({
-      group: "Councils",
-      name,
-      status: "problem",
-      detail: `It seats ${removed.join(", ")}, now removed. ` +
-        `Run \`moot councils save ${shellWord(name)} --replace --members …\`.`,
-    })),
+    ...broken.map(({ name, removed }): Diagnosis => {
+      const save = mootCommand("councils save", `${shellWord(name)} --replace --members …`);
+      const found = advice`It seats ${removed.join(", ")}, now removed. Run ${save}.`;
+      return { group: "Councils", name, status: "problem", ...detailed(found) };
+    }),
   ];
 }
 

@@ -10,7 +10,7 @@ import type {
 import { FREE_MODEL_LIMITS, isFree } from "../contract/free_models.ts";
 import { shellWord } from "../lib/text.ts";
 import { isOnThisMachine } from "../members/api/vendors.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, mootCommand, Refusal } from "../rules/core/refusal.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import {
   browses,
@@ -43,6 +43,7 @@ export function viewOf(connection: Connection, problem: Refusal | null): Connect
     credential: credentialOf(connection),
     ready: !problem,
     problem: problem?.message ?? null,
+    remedies: problem?.remedies,
   };
 }
 
@@ -87,16 +88,17 @@ async function examine(roster: Roster, connection: Connection): Promise<SavedCon
   };
   await roster.connections.note(connection.id, learnt);
   const problem = await roster.readiness.problemOf({ ...connection, ...learnt }, { fresh: false });
-  const seeList = `\`moot models ${shellWord(connection.name)}\` shows what is.`;
+  const seeList = mootCommand("models", shellWord(connection.name));
+  const unchecked = list?.problem && advice`The model's id could not be checked. ${list.problem}`;
+  const trouble = problem ?? unchecked ??
+    (model && list && !listed ? advice`${model} is not listed. ${seeList} shows what is.` : null);
   const warnings = [
-    problem?.message,
-    !problem && list?.problem && `The model's id could not be checked. ${list.problem.message}`,
-    !problem && list && !list.problem && !listed && `${model} is not listed. ${seeList}`,
+    trouble?.message,
     listed?.chat === false && `${model} does not look like a model that can hold a conversation.`,
     endpointOf(connection).type === "openrouter" && model && isFree({ id: model }) &&
     FREE_MODEL_LIMITS,
   ].filter((warning) => typeof warning === "string");
-  return { ...viewOf(connection, problem), warnings };
+  return { ...viewOf(connection, problem), warnings, remedies: trouble?.remedies };
 }
 
 async function listFor(roster: Roster, connection: Connection, model: string) {
@@ -121,9 +123,9 @@ export async function listConnectionModels(
   // These providers list their models without a key.
   if (lacksKey(provider) && !/^(openrouter|huggingface)$/.test(endpointOf(provider).type)) {
     const variable = keyVariableOf(provider);
-    const advice = `Give one${variable ? `, or start Moot with ${variable} set` : ""}.`;
+    const how = `Give one${variable ? `, or start Moot with ${variable} set` : ""}.`;
     const cause = `${providerLabel(provider)} lists its models only with a key.`;
-    throw new Refusal("missing-key", `${cause} ${advice}`, { variable });
+    throw new Refusal("missing-key", `${cause} ${how}`, { variable });
   }
   const list = await modelsOf(roster, provider, refresh);
   return { ...list, models: list.models.filter(({ chat }) => chat || all) };

@@ -58,7 +58,7 @@ export class ModelLists {
       await this.#saved.put(placeOf(provider), list).catch(() => {});
       return { ...list, problem: null };
     } catch (error) {
-      const problem = { kind: await kindOf(error), message: messageOf(error) };
+      const problem = await listingProblem(error);
       return { models: [], fetchedAt: null, ...await this.last(provider), problem };
     }
   }
@@ -76,10 +76,11 @@ async function fetchModels(provider: Provider): Promise<ListedModel[]> {
 }
 
 /** A server with no list, or a key that may call models and not list them (403), is `other`. */
-async function kindOf(error: unknown): Promise<NonNullable<ModelList["problem"]>["kind"]> {
+async function listingProblem(error: unknown): Promise<ModelList["problem"]> {
   const { ProviderError } = await import("../members/api/faults.ts");
-  if (!(error instanceof ProviderError)) return "other";
-  const { failedAt, fault, status } = error;
-  if (failedAt === "reach" && fault.kind === "passing") return "unreachable";
-  return failedAt === "key" && (status === 401 || status === 400) ? "rejected" : "other";
+  if (!(error instanceof ProviderError)) return { kind: "other", message: messageOf(error) };
+  const { failedAt, fault: { kind, message, remedies }, status } = error;
+  if (failedAt === "reach" && kind === "passing") return { kind: "unreachable", message };
+  const rejected = failedAt === "key" && (status === 401 || status === 400);
+  return { kind: rejected ? "rejected" : "other", message, remedies };
 }

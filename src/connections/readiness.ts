@@ -3,13 +3,13 @@ import type { ModelList, Provider } from "../contract/connection.ts";
 import { messageOf } from "../lib/errors.ts";
 import { shellWord } from "../lib/text.ts";
 import { isOnThisMachine, PRESETS } from "../members/api/vendors.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { type Advice, advice, Refusal, withEdit } from "../rules/core/refusal.ts";
 import type { Vault } from "../store/vault.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import type { Connections } from "./connections.ts";
 import { keyVariableOf, lacksKey, providerAddress } from "./endpoint.ts";
 import { findModel, type ModelLists } from "./model_lists.ts";
-import { isCliType, type Program, type Programs } from "./programs.ts";
+import { isCliType, type Program, PROGRAM_LABELS, type Programs } from "./programs.ts";
 
 /** `fresh` is for a start or a request to look again. Otherwise recent answers are reused. */
 interface Asking {
@@ -22,8 +22,8 @@ const GLANCE_MS = 1500;
 const called = ({ name }: Pick<Connection, "name">): string =>
   name ? `"${name}"` : "this connection";
 
-const withEdit = ({ name }: Connection, flags: string): string =>
-  name ? ` with \`moot connections edit ${shellWord(name)} ${flags}\`` : "";
+const byEditing = ({ id, name }: Connection, flags: string): Advice | "" =>
+  name ? withEdit(`${shellWord(name)} ${flags}`, id) : "";
 
 export class Readiness {
   constructor(
@@ -41,18 +41,16 @@ export class Readiness {
   }
 
   async programProblem(program: Program, name: string, { fresh }: Asking): Promise<Refusal | null> {
-    const { advice } = await this.programs.status(program, fresh);
-    return advice
-      ? new Refusal(
-        "unavailable",
-        advice.includes(name) ? advice : `"${name}" is not ready. ${advice}`,
-      )
-      : null;
+    const { advice, remedies } = await this.programs.status(program, fresh);
+    if (!advice) return null;
+    const subject = name && name !== PROGRAM_LABELS[program] ? `"${name}" is not ready. ` : "";
+    return new Refusal("unavailable", { message: subject + advice, remedies });
   }
 
   async #apiProblem(connection: Connection, { fresh }: Asking): Promise<Refusal | null> {
+    const withKey = byEditing(connection, "--key-stdin");
     const provider = await providerOf(connection, this.vault).catch((error) =>
-      new Refusal("missing-key", `${messageOf(error)} Do so${withEdit(connection, "--key-stdin")}.`)
+      new Refusal("missing-key", advice`${messageOf(error)} Do so${withKey}.`)
     );
     if (provider instanceof Refusal) return provider;
     if (lacksKey(provider)) return missingKey(connection);
@@ -83,38 +81,35 @@ function listProblem(connection: Connection, provider: Provider, list: ModelList
     return unreachable(connection);
   }
   if (list.problem?.kind === "rejected") {
-    const mend = `Save a working one${withEdit(connection, "--key-stdin")}.`;
+    const mend = advice`Save a working one${byEditing(connection, "--key-stdin")}.`;
     const variable = keyVariableOf(provider);
     const cause = provider.key || variable
       ? `The provider rejects the key${provider.key ? "" : ` in ${variable}`} for "${name}".`
       : `The server of "${name}" wants a key.`;
-    return new Refusal("unavailable", `${cause} ${mend}`);
+    return new Refusal("unavailable", advice`${cause} ${mend}`);
   }
   if (list.problem || !isRetired(connection, list)) return null;
-  const mend = `Choose another${withEdit(connection, "--model ID")}.`;
-  return new Refusal("unavailable", `The provider of "${name}" no longer lists ${model}. ${mend}`);
+  const mend = advice`Choose another${byEditing(connection, "--model ID")}.`;
+  const cause = `The provider of "${name}" no longer lists ${model}.`;
+  return new Refusal("unavailable", advice`${cause} ${mend}`);
 }
 
 function missingKey(connection: Connection): Refusal {
   const variable = keyVariableOf(connection);
-  const save = `one${withEdit(connection, "--key-stdin")}`;
-  const advice = variable
-    ? `Start Moot with ${variable} set, or save ${save}.`
-    : `A key from the environment goes only to its vendor, so save ${save}.`;
-  return new Refusal("missing-key", `There is no key for ${called(connection)}. ${advice}`, {
-    variable,
-  });
+  const save = advice`save one${byEditing(connection, "--key-stdin")}`;
+  const lead = variable
+    ? `Start Moot with ${variable} set, or`
+    : "A key from the environment goes only to its vendor, so";
+  const said = advice`There is no key for ${called(connection)}. ${lead} ${save}.`;
+  return new Refusal("missing-key", said, { variable });
 }
 
 function unreachable(connection: Connection): Refusal {
   const { preset } = connection;
   const start = preset ? `Start it (\`${PRESETS[preset].start}\`)` : "Check that it is up";
-  const advice = `${start}, or correct the address${withEdit(connection, "--base-url URL")}.`;
-  const address = providerAddress(connection);
-  return new Refusal(
-    "unavailable",
-    `Nothing answers for ${called(connection)} at ${address}. ${advice}`,
-  );
+  const mend = advice`${start}, or correct the address${byEditing(connection, "--base-url URL")}.`;
+  const cause = `Nothing answers for ${called(connection)} at ${providerAddress(connection)}.`;
+  return new Refusal("unavailable", advice`${cause} ${mend}`);
 }
 
 /** Only loopback is tried: it answers at once, and no proxy stands in between. */

@@ -1,6 +1,7 @@
 // Test connection: one small call, by the code that a meeting uses.
 import { type TestReport, TestStage } from "../contract/connection.ts";
 import type { Call, Reply } from "../members/member.ts";
+import { type Advice, adviceOf } from "../rules/core/refusal.ts";
 import { checkModel, type Connection, providerOf } from "./connection.ts";
 import { endpointOf, providerAddress, providerLabel } from "./endpoint.ts";
 import { isCliType } from "./programs.ts";
@@ -18,9 +19,8 @@ const PROMPT = {
   tail: "Step: test\nReply with the one word OK.",
 };
 
-interface Failure {
+interface Failure extends Advice {
   stage: TestStage;
-  message: string;
   /** Nothing was sent, so the stages before it were not tried either. */
   untried?: boolean;
 }
@@ -61,10 +61,10 @@ async function obstacleTo(roster: Roster, connection: Connection): Promise<Failu
   const unjudged = { ...connection, doubted: false, wasListed: false };
   const problem = await roster.readiness.problemOf(unjudged, { fresh: true });
   if (!problem) return undefined;
-  const { message } = problem;
-  if (problem.code === "missing-key") return { stage: "key", message, untried: true };
+  const said = adviceOf(problem);
+  if (problem.code === "missing-key") return { stage: "key", ...said, untried: true };
   const status = isCliType(type) ? await roster.programs.status(type) : undefined;
-  return { stage: status?.installed && !status.tooOld ? "key" : "reach", message };
+  return { stage: status?.installed && !status.tooOld ? "key" : "reach", ...said };
 }
 
 function failureOf(reply: Reply & { failedAt?: TestStage }, late: boolean): Failure | undefined {
@@ -72,7 +72,7 @@ function failureOf(reply: Reply & { failedAt?: TestStage }, late: boolean): Fail
     const message = `No reply came in ${DEADLINE_S} s. Check the server's load, and try again.`;
     return { stage: reply.failedAt ?? "reply", message };
   }
-  if (reply.fault) return { stage: reply.failedAt ?? "reply", message: reply.fault.message };
+  if (reply.fault) return { stage: reply.failedAt ?? "reply", ...reply.fault };
   if (reply.text.trim()) return undefined;
   return { stage: "reply", message: "The model's reply was empty. Try another model." };
 }
@@ -89,7 +89,9 @@ function passedDetails(connection: Connection, reply: string): Record<TestStage,
 function report(failure: Failure | undefined, passed: Record<TestStage, string>): TestReport {
   const failedAt = failure ? TestStage.options.indexOf(failure.stage) : Infinity;
   const stages = TestStage.options.map((stage, position): TestReport["stages"][number] => {
-    if (failure?.stage === stage) return { stage, status: "failed", detail: failure.message };
+    if (failure?.stage === stage) {
+      return { stage, status: "failed", detail: failure.message, remedies: failure.remedies };
+    }
     return position > failedAt || failure?.untried
       ? { stage, status: "skipped", detail: "Not tried." }
       : { stage, status: "passed", detail: passed[stage] };

@@ -1,15 +1,14 @@
 // Tells the owner where a marker stands in place of a secret.
 import { passagesOf, type Proceeding } from "../rules/procedures.ts";
-import { MARKED_LINES, markersIn } from "./secret_marks.ts";
+import { markersIn } from "./secret_marks.ts";
 
 const LISTED = 20;
 
 const holdsMarker = (value: unknown): boolean => markersIn(JSON.stringify(value ?? "")).length > 0;
 
 function placesIn(state: Proceeding): (string | false)[] {
-  const documents = state.documents.flatMap(({ name, warnings }) =>
-    warnings.filter((warning) => warning.startsWith(MARKED_LINES))
-      .map((warning) => `${name}, on${warning.slice(MARKED_LINES.length, -1)}`)
+  const documents = state.documents.map(({ name, markedLines }) =>
+    !!markedLines && `${name}, on ${markedLines}`
   );
   if (state.procedure !== "meeting") {
     const asked = passagesOf(state).filter(({ field }) => field === "brief");

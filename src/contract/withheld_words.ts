@@ -7,7 +7,6 @@ export const FULL_ACCESS_READS_ALL =
 export const withheldLabel = (atFullAccess: boolean): string =>
   atFullAccess ? "Readable at full access" : "Withheld";
 
-/** Lowering the level later takes nothing back. The notice of that adjustment names the old one. */
-export const hadFullAccess = ({ settings, entries }: Meeting): boolean =>
-  settings.level === "full-access" ||
-  entries.some(({ kind, text }) => kind === "notice" && text.includes('level "full-access" →'));
+/** Lowering the level later takes nothing back. */
+export const hadFullAccess = ({ settings, wasAtFullAccess = false }: Meeting): boolean =>
+  settings.level === "full-access" || wasAtFullAccess;

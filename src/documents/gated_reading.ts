@@ -1,5 +1,5 @@
 // Reads an attachment through the gate, so that its secrets never reach the disk.
-import { MARKED_LINES, markersIn } from "../contract/secret_marks.ts";
+import { markersIn } from "../contract/secret_marks.ts";
 import { Gate } from "../security/secrets/gate.ts";
 import { looksSecret } from "../security/secrets/names.ts";
 import { ownSecrets } from "../security/secrets/own_secrets.ts";
@@ -13,7 +13,7 @@ const OWN_SECRETS_ONLY = { find: (text: string) => merged(ownSecrets.findIn(text
 function describe(lines: number[]): string {
   const more = lines.length > LINES_NAMED ? ` and ${lines.length - LINES_NAMED} more` : "";
   const named = `${lines.length > 1 ? "lines" : "line"} ${lines.slice(0, LINES_NAMED).join(", ")}`;
-  return `${MARKED_LINES} ${named}${more}.`;
+  return named + more;
 }
 
 /** `included` is the owner's choice to send the file as it is. */
@@ -22,7 +22,7 @@ export async function readThroughGate(
   file: Blob,
   included: boolean,
   write: (text: string) => void,
-): Promise<ReaderReport> {
+): Promise<ReaderReport & { markedLines?: string }> {
   if (!included && looksSecret(name)) {
     return unreadable(`By its name, it holds secrets. To send it as it is, add --include ${name}.`);
   }
@@ -40,5 +40,7 @@ export async function readThroughGate(
   const report = await readDocument(name, file, stream.push);
   stream.end();
   if (report.problem || !lines.length) return report;
-  return { ...report, characters, warnings: [...report.warnings, describe(lines)] };
+  const markedLines = describe(lines);
+  const warning = `A marker stands in place of a secret on ${markedLines}.`;
+  return { ...report, characters, markedLines, warnings: [...report.warnings, warning] };
 }

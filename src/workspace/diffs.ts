@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Diff } from "../rules/core/workspace.ts";
 import { type ChangedFile, changedFiles, type Comparison } from "./diff_files.ts";
 import { type FileSection, Sections } from "./diff_sections.ts";
@@ -129,10 +129,9 @@ function overflowed(plan: Plan): Refusal {
 
 function tooLarge(problem: string, path: string): Refusal {
   const word = /^\w[\w./-]*$/.test(path) ? path : `'./${path.replaceAll("'", "'\\''")}'`;
-  return new Refusal(
-    "too-large",
-    `${problem} Leave it out with --exclude ${word} or, if it is untracked, have git ignore it.`,
-  );
+  const exclude = remedy("set", `--exclude ${word}`, "exclude");
+  const how = advice`Leave it out with ${exclude} or, if it is untracked, have git ignore it.`;
+  return new Refusal("too-large", advice`${problem} ${how}`);
 }
 
 /** One file's part of the diff, as members are shown it. */

@@ -50,10 +50,10 @@ function stopped(state: Proceeding): Meeting {
 
 function assertOpen({ id, work, workspace }: Meeting): void {
   if (!work || work.fate === "open") return;
-  const advice = work.merge && workspace
+  const how = work.merge && workspace
     ? `To undo that, run \`moot diff ${id} | git apply --reverse\` in ${workspace.path}.`
     : "Its patch is still kept: see moot diff.";
-  throw new Refusal("conflict", `The candidate has already been ${work.fate}. ${advice}`);
+  throw new Refusal("conflict", `The candidate has already been ${work.fate}. ${how}`);
 }
 
 async function placeOf({ store: { dataDir } }: Parts, meeting: Meeting, movedTo?: string) {

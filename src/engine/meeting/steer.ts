@@ -3,7 +3,7 @@ import type { ReconveneRequest, ResumeRequest } from "../../contract/meeting_req
 import { writes } from "../../rules/core/levels.ts";
 import { RULES_VERSION } from "../../rules/core/log.ts";
 import { seated } from "../../rules/core/proceeding.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
+import { type Advice, advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import type { Adjustment } from "../../rules/core/settings.ts";
 import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { EventOf } from "../../rules/meeting/events.ts";
@@ -17,7 +17,9 @@ import { assertCanGoOn, restart } from "../restart.ts";
 import { assertFitToRun } from "./preflight.ts";
 import { seatingFor } from "./seating.ts";
 
-const conflict = (message: string): Refusal => new Refusal("conflict", message);
+const NOTE = flag("note");
+
+const conflict = (message: string | Advice): Refusal => new Refusal("conflict", message);
 
 export function asMeeting(state: Proceeding): Meeting {
   if (state.procedure === "meeting") return state;
@@ -81,7 +83,8 @@ function vet(engine: Engine, after: Meeting, request: ResumeRequest): Promise<vo
     acknowledgeFullAccess,
   }).catch((error) => {
     const removed = error instanceof Refusal && error.code === "not-found";
-    throw removed ? conflict(`${error.message} Or go on with --replace or --excuse.`) : error;
+    if (!removed) throw error;
+    throw conflict(advice`${error} Or go on with ${flag("replace")} or ${flag("excuse")}.`);
   });
 }
 
@@ -99,18 +102,19 @@ function assertResumable(meeting: Meeting, event: EventOf<"resumed">): Meeting {
   if (newCycles && floor.closed && !reopensFloor(meeting, changes)) {
     throw conflict(
       floor.closed === "consensus"
-        ? "The floor closed in consensus, so more cycles would not reopen it. Add a --note, or reconvene."
+        ? advice`The floor closed in consensus, so more cycles would not reopen it. Add a ${NOTE}, or reconvene.`
         : `The floor has had ${floor.cycles} cycles. To reopen it, set the total higher than that.`,
     );
   }
   const after = foresee(meeting, event);
   // Excusing the one missing member leaves only the verdict to be given again.
   if (status === "complete" && !seating && nextStep(after).do === "record") {
-    const { code, label, gaps } = verdictOf(meeting);
-    const advice = code === "incomplete"
-      ? gaps.join(" ")
-      : "Resume with more --cycles or --revisions or a --note, or reconvene it.";
-    throw conflict(`Nothing is left to do: it closed as "${label}". ${advice}`);
+    const { code, label, gaps, remedies } = verdictOf(meeting);
+    const more = advice`more ${flag("cycles")} or ${flag("revisions")}`;
+    const how = code === "incomplete"
+      ? { message: gaps.join(" "), remedies }
+      : advice`Resume with ${more} or a ${NOTE}, or reconvene it.`;
+    throw conflict(advice`Nothing is left to do: it closed as "${label}". ${how}`);
   }
   return after;
 }

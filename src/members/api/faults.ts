@@ -146,7 +146,7 @@ export function complained(endpoint: Endpoint, complaint: Complaint): ProviderEr
 }
 
 export function unreachable(endpoint: Endpoint, cause: string): ProviderError {
-  const advice = endpoint.preset
+  const how = endpoint.preset
     ? `Start it (\`${PRESETS[endpoint.preset].start}\`), or correct the base URL.`
     : `Check ${
       isVendorAddress(endpoint) ? "the network" : "that it is running, and the base URL"
@@ -154,13 +154,13 @@ export function unreachable(endpoint: Endpoint, cause: string): ProviderError {
   const message = `${providerName(endpoint)} could not be reached: ${
     clippedLine(cause, endpoint.key)
   }. `;
-  return failure("passing", message + advice, "reach");
+  return failure("passing", message + how, "reach");
 }
 
 /** Something answered, but not as this kind of API does. */
 export function misdirected(endpoint: Endpoint, what: string): ProviderError {
-  const advice = "Set the base URL to the API's own address, which usually ends in /v1.";
-  const message = `${providerName(endpoint)} answered with ${what}. ${advice}`;
+  const how = "Set the base URL to the API's own address, which usually ends in /v1.";
+  const message = `${providerName(endpoint)} answered with ${what}. ${how}`;
   return failure("final", message, "reach");
 }
 
@@ -168,10 +168,10 @@ export function misdirected(endpoint: Endpoint, what: string): ProviderError {
 export class Malformed extends ProviderError {
   // The parser's own words would quote the stream, which may hold any part of the key.
   constructor(endpoint: Endpoint) {
-    const advice = "If it keeps happening, check the connection's type and base URL.";
+    const how = "If it keeps happening, check the connection's type and base URL.";
     super({
       kind: "passing",
-      message: `${providerName(endpoint)} sent a malformed reply. ${advice}`,
+      message: `${providerName(endpoint)} sent a malformed reply. ${how}`,
     });
   }
 }

@@ -3,6 +3,7 @@ import { type TextStreamPart, ToolChoiceViolationError, type ToolSet } from "ai"
 import * as z from "zod";
 import { messageOf } from "../../lib/errors.ts";
 import type { Source } from "../../rules/core/call.ts";
+import { advice, flag } from "../../rules/core/refusal.ts";
 import type { Call } from "../member.ts";
 import type { Metered } from "./billing.ts";
 import {
@@ -110,7 +111,7 @@ class Collector {
 }
 
 const cutOff = (limit: number) =>
-  failure("cut-off", `The reply was cut off at ${limit} tokens. Raise --max-output.`);
+  failure("cut-off", advice`The reply was cut off at ${limit} tokens. Raise ${flag("maxOutput")}.`);
 
 const brokeOff = (target: ApiTarget, reason = "") =>
   failure("passing", `${providerName(target)} broke off its reply${reason}. Try again shortly.`);
@@ -125,8 +126,8 @@ function endingError(finish: Finish | undefined, target: ApiTarget, limit: numbe
   if (finishReason === "length") return cutOff(limit);
   const reason = raw && ` (${clippedLine(raw, target.key)})`;
   if (finishReason === "content-filter") {
-    const advice = "Reword the brief, or seat another model.";
-    return failure("final", `${providerName(target)} declined to answer${reason}. ${advice}`);
+    const how = "Reword the brief, or seat another model.";
+    return failure("final", `${providerName(target)} declined to answer${reason}. ${how}`);
   }
   return brokeOff(target, reason);
 }

@@ -2,6 +2,7 @@ import { minimalEnvironment } from "../../host/environment.ts";
 import type { ProcessResult } from "../../host/process.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Fault } from "../../rules/core/call.ts";
+import { type Advice, advice, CONTEXT, remedy } from "../../rules/core/refusal.ts";
 import { scrubError } from "../api/scrub.ts";
 import type { CliAdapter, CliOutcome } from "./adapter.ts";
 import { installCommand } from "./call.ts";
@@ -20,14 +21,17 @@ function diagnose(
   adapter: CliAdapter,
   said: string,
   status = 0,
-): [Fault["kind"], string] | undefined {
+): [Fault["kind"], string | Advice] | undefined {
   if (status === 401 || SIGNED_OUT.test(said)) {
     return ["final", `Sign in with \`${adapter.signInCommand}\`, then resume.`];
   }
   if (USED_UP.test(said)) return ["final", "Resume when its allowance is renewed."];
-  if (TOO_LONG.test(said)) return ["unfit", "Attach less, or set the connection's --context."];
+  if (TOO_LONG.test(said)) {
+    return ["unfit", advice`Attach less, or set the connection's ${CONTEXT}.`];
+  }
   if (status === 404 || (status < 429 && NO_MODEL.test(said))) {
-    return ["final", "Choose another model for this connection; `moot models` lists them."];
+    const list = remedy("edit-connection", "; `moot models` lists them");
+    return ["final", advice`Choose another model for this connection${list}.`];
   }
   if (OUR_FLAGS.test(said)) return ["final", `Update Moot, and run ${installCommand(adapter)}.`];
   if (status >= 400 && status < 500 && ![408, 409, 429].includes(status)) return ["final", ""];
@@ -54,6 +58,6 @@ export function cliFault(
   const said = scrubbed(message).replace(/\s+/g, " ").slice(0, 600).replace(/[. ]*$/, ".");
   // A CLI that gave up before it reached a model would do the same again.
   const otherwise = outcome.ended || outcome.text ? "passing" : "final";
-  const [kind, advice] = known ? [known, ""] : diagnose(adapter, said, status) ?? [otherwise, ""];
-  return { kind, message: `${adapter.label}: ${quoted(said)} ${advice}`.trim() };
+  const [kind, how] = known ? [known, ""] : diagnose(adapter, said, status) ?? [otherwise, ""];
+  return { kind, ...advice`${adapter.label}: ${quoted(said)}${how && " "}${how}` };
 }

@@ -2,7 +2,7 @@
 import { variables } from "../../host/environment.ts";
 import type { ProcessResult } from "../../host/process.ts";
 import type { Invocation } from "../../host/self.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
+import { advice, mootCommand, Refusal, type Remedy } from "../../rules/core/refusal.ts";
 import { findProgram, isOlder, lastOutput, openWorkdir, runInWorkdir } from "../cli/program.ts";
 
 /** The oldest version whose requests were seen to carry no tools. */
@@ -10,13 +10,14 @@ const OLDEST = "0.19.0";
 const PACKAGE = `hermes-agent>=${OLDEST}`;
 const INSTALLERS = { uv: ["tool", "install", "--upgrade"], pipx: ["install", "--force"] };
 
-const NOT_INSTALLED = "Hermes Agent is not installed. Run `moot hermes setup`.";
+const NOT_INSTALLED = advice`Hermes Agent is not installed. Run ${mootCommand("hermes setup")}.`;
 
 export interface HermesStatus {
   installed: boolean;
   version: string | null;
   /** What is wrong and the command that mends it. Null when it is ready. */
   advice: string | null;
+  remedies?: Remedy[];
 }
 
 /** In a private home, unless `env` says otherwise: even `--version` writes in Hermes' home. */
@@ -43,7 +44,8 @@ export async function requireHermes(): Promise<Invocation> {
 /** Makes no model call. */
 export async function hermesStatus(): Promise<HermesStatus> {
   const program = await findProgram("hermes");
-  if (!program) return { installed: false, version: null, advice: NOT_INSTALLED };
+  const { message, remedies } = NOT_INSTALLED;
+  if (!program) return { installed: false, version: null, advice: message, remedies };
   const version = (await ask(program, ["--version"])).stdout.match(/\d+\.\d+\.\d+/)?.[0] ?? null;
   const advice = version && !isOlder(version, OLDEST)
     ? null

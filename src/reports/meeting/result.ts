@@ -126,7 +126,7 @@ export type MeetingResult = z.infer<typeof MeetingResult>;
 
 function verdictResult(
   meeting: Meeting,
-  { dissent, gaps, ...verdict }: Verdict,
+  { dissent, gaps, remedies: _, ...verdict }: Verdict,
 ): z.infer<typeof VerdictResult> {
   return {
     ...verdict,

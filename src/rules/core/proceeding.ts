@@ -4,6 +4,7 @@ import type { ShownDocument } from "./document.ts";
 import type { Convened, Replied, SharedEvent } from "./events.ts";
 import type { Logged, Status } from "./log.ts";
 import type { Outline, Passage } from "./outline.ts";
+import type { Remedy } from "./refusal.ts";
 import type { Seat } from "./seat.ts";
 import type { Limits } from "./settings.ts";
 import { addCall, noSpending, type Spending } from "./spending.ts";
@@ -27,6 +28,8 @@ export interface BaseProceeding<Move = unknown> {
   updatedAt: number;
   status: Status;
   haltReason: string | null;
+  /** Those of its halts and faults, for any text that repeats one of their messages. */
+  remedies: Remedy[];
   /** Everyone who has sat, those who have left included. */
   seats: Seat[];
   departures: Departure[];
@@ -79,6 +82,7 @@ export function beginShared(
     updatedAt: at,
     status: "queued",
     haltReason: null,
+    remedies: [],
     seats: event.seats,
     departures: [],
     simulated: event.seats.some((seat) => seat.type === "scripted"),
@@ -125,6 +129,7 @@ export function applyShared(proceeding: BaseProceeding, event: SharedEvent): voi
     case "halted":
       proceeding.status = event.status;
       proceeding.haltReason = event.reason;
+      proceeding.remedies.push(...event.remedies ?? []);
   }
 }
 
@@ -141,6 +146,7 @@ export function receive<Move>(
     addCall(proceeding.spent, seatOf(proceeding, reply.seat), reply.usage, reply.exposure);
   }
   if (reply.fault?.kind === "passing" || reply.fault?.kind === "stopped") proceeding.spareCalls++;
+  proceeding.remedies.push(...reply.fault?.remedies ?? []);
   fileReply(slot, reply, complaint);
   if (!batch.slots.every((slot) => slot.done)) return null;
   proceeding.batch = null;

@@ -48,7 +48,8 @@ export const NO_SHELL: Advice = remedy("set", "--no-shell", "shell");
 export const withEdit = (args: string, connection?: string): Advice =>
   remedy("edit-connection", ` with \`moot connections edit ${args}\``, connection);
 
-export const mootCommand = (name: string): Advice => remedy("run", `\`moot ${name}\``, name);
+export const mootCommand = (name: string, args?: string): Advice =>
+  remedy("run", `\`moot ${name}${args ? ` ${args}` : ""}\``, name);
 
 /** The message as another front says it. Where `own` gives nothing, a remedy keeps its words. */
 export function reworded(said: Advice, own: (remedy: Remedy) => string | undefined): string {

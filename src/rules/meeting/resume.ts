@@ -112,6 +112,7 @@ function adjust(meeting: Meeting, event: EventOf<"resumed" | "reconvened">): voi
       const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
       return `${words} ${show(settings[name])} → ${show(value)}`;
     });
+  meeting.wasAtFullAccess ||= meeting.settings.level === "full-access";
   meeting.settings = { ...meeting.settings, ...changes };
   meeting.workspace = workspace ?? meeting.workspace;
   if (changed.length) {

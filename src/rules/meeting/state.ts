@@ -91,6 +91,8 @@ export interface Meeting extends BaseProceeding<Move> {
   standings: Standing[];
   /** What the owner has changed about who sits, a sentence each. */
   seatingChanges: string[];
+  /** It ran at full access before some resumption or reconvening. */
+  wasAtFullAccess?: boolean;
   session: number;
   /** What the owner reconvened it for. */
   instruction: string | null;

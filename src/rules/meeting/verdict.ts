@@ -1,7 +1,8 @@
 import { plural } from "../../lib/format.ts";
 import { SEVERITIES } from "../core/levels.ts";
 import { departureOf, nameOf, seated, unreadDocuments } from "../core/proceeding.ts";
-import { leftByMembers, unreadGaps } from "../review/coverage.ts";
+import { type Advice, advice, flag } from "../core/refusal.ts";
+import { type Gap, leftByMembers, unreadGaps } from "../review/coverage.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
 import { checkFailed, checksFinished } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
@@ -53,16 +54,23 @@ export function finalCode(meeting: Meeting): VerdictCode {
   return gapsOf(meeting).length ? "incomplete" : "approved";
 }
 
-function gapsOf(meeting: Meeting): string[] {
-  if (!meeting.candidate) return ["There is no candidate."];
-  if (!checksFinished(meeting)) return ["The checks have not finished."];
-  return [
+const unfinished = (message: string): Gap => ({ message, readers: [], wayForward: "resume" });
+
+function gapsOf(meeting: Meeting): Gap[] {
+  if (!meeting.candidate) return [unfinished("There is no candidate.")];
+  if (!checksFinished(meeting)) return [unfinished("The checks have not finished.")];
+  const inTheVote = [
     !voters(meeting).length && "Nobody was left to vote.",
     ...voters(meeting).map(({ seat }) => ballotGap(meeting, seat)),
     ...quorumGaps(meeting),
-    ...overlooksUnread(meeting) ? [] : unreadGaps(meeting),
   ].filter((gap) => gap !== false);
+  return [...inTheVote.map(unfinished), ...overlooksUnread(meeting) ? [] : unreadGaps(meeting)];
 }
+
+export const verdictGaps = (meeting: Meeting): Gap[] =>
+  meeting.status === "complete"
+    ? gapsOf(meeting)
+    : [unfinished(meeting.haltReason ?? "The meeting has not finished.")];
 
 function ballotGap(meeting: Meeting, seat: string): string | false {
   const entry = findEntry(meeting.entries, meeting.candidate!.ballots[seat] ?? "");
@@ -75,6 +83,7 @@ function ballotGap(meeting: Meeting, seat: string): string | false {
 export function verdictOf(meeting: Meeting): Verdict {
   const finished = meeting.status === "complete";
   const code = finished ? finalCode(meeting) : "incomplete";
+  const gaps = verdictGaps(meeting);
   const ballots = ballotsOf(meeting);
   const count = (vote: Vote) => ballots.filter((ballot) => ballot.vote === vote).length;
   return {
@@ -88,9 +97,12 @@ export function verdictOf(meeting: Meeting): Verdict {
     votes: { approve: count("approve"), object: count("object"), abstain: count("abstain") },
     voters: voters(meeting).length,
     missingBallots: voters(meeting).length - ballots.length,
-    gaps: finished ? gapsOf(meeting) : [meeting.haltReason ?? "The meeting has not finished."],
+    gaps: gaps.map(({ message }) => message),
     labels: labelsOf(meeting),
     unread: unreadOf(meeting),
+    remedies: [meeting, ...gaps, ...orphanedLabels(meeting)].flatMap(({ remedies = [] }) =>
+      remedies
+    ),
   };
 }
 
@@ -151,10 +163,11 @@ function inheritedLabels(meeting: Meeting): string[] {
 export const isOrphaned = (meeting: Meeting, { by }: Objection): boolean =>
   !!departureOf(meeting, heirOf(meeting, by));
 
-const orphanedLabels = (meeting: Meeting): string[] =>
+const orphanedLabels = (meeting: Meeting): Advice[] =>
   openObjections(meeting).filter((objection) => isOrphaned(meeting, objection)).map(({ id, by }) =>
-    `Objection ${id} stays open while ${nameOf(meeting, heirOf(meeting, by))} is excused. ` +
-    "Resume with --replace to fill that seat."
+    advice`Objection ${id} stays open while ${
+      nameOf(meeting, heirOf(meeting, by))
+    } is excused. Resume with ${flag("replace")} to fill that seat.`
   );
 
 function labelsOf(meeting: Meeting): string[] {
@@ -173,7 +186,7 @@ function labelsOf(meeting: Meeting): string[] {
     ),
     ...meeting.seatingChanges,
     ...inheritedLabels(meeting),
-    ...orphanedLabels(meeting),
+    ...orphanedLabels(meeting).map(({ message }) => message),
   ].filter((label) => typeof label === "string");
 }
 

@@ -1,4 +1,5 @@
 // What a verdict holds. Apart from verdict.ts, as a meeting's state keeps its earlier verdicts.
+import type { Remedy } from "../core/refusal.ts";
 import type { CloseReason, StepName, VerdictCode, Vote } from "./events.ts";
 
 export interface Position {
@@ -42,6 +43,8 @@ export interface Verdict {
   gaps: string[];
   /** What a reader should know before acting on it. */
   labels: string[];
+  /** Those that the gaps and labels name. */
+  remedies: Remedy[];
   /** Input that some or all members did not get whole. */
   unread: string[];
 }

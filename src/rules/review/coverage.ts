@@ -3,6 +3,7 @@
 import { plural } from "../../lib/format.ts";
 import type { FilesRead } from "../core/call.ts";
 import { nameOf, seated } from "../core/proceeding.ts";
+import { type Advice, advice, flag } from "../core/refusal.ts";
 import type { Diff } from "../core/workspace.ts";
 import { ballotsOf, draftOf, type Meeting } from "../meeting/state.ts";
 
@@ -70,26 +71,19 @@ export function someNames(paths: string[], most: number = NAMES_IN_A_GAP): strin
 /** What could close a gap: resuming as it is, resuming with a change, or only another meeting. */
 export type WayForward = "resume" | "adjust" | "none";
 
-interface Gap {
-  text: string;
+export interface Gap extends Advice {
   /** The seats that could close it by reading. */
   readers: string[];
-  remedy: WayForward;
+  wayForward: WayForward;
 }
-
-/** What keeps the material from counting as read, each with its remedy. */
-export const unreadGaps = (meeting: Meeting): string[] => gapsOf(meeting).map(({ text }) => text);
-
-/** Each of those gaps' remedies, by its text. */
-export const unreadRemedies = (meeting: Meeting): Map<string, WayForward> =>
-  new Map(gapsOf(meeting).map(({ text, remedy }) => [text, remedy]));
 
 /** The seats to ask again, so that they can read what is missing. */
 export const seatsWithReadingLeft = (meeting: Meeting): string[] => [
-  ...new Set(gapsOf(meeting).flatMap(({ readers }) => readers)),
+  ...new Set(unreadGaps(meeting).flatMap(({ readers }) => readers)),
 ];
 
-function gapsOf(meeting: Meeting): Gap[] {
+/** What keeps the material from counting as read. */
+export function unreadGaps(meeting: Meeting): Gap[] {
   const change = meeting.workspace?.change?.diff;
   const candidate = draftOf(meeting)?.commit?.diff;
   const members = seated(meeting).map(({ id }) => id);
@@ -106,22 +100,22 @@ function gapsOf(meeting: Meeting): Gap[] {
 
 function folderGap(meeting: Meeting, seats: string[]): Gap | null {
   if (seats.some((seat) => filesReadBy(meeting, seat, null).size)) return null;
-  const { remedy, advice } = remedyFor(meeting, seats, 1);
-  return { text: `No member read any file whole. ${advice}`, readers: seats, remedy };
+  return { ...advised("No member read any file whole.", meeting, seats, 1), readers: seats };
 }
 
 function unshownGap(diff: Diff): Gap | null {
   // Adding a submodule also writes its address in .gitmodules, which says nothing of its code.
   if (!diff.withheld.length || shownFiles(diff).some((path) => path !== ".gitmodules")) return null;
   const folders = diff.withheld.filter((path) => path.endsWith("/"));
-  const text = [
+  const include = flag("include");
+  const message = [
     `Members were shown nothing of this change: ${someNames(diff.withheld)}.`,
     folders.length &&
     "Review another repository in its own folder: its changes, or all of it with the bugs playbook.",
     folders.length < diff.withheld.length &&
-    "To send a withheld file, review again with --include. A binary file is for you to check.",
+    `To send a withheld file, review again with ${include.message}. A binary file is for you to check.`,
   ].filter(Boolean).join(" ");
-  return { text, readers: [], remedy: "none" };
+  return { ...include, message, readers: [], wayForward: "none" };
 }
 
 function diffGap(
@@ -135,32 +129,28 @@ function diffGap(
   if (!unread.length) return null;
   const share = `${unread.length} of ${plural(expected.length, "changed file")}`;
   const who = needed === 1 ? `The ${noun} did not read` : `Fewer than two ${noun}s read`;
-  const { remedy, advice } = remedyFor(meeting, seats, needed);
+  const cause = `${who} ${share} whole: ${someNames(unread.map(({ path }) => path))}.`;
   return {
-    text: `${who} ${share} whole: ${someNames(unread.map(({ path }) => path))}. ${advice}`,
-    remedy,
+    ...advised(cause, meeting, seats, needed),
     readers: seats.filter((seat) => unread.some(({ readBy }) => !readBy.includes(seat))),
   };
 }
 
-function remedyFor(
-  meeting: Meeting,
-  seats: string[],
-  needed: number,
-): { remedy: WayForward; advice: string } {
+function advised(cause: string, meeting: Meeting, seats: string[], needed: number) {
+  const gap = (wayForward: WayForward, how: Advice) => ({ ...advice`${cause} ${how}`, wayForward });
+  const readOnly = advice`${flag("level")} read-only`;
   const withoutTools = meeting.seats.filter(({ id, tools }) =>
     seats.includes(id) && tools === "none"
   );
   if (seats.length - withoutTools.length < needed && withoutTools.length) {
-    const level = meeting.settings.level === "talk" ? " and --level read-only" : "";
+    const level = meeting.settings.level === "talk" ? advice` and ${readOnly}` : "";
     const names = withoutTools.map(({ id }) => nameOf(meeting, id)).join(", ");
-    const advice =
-      `${names} cannot open files. Resume with --replace${level}, seating members that can.`;
-    return { remedy: "adjust", advice };
+    const how = advice`Resume with ${flag("replace")}${level}, seating members that can.`;
+    return gap("adjust", advice`${names} cannot open files. ${how}`);
   }
   return meeting.settings.level === "talk"
-    ? { remedy: "adjust", advice: "Resume with --level read-only, so that members can open files." }
-    : { remedy: "resume", advice: "Resume, and members are asked to read what is left." };
+    ? gap("adjust", advice`Resume with ${readOnly}, so that members can open files.`)
+    : gap("resume", advice`Resume, and members are asked to read what is left.`);
 }
 
 /** What each member that was sent a diff cut short has still not opened. */
