@@ -1,5 +1,7 @@
 // Reads an attachment through the gate, so that its secrets never reach the disk.
 import { markersIn } from "../contract/secret_marks.ts";
+import type { DocumentFacts } from "../rules/core/document.ts";
+import { remedy } from "../rules/core/refusal.ts";
 import { Gate } from "../security/secrets/gate.ts";
 import { looksSecret } from "../security/secrets/names.ts";
 import { ownSecrets } from "../security/secrets/own_secrets.ts";
@@ -22,9 +24,11 @@ export async function readThroughGate(
   file: Blob,
   included: boolean,
   write: (text: string) => void,
-): Promise<ReaderReport & { markedLines?: string }> {
+): Promise<ReaderReport & Pick<DocumentFacts, "markedLines" | "remedies">> {
   if (!included && looksSecret(name)) {
-    return unreadable(`By its name, it holds secrets. To send it as it is, add --include ${name}.`);
+    const { message, remedies } = remedy("set", `add --include ${name}`, "include");
+    const problem = `By its name, it holds secrets. To send it as it is, ${message}.`;
+    return { ...unreadable(problem), remedies };
   }
   const lines: number[] = [];
   let line = 0;

@@ -51,7 +51,7 @@ browserTest("a stopped meeting resumes, and a limit is raised", async () => {
   await assertShows(page.locator(".dock"), "Stopped");
   await button(page, "Resume").click();
 
-  await assertShows(page.locator(".dock"), "Limit reached", "Resume with a higher call limit.");
+  await assertShows(page.locator(".dock"), "Limit reached", "Resume with a higher “Call limit”.");
   await screenshots(page, "limited", { fullPage: false });
   await button(page, "Raise the limits").click();
   await page.getByLabel("Call limit").fill("");

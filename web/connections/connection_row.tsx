@@ -79,7 +79,7 @@ export function ConnectionRow({ connection, open, onChange }: RowProps) {
       {trial.outcome ??
         (problem && (
           <p class="toned small" data-tone="bad">
-            <Message text={problem} />
+            <Message text={problem} remedies={connection.remedies} />
           </p>
         ))}
     </li>

@@ -1,11 +1,13 @@
 import "./connections.css";
-import { useState } from "preact/hooks";
-import type { ConnectionView } from "../../src/contract/connection.ts";
+import { useLocation } from "preact-iso";
+import { useEffect, useState } from "preact/hooks";
+import type { ConnectionView, SavedConnection } from "../../src/contract/connection.ts";
 import { api, read } from "../api.ts";
 import { CouncilsSection } from "../councils/councils_section.tsx";
 import {
   ActionButton,
   Button,
+  inAppWords,
   LinkButton,
   Loaded,
   Message,
@@ -25,9 +27,23 @@ export function ConnectionsPage() {
   const [opening, open] = useState<DialogSubject>();
   const [warnings, setWarnings] = useState<string[]>([]);
 
+  // A remedy's button on another page names the connection to edit.
+  const { query, route } = useLocation();
+  const named = connections.data?.find(({ id }) => id === query.edit);
+  useEffect(() => {
+    if (!named) return;
+    open({ editing: named });
+    route("/connections", true);
+  }, [named]);
+
   function onChange(warnings: string[] = []): void {
     setWarnings(warnings);
     connections.reload();
+  }
+
+  /** The first warning repeats any problem, which the connection's row shows. */
+  function onSaved({ warnings, ready, remedies }: SavedConnection): void {
+    onChange(warnings.slice(ready ? 0 : 1).map((message) => inAppWords({ message, remedies })));
   }
 
   async function checkAgain(): Promise<void> {
@@ -82,7 +98,7 @@ export function ConnectionsPage() {
         <ConnectionDialog
           {...opening}
           onClose={() => open(undefined)}
-          onSaved={({ warnings, problem }) => onChange(warnings.filter((text) => text !== problem))}
+          onSaved={onSaved}
         />
       )}
     </Page>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { TestReport } from "../../src/contract/connection.ts";
+import type { Remedy } from "../../src/rules/core/refusal.ts";
 import { announce, ErrorNotice, Icon, Message, useAction } from "../ui/index.ts";
 
 const LOOKS = {
@@ -13,19 +14,20 @@ export interface Check {
   name: string;
   status: keyof typeof LOOKS;
   detail: string;
+  remedies?: Remedy[];
 }
 
 export function TestStages({ label, checks }: { label: string; checks: Check[] }) {
   return (
     <ul class="plain roster-checks small" aria-label={label}>
-      {checks.map(({ name, status, detail }) => (
+      {checks.map(({ name, status, detail, remedies }) => (
         <li key={name} data-tone={LOOKS[status].tone}>
           <strong class="toned">
             <Icon name={LOOKS[status].icon} />
             <span class="visually-hidden">{LOOKS[status].word}:</span> {name}
           </strong>
           <span>
-            <Message text={detail} />
+            <Message text={detail} remedies={remedies} />
           </span>
         </li>
       ))}

@@ -1,7 +1,7 @@
 import "./documents.css";
 import type { ComponentChildren } from "preact";
 import type { DocumentFacts } from "../../src/rules/core/document.ts";
-import { count, Dialog, DialogButton, Icon, Loaded, useLoad } from "../ui/index.ts";
+import { count, Dialog, DialogButton, Icon, inAppWords, Loaded, useLoad } from "../ui/index.ts";
 
 type LoadPreview = () => Promise<{ text: string; more: boolean }>;
 
@@ -39,7 +39,8 @@ interface DocumentProps {
 }
 
 export function DocumentRow({ facts, preview, children }: DocumentProps) {
-  const { name, problem, warnings, characters, shownCharacters = characters } = facts;
+  const { name, remedies, warnings, characters, shownCharacters = characters } = facts;
+  const problem = facts.problem && inAppWords({ message: facts.problem, remedies });
   const part = shownCharacters < characters ? `members saw ${count(shownCharacters)} of ` : "";
   const size = `${part}${count(characters)} character${characters === 1 ? "" : "s"}`;
   return (

@@ -71,7 +71,7 @@ function Card({ jury, juror: recorded, tally }: Standing) {
       {error && (
         <p class="toned small" data-tone="warn">
           {first && "Round two failed, so it keeps this position. "}
-          <Message text={error} />
+          <Message text={error} remedies={jury.remedies} />
         </p>
       )}
       {second?.rebuttal && <blockquote dir="auto">{withNames(jury, second.rebuttal)}</blockquote>}

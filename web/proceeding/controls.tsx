@@ -83,7 +83,7 @@ export function Setbacks({ proceeding, children }: Props) {
       {trouble && <ErrorNotice error={new Error(trouble)} />}
       {!isLive(status) && status !== "complete" && (
         <Notice tone={tone} title={label} actions={children}>
-          <Message text={haltReason ?? ""} />
+          <Message text={haltReason ?? ""} remedies={proceeding.remedies} />
         </Notice>
       )}
     </>

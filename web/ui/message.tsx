@@ -1,28 +1,70 @@
-/** The server names a setting by its flag. Here it goes by its field. */
-const FIELDS: Record<string, string> = {
-  "--acknowledge-full-access": "the checkbox under Level",
-  "--call-limit": "call limit",
-  "--cost-limit": "cost limit",
-  "--cycles": "cycles",
-  "--drafter": "drafter",
-  "--excuse": "Excuse",
-  "--implement-limit": "implementer's time",
-  "--include": "Include",
-  "--level": "the level",
-  "--max-output": "the output tokens",
-  "--note": "note",
-  "--replace": "Replace",
-  "--revisions": "revisions",
-  "--time-limit": "time limit",
-  "--turn-limit": "turn time",
+import {
+  type Advice,
+  type Remedy,
+  type RequestField,
+  reworded,
+} from "../../src/rules/core/refusal.ts";
+import { SETTINGS } from "../../src/rules/core/setting_table.ts";
+import { LinkButton } from "./button.tsx";
+
+const FIELDS: Record<RequestField | "shell" | "contextTokens", string> = {
+  path: "Folder",
+  base: "Base",
+  include: "Include",
+  exclude: "Exclude",
+  acknowledgeFullAccess: "I accept that for this meeting",
+  note: "Note",
+  replace: "Replace",
+  excuse: "Excuse",
+  topic: "Topic",
+  shell: "No shell",
+  contextTokens: "Context size in tokens",
 };
 
-/** A sentence from the server, with its `commands` set as code. */
-export function Message({ text }: { text: string }) {
-  const parts = text.split(/`([^`]+)`/).map((part, index) =>
-    index % 2
-      ? <code key={index}>{part}</code>
-      : part.replace(/--[a-z-]+/g, (flag) => FIELDS[flag] ?? flag)
+const LABELS: Record<string, string> = {
+  ...Object.fromEntries(Object.entries(SETTINGS).map(([name, { label }]) => [name, label])),
+  ...FIELDS,
+};
+
+/** What this app has in place of a command. */
+const CONTROLS: Record<string, string> = {
+  "connections test": "its Test button",
+  "councils save": "“Save as a council”",
+  "doctor": "the check-up under Connections",
+  "hermes setup": "“Set up Hermes” in Settings",
+  "list": "the sidebar",
+  "models": "The list under its Model field",
+  "security": "its field on the Security page",
+};
+
+/** A remedy for a connection has no words here, as it has a button. */
+function ownWords({ action, name = "" }: Remedy): string | undefined {
+  if (action === "set") return LABELS[name] && `“${LABELS[name]}”`;
+  return action === "run" ? CONTROLS[name] : "";
+}
+
+export const inAppWords = (said: Advice): string => reworded(said, ownWords);
+
+function RemedyButton({ action, name }: Remedy) {
+  const label = action === "add-connection" ? "Add a connection" : "Edit the connection";
+  return <LinkButton small href={`/connections${name ? `?edit=${name}` : ""}`}>{label}</LinkButton>;
+}
+
+/** A message from the server, with its remedies as this app offers them and `commands` as code. */
+export function Message({ text, remedies = [] }: { text: string; remedies?: Remedy[] }) {
+  const parts = inAppWords({ message: text, remedies }).split(/`([^`]+)`/)
+    .map((part, index) => index % 2 ? <code key={index}>{part}</code> : part);
+  // The Connections page already has these buttons.
+  const button = location.pathname !== "/connections" &&
+    remedies.find((remedy) => ownWords(remedy) === "" && text.includes(remedy.words));
+  return (
+    <>
+      {parts}
+      {button && (
+        <>
+          <RemedyButton {...button} />
+        </>
+      )}
+    </>
   );
-  return <>{parts}</>;
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { Advice } from "../../src/rules/core/refusal.ts";
 import { Button } from "./button.tsx";
 import type { Resource } from "./hooks.ts";
 import { Icon, type IconName } from "./icon.tsx";
@@ -34,12 +35,12 @@ export function Notice({ tone = "neutral", title, actions, children }: NoticePro
 }
 
 /** Shows nothing without an error. */
-export function ErrorNotice({ error, onRetry }: { error?: Error; onRetry?(): void }) {
+export function ErrorNotice({ error, onRetry }: { error?: Advice; onRetry?(): void }) {
   if (!error) return null;
   return (
     <div role="alert">
       <Notice tone="bad" actions={onRetry && <Button small onClick={onRetry}>Try again</Button>}>
-        <Message text={error.message} />
+        <Message text={error.message} remedies={error.remedies} />
       </Notice>
     </div>
   );

@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "../../src/lib/errors.ts";
+import { type Advice, advice, adviceOf } from "../../src/rules/core/refusal.ts";
 import { Button, type ButtonLook } from "./button.tsx";
 import { Message } from "./message.tsx";
 
-const shown = signal<{ message: string; tone: "good" | "bad" } | null>(null);
+const shown = signal<Advice & { tone: "good" | "bad" } | null>(null);
 const announcement = signal("");
 let timer: ReturnType<typeof setTimeout>;
 
-export function toast(message: string, tone: "good" | "bad" = "good"): void {
-  shown.value = { message, tone };
+export function toast(said: string | Advice, tone: "good" | "bad" = "good"): void {
+  shown.value = { ...advice`${said}`, tone };
   clearTimeout(timer);
   timer = setTimeout(() => shown.value = null, tone === "bad" ? 10_000 : 3_000);
 }
@@ -17,7 +17,7 @@ export async function toastingFailure(act: () => unknown): Promise<void> {
   try {
     await act();
   } catch (error) {
-    toast(messageOf(error), "bad");
+    toast(adviceOf(error), "bad");
   }
 }
 
@@ -32,7 +32,7 @@ export function LiveRegions() {
       <div class="toasts" aria-live="polite">
         {shown.value && (
           <p data-tone={shown.value.tone}>
-            <Message text={shown.value.message} />
+            <Message text={shown.value.message} remedies={shown.value.remedies} />
           </p>
         )}
       </div>

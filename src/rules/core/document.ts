@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Remedies } from "./call.ts";
 
 /** What the record says about an attachment. Its text is kept apart, so that it can be removed. */
 export const DocumentFacts = z.object({
@@ -10,6 +11,7 @@ export const DocumentFacts = z.object({
   markedLines: z.string().optional(),
   /** Why it could not be read at all. */
   problem: z.string().nullable(),
+  remedies: Remedies,
   /** The owner chose to send it as it is, secrets and all. */
   included: z.boolean().optional(),
 });

@@ -103,7 +103,7 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
     <FormDialog title="Adjust and resume" submit="Resume" act={act} onClose={onClose} wide>
       {status === "limited" && haltReason && (
         <Notice tone="warn">
-          <Message text={haltReason} />
+          <Message text={haltReason} remedies={meeting.remedies} />
         </Notice>
       )}
       <TextArea
