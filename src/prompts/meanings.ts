@@ -97,7 +97,8 @@ const WORDS = /[\p{L}\p{So}]/u;
 function hasWords(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(hasWords);
   if (isObject(value)) return Object.entries(value).some(hasWords);
-  return typeof value === "string" && WORDS.test(value);
+  // In `"blocking": true`, the key says it.
+  return value === true || typeof value === "string" && WORDS.test(value);
 }
 
 /** Words that Moot does not read could take an approval back, or put a condition on it. */

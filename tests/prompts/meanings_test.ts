@@ -115,6 +115,8 @@ Deno.test("an approval counts only if nothing that Moot does not read could qual
     block({ ...APPROVE, blockers: ["It loses data."] }),
     block({ ...APPROVE, notes: { later: [{ why: "数据丢失" }] } }),
     block({ ...APPROVE, blockers: { dataLoss: true } }),
+    block({ ...APPROVE, blocking: true }),
+    block({ ...APPROVE, rulings: ["It loses data."] }),
     block({ ...APPROVE, "only once it is fixed": true }),
     block('{"vote": "approve" // only once it is fixed\n}'),
     block('{"vote": "object", "\\u0076ote": "approve"}'),
@@ -136,7 +138,7 @@ Deno.test("an approval counts only if nothing that Moot does not read could qual
 Deno.test("an approval with one meaning counts", () => {
   for (
     const text of [
-      block({ ...APPROVE, confidence: 0.9, blockers: [], final: true, note: "" }),
+      block({ ...APPROVE, confidence: 0.9, blockers: [], blocking: false, note: "" }),
       block({ ...APPROVE, reason: "See https://example.org/*", holds: true, rulings: [] }),
       `My vote: it is sound.\nVote: approve\n${block(APPROVE)}\n\n---`,
       `A row looks like:\n${block({ post: 7, vote: 1 })}\n${block(APPROVE)}`,

@@ -18,7 +18,7 @@ Deno.test("a reply is read generously", () => {
       `Fine. \`\`\`json\n${APPROVE}\`\`\``,
       `Fine.\n${APPROVE}`,
       '{"text": "Has a ```json fence``` inside.", "vote": "approve"}',
-      '{"vote": "approve", "rulings": [\n{"finding": "f1"}\n]}',
+      '{"vote": "approve", "scores": [\n{"1": 5}\n]}',
     ]
   ) assert.equal(voteIn(text), "approve", text);
 });

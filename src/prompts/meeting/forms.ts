@@ -64,7 +64,7 @@ const DRAFT: ReplyForm = { fields: ["resolves", "findings", "unexamined"], decid
 const REPORT: ReplyForm = { ...DRAFT, deciding: { findings: FINDINGS } };
 
 const BALLOT: ReplyForm = {
-  fields: ["vote", "reason", "objections", "objection", "holds", "concedes", "rulings"],
+  fields: ["vote", "reason", "objections", "objection", "holds", "concedes"],
   deciding: { vote: choiceOf(Vote.options), objections: OBJECTIONS },
 };
 

@@ -55,7 +55,7 @@ function resolvesOf(fields: Fields): string[] {
 /** Left out, it is not assumed. Given in other words, it is not guessed. */
 function holdsOf({ holds }: Fields): boolean | undefined {
   if (holds === undefined || holds === null || holds === "") return undefined;
-  return oneOf("holds", `${holds}`, ["true", "false"]) === "true";
+  return ["true", "yes"].includes(oneOf("holds", `${holds}`, ["true", "false", "yes", "no"]));
 }
 
 function entryQuote(item: unknown): EntryQuote {
