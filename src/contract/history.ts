@@ -1,38 +1,10 @@
-// What clients see of the history: labels, summaries, searches and retention.
+// How the fronts ask for the history and word it. The browser runs this, so the schemas are apart.
 import { byteSize } from "../lib/format.ts";
-import type { Outline, Passage, SessionOutline } from "../rules/core/outline.ts";
+import type { Outline } from "../rules/core/outline.ts";
 import { TRAITS } from "../rules/core/traits.ts";
-import type { Keep } from "./history_requests.ts";
+import type { Hit, Listed, Recalled, Space } from "./history_responses.ts";
 
-/** Kept outside the log, so that organising a meeting never changes its digest. */
-export interface Labels {
-  name: string | null;
-  pinned: boolean;
-  tags: string[];
-  project: string | null;
-  archived: boolean;
-}
-
-export interface Summary extends Outline, Labels {
-  /** The name, else the subject. */
-  title: string;
-}
-
-/** Where a search term stands, with the text around it. */
-export interface Hit {
-  field: Passage["field"] | "name" | "tags" | "project";
-  ref?: string;
-  /** In a reconvened meeting, the session that it stands in. */
-  session?: number;
-  before: string;
-  match: string;
-  after: string;
-}
-
-export interface Listed extends Summary {
-  /** One for each search term. */
-  hits: Hit[];
-}
+export type * from "./history_responses.ts";
 
 export interface Filter {
   archived?: boolean;
@@ -45,71 +17,6 @@ export interface Query extends Filter {
   search?: string;
   offset?: number;
   limit?: number;
-}
-
-export interface HistoryPage {
-  meetings: Listed[];
-  more: boolean;
-  /** How many meetings a search had to leave out while the index is being rebuilt. */
-  unsearched: number;
-}
-
-export interface Facet {
-  name: string;
-  count: number;
-}
-
-/** What the history holds, for chips and warnings. */
-export interface Overview {
-  total: number;
-  tags: Facet[];
-  projects: Facet[];
-  /** The meetings that would be removed to make way for a new one. */
-  next: Summary[];
-}
-
-/** The disk arithmetic, in bytes. `kept` and `room` count meetings that are not pinned or archived. */
-export interface Space {
-  used: number;
-  disk: number;
-  free: number;
-  reserve: number;
-  growth: number;
-  unit: number;
-  kept: number;
-  room: number;
-}
-
-export interface Retention {
-  keep: Keep;
-  space: Space;
-  pinned: number;
-  archived: number;
-  next: Summary[];
-}
-
-/** The `details` of a refusal that asks before retention removes meetings. */
-export type Removals = { count: number; first: Summary[] };
-
-/** What deleting a meeting does, a line for each thing. */
-export interface Deletion {
-  id: string;
-  title: string;
-  goes: string[];
-  stays: string[];
-}
-
-export interface Decision
-  extends Pick<SessionOutline, "session" | "question" | "verdict" | "updatedAt"> {
-  /** The start of the answer, or the jury's verdict. */
-  decided: string;
-}
-
-export interface Recalled extends Listed {
-  /** That of the last decision. */
-  decided: string;
-  /** One for each question, oldest first. */
-  decisions: Decision[];
 }
 
 /** Its page in the web app. */

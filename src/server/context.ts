@@ -34,7 +34,7 @@ export interface Described {
 export const descriptions = new WeakMap<object, Described>();
 
 /** `returns` is the schema of a JSON response, or the media type of any other. */
-export function about(summary: string, returns?: z.ZodType | string): MiddlewareHandler<Env> {
+export function about(summary: string, returns: z.ZodType | string): MiddlewareHandler<Env> {
   const middleware: MiddlewareHandler<Env> = (_, next) => next();
   descriptions.set(middleware, { summary, returns });
   return middleware;

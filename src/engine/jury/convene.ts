@@ -2,18 +2,18 @@
 import type { Roster } from "../../connections/roster.ts";
 import { findSeat } from "../../connections/seats.ts";
 import type { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
+import type { JuryPreview } from "../../contract/previews.ts";
 import type { Estimate } from "../../rules/core/estimate.ts";
 import { seatId } from "../../rules/core/letters.ts";
 import { assertLimitsHold } from "../../rules/core/limits.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { resolveLimits } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
-import type { Limits } from "../../rules/core/settings.ts";
 import { guessTopic, topicName } from "../../rules/jury/topics.ts";
 import { parseRule } from "../../rules/jury/weights.ts";
 import { findWording, wordingKey } from "../../rules/jury/wording.ts";
 import type { Proceeding } from "../../rules/procedures.ts";
-import { convene, councilFor, type Preview } from "../convene.ts";
+import { convene, councilFor } from "../convene.ts";
 import { documentTokens } from "../documents.ts";
 import type { Engine } from "../engine.ts";
 import { simulatedOptions, simulatedSeats } from "./demo.ts";
@@ -22,14 +22,9 @@ import type { Learning } from "./learning.ts";
 
 type JuryEngine = Engine & { learning: Learning };
 
-interface Panel {
-  jurors: Seat[];
-  judge: Seat | null;
-  debate: boolean;
-  via: "hermes" | undefined;
-  council: string | null;
-  settings: Limits;
-}
+export type { JuryPreview };
+
+type Panel = Omit<JuryPreview, "seats" | "topic" | "weights" | "estimate">;
 
 async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {
   const { members, demo } = request;
@@ -100,11 +95,6 @@ async function weigh(
 }
 
 /** Its seats are the jurors, then a judge who is not one of them. */
-export interface JuryPreview extends Preview<Limits>, Panel {
-  topic: string;
-  weights: { seat: string; weight: number }[];
-}
-
 export async function previewJury(
   { roster, learning, attachments }: JuryEngine,
   draft: JuryDraft,

@@ -1,5 +1,13 @@
 import * as z from "zod";
 import { Keep, LabelChange } from "../../contract/history_requests.ts";
+import {
+  Deletion,
+  HistoryPage,
+  Overview,
+  Recalled,
+  Retention,
+  Summary,
+} from "../../contract/history_responses.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
 import { eventStream } from "../event_stream.ts";
 
@@ -23,18 +31,25 @@ const NO_WORDS = "Say which words to recall.";
 const RecallQuery = z.object({ words: z.string(NO_WORDS).regex(/[^\s"]/, NO_WORDS) });
 
 export const historyRoutes = routes()
-  .get("/meetings", about("List or search meetings and juries"), query(ListQuery), async (c) => {
-    const { tag = [], ...rest } = c.req.valid("query");
-    return c.json(await c.env.app.history.list({ ...rest, tags: [tag].flat() }, c.req.raw.signal));
-  })
+  .get(
+    "/meetings",
+    about("List or search meetings and juries", HistoryPage),
+    query(ListQuery),
+    async (c) => {
+      const { tag = [], ...rest } = c.req.valid("query");
+      return c.json(
+        await c.env.app.history.list({ ...rest, tags: [tag].flat() }, c.req.raw.signal),
+      );
+    },
+  )
   .get(
     "/meetings/:id/labels",
-    about("Its summary in the history"),
+    about("Its summary in the history", Summary),
     (c) => c.json(c.env.app.catalog.resolve(idOf(c))),
   )
   .patch(
     "/meetings/:id/labels",
-    about("Rename, pin, tag, file or archive it"),
+    about("Rename, pin, tag, file or archive it", Summary),
     json(LabelChange.extend({ confirmed })),
     async (c) => {
       const { confirmed, ...change } = c.req.valid("json");
@@ -43,17 +58,17 @@ export const historyRoutes = routes()
   )
   .get(
     "/meetings/:id/deletion",
-    about("What deleting it would remove"),
+    about("What deleting it would remove", Deletion),
     async (c) => c.json(await c.env.app.history.deletion(idOf(c))),
   )
   .delete(
     "/meetings/:id",
-    about("Delete it for good"),
+    about("Delete it for good", Summary),
     async (c) => c.json(await c.env.app.history.delete(idOf(c))),
   )
   .get(
     "/history",
-    about("The tags and projects in use, and what retention removes next"),
+    about("The tags and projects in use, and what retention removes next", Overview),
     query(z.object({ archived })),
     async (c) => c.json(await c.env.app.history.overview(c.req.valid("query").archived)),
   )
@@ -75,18 +90,18 @@ export const historyRoutes = routes()
   )
   .get(
     "/recall",
-    about("Find what was decided"),
+    about("Find what was decided", z.array(Recalled)),
     query(RecallQuery),
     async (c) => c.json(await c.env.app.history.recall(c.req.valid("query").words)),
   )
   .get(
     "/settings",
-    about("Retention, and the space used"),
+    about("Retention, and the space used", Retention),
     async (c) => c.json(await c.env.app.history.retention()),
   )
   .put(
     "/settings",
-    about("Choose how many meetings to keep"),
+    about("Choose how many meetings to keep", Retention),
     json(z.strictObject({ keep: Keep, confirmed })),
     async (c) => {
       const { keep, confirmed } = c.req.valid("json");

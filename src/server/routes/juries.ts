@@ -3,15 +3,36 @@ import { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
 import { conveneJury, previewJury } from "../../engine/jury/convene.ts";
 import { recordOutcome } from "../../engine/jury/steer.ts";
 import { JuryResult } from "../../reports/jury/result.ts";
+import { JuryPreview } from "../../contract/previews.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
 import { resultFor } from "../results.ts";
 
 const text = z.string().max(1000);
 
+const Started = JuryResult.extend({ estimate: JuryPreview.shape.estimate });
+const About = z.object({ model: z.string(), topic: z.string() });
+const Rule = About.extend({ multiplier: z.number(), at: z.number() });
+const Weights = z.object({
+  rules: z.array(Rule),
+  topics: z.array(z.string()),
+  scoreboard: z.array(
+    About.extend({ juries: z.int(), dissents: z.int(), right: z.int(), wrong: z.int() }),
+  ),
+});
+const Reflection = z.object({
+  proposal: About.extend({
+    current: z.number(),
+    multiplier: z.number(),
+    rule: z.string().describe("As `moot learn` takes it"),
+    reason: z.string(),
+    evidence: z.array(z.object({ id: z.string(), note: z.string(), title: z.string() })),
+  }).nullable(),
+});
+
 export const juryRoutes = routes()
   .post(
     "/juries",
-    about("Put a question to a jury; follow it under /meetings", JuryResult),
+    about("Put a question to a jury; follow it under /meetings", Started),
     json(JuryRequest),
     async (c) => {
       const { state, estimate } = await conveneJury(c.env.app, c.req.valid("json"));
@@ -20,7 +41,10 @@ export const juryRoutes = routes()
   )
   .post(
     "/juries/preview",
-    about("Who would sit on a jury, with what topic, weights and cost. Nothing starts"),
+    about(
+      "Who would sit on a jury, with what topic, weights and cost. Nothing starts",
+      JuryPreview,
+    ),
     json(JuryDraft),
     async (c) => c.json(await previewJury(c.env.app, c.req.valid("json"))),
   )
@@ -31,23 +55,27 @@ export const juryRoutes = routes()
     async (c) =>
       c.json(resultFor(c, await recordOutcome(c.env.app, idOf(c), c.req.valid("json").position))),
   )
-  .get("/weights", about("The weight rules, the topics, and each model's record"), async (c) => {
-    const { learning } = c.env.app;
-    return c.json({
-      rules: await learning.rules(),
-      topics: await learning.topics(),
-      scoreboard: await learning.scoreboard(),
-    });
-  })
+  .get(
+    "/weights",
+    about("The weight rules, the topics, and each model's record", Weights),
+    async (c) => {
+      const { learning } = c.env.app;
+      return c.json({
+        rules: await learning.rules(),
+        topics: await learning.topics(),
+        scoreboard: await learning.scoreboard(),
+      });
+    },
+  )
   .post(
     "/weights",
-    about("Set a rule: juror | topic | multiplier"),
+    about("Set a rule: juror | topic | multiplier", Rule),
     json(z.strictObject({ rule: text })),
     async (c) => c.json(await c.env.app.learning.learn(c.req.valid("json").rule)),
   )
   .delete(
     "/weights",
-    about("Remove a rule"),
+    about("Remove a rule", Rule),
     query(z.object({ juror: text, topic: text })),
     async (c) => {
       const { juror, topic } = c.req.valid("query");
@@ -56,20 +84,24 @@ export const juryRoutes = routes()
   )
   .get(
     "/reflection",
-    about("The one rule that the record suggests. Nothing changes"),
+    about("The one rule that the record suggests. Nothing changes", Reflection),
     async (c) => {
       const { catalog, learning } = c.env.app;
       const proposal = await learning.proposal();
-      const evidence = proposal?.evidence.map((each) => ({
+      if (!proposal) return c.json({ proposal });
+      const evidence = proposal.evidence.map((each) => ({
         ...each,
         title: catalog.get(each.id)?.title ?? "",
       }));
-      return c.json({ proposal: proposal && { ...proposal, evidence: evidence! } });
+      return c.json({ proposal: { ...proposal, evidence } });
     },
   )
   .post(
     "/reflection/dismissal",
-    about("Dismiss a proposal, until there is new evidence"),
+    about(
+      "Dismiss a proposal, until there is new evidence",
+      z.object({ dismissed: z.literal(true) }),
+    ),
     json(z.strictObject({ model: text, topic: text })),
     async (c) => {
       const { model, topic } = c.req.valid("json");

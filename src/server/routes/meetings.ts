@@ -12,6 +12,7 @@ import { reconveneMeeting, speak } from "../../engine/meeting/steer.ts";
 import { runnerOf } from "../../engine/procedures.ts";
 import { EXPORT_FORMATS, FORMAT_NAMES } from "../../reports/formats.ts";
 import { Result } from "../../reports/results.ts";
+import { MeetingPreview } from "../../contract/previews.ts";
 import { about, idOf, json, parse, query, routes } from "../context.ts";
 import { eventStream } from "../event_stream.ts";
 import { reportContext, resultFor } from "../results.ts";
@@ -31,13 +32,18 @@ const ExportQuery = z.object({
 const DemoRequest = z.strictObject({ paced: z.boolean().default(true) });
 
 export const meetingRoutes = routes()
-  .post("/meetings", about("Start a meeting"), json(MeetingRequest), async (c) => {
-    const convened = await conveneMeeting(c.env.app, c.req.valid("json"));
-    return c.json({ ...convened, url: reportContext(c, convened.id).url }, 201);
-  })
+  .post(
+    "/meetings",
+    about("Start a meeting", MeetingPreview.extend({ id: z.string(), url: z.string() })),
+    json(MeetingRequest),
+    async (c) => {
+      const convened = await conveneMeeting(c.env.app, c.req.valid("json"));
+      return c.json({ ...convened, url: reportContext(c, convened.id).url }, 201);
+    },
+  )
   .post(
     "/estimate",
-    about("Who would sit, and what it would cost"),
+    about("Who would sit, and what it would cost", MeetingPreview),
     json(MeetingRequest),
     async (c) => c.json(await previewMeeting(c.env.app, c.req.valid("json"))),
   )
