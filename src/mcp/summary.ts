@@ -29,7 +29,7 @@ interface OwnParts {
   /** What the agent should do, by exit status, in place of `NEXT`. */
   next?: Record<number, string | undefined>;
   /** In place of the report's sections with these keys. */
-  lists?: Record<string, Structured[]>;
+  lists?: Record<string, (Structured | string)[]>;
   last?: Structured;
 }
 
