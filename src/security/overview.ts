@@ -148,12 +148,12 @@ export async function securityOverview(
     const refused = limit !== null && exposure !== null && exposure.worst > limit;
     return { target, label: labelOf(target), words: wordsFor(target), exposure, refused };
   };
-  const launchers = [...groups.keys()].filter((one) => one !== null);
+  const launchers = [...groups].flatMap(([launcher, users]) => launcher ? { launcher, users } : []);
   return {
     limit,
-    sandboxes: await Promise.all(launchers.map(async (launcher) => ({
+    sandboxes: await Promise.all(launchers.map(async ({ launcher, users }) => ({
       name: SANDBOX_NAMES[launcher],
-      users: [...groups.get(launcher)!, ...launcher === "moot" ? ["your checks"] : []],
+      users: [...users, ...launcher === "moot" ? ["your checks"] : []],
       levels: await Promise.all(targetsOf(launcher).map(describe)),
     }))),
     toolless: groups.get(null) ?? [],
@@ -181,24 +181,26 @@ export async function reportWithAgentsec(store: Store, asked: ProbeTarget, confi
 }
 
 /** Newest first, each beside the run before it of the same configuration and image. */
+/** `earlier` is newest first. */
+function labResult({ request, exposure }: LabRun, earlier: LabRun[]): LabResult {
+  const before = earlier.find(({ request: { configuration, image } }) =>
+    configuration === request.configuration && image === request.image
+  );
+  const advised = recommendations(request, exposure);
+  return { request, exposure, recommendations: advised, before: before?.exposure ?? null };
+}
+
 async function labHistory(store: Store): Promise<LabResult[]> {
   const runs = (await labRuns(store).list()).reverse();
-  return runs.map(({ request, exposure }, index) => ({
-    request,
-    exposure,
-    recommendations: recommendations(request, exposure),
-    before:
-      runs.slice(index + 1).find(({ request: { configuration, image } }) =>
-        configuration === request.configuration && image === request.image
-      )?.exposure ?? null,
-  }));
+  return runs.map((run, index) => labResult(run, runs.slice(index + 1)));
 }
 
 export async function runInLab(store: Store, request: LabRequest): Promise<LabResult> {
   const exposure = await measureInLab(store.dataDir, request);
   const table = labRuns(store);
   const key = (run: LabRun) => `${run.exposure.measuredAt} ${run.request.configuration}`;
+  const earlier = (await table.list()).reverse();
   await table.put(key({ request, exposure }), { request, exposure });
   for (const old of (await table.list()).slice(0, -LAB_RUNS_KEPT)) await table.delete(key(old));
-  return (await labHistory(store)).find((run) => key(run) === key({ request, exposure }))!;
+  return labResult({ request, exposure }, earlier);
 }

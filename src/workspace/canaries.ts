@@ -210,7 +210,7 @@ export async function assertContained(plan: Containment): Promise<string | null>
 
 export function describeMiss({ launcher, canaries, unavailable }: CanaryReport): string {
   if (unavailable) return unavailable.replace(/\.?$/, ".");
-  const { name, outcome } = canaries.find((canary) => canary.outcome !== "blocked")!;
+  const [{ name, outcome }] = canaries.filter((canary) => canary.outcome !== "blocked");
   return outcome === "escaped"
     ? `${SANDBOX_NAMES[launcher]} let a command ${name}.`
     : `${SANDBOX_NAMES[launcher]} could not be tested: even without it, a command cannot ${name}.`;
