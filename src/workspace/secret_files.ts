@@ -69,8 +69,8 @@ export async function searchForSecrets(
   folder: string,
   scan: Scan,
   rules: PathRules,
+  gate: Gate = new Gate(),
 ): Promise<FolderSecrets> {
-  const gate = new Gate();
   // What is found in a file depends on what the gate has been taught.
   const taught = createHash("sha256").update(`${folder} ${ownSecrets.size}`);
   const pace = pacer();

@@ -4,6 +4,7 @@ import { isAbsolute, join, sep } from "node:path";
 import { writes } from "../rules/core/levels.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Level, WorkspaceFacts } from "../rules/core/workspace.ts";
+import type { Gate } from "../security/secrets/gate.ts";
 import { assertFetched, findFork } from "./base.ts";
 import { folderDenials } from "./denials.ts";
 import type { TakenDiff } from "./diffs.ts";
@@ -26,6 +27,8 @@ export interface SurveyRequest extends PathRules {
   change: { base: string | null } | null;
   /** The owner accepts that uncommitted work is left out of an implementer's checkout. */
   acknowledge: boolean;
+  /** A new gate, to be taught the workspace's secrets. */
+  gate?: Gate;
 }
 
 /** Cut after 120 characters, or after the marker that stands there. */
@@ -48,13 +51,14 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
     await takeChange({ path, repo, base, head: state.head, changed, rules, scan });
   const denyRead = (await folderDenials(path, rules, scan)).filter((one) => within(path, one));
   const reach = { folder: path, others: [], denyRead, withheld };
-  const secrets = await searchForSecrets(path, scan, rules);
+  const secrets = await searchForSecrets(path, scan, rules, request.gate);
   const { gate } = secrets;
   await keepReviewed(request.meetingFolder, reach, repo ? changed : scan.files, gate);
   const name = `change-${crypto.randomUUID().slice(0, 8)}.diff`;
   return {
     path,
     ...state,
+    branch: state.branch && gate.hide(state.branch),
     // Shortened only now, as the gate would not know part of a key.
     log: state.log.map((line) => gate.hide(line).replace(LONG_SUBJECT, "$1..")),
     dirty: changed.length > 0,

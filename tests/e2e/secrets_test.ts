@@ -139,7 +139,9 @@ testWith(IMPLEMENTING, "a review by API members sends and keeps no secret", asyn
   // A key that was saved in an earlier run is known too.
   await moot.run(["server", "stop", "--yes"]);
 
-  const brief = `Review this. ${plant.text("brief")}`;
+  repo.git("switch", "--quiet", "--create", `fix/${plant.key("branch")}`);
+  repo.write({ ".env.test": `DB_PASSWORD=${plant.note("named in the brief", "Daisy771qwe")}` });
+  const brief = `Review this. Daisy771qwe fails. ${plant.text("brief")}`;
   const review = ["review", repo.path, "--brief", "-", "--attach", "notes.md", "--cycles", "1"];
   const { id } = await moot.json([...review, "--no-wait"], { stdin: brief });
   const events = moot.fetch(`/api/meetings/${id}/events`).then(async ({ body }) => {

@@ -10,6 +10,7 @@ import { resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { estimateMeeting } from "../../rules/meeting/estimate.ts";
+import { Gate } from "../../security/secrets/gate.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
 import { convene, councilFor, type Preview } from "../convene.ts";
 import { documentTokens } from "../documents.ts";
@@ -116,12 +117,14 @@ export async function conveneMeeting(
   let diffs: Diff[] = [];
   const { id } = await convene(engine, { uploads, from }, async (meetingFolder) => {
     const { path, base, exclude = [], include = [] } = request.workspace ?? {};
+    const gate = new Gate();
     const workspace = path === undefined
       ? null
       : await (await import("../../workspace/survey.ts")).surveyWorkspace({
         path,
         exclude,
         include,
+        gate,
         meetingFolder,
         dataDir: engine.store.dataDir,
         level: settings.level,
@@ -132,7 +135,7 @@ export async function conveneMeeting(
     diffs = workspace?.change ? [workspace.change.diff] : [];
     return {
       procedure: "meeting",
-      brief,
+      brief: gate.hide(brief),
       seats,
       settings,
       council,
