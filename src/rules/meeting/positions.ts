@@ -7,7 +7,7 @@ import type { Position } from "./verdict_types.ts";
 /** Those given in this session's openings. */
 export function positionsOf({ standings, entries }: Meeting): Position[] {
   return standings.flatMap(({ seat, opening, holds }) => {
-    const entry = findEntry(entries, opening ?? "");
+    const entry = findEntry(entries, opening);
     return entry?.kind === "opening" && entry.position
       ? [{ seat, entry: entry.id, text: entry.position, holds }]
       : [];

@@ -83,8 +83,9 @@ function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
     case "discarded":
       // The merge commit carries the digest, so recording the merge must not move it.
       meeting.digest = digest;
-      meeting.work!.fate = event.type;
-      meeting.work!.merge = event.type === "applied" ? event.merge : null;
+      if (!meeting.work) throw new Error("There is no candidate commit.");
+      meeting.work.fate = event.type;
+      meeting.work.merge = event.type === "applied" ? event.merge : null;
       return;
     default:
       return applyShared(meeting, event);

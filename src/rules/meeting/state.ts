@@ -130,8 +130,11 @@ export const freshStanding = (seat: string, opened: boolean): Standing => ({
   failuresInARow: 0,
 });
 
-export const standingOf = (meeting: Meeting, seat: string): Standing =>
-  meeting.standings.find((standing) => standing.seat === seat)!;
+export function standingOf({ standings }: Meeting, seat: string): Standing {
+  const standing = standings.find((each) => each.seat === seat);
+  if (!standing) throw new Error(`Member ${seat} does not debate.`);
+  return standing;
+}
 
 /** The debaters whom the owner has not excused or replaced. */
 export const debaters = (meeting: Meeting): Standing[] =>
@@ -188,7 +191,7 @@ export function ballotsOf(
   candidate: Candidate | null = meeting.candidate,
 ): EntryOf<"ballot">[] {
   return meeting.seats
-    .map((seat) => findEntry(meeting.entries, candidate?.ballots[seat.id] ?? ""))
+    .map((seat) => findEntry(meeting.entries, candidate?.ballots[seat.id]))
     .filter((entry) => entry?.kind === "ballot");
 }
 
@@ -202,7 +205,7 @@ export function visibleEntries(meeting: Meeting, step: string): Entry[] {
     );
   }
   if (step !== "ballot") return meeting.entries;
-  const draft = meeting.entries.indexOf(draftOf(meeting)!);
+  const draft = meeting.entries.findIndex(({ id }) => id === meeting.candidate?.entry);
   return meeting.entries.filter((entry, index) => index < draft || entry.kind !== "ballot");
 }
 

@@ -4,7 +4,7 @@ import { departureOf, nameOf, seated, unreadDocuments } from "../core/proceeding
 import { type Advice, advice, flag } from "../core/refusal.ts";
 import { type Gap, leftByMembers, unreadGaps } from "../review/coverage.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
-import { checkFailed, checksFinished } from "./candidate.ts";
+import { candidateOf, checkFailed, checksFinished } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
 import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
 import { leftOutWarning } from "./left_out.ts";
@@ -73,7 +73,7 @@ export const verdictGaps = (meeting: Meeting): Gap[] =>
     : [unfinished(meeting.haltReason ?? "The meeting has not finished.")];
 
 function ballotGap(meeting: Meeting, seat: string): string | false {
-  const entry = findEntry(meeting.entries, meeting.candidate!.ballots[seat] ?? "");
+  const entry = findEntry(meeting.entries, meeting.candidate?.ballots[seat]);
   const name = nameOf(meeting, seat);
   if (entry?.kind === "ballot") return entry.vote === "abstain" && `${name} abstained.`;
   const last = entry ?? meeting.entries.findLast((each) => each.by === seat);
@@ -112,7 +112,7 @@ function verificationOf(meeting: Meeting, code: VerdictCode): string {
   if (!total || !commit) {
     return `${code === "approved" ? "Agreement among models only: no" : "No"} checks were run.`;
   }
-  const passed = meeting.candidate!.checks.filter(({ exitCode }) => exitCode === 0).length;
+  const passed = candidateOf(meeting).checks.filter(({ exitCode }) => exitCode === 0).length;
   return `${passed} of ${plural(total, "check")} passed on commit ${commit.id.slice(0, 12)}.`;
 }
 
@@ -125,9 +125,10 @@ function dissentOf(meeting: Meeting): Dissent[] {
     .filter(({ seat, dissenting }) =>
       dissenting && !approving.includes(seat) && !objections.some((each) => each.seat === seat)
     )
-    .map(({ seat }) => {
+    .flatMap(({ seat }) => {
       const turn = meeting.entries.filter((entry) => entry.kind === "floor")
-        .findLast((entry) => entry.by === seat && entry.stance === "disagree")!;
+        .findLast((entry) => entry.by === seat && entry.stance === "disagree");
+      if (!turn) return [];
       return { seat, entry: turn.id, objection: null, text: turn.text, condition: turn.settle };
     });
   return [...objections, ...others];
@@ -150,7 +151,7 @@ function quietLabel(meeting: Meeting): string | false {
 /** An objection closed by its author's successor was not closed by its author. */
 function inheritedLabels(meeting: Meeting): string[] {
   return meeting.objections.flatMap(({ id, by, closedIn }) => {
-    const closer = findEntry(meeting.entries, closedIn ?? "")?.by ?? by;
+    const closer = findEntry(meeting.entries, closedIn)?.by ?? by;
     return closer === by ? [] : [
       `${nameOf(meeting, by)}'s objection ${id} was closed by its successor, ${
         nameOf(meeting, closer)
