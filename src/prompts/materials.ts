@@ -32,7 +32,7 @@ export function tooSmall(seat: Seat, what: string): { unfit: Advice } {
   const cause = `Its context of ${
     seat.contextTokens.toLocaleString("en")
   } tokens cannot hold ${what}.`;
-  const edit = withEdit("--context", seat.connectionId);
+  const edit = withEdit("--context");
   return { unfit: advice`${cause} Seat a larger model, or set the true size${edit} and resume.` };
 }
 
