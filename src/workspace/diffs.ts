@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Diff } from "../rules/core/workspace.ts";
 import { type ChangedFile, changedFiles, type Comparison } from "./diff_files.ts";
-import { type FileSection, Sections } from "./diff_sections.ts";
+import { type FileSection, Sections } from "./diff_stream.ts";
 import { decodedChange, decryptedChange, notebookChange, type TextChange } from "./diff_text.ts";
 import { type FilterKind, filterKinds } from "./filters.ts";
 import { gitReason, tryGit } from "./git.ts";

@@ -2,7 +2,7 @@
 import type { Diff } from "../rules/core/workspace.ts";
 import type { Gate } from "../security/secrets/gate.ts";
 import { type GatedStream, gatedStream } from "../security/secrets/stream.ts";
-import { pathsInHeader } from "./diff_sections.ts";
+import { pathsInHeader } from "./diff_stream.ts";
 import { keepDiff, type TakenDiff } from "./diffs.ts";
 import type { Versions } from "./reviewed.ts";
 import { includedBy, type PathRules } from "./withheld.ts";
