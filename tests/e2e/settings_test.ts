@@ -22,6 +22,8 @@ Deno.test("turning research off stops a deep council's searches, on every front"
   assert.equal(searched(), false);
   await json(`reconvene ${id} Again --deep-research`);
   assert.equal(searched(), true);
+  const record = await moot.run(["export", id, "--format", "markdown"]);
+  assert.match(record.stdout, /Adjusted: research false → true; .*turn limit 300 → 900/);
   const { research, deepResearch } = await json(`reconvene ${id} Again --no-research`);
   assert.deepEqual([searched(), research, deepResearch], [false, false, false]);
 

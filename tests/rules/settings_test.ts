@@ -8,6 +8,7 @@ import {
   SettingsRequest,
 } from "../../src/contract/setting_requests.ts";
 import { summarizeSettings } from "../../src/contract/setting_words.ts";
+import { hadFullAccess } from "../../src/contract/withheld_words.ts";
 import { DEFAULT_LIMITS, DEFAULT_SETTINGS } from "../../src/rules/core/defaults.ts";
 import {
   mergeChoices,
@@ -198,4 +199,12 @@ Deno.test("the notice of an adjustment keeps the words that old logs were replay
     table.state.entries.at(-1).text,
     'Adjusted: max output 8192 → 300; cost limit 2 → none; deep research false → true; floor "turns" → "rounds".',
   );
+});
+
+Deno.test("a meeting has had full access once its level was that, whatever a notice says", () => {
+  const lowered = new Table({ level: "full-access" }).resume({ level: "workspace-write" });
+  assert.ok(hadFullAccess(lowered.resume({ cycles: 3 }).state));
+  const table = new Table({ level: "read-only" }).resume({ cycles: 3 });
+  table.state.entries.at(-1).text = 'Adjusted: level "full-access" → "read-only".';
+  assert.ok(!hadFullAccess(table.state));
 });

@@ -4,6 +4,7 @@ import { writes } from "../../rules/core/levels.ts";
 import { RULES_VERSION } from "../../rules/core/log.ts";
 import { seated } from "../../rules/core/proceeding.ts";
 import { type Advice, advice, flag, Refusal } from "../../rules/core/refusal.ts";
+import { resolveChanges } from "../../rules/core/resolve_settings.ts";
 import type { Adjustment } from "../../rules/core/settings.ts";
 import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { EventOf } from "../../rules/meeting/events.ts";
@@ -40,17 +41,6 @@ export function speak(engine: Engine, id: string, text: string): Promise<Proceed
     }
     return [{ type: "owner-spoke", text }];
   });
-}
-
-/** Leaving the write levels takes their checks and network with it. */
-function completed(meeting: Meeting, changes: Adjustment = {}): Adjustment {
-  const leaves = writes(meeting.settings.level) && !writes(changes.level ?? meeting.settings.level);
-  return {
-    ...leaves && { checks: [], network: false },
-    ...changes.research === false && { deepResearch: false },
-    ...changes,
-    ...changes.deepResearch && { research: true },
-  };
 }
 
 async function surveyAgain(
@@ -126,7 +116,7 @@ export function resumeMeeting(
 ): Promise<Proceeding> {
   return restart(engine, id, async (state) => {
     const meeting = asMeeting(state);
-    const changes = completed(meeting, request.changes);
+    const changes = resolveChanges(meeting, request.changes);
     const { note, recheck } = request;
     const unchanged: EventOf<"resumed"> = {
       type: "resumed",
@@ -168,7 +158,7 @@ export function reconveneMeeting(
     if (meeting.status !== "complete") {
       throw conflict(`It is ${meeting.status}, not closed. Resume it instead.`);
     }
-    const changes = completed(meeting, request.changes);
+    const changes = resolveChanges(meeting, request.changes);
     const event: EventOf<"reconvened"> = {
       type: "reconvened",
       rules: RULES_VERSION,
