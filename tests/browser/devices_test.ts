@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { assertAccessible, CHROMIUM, openApp, PHONE, screenshots } from "../support/browser.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot } from "../support/moot.ts";
+import { PATIENCE_MS, scratchMoot } from "../support/moot.ts";
 import { networkTest, SERVER_ADDRESS } from "../support/network.ts";
 import { seatMembers } from "../support/seats.ts";
 
@@ -23,6 +23,7 @@ async function openPhone(moot, enter) {
     ignoreHTTPSErrors: true,
     reducedMotion: "reduce",
   });
+  context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.stack));

@@ -278,7 +278,7 @@ testWith(
         ],
       };
     };
-    await using council = await implementing(() => "true", { script });
+    await using council = await implementing(() => "true", { script, makeMoot: scratchMoot });
     const { moot, repo, provider } = council;
     const printed = btoa(plant.text("check output"));
     repo.commit({

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { testWith } from "./moot.ts";
+import { PATIENCE_MS, testWith } from "./moot.ts";
 
 /** The headless shell is Chromium without its windows and tabs, which take half of a test's time. */
 export const CHROMIUM = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
@@ -20,7 +20,8 @@ let launched;
 const ENV = { HOME: Deno.env.get("HOME"), PATH: Deno.env.get("PATH") };
 
 /** One browser serves all of a process's tests, each in a context of its own. */
-const sharedBrowser = () => launched ??= chromium.launch({ executablePath: CHROMIUM, env: ENV });
+const sharedBrowser = () =>
+  launched ??= chromium.launch({ executablePath: CHROMIUM, env: ENV, args: ["--disable-gpu"] });
 
 export const closeBrowser = async () => await (await launched)?.close();
 
@@ -39,6 +40,7 @@ export async function openApp(moot, { path = "/", signIn = true, expected = [], 
     reducedMotion: "reduce",
     ...options,
   });
+  context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.stack));

@@ -11,6 +11,9 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SHARED = join(ROOT, "../shared");
 const PROGRAM = new URL("../../dist/moot.js", import.meta.url);
 
+/** How long a test waits for anything. Only a failure takes so long, however busy the machine is. */
+export const PATIENCE_MS = 120_000;
+
 export function mootInvocation(args) {
   const binary = Deno.env.get("MOOT_TEST_BIN");
   if (binary) return { command: binary, args };
@@ -49,13 +52,14 @@ export function testWith(needs, name, fn) {
   });
 }
 
-export async function until(condition, what = "the condition", timeoutMs = 60_000) {
+/** Asks less and less often: a condition may cost a request or a whole command. */
+export async function until(condition, what = "the condition", timeoutMs = PATIENCE_MS) {
   const deadline = Date.now() + timeoutMs;
-  while (true) {
+  for (let pauseMs = 10;; pauseMs = Math.min(250, pauseMs * 1.5)) {
     const value = await condition();
     if (value) return value;
     if (Date.now() > deadline) throw new Error(`Timed out waiting for ${what}`);
-    await new Promise((done) => setTimeout(done, 20));
+    await new Promise((done) => setTimeout(done, pauseMs));
   }
 }
 

@@ -1,6 +1,8 @@
+import assert from "node:assert/strict";
 import { startFakeProvider } from "../../support/fake_provider/mod.ts";
+import { watchLog } from "../../support/history.ts";
 import { jurors } from "../../support/jurors.ts";
-import { inProcessMoot, until } from "../../support/moot.ts";
+import { inProcessMoot } from "../../support/moot.ts";
 import { seatMembers } from "../../support/seats.ts";
 
 /** Use with `await using`. Ada, Bo, Cy and so on answer as `script` says at the time. */
@@ -24,10 +26,10 @@ export async function openCourt({ count = 3, makeMoot = inProcessMoot, ...option
     async hold(question, { seats = 3, ...request } = {}) {
       const members = names.slice(0, seats).map((connection) => ({ connection }));
       const { id } = await api("/juries", { question, members, ...request });
-      return await until(async () => {
-        const result = await api(`/meetings/${id}`);
-        return result.status === "complete" && result;
-      });
+      await watchLog(moot, id);
+      const result = await api(`/meetings/${id}`);
+      assert.equal(result.status, "complete");
+      return result;
     },
     async [Symbol.asyncDispose]() {
       await moot[Symbol.asyncDispose]();
