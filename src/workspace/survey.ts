@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, sep } from "node:path";
 import { writes } from "../rules/core/levels.ts";
-import { Refusal } from "../rules/core/refusal.ts";
+import { advice, flag, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Level, WorkspaceFacts } from "../rules/core/workspace.ts";
 import type { Gate } from "../security/secrets/gate.ts";
 import { assertFetched, findFork } from "./base.ts";
@@ -157,14 +157,11 @@ async function takeChange({ path, repo, base, head, changed, rules, scan }: Chan
   });
   const taken = withRepositories(work, apart);
   if (!taken.files.length) {
-    throw new Refusal(
-      "nothing-to-review",
-      base
-        ? `Nothing to review: nothing has changed since ${
-          fork?.upstream ?? base
-        }. Give an earlier --base.`
-        : "Nothing to review: there is no uncommitted work. For commits, give --base, such as --base main or --base HEAD~1.",
-    );
+    const example = remedy("set", "--base, such as --base main or --base HEAD~1", "base");
+    const why = base
+      ? advice`nothing has changed since ${fork?.upstream ?? base}. Give an earlier ${flag("base")}`
+      : advice`there is no uncommitted work. For commits, give ${example}`;
+    throw new Refusal("nothing-to-review", advice`Nothing to review: ${why}.`);
   }
   const uncommitted = changed.length > 0 || apart.length > 0;
   return { taken, span: fork && { fork, uncommitted } };
