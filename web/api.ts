@@ -10,14 +10,18 @@ const refused = signal<string | null>(null);
 
 export const signedIn = computed(() => !!credential.value && credential.value !== refused.value);
 
-export const api = connect(location.origin, "", async (input, init) => {
-  const token = credential.value;
-  const headers = new Headers(init?.headers);
-  headers.set("authorization", `Bearer ${token}`);
-  const response = await fetch(input, { ...init, headers });
-  if (response.status === 401) refused.value = token;
-  return response;
-});
+/** A client that sends the current credential through `send`, and notes when it is refused. */
+export const signedInClient = (send: typeof fetch) =>
+  connect(location.origin, "", async (input, init) => {
+    const token = credential.value;
+    const headers = new Headers(init?.headers);
+    headers.set("authorization", `Bearer ${token}`);
+    const response = await send(input, { ...init, headers });
+    if (response.status === 401) refused.value = token;
+    return response;
+  });
+
+export const api = signedInClient(fetch);
 
 /** Saves an answer as a file, under the name that the server gives it. */
 export async function download(

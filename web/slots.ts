@@ -11,6 +11,10 @@ export interface DraftProps {
   update(patch: Partial<MeetingRequest>): void;
 }
 
+export interface WorkspaceProps extends DraftProps {
+  workspace: NonNullable<MeetingRequest["workspace"]>;
+}
+
 export interface MeetingProps {
   id: string;
   meeting: Meeting;

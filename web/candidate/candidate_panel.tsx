@@ -4,6 +4,7 @@ import { isLive } from "../../src/rules/core/log.ts";
 import { Refusal } from "../../src/rules/core/refusal.ts";
 import type { CheckResult } from "../../src/rules/core/workspace.ts";
 import { leftOutWarning } from "../../src/rules/meeting/left_out.ts";
+import type { Meeting } from "../../src/rules/meeting/state.ts";
 import {
   discardWarning,
   unapprovedWarning,
@@ -12,7 +13,6 @@ import {
 } from "../../src/rules/meeting/work.ts";
 import { api, download, read } from "../api.ts";
 import { CheckBadge } from "../meeting/record/bodies.tsx";
-import type { MeetingProps } from "../slots.ts";
 import {
   Badge,
   Button,
@@ -33,10 +33,11 @@ const routes = api.meetings[":id"];
 const short = (hash: string) => <code>{hash.slice(0, 12)}</code>;
 
 /** The latest candidate commit: its checks, its diff, and what the owner can do with it. */
-export function CandidatePanel({ id, meeting }: MeetingProps) {
+export function CandidatePanel({ meeting }: { meeting: Meeting }) {
   const standing = workStanding(meeting);
-  if (!standing) return null;
-  const { commit, fate, merge } = meeting.work!;
+  const { id, work } = meeting;
+  if (!standing || !work) return null;
+  const { commit, fate, merge } = work;
   return (
     <Section
       title="The change"
@@ -48,19 +49,27 @@ export function CandidatePanel({ id, meeting }: MeetingProps) {
         </>
       }
     >
-      {fate === "applied" && <Notice tone="good">Applied, in commit {short(merge!)}.</Notice>}
+      {fate === "applied" && merge && (
+        <Notice tone="good">Applied, in commit {short(merge)}.</Notice>
+      )}
       {fate === "discarded" && <Notice>Discarded. Its branch is gone.</Notice>}
-      <Actions key={`actions-${commit.id}`} id={id} meeting={meeting} standing={standing} />
+      <Actions key={`actions-${commit.id}`} meeting={meeting} work={work} standing={standing} />
       {standing.checks.length > 0 && <Checks checks={standing.checks} />}
       <Diff key={commit.id} id={id} paths={commit.diff.files} />
     </Section>
   );
 }
 
-function Actions({ id, meeting, standing }: MeetingProps & { standing: WorkStanding }) {
-  const { commit, fate } = meeting.work!;
+function Actions(
+  { meeting, work, standing }: {
+    meeting: Meeting;
+    work: NonNullable<Meeting["work"]>;
+    standing: WorkStanding;
+  },
+) {
+  const { commit, fate } = work;
   const { level, checks } = meeting.settings;
-  const param = { id };
+  const param = { id: meeting.id };
   const running = isLive(meeting.status);
   const action = useAction((act: () => Promise<unknown>) => act());
   const [movedTo, setMovedTo] = useState<string>();

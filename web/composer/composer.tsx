@@ -60,7 +60,7 @@ export function Composer(props: Props) {
   });
 
   return (
-    <Form class="composer" onSubmit={start.run}>
+    <Form class="composer stack" onSubmit={start.run}>
       <div class="brief stack tight">
         {props.subject}
         <AttachmentsField draft={draft} update={update} />

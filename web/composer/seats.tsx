@@ -59,7 +59,7 @@ interface NoCouncilProps {
   onSeat(members: SeatChoice[]): void;
 }
 
-/** Stands in for the seats when Moot cannot fill them by itself. One model can take two. */
+/** Shown when the server cannot fill the seats. It offers to seat two members, or one model twice. */
 export function NoCouncil({ connections, error, onSeat }: NoCouncilProps) {
   const ready = connections.filter(({ ready }) => ready);
   const seatTwo = () =>

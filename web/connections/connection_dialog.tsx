@@ -47,8 +47,8 @@ export function ConnectionDialog(props: DialogProps) {
   );
 }
 
-const kindOf = ({ type, preset }: Pick<ConnectionEdit, "type" | "preset">): string =>
-  type === "compatible" && preset || type!;
+const kindOf = ({ type, preset }: { type: string; preset?: string | null }): string =>
+  type === "compatible" && preset || type;
 
 function fieldsOf({ editing, like }: DialogSubject) {
   return {
@@ -79,13 +79,14 @@ function ConnectionForm(
   { editing, like, kinds, onSaved, onClose }: DialogProps & { kinds: ProviderKind[] },
 ) {
   const original = editing ?? like;
-  const [chosen, choose] = useState(kindOf(original ?? kinds[0]));
+  const kindNamed = (name: string) => kinds.find((kind) => kindOf(kind) === name) ?? kinds[0];
+  const [kind, setKind] = useState(kindNamed(kindOf(original ?? kinds[0])));
   const [fields, setFields] = useState(fieldsOf({ editing, like }));
   const bind = <Name extends keyof Fields>(name: Name) => ({
     value: fields[name],
     onChange: (value: Fields[Name]) => setFields((fields) => ({ ...fields, [name]: value })),
   });
-  const kind = kinds.find((kind) => kindOf(kind) === chosen)!;
+  const chosen = kindOf(kind);
   const isCli = kind.type === "codex" || kind.type === "claude";
   const isVendor = Boolean(kind.keyPage);
   const place = {
@@ -104,13 +105,16 @@ function ConnectionForm(
   });
   const saved = api.connections[":name"];
   const addition = () => ({ json: { ...edit(), like: like?.id } });
-  const change = () => ({ param: { name: editing!.id }, json: edit() });
+  const change = ({ id }: ConnectionView) => ({ param: { name: id }, json: edit() });
   const trial = useTrial(
-    () => read(editing ? saved.test.$post(change()) : api.connections.test.$post(addition())),
+    () =>
+      read(editing ? saved.test.$post(change(editing)) : api.connections.test.$post(addition())),
     [place, fields.model],
   );
   const save = useAction(async () => {
-    onSaved(await read(editing ? saved.$patch(change()) : api.connections.$post(addition())));
+    onSaved(
+      await read(editing ? saved.$patch(change(editing)) : api.connections.$post(addition())),
+    );
     onClose();
   });
 
@@ -122,8 +126,8 @@ function ConnectionForm(
         options={kinds.map((kind) => ({ value: kindOf(kind), label: kind.label }))}
         value={chosen}
         disabled={Boolean(original)}
-        onChange={(kind) => {
-          choose(kind);
+        onChange={(name) => {
+          setKind(kindNamed(name));
           // A key typed for one provider must not go to the next.
           setFields({ ...fields, baseUrl: "", key: "", model: "" });
         }}

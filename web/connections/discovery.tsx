@@ -19,7 +19,7 @@ interface DiscoveryProps {
   onChange(warnings: string[]): void;
 }
 
-/** Ways to a council that need no model to be chosen. */
+/** Offers to add connections whose models Moot picks: found keys, local servers, a free council. */
 export function Discovery({ connections, onChange }: DiscoveryProps) {
   const [searches, setSearches] = useState(0);
   const [askingKey, setAskingKey] = useState(false);

@@ -6,9 +6,9 @@ import { Button, compact, dateTime, Loading, Message, TextField, useLoad } from 
 const MOST_SHOWN = 50;
 
 interface PickerProps {
-  /** Where to ask. */
+  /** The provider, address and key whose models are listed. */
   source: ConnectionInput;
-  /** A coding CLI has a default of its own. */
+  /** The field may stay empty, as a coding CLI has a default model. */
   optional: boolean;
   value: string;
   onChange(model: string): void;

@@ -16,7 +16,7 @@ import {
 } from "../ui/index.ts";
 import { Pairing } from "./pairing.tsx";
 
-/** So that a device appears as it pairs. */
+/** The list is fetched this often, so that a device shows up soon after it pairs. */
 const REFRESH_MS = 3000;
 
 type Device = LanState["devices"][number];
@@ -65,7 +65,9 @@ function DeviceList({ devices, self, reload }: LanState & { reload(): void }) {
 
 export function DevicesSection() {
   const lan = useLoad((signal) => read(api.lan.$get({}, { init: { signal } })));
-  const switching = useAction((on: boolean) => switchTo(on, lan.data!).then(lan.reload));
+  const switching = useAction((on: boolean, state: LanState) =>
+    switchTo(on, state).then(lan.reload)
+  );
   useEffect(() => {
     if (!lan.data?.on || lan.loading) return;
     return whileVisible((signal) => {
@@ -85,7 +87,7 @@ export function DevicesSection() {
               label="LAN access"
               hint="A paired device can do what you can, and so can run commands on this machine. It stays on until Moot stops."
               checked={state.on !== switching.busy}
-              onChange={switching.run}
+              onChange={(on) => switching.run(on, state)}
             />
             <ErrorNotice error={switching.error} />
             {state.on && <Pairing {...state} />}

@@ -6,7 +6,7 @@ import { credential, signedIn } from "../api.ts";
 import { Wordmark } from "../shell/wordmark.tsx";
 import { Button, ErrorNotice, Field, Form, TextField, useAction, useTitle } from "../ui/index.ts";
 
-/** In order, since each browser also names those that it descends from. */
+/** The first match wins, as a user agent also names the browsers that it is based on. */
 const SYSTEMS = {
   iPhone: "iPhone",
   iPad: "iPad",

@@ -9,7 +9,7 @@ function QrCode({ link }: { link: string }) {
   return <img alt="QR code for pairing" src={`data:image/svg+xml,${encodeURIComponent(svg)}`} />;
 }
 
-/** What another device needs, to get in. */
+/** The address and code with which another device pairs. */
 export function Pairing({ urls, code, fingerprint, options }: LanState) {
   const [chosen, choose] = useState("");
   const url = urls.includes(chosen) ? chosen : urls[0];

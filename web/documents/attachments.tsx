@@ -33,7 +33,7 @@ export function AttachmentsField({ draft, update }: Props) {
     : "";
 
   function add(files: File[]): void {
-    // One that is too large alone fails by itself, with its own cause.
+    // An oversized file gets its own error on upload, so it does not count toward the total.
     const sizes = files.map(({ size }) => size > MAX_FILE_BYTES ? 0 : size);
     try {
       refuseOverLimits([...[...ids, ...underway].map(() => 0), ...sizes]);
@@ -45,7 +45,7 @@ export function AttachmentsField({ draft, update }: Props) {
 
   function remove(id: string): void {
     update({ attachments: ids.filter((other) => other !== id) });
-    // What cannot be discarded now is swept away within a day.
+    // If this fails, the server deletes the unused upload within a day.
     uploads.$delete({ param: { id } }).catch(() => {});
   }
 
@@ -82,18 +82,18 @@ export function AttachmentsField({ draft, update }: Props) {
 function Picker(props: { obstacle: string; dragging: boolean; onFiles(files: File[]): void }) {
   const { obstacle, dragging, onFiles } = props;
   const input = useRef<HTMLInputElement>(null);
-  // This holds the form back, or the meeting would start without the file.
-  useLayoutEffect(() => input.current!.setCustomValidity(obstacle), [obstacle]);
-  function picked(): void {
-    onFiles([...input.current!.files!]);
-    input.current!.value = "";
+  // An invalid field blocks the form, which would otherwise start without the file.
+  useLayoutEffect(() => input.current?.setCustomValidity(obstacle), [obstacle]);
+  function picked(field: HTMLInputElement): void {
+    onFiles([...field.files ?? []]);
+    field.value = "";
   }
   return (
     <div class="row">
       <label class="button secondary small attachments-pick">
         <Icon name="attach" />
         Attach files
-        <input ref={input} type="file" multiple onChange={picked} />
+        <input ref={input} type="file" multiple onChange={(event) => picked(event.currentTarget)} />
       </label>
       <span class="hint">
         {dragging ? "Drop to attach." : "Or drop or paste them: PDF, Office, text, code or zip."}

@@ -8,7 +8,6 @@ const documents = api.meetings[":id"].documents;
 /** A longer list would push the verdict off the screen. */
 const UNFOLDED = 2;
 
-/** Serves a jury as well as a meeting. */
 interface Props {
   id: string;
   meeting: Pick<BaseProceeding, "documents" | "status">;

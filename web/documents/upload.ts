@@ -1,7 +1,6 @@
-import { connect } from "../../src/client/client.ts";
 import { MAX_FILE_BYTES, OVERSIZE } from "../../src/contract/document_limits.ts";
 import type { DocumentFacts } from "../../src/rules/core/document.ts";
-import { credential, read } from "../api.ts";
+import { read, signedInClient } from "../api.ts";
 
 type OnProgress = (share: number) => void;
 
@@ -11,7 +10,7 @@ function sendReporting(onProgress: OnProgress): typeof fetch {
     new Promise((resolve, reject) => {
       init.signal?.throwIfAborted();
       const request = new XMLHttpRequest();
-      request.open(init.method!, `${url}`);
+      request.open(init.method ?? "GET", `${url}`);
       new Headers(init.headers).forEach((value, name) => request.setRequestHeader(name, value));
       request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
       request.onload = () => {
@@ -35,7 +34,7 @@ export async function upload(
   await file.slice(0, 1).arrayBuffer().catch(() => {
     throw new Error("It could not be opened. If it is a folder, zip it first.");
   });
-  const api = connect(location.origin, credential.value!, sendReporting(onProgress));
+  const api = signedInClient(sendReporting(onProgress));
   const query = { name: file.name, include: included ? "true" as const : undefined };
   return await read(api.documents.$post({ query }, { init: { body: file, signal } }));
 }

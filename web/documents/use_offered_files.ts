@@ -22,7 +22,7 @@ export function useOfferedFiles(onFiles: (files: File[]) => void): boolean {
       if (!carriesFiles(event)) return;
       event.preventDefault();
       setDragging(false);
-      take.current([...event.dataTransfer!.files]);
+      take.current([...event.dataTransfer?.files ?? []]);
     }, options);
     document.addEventListener("paste", (event) => {
       const files = [...event.clipboardData?.files ?? []];

@@ -39,7 +39,7 @@ export function relabel(id: string, change: LabelChange): Promise<boolean> {
   );
 }
 
-/** Lists what goes and asks. `beforeDeleting` leaves whatever page shows the meeting. */
+/** Asks first, listing what is deleted. `beforeDeleting` navigates away from the meeting's page. */
 export async function deleteMeeting(id: string, beforeDeleting: () => void): Promise<void> {
   const meeting = api.meetings[":id"];
   const { title, goes, stays } = await read(meeting.deletion.$get({ param: { id } }));

@@ -26,7 +26,7 @@ interface Choice {
 export interface Browsing {
   choice: Choice;
   choose(change: Partial<Choice>): void;
-  /** Whether the page answers a search or a chip. */
+  /** Whether `page` is filtered by a search, a project or a tag. */
   narrowed: boolean;
   page?: HistoryPage;
   overview?: Overview;
@@ -83,7 +83,7 @@ export function Finder({ label, browsing }: { label: string; browsing: Browsing 
   );
 }
 
-/** A pressed chip always shows, even when nothing has its label any more, so it can be let go. */
+/** A pressed chip always shows, even if no meeting has its label now, so that it can be unpressed. */
 function Chips({ choice, choose, overview }: Browsing) {
   const [all, setAll] = useState(false);
   const names = (

@@ -50,17 +50,18 @@ function Rows({ meetings, browsing }: RowsProps) {
 
 /** Pins, then each project, then the rest. */
 function Groups({ meetings, browsing }: RowsProps) {
-  const { pinned = [], filed = [], rest = [] } = Object.groupBy(
+  const { pinned = [], unpinned = [] } = Object.groupBy(
     meetings,
-    (meeting) => meeting.pinned ? "pinned" : meeting.project ? "filed" : "rest",
+    ({ pinned }) => pinned ? "pinned" : "unpinned",
   );
-  const projects = [...Map.groupBy(filed, (meeting) => meeting.project!)];
+  const projects = Map.groupBy(unpinned, ({ project }) => project);
+  const rest = unpinned.filter(({ project }) => !project);
   return (
     <>
       <Group title="Pinned" meetings={pinned} browsing={browsing} />
-      {projects.map(([name, meetings]) => (
-        <Project key={name} name={name} meetings={meetings} browsing={browsing} />
-      ))}
+      {[...projects].map(([name, meetings]) =>
+        name && <Project key={name} name={name} meetings={meetings} browsing={browsing} />
+      )}
       <Group title="Recent" meetings={rest} browsing={browsing} />
     </>
   );

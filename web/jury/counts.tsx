@@ -25,7 +25,7 @@ function Count({ jury, title, tally }: { jury: Jury; title: string; tally: Tally
   return (
     <div class="stack tight">
       <h3 class="eyebrow">{title}: {tally.split}</h3>
-      <ul class="voices plain" aria-label={title}>
+      <ul class="voices stack plain" aria-label={title}>
         {tally.sides.map(({ position, seats, weight }) => (
           <li key={position} class="stack tight">
             <div class="row spread">

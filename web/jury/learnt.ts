@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-/** Goes up when this page changes a rule, an outcome or a proposal, so that all three reload. */
+/** Counts changes to weight rules, outcomes and proposals, so that whatever shows them reloads. */
 export const lessons = signal(0);
 
 export async function learnt(request: Promise<unknown>): Promise<void> {

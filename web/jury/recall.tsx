@@ -24,7 +24,7 @@ export function Recall() {
       <ErrorNotice error={error} />
       {found?.length === 0 && <p class="muted">No finished meeting or jury has those words.</p>}
       {!!found?.length && (
-        <ul class="voices plain" aria-label="Decisions">
+        <ul class="voices stack plain" aria-label="Decisions">
           {found.flatMap(recalledRowsOf).map((each, at) => (
             <li key={at}>
               <a class="serif" href={pathOf(each)} dir="auto">{each.title}</a>

@@ -86,7 +86,7 @@ function Sides({ jury, tally: { sides, winner } }: { jury: Jury; tally: Tally })
     sides.length > 0 && (
       <div class="stack tight">
         <h3 class="eyebrow">{title}</h3>
-        <ul class="voices plain" aria-label={title}>
+        <ul class="voices stack plain" aria-label={title}>
           {sides.flatMap(({ seats }) => seats).map((seat) => {
             const opinion = lastOpinion(jurorAt(jury, seat));
             if (!opinion) return null;

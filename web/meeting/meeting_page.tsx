@@ -27,7 +27,7 @@ export function MeetingPage({ id }: { id: string }) {
 }
 
 function MeetingSheet({ meeting }: { meeting: Meeting }) {
-  const { id, status } = meeting;
+  const { status } = meeting;
   const stages = useMemo(() => stagesOf(meeting), [meeting]);
   const { following, follow } = useFollowing(isLive(status));
   const reconvenes = status === "complete" && !meeting.simulated;
@@ -39,14 +39,14 @@ function MeetingSheet({ meeting }: { meeting: Meeting }) {
         <Agenda meeting={meeting} />
       </Bar>
       <div class="meeting-sheet">
-        <div class="meeting-front">
+        <div class="meeting-front stack">
           <MeetingHeading meeting={meeting} />
           {status === "complete" && (
             <VerdictPanel meeting={meeting}>
               <NextSteps meeting={meeting} />
             </VerdictPanel>
           )}
-          <CandidatePanel id={id} meeting={meeting} />
+          <CandidatePanel meeting={meeting} />
           <EarlierSessions meeting={meeting} />
         </div>
         <Rail meeting={meeting} stages={stages} />

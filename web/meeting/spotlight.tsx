@@ -12,7 +12,7 @@ interface Spot {
 
 const spotlight = signal<Spot | null>(null);
 
-export function shine(spot: Spot): void {
+export function pointAt(spot: Spot): void {
   spotlight.value = spot;
   requestAnimationFrame(() => {
     const entry = document.getElementById(spot.entry);
@@ -31,7 +31,7 @@ export function useSpotOn(entry: string): Spot | null {
 export function useAddressedEntry(): void {
   const named = () => location.hash.slice(1);
   useEffect(() => {
-    if (named()) shine({ entry: named() });
+    if (named()) pointAt({ entry: named() });
     const follow = () => {
       if (spotlight.value?.entry !== named()) spotlight.value = { entry: named() };
     };
@@ -46,11 +46,13 @@ export function useAddressedEntry(): void {
 export function EntryLink(props: Spot & { class?: string; children?: ComponentChildren }) {
   const { entry, quote, children = entry } = props;
   return (
-    <a href={`#${entry}`} class={props.class} onClick={() => shine({ entry, quote })}>{children}</a>
+    <a href={`#${entry}`} class={props.class} onClick={() => pointAt({ entry, quote })}>
+      {children}
+    </a>
   );
 }
 
-/** Plain text, with the quote marked if it stands there. */
+/** Plain text, with the quote marked if the text contains it. */
 export function Quotable({ text, quote }: { text: string; quote?: string }) {
   const [span] = quote ? locateQuote(text, quote) : [];
   if (!span) return <>{text}</>;

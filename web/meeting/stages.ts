@@ -34,8 +34,10 @@ export function stagesOf({ entries, batch, floor, session }: Meeting): Stage[] {
       : sameSession
       ? last.title
       : `Session ${session}`;
-    if (!sameSession || last.title !== title) stages.push({ title, session, entries: [] });
-    return stages.at(-1)!;
+    if (sameSession && last.title === title) return last;
+    const stage = { title, session, entries: [] };
+    stages.push(stage);
+    return stage;
   }
 
   for (const entry of entries) {

@@ -25,7 +25,7 @@ export function DemoButton(look: ButtonLook) {
 export function Welcome() {
   useTitle("Welcome");
   return (
-    <div class="page welcome">
+    <div class="page stack welcome">
       <h1>
         Let several models argue it out, <em>on the record.</em>
       </h1>

@@ -20,7 +20,7 @@ export function Heading({ proceeding, kind, review, title, summary, children }: 
   const { id, createdAt } = proceeding;
   useTitle(title);
   return (
-    <header class="proceeding-heading">
+    <header class="proceeding-heading stack">
       <div class="row">
         <p class="eyebrow grow">{kind} of {dateTime(createdAt)}</p>
         <ExportMenu id={id} review={review} />

@@ -3,7 +3,7 @@ import { Message, Notice, type Tone } from "../ui/index.ts";
 
 export function VerdictFrame({ tone, children }: { tone: Tone; children: ComponentChildren }) {
   return (
-    <section id="verdict" class="verdict" data-tone={tone} aria-label="Verdict" tabIndex={-1}>
+    <section id="verdict" class="verdict stack" data-tone={tone} aria-label="Verdict" tabIndex={-1}>
       {children}
     </section>
   );

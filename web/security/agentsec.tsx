@@ -19,7 +19,7 @@ export function Agentsec({ overview, reload }: { overview: SecurityOverview; rel
   const choices = overview.sandboxes.flatMap(({ name, levels }) =>
     levels.map(({ target, label }) => ({ target, label: `${name}, ${label}` }))
   );
-  const [chosen, setChosen] = useState(choices[0].label);
+  const [chosen, setChosen] = useState(0);
   const action = useAction(async () => {
     await (path ? run() : install());
     reload();
@@ -33,7 +33,7 @@ export function Agentsec({ overview, reload }: { overview: SecurityOverview; rel
 
   async function run(): Promise<void> {
     if (!await confirm({ title: "Run agentsec-pack?", body: warning, action: "Run it" })) return;
-    const { target } = choices.find(({ label }) => label === chosen)!;
+    const { target } = choices[chosen];
     await read(api.security.agentsec.run.$post({ json: { ...target, confirmed: true } }));
   }
 
@@ -47,9 +47,9 @@ export function Agentsec({ overview, reload }: { overview: SecurityOverview; rel
         {path && (
           <Select
             label="Boundary"
-            options={choices.map(({ label }) => ({ value: label, label }))}
-            value={chosen}
-            onChange={setChosen}
+            options={choices.map(({ label }, index) => ({ value: `${index}`, label }))}
+            value={`${chosen}`}
+            onChange={(index) => setChosen(Number(index))}
           />
         )}
         <Button type="submit" busy={action.busy}>{path ? "Run its probe" : "Install it"}</Button>

@@ -31,7 +31,7 @@ export function Lab({ lab, reload }: { lab: SecurityOverview["lab"]; reload(): v
     await read(api.security.lab.$post({ json }));
     reload();
   });
-  const { lack } = lab.configurations.find(({ name }) => name === configuration)!;
+  const lack = lab.configurations.find(({ name }) => name === configuration)?.lack;
   const container = configuration === "container";
   const [latest] = lab.runs;
   return (

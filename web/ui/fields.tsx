@@ -1,4 +1,4 @@
-import type { ComponentChildren, Ref } from "preact";
+import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
 interface Labelled {
@@ -68,19 +68,15 @@ export function TextField(
   );
 }
 
-interface TextAreaProps extends Control<string>, Typed {
-  rows?: number;
-  inputRef?: Ref<HTMLTextAreaElement>;
-}
+type TextAreaProps = Control<string> & Typed & { rows?: number };
 
 /** Grows with its text. Ctrl+Enter or ⌘+Enter submits its form. */
-export function TextArea({ label, hideLabel, hint, onChange, inputRef, ...rest }: TextAreaProps) {
+export function TextArea({ label, hideLabel, hint, onChange, ...rest }: TextAreaProps) {
   return (
     <Field label={label} hideLabel={hideLabel} hint={hint}>
       {(wiring) => (
         <textarea
           class="input"
-          ref={inputRef}
           style={{ "--rows": rest.rows ?? 3 }}
           onInput={(event) => onChange(event.currentTarget.value)}
           onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {

@@ -11,7 +11,6 @@ const PATHS = {
   chevron: "m9 6 6 6-6 6",
   close: "M6 6l12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
-  device: "M7 3h10v18H7zM11 18h2",
   download: "M12 4v11M7 10l5 5 5-5M5 20h14",
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   file: "M6 3h8l5 5v13H6zM14 3v5h5",
@@ -36,7 +35,6 @@ const PATHS = {
   speak: "M4 5h16v11H10l-4 4v-4H4z",
   stop: "M6 6h12v12H6z",
   tag: "M4 4h8l9 9-8 8-9-9zM8.5 8.5v.1",
-  terminal: "m5 7 5 5-5 5M13 18h6",
   theme: `${RING}M12 3v18M12 8h8M12 12h9M12 16h8`,
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };

@@ -14,41 +14,37 @@ export function useTitle(title: string): void {
   useEffect(() => void (document.title = `${title} · Moot`), [title]);
 }
 
-/** A whole screen, with its one `h1`. */
-export function Page({ title, lead, actions, wide, children }: Titled & { wide?: boolean }) {
-  useTitle(title);
+function Header({ as: Title, title, lead, actions }: Titled & { as: "h1" | "h2" }) {
   return (
-    <div class={wide ? "page wide" : "page"}>
-      <header class="stack tight">
-        <div class="row spread">
-          <h1>{title}</h1>
-          {actions && <div class="row">{actions}</div>}
-        </div>
-        {lead && <p class="muted">{lead}</p>}
-      </header>
-      {children}
+    <header class="stack tight">
+      <div class="row spread">
+        <Title>{title}</Title>
+        {actions && <div class="row">{actions}</div>}
+      </div>
+      {lead && <p class="muted">{lead}</p>}
+    </header>
+  );
+}
+
+/** A whole screen, with its one `h1`. */
+export function Page(props: Titled & { wide?: boolean }) {
+  useTitle(props.title);
+  return (
+    <div class={props.wide ? "page stack wide" : "page stack"}>
+      <Header as="h1" {...props} />
+      {props.children}
     </div>
   );
 }
 
 /** A ruled part of a page, under an `h2`. */
-export function Section({ title, lead, actions, children }: Titled) {
+export function Section(props: Titled) {
   return (
     <section class="section stack">
-      <header class="stack tight">
-        <div class="row spread">
-          <h2>{title}</h2>
-          {actions && <div class="row">{actions}</div>}
-        </div>
-        {lead && <p class="muted">{lead}</p>}
-      </header>
-      {children}
+      <Header as="h2" {...props} />
+      {props.children}
     </section>
   );
-}
-
-export function Card({ children }: { children: ComponentChildren }) {
-  return <div class="card stack">{children}</div>;
 }
 
 interface DisclosureProps {

@@ -8,7 +8,7 @@ const parser = new MarkdownIt({ breaks: true }).disable("image");
 /** Brackets the highlighted passage on its way through the parser. Unicode never assigns it. */
 const EDGE = "\ufdd0";
 
-/** There an edge would stop a list item or a table row from being one. */
+/** An edge before a list number or a table's bar would break the markup, so it moves behind it. */
 const BEFORE_A_MARKER = /\ufdd0(\d+[.)] +|\| *)/;
 
 /** Model text as elements. No string is ever parsed as HTML, and no image is loaded. */
@@ -41,17 +41,18 @@ function marker(): Marker {
 }
 
 function toElements(tokens: Token[], mark: Marker): ComponentChildren[] {
-  const open: { token?: Token; children: ComponentChildren[] }[] = [{ children: [] }];
+  const top: ComponentChildren[] = [];
+  const open: { token: Token; children: ComponentChildren[] }[] = [];
   for (const token of tokens.filter((token) => !token.hidden)) {
     if (token.nesting === 1) {
       open.push({ token, children: [] });
       continue;
     }
     const closed = token.nesting === -1 && open.pop();
-    const element = closed ? container(closed.token!, closed.children) : leaf(token, mark);
-    open.at(-1)!.children.push(element);
+    const element = closed ? container(closed.token, closed.children) : leaf(token, mark);
+    (open.at(-1)?.children ?? top).push(element);
   }
-  return open[0].children;
+  return top;
 }
 
 function container(token: Token, children: ComponentChildren[]): ComponentChildren {

@@ -20,9 +20,9 @@ export function Menu({ items, ...look }: ButtonLook & { items: (MenuItem | false
   const menu = useRef<HTMLDivElement>(null);
 
   function open(event: MouseEvent): void {
-    const list = menu.current!;
+    const list = menu.current;
     event.preventDefault();
-    if (!list.togglePopover()) return;
+    if (!list?.togglePopover()) return;
     const button = (event.currentTarget as HTMLElement).getBoundingClientRect();
     const fitsBelow = button.bottom + list.offsetHeight + MARGIN < innerHeight;
     list.style.top = `${fitsBelow ? button.bottom + 4 : button.top - list.offsetHeight - 4}px`;
@@ -34,12 +34,12 @@ export function Menu({ items, ...look }: ButtonLook & { items: (MenuItem | false
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    const choices = [...menu.current!.querySelectorAll<HTMLElement>(":enabled")];
+    const choices = [...menu.current?.querySelectorAll<HTMLElement>(":enabled") ?? []];
     choices.at((choices.indexOf(event.target as HTMLElement) + step) % choices.length)?.focus();
   }
 
   function select(item: MenuItem): void {
-    menu.current!.hidePopover();
+    menu.current?.hidePopover();
     toastingFailure(item.onSelect);
   }
 

@@ -1,4 +1,4 @@
-// Every string on its way into the page loses its controls, so that none can reorder the text.
+// Every string on its way into the page loses its control characters, so that none can reorder the text.
 import { type ComponentChildren, options } from "preact";
 import { withoutControls } from "../../src/lib/text.ts";
 

@@ -17,7 +17,7 @@ const SEVERITY_TONES: Record<Severity, Tone> = {
   note: "neutral",
 };
 
-/** Beyond this many, the code starts folded away, so that the list can be taken in. */
+/** With more findings than this, their code starts folded, to keep the list short. */
 const OPEN_UP_TO = 5;
 
 export function Findings({ meeting }: MeetingProps) {

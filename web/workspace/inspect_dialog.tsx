@@ -3,7 +3,7 @@ import { describeGit, describeSandbox } from "../../src/contract/folder_words.ts
 import type { SandboxReport } from "../../src/contract/folders.ts";
 import { withheldLabel } from "../../src/contract/withheld_words.ts";
 import { api, read } from "../api.ts";
-import type { DraftProps } from "../slots.ts";
+import type { DraftProps, WorkspaceProps } from "../slots.ts";
 import {
   Badge,
   Button,
@@ -18,8 +18,10 @@ import {
 } from "../ui/index.ts";
 import { PathList } from "./parts.tsx";
 
-export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose(): void }) {
-  const { path, exclude, include } = draft.workspace!;
+export function InspectDialog(
+  { draft, update, workspace, onClose }: WorkspaceProps & { onClose(): void },
+) {
+  const { path, exclude, include } = workspace;
   const inspection = useLoad(() =>
     read(api.workspaces.inspect.$post({ json: { path, exclude, include } }))
   );
@@ -52,7 +54,7 @@ export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose
               <section class="stack tight">
                 <h3>Documents</h3>
                 <p class="hint">Members can read these only as attachments.</p>
-                <Documents draft={draft} update={update} files={found.documents} />
+                <Documents draft={draft} update={update} path={path} files={found.documents} />
                 {found.more.documents > 0 && (
                   <p class="hint">And {count(found.more.documents)} more.</p>
                 )}
@@ -71,8 +73,7 @@ export function InspectDialog({ draft, update, onClose }: DraftProps & { onClose
   );
 }
 
-function Documents({ draft, update, files }: DraftProps & { files: string[] }) {
-  const { path } = draft.workspace!;
+function Documents({ draft, update, path, files }: DraftProps & { path: string; files: string[] }) {
   const [ids, setIds] = useState<Record<string, string>>({});
   const attach = useAction(async (file: string) => {
     const facts = await read(api.workspaces.attach.$post({ json: { path, file } }));

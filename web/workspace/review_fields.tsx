@@ -1,7 +1,7 @@
 import { SEVERITIES } from "../../src/rules/core/levels.ts";
 import type { Settings } from "../../src/rules/core/settings.ts";
 import { api, read } from "../api.ts";
-import type { DraftProps } from "../slots.ts";
+import type { WorkspaceProps } from "../slots.ts";
 import { confirm, LinesField, Select, TextField, useLoad } from "../ui/index.ts";
 
 const FAIL_ON: { value: Settings["failOn"]; label: string }[] = [
@@ -9,10 +9,9 @@ const FAIL_ON: { value: Settings["failOn"]; label: string }[] = [
   ...SEVERITIES.map((value, rank) => ({ value, label: rank ? `${value} or worse` : value })),
 ];
 
-export function ReviewFields({ draft, update }: DraftProps) {
+export function ReviewFields({ draft, update, workspace }: WorkspaceProps) {
   const playbooks = useLoad(() => read(api.playbooks.$get())).data ?? [];
   const current = playbooks.find(({ name }) => name === draft.playbook);
-  const workspace = draft.workspace!;
 
   /** The owner's own words stay ahead of the playbook's. */
   async function choose(name: string): Promise<void> {
@@ -69,8 +68,7 @@ export function ReviewFields({ draft, update }: DraftProps) {
   );
 }
 
-export function PathFields({ draft, update }: DraftProps) {
-  const workspace = draft.workspace!;
+export function PathFields({ update, workspace }: WorkspaceProps) {
   return (
     <div class="columns">
       <LinesField

@@ -10,7 +10,7 @@ import { InspectDialog } from "./inspect_dialog.tsx";
 import { folderName } from "./parts.tsx";
 import { PathFields, ReviewFields } from "./review_fields.tsx";
 
-/** With the folder goes all that needs one. */
+/** Clears the folder, and every field that needs one. */
 const NO_WORKSPACE: DraftProps["draft"] = {
   workspace: undefined,
   playbook: undefined,
@@ -29,7 +29,7 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
   const [dialog, setDialog] = useState<"browse" | "clone" | "inspect" | null>(null);
   const recent = useLoad(() => read(api.workspaces.recent.$get())).data ?? [];
   const onClose = () => setDialog(null);
-  // Emptying the field is a step in typing another folder, so the restrictions wait for that one.
+  // Emptying the field is a step in typing another folder, which gets these restrictions.
   const [restrictions, setRestrictions] = useState<DraftProps["draft"]>({});
 
   function choose(path: string): void {
@@ -97,9 +97,9 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
       {workspace
         ? (
           <>
-            <ReviewFields draft={draft} update={update} />
+            <ReviewFields draft={draft} update={update} workspace={workspace} />
             <LevelFields draft={draft} update={update} />
-            <PathFields draft={draft} update={update} />
+            <PathFields draft={draft} update={update} workspace={workspace} />
           </>
         )
         : <p class="hint">Give members a folder to review, or to make a change in.</p>}
@@ -112,7 +112,9 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
           onChoose={chooseClone}
         />
       )}
-      {dialog === "inspect" && <InspectDialog draft={draft} update={update} onClose={onClose} />}
+      {dialog === "inspect" && workspace && (
+        <InspectDialog draft={draft} update={update} workspace={workspace} onClose={onClose} />
+      )}
     </Disclosure>
   );
 }

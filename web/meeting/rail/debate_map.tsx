@@ -4,7 +4,7 @@ import { isConcession } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { IconPath } from "../../ui/index.ts";
 import { lookOf } from "../entry_looks.ts";
-import { shine } from "../spotlight.tsx";
+import { pointAt } from "../spotlight.tsx";
 import type { Stage } from "../stages.ts";
 
 const WIDTH = 288;
@@ -37,8 +37,8 @@ function arrowsOf({ objections, entries }: Meeting): Arrow[] {
   return [...raised, ...concessions];
 }
 
-/** A bow from rim to rim, so that it clears the marks that lie straight between. */
-function bow(from: Point, to: Point): string {
+/** An SVG path between two marks' edges, curved so that it misses the marks between them. */
+function curve(from: Point, to: Point): string {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const bend = Math.min(0.35, 30 / Math.hypot(dx, dy));
@@ -64,7 +64,11 @@ export function DebateMap({ meeting, stages }: { meeting: Meeting; stages: Stage
     }))
   );
   const points = new Map(marks.map((mark) => [mark.entry.id, mark]));
-  const arrows = arrowsOf(meeting).filter(({ from, to }) => points.has(from) && points.has(to));
+  const arrows = arrowsOf(meeting).flatMap(({ from, to, tone }) => {
+    const start = points.get(from);
+    const end = points.get(to);
+    return start && end ? [{ path: curve(start, end), tone }] : [];
+  });
   const awaited = meeting.batch?.slots.map(({ seat }) => ({
     seat,
     ...place(seat, stages.length - 1),
@@ -96,12 +100,12 @@ export function DebateMap({ meeting, stages }: { meeting: Meeting; stages: Stage
             </g>
           ))}
           {stages.map(({ title }, row) => <text key={row} y={place("A", row).y + 4}>{title}</text>)}
-          {arrows.map(({ from, to, tone }, index) => (
+          {arrows.map(({ path, tone }, index) => (
             <path
               key={index}
               class="map-arrow"
               data-tone={tone}
-              d={bow(points.get(from)!, points.get(to)!)}
+              d={path}
               marker-end={`url(#arrow-${tone})`}
             />
           ))}
@@ -125,7 +129,7 @@ export function DebateMap({ meeting, stages }: { meeting: Meeting; stages: Stage
               class="map-mark"
               data-tone={tone}
               data-member={entry.by}
-              onClick={() => shine({ entry: entry.id })}
+              onClick={() => pointAt({ entry: entry.id })}
             >
               <title>{`${title}, ${nameOf(meeting, entry.by)}: ${label}`}</title>
               <circle cx={x} cy={y} r={RADIUS} />

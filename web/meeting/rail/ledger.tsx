@@ -21,7 +21,7 @@ export function Ledger({ meeting }: { meeting: Meeting }) {
     Number(!!a.closedIn) - Number(!!b.closedIn)
   );
   return (
-    <ol class="ledger plain" aria-label="Objections">
+    <ol class="ledger stack plain" aria-label="Objections">
       {objections.map((objection) => {
         const { id, by, target, raisedIn, claim, condition, labels } = objection;
         return (

@@ -21,7 +21,7 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
   return (
     <aside class="rail" aria-label="State of the meeting">
       <Disclosure summary="Council" detail={council ?? plural(seats.length, "member")} open={open}>
-        <ul class={seats.length > 4 ? "roll many plain" : "roll plain"}>
+        <ul class={seats.length > 4 ? "roll many stack plain" : "roll stack plain"}>
           {seats.map((seat) => <Member key={seat.id} meeting={meeting} seat={seat} />)}
         </ul>
       </Disclosure>
@@ -62,7 +62,7 @@ function Member({ meeting, seat }: { meeting: Meeting; seat: Seat }) {
       {standing !== "active"
         ? <Badge tone={departureOf(meeting, seat.id) ? "warn" : "bad"}>{standing}</Badge>
         : speaking && (
-          <span class="working">{batch!.step === "ballot" ? "Voting" : "Speaking"}</span>
+          <span class="working">{batch?.step === "ballot" ? "Voting" : "Speaking"}</span>
         )}
       <p class="hint" title={facts}>{facts}</p>
     </li>

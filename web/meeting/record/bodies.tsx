@@ -54,21 +54,21 @@ function items(texts: string[], quote?: string): ComponentChildren {
   );
 }
 
-const objectionOf = (meeting: Meeting, id: string): Objection =>
-  meeting.objections.find((objection) => objection.id === id)!;
+const objectionsNamed = (meeting: Meeting, ids: string[]): Objection[] =>
+  ids.flatMap((id) => meeting.objections.filter((objection) => objection.id === id));
 
-function closed(meeting: Meeting, ids: string[]): ComponentChildren {
-  return items(
-    ids.map((id) => objectionOf(meeting, id)).map(({ id, condition, claim }) =>
-      `${id}: ${condition || claim}`
-    ),
+const raisedBy = (meeting: Meeting, entry: { objections: { id: string }[] }): Objection[] =>
+  objectionsNamed(meeting, entry.objections.map(({ id }) => id));
+
+const closed = (meeting: Meeting, ids: string[]): ComponentChildren =>
+  items(
+    objectionsNamed(meeting, ids).map(({ id, condition, claim }) => `${id}: ${condition || claim}`),
   );
-}
 
 function Raised(props: { objection: Objection; quote?: string; children: ComponentChildren }) {
   const { objection, quote, children } = props;
   return (
-    <div class="raised" data-tone={objection.status === "open" ? "bad" : "neutral"}>
+    <div class="raised stack tight" data-tone={objection.status === "open" ? "bad" : "neutral"}>
       <div class="row spread">
         <strong>Objection {objection.id}</strong>
         <ObjectionState objection={objection} />
@@ -104,8 +104,8 @@ function TurnFields({ meeting, entry, quote }: BodyProps<"floor">) {
         />
       ))}
       {entry.evidence.map((evidence, index) => <EvidenceQuote key={index} evidence={evidence} />)}
-      {entry.objections.map(({ id }, index) => (
-        <Raised key={index} objection={objectionOf(meeting, id)} quote={quote}>
+      {raisedBy(meeting, entry).map((objection, index) => (
+        <Raised key={index} objection={objection} quote={quote}>
           <Quote meeting={meeting} citation={quoted("objects")[index]} />
         </Raised>
       ))}
@@ -145,7 +145,7 @@ function BallotFields({ meeting, entry, quote }: BodyProps<"ballot">) {
       {entry.citations.map((citation, index) => (
         <Quote key={index} meeting={meeting} citation={citation} />
       ))}
-      {entry.objections.map(({ id }) => objectionOf(meeting, id)).map((objection, index) => (
+      {raisedBy(meeting, entry).map((objection, index) => (
         <Raised key={index} objection={objection} quote={quote}>
           <EntryLink class="quote" entry={objection.entry} quote={objection.claim}>
             <span class="quote-source">Against candidate {entry.version}, {objection.entry}</span>

@@ -26,7 +26,7 @@ export function Byline(props: { meeting: Meeting; by: string; children: Componen
 
 export function RecordEntry({ meeting, entry }: { meeting: Meeting; entry: Entry }) {
   const spot = useSpotOn(entry.id);
-  // Of the rest of the meeting, an entry shows only what does not change, and its objections' fate.
+  // Not keyed on the whole meeting: only its objections' state can change how an entry looks.
   return useMemo(() => {
     if (entry.kind === "notice") return <p id={entry.id} class="record-note">{entry.text}</p>;
     const quote = spot?.quote;

@@ -1,4 +1,4 @@
-// What stands under an entry: the work behind it, and replies that did not count.
+// The notes under an entry: its author's tool use and sources, and replies that did not count.
 import type { Activity, Source } from "../../../src/rules/core/call.ts";
 import type { Entry } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
@@ -40,7 +40,7 @@ function Sources({ sources }: { sources: Source[] }) {
 export function Footnotes({ meeting, entry }: { meeting: Meeting; entry: Entry }) {
   const { sources, activity, setAside, unread } = entry;
   return (
-    <div class="footnotes">
+    <div class="footnotes stack">
       {setAside.map(({ text, reason, citations }, index) => (
         <div key={index} class="stack tight">
           <Disclosure summary="An earlier reply was set aside">

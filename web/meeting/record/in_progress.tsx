@@ -32,7 +32,7 @@ export function InProgress({ meeting, batch }: Props) {
   return (
     <div class="stack">
       <p class="muted small">{BLIND[step]}</p>
-      <div class="sealed">{speeches}</div>
+      <div class="stack">{speeches}</div>
     </div>
   );
 }

@@ -20,7 +20,7 @@ export function QuoteCheck({ holds, children }: { holds: boolean; children: stri
   );
 }
 
-/** A quote from the transcript. A click goes to the passage, or to where it was said to stand. */
+/** A quote from the transcript. A click goes to the passage, or to its entry if it was not found. */
 export function Quote({ meeting, citation }: { meeting: Meeting; citation: Citation }) {
   const { role, entry, quote, status } = citation;
   const source = status === "no-such-entry" ? undefined : findEntry(meeting.entries, entry);

@@ -13,7 +13,7 @@ export function Record({ meeting, stages }: { meeting: Meeting; stages: Stage[] 
   const checking = meeting.status === "running" && phaseOf(meeting) === "checks";
   return (
     <section
-      class={meeting.entries.length > LONG_RECORD ? "record long" : "record"}
+      class={meeting.entries.length > LONG_RECORD ? "record stack long" : "record stack"}
       aria-labelledby="record"
     >
       <h2 id="record">The record</h2>
@@ -23,7 +23,7 @@ export function Record({ meeting, stages }: { meeting: Meeting; stages: Stage[] 
         </Empty>
       )}
       {stages.map(({ title, entries, open }, index) => (
-        <section key={index} class="stage" style={{ "--entries": entries.length }}>
+        <section key={index} class="stage stack" style={{ "--entries": entries.length }}>
           <h3 class="eyebrow">{title}</h3>
           {entries.map((entry) => <RecordEntry key={entry.id} meeting={meeting} entry={entry} />)}
           {open && meeting.batch && <InProgress meeting={meeting} batch={meeting.batch} />}

@@ -16,7 +16,7 @@ interface DockProps {
 export function Dock({ meeting, onFollow }: DockProps) {
   const running = isLive(meeting.status);
   return (
-    <div class="dock">
+    <div class="dock stack tight">
       {running && onFollow && <Button small onClick={onFollow}>Follow the meeting ↓</Button>}
       <Setbacks proceeding={meeting}>
         <WaysOn meeting={meeting} />

@@ -6,7 +6,7 @@ import { heirOf, type Meeting, standingFailures } from "../../../src/rules/meeti
 import { api } from "../../api.ts";
 import { Disclosure, ErrorNotice, list, Select, useLoad } from "../../ui/index.ts";
 
-/** No connection has these for its id. */
+/** Option values that cannot be taken for the id of a connection. */
 const STAYS = "";
 const EXCUSE = "-";
 

@@ -2,8 +2,9 @@ import { type Signal, signal } from "@preact/signals";
 
 const texts = new Map<string, Signal<string>>();
 
-/** What the owner has typed to a meeting. If it closes first, the words wait in Reconvene. */
+/** What the owner has typed to a meeting. If the meeting closes, Reconvene starts with it. */
 export function unsentTo(id: string): Signal<string> {
-  if (!texts.has(id)) texts.set(id, signal(""));
-  return texts.get(id)!;
+  const text = texts.get(id) ?? signal("");
+  texts.set(id, text);
+  return text;
 }

@@ -47,7 +47,7 @@ function Quotes({ meeting }: { meeting: Meeting }) {
       summary="Quotes"
       detail={`${quotes.length - rejected} verified, ${rejected} rejected`}
     >
-      <ul class="exhibits plain">
+      <ul class="exhibits stack plain">
         {quotes.map(({ turn, quote, from, holds, label }, index) => (
           <li key={index}>
             <div class="row spread">
@@ -67,17 +67,17 @@ function Quotes({ meeting }: { meeting: Meeting }) {
 
 function Checks({ meeting }: { meeting: Meeting }) {
   const draft = draftOf(meeting);
-  if (!draft?.commit) return null;
-  const { checks } = meeting.candidate!;
+  if (!draft?.commit || !meeting.candidate) return null;
+  const { checks } = meeting.candidate;
   const run = meeting.entries.findLast(({ kind }) => kind === "checks");
   return (
     <Disclosure summary="Commit and checks" detail={plural(checks.length, "check")}>
       <p>
         Commit <EntryLink class="mono" entry={draft.id}>{draft.commit.id.slice(0, 12)}</EntryLink>
       </p>
-      {checks.map((check, index) => (
+      {run && checks.map((check, index) => (
         <div key={index} class="row spread">
-          <EntryLink class="mono" entry={run!.id}>{check.command}</EntryLink>
+          <EntryLink class="mono" entry={run.id}>{check.command}</EntryLink>
           <CheckBadge check={check} />
         </div>
       ))}
@@ -89,7 +89,7 @@ export function EvidencePanel({ meeting }: { meeting: Meeting }) {
   const { floorTurns, stanceChanges, citedConcessions } = metricsOf(meeting);
   const { entries, session, digest } = meeting;
   const objections = meeting.objections.filter(({ closedIn }) =>
-    !closedIn || findEntry(entries, closedIn)!.session === session
+    !closedIn || findEntry(entries, closedIn)?.session === session
   );
   const open = openObjections(meeting).length;
   return (

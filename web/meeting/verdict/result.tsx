@@ -29,7 +29,7 @@ export function tallyOf({ votes, voters, missingBallots }: Verdict, review: bool
   ].filter(Boolean).join(", ");
 }
 
-/** `children` stands between the answer and the vote on it. */
+/** `children` are shown between the answer and the vote. */
 export function SessionResult(props: ResultProps & { children?: ComponentChildren }) {
   const { verification, stopReason, gaps, labels, unread } = props.verdict;
   const cautions = [...gaps, ...labels, ...unread.map((what) => `Not read whole: ${what}`)];
