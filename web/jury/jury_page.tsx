@@ -21,12 +21,12 @@ import { JuryVerdictPanel } from "./verdict.tsx";
 export function JuryPage({ id }: { id: string }) {
   return (
     <ProceedingPage key={id} id={id}>
-      {(state) => state.procedure === "jury" && <JurySheet jury={state} />}
+      {(state) => state.procedure === "jury" && <JuryLayout jury={state} />}
     </ProceedingPage>
   );
 }
 
-function JurySheet({ jury }: { jury: Jury }) {
+function JuryLayout({ jury }: { jury: Jury }) {
   const closed = jury.status === "complete";
   const tally = finalTally(jury);
   useAnnouncement(newsOf(jury));
@@ -35,7 +35,7 @@ function JurySheet({ jury }: { jury: Jury }) {
       <Bar proceeding={jury}>
         <Agenda jury={jury} />
       </Bar>
-      <div class="jury-sheet">
+      <div class="jury-layout">
         <JuryHeading jury={jury} />
         <Setbacks proceeding={jury}>
           <RaiseLimits jury={jury} />

@@ -21,12 +21,12 @@ import { EarlierSessions, VerdictPanel } from "./verdict/verdict.tsx";
 export function MeetingPage({ id }: { id: string }) {
   return (
     <ProceedingPage key={id} id={id}>
-      {(state) => state.procedure === "meeting" && <MeetingSheet meeting={state} />}
+      {(state) => state.procedure === "meeting" && <MeetingLayout meeting={state} />}
     </ProceedingPage>
   );
 }
 
-function MeetingSheet({ meeting }: { meeting: Meeting }) {
+function MeetingLayout({ meeting }: { meeting: Meeting }) {
   const { status } = meeting;
   const stages = useMemo(() => stagesOf(meeting), [meeting]);
   const { following, follow } = useFollowing(isLive(status));
@@ -38,7 +38,7 @@ function MeetingSheet({ meeting }: { meeting: Meeting }) {
       <Bar proceeding={meeting} actions={reconvenes && <ReconveneButton meeting={meeting} />}>
         <Agenda meeting={meeting} />
       </Bar>
-      <div class="meeting-sheet">
+      <div class="meeting-layout">
         <div class="meeting-front stack">
           <MeetingHeading meeting={meeting} />
           {status === "complete" && (
