@@ -2,8 +2,6 @@
 
 export const MARKER = /\[secret-withheld-[0-9a-f]{8}\]/g;
 
-export const MARKED_LINES = "A marker stands in place of a secret on";
-
 export const markerOf = (fingerprint: string): string =>
   `[secret-withheld-${fingerprint.slice(0, 8)}]`;
 

@@ -3,7 +3,16 @@ import type { ConnectionView, SeatChoice } from "../../src/contract/connection.t
 import { PERSPECTIVES } from "../../src/contract/perspectives.ts";
 import { MAX_SEATS } from "../../src/rules/core/defaults.ts";
 import { seatId } from "../../src/rules/core/letters.ts";
-import { Button, LinkButton, MemberMark, Message, Notice, Select, TextField } from "../ui/index.ts";
+import {
+  Button,
+  inAppWords,
+  LinkButton,
+  MemberMark,
+  Message,
+  Notice,
+  Select,
+  TextField,
+} from "../ui/index.ts";
 
 const OWN_WORDS = "\n";
 const PERSPECTIVE_OPTIONS = [
@@ -83,7 +92,7 @@ export function NoCouncil({ connections, error, onSeat }: NoCouncilProps) {
     <Notice tone="warn" actions={actions}>
       {connections.length === 1 && ready.length === 1
         ? "A council needs two seats. Different models argue best, but one can take both."
-        : <Message text={error.message} />}
+        : <Message text={inAppWords(error)} />}
     </Notice>
   );
 }
@@ -150,7 +159,7 @@ function SeatRow({ seat, choice, connections, onChange, onRemove }: SeatRowProps
       )}
       {connection?.problem && (
         <p class="seat-more toned small" data-tone="bad">
-          <Message text={connection.problem} />
+          <Message text={connection.problem} remedies={connection.remedies} />
         </p>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ConnectionInput, ListedModel } from "../../src/contract/connection.ts";
+import type { Advice } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";
 import { Button, compact, dateTime, Loading, Message, TextField, useLoad } from "../ui/index.ts";
 
@@ -35,7 +36,7 @@ export function ModelPicker({ source, optional, value, onChange }: PickerProps) 
   const matching = models.filter(({ id, label }) =>
     words.every((word) => `${id} ${label ?? ""}`.toLowerCase().includes(word))
   );
-  const trouble = list.error?.message ?? problem?.message;
+  const trouble: Advice | null | undefined = list.error ?? problem;
   return (
     <div class="stack tight" onFocusIn={() => wanted || ask({ of: current, refreshes: 0 })}>
       <TextField
@@ -64,7 +65,9 @@ export function ModelPicker({ source, optional, value, onChange }: PickerProps) 
       {wanted && !list.loading && (
         <div class="row spread">
           <p class={trouble ? "grow small toned" : "grow hint"} data-tone="warn" role="status">
-            {trouble ? <Message text={trouble} /> : summary(matching.length, models.length)}
+            {trouble
+              ? <Message text={trouble.message} remedies={trouble.remedies} />
+              : summary(matching.length, models.length)}
             {problem && fetchedAt && ` This is its list from ${dateTime(fetchedAt)}.`}
           </p>
           <Button

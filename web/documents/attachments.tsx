@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_FILE_BYTES, refuseOverLimits } from "../../src/contract/document_limits.ts";
-import { MARKED_LINES } from "../../src/contract/secret_marks.ts";
 import { api, read } from "../api.ts";
 import { announce, Button, Icon, Meter, useLoad } from "../ui/index.ts";
 import { DocumentRow, Row } from "./document_row.tsx";
@@ -113,8 +112,7 @@ function Uploaded(props: { id: string; onRemove(): void; onInclude?(): void }) {
   const remove = <Remove name={name} onClick={onRemove} />;
   if (!data) return <Row name={name} problem={error?.message}>{remove}</Row>;
   const preview = () => read(uploads.preview.$get({ param: { id } }));
-  const withheld = data.problem?.includes("holds secrets") ||
-    data.warnings.some((warning) => warning.startsWith(MARKED_LINES));
+  const withheld = data.markedLines || data.remedies?.some(({ name }) => name === "include");
   return (
     <DocumentRow facts={data} preview={preview}>
       {withheld && onInclude && !data.included && (

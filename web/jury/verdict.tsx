@@ -47,7 +47,7 @@ export function JuryVerdictPanel({ jury }: { jury: Jury }) {
         {tally && <Dial jury={jury} tally={tally} />}
       </div>
       <SecretsWithheld of={jury} />
-      <Cautions texts={cautions} />
+      <Cautions texts={cautions} remedies={jury.remedies} />
       {tally && <Foreman jury={jury} />}
       {tally && <Sides jury={jury} tally={tally} />}
       {jury.status === "complete" && (

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { Remedy } from "../../src/rules/core/refusal.ts";
 import { Message, Notice, type Tone } from "../ui/index.ts";
 
 export function VerdictFrame({ tone, children }: { tone: Tone; children: ComponentChildren }) {
@@ -10,14 +11,14 @@ export function VerdictFrame({ tone, children }: { tone: Tone; children: Compone
 }
 
 /** What weakens a verdict, such as a missing vote or unread input. */
-export function Cautions({ texts }: { texts: string[] }) {
+export function Cautions({ texts, remedies }: { texts: string[]; remedies: Remedy[] }) {
   if (!texts.length) return null;
   return (
     <Notice tone="warn">
       <div class="stack tight">
         {texts.map((text) => (
           <p key={text}>
-            <Message text={text} />
+            <Message text={text} remedies={remedies} />
           </p>
         ))}
       </div>

@@ -31,7 +31,7 @@ export function EntryFields({ entry, ...rest }: BodyProps<Entry["kind"]>) {
     case "failure":
       return (
         <Notice tone="bad" title="This reply does not count">
-          <Message text={entry.error} />
+          <Message text={entry.error} remedies={rest.meeting.remedies} />
         </Notice>
       );
     default:

@@ -64,7 +64,7 @@ function Speech({ meeting, batch, slot, blind }: Props & { slot: Slot; blind: bo
       {setback && (working || !answerOf(slot)) && (
         <p class="toned small" data-tone="warn">
           {working && "Asking again. "}
-          <Message text={setback} />
+          <Message text={setback} remedies={meeting.remedies} />
         </p>
       )}
       {speech?.activity.length > 0 && (

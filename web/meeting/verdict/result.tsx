@@ -36,7 +36,7 @@ export function SessionResult(props: ResultProps & { children?: ComponentChildre
   return (
     <>
       <p class="muted">{verification} {stopReason && CLOSE_REASONS[stopReason]}</p>
-      <Cautions texts={cautions} />
+      <Cautions texts={cautions} remedies={props.verdict.remedies} />
       <SecretsWithheld of={props.meeting} />
       <Dissent {...props} />
       <Uncounted {...props} />
@@ -96,7 +96,7 @@ function Uncounted({ meeting, verdict }: ResultProps) {
           </div>
           <Markdown text={text} />
           <p class="hint">
-            <Message text={reason} />
+            <Message text={reason} remedies={verdict.remedies} />
           </p>
         </div>
       ))}
