@@ -1,7 +1,6 @@
-// What the shell, the composer and the meeting page agree on with the features that they host.
+// What the shell and the composer agree on with the features that they host.
 import type { FunctionComponent } from "preact";
 import type { MeetingRequest } from "../src/contract/meeting_requests.ts";
-import type { Meeting } from "../src/rules/meeting/state.ts";
 import type { IconName } from "./ui/index.ts";
 
 export interface DraftProps {
@@ -13,11 +12,6 @@ export interface DraftProps {
 
 export interface WorkspaceProps extends DraftProps {
   workspace: NonNullable<MeetingRequest["workspace"]>;
-}
-
-export interface MeetingProps {
-  id: string;
-  meeting: Meeting;
 }
 
 export interface ProcedurePages {

@@ -47,7 +47,7 @@ export function MeetingHeading({ meeting }: { meeting: Meeting }) {
         {summary && <LabelBadges {...summary} />}
         {from && <a class="small" href={`/juries/${from}`}>Taken up from a jury</a>}
       </div>
-      <WorkspaceHeader id={id} meeting={meeting} />
+      <WorkspaceHeader meeting={meeting} />
     </Heading>
   );
 }

@@ -3,10 +3,9 @@ import { useState } from "preact/hooks";
 import { SEVERITIES } from "../../src/rules/core/levels.ts";
 import type { Severity } from "../../src/rules/core/workspace.ts";
 import type { Finding } from "../../src/rules/meeting/events.ts";
-import { draftOf } from "../../src/rules/meeting/state.ts";
+import { draftOf, type Meeting } from "../../src/rules/meeting/state.ts";
 import { failingFindings } from "../../src/rules/meeting/verdict.ts";
 import type { FileLookup } from "../../src/rules/review/file_lookup.ts";
-import type { MeetingProps } from "../slots.ts";
 import { Badge, Button, plural, type Tone } from "../ui/index.ts";
 
 const SEVERITY_TONES: Record<Severity, Tone> = {
@@ -20,7 +19,7 @@ const SEVERITY_TONES: Record<Severity, Tone> = {
 /** With more findings than this, their code starts folded, to keep the list short. */
 const OPEN_UP_TO = 5;
 
-export function Findings({ meeting }: MeetingProps) {
+export function Findings({ meeting }: { meeting: Meeting }) {
   const draft = draftOf(meeting);
   if (!draft || !(meeting.review || draft.findings.length)) return null;
   const rank = ({ severity }: Finding) => SEVERITIES.indexOf(severity);

@@ -1,12 +1,14 @@
 import { describeChange, describeHead } from "../../src/contract/folder_words.ts";
 import { hadFullAccess, withheldLabel } from "../../src/contract/withheld_words.ts";
+import type { Meeting } from "../../src/rules/meeting/state.ts";
 import { api, download } from "../api.ts";
-import type { MeetingProps } from "../slots.ts";
 import { Badge, Button, Disclosure, ErrorNotice, Facts, plural, useAction } from "../ui/index.ts";
 import { folderName, PathList } from "./parts.tsx";
 
-export function WorkspaceHeader({ id, meeting }: MeetingProps) {
-  const save = useAction(() => download(api.meetings[":id"].change.$get({ param: { id } })));
+export function WorkspaceHeader({ meeting }: { meeting: Meeting }) {
+  const save = useAction(() =>
+    download(api.meetings[":id"].change.$get({ param: { id: meeting.id } }))
+  );
   const { workspace, settings, playbook } = meeting;
   if (!workspace) return null;
   const { path, origin, head, dirty, change, withheld } = workspace;

@@ -30,7 +30,7 @@ export function VerdictPanel(
         <p class="tally">{tallyOf(verdict, meeting.review)}</p>
       </header>
       <SessionResult meeting={meeting} verdict={verdict} candidate={meeting.candidate}>
-        <Findings id={meeting.id} meeting={meeting} />
+        <Findings meeting={meeting} />
       </SessionResult>
       <EvidencePanel meeting={meeting} />
       <div class="row">{children}</div>
