@@ -5,7 +5,7 @@ import { KnownValues } from "./known_values.ts";
 import { longWords } from "./long_words.ts";
 import { markerFor, ownSecrets } from "./own_secrets.ts";
 import { passwords } from "./passwords.ts";
-import { POSSIBLE_KEY, privateKeys, SHORTEST_LINE } from "./private_keys.ts";
+import { KEY_LINE, POSSIBLE_KEY, privateKeys } from "./private_keys.ts";
 import { merged, type SecretSpan } from "./span.ts";
 import { isDistinctive } from "./values.ts";
 import { vendorKeys } from "./vendor_keys.ts";
@@ -48,7 +48,7 @@ export class Gate {
     const words = longWords(plain);
     const found = [
       ...vendorKeys(words),
-      ...words.some(({ text }) => text.length >= SHORTEST_LINE) ? privateKeys(plain) : [],
+      ...words.some(({ text }) => KEY_LINE.test(text)) ? privateKeys(plain) : [],
       ...passwords(plain),
       ...assignedSecrets(plain),
       ...this.#learned.findIn(plain),

@@ -6,7 +6,8 @@ import { looksRandom } from "./values.ts";
 export const POSSIBLE_KEY = "possible part of a key";
 const PRIVATE_KEY = "private key";
 
-export const SHORTEST_LINE = 40;
+/** A text with no such word need not be searched. */
+export const KEY_LINE = /[A-Za-z0-9+/]{40}/;
 const HEADER_OR_LINE = new RegExp(
   [
     /-{4} ?(?<edge>BEGIN|END) (?<label>[A-Z0-9 ]{3,40})|(?<putty>Private-Lines: )/,
