@@ -6,9 +6,12 @@ import { join } from "node:path";
 import { variables } from "../src/host/environment.ts";
 
 // Imported by address, which keeps the untyped test code out of the type check.
-const { systemPath } = await import(import.meta.resolve("../tests/support/moot.ts"));
+const { linkSystemPrograms, systemPath } = await import(
+  import.meta.resolve("../tests/support/moot.ts")
+);
 
 const PATH: string = systemPath();
+linkSystemPrograms(PATH); // Those installed since the last run.
 /** A network namespace that has only loopback. */
 const ISOLATE = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"];
 /** Tests spend much of their time waiting, for a child process or a time limit. */
@@ -58,9 +61,9 @@ async function runFile(file: string): Promise<void> {
     args,
     clearEnv: true,
     env: {
-      ...variables(["CI", "LANG", ...ours]),
+      ...variables(["CI", "LANG", "TMPDIR", ...ours]),
       HOME: home,
-      TMPDIR: temporary,
+      ...isolated && { TMPDIR: temporary },
       PATH,
       DENO_DIR: JSON.parse(info!).denoDir,
       DENO_NO_UPDATE_CHECK: "1",

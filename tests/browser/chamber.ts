@@ -71,7 +71,7 @@ export const button = (scope, name) => scope.getByRole("button", { name, exact: 
 export const verdictOn = (page) => page.getByRole("region", { name: "Verdict", exact: true });
 
 export const awaitVerdict = (page, name) =>
-  verdictOn(page).getByRole("heading", { name, exact: true }).waitFor({ timeout: 120_000 });
+  verdictOn(page).getByRole("heading", { name, exact: true }).waitFor();
 
 export const entryIds = (page) =>
   page.locator("article[id]").evaluateAll((entries) => entries.map(({ id }) => id));

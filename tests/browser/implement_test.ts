@@ -28,7 +28,7 @@ browserTest("a change is asked for, checked live, read and applied", async () =>
   await page.getByLabel("Checks").fill(`shop-test\n\n${waits}\n`);
   await button(page, "Start the meeting").click();
 
-  await page.getByText(/\nwaiting|\swaiting\s*$/).waitFor({ timeout: 120_000 });
+  await page.getByText(/\nwaiting|\swaiting\s*$/).waitFor();
   assert(await button(page, "Apply").isDisabled());
   await button(page, "Stop").click();
   await page.getByText("cannot be applied yet").waitFor();
@@ -36,7 +36,7 @@ browserTest("a change is asked for, checked live, read and applied", async () =>
   writeFiles(signals.path, { go: "" });
   await button(page, "Run checks again").click();
   await page.getByRole("region", { name: "Verdict" }).getByText("2 of 2 checks passed").first()
-    .waitFor({ timeout: 120_000 });
+    .waitFor();
 
   const checks = page.getByRole("group", { name: "Checks", exact: true });
   await checks.getByText("shop-test").click();

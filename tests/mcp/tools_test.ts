@@ -46,7 +46,8 @@ Deno.test("long work returns an id, then progress, then a verdict that can be re
   await using agent = await agentOf(council.moot);
   const { id, ...started } = await agent.call("ask", { brief, wait: 0 });
   assert.deepEqual([started.verdict, started.exit], [null, undefined]);
-  assert.match((await agent.call("result", { id, wait: 0.2 })).progress, /waiting for Ada, Bo/);
+  const progressNow = async () => (await agent.call("result", { id, wait: 0.2 })).progress;
+  await until(async () => /waiting for Ada, Bo/.test(await progressNow()), "both to be asked");
 
   const impatient = agent.call("result", { id }, { timeout: 200 });
   await assert.rejects(impatient, /timed out/i);

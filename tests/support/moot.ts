@@ -21,19 +21,29 @@ export function mootInvocation(args) {
   return { command: Deno.execPath(), args: [...runtime, fileURLToPath(PROGRAM), ...args] };
 }
 
-/** A PATH of the system's programs without any coding client that the machine may have. */
+/** Links the system's programs that a folder lacks, but no coding client that the machine may have. */
+export function linkSystemPrograms(folder) {
+  const barred = ["codex", "claude", "hermes", "agentsec", "docker", "podman"];
+  const seen = new Set([...barred, ...readdirSync(folder)]);
+  for (const source of ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin"].filter(existsSync)) {
+    for (const name of readdirSync(source).filter((name) => !seen.has(name))) {
+      seen.add(name);
+      try {
+        Deno.symlinkSync(join(source, name), join(folder, name));
+      } catch (error) {
+        if (!(error instanceof Deno.errors.AlreadyExists)) throw error; // Another run linked it.
+      }
+    }
+  }
+}
+
+/** The one folder on the tests' PATH. */
 export function systemPath() {
   const folder = join(ROOT, ".cache/path");
   if (existsSync(folder)) return folder;
   Deno.mkdirSync(join(ROOT, ".cache"), { recursive: true });
   const draft = Deno.makeTempDirSync({ dir: join(ROOT, ".cache") });
-  const seen = new Set(["codex", "claude", "hermes", "agentsec", "docker", "podman"]);
-  for (const source of ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin"].filter(existsSync)) {
-    for (const name of readdirSync(source).filter((name) => !seen.has(name))) {
-      seen.add(name);
-      Deno.symlinkSync(join(source, name), join(draft, name));
-    }
-  }
+  linkSystemPrograms(draft);
   Deno.chmodSync(draft, 0o755);
   try {
     Deno.renameSync(draft, folder);
