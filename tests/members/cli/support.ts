@@ -15,7 +15,8 @@ export function plant(folder, files) {
 
 /** The real programs, a fake provider and a scratch home. */
 export async function bench(script, { signedIn = true } = {}) {
-  const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-cli-" }));
+  // The tests hide this folder's parent, as Moot hides /tmp, where the programs keep their sockets.
+  const root = await Deno.realPath(await Deno.makeTempDir({ dir: "/tmp", prefix: "moot-cli-" }));
   const provider = startFakeProvider(script);
   const tools = await realTools(signedIn && provider.url);
   const home = join(root, "home");
@@ -23,7 +24,6 @@ export async function bench(script, { signedIn = true } = {}) {
   const env = {
     HOME: home,
     PATH: [join(root, "bin"), ...tools.path, systemPath()].join(":"),
-    TMPDIR: dirname(root),
   };
   return {
     root,
