@@ -35,7 +35,8 @@ const VALUE = new RegExp(
 );
 /** In a line such as `DB_PASSWORD=a;b(c`, punctuation is part of the value. */
 const VARIABLE_START = /(?:^|\n|^\d+\t|export |ENV |- )[+-]?[A-Z\d_]+=$/;
-const REST_OF_LINE = /(?=\S{0,200}\d)[^\s"'`\\$]{5,200}[^\s"'`\\$;,)\]}](?=[\r\n]|$)/y;
+const REST_OF_LINE =
+  /(?![\w.]{1,60}\(\S{0,200}\))(?=\S{0,200}\d)[^\s"'`\\$]{5,200}[^\s"'`\\$;,)\]}](?=[\r\n]|$)/y;
 
 const PASSWORD_NAME = /(?:pass(?:w(?:or)?d|phrase)|(?:^|_)pass|_pwd?|^pwd)(?:_|\d?$)/;
 const KEY_NAME = new RegExp(
@@ -50,6 +51,7 @@ const NO_SECRET = anyOf(
 const ABOUT_A_SECRET = anyOf(
   /[_-](?:ids?|name|file|path|dir|ur[li]|arn|ref|type|field|label|header|prefix|format|version)/,
   /[_-](?:hash|digest|sha|md5|fingerprint|address|alg|enc|reg|pattern|char|min|max|len|polic)/,
+  /[_-](?:ttl|time|expir|age|count|rounds)/,
 );
 /** A call or a subscript, a member, a symbol or a reference, and a name that closes a list. */
 const CODE = anyOf(
@@ -58,6 +60,8 @@ const CODE = anyOf(
   /^[:@*&]\w+\W*$|^![a-z]+$/,
   /^[a-z_.]+\d?[)\]}|]/,
 );
+/** In `"password="+input+"&a"`, the quote after the name closes a string, and code follows it. */
+const BETWEEN_STRINGS = /^([+.,])[$a-z_][\w$.()[\]>-]*\1$/i;
 const ADDRESS_OR_PATH = /^(\w+:\/\/|arn:|\.{0,2}\/[a-z]+(\/|\d?$))/;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -75,7 +79,7 @@ interface Assignment {
 
 /** Whether a value that is not quoted is an expression, or a variable's name. */
 function isCode({ binding, value, literal, after }: Assignment): boolean {
-  if (literal) return false;
+  if (literal) return BETWEEN_STRINGS.test(value);
   if (binding === " :") return true; // A Ruby symbol.
   if (CODE.test(value)) return true;
   if (!/^[\w$]+\W*$/.test(value) || looksRandom(value)) return false;
