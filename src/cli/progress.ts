@@ -3,8 +3,7 @@
 import { type Live, proseSoFar } from "../contract/live.ts";
 import { usageLine } from "../reports/usage.ts";
 import { nameOf } from "../rules/core/proceeding.ts";
-import type { ProcedureName } from "../rules/core/traits.ts";
-import { callLimitOf, type Proceeding, type StateOf } from "../rules/procedures.ts";
+import { byProcedure, callLimitOf, type Proceeding } from "../rules/procedures.ts";
 import { juryNews } from "./jury_news.ts";
 import { meetingNews } from "./meeting_news.ts";
 import {
@@ -20,15 +19,7 @@ import {
 
 const REDRAW_MS = 30;
 
-interface Teller<State> {
-  /** An item for each thing on the record, after the first `told`. */
-  news(state: State, told: number): string[];
-}
-
-const TELLERS: { [Name in ProcedureName]: Teller<StateOf<Name>> } = {
-  meeting: { news: meetingNews },
-  jury: { news: juryNews },
-};
+const newsOf = byProcedure({ meeting: meetingNews, jury: juryNews });
 
 function liveLines(state: Proceeding, live: Live): string[] {
   const width = columns() - 1;
@@ -71,8 +62,7 @@ export class Progress {
 
   show(state: Proceeding, live: Live): void {
     if (state.seq !== this.#seq) {
-      const teller: Teller<Proceeding> = TELLERS[state.procedure];
-      const news = teller.news(state, this.#told);
+      const news = newsOf(state, this.#told);
       this.#tell(news);
       this.#told += news.length;
       this.#seq = state.seq;

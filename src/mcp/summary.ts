@@ -3,14 +3,13 @@
 import { oneLine } from "../lib/text.ts";
 import { reportOf } from "../reports/reports.ts";
 import { SEVERITIES } from "../rules/core/levels.ts";
-import type { ProcedureName } from "../rules/core/traits.ts";
 import type { Jury } from "../rules/jury/state.ts";
 import { juryVerdict } from "../rules/jury/tally.ts";
 import { remedyOf } from "../rules/meeting/remedy.ts";
 import { earlierSessions } from "../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
-import type { Proceeding, StateOf } from "../rules/procedures.ts";
+import { byProcedure, type Proceeding } from "../rules/procedures.ts";
 
 export type Structured = Record<string, unknown>;
 
@@ -31,10 +30,6 @@ interface OwnParts {
   /** In place of the report's sections with these keys. */
   lists?: Record<string, (Structured | string)[]>;
   last?: Structured;
-}
-
-interface Summariser<State> {
-  parts(state: State, allowance: Allowance): OwnParts;
 }
 
 const MAX_BYTES = 20_000;
@@ -117,15 +112,11 @@ function ofJury(jury: Jury, { text }: Allowance): OwnParts {
   };
 }
 
-const SUMMARISERS: { [Name in ProcedureName]: Summariser<StateOf<Name>> } = {
-  meeting: { parts: ofMeeting },
-  jury: { parts: ofJury },
-};
+const ownParts = byProcedure({ meeting: ofMeeting, jury: ofJury });
 
 function within(allowance: Allowance, state: Proceeding, url: string): Structured {
   const { question, heading, exit, standfirst, answer, sections, usage } = reportOf(state);
-  const summariser: Summariser<Proceeding> = SUMMARISERS[state.procedure];
-  const own = summariser.parts(state, allowance);
+  const own = ownParts(state, allowance);
   const short = (text: string) => clip(text, allowance.text);
   const lists = sections.map(({ key: name, items = [] }) => (
     { name, items: name && own.lists?.[name] || items.map(short) }

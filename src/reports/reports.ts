@@ -1,20 +1,15 @@
 // A result in words, for whichever procedure reached it.
 import { oneLine, printable } from "../lib/text.ts";
-import type { ProcedureName } from "../rules/core/traits.ts";
-import type { Proceeding, StateOf } from "../rules/procedures.ts";
+import { byProcedure, type Proceeding } from "../rules/procedures.ts";
 import { juryReport } from "./jury/report.ts";
 import { meetingReport } from "./meeting/report.ts";
 import type { Outcome, Report, ReportSection, WholeReport } from "./report.ts";
 
-interface Reporter<State> {
-  /** Only a procedure that can be reconvened gives `question` and `earlier`. */
-  report(state: State): Report & Partial<WholeReport>;
-}
-
-const REPORTERS: { [Name in ProcedureName]: Reporter<StateOf<Name>> } = {
-  meeting: { report: meetingReport },
-  jury: { report: juryReport },
-};
+/** Only a procedure that can be reconvened gives `question` and `earlier`. */
+const rawReport = byProcedure<[], Report & Partial<WholeReport>>({
+  meeting: meetingReport,
+  jury: juryReport,
+});
 
 /** Every front shows these as they are, so here lines are made single and controls removed. */
 function tidySection({ heading, prose, items, verbatim, ...rest }: ReportSection): ReportSection {
@@ -37,8 +32,7 @@ const tidyOutcome = (outcome: Outcome): Outcome => ({
 });
 
 export function reportOf(state: Proceeding): WholeReport {
-  const reporter: Reporter<Proceeding> = REPORTERS[state.procedure];
-  const { record, question = null, earlier = [], ...words } = reporter.report(state);
+  const { record, question = null, earlier = [], ...words } = rawReport(state);
   return {
     ...tidyOutcome({ ...words, question, digest: state.digest }),
     record: record.map(tidySection),

@@ -22,6 +22,13 @@ const { produce } = new Immer({ autoFreeze: false });
 const procedureOf = (named: { procedure: ProcedureName }): Procedure<Proceeding, ProceedingEvent> =>
   PROCEDURES[named.procedure];
 
+/** One function for any proceeding, made of one for each procedure. */
+export function byProcedure<Args extends unknown[], Result>(
+  table: { [Name in ProcedureName]: (state: StateOf<Name>, ...args: Args) => Result },
+): (state: Proceeding, ...args: Args) => Result {
+  return (state, ...args) => table[state.procedure](state as never, ...args);
+}
+
 /** Brings a stored event up to date as it is read. What is stored, and hashed, never changes. */
 export function upToDate(
   named: { procedure: ProcedureName },
