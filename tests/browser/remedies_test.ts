@@ -23,7 +23,7 @@ browserTest("advice names the app's own controls, and its button opens the form"
   await button(page, "Adjust and resume").click();
   const dialog = page.getByRole("dialog");
   await button(dialog, "Resume").click();
-  await dialog.getByText('There is no key for "Birch"').waitFor();
+  await dialog.getByText('There is no key for "Birch"').scrollIntoViewIfNeeded();
   assert.doesNotMatch(await dialog.innerText(), COMMAND_LINE);
   await assertAccessible(page);
   await screenshots(page, "remedy-refusal", { fullPage: false });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { FOLDER_IN_USE } from "../../src/cli/local_server.ts";
 import { advice, flag, Refusal, reworded } from "../../src/rules/core/refusal.ts";
 import { SETTINGS } from "../../src/rules/core/setting_table.ts";
 import { agentOf } from "../mcp/support.ts";
@@ -30,6 +31,9 @@ Deno.test("one refusal is worded for the API, the command line and an agent", as
     error: message,
     code: "invalid",
   });
+
+  assert.equal((await moot.run(["serve", "--background"])).code, FOLDER_IN_USE);
+  assert.equal((await moot.run(["serve"])).code, 1);
 
   const keyless = { type: "openai", name: "Keyless", model: "gpt-5" };
   const saved = await (await moot.fetch("/api/connections", { body: keyless })).json();

@@ -57,14 +57,11 @@ export function Message({ text, remedies = [] }: { text: string; remedies?: Reme
   // The Connections page already has these buttons.
   const button = location.pathname !== "/connections" &&
     remedies.find((remedy) => ownWords(remedy) === "" && text.includes(remedy.words));
-  return (
-    <>
-      {parts}
-      {button && (
-        <>
-          <RemedyButton {...button} />
-        </>
-      )}
-    </>
-  );
+  return button
+    ? (
+      <>
+        {parts} <RemedyButton {...button} />
+      </>
+    )
+    : <>{parts}</>;
 }
