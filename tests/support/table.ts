@@ -133,7 +133,7 @@ export class Table {
       notes: [],
     };
     const { prompt, unfit, unread, sent } = compose(this.state, this.materials, situation);
-    if (unfit) return { prose: "", fault: { kind: "unfit", message: unfit } };
+    if (unfit) return { prose: "", fault: { kind: "unfit", ...unfit } };
     const again = !!slots.find((slot) => slot.seat === seat).correction;
     const question = {
       step,
