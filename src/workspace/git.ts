@@ -154,11 +154,14 @@ async function disarmDrivers(place: string[]): Promise<string[]> {
 export async function repoAt(root: string): Promise<Repo | null> {
   if (!existsSync(join(root, ".git")) || !hasGit()) return null;
   const query = [`--git-dir=${join(root, ".git")}`, "rev-parse", "--path-format=absolute"];
-  const ask = (flag: string) => plainGit([...query, flag], { repeatable: true });
-  const answers = await Promise.all([ask("--git-dir"), ask("--git-common-dir")]);
-  if (answers.some((answer) => answer.code !== 0)) return null;
-  const [gitDir, commonDir] = answers.map((answer) => answer.stdout.slice(0, -1));
-  return { root, gitDir, commonDir };
+  const ask = async (flag: string) => {
+    const { code, stdout } = await plainGit([...query, flag], { repeatable: true });
+    return code === 0 ? stdout.slice(0, -1) : null;
+  };
+  const gitDir = await ask("--git-dir");
+  const isLinked = gitDir && existsSync(join(gitDir, "commondir"));
+  const commonDir = isLinked ? await ask("--git-common-dir") : gitDir;
+  return gitDir && commonDir ? { root, gitDir, commonDir } : null;
 }
 
 /** The repository that holds a folder. A home folder kept in git does not claim all below it. */
