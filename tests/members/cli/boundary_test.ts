@@ -274,7 +274,7 @@ testWith(
 
 testWith({ codex: hasTool("codex") }, "codex works when installed beside its sign-in", async () => {
   await using it = await bench((request) =>
-    request.toolResults.length ? "Done." : runs(request, "cat a.txt ~/.codex/auth.json")
+    request.toolResults.length ? "Done." : runs(request, "cat a.txt ~/.codex/auth.json 2>&1")
   );
   const boundary = checkout(it, "read-only");
   const packages = join(realpathSync(toolPath("codex")), "../../..");
