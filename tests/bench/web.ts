@@ -32,7 +32,8 @@ async function firstWords() {
   const cues = new Map();
   const script = async ({ seat }) => {
     await new Promise((cue) => cues.set(seat, cue));
-    return { text: `First words of ${seat}`, hang: true };
+    // The last word of a stream is held back, in case it is the start of a secret.
+    return { text: `First words of ${seat} and more`, hang: true };
   };
   await using chamber = await openChamber(script, { seats: 8, makeMoot: scratchMoot });
   await using app = await openApp(chamber.moot, await chamber.convene());
