@@ -128,7 +128,17 @@ export async function listConnectionModels(
     throw new Refusal("missing-key", `${cause} ${how}`, { variable });
   }
   const list = await modelsOf(roster, provider, refresh);
-  return { ...list, models: list.models.filter(({ chat }) => chat || all) };
+  const { modelFacts } = await roster.prices.table();
+  const { type } = endpointOf(provider);
+  const models = list.models.filter(({ chat }) => chat || all).map((model) => {
+    const { price, contextTokens } = modelFacts(type, model.id);
+    return {
+      ...model,
+      ...!model.price && price && { price },
+      ...!model.contextTokens && contextTokens && { contextTokens },
+    };
+  });
+  return { ...list, models };
 }
 
 /** Claude Code takes its aliases and any of Anthropic's ids. */

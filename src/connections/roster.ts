@@ -12,6 +12,7 @@ import { type Connection, providerOf } from "./connection.ts";
 import { Connections } from "./connections.ts";
 import { Councils } from "./councils.ts";
 import { ModelLists } from "./model_lists.ts";
+import { PriceData } from "./price_data.ts";
 import { isCliType, Programs } from "./programs.ts";
 import { Readiness } from "./readiness.ts";
 import {
@@ -31,6 +32,7 @@ export class Roster {
   readonly programs = new Programs();
   readonly vault: Vault;
   readonly modelLists: ModelLists;
+  readonly prices: PriceData;
   readonly connections: Connections;
   readonly councils: Councils;
   readonly readiness: Readiness;
@@ -38,6 +40,7 @@ export class Roster {
   constructor(store: Store) {
     this.vault = store.vault;
     this.modelLists = new ModelLists(store);
+    this.prices = new PriceData(store.dataDir);
     this.connections = new Connections(store, this.programs);
     this.councils = new Councils(store, this.connections);
     this.readiness = new Readiness(this.vault, this.connections, this.modelLists, this.programs);
@@ -109,7 +112,9 @@ export class Roster {
         this.programs.status(type),
       ])
       : [last];
-    return await seatForConnection(connection, list?.models ?? [], status?.subscription ?? false);
+    const { modelFacts } = await this.prices.table();
+    const subscription = status?.subscription ?? false;
+    return seatForConnection(connection, list?.models ?? [], subscription, modelFacts);
   }
 
   /** Each connection, with what keeps it from speaking. */

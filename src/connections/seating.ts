@@ -3,7 +3,8 @@ import type { ListedModel, Provider } from "../contract/connection.ts";
 import { isOnThisMachine } from "../members/api/vendors.ts";
 import { familyOf } from "../members/families.ts";
 import type { Member } from "../members/member.ts";
-import type { Price, Seat } from "../rules/core/seat.ts";
+import type { ModelFacts } from "../members/prices.ts";
+import type { ConnectionType, Price, Seat } from "../rules/core/seat.ts";
 import type { Connection } from "./connection.ts";
 import { browses, endpointOf, providerAddress, providerRecipient } from "./endpoint.ts";
 import { findModel } from "./model_lists.ts";
@@ -33,14 +34,14 @@ function runsLocally(connection: Connection): boolean {
 }
 
 /** The owner's figures win, then the provider's list, then the price table. */
-export async function seatForConnection(
+export function seatForConnection(
   connection: Connection,
   models: ListedModel[],
   subscription: boolean,
-): Promise<Omit<Seat, "id">> {
+  modelFacts: (type: ConnectionType, model: string) => ModelFacts,
+): Omit<Seat, "id"> {
   const { type, model } = connection;
   const listed = model ? findModel(models, model, connection) : models[0];
-  const { modelFacts } = await import("../members/prices.ts");
   const facts = modelFacts(endpointOf(connection).type, model ?? listed?.id ?? "");
   return {
     connectionId: connection.id,

@@ -25,3 +25,13 @@ Deno.test("an unknown price is null, and only a free model's is zero", () => {
   ) assert.equal(modelFacts(type, model).price, null, `${type} ${model}`);
   assert.equal(modelFacts("openrouter", "new/model:free").price.output, 0);
 });
+
+Deno.test("a new model does not take the price of one whose name it starts with", () => {
+  const price = (type, model) => modelFacts(type, model).price;
+  for (const model of ["claude-opus-5-6", "claude-fable-5-2", "claude-haiku-4-5-mini"]) {
+    assert.equal(price("anthropic", model), null, model);
+  }
+  assert.equal(price("gemini", "gemini-3.8-flash-lite"), null);
+  assert.ok(price("gemini", "gemini-2.0-flash-001"));
+  assert.ok(price("anthropic", "claude-opus-4-20250514"));
+});

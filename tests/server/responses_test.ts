@@ -52,6 +52,7 @@ async function connections({ call }, provider) {
   const at = { type: "compatible", baseUrl: provider.baseUrl("compatible") };
   await call("POST /discovery", { body: {} });
   await call("POST /models", { body: at });
+  await call("POST /prices/update");
   await call("POST /connections/test", { body: { ...at, model: "model-a" } });
   for (const name of ["a", "b", "c", "spare"]) {
     await call("POST /connections", { body: { ...at, name, model: `model-${name}` } });

@@ -83,6 +83,7 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
     PATH: [...path, systemPath()].join(":"),
     DENO_DIR: join(ROOT, ".cache/deno"),
     MOOT_DATA_DIR: dataDir,
+    MOOT_PRICES_URL: "off",
     PORT: "0",
     TMPDIR: tmpdir(),
     ...extraEnv,

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { ConnectionInput, ListedModel } from "../../src/contract/connection.ts";
+import { describePriceUpdate } from "../../src/contract/price_words.ts";
 import type { Advice } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";
 import { Button, compact, dateTime, Loading, Message, TextField, useLoad } from "../ui/index.ts";
@@ -27,11 +28,12 @@ export function ModelPicker({ source, optional, value, onChange }: PickerProps) 
   const [asked, ask] = useState({ of: "", refreshes: 0 });
   const wanted = asked.of === current;
   const list = useLoad(async () => {
-    if (wanted) {
-      return await read(api.models.$post({ json: { ...source, refresh: asked.refreshes > 0 } }));
-    }
+    if (!wanted) return undefined;
+    const refresh = asked.refreshes > 0;
+    const prices = refresh ? await read(api.prices.update.$post()) : undefined;
+    return { ...await read(api.models.$post({ json: { ...source, refresh } })), prices };
   }, [wanted, asked]);
-  const { models = [], problem, fetchedAt } = wanted && !list.loading && list.data || {};
+  const { models = [], problem, fetchedAt, prices } = wanted && !list.loading && list.data || {};
   const words = models.some(({ id }) => id === value) ? [] : value.toLowerCase().split(/\s+/);
   const matching = models.filter(({ id, label }) =>
     words.every((word) => `${id} ${label ?? ""}`.toLowerCase().includes(word))
@@ -69,6 +71,7 @@ export function ModelPicker({ source, optional, value, onChange }: PickerProps) 
               ? <Message text={trouble.message} remedies={trouble.remedies} />
               : summary(matching.length, models.length)}
             {problem && fetchedAt && ` This is its list from ${dateTime(fetchedAt)}.`}
+            {prices && ` ${describePriceUpdate(prices)}`}
           </p>
           <Button
             variant="quiet"

@@ -104,7 +104,7 @@ export const connectionCommands: Command[] = [
     name: "connections add",
     summary: "Add a model",
     details: [
-      "moot connections add --type anthropic --model claude-sonnet-4-5 --role Skeptic",
+      "moot connections add --type anthropic --model claude-sonnet-5-5 --role Skeptic",
       "moot connections add --preset ollama --model qwen3:8b",
     ].join("\n"),
     flags: {

@@ -1,9 +1,11 @@
 // Finding out what there is: providers at hand, their models, and what is missing.
 import { type Client, read } from "../../client/client.ts";
 import type { ConnectionInput, ListedModel } from "../../contract/connection.ts";
+import { describePriceUpdate } from "../../contract/price_words.ts";
 import { VENDORS } from "../../members/api/vendors.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command, type Values } from "../command.ts";
+import type { Context } from "../context.ts";
 import { keyFrom, readEnvFile } from "../keys.ts";
 import { TO_RESTART } from "../permissions.ts";
 import { KINDS, PROVIDER_FLAGS, providerFrom } from "../provider_flags.ts";
@@ -52,6 +54,13 @@ function modelTable(models: ListedModel[]): string {
   return table([heading, ...rows].map((row) => row.filter(filled)));
 }
 
+/** What `models --refresh` does when it is given no provider. */
+async function onlyUpdatePrices(context: Context): Promise<number> {
+  const update = await read((await context.api()).prices.update.$post());
+  context.result(update, describePriceUpdate(update));
+  return update.problem ? 1 : 0;
+}
+
 const MARKS = { ok: TONES.good("✓"), absent: dim("-"), problem: TONES.bad("✗") };
 
 export const discoveryCommands: Command[] = [
@@ -95,18 +104,26 @@ export const discoveryCommands: Command[] = [
   }),
   command({
     name: "models",
-    args: "TYPE-OR-CONNECTION",
+    args: "[TYPE-OR-CONNECTION]",
     summary: "List a provider's models, newest first",
     flags: {
-      refresh: { help: "Ask the provider again, however recent the list" },
+      refresh: { help: "Ask the provider again, and download the newest prices" },
       all: { help: "Include embedding, speech, image and moderation models" },
       ...PROVIDER_FLAGS,
     },
     keeps: TO_RESTART,
     async run(context, [word], flags) {
       const { refresh, all } = flags;
+      if (!word && refresh) return await onlyUpdatePrices(context);
+      if (!word) throw new Refusal("invalid", "Name a type or a connection: moot models openai.");
       const key = await keyFrom(flags);
       const json = { ...await sourceFrom(await context.api(), word, flags), key, refresh, all };
+      if (refresh) {
+        const update = await read((await context.api()).prices.update.$post());
+        if (update.problem) {
+          context.warn(`${TONES.warn("Warning:")} ${describePriceUpdate(update)}`);
+        } else context.note(describePriceUpdate(update));
+      }
       const list = await context.withKeys((api) => read(api.models.$post({ json })));
       const { models, problem, fetchedAt } = list;
       if (problem && !fetchedAt) throw new Refusal("unavailable", problem.message);

@@ -23,6 +23,7 @@ import {
   SavedConnection,
   TestReport,
 } from "../../contract/connection.ts";
+import { PriceUpdate } from "../../contract/prices.ts";
 import { about, json, query, routes } from "../context.ts";
 
 const ListQuery = z.object({
@@ -104,6 +105,11 @@ export const connectionRoutes = routes()
     const { refresh, all, ...input } = c.req.valid("json");
     return c.json(await listConnectionModels(c.env.app.roster, input, { refresh, all }));
   })
+  .post(
+    "/prices/update",
+    about("Download the newest price table", PriceUpdate),
+    async (c) => c.json(await c.env.app.roster.prices.update()),
+  )
   .post(
     "/discovery",
     about("Find keys and servers that no connection uses", z.array(Offer)),
