@@ -123,6 +123,8 @@ browserTest(
     await page.getByRole("dialog").getByLabel("Topic").fill("style");
     await field("Weight").fill("2");
     await button(page, "Add").click();
+    // Until the dialog closes, what is typed behind it goes nowhere.
+    await page.getByRole("dialog").waitFor({ state: "hidden" });
     await field("Question").fill("Tabs or spaces?");
     for (const name of ["Options", "Procedure", "Limits"]) {
       await page.getByText(name, {
