@@ -1,6 +1,7 @@
 // Progress on standard error: a line for all that is on the record and, on a terminal, a few more
 // below them that are rewritten as the members speak.
-import { type Live, proseSoFar } from "../contract/live.ts";
+import { type Live, proseSoFar, secondsLeft, type Wait } from "../contract/live.ts";
+import { oneLine } from "../lib/text.ts";
 import { usageLine } from "../reports/usage.ts";
 import { nameOf } from "../rules/core/proceeding.ts";
 import { byProcedure, callLimitOf, type Proceeding } from "../rules/procedures.ts";
@@ -18,6 +19,7 @@ import {
 } from "./terminal.ts";
 
 const REDRAW_MS = 30;
+const COUNTDOWN_MS = 200;
 
 const newsOf = byProcedure({ meeting: meetingNews, jury: juryNews });
 
@@ -41,8 +43,10 @@ function liveLines(state: Proceeding, live: Live): string[] {
       : fault
       ? `trying again: ${fault.message}`
       : "thinking…";
+    const wait = live.waits[seat];
     const label = `${nameOf(state, seat)} · ${step}`;
-    return line(label, done ? "done" : words || doing, (text) => inSeatColour(seat, text));
+    const now = wait ? `asking again in ${secondsLeft(wait, Date.now())} s` : words || doing;
+    return line(label, done ? "done" : now, (text) => inSeatColour(seat, text));
   });
   const checks = Object.entries(live.checks).slice(-1).map(([command, output]) =>
     line(command, output)
@@ -52,10 +56,14 @@ function liveLines(state: Proceeding, live: Live): string[] {
   return [...speakers, ...checks, dim(clip(footer, width))];
 }
 
+const waitLine = (state: Proceeding, seat: string, { cause, ms }: Wait): string =>
+  oneLine(`Waiting ${Math.ceil(ms / 1000)} s for ${nameOf(state, seat)}. ${cause}`);
+
 export class Progress {
   #told = 0;
   #seq = 0;
   #trouble: string | null = null;
+  #waitsTold: Live["waits"] = {};
   #drawn = 0;
   #redraw: ReturnType<typeof setTimeout> | undefined;
   #liveLines: () => string[] = () => [];
@@ -69,6 +77,10 @@ export class Progress {
     }
     if (live.trouble && live.trouble !== this.#trouble) this.#tell([live.trouble]);
     this.#trouble = live.trouble;
+    for (const [seat, wait] of Object.entries(live.waits)) {
+      if (wait.until !== this.#waitsTold[seat]?.until) this.#tell([waitLine(state, seat, wait)]);
+    }
+    this.#waitsTold = live.waits;
     this.#liveLines = () => liveLines(state, live);
     if (isLiveTerminal(Deno.stderr)) this.#redraw ??= setTimeout(() => this.#draw(), REDRAW_MS);
   }
@@ -95,6 +107,10 @@ export class Progress {
     const lines = this.#liveLines();
     write(Deno.stderr, `${this.#erasure()}${lines.join("\n")}\n`);
     this.#drawn = lines.length;
+    // Nothing arrives during a wait, and its seconds must still count down.
+    if (Object.keys(this.#waitsTold).length) {
+      this.#redraw = setTimeout(() => this.#draw(), COUNTDOWN_MS);
+    }
   }
 
   #erasure(): string {

@@ -1,19 +1,33 @@
 // One call to one member, from the question to the event that records it.
 import type { LiveUpdate } from "../contract/live.ts";
+import { jumpBetween, type Moment, thisMoment } from "../host/awake.ts";
 import { gatedMember } from "../members/gated.ts";
 import type { Member, ToolResult } from "../members/member.ts";
 import type { Slot } from "../rules/core/batch.ts";
 import type { Activity, Fault } from "../rules/core/call.ts";
 import type { Replied } from "../rules/core/events.ts";
-import { raise } from "../rules/core/limits.ts";
+import type { Advice } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import { Gate } from "../security/secrets/gate.ts";
+import { hideWithin } from "../security/secrets/record.ts";
+import { CallTimer } from "./call_timer.ts";
 import type { Question } from "./driver.ts";
 
 /** Far above any output limit: only a broken server sends more. */
 const MAX_REPLY_CHARACTERS = 2_000_000;
 const RAN_ON: Fault = { kind: "final", message: "The reply ran on without end." };
 const LEAST_OUTPUT = 256;
+/** A connection seldom outlives a sleep this long, and may die without a sign. */
+const LONG_SLEEP_MS = 30_000;
+
+/** Tells viewers that a seat is waiting, as a retried fault says. */
+export function waiting(seat: string, { message, waitMs = 0 }: Fault): LiveUpdate {
+  return {
+    type: "waiting",
+    seat,
+    wait: { cause: message, ms: waitMs, until: Date.now() + waitMs },
+  };
+}
 
 /** The output tokens to allow. A reply that was cut off gets twice the room. */
 function outputRoom(seat: Seat, slot: Slot, question: Question, maxOutput: number): number {
@@ -37,7 +51,7 @@ export class Attempt {
   #capped = false;
   #cut = new AbortController();
   #cutBecause: Fault | undefined;
-  #deadline: ReturnType<typeof setTimeout> | undefined;
+  #timer: CallTimer | undefined;
   #streamed = 0;
 
   private constructor(
@@ -70,12 +84,12 @@ export class Attempt {
   afterWaitingFor(other: Seat): void {
     const sameServer = other.type === "compatible" && this.seat.type === "compatible" &&
       other.recipient === this.seat.recipient;
-    if (sameServer && !this.#streamed && this.#deadline) this.#startClock();
+    if (sameServer && !this.#streamed) this.#timer?.restart();
   }
 
   async make(
     member: Member,
-    context: { cacheKey: string; stop: AbortSignal },
+    context: { cacheKey: string; stop: AbortSignal; timeLimit: number },
     publish: (update: LiveUpdate) => void,
   ): Promise<Replied> {
     const { prompt, research, tools, boundary, schema, unread } = this.question;
@@ -83,29 +97,43 @@ export class Attempt {
     const activity: Activity[] = [];
     const results: ToolResult[] = [];
     publish({ type: "speaking", seat });
-    this.#startClock();
+    const began = thisMoment();
+    const times = { ...this.question, timeLimit: context.timeLimit };
+    const timer = this.#timer = new CallTimer(times, (why) => this.#timeOut(why, began));
     const reply = await gatedMember(member, this.question.gate ?? new Gate()).speak({
       prompt,
       research,
-      tools,
+      tools: tools.map((tool) => ({
+        ...tool,
+        run: (input, signal) => timer.during(tool.run(input, signal)),
+      })),
       boundary,
       cacheKey: context.cacheKey,
       spendCap: this.#capped ? this.reserved : undefined,
       maxOutputTokens: this.maxOutputTokens,
       schema: this.slot.correction ? schema?.() : undefined,
       signal: AbortSignal.any([context.stop, this.#cut.signal]),
+      patienceMs: this.question.seconds * 1000,
+      onWait: async (fault, over) => {
+        publish(waiting(seat, hideWithin(fault)));
+        await timer.during(over);
+        publish({ type: "waiting", seat, wait: null });
+      },
+      onWork: () => timer.sawWork(),
+      onKeepAlive: () => timer.sawKeepAlive(),
       onText: (text) => {
+        timer.sawWork();
         if ((this.#streamed += text.length) <= MAX_REPLY_CHARACTERS) {
           publish({ type: "text", seat, text });
         } else this.#cutOff(RAN_ON);
       },
       onToolResult: (result) => results.push(result),
       onActivity: (used) => {
+        timer.sawWork();
         activity.push(used);
         publish({ type: "activity", seat, activity: used });
       },
-    }).finally(() => clearTimeout(this.#deadline));
-    this.#deadline = undefined;
+    }).finally(() => timer.cancel());
     const tooLong = reply.text.length > MAX_REPLY_CHARACTERS;
     const fault = tooLong ? RAN_ON : reply.fault && this.#judge(reply.fault, context.stop);
     const { prose, move, problem } = await this.question.read(
@@ -133,20 +161,13 @@ export class Attempt {
 
   #judge(fault: Fault, stop: AbortSignal): Fault {
     if (stop.aborted) return { kind: "stopped", message: "The meeting was stopped." };
-    if (this.#cutBecause) return this.#cutBecause;
-    const waitSeconds = Math.ceil((fault.retryAfterMs ?? 0) / 1000);
-    if (waitSeconds <= this.question.seconds) return fault;
-    const wait =
-      `The provider asks for a wait of ${waitSeconds} s, longer than the turn time. Resume later.`;
-    return { kind: "final", message: `${fault.message} ${wait}` };
+    return this.#cutBecause ?? fault;
   }
 
-  #startClock(): void {
-    const { seconds, implementing } = this.question;
-    const limit = implementing ? "implementLimit" : "turnLimit";
-    const late = raise(limit, `No complete reply came within ${seconds} s.`);
-    clearTimeout(this.#deadline);
-    this.#deadline = setTimeout(() => this.#cutOff({ kind: "timeout", ...late }), seconds * 1000);
+  #timeOut(why: Advice, began: Moment): void {
+    const slept = jumpBetween(began, thisMoment()) > LONG_SLEEP_MS && !this.question.implementing;
+    const lost = "The connection went silent after this machine had slept.";
+    this.#cutOff(slept ? { kind: "passing", message: lost } : { kind: "timeout", ...why });
   }
 
   #cutOff(fault: Fault): void {

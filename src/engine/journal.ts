@@ -1,8 +1,11 @@
+import { jumpBetween, type Moment, thisMoment } from "../host/awake.ts";
 import { Queue } from "../lib/queue.ts";
 import type { Logged } from "../rules/core/log.ts";
 import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/procedures.ts";
 import { hideWithin } from "../security/secrets/record.ts";
 import type { Log } from "../store/store.ts";
+
+const LEAST_JUMP_MS = 1000;
 
 export type LogEntry = Logged<ProceedingEvent>;
 
@@ -15,6 +18,7 @@ export type Decide<State = Proceeding> = (
 export class Journal {
   state: Proceeding;
   #appends = new Queue();
+  #lastAppend: Moment | undefined;
 
   constructor(
     private log: Log<ProceedingEvent>,
@@ -28,10 +32,12 @@ export class Journal {
     return this.#appends.run(async () => {
       const events = hideWithin(await decide(this.state));
       if (!events.length) return this.state;
-      const entries = this.log.chain(events, Date.now());
+      const now = thisMoment();
+      const entries = this.log.chain([...this.#clockJump(now), ...events], now.wall);
       // Folded first: an event that the rules throw on would leave the log unreadable for good.
       const state = evolve(this.state, ...entries);
       await this.log.append(entries);
+      this.#lastAppend = now;
       this.state = state;
       this.events.push(...entries);
       this.onAppended(this.state, entries);
@@ -41,5 +47,13 @@ export class Journal {
 
   close(): Promise<void> {
     return this.#appends.run(() => this.log.close());
+  }
+
+  /** The rules take running time from the events' stamps, so they are told when those mislead. */
+  #clockJump(now: Moment): ProceedingEvent[] {
+    const last = this.#lastAppend;
+    if (!last || this.state.status !== "running") return [];
+    if (Math.abs(jumpBetween(last, now)) < LEAST_JUMP_MS) return [];
+    return [{ type: "clock-jumped", awakeMs: Math.round(now.awake - last.awake) }];
   }
 }

@@ -1,8 +1,10 @@
 // The one loop: do what the rules say is due, append what happened, and ask again.
 import type { LiveUpdate } from "../contract/live.ts";
+import { alarmAt, awakeNow } from "../host/awake.ts";
 import type { Member } from "../members/member.ts";
+import { Retries } from "../members/retries.ts";
 import { scriptedMember } from "../members/scripted.ts";
-import { type Batch, passingFaults, type Slot } from "../rules/core/batch.ts";
+import type { Batch, Slot } from "../rules/core/batch.ts";
 import type { Halted, Replied } from "../rules/core/events.ts";
 import { limitInTheWay, raise } from "../rules/core/limits.ts";
 import { seatOf } from "../rules/core/proceeding.ts";
@@ -14,12 +16,11 @@ import {
   type Proceeding,
   type ProceedingEvent,
 } from "../rules/procedures.ts";
-import { Attempt } from "./attempt.ts";
+import { Attempt, waiting } from "./attempt.ts";
 import type { Driver } from "./driver.ts";
 import type { Decide, Journal } from "./journal.ts";
 import { SchemaUse } from "./schema_use.ts";
 
-const FIRST_BACK_OFF_MS = 1000;
 const FULL_DISK_RETRY_MS = 2000;
 
 export interface RunServices {
@@ -42,8 +43,9 @@ export class Run {
   /** How to halt once nothing is in flight. */
   #halt: Halted | null = null;
   #inFlight = new Map<string, Attempt>();
-  /** When a seat may try again after a passing fault. */
+  /** When a seat may try again after a passing fault, in time awake. */
   #notBefore = new Map<string, number>();
+  #retries = new Map<string, Retries>();
   #schemaUse = new SchemaUse();
   #wake = Promise.withResolvers<void>();
 
@@ -100,11 +102,11 @@ export class Run {
 
   /** Starts every call that is due, or none of them if a limit is in the way. */
   async #ask(driver: Driver, state: Proceeding, batch: Batch<unknown>): Promise<void> {
-    const waiting = batch.slots.filter(({ done, seat }) => !done && !this.#inFlight.has(seat));
+    const unasked = batch.slots.filter(({ done, seat }) => !done && !this.#inFlight.has(seat));
     const readyAt = ({ seat }: Slot) => this.#notBefore.get(seat) ?? 0;
-    const now = Date.now();
-    const due = waiting.filter((slot) => readyAt(slot) <= now);
-    if (!due.length) return await this.#sleep(Math.min(...waiting.map(readyAt)) - now);
+    const now = awakeNow();
+    const due = unasked.filter((slot) => readyAt(slot) <= now);
+    if (!due.length) return await this.#sleep(Math.min(...unasked.map(readyAt)));
 
     const asked = await Promise.all(due.map(async (slot) => {
       const seat = seatOf(state, slot.seat);
@@ -133,6 +135,9 @@ export class Run {
     for (const attempt of attempts) {
       if (costLimit !== null) attempt.capSpending(spare / attempts.length);
       this.#inFlight.set(attempt.seat.id, attempt);
+      if (this.#notBefore.delete(attempt.seat.id)) {
+        this.services.publish({ type: "waiting", seat: attempt.seat.id, wait: null });
+      }
       this.#call(attempt);
     }
   }
@@ -143,11 +148,13 @@ export class Run {
       const member = seat.type === "scripted"
         ? scriptedMember(question.script(), this.services.paced)
         : await this.services.member(seat);
-      const context = { cacheKey: this.journal.state.id, stop: this.#stop.signal };
+      const { id, settings: { timeLimit } } = this.journal.state;
+      const context = { cacheKey: id, stop: this.#stop.signal, timeLimit };
       const suited: Member = {
         speak: (call) => member.speak(this.#schemaUse.applyTo(call, seat, question)),
       };
       const reply = await attempt.make(suited, context, this.services.publish);
+      this.#planRetry(reply, question.seconds);
       this.#schemaUse.note(reply);
       await this.#record(() => [reply as ProceedingEvent]);
       this.#afterReply(reply);
@@ -160,15 +167,25 @@ export class Run {
     }
   }
 
+  /** Gives a passing fault its wait, or makes it final. */
+  #planRetry(reply: Replied, turnSeconds: number): void {
+    const { seat, fault, prose, usage } = reply;
+    if (fault?.kind === "passing") {
+      const retries = this.#retries.get(seat) ?? new Retries(turnSeconds * 1000);
+      this.#retries.set(seat, retries);
+      reply.fault = retries.after(fault, !!prose || !!usage?.output);
+    }
+    if (reply.fault?.kind !== "passing") this.#retries.delete(seat);
+  }
+
   #afterReply({ seat, fault }: Replied): void {
     if (fault?.kind === "stopped") {
       const reason = raise("costLimit", "More tool use could have passed the cost limit.");
       this.#halt ??= halted("limited", reason);
     }
-    const slot = this.journal.state.batch?.slots.find((slot) => slot.seat === seat && !slot.done);
-    if (fault?.kind !== "passing" || !slot) return;
-    const backOff = FIRST_BACK_OFF_MS * 2 ** (passingFaults(slot) - 1) * (1 - Math.random() / 2);
-    this.#notBefore.set(seat, Date.now() + (fault.retryAfterMs ?? backOff));
+    if (fault?.waitMs === undefined) return;
+    this.#notBefore.set(seat, awakeNow() + fault.waitMs);
+    this.services.publish(waiting(seat, fault));
   }
 
   /** Calls in flight are paid for, so they are left to finish. */
@@ -195,11 +212,11 @@ export class Run {
     }
   }
 
-  /** Until a call ends, the owner pauses or stops it, or the time is up. */
-  async #sleep(ms = Infinity): Promise<void> {
-    const timer = ms < Infinity ? setTimeout(this.#wake.resolve, ms) : undefined;
+  /** Until a call ends, the owner pauses or stops it, or `awakeNow()` reaches `until`. */
+  async #sleep(until = Infinity): Promise<void> {
+    const cancel = until < Infinity ? alarmAt(() => until, this.#wake.resolve) : undefined;
     await this.#wake.promise;
-    clearTimeout(timer);
+    cancel?.();
     this.#wake = Promise.withResolvers();
   }
 }

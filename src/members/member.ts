@@ -57,6 +57,14 @@ export interface Call {
   onText(delta: string): void;
   onActivity(activity: Activity): void;
   onToolResult?(result: ToolResult): void;
+  /** For any sign of work, such as reasoning, that is neither text nor a finished use of a tool. */
+  onWork?(): void;
+  /** For bytes that may show only that the connection is open. */
+  onKeepAlive?(): void;
+  /** The longest that a tool loop may wait out an outage. */
+  patienceMs?: number;
+  /** A tool loop waits for `fault.waitMs`, and asks again once `over` has settled. */
+  onWait?(fault: Fault, over: Promise<void>): void;
 }
 
 export interface Reply {

@@ -6,6 +6,7 @@ import type { BaseProceeding } from "../../src/rules/core/proceeding.ts";
 import { api } from "../api.ts";
 import { ActionButton, ErrorNotice, Message, Notice } from "../ui/index.ts";
 import { useLive } from "./live.ts";
+import { Waits } from "./waits.tsx";
 import { LookBadge, STATUS_LOOKS } from "./looks.tsx";
 
 interface Props {
@@ -80,6 +81,7 @@ export function Setbacks({ proceeding, children }: Props) {
           <Message text="The server does not answer. Run `moot` to start it, and this page catches up." />
         </Notice>
       )}
+      {connected && <Waits proceeding={proceeding} />}
       {trouble && <ErrorNotice error={new Error(trouble)} />}
       {!isLive(status) && status !== "complete" && (
         <Notice tone={tone} title={label} actions={children}>

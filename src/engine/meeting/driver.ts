@@ -1,5 +1,6 @@
 // Builds each call of a meeting from its documents and workspace, and makes its commits and checks.
 import type { LiveUpdate } from "../../contract/live.ts";
+import { awakeTimeout } from "../../host/awake.ts";
 import { describeClosed } from "../../contract/secret_marks.ts";
 import type { DocumentSet } from "../../documents/document_set.ts";
 import { documentBlocks } from "../../prompts/materials.ts";
@@ -186,10 +187,11 @@ class MeetingDriver implements Driver<Meeting> {
     const { checks, implementLimit } = meeting.settings;
     const commit = draftOf(meeting)?.commit;
     if (!commit) throw new Error("The meeting has no commit to check.");
+    using timeout = awakeTimeout(implementLimit * 1000);
     const results: CheckResult[] = await Array.fromAsync(this.#opened.check(
       commit,
       checks,
-      AbortSignal.any([stop, AbortSignal.timeout(implementLimit * 1000)]),
+      AbortSignal.any([stop, timeout.signal]),
       (command, text) => publish({ type: "check-output", command, text }),
     ));
     const unstarted = checks.slice(results.length)

@@ -3,6 +3,7 @@ import type { TestStage } from "../../contract/connection.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Fault } from "../../rules/core/call.ts";
 import { type Advice, advice, CONTEXT, remedy, withEdit } from "../../rules/core/refusal.ts";
+import { AFTER_REFUSAL, outageIn, POLICY_REFUSAL, waitNamedIn } from "../outages.ts";
 import { scrubError } from "./scrub.ts";
 import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
 
@@ -11,6 +12,8 @@ export interface Complaint {
   status: number;
   body: string;
   headers?: Headers;
+  /** The error came within a stream and named no status, so `status` is Moot's own. */
+  guessed?: boolean;
 }
 
 export class ProviderError extends Error {
@@ -60,9 +63,10 @@ const DIAGNOSES: Diagnosis[] = [
     failedAt: "key",
     statuses: [402],
     says:
-      /insufficient_quota|credit balance|spend(ing)?[ _](limit|cap)|api usage limits|key limit exceeded|any credits|available credits/i,
+      /insufficient_quota|usage_not_included|credit[ _]balance|spend(ing)?[ _](limit|cap)|api usage limits|key limit exceeded|any credits|available credits/i,
     advice: () => "The account is out of credit or at its spending cap: raise it, then resume.",
   },
+  { kind: "final", says: POLICY_REFUSAL, advice: () => AFTER_REFUSAL },
   {
     kind: "final",
     says: /free-models-per-day|PerDay|limit: 0\b/,
@@ -86,7 +90,12 @@ const DIAGNOSES: Diagnosis[] = [
     says: /requires more system memory/,
     advice: () => advice`Lower the connection's ${CONTEXT}, or choose a smaller model.`,
   },
-  { kind: "passing", statuses: [429], advice: () => "It is limiting requests: try again shortly." },
+  {
+    kind: "passing",
+    statuses: [429],
+    says: /rate_limit_exceeded|slow_down/,
+    advice: () => "It is limiting requests: try again shortly.",
+  },
   { kind: "final", says: UNKNOWN_MODEL, advice: modelAdvice },
   {
     kind: "final",
@@ -137,13 +146,15 @@ export function complained(endpoint: Endpoint, complaint: Complaint): ProviderEr
       (isTransient ? TROUBLE : REJECTED);
   const words = clippedLine(wordsOf(body), endpoint.key);
   const cause = `${providerName(endpoint)} answered ${status}${words && `: ${quoted(words)}`}.`;
-  const retryAfterMs = kind === "passing" ? retryAfter(complaint) : undefined;
   return new ProviderError(
-    { kind, ...advice`${cause} ${how(endpoint)}`, ...retryAfterMs && { retryAfterMs } },
+    { kind, ...advice`${cause} ${how(endpoint)}`, ...kind === "passing" && waitFor(complaint) },
     failedAt,
     complaint,
   );
 }
+
+const NOT_THERE = /refused|certificate|UnknownIssuer|corrupt message/i;
+const NO_SUCH_HOST = /name or service|name resolution|nodename|no such host|no address/i;
 
 export function unreachable(endpoint: Endpoint, cause: string): ProviderError {
   const how = endpoint.preset
@@ -154,7 +165,12 @@ export function unreachable(endpoint: Endpoint, cause: string): ProviderError {
   const message = `${providerName(endpoint)} could not be reached: ${
     clippedLine(cause, endpoint.key)
   }. `;
-  return failure("passing", message + how, "reach");
+  // A vendor's name that does not resolve means that the network is down, as just after sleep.
+  const absent = NOT_THERE.test(cause) || NO_SUCH_HOST.test(cause) && !isVendorAddress(endpoint);
+  return new ProviderError(
+    { kind: "passing", message: message + how, ...!absent && { outage: "error" } },
+    "reach",
+  );
 }
 
 /** Something answered, but not as this kind of API does. */
@@ -194,12 +210,21 @@ function wordsOf(body: string): string {
   }
 }
 
+function waitFor(complaint: Complaint): Pick<Fault, "retryAfterMs" | "outage"> {
+  const { body, status, guessed } = complaint;
+  const retryAfterMs = retryAfter(complaint);
+  const outage = outageIn(body, guessed ? undefined : status) ?? "error";
+  return { outage, ...retryAfterMs && { retryAfterMs } };
+}
+
 function retryAfter({ headers, body }: Complaint): number | undefined {
   const header = (name: string) => headers?.get(name) ?? "";
+  // The provider's own clock, as this machine's may be wrong.
+  const now = Date.parse(header("date")) || Date.now();
   return [
     Number(header("retry-after-ms")),
     Number(header("retry-after")) * 1000,
-    Date.parse(header("retry-after").match(/.*GMT$/)?.[0] ?? "") - Date.now(),
-    Number(body.match(/"retryDelay":\s*"([\d.]+)s"/)?.[1]) * 1000, // Gemini sends no header.
+    Date.parse(header("retry-after").match(/.*GMT$/)?.[0] ?? "") - now,
+    waitNamedIn(body) ?? 0,
   ].find((ms) => ms > 0 && Number.isFinite(ms));
 }

@@ -22,9 +22,22 @@ async function send(endpoint: Endpoint, ...[url, init]: Parameters<Fetch>): Prom
   if (status >= 400) {
     throw complained(endpoint, { status, headers, body: await textUpTo(response, 20_000) });
   }
-  if (response.ok && !headers.get("content-type")?.includes("text/html")) return response;
+  if (response.ok && !headers.get("content-type")?.includes("text/html")) {
+    return watched(response, endpoint);
+  }
   await response.body?.cancel();
   throw misdirected(endpoint, response.ok ? "a web page" : "a redirect, which Moot never follows");
+}
+
+function watched(response: Response, { onBytes }: Endpoint): Response {
+  if (!onBytes || !response.body) return response;
+  const watcher = new TransformStream<Uint8Array, Uint8Array>({
+    transform(piece, controller) {
+      onBytes();
+      controller.enqueue(piece);
+    },
+  });
+  return new Response(response.body.pipeThrough(watcher), response);
 }
 
 /** The body, or its start if it is longer or breaks off. */

@@ -1,10 +1,11 @@
 // A member reached through a provider's API.
-import { setTimeout as sleep } from "node:timers/promises";
 import type { TestStage } from "../../contract/connection.ts";
+import { sleepAwake } from "../../host/awake.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { type Fault, NO_USAGE, type Source, type Usage } from "../../rules/core/call.ts";
 import type { Price } from "../../rules/core/seat.ts";
 import type { Call, Member, Reply } from "../member.ts";
+import { Retries } from "../retries.ts";
 import { usageOf, worstCost } from "./billing.ts";
 import { exchange } from "./exchange.ts";
 import { clippedLine, failure, ProviderError } from "./faults.ts";
@@ -22,15 +23,13 @@ export interface ApiMember extends Member {
   speak(call: Call): Promise<ApiReply>;
 }
 
-/** The engine's retry would begin a tool loop anew, so a passing fault within one is met here. */
-const WAITS_WITHIN_LOOP_MS = [500, 2000, 8000];
-const LONGEST_WAIT_MS = 60_000;
+const USUAL_PATIENCE_MS = 60_000;
 
 export const apiMember = (target: ApiTarget, price: Price | null): ApiMember => ({
   async speak(call) {
     const reply: Reply = { text: "", usage: NO_USAGE, sources: [] };
     try {
-      await converse(target, price, call, reply);
+      await converse({ ...target, onBytes: call.onKeepAlive }, price, call, reply);
       return reply;
     } catch (error) {
       const known = error instanceof ProviderError ? error : undefined;
@@ -45,7 +44,7 @@ export const apiMember = (target: ApiTarget, price: Price | null): ApiMember => 
 /** Fills `reply` in as it goes, so that a failure keeps what was said and spent. */
 async function converse(target: ApiTarget, price: Price | null, call: Call, reply: Reply) {
   const loop = new ToolLoop(target, call);
-  const waits = [...WAITS_WITHIN_LOOP_MS];
+  let retries: Retries | undefined;
   let spent = 0;
   while (true) {
     call.signal.throwIfAborted();
@@ -67,14 +66,15 @@ async function converse(target: ApiTarget, price: Price | null, call: Call, repl
     reply.text = result.text;
 
     if (result.error) {
-      const { kind, retryAfterMs } = result.error.fault;
-      const wait = kind === "passing" && later.length > 0 && waits.shift();
-      if (!wait || (retryAfterMs ?? 0) > LONGEST_WAIT_MS) throw result.error;
-      await sleep(retryAfterMs ?? wait, undefined, { signal: call.signal });
+      // The engine's retry would begin a tool loop anew, so a passing fault within one is met here.
+      if (result.error.fault.kind !== "passing" || !later.length) throw result.error;
+      retries ??= new Retries(call.patienceMs ?? USUAL_PATIENCE_MS);
+      await waitOut(retries.after(result.error.fault, !!result.text), call);
     } else if (!result.toolCalls.length && !result.paused) {
       if (result.text.trim()) return;
       throw failure("unreadable", "The model ended its reply without giving an answer.");
     } else if (mayUseTools) {
+      retries = undefined;
       if (result.text) call.onText("\n\n");
       // The provider's own count also covers what its search put into the context.
       loop.tokens = Math.max(loop.tokens, Math.min(usage.input, target.contextTokens));
@@ -83,6 +83,14 @@ async function converse(target: ApiTarget, price: Price | null, call: Call, repl
       throw stillCalling();
     }
   }
+}
+
+async function waitOut(fault: Fault, { signal, onWait }: Call): Promise<void> {
+  signal.throwIfAborted();
+  if (fault.waitMs === undefined) throw new ProviderError(fault);
+  const over = sleepAwake(fault.waitMs, signal);
+  onWait?.(fault, over);
+  await over;
 }
 
 const addUsage = (a: Usage, b: Usage): Usage => ({

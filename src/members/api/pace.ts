@@ -19,6 +19,6 @@ export function reserveStart(key: string, now: number): number {
 
 export async function paceFreeModels(target: ApiTarget, signal: AbortSignal): Promise<void> {
   if (target.type !== "openrouter" || !target.model.endsWith(":free")) return;
-  const now = Date.now();
+  const now = performance.now();
   await sleep(reserveStart(target.key ?? "", now) - now, undefined, { signal });
 }

@@ -5,6 +5,7 @@ import { messageOf } from "../../lib/errors.ts";
 import type { Source } from "../../rules/core/call.ts";
 import { advice, flag } from "../../rules/core/refusal.ts";
 import type { Call } from "../member.ts";
+import { AFTER_REFUSAL } from "../outages.ts";
 import type { Metered } from "./billing.ts";
 import {
   clippedLine,
@@ -64,6 +65,7 @@ class Collector {
   #sources: Source[] = [];
   #searches = 0;
   #began = false;
+  #produced = false;
   #deltas: ReturnType<typeof scrubDeltas>;
 
   constructor(private target: ApiTarget, private call: Call) {
@@ -81,6 +83,8 @@ class Collector {
       this.call.onActivity({ tool: SEARCH, detail: scrub(query, this.target.key), failed });
     }
     if (part.type === "error") throw part.error;
+    this.call.onWork?.();
+    if (/^(text|reasoning|tool)-/.test(part.type)) this.#produced = true;
     if (part.type === "start-step") this.#began = true;
     if (part.type === "text-delta") this.#say(part.text);
     if (part.type === "tool-call" && !part.providerExecuted) this.#toolCalls.push(part);
@@ -98,10 +102,16 @@ class Collector {
       sources: this.#sources,
       searches: this.#searches,
       tokens: rawFinishReason || !error ? usage : undefined,
-      turnedAway: !this.#began && !!error && (!!error.complaint || error.failedAt !== "reply"),
+      turnedAway: !!error && this.#wasTurnedAway(error),
       paused: rawFinishReason === "pause_turn",
       error,
     };
+  }
+
+  #wasTurnedAway({ complaint, failedAt, fault }: ProviderError): boolean {
+    // OpenAI opens a stream, and only then says that it is limiting requests.
+    if (this.#began) return fault.outage === "overload" && !this.#produced;
+    return !!complaint || failedAt !== "reply";
   }
 
   #say(text: string): void {
@@ -126,8 +136,10 @@ function endingError(finish: Finish | undefined, target: ApiTarget, limit: numbe
   if (finishReason === "length") return cutOff(limit);
   const reason = raw && ` (${clippedLine(raw, target.key)})`;
   if (finishReason === "content-filter") {
-    const how = "Reword the brief, or seat another model.";
-    return failure("final", `${providerName(target)} declined to answer${reason}. ${how}`);
+    return failure(
+      "final",
+      `${providerName(target)} declined to answer${reason}. ${AFTER_REFUSAL}`,
+    );
   }
   return brokeOff(target, reason);
 }
@@ -137,17 +149,20 @@ const Reported = z.object({
   message: z.string(),
   statusCode: z.number().min(400).optional().catch(undefined),
   code: z.unknown().optional(),
+  /** OpenAI's adapter keeps the code here when the error comes before any output. */
+  data: z.object({ response: z.object({ error: z.object({ code: z.string() }) }) })
+    .transform(({ response }) => response.error).optional().catch(undefined),
 });
 
 function streamError(error: unknown, target: ApiTarget): ProviderError {
   if (error instanceof ProviderError) return error;
   if (ToolChoiceViolationError.isInstance(error)) return stillCalling();
-  const { message, code, statusCode } = Reported.safeParse(error).data ?? {};
+  const { message, data, code = data?.code, statusCode } = Reported.safeParse(error).data ?? {};
   const status = statusCode ?? (Number(code) >= 400 ? Number(code) : undefined);
   const isReported = status || !(error instanceof Error) || error.name.includes("ProviderError");
   if (isReported) {
     const body = JSON.stringify({ message: message ?? messageOf(error), code });
-    return complained(target, { status: status ?? 502, body });
+    return complained(target, { status: status ?? 502, body, guessed: !status });
   }
   return /Parse|Validation|Zod|Syntax/.test(error.name) ? new Malformed(target) : brokeOff(target);
 }

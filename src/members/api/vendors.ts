@@ -77,6 +77,8 @@ export interface Endpoint {
   baseUrl?: string;
   preset?: Preset;
   key?: string;
+  /** Told whenever a piece of a response arrives. */
+  onBytes?(): void;
 }
 
 export interface ApiTarget extends Endpoint {

@@ -4,6 +4,7 @@ import { quoted } from "../../lib/text.ts";
 import type { Fault } from "../../rules/core/call.ts";
 import { type Advice, advice, CONTEXT, remedy } from "../../rules/core/refusal.ts";
 import { scrubError } from "../api/scrub.ts";
+import { AFTER_REFUSAL, outageIn, POLICY_REFUSAL, waitNamedIn } from "../outages.ts";
 import type { CliAdapter, CliOutcome } from "./adapter.ts";
 import { installCommand } from "./call.ts";
 import { SIGN_IN_VARIABLES } from "./confinement.ts";
@@ -26,6 +27,7 @@ function diagnose(
     return ["final", `Sign in with \`${adapter.signInCommand}\`, then resume.`];
   }
   if (USED_UP.test(said)) return ["final", "Resume when its allowance is renewed."];
+  if (POLICY_REFUSAL.test(said)) return ["final", AFTER_REFUSAL];
   if (TOO_LONG.test(said)) {
     return ["unfit", advice`Attach less, or set the connection's ${CONTEXT}.`];
   }
@@ -59,5 +61,7 @@ export function cliFault(
   // A CLI that gave up before it reached a model would do the same again.
   const otherwise = outcome.ended || outcome.text ? "passing" : "final";
   const [kind, how] = known ? [known, ""] : diagnose(adapter, said, status) ?? [otherwise, ""];
-  return { kind, ...advice`${adapter.label}: ${quoted(said)}${how && " "}${how}` };
+  const fault = { kind, ...advice`${adapter.label}: ${quoted(said)}${how && " "}${how}` };
+  if (kind !== "passing") return fault;
+  return { ...fault, outage: outageIn(said, status), retryAfterMs: waitNamedIn(said) };
 }

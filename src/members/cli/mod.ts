@@ -2,7 +2,7 @@
 import { messageOf } from "../../lib/errors.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Call, Member, Reply } from "../member.ts";
-import type { CliModel, CliSeat, CliType } from "./adapter.ts";
+import type { CliCall, CliModel, CliSeat, CliType } from "./adapter.ts";
 import { ADAPTERS, installCommand, openCliCall } from "./call.ts";
 import { sweepAfter } from "./confinement.ts";
 import { cliFault } from "./faults.ts";
@@ -22,11 +22,24 @@ export interface CliStatus {
   advice: string | null;
 }
 
+/** Every event that a CLI prints shows that it is at work. */
+const reportingWork = ({ workdir, run }: CliCall, { onWork }: Call): CliCall => ({
+  workdir,
+  run: (launch) =>
+    run({
+      ...launch,
+      onStdout: launch.onStdout && ((chunk) => {
+        onWork?.();
+        launch.onStdout?.(chunk);
+      }),
+    }),
+});
+
 async function speak(seat: CliSeat, call: Call): Promise<Reply> {
   const adapter = ADAPTERS[seat.type];
   await using session = await openCliCall(seat.type);
   await using _sweep = sweepAfter(call.boundary);
-  const outcome = await adapter.speak(session, seat, call);
+  const outcome = await adapter.speak(reportingWork(session, call), seat, call);
   const fault = cliFault(adapter, outcome, outcome.exit);
   const { text, sources, usage } = outcome;
   const cost = seat.subscription ? 0 : usage.cost ?? costAt(seat.price, usage);

@@ -2,7 +2,8 @@
 import type { Fault } from "./call.ts";
 import type { Replied } from "./events.ts";
 
-export const MAX_PASSING_FAULTS = 4;
+/** For logs that record no waits. The engine now ends its tries with a final fault. */
+const MAX_PASSING_FAULTS = 4;
 
 export interface Slot<Move = unknown> {
   seat: string;
@@ -24,7 +25,7 @@ export const openSlot = <Move>(seat: string): Slot<Move> => ({
   done: false,
 });
 
-export const passingFaults = (slot: Slot): number =>
+const passingFaults = (slot: Slot): number =>
   slot.replies.filter((reply) => reply.fault?.kind === "passing").length;
 
 /** A provider's or a CLI's own words are for the owner, and may name the vendor. */
@@ -43,7 +44,7 @@ export function fileReply<Move>(
   const kind = reply.fault?.kind;
   if (kind === "stopped") return;
   if (kind === "passing") {
-    slot.done = passingFaults(slot) >= MAX_PASSING_FAULTS;
+    slot.done = reply.fault?.waitMs === undefined && passingFaults(slot) >= MAX_PASSING_FAULTS;
     return;
   }
   const correction = correctionFor(reply) ?? complaint;

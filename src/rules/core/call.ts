@@ -25,14 +25,19 @@ export const Fault = z.object({
     "final", // a bad key, an unknown model, a sandbox that cannot start
     "cut-off", // out of output tokens: asked once more, with more room
     "unreadable", // empty, or without the fields that the step needs: asked once more
-    "timeout", // past the turn time
+    "timeout", // silent for the turn time, or never ending
     "stopped", // ended by the owner or a limit: not the member's failure
     "unfit", // what may never be cut does not fit the model's context
   ]),
   /** The cause and what to do about it, with keys scrubbed. */
   message: z.string(),
   remedies: Remedies,
+  /** The wait that the provider asked for. */
   retryAfterMs: z.number().optional(),
+  /** Of a passing fault: the provider is too busy, or failed in some other way of its own. */
+  outage: z.enum(["overload", "error"]).optional(),
+  /** The engine will ask again after this long. */
+  waitMs: z.number().optional(),
 });
 export type Fault = z.infer<typeof Fault>;
 

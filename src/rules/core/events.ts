@@ -46,6 +46,8 @@ export const SharedEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("called"), step: z.string(), seats: z.array(z.string()) }),
   /** The owner has corrected a connection's context size or price, or an unheard juror's model. */
   z.object({ type: z.literal("remeasured"), seats: z.array(Measures) }),
+  /** The machine slept, or its clock was set. Only `awakeMs` has passed since the last event. */
+  z.object({ type: z.literal("clock-jumped"), awakeMs: z.number() }),
   z.object({ type: z.literal("documents-shown"), documents: z.array(ShownDocument) }),
   z.object({
     type: z.literal("halted"),

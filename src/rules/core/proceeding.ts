@@ -39,7 +39,7 @@ export interface BaseProceeding<Move = unknown> {
   settings: Limits;
   /** This session's, which is what the limits bound. */
   spent: Spending;
-  /** This session's running time up to `updatedAt`. */
+  /** This session's running time, less any sleep, up to `updatedAt`. */
   activeMs: number;
   /** Added to the allowance for calls that were no step's own, such as retries. */
   spareCalls: number;
@@ -98,11 +98,11 @@ export function beginShared(
 /** Moves the clock and the digest on. Every event passes through here first. */
 export function advance(
   proceeding: BaseProceeding,
-  logged: Logged<{ type: string; status?: string }>,
+  logged: Logged<{ type: string; status?: string; awakeMs?: number }>,
 ): void {
   // An interruption is recorded at the next start-up; nothing ran in between.
   if (proceeding.status === "running" && logged.event.status !== "interrupted") {
-    proceeding.activeMs += Math.max(0, logged.at - proceeding.updatedAt);
+    proceeding.activeMs += Math.max(0, logged.event.awakeMs ?? logged.at - proceeding.updatedAt);
   }
   proceeding.seq = logged.seq;
   proceeding.updatedAt = logged.at;

@@ -68,7 +68,8 @@ export const meetingRoutes = routes()
         c.env.app.scheduler.watch(idOf(c), seq, {
           event: (entry) => send("log", entry, entry.seq),
           caughtUp: (live) => send("live", quiet ? { ...live, speech: {}, checks: {} } : live),
-          publish: (update) => quiet && update.type !== "trouble" || send("signal", update),
+          publish: (update) =>
+            quiet && !["trouble", "waiting"].includes(update.type) || send("signal", update),
           end,
         }));
     },

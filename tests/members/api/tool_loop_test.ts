@@ -99,11 +99,11 @@ Deno.test("a passing fault within the loop does not lose the work so far", async
   const busy = { status: 529, headers: { "retry-after-ms": "5" } };
   const reply = await speak("anthropic", [read("a"), busy, "Done."], { tools });
   assert.deepEqual([reply.text, reply.activities.length], ["Done.", 1]);
-  const down = await speak("anthropic", [read("a"), busy], { tools });
-  assert.deepEqual([down.fault.kind, down.requests.length], ["passing", 5]);
+  const down = await speak("anthropic", [read("a"), { ...busy, status: 500 }], { tools });
+  assert.deepEqual([down.fault.kind, down.requests.length], ["final", 7]);
   const longWait = { status: 429, headers: { "retry-after": "3600" } };
   const handedOver = await speak("anthropic", [read("a"), longWait], { tools });
-  assert.equal(handedOver.fault.retryAfterMs, 3_600_000);
+  assert.match(handedOver.fault.message, /a wait of 3600 s, longer than the turn time/);
 });
 
 Deno.test("Anthropic's pause in a long search is not the end of the reply", async () => {

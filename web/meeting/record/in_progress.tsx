@@ -47,6 +47,7 @@ function stateOf({ meeting, batch }: Props, slot: Slot, started: boolean): strin
 
 function Speech({ meeting, batch, slot, blind }: Props & { slot: Slot; blind: boolean }) {
   const speech = useLive((stream) => stream.speech[slot.seat]);
+  const waiting = useLive((stream) => slot.seat in stream.waits);
   const last = slot.replies.at(-1);
   const secret = batch.step === "ballot";
   const text = secret ? "" : slot.done ? last?.prose : proseSoFar(speech?.text ?? "");
@@ -58,10 +59,10 @@ function Speech({ meeting, batch, slot, blind }: Props & { slot: Slot; blind: bo
     <article class="entry speaking" data-member={slot.seat}>
       <Byline meeting={meeting} by={slot.seat}>
         <span class={working ? "working" : "muted small"}>
-          {stateOf({ meeting, batch }, slot, !!text)}
+          {waiting ? "Waiting" : stateOf({ meeting, batch }, slot, !!text)}
         </span>
       </Byline>
-      {setback && (working || !answerOf(slot)) && (
+      {setback && !waiting && (working || !answerOf(slot)) && (
         <p class="toned small" data-tone="warn">
           {working && "Asking again. "}
           <Message text={setback} remedies={meeting.remedies} />
