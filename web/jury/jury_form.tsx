@@ -1,7 +1,7 @@
 import { useLocation } from "preact-iso";
 import type { ConnectionView } from "../../src/contract/connection.ts";
 import type { JuryDraft } from "../../src/contract/jury_requests.ts";
-import type { JuryPreview } from "../../src/engine/jury/convene.ts";
+import type { JuryPreview } from "../../src/contract/previews.ts";
 import { describeEstimate } from "../../src/rules/core/estimate.ts";
 import { api, read } from "../api.ts";
 import { Composer } from "../composer/composer.tsx";
