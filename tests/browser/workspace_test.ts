@@ -30,6 +30,7 @@ browserTest(
     await screenshots(page, "workspace-browse", { fullPage: false });
     await button("shop git").click();
     await button("Use this folder").click();
+    await page.getByRole("dialog").waitFor({ state: "hidden" });
     await page.getByLabel("Exclude").fill("plans");
 
     await button("Inspect").click();
