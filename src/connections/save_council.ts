@@ -4,8 +4,9 @@ import { keptSettings, SETTING_GROUPS } from "../contract/setting_groups.ts";
 import { messageOf } from "../lib/errors.ts";
 import { seatId } from "../rules/core/letters.ts";
 import { seated, seatOf } from "../rules/core/proceeding.ts";
+import { DEFAULT_SETTINGS } from "../rules/core/defaults.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import { mergeChoices, resolveSettings } from "../rules/core/resolve_settings.ts";
+import { mergeChoices } from "../rules/core/resolve_settings.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import { LIMIT_KEYS } from "../rules/core/setting_keys.ts";
 import type { Settings } from "../rules/core/settings.ts";
@@ -62,10 +63,8 @@ function baseOf(from: Proceeding): Base {
     throw new Refusal("invalid", "A demo's members are scripted. Save a real meeting's council.");
   }
   const settings: Partial<Settings> = { ...from.settings };
-  const folder = from.procedure === "meeting" && !!from.workspace;
-  const usual = resolveSettings({ folder, request: { deepResearch: settings.deepResearch } });
-  // A limit that nobody chose stays unsaved, so that it still adapts to the next meeting.
-  for (const key of LIMIT_KEYS) if (settings[key] === usual[key]) delete settings[key];
+  // A limit that nobody chose stays unsaved, so that it follows the default.
+  for (const key of LIMIT_KEYS) if (settings[key] === DEFAULT_SETTINGS[key]) delete settings[key];
   const jury = from.procedure === "jury"
     ? { debate: from.debate, ...from.judge && { judge: seatOf(from, from.judge).connectionId } }
     : undefined;

@@ -30,7 +30,7 @@ export class Retries {
 
   /** The fault with the `waitMs` before the next try, or a final one. `paid`: output had begun. */
   after(fault: Fault, paid: boolean): Fault {
-    const { retryAfterMs: told, outage, ...rest } = fault;
+    const { retryAfterMs: told, outage: _, ...rest } = fault;
     const now = awakeNow();
     const spent = now - (this.#firstAt ??= now);
     const tries = ++this.#tries;
@@ -53,7 +53,7 @@ export class Retries {
     const backOff = Math.min(FIRST_BACK_OFF_MS * 2 ** (tries - 1), LONGEST_BACK_OFF_MS) *
       (1 - Math.random() / 4);
     // An overloaded provider that keeps naming a few milliseconds is not asked at that rate.
-    const trusted = told && (outage !== "overload" || tries < FEW_TRIES);
+    const trusted = told && (most < Infinity || tries < FEW_TRIES);
     const wait = trusted ? told : Math.min(Math.max(told ?? 0, backOff), left);
     return { ...fault, waitMs: Math.ceil(wait) };
   }

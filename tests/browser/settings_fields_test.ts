@@ -12,6 +12,7 @@ browserTest("the forms show the research and turn time that will hold", async ()
   const turnTime = (seconds) =>
     page.getByLabel("Turn time").and(page.getByPlaceholder(`${seconds}`)).waitFor();
   const choose = (name) => page.getByRole("radio", { name, exact: true }).check();
+  const chosen = (name) => page.getByRole("radio", { name, exact: true, checked: true }).waitFor();
   async function shown() {
     const id = new URL(page.url()).pathname.split("/").at(-1);
     const { research, deepResearch } = await moot.json(["show", id]);
@@ -21,9 +22,9 @@ browserTest("the forms show the research and turn time that will hold", async ()
   await page.getByLabel("Saved council").selectOption("Deep");
   await page.getByText("Procedure").click();
   await page.getByText("Limits", { exact: true }).click();
-  await turnTime(900);
+  await chosen("Deep research");
   await choose("Off");
-  await turnTime(300);
+  await turnTime(1200);
   await page.getByLabel("Brief", { exact: true }).fill("Which database?");
   await button(page, "Start the meeting").click();
   await awaitVerdict(page, "Approved");
@@ -33,10 +34,9 @@ browserTest("the forms show the research and turn time that will hold", async ()
   await page.getByLabel("New instruction").fill("Look it up.");
   await page.getByText("Procedure and limits").click();
   await choose("Deep research");
-  await turnTime(900);
   await assertAccessible(page);
   await screenshots(page, "reconvene-settings", { fullPage: false });
   await button(page.getByRole("dialog"), "Reconvene").click();
-  await page.getByRole("main").getByText(/^Adjusted: .*turn limit 300 → 900/).waitFor();
+  await page.getByRole("main").getByText(/^Adjusted: .*deep research false → true/).waitFor();
   assert.deepEqual(await shown(), [true, true]);
 });

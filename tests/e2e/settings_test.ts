@@ -23,7 +23,7 @@ Deno.test("turning research off stops a deep council's searches, on every front"
   await json(`reconvene ${id} Again --deep-research`);
   assert.equal(searched(), true);
   const record = await moot.run(["export", id, "--format", "markdown"]);
-  assert.match(record.stdout, /Adjusted: research false → true; .*turn limit 300 → 900/);
+  assert.match(record.stdout, /Adjusted: research false → true; deep research false → true/);
   const { research, deepResearch } = await json(`reconvene ${id} Again --no-research`);
   assert.deepEqual([searched(), research, deepResearch], [false, false, false]);
 
@@ -31,7 +31,7 @@ Deno.test("turning research off stops a deep council's searches, on every front"
   assert.deepEqual([settings.research, settings.deepResearch, settings.turnLimit], [
     false,
     false,
-    300,
+    1200,
   ]);
 
   await json("councils default Deep");

@@ -110,7 +110,7 @@ Deno.test("the later word on research wins: on starting, on resuming and in a sa
     const label = JSON.stringify([council, request]);
     const started = resolveSettings({ council, request });
     assert.equal(depthOf(started), depth, label);
-    assert.equal(started.turnLimit, depth === "deep" ? 900 : 300, label);
+    assert.equal(started.turnLimit, 1200, label);
 
     const saved = CouncilSettingsRequest.parse(mergeChoices(council, request));
     assert.deepEqual(resolveSettings({ council: saved }), started, label);
@@ -125,12 +125,13 @@ Deno.test("the later word on research wins: on starting, on resuming and in a sa
 
 Deno.test("a folder, a playbook, a council and a request each win over the one before", () => {
   const sources = { folder: true, playbook: { failOn: "high" } };
-  const usual = { ...DEFAULT_SETTINGS, level: "read-only", turnLimit: 900, failOn: "high" };
+  const usual = { ...DEFAULT_SETTINGS, level: "read-only", failOn: "high" };
   assert.deepEqual(resolveSettings(sources), usual);
   const council = { turnLimit: 300, cycles: 3, costLimit: 2 };
   const request = { level: "talk", failOn: "none", cycles: undefined, costLimit: null };
   assert.deepEqual(resolveSettings({ ...sources, council, request }), {
     ...DEFAULT_SETTINGS,
+    turnLimit: 300,
     cycles: 3,
   });
   assert.deepEqual(
@@ -150,7 +151,7 @@ Deno.test("resuming records what follows from a change, and nothing else", () =>
     }, request);
   const deep = { deepResearch: true };
   const researching = { ...deep, research: true };
-  assert.deepEqual(changesOf({}, deep), { ...researching, turnLimit: 900 });
+  assert.deepEqual(changesOf({}, deep), researching);
   assert.deepEqual(changesOf({}, { ...deep, turnLimit: 300 }), { ...researching, turnLimit: 300 });
   assert.deepEqual(changesOf({ turnLimit: 120 }, deep), researching);
   assert.deepEqual(changesOf({ turnLimit: 300 }, deep, {}), researching);

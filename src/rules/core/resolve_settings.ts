@@ -4,9 +4,6 @@ import { writes } from "./levels.ts";
 import { ADJUSTABLE_KEYS, LIMIT_KEYS, pickSettings, SETTING_KEYS } from "./setting_keys.ts";
 import type { Adjustment, Limits, SettingKey, Settings } from "./settings.ts";
 
-/** The turn time with a folder or deep research. */
-const LONG_TURN_LIMIT = 900;
-
 /** Each wins over those before it, and all win over the defaults. */
 export interface SettingSources {
   folder?: boolean;
@@ -32,14 +29,6 @@ export function mergeChoices(...layers: (Partial<Settings> | undefined)[]): Part
   return merged;
 }
 
-/** Settings in force, as choices. A turn time left at its default still grows with deep research. */
-export function choicesIn(current: Partial<Settings>, folder = false): Partial<Settings> {
-  const { turnLimit, ...others } = current;
-  return turnLimit === DEFAULT_SETTINGS.turnLimit && !folder && !current.deepResearch
-    ? others
-    : current;
-}
-
 /** The drafter comes back as it was named, for the caller to find among the seats. */
 export function resolveSettings(
   { folder, playbook, council, current, request }: SettingSources,
@@ -47,18 +36,18 @@ export function resolveSettings(
   const chosen = mergeChoices(
     { failOn: playbook?.failOn },
     council,
-    current && choicesIn(current, folder),
+    current,
     request,
   );
   return {
     ...DEFAULT_SETTINGS,
-    ...folder && { level: "read-only", turnLimit: LONG_TURN_LIMIT },
-    ...chosen.deepResearch && { research: true, turnLimit: LONG_TURN_LIMIT },
+    ...folder && { level: "read-only" },
+    ...chosen.deepResearch && { research: true },
     ...chosen,
   };
 }
 
-/** A jury takes only a council's limits, so that its deep research lengthens no turn. */
+/** A jury takes only a council's limits. */
 export function resolveLimits({ council = {}, request }: SettingSources): Limits {
   const settings = resolveSettings({ council: pickSettings(council, LIMIT_KEYS), request });
   return pickSettings(settings, LIMIT_KEYS);

@@ -56,11 +56,10 @@ export const SETTINGS = {
     kind: "whole",
     min: 10,
     max: 3600,
-    default: 300,
+    default: 1200, // Vendors advise 15 to 20 minutes for a model that reasons in silence.
     label: "Turn time",
     unit: "seconds",
-    help: "Time for a turn",
-    usually: "300; 900 with a folder or deep research",
+    help: "Longest silence or outage in a turn",
     section: "limits",
     group: "limits",
     summary: "# s a turn",

@@ -18,7 +18,7 @@ const PATHS = {
   }),
   unauthorized: (echo) => ({ status: 401, body: { error: { message: echo } } }),
   crashed: (echo) => ({ status: 500, body: echo, headers: { "retry-after-ms": "1" } }),
-  interrupted: (echo) => ({ text: echo, streamError: echo }),
+  interrupted: (echo) => ({ text: echo, streamError: `${echo} Try again in 1ms.` }),
   malformed: (echo) => ({ body: `data: {${echo}\n\n` }),
   redirected: (echo) => ({ status: 307, headers: { location: `/?${encodeURIComponent(echo)}` } }),
   unreadable: (echo) => echo,

@@ -3,11 +3,7 @@ import { useState } from "preact/hooks";
 import type { MeetingRequest, SeatingRequest } from "../../../src/contract/meeting_requests.ts";
 import { writes } from "../../../src/rules/core/levels.ts";
 import { seated } from "../../../src/rules/core/proceeding.ts";
-import {
-  changesBetween,
-  choicesIn,
-  resolveSettings,
-} from "../../../src/rules/core/resolve_settings.ts";
+import { changesBetween, resolveSettings } from "../../../src/rules/core/resolve_settings.ts";
 import type { Adjustment } from "../../../src/rules/core/settings.ts";
 import { type Meeting, standingFailures } from "../../../src/rules/meeting/state.ts";
 import { callLimitOf } from "../../../src/rules/procedures.ts";
@@ -70,14 +66,12 @@ function useChanges(meeting: Meeting, preset?: Adjustment) {
   const { settings, workspace } = meeting;
   const [seating, setSeating] = useState<SeatingRequest>({});
   const [draft, setDraft] = useState<MeetingRequest>({
-    settings: { ...choicesIn(settings, !!workspace), ...preset },
+    settings: { ...settings, ...preset },
     workspace: workspace ? { path: workspace.path } : undefined,
   });
   const update: DraftProps["update"] = (patch) => setDraft((draft) => patched(draft, patch));
   const chosen = resolveSettings({ folder: !!workspace, request: draft.settings });
   const changes = changesBetween(settings, chosen);
-  // Otherwise the server would lengthen a turn time that the owner has just typed.
-  if (changes.deepResearch) changes.turnLimit = chosen.turnLimit;
   const { acknowledgeFullAccess } = draft;
   return {
     form: { draft, update, settings: chosen, resuming: true },
