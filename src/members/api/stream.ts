@@ -26,9 +26,6 @@ export type ToolCall = Extract<Part, { type: "tool-call" }>;
 /** No model's tokens average this many characters: a longer reply has ignored its limit. */
 const CHARACTERS_PER_TOKEN = 32;
 
-/** What some compatible servers say in place of "stop". */
-const OTHER_STOPS = /^(eos|eos_token|end_turn|stop_sequence)$/i;
-
 export interface Streamed extends Metered {
   text: string;
   toolCalls: ToolCall[];
@@ -132,7 +129,6 @@ export const stillCalling = (): ProviderError =>
 function endingError(finish: Finish | undefined, target: ApiTarget, limit: number) {
   const { finishReason, rawFinishReason: raw = "" } = finish ?? {};
   if (finishReason === "stop" || finishReason === "tool-calls") return undefined;
-  if (finishReason === "other" && OTHER_STOPS.test(raw)) return undefined;
   if (finishReason === "length") return cutOff(limit);
   const reason = raw && ` (${clippedLine(raw, target.key)})`;
   if (finishReason === "content-filter") {
