@@ -33,6 +33,7 @@ export interface Needs {
 }
 
 const EPHEMERAL = { type: "ephemeral" };
+const DROP_STALE = { blockBinding: { prefixMismatchBehavior: "drop_block" } };
 
 /** The key is always given, even when empty: an adapter would otherwise read the environment's. */
 const settingsOf = (target: ApiTarget) => (
@@ -72,7 +73,12 @@ function anthropic(target: ApiTarget, { quirks }: Needs): Dialect {
     model: provider(target.model),
     search: provider.tools.webSearch_20250305({ maxUses: SEARCH_ALLOWANCE.searches }),
     breakpoint: quirks.noCacheHints ? undefined : { mark, on: "a few blocks" },
-    options: { anthropic: { structuredOutputMode: "outputFormat" } },
+    options: {
+      anthropic: {
+        structuredOutputMode: "outputFormat",
+        ...quirks.dropStaleThinking && { thinking: DROP_STALE },
+      },
+    },
   };
 }
 
@@ -108,9 +114,12 @@ function chat(target: ApiTarget, { quirks }: Needs): Dialect {
     metadataExtractor: sealedReasoning,
     transformRequestBody: ({ max_tokens, messages, ...body }) => ({
       ...body,
-      messages: quirks.noReasoningReplay
-        ? messages.map((message: object) => ({ ...message, reasoning_content: undefined }))
-        : messages,
+      messages: messages.map((message: object) => ({
+        ...message,
+        ...quirks.noReasoningReplay && { reasoning_content: undefined },
+        ...quirks.dropStaleThinking &&
+          { reasoning_content: undefined, reasoning_details: undefined },
+      })),
       [quirks.maxCompletionTokens ? "max_completion_tokens" : "max_tokens"]: max_tokens,
     }),
   });

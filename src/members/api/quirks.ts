@@ -1,4 +1,5 @@
 // Servers differ in what they accept. A refusal that names the obstacle changes the next request.
+import { POLICY_REFUSAL } from "../outages.ts";
 import { Malformed, type ProviderError, UNKNOWN_MODEL } from "./faults.ts";
 import { addressOf, type ApiTarget, isVendorAddress } from "./vendors.ts";
 
@@ -11,6 +12,8 @@ export interface Quirks {
   noCacheHints?: boolean;
   noReasoningReplay?: boolean;
   noSchema?: boolean;
+  /** Claude refuses its earlier thinking once the tool results before it have been cleared. */
+  dropStaleThinking?: boolean;
   outputLimit?: number;
 }
 
@@ -28,6 +31,7 @@ const NAMED: [keyof Quirks, RegExp][] = [
   ["noCacheHints", /prompt_cache|cache_control/],
 ];
 
+const STALE_THINKING = /bound to a different conversation|invalid \W*signature\W* in \W*thinking/i;
 const MODEL_LIMIT =
   /max_?\w*tokens.*?(?:at most|less than or equal to|maximum value (?:is|of)|<=|\d >(?! \d+ -))\D{0,3}(\d+)/i;
 export const LEAST_OUTPUT = 256;
@@ -62,7 +66,12 @@ export function adjust(
 
   const room = roomLeft(body);
   if (isLower(room) && !quirks.outputLimit) return { ...quirks, outputLimit: room };
-  if (failedAt === "key" || status === 429) return undefined;
+  if (failedAt === "key" || status === 429 || POLICY_REFUSAL.test(body)) return undefined;
+  if (STALE_THINKING.test(body) && !quirks.dropStaleThinking) {
+    // Anthropic drops only what is stale. Elsewhere all of it is left out, so only for this request.
+    const change = { dropStaleThinking: true };
+    return target.type === "anthropic" ? lasting(change) : { ...quirks, ...change };
+  }
   const modelLimit = Number(body.match(MODEL_LIMIT)?.[1]);
   if (isLower(modelLimit)) return lasting({ outputLimit: modelLimit });
   const named = NAMED.find(([quirk, pattern]) => !quirks[quirk] && pattern.test(body));
