@@ -5,6 +5,7 @@ import type { Fault } from "../../rules/core/call.ts";
 import { type Advice, advice, CONTEXT, remedy } from "../../rules/core/refusal.ts";
 import { scrubError } from "../api/scrub.ts";
 import { AFTER_REFUSAL, outageIn, POLICY_REFUSAL, waitNamedIn } from "../outages.ts";
+import { overflowIn } from "../overflow.ts";
 import type { CliAdapter, CliOutcome } from "./adapter.ts";
 import { installCommand } from "./call.ts";
 import { SIGN_IN_VARIABLES } from "./confinement.ts";
@@ -62,6 +63,7 @@ export function cliFault(
   const otherwise = outcome.ended || outcome.text ? "passing" : "final";
   const [kind, how] = known ? [known, ""] : diagnose(adapter, said, status) ?? [otherwise, ""];
   const fault = { kind, ...advice`${adapter.label}: ${quoted(said)}${how && " "}${how}` };
+  if (kind === "unfit") return { ...fault, overflow: overflowIn(said) };
   if (kind !== "passing") return fault;
   return { ...fault, outage: outageIn(said, status), retryAfterMs: waitNamedIn(said) };
 }

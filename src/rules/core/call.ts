@@ -19,6 +19,15 @@ export const Remedies = z.array(
   z.object({ action: z.enum(REMEDY_ACTIONS), name: z.string().optional(), words: z.string() }),
 ).optional();
 
+/** What a provider said of a prompt that was too long, in its own count of tokens. */
+export const Overflow = z.object({
+  limit: z.number().optional(),
+  counted: z.number().optional(),
+  /** The limit is the account's, and not the model's. */
+  ofAccount: z.boolean().optional(),
+});
+export type Overflow = z.infer<typeof Overflow>;
+
 export const Fault = z.object({
   kind: z.enum([
     "passing", // 429, 5xx, a broken stream: tried again after a wait
@@ -32,6 +41,8 @@ export const Fault = z.object({
   /** The cause and what to do about it, with keys scrubbed. */
   message: z.string(),
   remedies: Remedies,
+  /** Of an unfit fault that came from the provider. */
+  overflow: Overflow.optional(),
   /** The wait that the provider asked for. */
   retryAfterMs: z.number().optional(),
   /** Of a passing fault: the provider is too busy, or failed in some other way of its own. */
