@@ -18,8 +18,10 @@ import { finished } from "node:stream/promises";
 import { refuseOverLimits } from "../contract/document_limits.ts";
 import { ifMissing } from "../lib/errors.ts";
 import { normalize } from "../lib/unicode.ts";
+import { measureText } from "../prompts/measure.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
 import { Refusal } from "../rules/core/refusal.ts";
+import { addSizes, NO_TEXT } from "../rules/core/text_size.ts";
 import { readThroughGate } from "./gated_reading.ts";
 import { collect, type Content, type ReaderReport } from "./read.ts";
 
@@ -153,14 +155,22 @@ export class Attachments {
     const name = cleanName(fileName);
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
     const file = createWriteStream(this.#path(id, "txt"), { mode: 0o600 });
+    let size = NO_TEXT;
+    const write = (text: string) => {
+      size = addSizes(size, measureText(text));
+      file.write(text);
+    };
     try {
       const [{ bytes, ...report }] = await Promise.all([
-        read(name, (text) => file.write(text)).finally(() => file.end()),
+        read(name, write).finally(() => file.end()),
         finished(file),
       ]);
       // A reader that was stopped may have written a part.
       if (report.problem) await truncate(this.#path(id, "txt"));
-      const upload: Upload = { facts: { id, name, ...report }, bytes };
+      const upload: Upload = {
+        facts: { id, name, ...report, ...!report.problem && { size } },
+        bytes,
+      };
       await writeFile(this.#path(id, "json"), JSON.stringify(upload), { mode: 0o600 });
       return upload.facts;
     } catch (error) {

@@ -2,8 +2,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { ifMissing } from "../lib/errors.ts";
 import type { Tool } from "../members/member.ts";
-import type { Excerpt } from "../prompts/materials.ts";
-import { estimateTokens } from "../prompts/prompt.ts";
+import type { DocumentBudget, Excerpt } from "../prompts/materials.ts";
+import { measureText, MOST_CHARACTERS_PER_TOKEN } from "../prompts/measure.ts";
 import type { DocumentFacts, ShownDocument } from "../rules/core/document.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Lookup } from "../rules/core/workspace.ts";
@@ -39,14 +39,14 @@ type Selection = Excerpt & { characters: number };
 export async function openDocumentSet(
   meetingFolder: string,
   facts: DocumentFacts[],
-  { query, budgetTokens }: { query: string; budgetTokens: number },
+  { query, budget }: { query: string; budget: DocumentBudget },
 ): Promise<DocumentSet> {
   const kept: Readable[] = [];
   for (const document of facts.filter(({ problem }) => !problem)) {
     const path = textPath(meetingFolder, document.id);
     if (await stat(path).catch(ifMissing)) kept.push({ ...document, path });
   }
-  const selections = await share(kept, query, budgetTokens);
+  const selections = await share(kept, query, budget);
   const excerpts = kept.flatMap(({ id }) => selections.get(id) ?? [])
     .map(({ name, text, whole }) => ({ name, text, whole }));
   return {
@@ -73,15 +73,15 @@ export async function openDocumentSet(
 async function share(
   kept: Readable[],
   query: string,
-  budgetTokens: number,
+  { tokens: budgetTokens, count }: DocumentBudget,
 ): Promise<Map<string, Selection>> {
   const sized = [];
   for (const document of kept) {
-    const mayFit = document.characters <= 4 * budgetTokens;
+    const mayFit = document.characters <= MOST_CHARACTERS_PER_TOKEN * budgetTokens;
     const text = mayFit ? await readFile(document.path, "utf8") : "";
     // A file has at least a byte for each character.
     assertUncut(document, mayFit ? text.length : (await stat(document.path)).size);
-    sized.push({ document, text, tokens: mayFit ? estimateTokens(text) : document.characters });
+    sized.push({ document, text, tokens: mayFit ? count(measureText(text)) : document.characters });
   }
   sized.sort((a, b) => a.tokens - b.tokens);
   const selections = new Map<string, Selection>();
@@ -90,9 +90,9 @@ async function share(
     const allowed = left / (sized.length - selections.size);
     const selection = tokens <= allowed
       ? { name: document.name, text, whole: true, characters: document.characters }
-      : await mostRelevant(document, query, allowed);
+      : await mostRelevant(document, query, { tokens: allowed, count });
     selections.set(document.id, selection);
-    left -= estimateTokens(selection.text);
+    left -= selection.whole ? tokens : count(measureText(selection.text));
   }
   return selections;
 }
@@ -109,7 +109,7 @@ function assertUncut({ name, path, characters }: Readable, length: number): void
 async function mostRelevant(
   { name, path }: Readable,
   query: string,
-  tokens: number,
+  { tokens, count }: DocumentBudget,
 ): Promise<Selection> {
   const scored = await scorePassages(path, query);
   const near = (at: number): number =>
@@ -121,9 +121,10 @@ async function mostRelevant(
   ranked.splice(3, 0, scored[0]);
   const chosen = new Set<number>();
   for (const passage of ranked) {
-    if (passage.tokens > tokens || chosen.has(passage.number)) continue;
+    const cost = count(passage.size);
+    if (cost > tokens || chosen.has(passage.number)) continue;
     chosen.add(passage.number);
-    tokens -= passage.tokens;
+    tokens -= cost;
   }
   const passages = await pickPassages(path, chosen);
   const characters = passages.reduce((sum, { text }) => sum + text.length, 0);

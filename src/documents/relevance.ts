@@ -1,6 +1,7 @@
 // Scores passages against a query with BM25, in one pass and with no index to build or to erase.
 import { normalize } from "../lib/unicode.ts";
-import { estimateTokens } from "../prompts/prompt.ts";
+import { measureText } from "../prompts/measure.ts";
+import type { TextSize } from "../rules/core/text_size.ts";
 import { cutIntoPassages, marked } from "./passages.ts";
 
 /** Scripts whose words are not set apart by spaces, or carry their particles with them. */
@@ -30,7 +31,7 @@ export interface Scored {
   number: number;
   score: number;
   /** What showing it costs, with its mark. */
-  tokens: number;
+  size: TextSize;
 }
 
 /** Gives, for a word, the indexes of the query's terms that it matches. */
@@ -51,7 +52,7 @@ function matcher(query: string): (word: string) => number[] {
 export async function scorePassages(path: string, query: string): Promise<Scored[]> {
   const matches = matcher(query);
   const passagesWith: number[] = [];
-  const counted: { tokens: number; terms: Uint32Array; counts: Uint16Array; length: number }[] = [];
+  const counted: { size: TextSize; terms: Uint32Array; counts: Uint16Array; length: number }[] = [];
   let totalLength = 0;
   for await (const passage of cutIntoPassages(path)) {
     const counts = new Map<number, number>();
@@ -62,21 +63,21 @@ export async function scorePassages(path: string, query: string): Promise<Scored
     for (const term of counts.keys()) passagesWith[term] = (passagesWith[term] ?? 0) + 1;
     totalLength += passage.text.length;
     counted.push({
-      tokens: estimateTokens(`${marked([passage])}\n\n`),
+      size: measureText(`${marked([passage])}\n\n`),
       terms: Uint32Array.from(counts.keys()),
       counts: Uint16Array.from(counts.values()),
       length: passage.text.length,
     });
   }
   const rarity = passagesWith.map((n) => Math.log(1 + (counted.length - n + 0.5) / (n + 0.5)));
-  return counted.map(({ tokens, terms, counts, length }, index) => {
+  return counted.map(({ size, terms, counts, length }, index) => {
     const relativeLength = length * counted.length / totalLength;
     const damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * relativeLength);
     const score = terms.reduce(
       (sum, term, at) => sum + rarity[term] * counts[at] / (counts[at] + damping),
       0,
     );
-    return { number: index + 1, score, tokens };
+    return { number: index + 1, score, size };
   });
 }
 

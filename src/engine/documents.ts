@@ -1,20 +1,30 @@
 import { type DocumentSet, openDocumentSet } from "../documents/document_set.ts";
+import type { DocumentBudget } from "../prompts/materials.ts";
 import type { SharedEvent } from "../rules/core/events.ts";
 import type { BaseProceeding } from "../rules/core/proceeding.ts";
+import type { Seat } from "../rules/core/seat.ts";
+import { addSizes, NO_TEXT, proseOf, type TextSize, tokensFor } from "../rules/core/text_size.ts";
 import type { Store } from "../store/store.ts";
 
-/** Roughly what these take of each prompt, given the most that they may. */
-export const documentTokens = (documents: { characters: number }[], budget: number): number =>
-  Math.min(documents.reduce((sum, { characters }) => sum + characters, 0) / 4, budget);
+/** What these take of a seat's prompt, once they are cut to the budget. */
+export function documentTokens(
+  documents: { characters: number; size?: TextSize }[],
+  budget: DocumentBudget,
+): (seat: Seat) => number {
+  const total = documents.map(({ characters, size }) => size ?? proseOf(characters))
+    .reduce(addSizes, NO_TEXT);
+  const shown = Math.min(1, budget.tokens / budget.count(total));
+  return (seat) => shown * tokensFor(seat, total);
+}
 
 /** What members are shown in this run, and the event that says so if the record does not yet. */
 export async function layOutDocuments(
   store: Store,
   { id, documents }: BaseProceeding,
   query: string,
-  budgetTokens: number,
+  budget: DocumentBudget,
 ): Promise<{ documentSet: DocumentSet; opening: SharedEvent[] }> {
-  const documentSet = await openDocumentSet(store.folder(id), documents, { query, budgetTokens });
+  const documentSet = await openDocumentSet(store.folder(id), documents, { query, budget });
   const changed = JSON.stringify(documentSet.shown) !== JSON.stringify(documents);
   return {
     documentSet,

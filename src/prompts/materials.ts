@@ -2,8 +2,9 @@
 import type { ShownDocument } from "../rules/core/document.ts";
 import { type Advice, advice, withEdit } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
+import { addSizes, proseOf, type TextSize, tokensFor } from "../rules/core/text_size.ts";
 import { frame } from "./markup.ts";
-import { estimateTokens } from "./prompt.ts";
+import { measureText } from "./measure.ts";
 
 export interface Excerpt {
   name: string;
@@ -14,13 +15,13 @@ export interface Excerpt {
 /** A part of a prompt, measured once. */
 export interface Block {
   text: string;
-  tokens: number;
+  size: TextSize;
 }
 
-export const block = (text: string): Block => ({ text, tokens: estimateTokens(text) });
+export const block = (text: string): Block => ({ text, size: measureText(text) });
 
-export const tokensOf = (blocks: Block[]): number =>
-  blocks.reduce((sum, { tokens }) => sum + tokens, 0);
+export const tokensOf = (seat: Seat, blocks: Block[]): number =>
+  blocks.reduce((sum, { size }) => sum + tokensFor(seat, size), 0);
 
 /** The tokens that a seat's prompt may take, leaving room for its reply. */
 export function promptRoom(seat: Seat, maxOutput: number): number {
@@ -36,17 +37,32 @@ export function tooSmall(seat: Seat, what: string): { unfit: Advice } {
   return { unfit: advice`${cause} Seat a larger model, or set the true size${edit} and resume.` };
 }
 
-const RULES_AND_TAIL_TOKENS = 1700;
+const RULES_AND_TAIL = proseOf(6000);
 
-/** What documents may take of the smallest context, beside the brief and the debate to come. */
+/** The room for documents. Seats count differently, so a text costs what it does the tightest. */
+export interface DocumentBudget {
+  tokens: number;
+  count(size: TextSize): number;
+}
+
+/** What documents may take of every context, beside the brief and the debate to come. */
 export function documentBudget(
   { seats, settings }: { seats: Seat[]; settings: { maxOutput: number } },
   brief: string,
   debateTokens: number,
-): number {
-  const smallest = Math.min(...seats.map((seat) => promptRoom(seat, settings.maxOutput)));
-  const free = Math.max(0, smallest - RULES_AND_TAIL_TOKENS - estimateTokens(brief));
-  return Math.floor(free - Math.min(free / 2, debateTokens));
+): DocumentBudget {
+  const fixed = addSizes(RULES_AND_TAIL, measureText(brief));
+  const rooms = seats.map((seat) => {
+    const free = Math.max(0, promptRoom(seat, settings.maxOutput) - tokensFor(seat, fixed));
+    const debate = tokensFor(seat, proseOf(4 * debateTokens));
+    return { seat, room: Math.max(1, Math.floor(free - Math.min(free / 2, debate))) };
+  });
+  const tokens = Math.min(...rooms.map(({ room }) => room));
+  return {
+    tokens,
+    count: (size) =>
+      Math.max(...rooms.map(({ seat, room }) => tokensFor(seat, size) * tokens / room)),
+  };
 }
 
 export function documentBlocks(excerpts: Excerpt[], shown: ShownDocument[]): Block[] {

@@ -1,3 +1,6 @@
+import { type Counted, tokensFor } from "../rules/core/text_size.ts";
+import { measureText } from "./measure.ts";
+
 /** A member's prompt is its last one plus what is new, so providers can bill most of it as cached. */
 export interface Prompt {
   /** The rules: the same for every seat and step. */
@@ -11,8 +14,8 @@ export interface Prompt {
 /** The prompt after the rules, for a member that takes a single text. */
 export const promptBody = (prompt: Prompt): string => [...prompt.blocks, prompt.tail].join("\n\n");
 
-/** Errs high: about 3.5 ASCII characters to a token, and a token for each other character. */
-export function estimateTokens(text: string): number {
-  const wide = text.length - text.replace(/[^\0-~]+/g, "").length;
-  return Math.ceil((text.length - wide) / 3.5 + wide);
+/** Errs high. With no seat, it counts as OpenAI does. */
+export function estimateTokens(text: string, seat?: Counted): number {
+  const size = measureText(text);
+  return seat ? tokensFor(seat, size) : size.tokens;
 }

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { measureText } from "../prompts/measure.ts";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Diff } from "../rules/core/workspace.ts";
 import { type ChangedFile, changedFiles, type Comparison } from "./diff_files.ts";
@@ -187,7 +188,8 @@ export async function keepDiff(
 ): Promise<Diff> {
   await mkdir(meetingFolder, { recursive: true, mode: 0o700 });
   await writeFile(join(meetingFolder, name), text, { flush: true });
-  return { name, sha256: sha256(text), characters: text.length, files, withheld };
+  const size = measureText(text);
+  return { name, sha256: sha256(text), characters: text.length, size, files, withheld };
 }
 
 export async function readDiff(meetingFolder: string, diff: Diff): Promise<string> {

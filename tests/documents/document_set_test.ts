@@ -7,7 +7,10 @@ import { estimateTokens } from "../../src/prompts/prompt.ts";
 import { BURIED_FACT, filler, scratchMeeting } from "./support.ts";
 
 const shelfOf = ({ folder, facts }, query, budgetTokens) =>
-  openDocumentSet(folder, facts, { query, budgetTokens });
+  openDocumentSet(folder, facts, {
+    query,
+    budget: { tokens: budgetTokens, count: ({ tokens }) => tokens },
+  });
 const burying = (fact, lines = filler(4000)) => lines.with(3000, fact).join("\n");
 const tokensOf = ({ excerpts }) => excerpts.map(({ text }) => estimateTokens(text));
 const use = (documentSet, name, input) =>

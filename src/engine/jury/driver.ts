@@ -26,7 +26,7 @@ export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<
       const tools = voting && seat.tools === "moot" ? documentSet.tools : [];
       // Grouping and summing up concern what the jurors said, not what they read.
       const prompt = composeForJury(jury, voting ? documents : [], seat, tools.length > 0);
-      const promptTokens = estimateTokens(prompt.system + promptBody(prompt));
+      const promptTokens = estimateTokens(prompt.system + promptBody(prompt), seat);
       if (promptTokens > promptRoom(seat, jury.settings.maxOutput)) {
         return tooSmall(seat, "the question");
       }

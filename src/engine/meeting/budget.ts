@@ -1,10 +1,12 @@
-import { documentBudget } from "../../prompts/materials.ts";
+import { type DocumentBudget, documentBudget } from "../../prompts/materials.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 
 const ENTRY_TOKENS = 600;
 const CANDIDATE_TOKENS = 2000;
 
-export function meetingBudget(meeting: Pick<Meeting, "brief" | "seats" | "settings">): number {
+export function meetingBudget(
+  meeting: Pick<Meeting, "brief" | "seats" | "settings">,
+): DocumentBudget {
   const entries = meeting.seats.length * (meeting.settings.cycles + 1);
   return documentBudget(meeting, meeting.brief, entries * ENTRY_TOKENS + CANDIDATE_TOKENS);
 }

@@ -3,10 +3,12 @@ import { basename } from "node:path";
 import { choicesOf, findSeat } from "../../connections/seats.ts";
 import type { MeetingRequest } from "../../contract/meeting_requests.ts";
 import { briefFromJury } from "../../prompts/jury/compose.ts";
-import { estimateTokens } from "../../prompts/prompt.ts";
+import { measureText } from "../../prompts/measure.ts";
 import type { DocumentFacts } from "../../rules/core/document.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { resolveSettings } from "../../rules/core/resolve_settings.ts";
+import type { Seat } from "../../rules/core/seat.ts";
+import { tokensFor } from "../../rules/core/text_size.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { estimateMeeting } from "../../rules/meeting/estimate.ts";
@@ -86,7 +88,9 @@ function reviewSubject({ title }: Playbook, { path, change }: WorkspaceFacts): s
 function previewOf(agenda: Agenda, diffs: Diff[] = []): Preview {
   const { seats, settings, council, brief, uploads, from } = agenda;
   const documents = [...uploads, ...from?.documents ?? [], ...diffs];
-  const input = estimateTokens(brief) + documentTokens(documents, meetingBudget(agenda));
+  const attached = documentTokens(documents, meetingBudget(agenda));
+  const briefSize = measureText(brief);
+  const input = (seat: Seat) => tokensFor(seat, briefSize) + attached(seat);
   return { seats, settings, council, estimate: estimateMeeting(seats, settings, input) };
 }
 

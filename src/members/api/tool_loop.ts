@@ -3,6 +3,8 @@ import type { ModelMessage, ToolResultPart } from "ai";
 import * as z from "zod";
 import { messageOf } from "../../lib/errors.ts";
 import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
+import type { Counted } from "../../rules/core/text_size.ts";
+import { familyOf } from "../families.ts";
 import type { Call } from "../member.ts";
 import { scrub } from "./scrub.ts";
 import type { ToolCall } from "./stream.ts";
@@ -29,10 +31,12 @@ export class ToolLoop {
   mayUseTools = true;
   #results: Result[] = [];
   #roundsLeft: number;
+  #seat: Counted;
 
   constructor(private target: ApiTarget, private call: Call) {
     const { prompt, tools } = call;
-    this.tokens = estimateTokens(prompt.system + promptBody(prompt)) +
+    this.#seat = { type: target.type, family: familyOf(target.type, target.model) };
+    this.tokens = estimateTokens(prompt.system + promptBody(prompt), this.#seat) +
       tools.length * TOKENS_PER_TOOL;
     const writes = tools.some(({ name }) => name === "write_file");
     this.#roundsLeft = writes ? ROUNDS.writing : ROUNDS.reading;
@@ -41,7 +45,7 @@ export class ToolLoop {
   /** Adds a reply, then runs the tools that it called, in order, and adds their results. */
   async advance(reply: ModelMessage[], toolCalls: ToolCall[]): Promise<void> {
     this.messages.push(...reply);
-    this.tokens += estimateTokens(JSON.stringify(reply));
+    this.tokens += estimateTokens(JSON.stringify(reply), this.#seat);
     const results: Result[] = [];
     const details: string[] = [];
     for (const toolCall of toolCalls) {
@@ -52,15 +56,15 @@ export class ToolLoop {
       details.push(detail);
       results.push({ type: "tool-result", toolCallId, toolName, output });
     }
-    if (sizeOf(results) + LEAST_ROOM > this.#room) this.#clearOldResults();
+    if (sizeOf(results, this.#seat) + LEAST_ROOM > this.#room) this.#clearOldResults();
     this.mayUseTools = --this.#roundsLeft > 0 && this.#room > LEAST_ROOM;
     if (!results.length) return;
-    fit(results, Math.max(this.#room, LEAST_ROOM / 2));
+    fit(results, Math.max(this.#room, LEAST_ROOM / 2), this.#seat);
     for (const [index, { output }] of results.entries()) {
       this.call.onToolResult?.({ detail: details[index], text: output.value });
     }
     if (!this.mayUseTools) results[results.length - 1].output.value += ANSWER_NOW;
-    this.tokens += sizeOf(results);
+    this.tokens += sizeOf(results, this.#seat);
     this.#results.push(...results);
     this.messages.push({ role: "tool", content: results });
   }
@@ -73,9 +77,9 @@ export class ToolLoop {
   /** All in one go, so that the provider's cache breaks once. */
   #clearOldResults(): void {
     const old = this.#results.splice(0);
-    this.tokens -= sizeOf(old);
+    this.tokens -= sizeOf(old, this.#seat);
     for (const { output } of old) output.value = CLEARED;
-    this.tokens += sizeOf(old);
+    this.tokens += sizeOf(old, this.#seat);
   }
 
   async #run({ toolName, input }: ToolCall): Promise<Ran> {
@@ -101,26 +105,26 @@ export class ToolLoop {
   }
 }
 
-const sizeOf = (results: Result[]): number =>
-  results.reduce((sum, { output }) => sum + estimateTokens(output.value), 0);
+const sizeOf = (results: Result[], seat: Counted): number =>
+  results.reduce((sum, { output }) => sum + estimateTokens(output.value, seat), 0);
 
 /** Shares the room evenly, giving what short results leave to the long ones. */
-function fit(results: Result[], room: number): void {
+function fit(results: Result[], room: number, seat: Counted): void {
   const shortestFirst = results.map(({ output }) => ({
     output,
-    size: estimateTokens(output.value),
+    size: estimateTokens(output.value, seat),
   }))
     .sort((a, b) => a.size - b.size);
   shortestFirst.forEach(({ output, size }, index) => {
     const share = room / (results.length - index);
-    if (size > share) output.value = shorten(output.value, share);
+    if (size > share) output.value = shorten(output.value, share, seat);
     room -= Math.min(size, share);
   });
 }
 
-function shorten(text: string, tokens: number): string {
-  while (text && estimateTokens(text + SHORTENED) > tokens) {
-    text = text.slice(0, text.length * Math.min(0.95, tokens / estimateTokens(text)));
+function shorten(text: string, tokens: number, seat: Counted): string {
+  while (text && estimateTokens(text + SHORTENED, seat) > tokens) {
+    text = text.slice(0, text.length * Math.min(0.95, tokens / estimateTokens(text, seat)));
   }
   return text.toWellFormed() + SHORTENED;
 }

@@ -1,6 +1,7 @@
 // Lays out one member's prompt, and makes it fit that member's context.
 import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
 import { type Advice } from "../../rules/core/refusal.ts";
+import type { Seat } from "../../rules/core/seat.ts";
 import type { Diff } from "../../rules/core/workspace.ts";
 import { type Entry, isSpoken } from "../../rules/meeting/entries.ts";
 import { leftOutWarning } from "../../rules/meeting/left_out.ts";
@@ -12,6 +13,7 @@ import {
   visibleEntries,
 } from "../../rules/meeting/state.ts";
 import { type Block, block, promptRoom, tokensOf, tooSmall } from "../materials.ts";
+import { MOST_CHARACTERS_PER_TOKEN } from "../measure.ts";
 import type { Prompt } from "../prompt.ts";
 import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
 import { readingNotes, type SentDiff, sentInPart, sentWhole } from "./sent_diffs.ts";
@@ -73,13 +75,13 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
         : diffOpening(of, diff, text, characters - 1);
     });
     const fixed = [preamble(meeting), ...materials.documents];
-    const used = tokensOf([RULES, ...fixed, ...diffBlocks, ending]);
-    const layout = fitEntries(meeting, entries, room - used, room * SHRINK_SHARE);
+    const used = tokensOf(seat, [RULES, ...fixed, ...diffBlocks, ending]);
+    const layout = fitEntries(meeting, seat, entries, room - used, room * SHRINK_SHARE);
     if (!layout) return null;
     const blocks = [...fixed, ...placeDiffs(meeting, entries, layout.blocks, diffBlocks)];
     return {
       prompt: { system: RULES.text, blocks: blocks.map(({ text }) => text), tail: ending.text },
-      tokens: used + tokensOf(layout.blocks),
+      tokens: used + tokensOf(seat, layout.blocks),
       unread: [
         ...layout.extents.has("short") ? ["older entries were shortened to fit its context"] : [],
         ...layout.extents.has("named") ? ["some entries were left out to fit its context"] : [],
@@ -88,14 +90,16 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
     };
   }
 
-  const mayFit = diffs.every(({ text }) => text.length < 4 * room);
+  const mayFit = diffs.every(({ text }) => text.length < MOST_CHARACTERS_PER_TOKEN * room);
   const whole = mayFit && attempt(diffs.map(sentWhole));
   if (whole) return whole;
   if (diffs.length && step === "ballot" && !canOpen) {
     return tooSmall(seat, "the whole change, which it has no tools to open");
   }
   for (const share of diffs.length ? DIFF_SHARES : []) {
-    const composed = attempt(diffs.map((kept) => sentInPart(kept, share * room / diffs.length)));
+    const composed = attempt(
+      diffs.map((kept) => sentInPart(kept, seat, share * room / diffs.length)),
+    );
     if (composed) return composed;
   }
   const what = meeting.candidate ? "the brief and the candidate" : "the brief and its materials";
@@ -118,6 +122,7 @@ function placeDiffs(meeting: Meeting, entries: Entry[], blocks: Block[], diffs: 
  */
 function fitEntries(
   meeting: Meeting,
+  seat: Seat,
   entries: Entry[],
   room: number,
   stride: number,
@@ -130,14 +135,14 @@ function fitEntries(
   );
   const extents = new Map<Entry, Extent>();
   const shown = (entry: Entry) => entryBlock(entry, extents.get(entry));
-  let excess = tokensOf(entries.map(shown)) - room;
+  let excess = tokensOf(seat, entries.map(shown)) - room;
 
   function shrink(chosen: Entry[], extent: Extent, inStrides = false): void {
     const wanted = inStrides ? Math.ceil(excess / stride) * stride : excess;
     const target = excess - Math.max(0, wanted);
     for (const entry of chosen) {
       if (excess <= target) break;
-      const saving = shown(entry).tokens - entryBlock(entry, extent).tokens;
+      const saving = tokensOf(seat, [shown(entry)]) - tokensOf(seat, [entryBlock(entry, extent)]);
       if (saving <= 0) continue;
       extents.set(entry, extent);
       excess -= saving;
@@ -150,7 +155,7 @@ function fitEntries(
   );
   const objecting = new Set(openObjections(meeting).map(({ raisedIn }) => raisedIn));
   if (excess > 0) {
-    shrink(mayGo.filter((entry) => entryBlock(entry, "short").tokens > room), "named");
+    shrink(mayGo.filter((entry) => tokensOf(seat, [entryBlock(entry, "short")]) > room), "named");
   }
   shrink(mayShrink.filter(({ kind }) => kind === "floor"), "short", true);
   shrink(mayShrink, "short");

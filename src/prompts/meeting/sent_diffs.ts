@@ -1,6 +1,7 @@
 // How much of a diff a member is sent, and what it is told is left to read.
 import phrases from "../../../data/prompts/meeting/reading.json" with { type: "json" };
 import { plural } from "../../lib/format.ts";
+import type { Seat } from "../../rules/core/seat.ts";
 import type { Diff } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import {
@@ -11,6 +12,7 @@ import {
 } from "../../rules/review/coverage.ts";
 import { diffSections } from "../../rules/review/diff_sections.ts";
 import { fill } from "../markup.ts";
+import { MOST_CHARACTERS_PER_TOKEN } from "../measure.ts";
 import { estimateTokens } from "../prompt.ts";
 
 const NAMES_LISTED = 3;
@@ -38,10 +40,10 @@ export const sentWhole = (kept: KeptDiff): SentDiff => (
 );
 
 /** As many whole lines from the start as `tokens` can hold. */
-export function sentInPart(kept: KeptDiff, tokens: number): SentDiff {
-  let start = kept.text.slice(0, 4 * tokens);
-  while (estimateTokens(start) > tokens) {
-    start = start.slice(0, start.length * Math.min(0.99, tokens / estimateTokens(start)));
+export function sentInPart(kept: KeptDiff, seat: Seat, tokens: number): SentDiff {
+  let start = kept.text.slice(0, MOST_CHARACTERS_PER_TOKEN * tokens);
+  while (estimateTokens(start, seat) > tokens) {
+    start = start.slice(0, start.length * Math.min(0.99, tokens / estimateTokens(start, seat)));
   }
   start = start.slice(0, start.lastIndexOf("\n") + 1);
   const lines = start.split("\n").length - 1;

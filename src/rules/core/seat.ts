@@ -40,6 +40,8 @@ export const Seat = z.object({
   contextTokens: z.number(),
   /** The most that the model can write in one call, where that is known. */
   maxOutputTokens: z.number().nullable(),
+  /** Set once its provider has reported more tokens than Moot counted. */
+  countFactor: z.number().optional(),
   browses: z.boolean(),
   /** Whose tools it works with: Moot's, its own (a coding CLI), or none. */
   tools: z.enum(["moot", "own", "none"]),

@@ -1,6 +1,7 @@
 // What the record says about a workspace and the work done in it.
 import * as z from "zod";
 import { LEVELS, SEVERITIES } from "./levels.ts";
+import { TextSize } from "./text_size.ts";
 
 export const Level = z.enum(LEVELS);
 export type Level = z.infer<typeof Level>;
@@ -14,6 +15,8 @@ export const Diff = z.object({
   name: z.string(),
   sha256: z.string(),
   characters: z.number(),
+  /** For the estimate. Release 0.1.0 left it out. */
+  size: TextSize.optional(),
   files: z.array(z.string()),
   /** Named without their content: secret, excluded and binary files, and other repositories. */
   withheld: z.array(z.string()),

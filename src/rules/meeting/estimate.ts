@@ -5,6 +5,9 @@ import type { Settings } from "../core/settings.ts";
 
 type Shape = Pick<Settings, "cycles" | "revisions" | "drafter" | "neutralDrafter">;
 
+/** The brief, and whatever documents and diff go into each prompt, as a seat counts them. */
+type InputTokens = (seat: Seat) => number;
+
 const RULES_TOKENS = 1400;
 const REPLY_TOKENS = { opening: 550, floor: 400, draft: 900, ballot: 150 };
 /** Reasoning models are billed for thinking that nobody else reads. */
@@ -32,24 +35,29 @@ const callsOf = (seats: Seat[], shape: Shape): number =>
 export const allowanceOf = (seats: Seat[], shape: Shape): number => 2 * callsOf(seats, shape);
 
 /** With luck the cache holds each member's last prompt, and no model thinks at length. */
-function plan(seats: Seat[], shape: Shape, inputTokens: number, lucky: boolean): PlannedCall[] {
+function plan(
+  seats: Seat[],
+  shape: Shape,
+  inputTokens: InputTokens,
+  lucky: boolean,
+): PlannedCall[] {
   const cached = new Map<Seat, number>();
   const calls: PlannedCall[] = [];
-  let prompt = RULES_TOKENS + inputTokens;
+  let debate = 0;
   for (const [step, speakers] of agenda(seats, shape)) {
     for (const seat of speakers) {
+      const prompt = RULES_TOKENS + inputTokens(seat) + debate;
       const cacheRead = lucky ? cached.get(seat) ?? 0 : 0;
       const output = REPLY_TOKENS[step] * (lucky ? 1 : THINKING_FACTOR);
       calls.push({ seat, cacheRead, cacheWrite: prompt - cacheRead, output });
       cached.set(seat, prompt);
     }
-    prompt += REPLY_TOKENS[step] * speakers.length;
+    debate += REPLY_TOKENS[step] * speakers.length;
   }
   return calls;
 }
 
-/** `inputTokens` covers the brief and whatever documents and diff go into each prompt. */
-export function estimateMeeting(seats: Seat[], shape: Shape, inputTokens: number): Estimate {
+export function estimateMeeting(seats: Seat[], shape: Shape, inputTokens: InputTokens): Estimate {
   return estimateOf(seats, {
     typicalCalls: callsOf(seats, { ...shape, revisions: 0 }),
     allowance: allowanceOf(seats, shape),

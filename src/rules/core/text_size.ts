@@ -1,0 +1,58 @@
+// A text is measured once, and each model's count of its tokens follows from that.
+import * as z from "zod";
+import type { Seat } from "./seat.ts";
+
+export const TextSize = z.object({
+  characters: z.number(),
+  /** By OpenAI's o200k, erring high. */
+  tokens: z.number(),
+  /** What other tokenizers take on top. Above all, they give each digit a token. */
+  surcharge: z.number(),
+});
+export type TextSize = z.infer<typeof TextSize>;
+
+export const NO_TEXT: TextSize = { characters: 0, tokens: 0, surcharge: 0 };
+
+/** For a text that is not at hand to be measured. */
+export const proseOf = (characters: number): TextSize => (
+  { characters, tokens: characters / 4, surcharge: 0 }
+);
+
+export const addSizes = (a: TextSize, b: TextSize): TextSize => ({
+  characters: a.characters + b.characters,
+  tokens: a.tokens + b.tokens,
+  surcharge: a.surcharge + b.surcharge,
+});
+
+/** Whose tokens are being counted. */
+export type Counted = Pick<Seat, "type" | "family" | "countFactor">;
+
+/** Anthropic publishes no tokenizer, only that Opus 4.7 and later take about 2.5 characters a token. */
+const CLAUDE = { charactersPerToken: 2.5, timesO200k: 1.4 };
+
+function vendorCount({ type, family }: Counted, size: TextSize): number {
+  const { characters, tokens, surcharge } = size;
+  if (type === "anthropic" || family === "claude") {
+    const byLength = characters / CLAUDE.charactersPerToken;
+    return Math.max(byLength, tokens * CLAUDE.timesO200k, tokens + surcharge);
+  }
+  return type === "openai" || family === "gpt" ? tokens : (tokens + surcharge) * 1.05;
+}
+
+export const tokensFor = (seat: Counted, size: TextSize): number =>
+  Math.ceil(vendorCount(seat, size) * (seat.countFactor ?? 1));
+
+/** A provider's own preamble and framing, which do not grow with the prompt. */
+const OVERHEAD_TOKENS = 300;
+/** No tokenizer is further out. A higher count includes something that is not the prompt. */
+const LARGEST_FACTOR = 3;
+
+/**
+ * The factor for a seat whose prompt was `counted` with its present one. It never goes below 1: a
+ * server may leave cached tokens out, and the next text may be of a denser kind.
+ */
+export function correctedFactor(seat: Counted, counted: number, reported: number): number {
+  const present = seat.countFactor ?? 1;
+  const error = (reported - OVERHEAD_TOKENS) / counted;
+  return error > 1 ? Math.min(LARGEST_FACTOR, Math.ceil(present * error * 20 + 0.5) / 20) : present;
+}
