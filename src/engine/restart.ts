@@ -1,5 +1,6 @@
 import type { Roster } from "../connections/roster.ts";
 import { choiceOf } from "../connections/seats.ts";
+import { Measures } from "../rules/core/events.ts";
 import { limitInTheWay } from "../rules/core/limits.ts";
 import { isLive } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
@@ -13,9 +14,7 @@ import {
 } from "../rules/procedures.ts";
 import type { Engine } from "./engine.ts";
 
-const measuresOf = ({ model, family, contextTokens, maxOutputTokens, price }: Seat) => (
-  { model, family, contextTokens, maxOutputTokens, price }
-);
+const measuresOf = (seat: Seat) => Measures.parse({ ...seat, effort: seat.effort ?? null });
 
 /** Whether a seat may take its connection's new model. Otherwise it keeps the one that has spoken. */
 type MayChangeModel = (state: Proceeding, seat: Seat) => boolean;

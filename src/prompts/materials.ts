@@ -1,5 +1,6 @@
 // The room in a model's context, and the documents that go into it.
 import type { ShownDocument } from "../rules/core/document.ts";
+import { longReply } from "../rules/core/output.ts";
 import { type Advice, advice, withEdit } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import { addSizes, proseOf, type TextSize, tokensFor } from "../rules/core/text_size.ts";
@@ -24,8 +25,8 @@ export const tokensOf = (seat: Seat, blocks: Block[]): number =>
   blocks.reduce((sum, { size }) => sum + tokensFor(seat, size), 0);
 
 /** The tokens that a seat's prompt may take, leaving room for its reply. */
-export function promptRoom(seat: Seat, maxOutput: number): number {
-  const reply = Math.min(maxOutput, seat.maxOutputTokens ?? Infinity, seat.contextTokens / 4);
+export function promptRoom(seat: Seat, maxOutput: number | null): number {
+  const reply = Math.min(longReply(seat, maxOutput), seat.contextTokens / 4);
   return Math.floor(seat.contextTokens - reply);
 }
 
@@ -47,7 +48,7 @@ export interface DocumentBudget {
 
 /** What documents may take of every context, beside the brief and the debate to come. */
 export function documentBudget(
-  { seats, settings }: { seats: Seat[]; settings: { maxOutput: number } },
+  { seats, settings }: { seats: Seat[]; settings: { maxOutput: number | null } },
   brief: string,
   debateTokens: number,
 ): DocumentBudget {

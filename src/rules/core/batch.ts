@@ -42,7 +42,7 @@ export function fileReply<Move>(
 ): void {
   slot.replies.push(reply);
   const kind = reply.fault?.kind;
-  if (kind === "stopped") return;
+  if (kind === "stopped" || reply.resized?.contextTokens) return;
   if (kind === "passing") {
     slot.done = reply.fault?.waitMs === undefined && passingFaults(slot) >= MAX_PASSING_FAULTS;
     return;

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { Activity, Fault, FilesRead, Remedies, Source, Usage } from "./call.ts";
 import { ShownDocument } from "./document.ts";
-import { Seat } from "./seat.ts";
+import { Seat, Sizes } from "./seat.ts";
 
 /** The rules that hold from an event on. Rules 1 named them in the first event only. */
 export const Rules = z.int().positive();
@@ -34,10 +34,20 @@ export const Replied = z.object({
   unread: z.array(z.string()).optional(),
   /** What it read in this call and had not read before. */
   read: z.array(FilesRead).optional(),
+  /** The seat's sizes from here on. With a new context size, the member is asked again. */
+  resized: Sizes.optional(),
 });
 export type Replied<Move = unknown> = z.infer<typeof Replied> & { move?: Move };
 
-const Measures = Seat.pick({ contextTokens: true, maxOutputTokens: true, price: true })
+export const Measures = Seat.pick({
+  contextTokens: true,
+  contextGuessed: true,
+  maxOutputTokens: true,
+  outputTokens: true,
+  thinkingTokens: true,
+  effort: true,
+  price: true,
+})
   .extend(Seat.pick({ model: true, family: true }).partial().shape);
 
 export const SharedEvent = z.discriminatedUnion("type", [

@@ -146,6 +146,11 @@ export function receive<Move>(
     addCall(proceeding.spent, seatOf(proceeding, reply.seat), reply.usage, reply.exposure);
   }
   if (reply.fault?.kind === "passing" || reply.fault?.kind === "stopped") proceeding.spareCalls++;
+  if (reply.resized) {
+    const resize = (seat: Seat) => seat.id === reply.seat ? { ...seat, ...reply.resized } : seat;
+    proceeding.seats = proceeding.seats.map(resize);
+    if (reply.resized.contextTokens) proceeding.spareCalls++;
+  }
   proceeding.remedies.push(...reply.fault?.remedies ?? []);
   fileReply(slot, reply, complaint);
   if (!batch.slots.every((slot) => slot.done)) return null;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { EFFORTS } from "./levels.ts";
 
 export const ConnectionType = z.enum([
   "codex",
@@ -38,10 +39,18 @@ export const Seat = z.object({
   /** The title of a built-in perspective, free text, or empty. */
   perspective: z.string(),
   contextTokens: z.number(),
+  /** Nobody has said what the context size is, so it comes from the model's name, or is a default. */
+  contextGuessed: z.boolean().optional(),
   /** The most that the model can write in one call, where that is known. */
   maxOutputTokens: z.number().nullable(),
   /** Set once its provider has reported more tokens than Moot counted. */
   countFactor: z.number().optional(),
+  /** The output that a call gets when the owner sets none, if more than `PLAIN_OUTPUT`. */
+  outputTokens: z.number().optional(),
+  /** What a long turn takes, for a model that thinks before it answers. */
+  thinkingTokens: z.number().optional(),
+  /** The connection's. A meeting's own wins. */
+  effort: z.enum(EFFORTS).nullish(),
   browses: z.boolean(),
   /** Whose tools it works with: Moot's, its own (a coding CLI), or none. */
   tools: z.enum(["moot", "own", "none"]),
@@ -51,6 +60,10 @@ export const Seat = z.object({
   subscription: z.boolean(),
 });
 export type Seat = z.infer<typeof Seat>;
+
+/** The sizes that a call can show to be wrong. */
+export const Sizes = Seat.pick({ contextTokens: true, outputTokens: true }).partial();
+export type Sizes = z.infer<typeof Sizes>;
 
 /** Before Gemini 3, a request has either Google's search or Moot's tools. */
 export const searchesBesideTools = ({ type, model }: Pick<Seat, "type" | "model">): boolean =>
