@@ -16,6 +16,7 @@ const LAYERS = [
   "documents",
   "workspace",
   "store",
+  "calls",
   "connections",
   "security",
   "history",

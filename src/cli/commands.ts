@@ -4,6 +4,7 @@ import { completionsCommand } from "./commands/completions.ts";
 import { connectionCommands } from "./commands/connections.ts";
 import { councilCommands } from "./commands/councils.ts";
 import { deviceCommands } from "./commands/devices.ts";
+import { diagnosisCommands } from "./commands/diagnosis.ts";
 import { documentCommands } from "./commands/documents.ts";
 import { hermesCommands } from "./commands/hermes.ts";
 import { historyCommands } from "./commands/history.ts";
@@ -27,7 +28,7 @@ export const GROUPS: Record<string, Command[]> = {
     ...documentCommands,
   ],
   "History": [...historyCommands, ...recordCommands],
-  "Server": [...serverCommands, ...deviceCommands],
+  "Server": [...serverCommands, ...diagnosisCommands, ...deviceCommands],
   "Agents and shells": [mcpCommand, completionsCommand((): Command[] => COMMANDS)],
 };
 

@@ -1,3 +1,4 @@
+import { CallLog } from "../calls/call_log.ts";
 import type { SeatChoice } from "../contract/connection.ts";
 import type { CouncilView } from "../contract/council.ts";
 import { shellWord } from "../lib/text.ts";
@@ -36,9 +37,11 @@ export class Roster {
   readonly connections: Connections;
   readonly councils: Councils;
   readonly readiness: Readiness;
+  readonly calls: CallLog;
 
   constructor(store: Store) {
     this.vault = store.vault;
+    this.calls = new CallLog(store.dataDir);
     this.modelLists = new ModelLists(store);
     this.prices = new PriceData(store.dataDir);
     this.connections = new Connections(store, this.programs);

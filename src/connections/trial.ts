@@ -1,6 +1,7 @@
 // Test connection: one small call, by the code that a meeting uses.
 import { type TestReport, TestStage } from "../contract/connection.ts";
 import type { Call, Reply } from "../members/member.ts";
+import { Trace } from "../members/trace.ts";
 import { type Advice, adviceOf } from "../rules/core/refusal.ts";
 import { checkModel, type Connection, providerOf } from "./connection.ts";
 import { endpointOf, providerAddress, providerLabel } from "./endpoint.ts";
@@ -43,11 +44,17 @@ export async function testConnection(
     seat.maxOutputTokens ?? Infinity,
     seat.contextTokens / 2 | 0,
   );
-  const reply = await member.speak(callOf(maxOutputTokens, AbortSignal.any([signal, deadline])));
+  const trace = new Trace();
+  const call = callOf(maxOutputTokens, AbortSignal.any([signal, deadline]));
+  const reply = await member.speak({ ...call, trace });
   const seconds = Math.ceil((performance.now() - started) / 100) / 10;
   const said = JSON.stringify(reply.text.trim().slice(0, 60));
   const details = passedDetails(connection, `${seat.model} answered ${said} in ${seconds} s.`);
-  return report(failureOf(reply, deadline.aborted), details);
+  const failure = failureOf(reply, deadline.aborted);
+  const kind = deadline.aborted ? "timeout" : reply.fault?.kind ?? "unreadable";
+  const fault = failure && { kind, message: failure.message };
+  await roster.calls.keep({ meeting: null, step: "test", seat, trace, fault });
+  return report(failure, details);
 }
 
 function callOf(maxOutputTokens: number, signal: AbortSignal): Call {

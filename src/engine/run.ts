@@ -1,9 +1,11 @@
 // The one loop: do what the rules say is due, append what happened, and ask again.
+import type { EndedCall } from "../calls/call_log.ts";
 import type { LiveUpdate } from "../contract/live.ts";
 import { alarmAt, awakeNow } from "../host/awake.ts";
 import type { Member } from "../members/member.ts";
 import { Retries } from "../members/retries.ts";
 import { scriptedMember } from "../members/scripted.ts";
+import { Trace } from "../members/trace.ts";
 import type { Batch, Slot } from "../rules/core/batch.ts";
 import type { Halted, Replied } from "../rules/core/events.ts";
 import { limitInTheWay, raise } from "../rules/core/limits.ts";
@@ -26,6 +28,7 @@ const FULL_DISK_RETRY_MS = 2000;
 export interface RunServices {
   openDriver(state: Proceeding): Promise<Driver>;
   member(seat: Seat): Promise<Member>;
+  onCall?(call: EndedCall): void;
   publish(update: LiveUpdate): void;
   /** Scripted members speak at a readable pace. */
   paced: boolean;
@@ -138,11 +141,11 @@ export class Run {
       if (this.#notBefore.delete(attempt.seat.id)) {
         this.services.publish({ type: "waiting", seat: attempt.seat.id, wait: null });
       }
-      this.#call(attempt);
+      this.#call(attempt, batch.step);
     }
   }
 
-  async #call(attempt: Attempt): Promise<void> {
+  async #call(attempt: Attempt, step: string): Promise<void> {
     const { seat, question } = attempt;
     try {
       const member = seat.type === "scripted"
@@ -150,11 +153,16 @@ export class Run {
         : await this.services.member(seat);
       const { id, settings: { timeLimit } } = this.journal.state;
       const context = { cacheKey: id, stop: this.#stop.signal, timeLimit };
+      const trace = new Trace();
       const suited: Member = {
-        speak: (call) => member.speak(this.#schemaUse.applyTo(call, seat, question)),
+        speak: (call) => member.speak(this.#schemaUse.applyTo({ ...call, trace }, seat, question)),
       };
       const reply = await attempt.make(suited, context, this.services.publish);
       this.#planRetry(reply, question.seconds);
+      if (seat.type !== "scripted") {
+        const { fault } = reply;
+        this.services.onCall?.({ meeting: id, step, seat, trace, fault, gate: question.gate });
+      }
       this.#schemaUse.note(reply);
       await this.#record(() => [reply as ProceedingEvent]);
       this.#afterReply(reply);

@@ -7,7 +7,7 @@ import { gatedStream } from "../security/secrets/stream.ts";
 import type { Member, Tool } from "./member.ts";
 
 /** A command that colours its output can put an escape in the middle of a key. */
-function hideInOutput(output: string, gate: Gate): string {
+export function hideInOutput(output: string, gate: Gate): string {
   const plain = withoutNulGaps(stripVTControlCharacters(output));
   const hidden = gate.hide(plain);
   return hidden === plain ? output : hidden;

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Activity, Fault, Source, Usage } from "../rules/core/call.ts";
 import type { Level } from "../rules/core/workspace.ts";
+import type { Trace } from "./trace.ts";
 
 /** A tool that Moot runs for an API member. */
 export interface Tool<Input = unknown> {
@@ -53,6 +54,8 @@ export interface Call {
   boundary?: Boundary;
   /** A tool loop stops, with a `stopped` fault, before a request that could pass these dollars. */
   spendCap?: number;
+  /** Gets all that is sent and received. */
+  trace?: Trace;
   signal: AbortSignal;
   onText(delta: string): void;
   onActivity(activity: Activity): void;

@@ -1,4 +1,5 @@
 import { routes } from "./context.ts";
+import { callRoutes } from "./routes/calls.ts";
 import { candidateRoutes } from "./routes/candidates.ts";
 import { connectionRoutes } from "./routes/connections.ts";
 import { councilRoutes } from "./routes/councils.ts";
@@ -25,6 +26,7 @@ export const apiRoutes = routes()
   .route("/", securityRoutes)
   .route("/", hermesRoutes)
   .route("/", deviceRoutes)
+  .route("/", callRoutes)
   .route("/", serverRoutes);
 
 export type Api = typeof apiRoutes;

@@ -30,12 +30,14 @@ export class App implements Engine {
     this.scheduler = new Scheduler(store, catalog, {
       openDriver: (state) => runnerOf(state).openDriver(store, state),
       member: (seat) => this.roster.member(seat),
+      onCall: (call) => this.roster.calls.keep(call),
     });
     this.search = new Search(store.dataDir, catalog);
     this.history = new History(store, catalog, this.search, this.scheduler);
     this.hermes = new HermesLink(store);
     this.scheduler.onComplete((state) => this.hermes.mirrorVerdict(state));
     this.history.onDelete((id) => this.hermes.removeMirror(id));
+    this.history.onDelete((id) => this.roster.calls.forget(id));
     this.learning = new Learning(
       store,
       this.roster,
@@ -60,6 +62,7 @@ export class App implements Engine {
 
   async close(): Promise<void> {
     await this.scheduler.close();
+    await this.roster.calls.idle();
     await removeUnstarted(this.store, this.catalog).catch(console.error);
     await this.search.indexer.close();
     this.store.close();

@@ -38,6 +38,7 @@ export async function runServer(options: ServeOptions): Promise<void> {
   await using stack = new AsyncDisposableStack();
   const published = stack.use(new DisposableStack());
   const app = stack.adopt(await App.open(dataDir), (app) => app.close());
+  if (!background) stack.use(app.roster.calls.serverLog.joinConsole());
   const [owner, devices] = await Promise.all([Owner.load(dataDir), Devices.load(dataDir)]);
   const handler = (overLan: boolean): Handler => (request, remoteAddress) =>
     site.fetch(request, { app, lifetime, access: new Access(owner, lan, overLan), remoteAddress });

@@ -95,6 +95,9 @@ async function meetingsAndHistory({ call, closed }, opening) {
   }
   await until(async () => (await call("GET /recall", { query: { words: "backups" } })).length);
   await call("GET /meetings", { query: { search: "database" } });
+  const [first] = await call("GET /calls", { query: { meeting: id } });
+  await call("GET /calls/{id}", first);
+  await call("GET /logs");
   await call("DELETE /meetings/{id}/documents", { id });
   await call("PUT /settings", { body: { keep: 100 } });
   for (const path of ["history", "history/changes", "settings"]) await call(`GET /${path}`);

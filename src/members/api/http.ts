@@ -15,7 +15,9 @@ export function fetchFrom(endpoint: Endpoint): Fetch {
 }
 
 async function send(endpoint: Endpoint, ...[url, init]: Parameters<Fetch>): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: "manual" }).catch((error) => {
+  const request: RequestInit = { ...init, redirect: "manual" };
+  const sent = endpoint.trace?.fetch(url, request) ?? fetch(url, request);
+  const response = await sent.catch((error) => {
     throw init?.signal?.aborted ? error : unreachable(endpoint, rootCause(error));
   });
   const { status, headers } = response;

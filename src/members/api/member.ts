@@ -29,7 +29,12 @@ export const apiMember = (target: ApiTarget, price: Price | null): ApiMember => 
   async speak(call) {
     const reply: Reply = { text: "", usage: NO_USAGE, sources: [] };
     try {
-      await converse({ ...target, onBytes: call.onKeepAlive }, price, call, reply);
+      await converse(
+        { ...target, onBytes: call.onKeepAlive, trace: call.trace },
+        price,
+        call,
+        reply,
+      );
       return reply;
     } catch (error) {
       const known = error instanceof ProviderError ? error : undefined;

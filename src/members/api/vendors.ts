@@ -2,6 +2,7 @@
 import type { Preset } from "../../contract/connection.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { ConnectionType } from "../../rules/core/seat.ts";
+import type { Trace } from "../trace.ts";
 
 export type ApiType = Exclude<ConnectionType, "codex" | "claude" | "hermes">;
 
@@ -79,6 +80,7 @@ export interface Endpoint {
   key?: string;
   /** Told whenever a piece of a response arrives. */
   onBytes?(): void;
+  trace?: Trace;
 }
 
 export interface ApiTarget extends Endpoint {

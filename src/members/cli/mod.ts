@@ -37,7 +37,7 @@ const reportingWork = ({ workdir, run }: CliCall, { onWork }: Call): CliCall => 
 
 async function speak(seat: CliSeat, call: Call): Promise<Reply> {
   const adapter = ADAPTERS[seat.type];
-  await using session = await openCliCall(seat.type);
+  await using session = await openCliCall(seat.type, call.trace);
   await using _sweep = sweepAfter(call.boundary);
   const outcome = await adapter.speak(reportingWork(session, call), seat, call);
   const fault = cliFault(adapter, outcome, outcome.exit);

@@ -9,8 +9,9 @@ import type { Price } from "../../rules/core/seat.ts";
 import { clippedLine, complained, unreachable } from "../api/faults.ts";
 import { scrub } from "../api/scrub.ts";
 import type { ApiTarget } from "../api/vendors.ts";
-import { lastOutput, openWorkdir, runInWorkdir } from "../cli/program.ts";
+import { lastOutput, openWorkdir } from "../cli/program.ts";
 import { costAt, neverThrowing, STOPPED } from "../cli/reply.ts";
+import { tracedProgram } from "../cli/traced.ts";
 import type { Call, Member, Reply } from "../member.ts";
 import { DOLLAR, KEY_VARIABLE, memberConfig, PROVIDER } from "./config.ts";
 import { requireHermes } from "./program.ts";
@@ -79,14 +80,15 @@ function usageOf(report: Report | undefined, price: Price | null): Usage {
 
 async function speak(target: ApiTarget, price: Price | null, call: Call): Promise<Reply> {
   const program = await requireHermes();
-  await using workdir = await openWorkdir();
+  await using opened = await openWorkdir();
+  const { workdir, run } = tracedProgram(program, opened, call.trace);
   await writePromptPlugin(workdir, promptBody(call.prompt));
   await workdir.file(
     "config.yaml",
     memberConfig(target, rulesOf(call.prompt), call.maxOutputTokens),
   );
   const reportFile = join(workdir.root, "report.json");
-  const exit = await runInWorkdir(program, workdir, {
+  const exit = await run({
     args: [
       ...[`--provider=${PROVIDER}`, `--model=${target.model}`],
       ...[`--usage-file=${reportFile}`, `--oneshot=${FIXED_MESSAGE}`],

@@ -59,9 +59,10 @@ export const documentRoutes = routes()
     },
   )
   .delete("/meetings/:id/documents", about("Remove its documents' text", Kept), async (c) => {
-    const { attachments, scheduler, search, store } = c.env.app;
+    const { attachments, roster, scheduler, search, store } = c.env.app;
     const { id, documents } = await scheduler.read(idOf(c));
     await scheduler.exclusive(id, () => attachments.forget(store.folder(id)));
+    await roster.calls.forget(id); // Their prompts hold the text.
     await search.refresh(id);
     return c.json({ kept: false, documents });
   });
