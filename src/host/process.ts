@@ -1,4 +1,5 @@
 import type { Invocation } from "./self.ts";
+import { spawnChild } from "./spawn.ts";
 import { stopTree } from "./stop_tree.ts";
 
 export interface ProcessOptions extends Invocation {
@@ -39,20 +40,13 @@ function sharesGroup(options: ProcessOptions): boolean {
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
   const { command, args, cwd, env, stdin, signal, keep = Infinity } = options;
   if (signal?.aborted) return { code: 1, stdout: "", stderr: "", stopped: true };
-  const child = new Deno.Command(command, {
-    args,
-    cwd,
-    env,
-    clearEnv: true,
-    detached: !sharesGroup(options),
-    stdin: stdin === undefined ? "null" : "piped",
-    stdout: "piped",
-    stderr: "piped",
-  }).spawn();
-  child.ref();
+  const hasInput = stdin !== undefined;
+  const ownGroup = !sharesGroup(options);
+  const child = await spawnChild(command, { args, cwd, env, hasInput, ownGroup });
   let stopping: Promise<void> | undefined;
   const stop = () => void (stopping = stopTree(child));
-  signal?.addEventListener("abort", stop, { once: true });
+  if (signal?.aborted) stop();
+  else signal?.addEventListener("abort", stop, { once: true });
   const [status, stdout, stderr] = await Promise.all([
     child.status,
     options.onStdoutBytes
@@ -60,12 +54,12 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
       : collect(child.stdout, keep, options.onStdout),
     collect(child.stderr, keep, options.onStderr),
     // A child may exit without reading its input; its status tells the story.
-    stdin !== undefined &&
+    child.stdin &&
     new Blob([stdin as BlobPart]).stream().pipeTo(child.stdin).catch(() => {}),
   ]);
   signal?.removeEventListener("abort", stop);
   await stopping;
-  if (status.signal && sharesGroup(options)) return runProcess({ ...options, repeatable: false });
+  if (status.signal && !ownGroup) return runProcess({ ...options, repeatable: false });
   return { code: status.code, stdout, stderr, stopped: stopping !== undefined };
 }
 

@@ -19,8 +19,9 @@ export const APP_PERMISSIONS: string[] = Object.keys(config.permissions.app).map
 export function selfInvocation(args: string[]): Invocation {
   const command = Deno.execPath();
   if (Deno.build.standalone) return { command, args };
+  const configFile = new URL("deno.json", Deno.mainModule);
   const project = Deno.mainModule.endsWith(".ts")
-    ? ["--config", decodeURIComponent(new URL("deno.json", Deno.mainModule).pathname)]
+    ? ["--config", process.getBuiltinModule("node:url").fileURLToPath(configFile)]
     : ["--no-config", "--no-lock", "--node-modules-dir=none"];
   const runtime = ["run", "-q", "--no-prompt", "--unstable-kv", ...project, ...APP_PERMISSIONS];
   return { command, args: [...runtime, Deno.mainModule, ...args] };

@@ -1,12 +1,16 @@
+import type { Child } from "./spawn.ts";
+
 const GRACE_MS = 1000;
 
 /**
  * Ends a child and everything it started. Coding CLIs open further process groups, so the
  * descendants are noted first. SIGTERM comes before SIGKILL, which would leave their litter behind.
  */
-export async function stopTree(child: Deno.ChildProcess): Promise<void> {
+export async function stopTree(child: Child): Promise<void> {
   if (Deno.build.os === "windows") {
-    await new Deno.Command("taskkill", { args: ["/pid", `${child.pid}`, "/t", "/f"] }).output();
+    const { execFile } = process.getBuiltinModule("node:child_process");
+    const args = ["/pid", `${child.pid}`, "/t", "/f"];
+    await new Promise((done) => execFile("taskkill", args, { windowsHide: true }, done));
     return;
   }
   const family = await descendants(child.pid);
