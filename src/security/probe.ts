@@ -1,10 +1,11 @@
 // Measures what a command can reach from inside a boundary, by trying it on planted targets.
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, readlink, rm, writeFile } from "node:fs/promises";
-import { homedir, tmpdir } from "node:os";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import probeScript from "../../data/probe.sh" with { type: "text" };
 import { workFolder } from "../host/folders.ts";
+import { makeSocketFolder } from "../host/socket_folder.ts";
 import { messageOf } from "../lib/errors.ts";
 import { shellQuote } from "../lib/text.ts";
 import type { Boundary } from "../members/member.ts";
@@ -70,7 +71,7 @@ const accountCredentials = (): string[] =>
   credentialPaths().filter((path) => !within("/etc", path) && !within("/run", path));
 
 async function plantTargets(dataDir: string, boundary: Boundary) {
-  const outside = realLocation(await mkdtemp(join(tmpdir(), "moot-")));
+  const outside = await makeSocketFolder("moot-");
   const mark = crypto.randomUUID();
   const dataFile = join(realLocation(dataDir), `probe-${mark}`);
   const socket = join(outside, "s");

@@ -9,6 +9,7 @@ import { join } from "node:path";
 import process from "node:process";
 import { gunzipSync } from "node:zlib";
 import seccompHelpers from "../../build/seccomp.json" with { type: "text" };
+import { makeSocketFolder } from "../host/socket_folder.ts";
 import { messageOf } from "../lib/errors.ts";
 import { layers, libraryRules } from "../members/layers.ts";
 import type { Boundary } from "../members/member.ts";
@@ -24,7 +25,10 @@ const CONVENIENCE_WRITES = [
 export async function main(): Promise<void> {
   const job: SandboxJob = await new Response(Deno.stdin.readable).json();
   // The library guards dotfiles in its working folder with placeholders, so it gets an empty one.
-  const own = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-sandbox-" }));
+  const prefix = "moot-sandbox-";
+  const own = job.boundary.network
+    ? await makeSocketFolder(prefix)
+    : await Deno.realPath(await Deno.makeTempDir({ prefix }));
   Deno.chdir(own);
   // Its proxy's sockets go there too, as the rest of the temporary folder is hidden.
   Deno.env.set("TMPDIR", own);

@@ -5,6 +5,7 @@ import which from "which";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { type ProcessOptions, type ProcessResult, runProcess } from "../../host/process.ts";
 import type { Invocation } from "../../host/self.ts";
+import { makeSocketFolder } from "../../host/socket_folder.ts";
 import { realSearchPath } from "../layers.ts";
 import { tiedTo, watchOver } from "./tether.ts";
 
@@ -26,7 +27,7 @@ export async function followShim(shim: string): Promise<Invocation | null> {
   return /\.exe$/i.test(file) ? { command: file, args: [] } : { command: "node", args: [file] };
 }
 
-/** One run's private files. It is under the system's temporary folder, as sockets need short paths. */
+/** One run's private files. The program makes sockets among them. */
 export interface Workdir extends AsyncDisposable {
   root: string;
   /** A working directory with nothing in it. */
@@ -38,7 +39,7 @@ export interface Workdir extends AsyncDisposable {
 }
 
 export async function openWorkdir(): Promise<Workdir> {
-  const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-" }));
+  const root = await makeSocketFolder("moot-");
   const watcher = watchOver(root);
   const folder = async (name: string): Promise<string> => {
     await mkdir(join(root, name), { recursive: true });
