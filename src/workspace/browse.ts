@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Listing } from "../contract/folders.ts";
 import { Refusal } from "../rules/core/refusal.ts";
-import { existingFolder, objectionTo } from "./paths.ts";
+import { CLOUD_FOLDERS, existingFolder, objectionTo, realLocation } from "./paths.ts";
 
 const LISTED = 500;
 
@@ -13,7 +13,10 @@ export async function browse(typed: string | undefined, dataDir: string): Promis
   const path = await existingFolder(typed || Deno.env.get("MOOT_WORKSPACE_ROOT") || homedir());
   const objection = objectionTo(path, dataDir);
   // A refused folder can be opened only on the way to one that is not.
-  if (objection && objectionTo(join(path, "project"), dataDir)) {
+  const isClosed = objection && objectionTo(join(path, "project"), dataDir);
+  const clouds = CLOUD_FOLDERS.map((folder) => join(realLocation(homedir()), folder))
+    .filter((folder) => dirname(folder) === path && existsSync(folder));
+  if (isClosed && !clouds.length) {
     throw new Refusal("forbidden", `${path} cannot be browsed: ${objection}. Choose another.`);
   }
   const entries = await readdir(path, { withFileTypes: true }).catch(() => {
@@ -21,6 +24,7 @@ export async function browse(typed: string | undefined, dataDir: string): Promis
   });
   const names: string[] = [];
   for (const entry of entries.filter(({ name }) => !name.startsWith("."))) {
+    if (isClosed && !clouds.includes(join(path, entry.name))) continue;
     const target = entry.isSymbolicLink()
       ? await stat(join(path, entry.name)).catch(() => null)
       : entry;

@@ -21,6 +21,14 @@ const SYSTEM_FOLDERS = [
   ...["/tmp", "/var", "/var/lib", "/var/log", "/var/tmp", ...PROJECT_TREES],
 ];
 
+/** Where in the home folder macOS keeps Dropbox, OneDrive, Google Drive and iCloud Drive. */
+export const CLOUD_FOLDERS = ["Library/CloudStorage", "Library/Mobile Documents"];
+
+/** Whether a path, relative to the home folder, is for programs' data and not the owner's files. */
+export const belongsToPrograms = (inHome: string): boolean =>
+  /^(\.|(Library|AppData)(\/|$))/.test(inHome) &&
+  !CLOUD_FOLDERS.some((folder) => inHome.startsWith(`${folder}/`));
+
 /** Whether `path` is `folder` or lies below it. */
 export const within = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
@@ -49,7 +57,7 @@ export function objectionTo(path: string, dataDir: string): string | null {
   }
   if (within(path, home)) return "it holds your home folder";
   if (below(SYSTEM_TREES) && !below([...PROJECT_TREES, home])) return "it is a system folder";
-  if (within(home, path) && /^(\.|(Library|AppData)(\/|$))/.test(relativePath(home, path))) {
+  if (within(home, path) && belongsToPrograms(relativePath(home, path))) {
     return "it is a hidden folder of your home, where programs keep their credentials";
   }
   const own = [dataDir, workFolder(dataDir)].map(realLocation);

@@ -4,6 +4,7 @@ import { shellQuote } from "../../lib/text.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { holds, libraryRules } from "../layers.ts";
 import type { Boundary } from "../member.ts";
+import { rulePattern } from "./claude_rules.ts";
 import { confinement, SIGN_IN_VARIABLES } from "./confinement.ts";
 import type { Launch, Workdir } from "./program.ts";
 
@@ -66,14 +67,14 @@ export async function claudeLaunch(
 function confine(workdir: Workdir, boundary: Boundary): Record<string, unknown> {
   const { folder, scratch, level, network, shell } = boundary;
   const { hidden, open, frozen: write } = confinement(workdir, boundary);
-  const rule = (tool: string) => (path: string): string =>
-    `${tool}(/${path.replace(/[[\]*?()\\]/g, "\\$&")})`;
+  const pattern = (path: string): string => rulePattern(Deno.build.os, path);
+  const rule = (tool: string) => (path: string): string => `${tool}(${pattern(path)})`;
   // The file tools reach no neighbouring folder anyway, and a denial would beat the allowance.
   const unreadable = hidden.filter((path) => !open.some((inner) => holds(path, inner)));
   const writable = [workdir.empty, workdir.tmp, scratch, ...writes(level) ? [folder] : []];
   return {
     permissions: {
-      allow: [folder, scratch].map((own) => rule("Read")(own).replace(/\)$/, "/**)")),
+      allow: [folder, scratch].map((own) => `Read(${pattern(own)}/**)`),
       deny: [...unreadable.map(rule("Read")), ...[...unreadable, ...write].map(rule("Edit"))],
     },
     sandbox: {
