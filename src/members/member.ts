@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Activity, Fault, Source, Usage } from "../rules/core/call.ts";
+import type { Effort } from "../rules/core/levels.ts";
 import type { Level } from "../rules/core/workspace.ts";
 import type { Trace } from "./trace.ts";
 
@@ -44,6 +45,8 @@ export interface Call {
   /** The same for all of a meeting's calls, so that a provider routes them to one cache. */
   cacheKey: string;
   maxOutputTokens: number;
+  /** Without one, the model thinks as its provider sees fit. */
+  effort?: Effort;
   /** Offer the provider's own web search. */
   research: boolean;
   /** The JSON Schema that the whole reply should be constrained to. */

@@ -5,9 +5,11 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createXai } from "@ai-sdk/xai";
 import type { TextPart, wrapLanguageModel } from "ai";
+import type { Effort } from "../../rules/core/levels.ts";
 import { searchesBesideTools } from "../../rules/core/seat.ts";
 import { SEARCH_ALLOWANCE } from "./billing.ts";
 import { alwaysStreaming, sealedReasoning } from "./chat_stream.ts";
+import { effortOptions } from "./effort_options.ts";
 import { fetchFrom } from "./http.ts";
 import { throughOllama } from "./ollama.ts";
 import type { Quirks } from "./quirks.ts";
@@ -18,6 +20,7 @@ export type ProviderOptions = NonNullable<TextPart["providerOptions"]>;
 export interface Dialect {
   model: Parameters<typeof wrapLanguageModel>[0]["model"];
   options: ProviderOptions;
+  reasoning?: Effort;
   headers?: Record<string, string>;
   /** Untyped, as the adapters bring different versions of the package that defines a tool. */
   search?: object;
@@ -29,6 +32,7 @@ export interface Needs {
   cacheKey: string;
   hasTools: boolean;
   hasSchema: boolean;
+  effort?: Effort;
   quirks: Quirks;
 }
 
@@ -154,5 +158,10 @@ const DIALECTS: Record<ApiType, (target: ApiTarget, needs: Needs) => Dialect> = 
   compatible: chat,
 };
 
-export const dialectOf = (target: ApiTarget, needs: Needs): Dialect =>
-  (needs.quirks.chatOnly ? chat : DIALECTS[target.type])(target, needs);
+export function dialectOf(target: ApiTarget, needs: Needs): Dialect {
+  const { chatOnly } = needs.quirks;
+  const dialect = (chatOnly ? chat : DIALECTS[target.type])(target, needs);
+  const { reasoning, options: more } = effortOptions(target, needs.effort, chatOnly);
+  const options = Object.entries(dialect.options).map(([name, own]) => [name, { ...own, ...more }]);
+  return { ...dialect, reasoning, options: Object.fromEntries(options) };
+}

@@ -51,7 +51,7 @@ export async function exchange(target: ApiTarget, call: Call, request: Request):
 async function send(target: ApiTarget, call: Call, request: Request, quirks: Quirks) {
   const schema = quirks.noSchema ? undefined : call.schema;
   const needs = { cacheKey: call.cacheKey, hasTools: call.tools.length > 0, hasSchema: !!schema };
-  const dialect = dialectOf(target, { ...needs, quirks });
+  const dialect = dialectOf(target, { ...needs, effort: call.effort, quirks });
   const { system, blocks } = call.prompt;
   const prompt = quirks.noSystemRole
     ? { ...call.prompt, blocks: [system, ...blocks] }
@@ -73,6 +73,7 @@ async function send(target: ApiTarget, call: Call, request: Request, quirks: Qui
     tools: tools as ToolSet,
     toolChoice: request.mayUseTools ? undefined : "none",
     maxOutputTokens: request.maxOutputTokens,
+    reasoning: dialect.reasoning,
     providerOptions: dialect.options,
     headers: dialect.headers,
     abortSignal: AbortSignal.any([call.signal, done.signal]),

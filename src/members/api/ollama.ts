@@ -37,6 +37,7 @@ export const throughOllama = (target: ApiTarget, send: Fetch): Fetch => async (_
     tools: chat.tool_choice === "none" ? undefined : chat.tools,
     format: chat.response_format?.json_schema?.schema,
     options: { num_ctx: target.contextTokens, num_predict: chat.max_tokens },
+    think: chat.reasoning_effort,
     truncate: false,
     shift: false,
     stream: true,

@@ -104,6 +104,7 @@ export const claude: CliAdapter = {
       args: [
         ...["--system-prompt-file", await session.workdir.file("rules.md", prompt.system)],
         ...model ? [`--model=${model}`] : [],
+        ...call.effort ? [`--effort=${call.effort}`] : [],
         ...schema ? ["--json-schema", JSON.stringify({ ...schema, $schema: undefined })] : [],
         ...spendCap && !subscription ? [`--max-budget-usd=${spendCap}`] : [],
       ],

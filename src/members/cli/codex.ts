@@ -68,6 +68,7 @@ async function callFlags(workdir: Workdir, { model }: CliSeat, call: Call): Prom
   return [
     ...model ? [`--model=${model}`] : [],
     ...schema ? ["--output-schema", await workdir.file("schema.json", JSON.stringify(schema))] : [],
+    ...call.effort ? config({ model_reasoning_effort: call.effort }) : [],
     // The default is a cached search, which is not off.
     ...config({ web_search: call.research ? "live" : "disabled" }),
     // With a shell, Codex keeps its own instructions on how to use its tools.

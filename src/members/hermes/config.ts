@@ -1,5 +1,6 @@
 // Hermes' config.yaml.
 import { addressOf, type ApiTarget, type Endpoint } from "../api/vendors.ts";
+import type { Call } from "../member.ts";
 import { PLUGIN_SETTINGS } from "./prompt_plugin.ts";
 
 /** Hermes refuses to start with a smaller one. Moot has already fitted the prompt to the real size. */
@@ -32,15 +33,23 @@ const asYaml = (value: object): string =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
+/** Under `-z`, Hermes ignores its own `reasoning_effort` setting. */
+const effortBody = ({ type }: Endpoint, effort: Call["effort"]): object =>
+  ["openai", "grok", "openrouter"].includes(type)
+    ? { reasoning: { effort } }
+    : { reasoning_effort: effort };
+
 /** A member's whole configuration: no tools, no memory, no fallback and no calls on the side. */
-export function memberConfig(target: ApiTarget, system: string, maxOutputTokens: number): string {
+export function memberConfig(target: ApiTarget, system: string, call: Call): string {
+  const { maxOutputTokens, effort } = call;
+  const extra = effort && { extra_body: effortBody(target, effort) };
   return asYaml({
     model: {
       context_length: Math.max(target.contextTokens, LEAST_CONTEXT),
       max_tokens: maxOutputTokens,
       ...target.preset === "ollama" && { ollama_num_ctx: target.contextTokens },
     },
-    providers: { [PROVIDER]: providerEntry(target, target.key && KEY_VARIABLE) },
+    providers: { [PROVIDER]: { ...providerEntry(target, target.key && KEY_VARIABLE), ...extra } },
     platform_toolsets: { cli: [] },
     // The one way into the system prompt that Hermes neither shortens nor screens.
     platform_hints: { cli: { replace: literal(system) } },

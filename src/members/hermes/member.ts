@@ -85,7 +85,7 @@ async function speak(target: ApiTarget, price: Price | null, call: Call): Promis
   await writePromptPlugin(workdir, promptBody(call.prompt));
   await workdir.file(
     "config.yaml",
-    memberConfig(target, rulesOf(call.prompt), call.maxOutputTokens),
+    memberConfig(target, rulesOf(call.prompt), call),
   );
   const reportFile = join(workdir.root, "report.json");
   const exit = await run({
