@@ -5,7 +5,8 @@ import { evolve, type Proceeding, type ProceedingEvent, replay } from "../rules/
 import { hideWithin } from "../security/secrets/record.ts";
 import type { Log } from "../store/store.ts";
 
-const LEAST_JUMP_MS = 1000;
+/** A busy machine can stall a process for less than this. */
+const LEAST_JUMP_MS = 3000;
 
 export type LogEntry = Logged<ProceedingEvent>;
 

@@ -5,32 +5,25 @@ import { type BaseProceeding, nameOf } from "../../src/rules/core/proceeding.ts"
 import { Message, Notice } from "../ui/index.ts";
 import { useLive } from "./live.ts";
 
-function WaitNotice(
-  { proceeding, seat, wait }: { proceeding: BaseProceeding; seat: string; wait: Wait },
-) {
+function Countdown({ wait }: { wait: Wait }) {
   const [, setTick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTick((tick) => tick + 1), 1000);
     return () => clearInterval(timer);
   }, []);
-  return (
-    <Notice tone="warn" title={`Waiting for ${nameOf(proceeding, seat)}`}>
-      <Message text={wait.cause} remedies={proceeding.remedies} />{" "}
-      {/* A timer is not read aloud at each change. */}
-      <span role="timer" aria-live="off">
-        {`Asking again in ${secondsLeft(wait, Date.now())} s.`}
-      </span>
-    </Notice>
-  );
+  const left = secondsLeft(wait, Date.now());
+  return <span role="timer" aria-live="off">{`Asking again in ${left} s.`}</span>;
 }
 
+/** One notice for all, as an outage often holds up every seat. It explains the longest wait. */
 export function Waits({ proceeding }: { proceeding: BaseProceeding }) {
   const waits = useLive((stream) => stream.waits);
+  const [longest] = Object.values(waits).sort((a, b) => b.until - a.until);
+  if (!longest) return null;
+  const names = Object.keys(waits).sort().map((seat) => nameOf(proceeding, seat));
   return (
-    <>
-      {Object.entries(waits).map(([seat, wait]) => (
-        <WaitNotice key={seat} proceeding={proceeding} seat={seat} wait={wait} />
-      ))}
-    </>
+    <Notice tone="warn" title={`Waiting for ${names.join(", ")}`}>
+      <Message text={longest.cause} remedies={proceeding.remedies} /> <Countdown wait={longest} />
+    </Notice>
   );
 }

@@ -1,9 +1,12 @@
 // Every request to a provider goes through here.
+import { createParser } from "eventsource-parser";
 import { messageOf } from "../../lib/errors.ts";
 import { complained, failure, misdirected, unreachable } from "./faults.ts";
 import type { Endpoint } from "./vendors.ts";
 
 export type Fetch = typeof fetch;
+
+const LAST_EVENTS = ["message_stop", "response.completed", "response.incomplete"];
 
 /** A `fetch` that gives a successful response or throws a `ProviderError`. */
 export function fetchFrom(endpoint: Endpoint): Fetch {
@@ -31,12 +34,21 @@ async function send(endpoint: Endpoint, ...[url, init]: Parameters<Fetch>): Prom
   throw misdirected(endpoint, response.ok ? "a web page" : "a redirect, which Moot never follows");
 }
 
+/** Ends the body at a reply's last event, so that a connection that stays open or breaks loses nothing. */
 function watched(response: Response, { onBytes }: Endpoint): Response {
-  if (!onBytes || !response.body) return response;
+  if (!response.body) return response;
+  let ended = false;
+  const decoder = new TextDecoder();
+  const parser = createParser({
+    onEvent: ({ event = "" }) => ended ||= LAST_EVENTS.includes(event),
+  });
+  const hasEvents = response.headers.get("content-type")?.includes("text/event-stream");
   const watcher = new TransformStream<Uint8Array, Uint8Array>({
     transform(piece, controller) {
-      onBytes();
+      onBytes?.();
       controller.enqueue(piece);
+      if (hasEvents) parser.feed(decoder.decode(piece, { stream: true }));
+      if (ended) controller.terminate();
     },
   });
   return new Response(response.body.pipeThrough(watcher), response);

@@ -1,6 +1,7 @@
 // The tools that API members have in a workspace.
 import { join, parse } from "node:path";
 import * as z from "zod";
+import { awakeTimeout } from "../../host/awake.ts";
 import type { Boundary, Tool } from "../../members/member.ts";
 import { writes } from "../../rules/core/levels.ts";
 import type { Gate } from "../../security/secrets/gate.ts";
@@ -42,8 +43,9 @@ function run(boundary: Boundary): Tool<z.infer<typeof Run>> {
     detail: ({ command }) => command,
     async run({ command }, signal) {
       let total = 0;
+      using timeout = awakeTimeout(seconds * 1000);
       const { code, output, stopped } = await runInBoundary(boundary, command, {
-        signal: AbortSignal.any([signal, AbortSignal.timeout(seconds * 1000)]),
+        signal: AbortSignal.any([signal, timeout.signal]),
         keep: PAGE_CHARACTERS,
         onOutput: (text) => total += text.length,
       });

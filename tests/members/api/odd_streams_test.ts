@@ -1,8 +1,9 @@
 // Chat completions as servers really send them.
 import assert from "node:assert/strict";
+import { startFakeProvider } from "../../support/fake_provider/mod.ts";
 import { data } from "../../support/fake_provider/wire.ts";
 import { clockTest } from "../../support/clock.ts";
-import { readFile, speak, speakTo } from "./support.ts";
+import { endpointAt, readFile, speak, speakTo } from "./support.ts";
 
 const USAGE = { prompt_tokens: 100, completion_tokens: 50 };
 const DONE = "data: [DONE]\n\n";
@@ -84,6 +85,25 @@ clockTest("a finished reply counts though its connection stays open or breaks", 
     await heard.promise;
     if (breaks) await connection.closeWrite();
     assert.equal((await reply).fault?.kind, kind, wire(parts));
+  }
+});
+
+Deno.test("a reply ends at its protocol's last event, though the connection stays open", async () => {
+  await using provider = startFakeProvider(() => "Yes.");
+  await using proxy = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    async (request) => {
+      const url = provider.url + new URL(request.url).pathname;
+      const answer = await fetch(url, { method: "POST", body: await request.text() });
+      const bytes = await answer.bytes();
+      const body = new ReadableStream({ start: (controller) => controller.enqueue(bytes) });
+      return new Response(body, answer);
+    },
+  );
+  for (const kind of ["openai", "anthropic", "grok"]) {
+    const baseUrl = `http://127.0.0.1:${proxy.addr.port}/${kind}/v1`;
+    const { text, fault } = await speakTo({ ...endpointAt(provider, kind), baseUrl });
+    assert.deepEqual([text, fault], ["Yes.", undefined], kind);
   }
 });
 
