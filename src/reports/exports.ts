@@ -32,7 +32,9 @@ export function exportAs(
     case "record":
       return toRecord(state, events);
     case "sarif":
-      if (state.procedure === "meeting" && state.workspace) return json(toSarif(state));
+      if (state.procedure === "meeting" && state.workspace) {
+        return json(toSarif(state, state.workspace));
+      }
       throw new Refusal("invalid", "Only a review has findings to export as SARIF.");
   }
 }

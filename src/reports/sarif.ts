@@ -3,13 +3,21 @@ import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { fold } from "../rules/core/quotes.ts";
-import { Severity } from "../rules/core/workspace.ts";
+import { Severity, type WorkspaceFacts } from "../rules/core/workspace.ts";
 import type { Finding } from "../rules/meeting/events.ts";
 import { draftOf, type Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
 import { relativePath } from "../workspace/paths.ts";
 
-const ROOT = "WORKSPACE";
+/** The folder that paths start from, and its name in the log. */
+interface Base {
+  id: string;
+  path: string;
+}
+
+const HELP = "Models made this finding, and Moot looked for the code that they quoted. " +
+  "That the code exists does not show that the finding is right: read it before you act. " +
+  "`moot export ID` gives the reasoning and any dissent.";
 
 /** `score` falls within the band to which GitHub gives the same name. */
 const SEVERITIES: Record<Severity, { level: string; score?: string }> = {
@@ -23,8 +31,14 @@ const SEVERITIES: Record<Severity, { level: string; score?: string }> = {
 /** Square brackets in a message would make a link. */
 const message = (text: string): { text: string } => ({ text: text.replace(/[[\]]/g, "\\$&") });
 
-export function toSarif(meeting: Meeting): object {
-  const { workspace } = meeting;
+/** GitHub reads every path from the repository's root, whatever base the log names. */
+function baseOf({ path, subfolder }: WorkspaceFacts): Base {
+  if (!subfolder) return { id: "WORKSPACE", path };
+  return { id: "REPOSITORY", path: resolve(path, ...subfolder.split("/").map(() => "..")) };
+}
+
+export function toSarif(meeting: Meeting, workspace: WorkspaceFacts): object {
+  const base = baseOf(workspace);
   const kind = meeting.playbook ?? "review";
   const draft = draftOf(meeting);
   const verdict = verdictOf(meeting);
@@ -36,7 +50,10 @@ export function toSarif(meeting: Meeting): object {
   ];
   const run = {
     tool: { driver: { name: "Moot", rules: Severity.options.map((one) => ruleOf(kind, one)) } },
-    automationDetails: { id: `moot/${kind}/${meeting.id}` },
+    // On GitHub an upload replaces the last whose id is the same up to the final slash.
+    automationDetails: {
+      id: ["moot", kind, workspace.subfolder, meeting.id].filter(Boolean).join("/"),
+    },
     invocations: [{
       executionSuccessful: verdict.code !== "incomplete",
       toolExecutionNotifications: caveats.map((text) => ({
@@ -44,9 +61,8 @@ export function toSarif(meeting: Meeting): object {
         message: message(text),
       })),
     }],
-    ...workspace &&
-      { originalUriBaseIds: { [ROOT]: { uri: pathToFileURL(`${workspace.path}/`).href } } },
-    ...workspace?.head && workspace.origin && URL.canParse(workspace.origin) && {
+    originalUriBaseIds: { [base.id]: { uri: pathToFileURL(`${base.path}/`).href } },
+    ...workspace.head && workspace.origin && URL.canParse(workspace.origin) && {
       versionControlProvenance: [{
         repositoryUri: new URL(workspace.origin).href,
         revisionId: workspace.head,
@@ -55,13 +71,13 @@ export function toSarif(meeting: Meeting): object {
     },
     // In SARIF an empty list means "looked, and found nothing", which only a review's draft can say.
     results: draft && (meeting.review || draft.findings.length)
-      ? draft.findings.map((finding) => resultOf(kind, workspace?.path ?? "/", finding))
+      ? resultsOf(kind, workspace, draft.findings)
       : undefined,
     properties: {
       verdict: verdict.code,
       digest: meeting.digest,
-      commit: workspace?.head,
-      uncommittedWork: workspace?.dirty,
+      commit: workspace.head,
+      uncommittedWork: workspace.dirty,
     },
   };
   return {
@@ -76,6 +92,10 @@ function ruleOf(kind: string, severity: Severity): object {
   return {
     id: `${kind}/${severity}`,
     shortDescription: { text: `Moot ${kind}: a finding of ${severity} severity` },
+    fullDescription: {
+      text: `A finding of ${severity} severity, from a council of models that Moot convened.`,
+    },
+    help: { text: HELP },
     defaultConfiguration: { level },
     ...kind === "security" && score &&
       { properties: { "tags": ["security"], "security-severity": score } },
@@ -87,12 +107,43 @@ function caveatOf({ found }: Finding): string {
   return found.evidence === "not-found" ? " (Unverified: the quoted code was not found.)" : "";
 }
 
-function resultOf(kind: string, root: string, finding: Finding): object {
+const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** The line as the file has it, where known: another run's models may quote more or less of it. */
+function sourceLine({ found: { line, excerpt }, quote }: Finding): string {
+  if (line === null || !excerpt) return quote;
+  return excerpt.text.split("\n")[line - excerpt.firstLine] ?? quote;
+}
+
+function resultsOf(kind: string, workspace: WorkspaceFacts, findings: Finding[]): object[] {
+  const base = baseOf(workspace);
+  const placed = findings.map((finding) => {
+    const file = relativePath(base.path, resolve(workspace.path, finding.file)).toWellFormed();
+    return { finding, file, hash: sha256(`${file}\n${fold(sourceLine(finding))}`).slice(0, 16) };
+  });
+  // Findings on lines that read alike are numbered down the file, or GitHub would merge them.
+  const alike = Map.groupBy(
+    placed.toSorted((a, b) => (a.finding.found.line ?? 0) - (b.finding.found.line ?? 0)),
+    ({ hash }) => hash,
+  );
+  const numbers = new Map(
+    [...alike.values()].flatMap((group) => group.map((one, at) => [one, at + 1] as const)),
+  );
+  return placed.map((one) => ({
+    ...resultOf(kind, base, one.file, one.finding),
+    partialFingerprints: {
+      // The only one that GitHub uses to know an alert again.
+      "primaryLocationLineHash": `${one.hash}:${numbers.get(one)}`,
+      "quote/v1": sha256(`${one.file}\n${fold(one.finding.quote)}`),
+    },
+  }));
+}
+
+function resultOf(kind: string, base: Base, file: string, finding: Finding): object {
   const { title, severity, quote, found } = finding;
-  const file = relativePath(root, resolve(root, finding.file)).toWellFormed();
   const artifactLocation = {
     uri: file.split("/").map(encodeURIComponent).join("/") || ".",
-    uriBaseId: ROOT,
+    uriBaseId: base.id,
   };
   // A snippet is given only for code that is still in the file. A deleted line points at its neighbour.
   const startLine = found.deleted ? found.deleted.nearLine : found.line;
@@ -111,9 +162,6 @@ function resultOf(kind: string, root: string, finding: Finding): object {
     level: SEVERITIES[severity].level,
     message: message(`${title}${caveatOf(finding)}\nQuoted: ${quote}`),
     locations: [{ physicalLocation: { artifactLocation, ...regions } }],
-    partialFingerprints: {
-      "quote/v1": createHash("sha256").update(`${file}\n${fold(quote)}`).digest("hex"),
-    },
     properties: {
       severity,
       evidence: found.evidence,

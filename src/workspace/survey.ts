@@ -57,6 +57,7 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
   const name = `change-${crypto.randomUUID().slice(0, 8)}.diff`;
   return {
     path,
+    ...repo && repo.root !== path && { subfolder: relativePath(repo.root, path) },
     ...state,
     branch: state.branch && gate.hide(state.branch),
     // Shortened only now, as the gate would not know part of a key.

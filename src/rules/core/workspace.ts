@@ -27,6 +27,8 @@ export type Diff = z.infer<typeof Diff>;
 
 export const WorkspaceFacts = z.object({
   path: z.string(),
+  /** Its path from the repository's root, unless it is that root. Release 0.1.0 left it out. */
+  subfolder: z.string().optional(),
   /** The remote's address, without credentials. */
   origin: z.string().nullable(),
   /** Null outside a repository, or before its first commit. */
