@@ -2,6 +2,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { exportAs } from "../../src/reports/exports.ts";
+import { replayRecord } from "../../src/reports/verify.ts";
+import { keptRecords } from "../releases/records.ts";
 import { BUG, finding, reporting, reviewing } from "../workspace/reviewing.ts";
 
 const PACKAGE = "apps/the #1 shop";
@@ -44,4 +47,18 @@ Deno.test("SARIF has the repository's paths, whole rules and lasting fingerprint
   const part = "price * quantity - discount * 100";
   const second = hashes(await reviewed(`// A comment\n${code}`, [[4, part], [2, part]]));
   assert.deepEqual(second, { 2: first[1], 4: first[3] });
+});
+
+Deno.test("a review of release 0.1.0 exports, with paths from its workspace", () => {
+  const { record, result } = keptRecords("0.1.0")["a review with findings"];
+  const log = exportAs("sarif", replayRecord(record), [], { title: "", url: "", pin: null });
+  const [{ results }] = JSON.parse(log).runs;
+  assert.ok(results.length);
+  assert.deepEqual(
+    results.map(({ locations }) => locations[0].physicalLocation.artifactLocation),
+    result.findings.map(({ file }) => ({ uri: file, uriBaseId: "WORKSPACE" })),
+  );
+  for (const { partialFingerprints } of results) {
+    assert.match(partialFingerprints.primaryLocationLineHash, /^[0-9a-f]{16}:\d+$/);
+  }
 });
