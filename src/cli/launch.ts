@@ -6,6 +6,7 @@ import type { Flags, Values } from "./command.ts";
 import type { Context } from "./context.ts";
 import { textFrom } from "./input.ts";
 import { type ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "./piped_input.ts";
+import { TONES } from "./terminal.ts";
 
 export const NO_WAIT_FLAG = {
   "no-wait": { help: "Print the id and return at once" },
@@ -15,8 +16,14 @@ interface Launch<Typed, Started> {
   /** The brief or question as it was typed, where `-` is standard input. */
   typed: Typed;
   start(api: Client, text: Typed | string, attachments: string[]): Promise<Started>;
+  /** The preview, where its warnings should come before anything is spent. */
+  preview?(api: Client): Promise<{ estimate: Estimate }>;
   /** The lines that say that it has started. */
   announce(started: Started, estimate: string): string[];
+}
+
+function warnOf(context: Context, warnings: string[]): void {
+  for (const warning of warnings) context.note(`${TONES.warn("Warning:")} ${warning}`);
 }
 
 export async function launch<
@@ -25,16 +32,20 @@ export async function launch<
 >(
   context: Context,
   flags: Values<typeof ATTACH_FLAGS & typeof NO_WAIT_FLAG>,
-  { typed, start, announce }: Launch<Typed, Started>,
+  { typed, preview, start, announce }: Launch<Typed, Started>,
 ): Promise<number> {
   const waiting = import("./waiting.ts");
   const documents = await documentsFrom(context, flags, typed);
   const text = typed && await textFrom(typed);
+  const early = preview ? (await context.withKeys(preview)).estimate.warnings : [];
+  warnOf(context, early);
+  if (early.length && context.interactive) context.confirm("Nothing has been spent yet.");
   const started = await withAttachments(
     context,
     documents,
     (attachments) => context.withKeys((api) => start(api, text, attachments)),
   );
+  warnOf(context, started.estimate.warnings.filter((warning) => !early.includes(warning)));
   for (const line of announce(started, describeEstimate(started.estimate))) context.note(line);
   const exit = (await waiting).waitUnless(flags["no-wait"], context, started.id);
   return await unlessInputIsLate(context, documents, started.id, exit);

@@ -68,6 +68,8 @@ export async function editConnection(
 ): Promise<SavedConnection> {
   const before = await roster.connections.find(query);
   const after = await roster.connections.edit(before.id, edit);
+  // Naming the same model again overrules a failed test, as it does a model's retirement.
+  if (edit.model && edit.model === before.model) await roster.failedTests.clear(after);
   const saved = await examine(roster, after);
   if (before.sealedKey && !after.sealedKey && edit.key === undefined) {
     saved.warnings.unshift("The saved key was for the old address, so it has been dropped.");

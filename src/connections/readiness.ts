@@ -3,11 +3,12 @@ import type { ModelList, Provider } from "../contract/connection.ts";
 import { messageOf } from "../lib/errors.ts";
 import { shellWord } from "../lib/text.ts";
 import { isOnThisMachine, PRESETS } from "../members/api/vendors.ts";
-import { type Advice, advice, Refusal, withEdit } from "../rules/core/refusal.ts";
+import { type Advice, advice, mootCommand, Refusal, withEdit } from "../rules/core/refusal.ts";
 import type { Vault } from "../store/vault.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import type { Connections } from "./connections.ts";
 import { keyVariableOf, lacksKey, providerAddress } from "./endpoint.ts";
+import type { FailedTests } from "./failed_tests.ts";
 import { findModel, type ModelLists } from "./model_lists.ts";
 import { isCliType, type Program, PROGRAM_LABELS, type Programs } from "./programs.ts";
 
@@ -31,9 +32,15 @@ export class Readiness {
     private connections: Connections,
     private modelLists: ModelLists,
     private programs: Programs,
+    private failedTests: FailedTests,
   ) {}
 
   async problemOf(connection: Connection, asking: Asking): Promise<Refusal | null> {
+    return await this.obstacleTo(connection, asking) ?? await this.#failedTest(connection);
+  }
+
+  /** Any problem but a failed test, which must not keep the next test from running. */
+  async obstacleTo(connection: Connection, asking: Asking): Promise<Refusal | null> {
     const { type, name } = connection;
     if (isCliType(type)) return await this.programProblem(type, name, asking);
     const problem = await this.#apiProblem(connection, asking);
@@ -45,6 +52,14 @@ export class Readiness {
     if (!advice) return null;
     const subject = name && name !== PROGRAM_LABELS[program] ? `"${name}" is not ready. ` : "";
     return new Refusal("unavailable", { message: subject + advice, remedies });
+  }
+
+  async #failedTest(connection: Connection): Promise<Refusal | null> {
+    const failure = await this.failedTests.of(connection);
+    if (!failure) return null;
+    const test = mootCommand("connections test", shellWord(connection.name));
+    const cause = advice`"${connection.name}" failed its last test. ${failure}`;
+    return new Refusal("unavailable", advice`${cause} If it is mended, try ${test}.`);
   }
 
   async #apiProblem(connection: Connection, { fresh }: Asking): Promise<Refusal | null> {

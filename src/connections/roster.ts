@@ -12,6 +12,7 @@ import type { Vault } from "../store/vault.ts";
 import { type Connection, providerOf } from "./connection.ts";
 import { Connections } from "./connections.ts";
 import { Councils } from "./councils.ts";
+import { FailedTests } from "./failed_tests.ts";
 import { ModelLists } from "./model_lists.ts";
 import { PriceData } from "./price_data.ts";
 import { isCliType, Programs } from "./programs.ts";
@@ -21,7 +22,7 @@ import {
   familyOfConnection,
   memberOf,
   seatForConnection,
-  STARTER_PERSPECTIVES,
+  seatsForOne,
   variedFirst,
 } from "./seating.ts";
 
@@ -36,6 +37,7 @@ export class Roster {
   readonly prices: PriceData;
   readonly connections: Connections;
   readonly councils: Councils;
+  readonly failedTests: FailedTests;
   readonly readiness: Readiness;
   readonly calls: CallLog;
 
@@ -46,7 +48,14 @@ export class Roster {
     this.prices = new PriceData(store.dataDir);
     this.connections = new Connections(store, this.programs);
     this.councils = new Councils(store, this.connections);
-    this.readiness = new Readiness(this.vault, this.connections, this.modelLists, this.programs);
+    this.failedTests = new FailedTests(store);
+    this.readiness = new Readiness(
+      this.vault,
+      this.connections,
+      this.modelLists,
+      this.programs,
+      this.failedTests,
+    );
   }
 
   /** Without choices, the ready connections. One connection may take several seats. */
@@ -135,14 +144,14 @@ export class Roster {
     const [sole] = survey;
     // A subscription to one coding CLI is enough, with no set-up.
     if (survey.length === 1 && isCliType(sole.connection.type)) {
-      return STARTER_PERSPECTIVES.slice(0, soleCliSeats)
-        .map((perspective) => ({ connection: sole.connection.id, perspective }));
+      return seatsForOne(sole.connection, soleCliSeats);
     }
     // The owner may have signed in or installed something a moment ago.
     if (survey.filter(({ problem }) => !problem).length < 2) survey = await this.survey(true);
     const ready = survey.filter(({ problem }) => !problem).map(({ connection }) => connection)
       .sort((one, other) => Number(isCliType(other.type)) - Number(isCliType(one.type)));
-    if (ready.length < 2) throw tooFew(ready, survey.find(({ problem }) => problem)?.problem);
+    if (!ready.length) throw noneReady(survey.find(({ problem }) => problem)?.problem);
+    if (ready.length === 1) return seatsForOne(ready[0], 2);
     return (prefersVariety ? variedFirst(ready, familyOfConnection) : ready)
       .slice(0, defaultSeats).map(({ id }) => ({ connection: id }));
   }
@@ -151,6 +160,7 @@ export class Roster {
     const connection = await this.#connectionOf(seat);
     const asSeated = {
       ...connection,
+      model: connection.model && seat.model,
       wasListed: connection.model === seat.model && connection.wasListed,
     };
     const problem = await this.readiness.problemOf(asSeated, { fresh: true });
@@ -170,13 +180,10 @@ export class Roster {
   }
 }
 
-function tooFew([only]: Connection[], problem?: Refusal | null): Refusal {
-  const cause = `Two members are needed, and ${only ? `only "${only.name}"` : "none"} is ready.`;
+function noneReady(problem?: Refusal | null): Refusal {
+  const cause = "Two members are needed, and none is ready.";
   if (problem) return new Refusal(problem.code, advice`${cause} ${problem}`, problem.details);
-  const how = only
-    ? `Run \`moot connections add\`, or seat it twice with --members ${
-      shellWord(`${only.name},${only.name}`)
-    }.`
-    : "Run `moot connections discover` to use what is at hand, or `moot demo` to watch a meeting.";
+  const how =
+    "Run `moot connections discover` to use what is at hand, or `moot demo` to watch a meeting.";
   return new Refusal("invalid", advice`${cause} ${remedy("add-connection", how)}`);
 }

@@ -1,5 +1,5 @@
 // From a connection to a seat, and from a seat to the member who speaks for it.
-import type { ListedModel, Provider } from "../contract/connection.ts";
+import type { ListedModel, Provider, SeatChoice } from "../contract/connection.ts";
 import { isOnThisMachine } from "../members/api/vendors.ts";
 import { familyOf } from "../members/families.ts";
 import type { Member } from "../members/member.ts";
@@ -17,6 +17,12 @@ const FREE: Price = { input: 0, cachedInput: 0, cacheWrite: 0, output: 0 };
 
 /** For the seats that Moot fills by itself from one provider. */
 export const STARTER_PERSPECTIVES = ["Builder", "Skeptic", "Pragmatist"];
+
+/** Seats for the only connection there is, each with another perspective, its own first. */
+export function seatsForOne({ id, perspective: own }: Connection, count: number): SeatChoice[] {
+  const perspectives = [...new Set([own, ...STARTER_PERSPECTIVES])].filter(Boolean);
+  return perspectives.slice(0, count).map((perspective) => ({ connection: id, perspective }));
+}
 
 /** What the record says of a coding CLI that was left to choose its own model. */
 const defaultModel = (type: string): string => `${type}-default`;

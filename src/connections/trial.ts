@@ -5,6 +5,7 @@ import { Trace } from "../members/trace.ts";
 import { type Advice, adviceOf } from "../rules/core/refusal.ts";
 import { checkModel, type Connection, providerOf } from "./connection.ts";
 import { endpointOf, providerAddress, providerLabel } from "./endpoint.ts";
+import { blamesConnection } from "./failed_tests.ts";
 import { isCliType } from "./programs.ts";
 import type { Roster } from "./roster.ts";
 import { memberOf } from "./seating.ts";
@@ -54,6 +55,12 @@ export async function testConnection(
   const kind = deadline.aborted ? "timeout" : reply.fault?.kind ?? "unreadable";
   const fault = failure && { kind, message: failure.message };
   await roster.calls.keep({ meeting: null, step: "test", seat, trace, fault });
+  if (!failure) await roster.failedTests.clear(connection);
+  else if (reply.fault && blamesConnection(reply.fault, failure.stage)) {
+    await roster.failedTests.add(connection, reply.fault);
+  }
+  // A server that was not reached is asked for its list before the next start.
+  if (failure?.stage === "reach") await roster.connections.note(connection.id, { doubted: true });
   return report(failure, details);
 }
 
@@ -66,7 +73,7 @@ function callOf(maxOutputTokens: number, signal: AbortSignal): Call {
 async function obstacleTo(roster: Roster, connection: Connection): Promise<Failure | undefined> {
   const { type } = connection;
   const unjudged = { ...connection, doubted: false, wasListed: false };
-  const problem = await roster.readiness.problemOf(unjudged, { fresh: true });
+  const problem = await roster.readiness.obstacleTo(unjudged, { fresh: true });
   if (!problem) return undefined;
   const said = adviceOf(problem);
   if (problem.code === "missing-key") return { stage: "key", ...said, untried: true };

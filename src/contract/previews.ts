@@ -12,6 +12,7 @@ const EstimateShape = z.object({
   unpriced: z.array(z.string()),
   subscription: z.array(z.string()),
   recipients: z.array(z.string()),
+  warnings: z.array(z.string()).describe("One model in several seats, or research with no search"),
 }) satisfies z.ZodType<Estimate>;
 
 export const MeetingPreview = z.object({

@@ -83,19 +83,15 @@ browserTest("the composer keeps a draft, prices it, and starts what it showed", 
 
 browserTest("one model takes two seats, on a phone and by keyboard", async () => {
   await using chamber = await openChamber(argument, { seats: 1 });
-  await using app = await openApp(chamber.moot, {
-    viewport: PHONE,
-    expected: [/status of 40[09]/],
-  });
+  await using app = await openApp(chamber.moot, { viewport: PHONE });
   const { page } = app;
-  await button(page, "Seat Ash twice").waitFor();
+  await page.getByText("Ash and Ash (2) are one model").waitFor();
   await screenshots(page, "one-model");
   await page.setViewportSize(PHONE);
-  await button(page, "Seat Ash twice").press("Enter");
   await page.getByLabel("Brief").fill("Tabs or spaces?");
   await page.keyboard.press("Control+Enter");
   await awaitVerdict(page, "Approved");
-  await assertShows(verdictOn(page), "one model family");
+  await assertShows(verdictOn(page), "not that of independent models");
 
   await button(page, "Appearance").press("Enter");
   await page.keyboard.press("ArrowUp");

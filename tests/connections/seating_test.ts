@@ -25,11 +25,9 @@ Deno.test("the default is the ready connections; a jury takes three families", a
   await using world = await scratchRoster();
   await assert.rejects(world.roster.seat(undefined, "meeting"), /none is ready/);
   await world.add("Keyless", { type: "openai" });
+  await assert.rejects(world.roster.seat(undefined), /none is ready.*no key for "Keyless"/);
   await world.add("gpt-a", { model: "gpt-4o" });
-  await assert.rejects(
-    world.roster.seat(undefined, "meeting"),
-    /only "gpt-a".*no key for "Keyless"/,
-  );
+  assert.deepEqual(names(await world.roster.seat(undefined, "meeting")), ["gpt-a", "gpt-a (2)"]);
   for (const model of ["gpt-4.1", "llama-3.3-70b", "qwen3-8b"]) await world.add(model, { model });
   const seated = async (procedure) => names(await world.roster.seat(undefined, procedure));
   assert.deepEqual(await seated("meeting"), ["gpt-a", "gpt-4.1", "llama-3.3-70b", "qwen3-8b"]);

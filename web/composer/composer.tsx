@@ -4,10 +4,11 @@ import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso";
 import { useRef } from "preact/hooks";
 import type { ConnectionView, SeatChoice } from "../../src/contract/connection.ts";
+import type { Estimate } from "../../src/rules/core/estimate.ts";
 import type { Seat } from "../../src/rules/core/seat.ts";
 import { CouncilPicker, type PickerProps } from "../councils/council_picker.tsx";
 import { AttachmentsField } from "../documents/attachments.tsx";
-import { Button, ErrorNotice, Form, useAction } from "../ui/index.ts";
+import { Button, ErrorNotice, Form, Notice, useAction } from "../ui/index.ts";
 import type { BaseDraft, DraftStore } from "./draft.ts";
 import { NoCouncil, Seats } from "./seats.tsx";
 
@@ -15,7 +16,7 @@ interface Props extends Pick<PickerProps, "onCouncil" | "councilToSave"> {
   store: DraftStore<BaseDraft>;
   connections: ConnectionView[];
   /** Who the server would seat, or in `error` why it refuses the draft. */
-  preview?: { council: string | null; seats: Seat[] };
+  preview?: { council: string | null; seats: Seat[]; estimate: Estimate };
   error?: Error;
   labels: { members: string; submit: string };
   /** The field for the brief or question. */
@@ -85,6 +86,10 @@ export function Composer(props: Props) {
       <ErrorNotice
         error={members.length && error || (tried.current === draft ? start.error : undefined)}
       />
+      {!error &&
+        preview?.estimate.warnings.map((warning) => (
+          <Notice key={warning} tone="warn">{warning}</Notice>
+        ))}
       <div class="convene">
         <div class="grow">{!error && props.forecast}</div>
         {props.actions}

@@ -80,19 +80,13 @@ export function NoCouncil({ connections, error, onSeat }: NoCouncilProps) {
     );
   const actions = (
     <>
-      {ready.length > 0 && (
-        <Button onClick={seatTwo}>
-          {ready.length > 1 ? "Choose members" : `Seat ${ready[0].name} twice`}
-        </Button>
-      )}
+      {ready.length > 0 && <Button onClick={seatTwo}>Choose members</Button>}
       <LinkButton href="/connections" icon="plug">Add a model</LinkButton>
     </>
   );
   return (
     <Notice tone="warn" actions={actions}>
-      {connections.length === 1 && ready.length === 1
-        ? "A council needs two seats. Different models argue best, but one can take both."
-        : <Message text={inAppWords(error)} />}
+      <Message text={inAppWords(error)} />
     </Notice>
   );
 }

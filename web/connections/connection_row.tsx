@@ -20,10 +20,17 @@ interface RowProps {
 export function ConnectionRow({ connection, open, onChange }: RowProps) {
   const { id, name, model, provider, recipient, credential, perspective, problem } = connection;
   const param = { name: id };
-  const trial = useTrial(
-    () => read(api.connections[":name"].test.$post({ param, json: {} })),
-    connection,
-  );
+  const trial = useTrial(async () => {
+    const report = await read(api.connections[":name"].test.$post({ param, json: {} }));
+    onChange(); // A test can change whether it is ready.
+    return report;
+  }, id);
+
+  function edit(): void {
+    trial.forget();
+    open({ editing: connection });
+  }
+
   const facts = [
     provider,
     recipient !== provider && `sends to ${recipient}`,
@@ -54,7 +61,7 @@ export function ConnectionRow({ connection, open, onChange }: RowProps) {
           <Button
             small
             label={`Edit ${name}`}
-            onClick={() => open({ editing: connection })}
+            onClick={edit}
           >
             Edit
           </Button>
@@ -66,7 +73,7 @@ export function ConnectionRow({ connection, open, onChange }: RowProps) {
           icon="more"
           label={`More for ${name}`}
           items={[
-            { label: "Edit", icon: "edit", onSelect: () => open({ editing: connection }) },
+            { label: "Edit", icon: "edit", onSelect: edit },
             {
               label: "Add another model",
               icon: "plus",

@@ -41,7 +41,7 @@ const STAGES = { reach: "Reach", key: "Key", reply: "Reply" };
 export function useTrial(
   test: () => Promise<TestReport>,
   subject: unknown,
-): { run(): void; busy: boolean; outcome?: ComponentChildren } {
+): { run(): void; forget(): void; busy: boolean; outcome?: ComponentChildren } {
   const current = JSON.stringify(subject);
   const [last, setLast] = useState<{ tested: string; report: TestReport }>();
   const { run, busy, error } = useAction(async () => {
@@ -50,8 +50,9 @@ export function useTrial(
     setLast({ tested: current, report });
     announce(report.ok ? "The test passed." : "The test failed.");
   });
-  if (error) return { run, busy, outcome: <ErrorNotice error={error} /> };
-  if (last?.tested !== current) return { run, busy };
+  const forget = () => setLast(undefined);
+  if (error) return { run, forget, busy, outcome: <ErrorNotice error={error} /> };
+  if (last?.tested !== current) return { run, forget, busy };
   const checks = last.report.stages.map((stage) => ({ ...stage, name: STAGES[stage.stage] }));
-  return { run, busy, outcome: <TestStages label="Test result" checks={checks} /> };
+  return { run, forget, busy, outcome: <TestStages label="Test result" checks={checks} /> };
 }

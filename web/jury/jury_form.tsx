@@ -38,7 +38,7 @@ export function JuryForm(props: { connections: ConnectionView[]; topics: string[
     <Composer
       store={juryDraft}
       connections={props.connections}
-      preview={preview && { council: preview.council, seats: preview.jurors }}
+      preview={preview && { ...preview, seats: preview.jurors }}
       error={error}
       labels={{ members: "Jurors", submit: "Ask the jury" }}
       subject={

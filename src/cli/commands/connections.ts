@@ -143,7 +143,7 @@ export const connectionCommands: Command[] = [
     name: "connections test",
     args: "[CONNECTION]",
     summary: "Make one small call, and report on reach, key and reply",
-    details: "Flags describe a connection to try, or changes to a saved one. Nothing is stored.",
+    details: "Flags describe a connection to try, or changes to a saved one. They are not saved.",
     flags: CONNECTION_FLAGS,
     async run(context, [name], flags) {
       const json = await editFrom(flags);

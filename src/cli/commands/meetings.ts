@@ -62,8 +62,10 @@ function convene(
       ? undefined
       : { path: context.folder(path), base, exclude, include },
   };
+  const researches = json.settings?.research || json.settings?.deepResearch;
   return launch(context, flags, {
     typed,
+    preview: researches ? (api) => read(api.estimate.$post({ json })) : undefined,
     start: (api, brief, attachments) =>
       read(api.meetings.$post({ json: { ...json, brief, attachments } })),
     announce: ({ id, url, seats }, estimate) => [

@@ -101,7 +101,7 @@ const DIAGNOSES: Diagnosis[] = [
     kind: "final",
     failedAt: "key",
     statuses: [403],
-    advice: () => "Check that the key may use this model, from this region.",
+    advice: () => advice`Check that the key may use this model, from this region.${THEN_TEST}`,
   },
   {
     kind: "final",
@@ -109,10 +109,11 @@ const DIAGNOSES: Diagnosis[] = [
     advice: (endpoint) =>
       isVendorAddress(endpoint)
         ? modelAdvice(endpoint)
-        : "Check the model's name, and the base URL, which usually ends in /v1.",
+        : advice`Check the model's name, and the base URL, which usually ends in /v1.${THEN_TEST}`,
   },
 ];
 
+const THEN_TEST = remedy("edit-connection", " `moot connections test` tries a change.");
 const WITH_TEST = remedy("edit-connection", " with `moot connections test`");
 const TROUBLE: Diagnosis = { kind: "passing", advice: () => "Try again shortly." };
 const REJECTED: Diagnosis = {

@@ -1,6 +1,7 @@
 // What a proceeding will take, worked out before anything is spent.
 import { dollars } from "../../lib/format.ts";
 import type { Seat } from "./seat.ts";
+import { sharedModelWarnings } from "./seat_warnings.ts";
 
 export interface Estimate {
   /** When no step has to be done again. */
@@ -15,6 +16,8 @@ export interface Estimate {
   subscription: string[];
   /** Whose servers the content goes to. */
   recipients: string[];
+  /** Where the seats give less than they seem to. */
+  warnings: string[];
 }
 
 /** A call that is expected, with its tokens by how they are billed. */
@@ -27,6 +30,7 @@ export interface PlannedCall {
 }
 
 interface Forecast extends Pick<Estimate, "typicalCalls" | "allowance"> {
+  warnings?: string[];
   cheapest: PlannedCall[];
   dearest: PlannedCall[];
 }
@@ -38,7 +42,10 @@ function priceOf({ seat, input = 0, cacheRead = 0, cacheWrite = 0, output }: Pla
     cacheWrite * Math.max(price.input, price.cacheWrite) + output * price.output;
 }
 
-export function estimateOf(seats: Seat[], { cheapest, dearest, ...calls }: Forecast): Estimate {
+export function estimateOf(
+  seats: Seat[],
+  { cheapest, dearest, warnings = [], ...calls }: Forecast,
+): Estimate {
   const total = (plan: PlannedCall[]) => plan.reduce((sum, call) => sum + priceOf(call), 0) / 1e6;
   const names = (chosen: Seat[]) => chosen.map(({ name }) => name);
   return {
@@ -48,6 +55,7 @@ export function estimateOf(seats: Seat[], { cheapest, dearest, ...calls }: Forec
     unpriced: names(seats.filter((seat) => !seat.price && !seat.subscription)),
     subscription: names(seats.filter((seat) => seat.subscription)),
     recipients: [...new Set(seats.map(({ recipient }) => recipient))],
+    warnings: [...sharedModelWarnings(seats), ...warnings],
   };
 }
 

@@ -1,6 +1,7 @@
 // The count. Code alone makes it: no model can alter it.
 import { quoted, withoutMiddle } from "../../lib/text.ts";
 import { nameOf, seatOf, unreadDocuments } from "../core/proceeding.ts";
+import { independenceLabels } from "../core/seat_warnings.ts";
 import type { JuryCode } from "./events.ts";
 import { unmetExpectation } from "./expectation.ts";
 import { countingOf, wordingsToGroup } from "./grouping.ts";
@@ -153,9 +154,7 @@ function failureLabel(jury: Jury, { seat, first, error, uncounted }: Juror): str
 }
 
 function labelsOf(jury: Jury, tally: Tally | null): string[] {
-  const families = new Set(
-    present(jury).map(({ seat }) => seatOf(jury, seat).family),
-  );
+  const heard = present(jury).map(({ seat }) => seatOf(jury, seat));
   return [
     jury.simulated && "Simulated jury: no model took part.",
     jury.haltReason,
@@ -163,8 +162,7 @@ function labelsOf(jury: Jury, tally: Tally | null): string[] {
     ...tally ? groupingLabels(jury, tally) : [],
     ...jury.jurors.map((juror) => failureLabel(jury, juror)),
     jury.foreman?.error && `The foreman gave no summary: ${jury.foreman.error}`,
-    tally && !jury.simulated && families.size === 1 &&
-    `Every juror runs one model family (${[...families]}), so they may share blind spots.`,
+    ...tally ? independenceLabels(heard, "juror") : [],
     ...unreadDocuments(jury),
   ].filter((label): label is string => !!label);
 }

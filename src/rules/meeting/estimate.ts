@@ -1,6 +1,7 @@
 // The calls that a meeting is expected to make.
 import { type Estimate, estimateOf, type PlannedCall } from "../core/estimate.ts";
 import type { Seat } from "../core/seat.ts";
+import { researchWarnings } from "../core/seat_warnings.ts";
 import type { Settings } from "../core/settings.ts";
 
 type Shape = Pick<Settings, "cycles" | "revisions" | "drafter" | "neutralDrafter">;
@@ -57,8 +58,13 @@ function plan(
   return calls;
 }
 
-export function estimateMeeting(seats: Seat[], shape: Shape, inputTokens: InputTokens): Estimate {
+export function estimateMeeting(
+  seats: Seat[],
+  shape: Settings,
+  inputTokens: InputTokens,
+): Estimate {
   return estimateOf(seats, {
+    warnings: researchWarnings(seats, shape),
     typicalCalls: callsOf(seats, { ...shape, revisions: 0 }),
     allowance: allowanceOf(seats, shape),
     cheapest: plan(seats, { ...shape, cycles: 1, revisions: 0 }, inputTokens, true),

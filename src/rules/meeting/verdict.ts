@@ -2,6 +2,7 @@ import { plural } from "../../lib/format.ts";
 import { SEVERITIES } from "../core/levels.ts";
 import { departureOf, nameOf, seated, unreadDocuments } from "../core/proceeding.ts";
 import { type Advice, advice, flag } from "../core/refusal.ts";
+import { independenceLabels, researchWarnings } from "../core/seat_warnings.ts";
 import { type Gap, leftByMembers, unreadGaps } from "../review/coverage.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
 import { candidateOf, checkFailed, checksFinished } from "./candidate.ts";
@@ -172,13 +173,12 @@ const orphanedLabels = (meeting: Meeting): Advice[] =>
   );
 
 function labelsOf(meeting: Meeting): string[] {
-  const families = new Set(seated(meeting).map(({ family }) => family));
   return [
     meeting.simulated && "Scripted demo: no model took part.",
     leftOutWarning(draftOf(meeting)?.commit ?? {}),
     quietLabel(meeting),
-    !meeting.simulated && families.size === 1 &&
-    `Every seat runs one model family (${[...families]}), so they may share blind spots.`,
+    ...independenceLabels(seated(meeting), "seat"),
+    ...researchWarnings(seated(meeting), meeting.settings),
     ...debaters(meeting).map(({ seat, out }) =>
       out &&
       `${nameOf(meeting, seat)} ${
