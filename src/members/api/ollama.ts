@@ -80,6 +80,7 @@ async function* events(response: Response, contextTokens: number) {
         usage: line.done ? { prompt_tokens, completion_tokens } : null,
       },
     ));
+    if (line.done) return;
   }
 }
 

@@ -100,7 +100,7 @@ Deno.test("a reply ends at its protocol's last event, though the connection stay
       return new Response(body, answer);
     },
   );
-  for (const kind of ["openai", "anthropic", "grok"]) {
+  for (const kind of ["openai", "anthropic", "grok", "ollama"]) {
     const baseUrl = `http://127.0.0.1:${proxy.addr.port}/${kind}/v1`;
     const { text, fault } = await speakTo({ ...endpointAt(provider, kind), baseUrl });
     assert.deepEqual([text, fault], ["Yes.", undefined], kind);
