@@ -1,49 +1,69 @@
-// `deno task test:live -- CONNECTION [-- MEETING]`: a meeting on a real model, in a scratch folder.
-// CONNECTION is the flags of `moot connections add`, and MEETING any further flags of `moot ask`.
-// A weak model may end in any verdict. What is checked is that the verdict was earned.
-import assert from "node:assert/strict";
-import { join } from "node:path";
+// `deno task test:live CONNECTION [-- MEETING]`: checks a real model, in a scratch data folder.
+// CONNECTION is the flags of `moot connections add`. After `--`, a meeting is held too, with any
+// further flags of `moot ask`.
+import { CallLog } from "../../src/calls/call_log.ts";
+import { Roster } from "../../src/connections/roster.ts";
+import { addOwnSecrets } from "../../src/engine/secrets.ts";
+import { messageOf } from "../../src/lib/errors.ts";
+import { printable, shellWord } from "../../src/lib/text.ts";
+import { Store } from "../../src/store/store.ts";
 import { scratchMoot } from "../support/moot.ts";
+import { conformance } from "./conformance.ts";
+import { holdMeeting } from "./meeting.ts";
 
-const BRIEF = "SQLite or Postgres for a side project with one writer and a few hundred users?";
-const EXIT_STATUSES = { approved: 0, objections: 2, incomplete: 4, unsettled: 5 };
+const USAGE = "Usage: deno task test:live --type TYPE --model MODEL [FLAGS] [-- [MEETING-FLAGS]]";
+const MARKS = { passed: "pass", failed: "FAIL", skipped: "skip" };
 
-const args = Deno.args[0] === "--" ? Deno.args.slice(1) : Deno.args;
-const split = args.includes("--") ? args.indexOf("--") : args.length;
-const connection = args.slice(0, split);
-const settings = args.slice(split + 1);
-if (!connection.length) {
-  console.error("Usage: deno task test:live --type TYPE --model MODEL [FLAGS] [-- MEETING-FLAGS]");
-  Deno.exit(1);
+/** Gives the new connection's id. The server is stopped, so that its data folder can be opened. */
+async function addConnection(moot, flags) {
+  const stdin = flags.includes("--key-stdin")
+    ? await new Response(Deno.stdin.readable).text()
+    : undefined;
+  const added = await moot.run(["connections", "add", "--json", ...flags], { stdin });
+  if (added.code) throw new Error(added.stderr.trim());
+  await moot.stop();
+  return JSON.parse(added.stdout).id;
 }
 
-// Only the data folder is scratch: keys and sign-ins are the caller's own.
-const { MOOT_DATA_DIR: _folder, MOOT_URL: _url, PORT: _port, ...env } = Deno.env.toObject();
-await using moot = await scratchMoot({ env });
-
-async function succeed(...args) {
-  const { code, stdout, stderr } = await moot.run(args);
-  assert.equal(code, 0, stdout + stderr);
-  return stdout;
+/** Whether no check failed. If one did, its calls are left in a folder that holds no key. */
+async function check(dataDir, connection) {
+  using stack = new DisposableStack();
+  const store = stack.adopt(await Store.open(dataDir), (store) => store.close());
+  await addOwnSecrets(store);
+  const roster = new Roster(store);
+  const [seat] = await roster.seat([{ connection }]);
+  await roster.assertReady([seat]);
+  const member = await roster.member(seat);
+  const folder = await Deno.makeTempDir({ prefix: "moot-live-" });
+  const calls = new CallLog(folder);
+  const totals = { passed: 0, failed: 0, skipped: 0 };
+  for await (const outcome of conformance(member, seat, (call) => calls.keep(call))) {
+    console.log(`${MARKS[outcome.status]}  ${outcome.name.padEnd(11)}  ${outcome.detail}`);
+    totals[outcome.status]++;
+  }
+  console.log(`\n${totals.passed} passed, ${totals.failed} failed, ${totals.skipped} skipped`);
+  if (totals.failed) {
+    const command = `MOOT_DATA_DIR=${shellWord(folder)} PORT=0 deno task moot calls`;
+    console.log(`To see the requests and replies: ${command}`);
+  } else await Deno.remove(folder, { recursive: true });
+  return !totals.failed;
 }
 
-for (const name of ["first", "second"]) {
-  await succeed("connections", "add", "--name", name, ...connection);
+async function main(args) {
+  const split = args.includes("--") ? args.indexOf("--") : args.length;
+  if (!split || args.includes("--help")) throw new Error(USAGE);
+  // Only the data folder is scratch: keys and sign-ins are the caller's own.
+  const { MOOT_DATA_DIR: _folder, MOOT_URL: _url, PORT: _port, ...env } = Deno.env.toObject();
+  await using moot = await scratchMoot({ env });
+  const connection = await addConnection(moot, args.slice(0, split));
+  if (!await check(moot.dataDir, connection)) return 1;
+  if (split < args.length) await holdMeeting(moot, connection, args.slice(split + 1));
+  return 0;
 }
-console.log(await succeed("connections", "test", "first"));
 
-const asked = await moot.run(["ask", BRIEF, "--members", "first,second", "--json", ...settings]);
-assert.ok(asked.stdout, asked.stderr);
-const { id, status, verdict, ballots, failedTurns, calls, usage, error } = JSON.parse(asked.stdout);
-console.log(await succeed("export", id, "--format", "markdown"));
-
-assert.equal(asked.code, EXIT_STATUSES[verdict.code]);
-assert.ok(usage.output > 0, "The model wrote nothing.");
-if (verdict.code === "approved") {
-  assert.equal(status, "complete");
-  assert.deepEqual(ballots.map(({ vote }) => vote), ["approve"]);
-}
-const record = join(moot.root, "record.jsonl");
-await succeed("export", id, "--format", "record", "--output", record);
-await succeed("verify", record);
-console.log({ status, verdict: verdict.code, calls, usage, failedTurns, error });
+Deno.exit(
+  await main(Deno.args[0] === "--" ? Deno.args.slice(1) : Deno.args).catch((error) => {
+    console.error(printable(messageOf(error)));
+    return 1;
+  }),
+);
