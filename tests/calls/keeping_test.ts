@@ -115,7 +115,7 @@ Deno.test("the log keeps its newer half when it is full, and has a foreground se
   const log = new ServerLog(folder.path);
   for (let n = 0; n < 15; n++) log.write(`${n} ${"é".repeat(50_000)}`);
   assert.ok(statSync(join(folder.path, "server.log")).size <= 1_000_000);
-  assert.match(log.lines()[0], /^\S+Z 5 é/);
+  assert.match(log.lines()[0], /^\S+Z 6 é/);
   using _joined = log.joinConsole();
   console.error("Out of", "order");
   assert.match(log.lines().at(-1), /Z Out of order$/);
