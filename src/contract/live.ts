@@ -68,6 +68,7 @@ export function applyUpdate(live: Live, update: LiveUpdate): Live {
 /** Forgets what an event has overtaken. A reply's own words are then in its batch or entry. */
 export function afterEvent(live: Live, event: { type: string; seat?: string }): Live {
   if (event.type === "halted" || event.type === "closed") return NOTHING_LIVE;
+  if (event.type === "requested" || event.type === "billed") return live;
   const { [event.seat ?? ""]: _over, ...speech } = live.speech;
   return { ...live, speech, checks: event.type === "checked" ? {} : live.checks, trouble: null };
 }

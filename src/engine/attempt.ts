@@ -3,6 +3,7 @@ import type { LiveUpdate } from "../contract/live.ts";
 import { jumpBetween, type Moment, thisMoment } from "../host/awake.ts";
 import { gatedMember } from "../members/gated.ts";
 import type { Member, ToolResult } from "../members/member.ts";
+import { TOKENS_PER_TOOL } from "../prompts/prompt.ts";
 import type { Slot } from "../rules/core/batch.ts";
 import type { Activity, Fault } from "../rules/core/call.ts";
 import type { Replied } from "../rules/core/events.ts";
@@ -12,6 +13,7 @@ import { Gate } from "../security/secrets/gate.ts";
 import { hideWithin } from "../security/secrets/record.ts";
 import { CallTimer } from "./call_timer.ts";
 import type { Question } from "./driver.ts";
+import { Meter, type RecordEvent } from "./meter.ts";
 
 /** Far above any output limit: only a broken server sends more. */
 const MAX_REPLY_CHARACTERS = 2_000_000;
@@ -38,13 +40,16 @@ function outputRoom(seat: Seat, slot: Slot, question: Question, maxOutput: numbe
   return Math.min(wanted, seat.maxOutputTokens ?? Infinity, left);
 }
 
+const requestTokens = ({ promptTokens, tools }: Question): number =>
+  promptTokens + tools.length * TOKENS_PER_TOOL;
+
 /** The most that a call's first request can cost. The price list is heavy, so it is loaded late. */
 async function worstCase(seat: Seat, question: Question, output: number): Promise<number> {
-  const { type, model, price, subscription } = seat;
-  if (subscription || !price || type === "scripted") return 0;
+  const { type, model, price, subscription, overageCost = 0 } = seat;
+  if (subscription && !overageCost || !price || type === "scripted") return overageCost;
   const { worstCost } = await import("../members/api/billing.ts");
-  const { promptTokens: prompt, research } = question;
-  return worstCost({ type, model }, price, { prompt, output, research });
+  const request = { prompt: requestTokens(question), output, research: question.research };
+  return worstCost({ type, model }, price, request);
 }
 
 export class Attempt {
@@ -53,14 +58,17 @@ export class Attempt {
   #cutBecause: Fault | undefined;
   #timer: CallTimer | undefined;
   #streamed = 0;
+  #meter: Meter | undefined;
+  /** Its share of the dollars that a cost limit has left over. */
+  #spare = 0;
 
   private constructor(
     readonly seat: Seat,
     private slot: Slot,
     readonly question: Question,
     private maxOutputTokens: number,
-    /** The dollars that a cost limit must leave for this call. */
-    public reserved: number,
+    /** The most that its first request can cost. */
+    private worst: number,
   ) {}
 
   static async plan(
@@ -73,11 +81,17 @@ export class Attempt {
     return new Attempt(seat, slot, question, room, await worstCase(seat, question, room));
   }
 
-  /** A call with tools makes many requests, so it also gets a share of the dollars left over. */
+  /** The dollars that a cost limit must leave for the rest of this call. */
+  get reserved(): number {
+    return Math.max(0, this.worst + this.#spare - (this.#meter?.recorded ?? 0));
+  }
+
+  /** A call with tools makes many requests, and overage may have no price: they get `spare` too. */
   capSpending(spare: number): void {
-    this.#capped = this.reserved > 0;
+    this.#capped = this.worst > 0;
     const { tools, boundary, research } = this.question;
-    if (this.#capped && (tools.length || boundary || research)) this.reserved += spare;
+    const openEnded = tools.length || boundary || research || this.seat.subscription;
+    if (this.#capped && openEnded) this.#spare = spare;
   }
 
   /** A local server answers one request at a time, so the turn limit restarts when the one ahead ends. */
@@ -89,13 +103,15 @@ export class Attempt {
 
   async make(
     member: Member,
-    context: { cacheKey: string; stop: AbortSignal; timeLimit: number },
+    context: { cacheKey: string; stop: AbortSignal; timeLimit: number; record: RecordEvent },
     publish: (update: LiveUpdate) => void,
   ): Promise<Replied> {
     const { prompt, research, tools, boundary, schema, unread } = this.question;
     const seat = this.seat.id;
     const activity: Activity[] = [];
     const results: ToolResult[] = [];
+    const meter = this.#meter = new Meter(this.seat, context.record, this.#capped);
+    await meter.begin(this.seat.tools === "moot" ? this.worst : this.reserved);
     publish({ type: "speaking", seat });
     const began = thisMoment();
     const times = { ...this.question, timeLimit: context.timeLimit };
@@ -110,6 +126,8 @@ export class Attempt {
       boundary,
       cacheKey: context.cacheKey,
       spendCap: this.#capped ? this.reserved : undefined,
+      meter,
+      countFactor: this.seat.countFactor,
       maxOutputTokens: this.maxOutputTokens,
       schema: this.slot.correction ? schema?.() : undefined,
       signal: AbortSignal.any([context.stop, this.#cut.signal]),
@@ -140,7 +158,6 @@ export class Attempt {
       reply.text.slice(0, MAX_REPLY_CHARACTERS),
     );
     const read = fault || problem ? [] : await this.question.filesRead?.(results) ?? [];
-    const unknownCost = reply.usage.cost === null && this.reserved > 0;
     return {
       type: "replied",
       seat,
@@ -151,7 +168,7 @@ export class Attempt {
         ? { fault: { kind: "unreadable", message: problem } }
         : { move },
       usage: reply.usage,
-      ...unknownCost && { exposure: this.reserved },
+      ...await meter.close(reply.usage, research ? null : requestTokens(this.question)),
       ...reply.sources.length && { sources: reply.sources },
       ...activity.length && { activity },
       ...unread.length && { unread },

@@ -152,7 +152,8 @@ export class Run {
         ? scriptedMember(question.script(), this.services.paced)
         : await this.services.member(seat);
       const { id, settings: { timeLimit } } = this.journal.state;
-      const context = { cacheKey: id, stop: this.#stop.signal, timeLimit };
+      const record = (event: ProceedingEvent) => this.#record(() => [event]);
+      const context = { cacheKey: id, stop: this.#stop.signal, record, timeLimit };
       const trace = new Trace();
       const suited: Member = {
         speak: (call) => member.speak(this.#schemaUse.applyTo({ ...call, trace }, seat, question)),

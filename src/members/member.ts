@@ -40,6 +40,14 @@ export interface ToolResult {
   text: string;
 }
 
+/** Is told of each request of a call. The member waits for it, so that nothing goes unrecorded. */
+export interface RequestMeter {
+  /** Before each request but the first, with the most that it can cost. */
+  begin(worst: number): Promise<void>;
+  /** `inLoop` is false for a call's only request. */
+  end(usage: Usage, inLoop: boolean): Promise<void>;
+}
+
 export interface Call {
   prompt: Prompt;
   /** The same for all of a meeting's calls, so that a provider routes them to one cache. */
@@ -57,6 +65,9 @@ export interface Call {
   boundary?: Boundary;
   /** A tool loop stops, with a `stopped` fault, before a request that could pass these dollars. */
   spendCap?: number;
+  meter?: RequestMeter;
+  /** The seat's correction to Moot's count of tokens. */
+  countFactor?: number;
   /** Gets all that is sent and received. */
   trace?: Trace;
   signal: AbortSignal;

@@ -14,6 +14,9 @@ export interface Prompt {
 /** The prompt after the rules, for a member that takes a single text. */
 export const promptBody = (prompt: Prompt): string => [...prompt.blocks, prompt.tail].join("\n\n");
 
+/** What declaring one of Moot's tools adds to a request. */
+export const TOKENS_PER_TOOL = 150;
+
 /** Errs high. With no seat, it counts as OpenAI does. */
 export function estimateTokens(text: string, seat?: Counted): number {
   const size = measureText(text);

@@ -65,7 +65,7 @@ function assertDue(state: Proceeding, event: ProceedingEvent): void {
   if ("rules" in event && (event.rules ?? state.rules) < state.rules) {
     throw new Error("it goes back to older rules");
   }
-  const work = event.type === "checked" || event.type === "committed" || event.type === "replied";
+  const work = ["checked", "committed", "requested", "billed", "replied"].includes(event.type);
   if (work && state.status !== "running") throw new Error("nothing was running");
 }
 

@@ -63,12 +63,14 @@ async function converse(target: ApiTarget, price: Price | null, call: Call, repl
       throw failure("stopped", message);
     }
 
+    if (later.length) await call.meter?.begin(worst);
     const result = await exchange(target, call, { later, mayUseTools, maxOutputTokens });
     const usage = result.turnedAway ? NO_USAGE : usageOf(target, price, result);
     spent += usage.cost ?? worst;
-    reply.usage = addUsage(reply.usage, usage);
+    reply.usage = sumOf(reply.usage, usage);
     reply.sources = mergeSources(reply.sources, result.sources);
     reply.text = result.text;
+    await call.meter?.end(usage, !!(later.length || result.toolCalls.length || result.paused));
 
     if (result.error) {
       // The engine's retry would begin a tool loop anew, so a passing fault within one is met here.
@@ -98,7 +100,7 @@ async function waitOut(fault: Fault, { signal, onWait }: Call): Promise<void> {
   await over;
 }
 
-const addUsage = (a: Usage, b: Usage): Usage => ({
+const sumOf = (a: Usage, b: Usage): Usage => ({
   input: a.input + b.input,
   cachedInput: a.cachedInput + b.cachedInput,
   output: a.output + b.output,

@@ -2,7 +2,7 @@
 import type { ModelMessage, ToolResultPart } from "ai";
 import * as z from "zod";
 import { messageOf } from "../../lib/errors.ts";
-import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
+import { estimateTokens, promptBody, TOKENS_PER_TOOL } from "../../prompts/prompt.ts";
 import type { Counted } from "../../rules/core/text_size.ts";
 import { familyOf } from "../families.ts";
 import type { Call } from "../member.ts";
@@ -14,7 +14,6 @@ const ROUNDS = { reading: 30, writing: 100 };
 const CALLS_PER_ROUND = 32;
 /** With less room than this, another result would not be worth asking for. */
 const LEAST_ROOM = 500;
-const TOKENS_PER_TOOL = 150;
 
 const CLEARED = "[Cleared to make room. Use the tool again if you still need this.]";
 const SHORTENED = "\n[Shortened to fit your context. Ask for a smaller part.]";
@@ -35,7 +34,8 @@ export class ToolLoop {
 
   constructor(private target: ApiTarget, private call: Call) {
     const { prompt, tools } = call;
-    this.#seat = { type: target.type, family: familyOf(target.type, target.model) };
+    const { type, model } = target;
+    this.#seat = { type, family: familyOf(type, model), countFactor: call.countFactor };
     this.tokens = estimateTokens(prompt.system + promptBody(prompt), this.#seat) +
       tools.length * TOKENS_PER_TOOL;
     const writes = tools.some(({ name }) => name === "write_file");

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { shellQuote } from "../../lib/text.ts";
 import { promptBody } from "../../prompts/prompt.ts";
+import type { Usage } from "../../rules/core/call.ts";
 import type { Boundary, Call } from "../member.ts";
 import { type CliAdapter, type CliCall, type CliModel, jsonLines } from "./adapter.ts";
 import { ClaudeReader } from "./claude_events.ts";
@@ -10,6 +11,7 @@ import { claudeLaunch, ENVIRONMENT, PRINT } from "./claude_settings.ts";
 import { askForCommand } from "./claude_stand_in.ts";
 import { noSandbox, SIGN_IN_VARIABLES } from "./confinement.ts";
 import { lastOutput, type Launch } from "./program.ts";
+import { costAt } from "./reply.ts";
 
 const SignIn = z.object({
   loggedIn: z.boolean(),
@@ -42,9 +44,10 @@ async function turn(
   { workdir, run }: CliCall,
   call: Pick<Call, "boundary" | "research" | "signal" | "onText" | "onActivity" | "onToolResult">,
   more: Launch,
+  onToolRequest?: (usage: Omit<Usage, "cost">) => void,
 ) {
   const { args, env } = await claudeLaunch(workdir, call.boundary, call.research);
-  const reader = new ClaudeReader(call);
+  const reader = new ClaudeReader(call, onToolRequest);
   const broken = new AbortController();
   const exit = await run({
     args: [...args, ...more.args],
@@ -98,18 +101,23 @@ export const claude: CliAdapter = {
     return models;
   },
 
-  async speak(session, { model, subscription }, call) {
+  async speak(session, { model, price, subscription }, call) {
     const { prompt, schema, spendCap } = call;
+    // At the list price for now. The reply corrects that with Claude Code's own figure.
+    const bill = (usage: Omit<Usage, "cost">) => {
+      if (subscription && !usage.overage) return;
+      call.meter?.end({ ...usage, cost: costAt(price, usage) }, true);
+    };
     return await turn(session, call, {
       args: [
         ...["--system-prompt-file", await session.workdir.file("rules.md", prompt.system)],
         ...model ? [`--model=${model}`] : [],
         ...call.effort ? [`--effort=${call.effort}`] : [],
         ...schema ? ["--json-schema", JSON.stringify({ ...schema, $schema: undefined })] : [],
-        ...spendCap && !subscription ? [`--max-budget-usd=${spendCap}`] : [],
+        ...spendCap ? [`--max-budget-usd=${spendCap}`] : [],
       ],
       stdin: promptBody(prompt),
-    });
+    }, bill);
   },
 
   async command(session, boundary, command, signal) {

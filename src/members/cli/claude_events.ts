@@ -1,6 +1,6 @@
 // Reads `claude --print --output-format stream-json`.
 import * as z from "zod";
-import type { Activity } from "../../rules/core/call.ts";
+import type { Activity, Usage } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
 import { type CliOutcome, emptyOutcome } from "./adapter.ts";
 
@@ -59,6 +59,13 @@ const Result = z.object({
 
 const Event = z.discriminatedUnion("type", [
   Result,
+  z.object({
+    type: z.literal("rate_limit_event"),
+    rate_limit_info: z.object({
+      isUsingOverage: z.boolean().optional(),
+      overageInUse: z.boolean().optional(),
+    }),
+  }),
   z.object({ type: z.literal("stream_event"), event: Streamed }),
   z.object({
     type: z.enum(["assistant", "user"]),
@@ -93,13 +100,24 @@ export class ClaudeReader {
   /** What came before a reply ran out of tokens: Claude Code goes on in a new message. */
   #carried = "";
   #separator = "";
+  #request = { input: 0, cachedInput: 0 };
 
-  constructor(private call: Pick<Call, "onText" | "onActivity" | "onToolResult">) {}
+  /** `onToolRequest` is told of each request that ends by calling a tool. */
+  constructor(
+    private call: Pick<Call, "onText" | "onActivity" | "onToolResult">,
+    private onToolRequest?: (usage: Omit<Usage, "cost">) => void,
+  ) {}
 
   read(value: unknown): void {
     const event = Event.safeParse(value).data;
     if (!event) return;
     if (event.type === "result") return this.#finish(event);
+    if (event.type === "rate_limit_event") {
+      const { isUsingOverage, overageInUse } = event.rate_limit_info;
+      // The result has one cost for the whole call, so all of it counts if any was overage.
+      if (isUsingOverage || overageInUse) this.outcome.usage.overage = true;
+      return;
+    }
     if (event.type === "stream_event") return this.#stream(event.event);
     for (const block of event.message.content) if (block) this.#tool(block);
     const searches = Search.safeParse(event.tool_use_result).data?.results ?? [];
@@ -112,10 +130,16 @@ export class ClaudeReader {
     if (event.type === "message_start") {
       if (outcome.text && !this.#carried) this.#separator = "\n\n";
       outcome.text = this.#carried;
-      outcome.usage.input += inputOf(event.message.usage);
-      outcome.usage.cachedInput += event.message.usage.cache_read_input_tokens;
+      const { usage } = event.message;
+      this.#request = { input: inputOf(usage), cachedInput: usage.cache_read_input_tokens };
+      outcome.usage.input += this.#request.input;
+      outcome.usage.cachedInput += this.#request.cachedInput;
     } else if (event.type === "message_delta") {
       outcome.usage.output += event.usage.output_tokens;
+      if (event.delta.stop_reason === "tool_use") {
+        const { overage } = outcome.usage;
+        this.onToolRequest?.({ ...this.#request, output: event.usage.output_tokens, overage });
+      }
       this.#carried = event.delta.stop_reason === "max_tokens" ? outcome.text : "";
     } else {
       outcome.text += event.delta.text;
@@ -148,6 +172,7 @@ export class ClaudeReader {
     const { outcome } = this;
     outcome.ended = true;
     outcome.usage = {
+      ...outcome.usage,
       input: inputOf(result.usage),
       cachedInput: result.usage.cache_read_input_tokens,
       output: result.usage.output_tokens,

@@ -42,7 +42,7 @@ async function speak(seat: CliSeat, call: Call): Promise<Reply> {
   const outcome = await adapter.speak(reportingWork(session, call), seat, call);
   const fault = cliFault(adapter, outcome, outcome.exit);
   const { text, sources, usage } = outcome;
-  const cost = seat.subscription ? 0 : usage.cost ?? costAt(seat.price, usage);
+  const cost = seat.subscription && !usage.overage ? 0 : usage.cost ?? costAt(seat.price, usage);
   return { text, sources, usage: { ...usage, cost }, ...fault && { fault } };
 }
 

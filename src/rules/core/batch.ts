@@ -1,6 +1,7 @@
 // Members who are asked at once. Replies are held here, unseen, until all are in.
 import type { Fault } from "./call.ts";
 import type { Replied } from "./events.ts";
+import type { OpenCall } from "./open_call.ts";
 
 /** For logs that record no waits. The engine now ends its tries with a final fault. */
 const MAX_PASSING_FAULTS = 4;
@@ -11,6 +12,8 @@ export interface Slot<Move = unknown> {
   /** Why the member is being asked once more. */
   correction: string | null;
   done: boolean;
+  /** Set while a call that has left its costs on the record has yet to reply. */
+  open?: OpenCall;
 }
 
 export interface Batch<Move = unknown> {

@@ -9,6 +9,8 @@ export const Usage = z.object({
   output: z.number(),
   /** Dollars billed. Null is unknown. */
   cost: z.number().nullable(),
+  /** A subscription's allowance had run out, so this was billed. */
+  overage: z.boolean().optional(),
 });
 export type Usage = z.infer<typeof Usage>;
 

@@ -24,10 +24,12 @@ export const Replied = z.object({
   seat: z.string(),
   prose: z.string(),
   fault: Fault.optional(),
-  /** Absent when no call was made. */
+  /** The whole call's, its `billed` requests included. Absent when no call was made. */
   usage: Usage.optional(),
-  /** For a priced model that reported no usage: the most that the call can have cost. */
+  /** For a priced model that reported no usage: the most that the rest can have cost. */
   exposure: z.number().optional(),
+  /** The seat's from now on, as the provider counted the prompt otherwise than Moot. */
+  countFactor: z.number().optional(),
   sources: z.array(Source).optional(),
   activity: z.array(Activity).optional(),
   /** What this member was not shown whole. */
@@ -54,6 +56,15 @@ export const SharedEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("started") }),
   /** Opens a batch. Its members see only what stood on the record before this event. */
   z.object({ type: z.literal("called"), step: z.string(), seats: z.array(z.string()) }),
+  /** A paid request is about to be sent. If a crash follows, a cost limit counts `exposure`. */
+  z.object({ type: z.literal("requested"), seat: z.string(), exposure: z.number() }),
+  /** One request of a tool loop has ended. */
+  z.object({
+    type: z.literal("billed"),
+    seat: z.string(),
+    usage: Usage,
+    exposure: z.number().optional(),
+  }),
   /** The owner has corrected a connection's context size or price, or an unheard juror's model. */
   z.object({ type: z.literal("remeasured"), seats: z.array(Measures) }),
   /** The machine slept, or its clock was set. Only `awakeMs` has passed since the last event. */

@@ -1,8 +1,9 @@
 // The state that meetings and juries share: seats, status, spending and the open batch.
-import { type Batch, fileReply, openSlot } from "./batch.ts";
+import { type Batch, fileReply, openSlot, type Slot } from "./batch.ts";
 import type { ShownDocument } from "./document.ts";
 import type { Convened, Replied, SharedEvent } from "./events.ts";
 import type { Logged, Status } from "./log.ts";
+import { addInterrupted, addRequest, type OpenCall, openCall, uncounted } from "./open_call.ts";
 import type { Outline, Passage } from "./outline.ts";
 import type { Remedy } from "./refusal.ts";
 import type { Seat } from "./seat.ts";
@@ -117,6 +118,14 @@ export function applyShared(proceeding: BaseProceeding, event: SharedEvent): voi
     case "called":
       proceeding.batch = { step: event.step, slots: event.seats.map(openSlot) };
       break;
+    case "requested":
+      openCallOf(proceeding, event.seat).exposure = event.exposure;
+      break;
+    case "billed": {
+      const call = openCallOf(proceeding, event.seat);
+      addRequest(proceeding.spent, call, seatOf(proceeding, event.seat), event);
+      break;
+    }
     case "remeasured":
       proceeding.seats = proceeding.seats.map((seat, position) => ({
         ...seat,
@@ -130,7 +139,38 @@ export function applyShared(proceeding: BaseProceeding, event: SharedEvent): voi
       proceeding.status = event.status;
       proceeding.haltReason = event.reason;
       proceeding.remedies.push(...event.remedies ?? []);
+      closeInterruptedCalls(proceeding);
   }
+}
+
+function askedSlot<Move>(batch: Batch<Move> | null, seat: string): Slot<Move> {
+  const slot = batch?.slots.find((slot) => slot.seat === seat && !slot.done);
+  if (!slot) throw new Error(`Member ${seat} replied without being asked.`);
+  return slot;
+}
+
+const openCallOf = ({ batch }: BaseProceeding, seat: string): OpenCall =>
+  askedSlot(batch, seat).open ??= openCall();
+
+function closeInterruptedCalls(proceeding: BaseProceeding): void {
+  for (const slot of proceeding.batch?.slots ?? []) {
+    if (!slot.open) continue;
+    addInterrupted(proceeding.spent, slot.open, seatOf(proceeding, slot.seat));
+    proceeding.spareCalls++;
+    delete slot.open;
+  }
+}
+
+function countReply(proceeding: BaseProceeding, { open }: Slot, reply: Replied): void {
+  const { usage, exposure, countFactor } = reply;
+  if (!usage) return;
+  const seat = seatOf(proceeding, reply.seat);
+  addCall(proceeding.spent, seat, open ? uncounted(usage, open) : usage, exposure);
+  const overageCost = usage.overage ? usage.cost ?? 0 : undefined;
+  if (!countFactor && overageCost === seat.overageCost || !usage.input) return;
+  // A new seat, as the old one is part of an event.
+  const changed = { ...seat, overageCost, countFactor: countFactor ?? seat.countFactor };
+  proceeding.seats = proceeding.seats.map((each) => each.id === seat.id ? changed : each);
 }
 
 /** Counts and files a reply. Returns the batch once it is whole, for the procedure to reveal. */
@@ -140,11 +180,9 @@ export function receive<Move>(
   complaint: string | null = null,
 ): Batch<Move> | null {
   const { batch } = proceeding;
-  const slot = batch?.slots.find((slot) => slot.seat === reply.seat && !slot.done);
-  if (!batch || !slot) throw new Error(`Member ${reply.seat} replied without being asked.`);
-  if (reply.usage) {
-    addCall(proceeding.spent, seatOf(proceeding, reply.seat), reply.usage, reply.exposure);
-  }
+  const slot = askedSlot(batch, reply.seat);
+  countReply(proceeding, slot, reply);
+  delete slot.open;
   if (reply.fault?.kind === "passing" || reply.fault?.kind === "stopped") proceeding.spareCalls++;
   if (reply.resized) {
     const resize = (seat: Seat) => seat.id === reply.seat ? { ...seat, ...reply.resized } : seat;
@@ -153,7 +191,7 @@ export function receive<Move>(
   }
   proceeding.remedies.push(...reply.fault?.remedies ?? []);
   fileReply(slot, reply, complaint);
-  if (!batch.slots.every((slot) => slot.done)) return null;
+  if (!batch?.slots.every((slot) => slot.done)) return null;
   proceeding.batch = null;
   return batch;
 }

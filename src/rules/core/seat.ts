@@ -58,6 +58,8 @@ export const Seat = z.object({
   price: Price.nullable(),
   /** Calls are covered by a subscription, not billed by the token. */
   subscription: z.boolean(),
+  /** Set while its subscription is on overage: the dollars that its last call cost. */
+  overageCost: z.number().optional(),
 });
 export type Seat = z.infer<typeof Seat>;
 

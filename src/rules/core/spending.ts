@@ -15,6 +15,8 @@ export interface Spending {
   /** The most that those calls can have cost, as far as that is known. A cost limit counts it. */
   unpricedExposure: number;
   subscriptionCalls: number;
+  /** Calls that a crash ended. Their last request may have been billed unseen. */
+  interruptedCalls: number;
 }
 
 export const noSpending = (): Spending => ({
@@ -27,20 +29,28 @@ export const noSpending = (): Spending => ({
   unpricedCalls: 0,
   unpricedExposure: 0,
   subscriptionCalls: 0,
+  interruptedCalls: 0,
 });
 
-export function addCall(spent: Spending, seat: Seat, usage: Usage, exposure = 0): void {
-  spent.calls++;
-  spent.unpricedExposure += exposure;
+const isCovered = (seat: Seat, usage: Usage): boolean => seat.subscription && !usage.overage;
+
+export function addUsage(spent: Spending, seat: Seat, usage: Usage, exposure = 0): void {
   spent.input += usage.input;
   spent.cachedInput += usage.cachedInput;
   spent.output += usage.output;
-  if (seat.subscription) spent.subscriptionCalls++;
-  else if (usage.cost === null) spent.unpricedCalls++;
-  else spent.cost += usage.cost;
-  if (seat.price && !seat.subscription) {
+  if (isCovered(seat, usage)) return;
+  spent.cost += usage.cost ?? 0;
+  spent.unpricedExposure += exposure;
+  if (seat.price) {
     spent.saved += usage.cachedInput * (seat.price.input - seat.price.cachedInput) / 1e6;
   }
+}
+
+export function addCall(spent: Spending, seat: Seat, usage: Usage, exposure = 0): void {
+  addUsage(spent, seat, usage, exposure);
+  spent.calls++;
+  if (isCovered(seat, usage)) spent.subscriptionCalls++;
+  else if (usage.cost === null) spent.unpricedCalls++;
 }
 
 /** The total in dollars, or null when part of it is unknown. */
@@ -54,7 +64,8 @@ export function describeCost(spent: Spending): string {
   const unknown = cost
     ? `${dollars(cost)} and ${plural(unpricedCalls, "call")} of unknown cost`
     : "cost unknown";
-  const billed = unpricedCalls ? unknown : dollars(cost);
+  const known = spent.interruptedCalls ? `at least ${dollars(cost)}` : dollars(cost);
+  const billed = unpricedCalls ? unknown : known;
   return subscriptionCalls
     ? `${billed}, ${plural(subscriptionCalls, "call")} on subscription`
     : billed;

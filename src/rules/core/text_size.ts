@@ -48,11 +48,18 @@ const OVERHEAD_TOKENS = 300;
 const LARGEST_FACTOR = 3;
 
 /**
- * The factor for a seat whose prompt was `counted` with its present one. It never goes below 1: a
- * server may leave cached tokens out, and the next text may be of a denser kind.
+ * A new factor for a seat whose prompt was `counted` with its present one, if that was out. It never
+ * goes below 1: a server may leave cached tokens out, and the next text may be of a denser kind.
  */
-export function correctedFactor(seat: Counted, counted: number, reported: number): number {
-  const present = seat.countFactor ?? 1;
+export function correctedFactor(
+  { countFactor = 1 }: Counted,
+  counted: number,
+  reported: number,
+): number | undefined {
   const error = (reported - OVERHEAD_TOKENS) / counted;
-  return error > 1 ? Math.min(LARGEST_FACTOR, Math.ceil(present * error * 20 + 0.5) / 20) : present;
+  // Each change may cost the provider's cache, so a small excess stays.
+  if (error <= 1 && error > 0.8) return undefined;
+  const withMargin = Math.ceil(countFactor * error * 105) / 100;
+  const factor = Math.max(1, Math.min(LARGEST_FACTOR, withMargin));
+  return factor === countFactor ? undefined : factor;
 }
