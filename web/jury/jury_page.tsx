@@ -10,6 +10,7 @@ import { Bar, ResumeButton, Setbacks } from "../proceeding/controls.tsx";
 import { Heading } from "../proceeding/heading.tsx";
 import { STATUS_LOOKS } from "../proceeding/looks.tsx";
 import { ProceedingPage } from "../proceeding/page.tsx";
+import { CallsButton } from "../calls/calls.tsx";
 import { UsageFacts, usageInBrief } from "../proceeding/usage.tsx";
 import { announce, Badge, Disclosure, Markdown } from "../ui/index.ts";
 import { Counts } from "./counts.tsx";
@@ -48,6 +49,7 @@ function JuryLayout({ jury }: { jury: Jury }) {
         <div class="folds">
           <Disclosure summary="Usage" detail={usageInBrief(jury)}>
             <UsageFacts proceeding={jury} />
+            {!jury.simulated && <CallsButton meeting={jury.id} />}
             <p class="hint">
               Digest <span class="mono">{jury.digest}</span>
             </p>

@@ -4,6 +4,7 @@ import { departureOf } from "../../../src/rules/core/proceeding.ts";
 import type { Seat } from "../../../src/rules/core/seat.ts";
 import { type Meeting, openObjections, statusOf } from "../../../src/rules/meeting/state.ts";
 import { Speaker } from "../../proceeding/looks.tsx";
+import { CallsButton } from "../../calls/calls.tsx";
 import { UsageFacts, usageInBrief } from "../../proceeding/usage.tsx";
 import { Badge, Disclosure, plural } from "../../ui/index.ts";
 import type { Stage } from "../stages.ts";
@@ -30,6 +31,7 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
       </Disclosure>
       <Disclosure summary="Usage" detail={!open && usageInBrief(meeting)} open={open}>
         <UsageFacts proceeding={meeting} />
+        {!meeting.simulated && <CallsButton meeting={meeting.id} />}
       </Disclosure>
       <Disclosure
         summary="Objections"
