@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { type ConnectionEdit, Preset, type Provider } from "../contract/connection.ts";
 import { addressOf } from "../members/api/vendors.ts";
+import { EFFORTS } from "../rules/core/levels.ts";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import { ConnectionType, Price } from "../rules/core/seat.ts";
 import { addOwnSecret } from "../security/secrets/own_secrets.ts";
@@ -19,6 +20,7 @@ export const Connection = z.object({
   baseUrl: z.string().optional(),
   sealedKey: z.string().optional(),
   contextTokens: z.number().optional(),
+  effort: z.enum(EFFORTS).optional(),
   price: Price.optional(),
   createdAt: z.number(),
   /** The provider listed this model once, so its absence from a later list means retirement. */

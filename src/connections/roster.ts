@@ -2,10 +2,11 @@ import { CallLog } from "../calls/call_log.ts";
 import type { SeatChoice } from "../contract/connection.ts";
 import type { CouncilView } from "../contract/council.ts";
 import { shellWord } from "../lib/text.ts";
+import { ollamaAddress } from "../members/api/vendors.ts";
 import type { Member } from "../members/member.ts";
 import { seatId } from "../rules/core/letters.ts";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
-import type { Seat } from "../rules/core/seat.ts";
+import type { Seat, Sizes } from "../rules/core/seat.ts";
 import { type ProcedureName, TRAITS } from "../rules/core/traits.ts";
 import type { Store } from "../store/store.ts";
 import type { Vault } from "../store/vault.ts";
@@ -13,6 +14,8 @@ import { type Connection, providerOf } from "./connection.ts";
 import { Connections } from "./connections.ts";
 import { Councils } from "./councils.ts";
 import { FailedTests } from "./failed_tests.ts";
+import { endpointOf } from "./endpoint.ts";
+import { LearntSizes } from "./learnt_sizes.ts";
 import { ModelLists } from "./model_lists.ts";
 import { PriceData } from "./price_data.ts";
 import { isCliType, Programs } from "./programs.ts";
@@ -35,6 +38,7 @@ export class Roster {
   readonly vault: Vault;
   readonly modelLists: ModelLists;
   readonly prices: PriceData;
+  readonly learnt: LearntSizes;
   readonly connections: Connections;
   readonly councils: Councils;
   readonly failedTests: FailedTests;
@@ -46,6 +50,7 @@ export class Roster {
     this.calls = new CallLog(store.dataDir);
     this.modelLists = new ModelLists(store);
     this.prices = new PriceData(store.dataDir);
+    this.learnt = new LearntSizes(store);
     this.connections = new Connections(store, this.programs);
     this.councils = new Councils(store, this.connections);
     this.failedTests = new FailedTests(store);
@@ -96,7 +101,14 @@ export class Roster {
 
   async member(seat: Seat): Promise<Member> {
     const connection = await this.#connectionOf(seat);
-    const member = await memberOf(seat, await providerOf(connection, this.vault));
+    // Ollama's context is what Moot asks for, so it must not shrink along with a refitted prompt.
+    const { contextTokens } = ollamaAddress(endpointOf(connection))
+      ? await this.#asDeclared({ ...connection, model: seat.model })
+      : seat;
+    const member = await memberOf(
+      { ...seat, contextTokens },
+      await providerOf(connection, this.vault),
+    );
     return {
       speak: async (call) => {
         const reply = await member.speak(call);
@@ -108,6 +120,12 @@ export class Roster {
     };
   }
 
+  /** Keeps what a call showed for the connection's later seats, unless its model has changed. */
+  async remember(seat: Seat, sizes: Sizes): Promise<void> {
+    const declared = await this.#asDeclared(await this.#connectionOf(seat));
+    if (declared.model === seat.model) await this.learnt.note(declared, sizes);
+  }
+
   /** Without a name, the default council, if there is one. */
   council(name: string | undefined): Promise<CouncilView | null> {
     return name === undefined ? this.councils.default() : this.councils.find(name);
@@ -115,6 +133,10 @@ export class Roster {
 
   /** The seat that a connection would take, from saved state: no provider is asked. */
   async describe(connection: Connection): Promise<Omit<Seat, "id">> {
+    return await this.learnt.applyTo(await this.#asDeclared(connection));
+  }
+
+  async #asDeclared(connection: Connection): Promise<Omit<Seat, "id">> {
     const { type } = connection;
     const last = await this.modelLists.last(connection);
     const isRecent = last && Date.now() - last.fetchedAt < CLI_LIST_KEPT_MS;

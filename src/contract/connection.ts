@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { Remedies } from "../rules/core/call.ts";
 import { normalize } from "../lib/unicode.ts";
+import { EFFORTS } from "../rules/core/levels.ts";
 import { ConnectionType, Price } from "../rules/core/seat.ts";
 import { perspectiveTitle } from "./perspectives.ts";
 
@@ -70,6 +71,7 @@ export const ConnectionEdit = z.strictObject({
   baseUrl: z.string().trim().max(2000).nullable(),
   key: Key.nullable(),
   contextTokens: ContextTokens.nullable(),
+  effort: oneOf("effort", EFFORTS).nullable(),
   price: Price.nullable(),
 }).partial();
 export type ConnectionEdit = z.infer<typeof ConnectionEdit>;
@@ -90,6 +92,7 @@ export const ConnectionView = z.object({
   preset: Preset.nullable(),
   baseUrl: z.string().nullable(),
   contextTokens: z.number().nullable().describe("The owner's figure, if one was given."),
+  effort: z.enum(EFFORTS).nullable().describe("Null leaves it to the provider."),
   price: Price.nullable().describe("The owner's figures, if they were given."),
   provider: z.string().describe("The vendor, preset or program, in words."),
   recipient: z.string(),
@@ -110,6 +113,8 @@ export const ListedModel = z.object({
   created: z.number().optional(),
   contextTokens: z.number().optional(),
   maxOutputTokens: z.number().optional(),
+  /** Where the list says that the model reasons. */
+  thinks: z.boolean().optional(),
   price: Price.optional(),
   /** False for embedding, speech, image and moderation models. */
   chat: z.boolean(),

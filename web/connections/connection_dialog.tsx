@@ -6,6 +6,7 @@ import type {
   SavedConnection,
 } from "../../src/contract/connection.ts";
 import { PERSPECTIVES } from "../../src/contract/perspectives.ts";
+import { EFFORTS } from "../../src/rules/core/levels.ts";
 import { Refusal } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";
 import {
@@ -50,6 +51,11 @@ export function ConnectionDialog(props: DialogProps) {
 const kindOf = ({ type, preset }: { type: string; preset?: string | null }): string =>
   type === "compatible" && preset || type;
 
+const EFFORT_OPTIONS = [
+  { value: "", label: "The model’s default" },
+  ...EFFORTS.map((value) => ({ value, label: value })),
+];
+
 function fieldsOf({ editing, like }: DialogSubject) {
   return {
     baseUrl: (editing ?? like)?.baseUrl ?? "",
@@ -59,6 +65,7 @@ function fieldsOf({ editing, like }: DialogSubject) {
     name: editing?.name ?? "",
     perspective: editing?.perspective ?? "",
     contextTokens: editing?.contextTokens ?? undefined,
+    effort: `${editing?.effort ?? ""}`,
     input: editing?.price?.input,
     output: editing?.price?.output,
   };
@@ -101,6 +108,7 @@ function ConnectionForm(
     model: fields.model === editing?.model ? undefined : fields.model.trim() || null,
     perspective: fields.perspective,
     contextTokens: fields.contextTokens ?? null,
+    effort: EFFORTS.find((effort) => effort === fields.effort) ?? null,
     price: priceOf(fields, editing),
   });
   const saved = api.connections[":name"];
@@ -171,6 +179,12 @@ function ConnectionForm(
         />
       </div>
       <Disclosure summary="More" detail="Context size and price">
+        <Select
+          label="Effort"
+          hint="How hard it thinks, if it is a reasoning model. A meeting’s own effort wins."
+          options={EFFORT_OPTIONS}
+          {...bind("effort")}
+        />
         <NumberField
           label="Context size in tokens"
           hint="Left empty, these come from the provider. An unknown price stays unknown."

@@ -1,5 +1,6 @@
 import { read } from "../../client/client.ts";
 import type { ConnectionEdit, ConnectionView, SavedConnection } from "../../contract/connection.ts";
+import { type Effort, EFFORTS } from "../../rules/core/levels.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Price } from "../../rules/core/seat.ts";
 import { type Command, command, type Flags, type Values } from "../command.ts";
@@ -17,6 +18,7 @@ const CONNECTION_FLAGS = {
   ...PROVIDER_FLAGS,
   "clear-key": { help: "Do without the saved key" },
   context: { value: "TOKENS", help: "The model's context size, such as 8192 or 128k" },
+  effort: { value: "EFFORT", help: `How hard it thinks: ${EFFORTS.join(", ")} (its default)` },
   price: { value: "IN,OUT[,CACHED]", help: "Dollars for a million tokens" },
 } as const satisfies Flags;
 
@@ -29,6 +31,12 @@ function contextFrom(text: string): number {
   const [, digits, unit] = text.replace(/[,_]/g, "").match(/^(\d+)([km]?)$/i) ?? [];
   if (digits) return Number(digits) * ({ k: 1e3, m: 1e6 }[unit.toLowerCase()] ?? 1);
   throw new Refusal("invalid", `--context takes a number of tokens, such as 8192, not "${text}".`);
+}
+
+function effortFrom(text: string): Effort | null {
+  const effort = EFFORTS.find((each) => each === text.toLowerCase());
+  if (effort || text.toLowerCase() === "default") return effort ?? null;
+  throw new Refusal("invalid", `--effort takes default, ${EFFORTS.join(", ")}, not "${text}".`);
 }
 
 function priceFrom(text: string): Price {
@@ -53,6 +61,7 @@ async function editFrom(flags: Values<typeof CONNECTION_FLAGS>): Promise<Connect
     model: parsed(flags.model, String),
     perspective: flags.role,
     contextTokens: parsed(flags.context, contextFrom),
+    effort: parsed(flags.effort, effortFrom),
     price: parsed(flags.price, priceFrom),
     key: flags["clear-key"] ? null : key,
   };

@@ -4,6 +4,7 @@ import { quoted } from "../../lib/text.ts";
 import type { Fault } from "../../rules/core/call.ts";
 import { type Advice, advice, CONTEXT, remedy, withEdit } from "../../rules/core/refusal.ts";
 import { AFTER_REFUSAL, outageIn, POLICY_REFUSAL, waitNamedIn } from "../outages.ts";
+import { overflowIn, statesLimit } from "../overflow.ts";
 import { scrubError } from "./scrub.ts";
 import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
 
@@ -42,12 +43,15 @@ interface Diagnosis {
   kind: Fault["kind"];
   failedAt?: TestStage;
   statuses?: number[];
-  says?: RegExp;
+  says?: Pick<RegExp, "test">;
   advice(endpoint: Endpoint): string | Advice;
 }
 
 export const UNKNOWN_MODEL =
   /model_not_found|"model: |(unknown|valid|no such) model|model.{0,120}(not found|not exist|not supported by any|decommissioned|deprecated|retired|no longer)/i;
+
+const TOO_LONG =
+  /context[ _](length|size|window|limit)|(prompt|input) is too long|maximum prompt length|input token count.*exceeds|request too large|reduce the length of the messages/i;
 
 /** First match wins. Vendors disagree on statuses, so their words come before the plain ones. */
 const DIAGNOSES: Diagnosis[] = [
@@ -75,8 +79,7 @@ const DIAGNOSES: Diagnosis[] = [
   {
     kind: "unfit",
     statuses: [413],
-    says:
-      /context[ _](length|size|window|limit)|prompt is too long|maximum prompt length|input token count.*exceeds|request too large/i,
+    says: { test: (body) => TOO_LONG.test(body) || statesLimit(body) },
     advice: () =>
       advice`The prompt is more than this model takes: set its true size with ${CONTEXT}.`,
   },
@@ -148,7 +151,12 @@ export function complained(endpoint: Endpoint, complaint: Complaint): ProviderEr
   const words = clippedLine(wordsOf(body), endpoint.key);
   const cause = `${providerName(endpoint)} answered ${status}${words && `: ${quoted(words)}`}.`;
   return new ProviderError(
-    { kind, ...advice`${cause} ${how(endpoint)}`, ...kind === "passing" && waitFor(complaint) },
+    {
+      kind,
+      ...kind === "unfit" && { overflow: overflowIn(body) },
+      ...advice`${cause} ${how(endpoint)}`,
+      ...kind === "passing" && waitFor(complaint),
+    },
     failedAt,
     complaint,
   );

@@ -5,6 +5,7 @@ import type { Price } from "../../rules/core/seat.ts";
 const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
 const text = maybe(z.string());
 const count = maybe(z.number().positive());
+const markIf = (thinks: boolean | undefined) => thinks ? { thinks } : {};
 const date = maybe(z.string().transform(Date.parse).pipe(z.number().positive()));
 
 export const AnthropicPage = z.object({
@@ -35,6 +36,7 @@ export const GeminiPage = z.object({
     displayName: text,
     inputTokenLimit: count,
     outputTokenLimit: count,
+    thinking: maybe(z.boolean()),
     supportedGenerationMethods: maybe(z.array(z.string())),
   })).default([]),
   nextPageToken: text,
@@ -45,6 +47,7 @@ export const GeminiPage = z.object({
     label: model.displayName,
     contextTokens: model.inputTokenLimit,
     maxOutputTokens: model.outputTokenLimit,
+    ...markIf(model.thinking),
     chat: model.supportedGenerationMethods?.includes("generateContent") ?? true,
   })),
 }));
@@ -67,6 +70,7 @@ export const OllamaDetails = z.object({
   const longest = count.parse(info[`${info["general.architecture"]}.context_length`]);
   return {
     chat: capabilities.includes("completion"),
+    ...markIf(capabilities.includes("thinking")),
     contextTokens: longest && Math.min(longest, OLLAMA_CONTEXT),
   };
 });
@@ -116,6 +120,7 @@ const OpenAiModel = z.object({
   pricing: maybe(OpenRouterPrice),
   top_provider: maybe(z.object({ context_length: count, max_completion_tokens: count })),
   providers: maybe(z.array(HuggingFaceHost).transform(worstOf)),
+  supported_parameters: maybe(z.array(z.string())),
   max_model_len: count,
   meta: maybe(z.object({ n_ctx: count })),
 }).transform((model) => ({
@@ -125,6 +130,7 @@ const OpenAiModel = z.object({
   contextTokens: model.top_provider?.context_length ?? model.providers?.contextTokens ??
     model.context_length ?? model.max_model_len ?? model.meta?.n_ctx,
   maxOutputTokens: model.top_provider?.max_completion_tokens,
+  ...markIf(model.supported_parameters?.includes("reasoning")),
   price: model.pricing ?? model.providers?.price,
   chat: model.architecture?.output_modalities.includes("text") ?? true,
 }));
