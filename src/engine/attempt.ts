@@ -13,7 +13,7 @@ import { Gate } from "../security/secrets/gate.ts";
 import { hideWithin } from "../security/secrets/record.ts";
 import { CallTimer } from "./call_timer.ts";
 import type { Question } from "./driver.ts";
-import { Meter, type RecordEvent } from "./meter.ts";
+import { CallMeter, type RecordEvent } from "./meter.ts";
 
 /** Far above any output limit: only a broken server sends more. */
 const MAX_REPLY_CHARACTERS = 2_000_000;
@@ -58,7 +58,7 @@ export class Attempt {
   #cutBecause: Fault | undefined;
   #timer: CallTimer | undefined;
   #streamed = 0;
-  #meter: Meter | undefined;
+  #meter: CallMeter | undefined;
   /** Its share of the dollars that a cost limit has left over. */
   #spare = 0;
 
@@ -110,7 +110,7 @@ export class Attempt {
     const seat = this.seat.id;
     const activity: Activity[] = [];
     const results: ToolResult[] = [];
-    const meter = this.#meter = new Meter(this.seat, context.record, this.#capped);
+    const meter = this.#meter = new CallMeter(this.seat, context.record, this.#capped);
     await meter.begin(this.seat.tools === "moot" ? this.worst : this.reserved);
     publish({ type: "speaking", seat });
     const began = thisMoment();

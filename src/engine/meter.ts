@@ -7,7 +7,7 @@ import { correctedFactor } from "../rules/core/text_size.ts";
 
 export type RecordEvent = (event: SharedEvent) => Promise<void>;
 
-export class Meter implements RequestMeter {
+export class CallMeter implements RequestMeter {
   /** What this call has added to the proceeding's spending so far, unknown costs at their worst. */
   recorded = 0;
   #firstInput: number | undefined;
