@@ -41,13 +41,13 @@ export async function testConnection(
   const deadline = AbortSignal.timeout(DEADLINE_S * 1000);
   const started = performance.now();
   const maxOutputTokens = Math.min(
-    OUTPUT_TOKENS,
+    seat.thinkingTokens ?? OUTPUT_TOKENS,
     seat.maxOutputTokens ?? Infinity,
     seat.contextTokens / 2 | 0,
   );
   const trace = new Trace();
   const call = callOf(maxOutputTokens, AbortSignal.any([signal, deadline]));
-  const reply = await member.speak({ ...call, trace });
+  const reply = await member.speak({ ...call, effort: connection.effort, trace });
   const seconds = Math.ceil((performance.now() - started) / 100) / 10;
   const said = JSON.stringify(reply.text.trim().slice(0, 60));
   const details = passedDetails(connection, `${seat.model} answered ${said} in ${seconds} s.`);

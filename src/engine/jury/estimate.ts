@@ -40,5 +40,5 @@ export function estimateJury(
       ...Array(rounds).fill(votes(said, THOUGHT_TOKENS)).flat(),
       ...Array(groupings + 1).fill(judging(rounds * said, THOUGHT_TOKENS)),
     ],
-  });
+  }, jury.settings.maxOutput);
 }

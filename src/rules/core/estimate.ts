@@ -1,5 +1,6 @@
 // What a proceeding will take, worked out before anything is spent.
 import { dollars } from "../../lib/format.ts";
+import { longReply } from "./output.ts";
 import type { Seat } from "./seat.ts";
 import { sharedModelWarnings } from "./seat_warnings.ts";
 
@@ -45,13 +46,17 @@ function priceOf({ seat, input = 0, cacheRead = 0, cacheWrite = 0, output }: Pla
 export function estimateOf(
   seats: Seat[],
   { cheapest, dearest, warnings = [], ...calls }: Forecast,
+  maxOutput: number | null,
 ): Estimate {
+  const thinkingLong = ({ seat, output, ...input }: PlannedCall): PlannedCall => (
+    { ...input, seat, output: seat.thinkingTokens ? longReply(seat, maxOutput) : output }
+  );
   const total = (plan: PlannedCall[]) => plan.reduce((sum, call) => sum + priceOf(call), 0) / 1e6;
   const names = (chosen: Seat[]) => chosen.map(({ name }) => name);
   return {
     ...calls,
     low: total(cheapest),
-    high: total(dearest),
+    high: Math.max(total(cheapest), total(dearest.map(thinkingLong))),
     unpriced: names(seats.filter((seat) => !seat.price && !seat.subscription)),
     subscription: names(seats.filter((seat) => seat.subscription)),
     recipients: [...new Set(seats.map(({ recipient }) => recipient))],

@@ -69,5 +69,5 @@ export function estimateMeeting(
     allowance: allowanceOf(seats, shape),
     cheapest: plan(seats, { ...shape, cycles: 1, revisions: 0 }, inputTokens, true),
     dearest: plan(seats, shape, inputTokens, false),
-  });
+  }, shape.maxOutput);
 }
