@@ -105,7 +105,7 @@ export class CallLog {
     const transfers: Transfer[] = [];
     for (const transfer of trace.transfers) {
       await giveWay();
-      transfers.push(redactor.transfer(transfer));
+      transfers.push(redactor.transfer(transfer, !!fault));
     }
     const last = transfers.at(-1);
     const summary: CallSummary = {

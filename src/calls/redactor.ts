@@ -27,8 +27,9 @@ export class Redactor {
 
   error = (text: string): string => this.#text(this.#keys.reduce(scrubError, text));
 
-  transfer(raw: Transfer): Transfer {
-    const failed = raw.status !== 200 && raw.exitStatus !== 0;
+  /** An error can also come within a stream, under status 200, and then the call has failed. */
+  transfer(raw: Transfer, callFailed = false): Transfer {
+    const failed = callFailed || raw.status !== 200 && raw.exitStatus !== 0;
     return {
       ...raw,
       target: this.#text(raw.target),

@@ -31,7 +31,6 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
       </Disclosure>
       <Disclosure summary="Usage" detail={!open && usageInBrief(meeting)} open={open}>
         <UsageFacts proceeding={meeting} />
-        {!meeting.simulated && <CallsButton meeting={meeting.id} />}
       </Disclosure>
       <Disclosure
         summary="Objections"
@@ -42,6 +41,7 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
       >
         <Ledger meeting={meeting} />
       </Disclosure>
+      {!meeting.simulated && <CallsButton meeting={meeting.id} />}
     </aside>
   );
 }
