@@ -21,4 +21,13 @@ browserTest("a meeting's page shows a failed call's request and reply, as text",
   await call.getByText("Request 1").click();
   await call.getByText(/authorization: \[hidden][^]*Which database/).waitFor();
   await assertAccessible(page);
+
+  await page.goto("/connections");
+  await page.getByRole("listitem").filter({ hasText: "bad" }).getByRole("button", { name: "Test" })
+    .click();
+  const button = page.getByRole("button", { name: "Requests and replies" });
+  await button.waitFor();
+  await screenshots(page, "calls-test");
+  await button.click();
+  await page.getByRole("dialog").getByText("bad: test").waitFor();
 });

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { TestReport } from "../../src/contract/connection.ts";
 import type { Remedy } from "../../src/rules/core/refusal.ts";
+import { CallsButton } from "../calls/calls.tsx";
 import { announce, ErrorNotice, Icon, Message, useAction } from "../ui/index.ts";
 
 const LOOKS = {
@@ -54,5 +55,11 @@ export function useTrial(
   if (error) return { run, forget, busy, outcome: <ErrorNotice error={error} /> };
   if (last?.tested !== current) return { run, forget, busy };
   const checks = last.report.stages.map((stage) => ({ ...stage, name: STAGES[stage.stage] }));
-  return { run, forget, busy, outcome: <TestStages label="Test result" checks={checks} /> };
+  const outcome = (
+    <div class="stack tight">
+      <TestStages label="Test result" checks={checks} />
+      {!last.report.ok && <CallsButton meeting={null} />}
+    </div>
+  );
+  return { run, forget, busy, outcome };
 }
