@@ -15,6 +15,7 @@ export function rangeOf(setting: Extract<Setting, { kind: "whole" | "positive" }
 export function summarizeSettings(settings: Partial<Settings>, keys: SettingKey[]): string[] {
   return keys.flatMap((key) => {
     const value = settings[key] ?? false;
+    if (value === "default") return [];
     if (value === false || key === "research" && settings.deepResearch) return [];
     const { kind, label, unit, summary } = settingOf(key);
     if (value === true) return label.toLowerCase();

@@ -7,18 +7,20 @@ import { TOKENS_PER_TOOL } from "../prompts/prompt.ts";
 import type { Slot } from "../rules/core/batch.ts";
 import type { Activity, Fault } from "../rules/core/call.ts";
 import type { Replied } from "../rules/core/events.ts";
+import type { Effort } from "../rules/core/levels.ts";
+import type { BaseProceeding } from "../rules/core/proceeding.ts";
 import type { Advice } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import { Gate } from "../security/secrets/gate.ts";
 import { hideWithin } from "../security/secrets/record.ts";
 import { CallTimer } from "./call_timer.ts";
 import type { Question } from "./driver.ts";
+import { effortOf, outputRoom } from "./sizing.ts";
 import { CallMeter, type RecordEvent } from "./meter.ts";
 
 /** Far above any output limit: only a broken server sends more. */
 const MAX_REPLY_CHARACTERS = 2_000_000;
 const RAN_ON: Fault = { kind: "final", message: "The reply ran on without end." };
-const LEAST_OUTPUT = 256;
 /** A connection seldom outlives a sleep this long, and may die without a sign. */
 const LONG_SLEEP_MS = 30_000;
 
@@ -29,15 +31,6 @@ export function waiting(seat: string, { message, waitMs = 0 }: Fault): LiveUpdat
     seat,
     wait: { cause: message, ms: waitMs, until: Date.now() + waitMs },
   };
-}
-
-/** The output tokens to allow. A reply that was cut off gets twice the room. */
-function outputRoom(seat: Seat, slot: Slot, question: Question, maxOutput: number): number {
-  const wanted = slot.replies.some(({ fault }) => fault?.kind === "cut-off")
-    ? 2 * maxOutput
-    : maxOutput;
-  const left = Math.max(LEAST_OUTPUT, seat.contextTokens - question.promptTokens);
-  return Math.min(wanted, seat.maxOutputTokens ?? Infinity, left);
 }
 
 const requestTokens = ({ promptTokens, tools }: Question): number =>
@@ -64,9 +57,10 @@ export class Attempt {
 
   private constructor(
     readonly seat: Seat,
-    private slot: Slot,
+    readonly slot: Slot,
     readonly question: Question,
     private maxOutputTokens: number,
+    private effort: Effort | undefined,
     /** The most that its first request can cost. */
     private worst: number,
   ) {}
@@ -75,10 +69,11 @@ export class Attempt {
     seat: Seat,
     slot: Slot,
     question: Question,
-    maxOutput: number,
+    state: BaseProceeding,
   ): Promise<Attempt> {
-    const room = outputRoom(seat, slot, question, maxOutput);
-    return new Attempt(seat, slot, question, room, await worstCase(seat, question, room));
+    const room = outputRoom(state, seat, slot, question.promptTokens);
+    const effort = effortOf(seat, state.settings);
+    return new Attempt(seat, slot, question, room, effort, await worstCase(seat, question, room));
   }
 
   /** The dollars that a cost limit must leave for the rest of this call. */
@@ -129,6 +124,7 @@ export class Attempt {
       meter,
       countFactor: this.seat.countFactor,
       maxOutputTokens: this.maxOutputTokens,
+      effort: this.effort,
       schema: this.slot.correction ? schema?.() : undefined,
       signal: AbortSignal.any([context.stop, this.#cut.signal]),
       patienceMs: this.question.seconds * 1000,

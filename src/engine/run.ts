@@ -11,7 +11,7 @@ import type { Halted, Replied } from "../rules/core/events.ts";
 import { limitInTheWay, raise } from "../rules/core/limits.ts";
 import { seatOf } from "../rules/core/proceeding.ts";
 import { type Advice, adviceOf, Refusal } from "../rules/core/refusal.ts";
-import type { Seat } from "../rules/core/seat.ts";
+import type { Seat, Sizes } from "../rules/core/seat.ts";
 import {
   callLimitOf,
   nextSteps,
@@ -22,6 +22,7 @@ import { Attempt, waiting } from "./attempt.ts";
 import type { Driver } from "./driver.ts";
 import type { Decide, Journal } from "./journal.ts";
 import { SchemaUse } from "./schema_use.ts";
+import { withSizes } from "./sizing.ts";
 
 const FULL_DISK_RETRY_MS = 2000;
 
@@ -29,6 +30,8 @@ export interface RunServices {
   openDriver(state: Proceeding): Promise<Driver>;
   member(seat: Seat): Promise<Member>;
   onCall?(call: EndedCall): void;
+  /** Keeps what a call showed of a seat's model, for later proceedings. */
+  remember?(seat: Seat, sizes: Sizes): Promise<void>;
   publish(update: LiveUpdate): void;
   /** Scripted members speak at a readable pace. */
   paced: boolean;
@@ -71,9 +74,20 @@ export class Run {
     let driver: Driver | undefined;
     try {
       await this.#record(() => [{ type: "started" }]);
-      const { opening } = driver = await this.services.openDriver(this.journal.state);
-      await this.#record(() => opening);
-      while (this.journal.state.status === "running") await this.#advance(driver);
+      let laidOutFor = "";
+      while (this.journal.state.status === "running") {
+        // A driver fits the documents to the seats' contexts as it opens.
+        const contexts = this.journal.state.seats.map((seat) => seat.contextTokens).join();
+        if (driver && contexts === laidOutFor) await this.#advance(driver);
+        else if (this.#inFlight.size) await this.#sleep();
+        else {
+          await driver?.close?.();
+          driver = undefined;
+          const { opening } = driver = await this.services.openDriver(this.journal.state);
+          await this.#record(() => opening);
+          laidOutFor = contexts;
+        }
+      }
     } catch (error) {
       this.#fail(error);
       while (this.#inFlight.size) await this.#sleep();
@@ -121,7 +135,7 @@ export class Run {
         const fault = { kind: "unfit", ...question.unfit } as const;
         return await this.#record(() => [{ type: "replied", seat: seat.id, prose: "", fault }]);
       }
-      attempts.push(await Attempt.plan(seat, slot, question, state.settings.maxOutput));
+      attempts.push(await Attempt.plan(seat, slot, question, state));
     }
     if (this.#halt) return;
 
@@ -165,7 +179,8 @@ export class Run {
         this.services.onCall?.({ meeting: id, step, seat, trace, fault, gate: question.gate });
       }
       this.#schemaUse.note(reply);
-      await this.#record(() => [reply as ProceedingEvent]);
+      const sized = await this.#withSizes(reply, attempt);
+      await this.#record(() => [sized as ProceedingEvent]);
       this.#afterReply(reply);
     } catch (error) {
       this.#fail(error);
@@ -185,6 +200,14 @@ export class Run {
       reply.fault = retries.after(fault, !!prose || !!usage?.output);
     }
     if (reply.fault?.kind !== "passing") this.#retries.delete(seat);
+  }
+
+  async #withSizes(replied: Replied, { seat, slot, question }: Attempt): Promise<Replied> {
+    const { settings } = this.journal.state;
+    const { promptTokens } = question;
+    const { reply, lasting } = withSizes(replied, { seat, slot, settings, promptTokens });
+    if (lasting) await this.services.remember?.(seat, lasting).catch(console.error);
+    return reply;
   }
 
   #afterReply({ seat, fault }: Replied): void {

@@ -36,7 +36,7 @@ export class Scheduler {
   constructor(
     private store: Store,
     private catalog: Pick<Catalog, "get" | "resolve" | "live" | "put">,
-    private services: Pick<RunServices, "openDriver" | "member" | "onCall">,
+    private services: Pick<RunServices, "openDriver" | "member" | "remember" | "onCall">,
   ) {}
 
   /** How many proceedings are queued or running. */

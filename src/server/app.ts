@@ -30,6 +30,7 @@ export class App implements Engine {
     this.scheduler = new Scheduler(store, catalog, {
       openDriver: (state) => runnerOf(state).openDriver(store, state),
       member: (seat) => this.roster.member(seat),
+      remember: (seat, sizes) => this.roster.remember(seat, sizes),
       onCall: (call) => this.roster.calls.keep(call),
     });
     this.search = new Search(store.dataDir, catalog);

@@ -189,7 +189,7 @@ Deno.test("a council's summary names what is set and is not off", () => {
 });
 
 Deno.test("the notice of an adjustment keeps the words that old logs were replayed with", () => {
-  const table = new Table({ costLimit: 2 }).resume({
+  const table = new Table({ maxOutput: 8192, costLimit: 2 }).resume({
     maxOutput: 300,
     costLimit: null,
     cycles: 2,

@@ -14,6 +14,8 @@ export interface SettingsProps extends DraftProps {
 
 /** A range with more numbers than this is typed, not picked from a list. */
 const MAX_LISTED = 10;
+/** More choices than this do not fit side by side. */
+const MAX_SEGMENTS = 4;
 
 const optionOf = (value: string) => ({ value, label: value[0].toUpperCase() + value.slice(1) });
 
@@ -37,7 +39,8 @@ export function SettingField(
     return <LinesField {...field} placeholder={placeholder} rows={2} value={value} />;
   }
   if (setting.kind === "choice") {
-    return <Segmented {...field} options={setting.choices.map(optionOf)} value={`${value}`} />;
+    const Choice = setting.choices.length > MAX_SEGMENTS ? Select : Segmented;
+    return <Choice {...field} options={setting.choices.map(optionOf)} value={`${value}`} />;
   }
   if (setting.kind === "whole" && setting.max - setting.min < MAX_LISTED) {
     const { min, max } = setting;

@@ -1,6 +1,7 @@
 // The gates that a meeting passes before it starts, resumes or reconvenes. None calls a model.
 import { writes } from "../../rules/core/levels.ts";
 import { assertLimitsHold } from "../../rules/core/limits.ts";
+import { PLAIN_OUTPUT } from "../../rules/core/output.ts";
 import { seatOf } from "../../rules/core/proceeding.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
@@ -37,7 +38,7 @@ export function assertCoherent({ seats, settings, hasWorkspace }: Plan): void {
     advice`The time limit (${timeLimit} min) is below the implementer's (${implementLimit} s). Raise ${
       flag("timeLimit")
     }.`,
-    maxOutput > Math.max(mostOutput, 8192) &&
+    maxOutput !== null && maxOutput > Math.max(mostOutput, PLAIN_OUTPUT) &&
     advice`No member's model writes more than ${mostOutput} tokens in a call. Lower ${
       flag("maxOutput")
     }.`,

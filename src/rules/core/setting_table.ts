@@ -1,6 +1,6 @@
 // Every setting, declared once. Types, schemas, flags, help, MCP inputs and web fields are made from
 // this table. It imports no zod, so that the browser and `moot --help` can load it.
-import { LEVELS, SEVERITIES } from "./levels.ts";
+import { EFFORTS, LEVELS, SEVERITIES } from "./levels.ts";
 
 /** A number whose default is null may be set to null, for no limit of the owner's. */
 type Kind =
@@ -43,13 +43,29 @@ export const SETTINGS = {
     kind: "whole",
     min: 256,
     max: 1_000_000,
-    default: 8192,
+    default: null,
     label: "Output tokens per call",
     value: "TOKENS",
     help: "Output for each API call",
+    usually: "8192; more for a model that thinks",
+    hint: "Left empty: 8,192, and more for a model that thinks.",
     section: "limits",
     group: "limits",
     summary: "# token(s) a call",
+  },
+  effort: {
+    flag: "effort",
+    kind: "choice",
+    choices: ["default", ...EFFORTS],
+    default: "default",
+    label: "Effort",
+    help: "How hard reasoning models think",
+    usually: "each connection's own",
+    hint: "How hard reasoning models think.",
+    section: "limits",
+    group: "limits",
+    summary: "# effort",
+    tools: ["ask", "review"],
   },
   turnLimit: {
     flag: "turn-limit",
