@@ -23,7 +23,8 @@ export async function startServer(dataDir: string, args: string[] = []): Promise
   const self = selfInvocation(["serve", "--background", ...args]);
   const child = spawn(self.command, self.args, {
     cwd: dataDir,
-    env: { ...Deno.env.toObject(), MOOT_DATA_DIR: dataDir },
+    // Deno's check for updates would contact its makers, and fix the trusted authorities too soon.
+    env: { ...Deno.env.toObject(), MOOT_DATA_DIR: dataDir, DENO_NO_UPDATE_CHECK: "1" },
     detached: true,
     stdio: ["ignore", log, log],
     windowsHide: true,

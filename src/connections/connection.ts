@@ -1,6 +1,7 @@
 // A connection as it is stored, and what an edit makes of it.
 import * as z from "zod";
 import { type ConnectionEdit, Preset, type Provider } from "../contract/connection.ts";
+import { azureDeployment } from "../members/api/azure.ts";
 import { addressOf } from "../members/api/vendors.ts";
 import { EFFORTS } from "../rules/core/levels.ts";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
@@ -9,6 +10,7 @@ import { addOwnSecret } from "../security/secrets/own_secrets.ts";
 import type { Vault } from "../store/vault.ts";
 import { endpointOf, providerAddress, providerLabel } from "./endpoint.ts";
 import { isCliType } from "./programs.ts";
+import { openHeaders, sealHeaders } from "./saved_headers.ts";
 
 export const Connection = z.object({
   id: z.string(),
@@ -19,6 +21,7 @@ export const Connection = z.object({
   preset: Preset.optional(),
   baseUrl: z.string().optional(),
   sealedKey: z.string().optional(),
+  sealedHeaders: z.record(z.string(), z.string()).optional(),
   contextTokens: z.number().optional(),
   effort: z.enum(EFFORTS).optional(),
   price: Price.optional(),
@@ -30,16 +33,17 @@ export const Connection = z.object({
 });
 export type Connection = z.infer<typeof Connection>;
 
-/** Where the connection points, with its saved key. */
+/** Where the connection points, with its saved key and headers. */
 export async function providerOf(connection: Connection, vault: Vault): Promise<Provider> {
-  const { type, preset, baseUrl, sealedKey } = connection;
-  return { type, preset, baseUrl, key: sealedKey && await vault.open(sealedKey) };
+  const { type, preset, baseUrl, sealedKey, sealedHeaders } = connection;
+  const key = sealedKey && await vault.open(sealedKey);
+  return { type, preset, baseUrl, key, headers: await openHeaders(sealedHeaders, vault) };
 }
 
 export function checkProvider(provider: Provider): void {
-  const { type, preset, baseUrl, key } = provider;
-  if (isCliType(type) && (baseUrl || key)) {
-    const how = "Leave out the key and the base URL.";
+  const { type, preset, baseUrl, key, headers } = provider;
+  if (isCliType(type) && (baseUrl || key || headers)) {
+    const how = "Leave out the key, the headers and the base URL.";
     throw new Refusal("invalid", `${providerLabel(provider)} uses its own sign-in. ${how}`);
   }
   if (preset && type !== "compatible" && type !== "hermes") {
@@ -48,10 +52,10 @@ export function checkProvider(provider: Provider): void {
   addressOf(endpointOf(provider));
 }
 
-/** The saved key never follows a change of address. */
+/** The saved key and headers never follow a change of address. */
 export async function applyEdit(
   before: Connection,
-  { key, ...changes }: ConnectionEdit,
+  { key, headers, ...changes }: ConnectionEdit,
   vault: Vault,
 ): Promise<Connection> {
   if (changes.type && changes.type !== before.type) {
@@ -68,6 +72,10 @@ export async function applyEdit(
   const moved = located && providerAddress(after) !== providerAddress(before);
   if (key) addOwnSecret(key, "saved key");
   if (moved || key !== undefined) after.sealedKey = key ? await vault.seal(key) : undefined;
+  const headerEdit = { changes: headers ?? {}, afresh: Boolean(moved) || headers === null };
+  after.sealedHeaders = await sealHeaders(before.sealedHeaders, headerEdit, vault);
+  checkProvider({ ...after, headers: after.sealedHeaders });
+  after.model ??= azureDeployment(after.baseUrl);
   // An edit that names a model, even the same one, clears `wasListed`, so it no longer counts as retired.
   if (moved || changes.model !== undefined) after.wasListed = false;
   return after;

@@ -73,13 +73,17 @@ export class Connections {
   /** What saving would give, with nothing saved. */
   async draft({ like, ...edit }: ConnectionInput): Promise<Connection> {
     const original = like ? await this.find(like) : undefined;
-    const { preset, baseUrl, sealedKey } = original ?? {};
+    const { preset, baseUrl, sealedKey, sealedHeaders } = original ?? {};
     const type = original?.type ?? edit.type ?? (edit.preset && "compatible");
     if (!type) {
       const types = ConnectionType.options.join(", ");
       throw new Refusal("invalid", `Give the connection's type with --type: ${types}.`);
     }
-    return await applyEdit({ ...blank(type), preset, baseUrl, sealedKey }, edit, this.store.vault);
+    return await applyEdit(
+      { ...blank(type), preset, baseUrl, sealedKey, sealedHeaders },
+      edit,
+      this.store.vault,
+    );
   }
 
   add(input: ConnectionInput): Promise<Connection> {

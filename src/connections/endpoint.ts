@@ -36,7 +36,7 @@ export function keyVariableOf(provider: Provider): string | undefined {
 export function endpointOf(provider: Provider): Endpoint {
   const variable = keyVariableOf(provider);
   const key = provider.key ?? (variable && Deno.env.get(variable)?.trim() || undefined);
-  return { ...keylessEndpoint(provider), key };
+  return { ...keylessEndpoint(provider), key, headers: provider.headers };
 }
 
 export const providerAddress = (provider: Provider): string => addressOf(keylessEndpoint(provider));
@@ -44,8 +44,10 @@ export const providerAddress = (provider: Provider): string => addressOf(keyless
 export const providerRecipient = (provider: Provider): string =>
   recipientOf(keylessEndpoint(provider));
 
+/** A gateway may take a header of its own in place of the vendor's key. */
 export function lacksKey(provider: Provider): boolean {
-  const { type, key } = endpointOf(provider);
+  const { type, key, headers } = endpointOf(provider);
+  if (headers && !keyVariableOf(provider)) return false;
   return !isCliType(provider.type) && type !== "compatible" && !key;
 }
 

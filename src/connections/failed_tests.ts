@@ -41,9 +41,10 @@ export class FailedTests {
 
   /** A keyed hash, as it covers the key. One that cannot be decrypted is reported elsewhere. */
   async #fingerprint(connection: Connection): Promise<string> {
-    const { type, model, contextTokens } = connection;
+    const { type, model, contextTokens, effort } = connection;
     const provider = await providerOf(connection, this.store.vault).catch(() => connection);
-    const { key } = endpointOf(provider);
-    return markerFor(JSON.stringify([type, providerAddress(provider), model, contextTokens, key]));
+    const { key, headers } = endpointOf(provider);
+    const sent = [type, providerAddress(provider), model, contextTokens, effort, key, headers];
+    return markerFor(JSON.stringify(sent));
   }
 }

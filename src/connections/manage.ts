@@ -42,6 +42,7 @@ export function viewOf(connection: Connection, problem: Refusal | null): Connect
     recipient: connectionRecipient(connection),
     browses: browses(connection),
     credential: credentialOf(connection),
+    headers: Object.keys(connection.sealedHeaders ?? {}),
     ready: !problem,
     problem: problem?.message ?? null,
     remedies: problem?.remedies,
@@ -76,6 +77,14 @@ export async function editConnection(
   if (before.sealedKey && !after.sealedKey && edit.key === undefined) {
     saved.warnings.unshift("The saved key was for the old address, so it has been dropped.");
   }
+  const dropped = Object.keys(before.sealedHeaders ?? {}).filter((name) =>
+    !after.sealedHeaders?.[name]
+  );
+  if (dropped.length && providerAddress(after) !== providerAddress(before)) {
+    saved.warnings.push(
+      `Headers do not follow a new address, so these were dropped: ${dropped.join(", ")}.`,
+    );
+  }
   return saved;
 }
 
@@ -87,7 +96,7 @@ async function examine(roster: Roster, connection: Connection): Promise<SavedCon
   const kind = list?.problem?.kind;
   const learnt = {
     wasListed: connection.wasListed || Boolean(listed),
-    doubted: kind === "rejected" ||
+    doubted: kind === "rejected" || kind === "blocked" ||
       kind === "unreachable" && !isOnThisMachine(providerAddress(connection)),
   };
   await roster.connections.note(connection.id, learnt);
@@ -162,5 +171,7 @@ async function withSavedKey(roster: Roster, provider: Provider): Promise<Provide
   if (!variable || !lacksKey(provider)) return provider;
   const holder = (await roster.connections.list())
     .find((connection) => connection.sealedKey && keyVariableOf(connection) === variable);
-  return { ...provider, key: holder && (await providerOf(holder, roster.vault)).key };
+  if (!holder) return provider;
+  const { key, headers } = await providerOf(holder, roster.vault);
+  return { ...provider, key, headers: provider.headers ?? headers };
 }

@@ -37,7 +37,8 @@ export class ModelLists {
   /** Never waits past the deadline, and reports a failure beside the last list. */
   async list(provider: Provider, fresh = false): Promise<ModelList> {
     // Two keys may see different models at one address, and only one may be good.
-    const asker = `${placeOf(provider)} ${provider.type} ${endpointOf(provider).key}`;
+    const { key, headers } = endpointOf(provider);
+    const asker = JSON.stringify([placeOf(provider), provider.type, key, headers]);
     const within = (ms: number) => this.#answers.get(asker, ms, () => this.#ask(provider));
     const list = await within(fresh ? 0 : LIST_KEPT_MS);
     return list.problem ? await within(FAILURE_KEPT_MS) : list;
@@ -77,9 +78,12 @@ async function fetchModels(provider: Provider): Promise<ListedModel[]> {
 
 /** A server with no list, or a key that may call models and not list them (403), is `other`. */
 async function listingProblem(error: unknown): Promise<ModelList["problem"]> {
-  const { ProviderError } = await import("../members/api/faults.ts");
+  const { Blocked, ProviderError, WANTS_WORKSPACE } = await import("../members/api/faults.ts");
   if (!(error instanceof ProviderError)) return { kind: "other", message: messageOf(error) };
   const { failedAt, fault: { kind, message, remedies }, status } = error;
+  if (error instanceof Blocked || WANTS_WORKSPACE.test(error.complaint?.body ?? "")) {
+    return { kind: "blocked", message, remedies };
+  }
   if (failedAt === "reach" && kind === "passing") return { kind: "unreachable", message };
   const rejected = failedAt === "key" && (status === 401 || status === 400);
   return { kind: rejected ? "rejected" : "other", message, remedies };

@@ -95,6 +95,10 @@ function listProblem(connection: Connection, provider: Provider, list: ModelList
   if (list.problem?.kind === "unreachable" && !isOnThisMachine(providerAddress(provider))) {
     return unreachable(connection);
   }
+  // With headers, only the provider's own words tell a wrong one from a wrong key.
+  if (list.problem?.kind === "blocked" || list.problem?.kind === "rejected" && provider.headers) {
+    return new Refusal("unavailable", advice`"${name}" is not ready. ${list.problem}`);
+  }
   if (list.problem?.kind === "rejected") {
     const mend = advice`Save a working one${byEditing(connection, "--key-stdin")}.`;
     const variable = keyVariableOf(provider);

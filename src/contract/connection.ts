@@ -4,6 +4,7 @@ import { Remedies } from "../rules/core/call.ts";
 import { normalize } from "../lib/unicode.ts";
 import { EFFORTS } from "../rules/core/levels.ts";
 import { ConnectionType, Price } from "../rules/core/seat.ts";
+import { headerProblem } from "./headers.ts";
 import { perspectiveTitle } from "./perspectives.ts";
 
 function oneOf<const Value extends string>(name: string, values: readonly Value[]) {
@@ -46,6 +47,13 @@ export type SeatChoice = z.infer<typeof SeatChoice>;
 export const Key = z.string().trim()
   .regex(/^[!-~]{1,4096}$/, "A key is one word of plain characters. Copy it again, on its own.");
 
+/** Checked as a whole, so that no message gives a mistyped name, which may be a secret. */
+const HeaderEdits = z.record(z.string(), z.string().nullable()).check(({ value, issues }) => {
+  const problems = Object.entries(value).map(([name, text]) => headerProblem(name, text));
+  const message = problems.find(Boolean);
+  if (message) issues.push({ code: "custom", message, input: undefined });
+}).describe("Headers to send, by name. Null removes one, and those not named stay.");
+
 const Model = z.string().trim()
   .regex(/^(?!-)\P{Cc}{1,300}$/u, "Give the model's id, as its provider lists it.");
 
@@ -59,7 +67,7 @@ export const Provider = z.strictObject({
   baseUrl: z.string().trim().max(2000).optional(),
   key: Key.optional(),
 });
-export type Provider = z.infer<typeof Provider>;
+export type Provider = z.infer<typeof Provider> & { headers?: Record<string, string> };
 
 /** A field left out stays as it is, and null clears it. */
 export const ConnectionEdit = z.strictObject({
@@ -70,6 +78,7 @@ export const ConnectionEdit = z.strictObject({
   preset: Preset.nullable(),
   baseUrl: z.string().trim().max(2000).nullable(),
   key: Key.nullable(),
+  headers: HeaderEdits.nullable(),
   contextTokens: ContextTokens.nullable(),
   effort: oneOf("effort", EFFORTS).nullable(),
   price: Price.nullable(),
@@ -78,7 +87,7 @@ export type ConnectionEdit = z.infer<typeof ConnectionEdit>;
 
 /** The name defaults to the model's, and a coding CLI's model to its own default. */
 export const ConnectionInput = ConnectionEdit.extend({
-  /** A connection whose type, address and saved key the new one starts from. */
+  /** A connection whose type, address, saved key and headers the new one starts from. */
   like: z.string().optional(),
 });
 export type ConnectionInput = z.infer<typeof ConnectionInput>;
@@ -98,6 +107,7 @@ export const ConnectionView = z.object({
   recipient: z.string(),
   browses: z.boolean(),
   credential: z.enum(["saved", "environment", "sign-in", "none"]),
+  headers: z.array(z.string()).describe("The names of its own headers. Values only go in."),
   ready: z.boolean(),
   problem: z.string().nullable().describe("Why it is not ready, and what mends that."),
   remedies: Remedies,
@@ -125,7 +135,8 @@ export const ModelList = z.object({
   models: z.array(ListedModel),
   fetchedAt: z.number().nullable().describe("Null when the provider has never answered."),
   problem: z.object({
-    kind: z.enum(["unreachable", "rejected", "other"]),
+    kind: z.enum(["unreachable", "rejected", "blocked", "other"])
+      .describe("`blocked` is by a certificate, a proxy or a missing header."),
     message: z.string(),
     remedies: Remedies,
   })

@@ -2,6 +2,7 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Connection } from "../connections/connection.ts";
+import { addHeaderSecrets, openHeaders } from "../connections/saved_headers.ts";
 import { textPath } from "../documents/attachments.ts";
 import { ifMissing } from "../lib/errors.ts";
 import type { BaseProceeding } from "../rules/core/proceeding.ts";
@@ -13,10 +14,11 @@ import type { Vault } from "../store/vault.ts";
 
 export async function addOwnSecrets(store: Store): Promise<void> {
   addEnvironmentSecrets();
-  for (const { sealedKey } of await store.table("connections", Connection).list()) {
+  for (const { sealedKey, sealedHeaders } of await store.table("connections", Connection).list()) {
     // A key that cannot be decrypted is reported when its connection is used.
     const key = sealedKey && await store.vault.open(sealedKey).catch(() => "");
     if (key) addOwnSecret(key, "saved key");
+    addHeaderSecrets(await openHeaders(sealedHeaders, store.vault).catch(() => undefined));
   }
 }
 

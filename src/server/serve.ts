@@ -1,3 +1,4 @@
+import { trustSystemAuthorities } from "../host/certificates.ts";
 import { publishServer } from "../host/server_file.ts";
 import { VERSION } from "../host/version.ts";
 import { Access } from "./access.ts";
@@ -66,6 +67,7 @@ export async function runServer(options: ServeOptions): Promise<void> {
 
 /** Gives the whole process to the server, its signals included. */
 export function serve(options: ServeOptions): Promise<void> {
+  trustSystemAuthorities();
   return runServer({
     ...options,
     onReady(url, owner, lifetime) {

@@ -24,6 +24,7 @@ import {
   useAction,
   useLoad,
 } from "../ui/index.ts";
+import { checkedHeaders, HeaderFields, savedRows, typedHeaders } from "./header_fields.tsx";
 import { ModelPicker } from "./model_picker.tsx";
 import { useTrial } from "./trial.tsx";
 
@@ -61,6 +62,7 @@ function fieldsOf({ editing, like }: DialogSubject) {
     baseUrl: (editing ?? like)?.baseUrl ?? "",
     key: "",
     forgetKey: false,
+    headers: savedRows((editing ?? like)?.headers),
     model: editing?.model ?? "",
     name: editing?.name ?? "",
     perspective: editing?.perspective ?? "",
@@ -104,6 +106,7 @@ function ConnectionForm(
   };
   const edit = (): ConnectionEdit => ({
     ...place,
+    headers: checkedHeaders(fields.headers, original?.headers),
     name: fields.name.trim() || undefined,
     model: fields.model === editing?.model ? undefined : fields.model.trim() || null,
     perspective: fields.perspective,
@@ -117,7 +120,7 @@ function ConnectionForm(
   const trial = useTrial(
     () =>
       read(editing ? saved.test.$post(change(editing)) : api.connections.test.$post(addition())),
-    [place, fields.model],
+    [place, fields.model, fields.headers],
   );
   const save = useAction(async () => {
     onSaved(
@@ -137,7 +140,7 @@ function ConnectionForm(
         onChange={(name) => {
           setKind(kindNamed(name));
           // A key typed for one provider must not go to the next.
-          setFields({ ...fields, baseUrl: "", key: "", model: "" });
+          setFields({ ...fields, baseUrl: "", key: "", headers: [], model: "" });
         }}
       />
       {!isCli && (
@@ -168,7 +171,23 @@ function ConnectionForm(
           {...bind("key")}
         />
       )}
-      <ModelPicker source={{ ...place, like: original?.id }} optional={isCli} {...bind("model")} />
+      {!isCli && (
+        <Disclosure
+          summary="Headers"
+          detail={fields.headers.map(({ name }) => name).filter(Boolean).join(", ") || "None"}
+        >
+          <HeaderFields {...bind("headers")} />
+        </Disclosure>
+      )}
+      <ModelPicker
+        source={{
+          ...place,
+          headers: typedHeaders(fields.headers, original?.headers),
+          like: original?.id,
+        }}
+        optional={isCli}
+        {...bind("model")}
+      />
       <div class="columns">
         <TextField label="Name" placeholder="The model’s" {...bind("name")} />
         <TextField

@@ -35,6 +35,7 @@ export function ConnectionRow({ connection, open, onChange }: RowProps) {
     provider,
     recipient !== provider && `sends to ${recipient}`,
     CREDENTIALS[credential],
+    connection.headers.length > 0 && `with ${connection.headers.join(", ")}`,
   ];
 
   async function remove(): Promise<void> {

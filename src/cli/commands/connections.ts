@@ -118,7 +118,7 @@ export const connectionCommands: Command[] = [
     ].join("\n"),
     flags: {
       ...CONNECTION_FLAGS,
-      like: { value: "CONNECTION", help: "Use its type, address and saved key" },
+      like: { value: "CONNECTION", help: "Use its type, address, saved key and headers" },
     },
     async run(context, _, flags) {
       const edit = await editFrom(flags);

@@ -5,7 +5,7 @@ import type { Fault } from "../../rules/core/call.ts";
 import { type Advice, advice, CONTEXT, remedy, withEdit } from "../../rules/core/refusal.ts";
 import { AFTER_REFUSAL, outageIn, POLICY_REFUSAL, waitNamedIn } from "../outages.ts";
 import { overflowIn, statesLimit } from "../overflow.ts";
-import { scrubError } from "./scrub.ts";
+import { type Credentials, scrubError } from "./scrub.ts";
 import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
 
 /** A provider's own account of a failure. */
@@ -53,8 +53,28 @@ export const UNKNOWN_MODEL =
 const TOO_LONG =
   /context[ _](length|size|window|limit)|(prompt|input) is too long|maximum prompt length|input token count.*exceeds|request too large|reduce the length of the messages/i;
 
+/** Anthropic's answer to a key that spans workspaces. */
+export const WANTS_WORKSPACE = /anthropic-workspace-id/;
+
 /** First match wins. Vendors disagree on statuses, so their words come before the plain ones. */
 const DIAGNOSES: Diagnosis[] = [
+  {
+    kind: "final",
+    failedAt: "key",
+    says: WANTS_WORKSPACE,
+    advice: () =>
+      advice`Give the workspace's id in the header anthropic-workspace-id${
+        withEdit("NAME --header anthropic-workspace-id:ID")
+      }.`,
+  },
+  {
+    kind: "final",
+    says: /DeploymentNotFound/,
+    advice: () =>
+      advice`On Azure, give the deployment's name as the model${
+        withEdit("NAME --model DEPLOYMENT")
+      }.`,
+  },
   {
     kind: "final",
     failedAt: "key",
@@ -127,7 +147,8 @@ const REJECTED: Diagnosis = {
 function keyAdvice(endpoint: Endpoint): Advice {
   const page = isVendorAddress(endpoint) ? ` from ${VENDORS[endpoint.type].keyPage}` : "";
   const cause = endpoint.key ? "The key was refused" : "It needs a key";
-  return advice`${cause}: save a working one${page}${withEdit("NAME --key-stdin")}.`;
+  const headers = endpoint.headers ? " Check its headers too." : "";
+  return advice`${cause}: save a working one${page}${withEdit("NAME --key-stdin")}.${headers}`;
 }
 
 function modelAdvice({ preset }: Endpoint): Advice {
@@ -148,7 +169,7 @@ export function complained(endpoint: Endpoint, complaint: Complaint): ProviderEr
   const { kind, failedAt, advice: how } =
     DIAGNOSES.find(({ statuses, says }) => statuses?.includes(status) || says?.test(body)) ??
       (isTransient ? TROUBLE : REJECTED);
-  const words = clippedLine(wordsOf(body), endpoint.key);
+  const words = clippedLine(wordsOf(body), endpoint);
   const cause = `${providerName(endpoint)} answered ${status}${words && `: ${quoted(words)}`}.`;
   return new ProviderError(
     {
@@ -172,7 +193,7 @@ export function unreachable(endpoint: Endpoint, cause: string): ProviderError {
       isVendorAddress(endpoint) ? "the network" : "that it is running, and the base URL"
     }.`;
   const message = `${providerName(endpoint)} could not be reached: ${
-    clippedLine(cause, endpoint.key)
+    clippedLine(cause, endpoint)
   }. `;
   // A vendor's name that does not resolve means that the network is down, as just after sleep.
   const absent = NOT_THERE.test(cause) || NO_SUCH_HOST.test(cause) && !isVendorAddress(endpoint);
@@ -180,6 +201,29 @@ export function unreachable(endpoint: Endpoint, cause: string): ProviderError {
     { kind: "passing", message: message + how, ...!absent && { outage: "error" } },
     "reach",
   );
+}
+
+/** A certificate or a proxy stands in the way, so the provider itself may be well. */
+export class Blocked extends ProviderError {
+  constructor(kind: Fault["kind"], message: string) {
+    super({ kind, message }, "reach");
+  }
+}
+
+/** A request that got no response. `causes` is Deno's whole account, and `cause` the last of it. */
+export function unanswered(endpoint: Endpoint, causes: string, cause: string): ProviderError {
+  const name = providerName(endpoint);
+  const said = clippedLine(cause, endpoint);
+  if (/invalid peer certificate/.test(causes)) {
+    const how = /UnknownIssuer/.test(causes)
+      ? "Add its authority to the system's certificates, or name the file in NODE_EXTRA_CA_CERTS, " +
+        "then run `moot server restart`."
+      : "Check the base URL and this machine's clock.";
+    return new Blocked("final", `${name} has a certificate that is not trusted (${said}). ${how}`);
+  }
+  if (!/\(Connect\):.*\b(tunnel|proxy)\b/i.test(causes)) return unreachable(endpoint, cause);
+  const how = "Check HTTPS_PROXY and NO_PROXY, then run `moot server restart`.";
+  return new Blocked("passing", `${name} could not be reached through the proxy: ${said}. ${how}`);
 }
 
 /** Something answered, but not as this kind of API does. */
@@ -202,8 +246,8 @@ export class Malformed extends ProviderError {
 }
 
 /** Scrubs before it shortens, so that no cut leaves half of a key. */
-export function clippedLine(text: string, key?: string): string {
-  const line = scrubError(text, key).replace(/[\s\p{Cc}]+/gu, " ").trim();
+export function clippedLine(text: string, credentials?: Credentials): string {
+  const line = scrubError(text, credentials).replace(/[\s\p{Cc}]+/gu, " ").trim();
   return line.length > 400 ? `${line.slice(0, 400)}…` : line.replace(/\.$/, "");
 }
 

@@ -1,10 +1,12 @@
 // Every request to a provider goes through here.
 import { createParser } from "eventsource-parser";
 import { messageOf } from "../../lib/errors.ts";
-import { complained, failure, misdirected, unreachable } from "./faults.ts";
+import { complained, failure, misdirected, unanswered } from "./faults.ts";
 import type { Endpoint } from "./vendors.ts";
 
 export type Fetch = typeof fetch;
+
+const KEY_HEADERS = ["authorization", "x-api-key", "x-goog-api-key"];
 
 const LAST_EVENTS = ["message_stop", "response.completed", "response.incomplete"];
 
@@ -17,11 +19,19 @@ export function fetchFrom(endpoint: Endpoint): Fetch {
   return (url, init) => send(endpoint, url, init);
 }
 
+/** The owner's headers win. Adapters send an empty key, which a gateway would take for a wrong one. */
+function headersOf({ key, headers: own = {} }: Endpoint, init?: RequestInit): Headers {
+  const headers = new Headers(init?.headers);
+  if (!key) { for (const name of KEY_HEADERS) headers.delete(name); }
+  for (const [name, value] of Object.entries(own)) headers.set(name, value);
+  return headers;
+}
+
 async function send(endpoint: Endpoint, ...[url, init]: Parameters<Fetch>): Promise<Response> {
-  const request: RequestInit = { ...init, redirect: "manual" };
+  const request: RequestInit = { ...init, headers: headersOf(endpoint, init), redirect: "manual" };
   const sent = endpoint.trace?.fetch(url, request) ?? fetch(url, request);
   const response = await sent.catch((error) => {
-    throw init?.signal?.aborted ? error : unreachable(endpoint, rootCause(error));
+    throw init?.signal?.aborted ? error : unanswered(endpoint, causesOf(error), rootCause(error));
   });
   const { status, headers } = response;
   if (status >= 400) {
@@ -64,6 +74,11 @@ export async function textUpTo(response: Response, limit: number): Promise<strin
     }
   } catch { /* What arrived is all there is to go on. */ }
   return text;
+}
+
+function causesOf(error: unknown): string {
+  const cause = error instanceof Error && error.cause;
+  return messageOf(error) + (cause ? `: ${causesOf(cause)}` : "");
 }
 
 /** Deno reports a chain of causes, of which only the last means anything to the owner. */

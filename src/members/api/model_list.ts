@@ -88,7 +88,7 @@ async function withDetails(
 async function readPage(endpoint: Endpoint, listing: Listing, url: URL, signal: AbortSignal) {
   try {
     const response = await fetchFrom(endpoint)(url, { headers: listing.headers, signal });
-    const text = scrub(await textUpTo(response, LONGEST_PAGE), endpoint.key);
+    const text = scrub(await textUpTo(response, LONGEST_PAGE), endpoint);
     return listing.page.parse(JSON.parse(text));
   } catch (error) {
     if (signal.aborted) throw unreachable(endpoint, "it did not answer in time");

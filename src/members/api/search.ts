@@ -2,7 +2,7 @@
 import type { TextStreamPart, ToolSet } from "ai";
 import * as z from "zod";
 import type { Source } from "../../rules/core/call.ts";
-import { scrub } from "./scrub.ts";
+import { type Credentials, scrub } from "./scrub.ts";
 import type { ApiTarget } from "./vendors.ts";
 
 type Part = TextStreamPart<ToolSet>;
@@ -34,15 +34,15 @@ export function searchesIn(part: Part, { type }: ApiTarget): { query: string; fa
 }
 
 /** A search's results come as they are found, and the pages that a text cites at its end. */
-export function sourcesIn(part: Part, key?: string): Source[] {
+export function sourcesIn(part: Part, credentials: Credentials): Source[] {
   const cited = part.type === "text-end" ? part.citations?.map(({ source }) => source) : undefined;
   return (cited ?? (part.type === "source" ? [part] : [])).flatMap((page) => {
     if (page.sourceType !== "url" || !/^https?:\/\//i.test(page.url)) return [];
     const date = page.providerMetadata?.anthropic?.pageAge;
     return {
-      url: scrub(page.url, key),
-      ...page.title && { title: scrub(page.title, key) },
-      ...typeof date === "string" && { date: scrub(date, key) },
+      url: scrub(page.url, credentials),
+      ...page.title && { title: scrub(page.title, credentials) },
+      ...typeof date === "string" && { date: scrub(date, credentials) },
     };
   });
 }

@@ -66,7 +66,7 @@ class Collector {
   #deltas: ReturnType<typeof scrubDeltas>;
 
   constructor(private target: ApiTarget, private call: Call) {
-    this.#deltas = scrubDeltas(target.key, call.onText);
+    this.#deltas = scrubDeltas(target, call.onText);
   }
 
   get length(): number {
@@ -74,10 +74,10 @@ class Collector {
   }
 
   take(part: Part): void {
-    this.#sources.push(...sourcesIn(part, this.target.key));
+    this.#sources.push(...sourcesIn(part, this.target));
     for (const { query, failed } of searchesIn(part, this.target)) {
       if (!failed) this.#searches++;
-      this.call.onActivity({ tool: SEARCH, detail: scrub(query, this.target.key), failed });
+      this.call.onActivity({ tool: SEARCH, detail: scrub(query, this.target), failed });
     }
     if (part.type === "error") throw part.error;
     this.call.onWork?.();
@@ -94,7 +94,7 @@ class Collector {
     this.#deltas.flush();
     const { usage, rawFinishReason } = this.finish ?? {};
     return {
-      text: scrub(this.#text, this.target.key),
+      text: scrub(this.#text, this.target),
       toolCalls: this.#toolCalls,
       sources: this.#sources,
       searches: this.#searches,
@@ -130,7 +130,7 @@ function endingError(finish: Finish | undefined, target: ApiTarget, limit: numbe
   const { finishReason, rawFinishReason: raw = "" } = finish ?? {};
   if (finishReason === "stop" || finishReason === "tool-calls") return undefined;
   if (finishReason === "length") return cutOff(limit);
-  const reason = raw && ` (${clippedLine(raw, target.key)})`;
+  const reason = raw && ` (${clippedLine(raw, target)})`;
   if (finishReason === "content-filter") {
     return failure(
       "final",

@@ -3,6 +3,7 @@ import type { Preset } from "../../contract/connection.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { ConnectionType } from "../../rules/core/seat.ts";
 import type { Trace } from "../trace.ts";
+import { azurePath, isAzure } from "./azure.ts";
 
 export type ApiType = Exclude<ConnectionType, "codex" | "claude" | "hermes">;
 
@@ -78,6 +79,8 @@ export interface Endpoint {
   baseUrl?: string;
   preset?: Preset;
   key?: string;
+  /** The owner's own, sent with every request and guarded like the key. */
+  headers?: Record<string, string>;
   /** Told whenever a piece of a response arrives. */
   onBytes?(): void;
   trace?: Trace;
@@ -96,9 +99,9 @@ export function isOnThisMachine(address: string): boolean {
 
 /**
  * The address that requests go to, in one spelling, so that it can be compared with the one that a
- * key was saved for. Refuses a malformed address, and one that would expose `key`.
+ * key was saved for. Refuses a malformed address, and one that would expose `key` or `headers`.
  */
-export function addressOf({ type, baseUrl, preset, key }: Endpoint): string {
+export function addressOf({ type, baseUrl, preset, key, headers }: Endpoint): string {
   const given = baseUrl?.trim() || (preset ? PRESETS[preset] : VENDORS[type]).baseUrl;
   if (!given) {
     const presets = Object.keys(PRESETS).join(", ");
@@ -110,15 +113,20 @@ export function addressOf({ type, baseUrl, preset, key }: Endpoint): string {
     const advice = "Give a whole address, such as http://localhost:8080/v1.";
     throw new Refusal("invalid", `The base URL must start with http:// or https://. ${advice}`);
   }
+  if (isAzure(url)) url.searchParams.delete("api-version");
   if (url.username || url.password || url.search || url.hash) {
     const advice = "Remove it, and give any key as the connection's key.";
     throw new Refusal("invalid", `The base URL holds a sign-in, query or fragment. ${advice}`);
   }
-  if (key && url.protocol === "http:" && !isOnThisMachine(url.href)) {
+  if ((key || headers) && url.protocol === "http:" && !isOnThisMachine(url.href)) {
     const advice = "Use an https address, or a tunnel to localhost.";
-    throw new Refusal("invalid", `A key would reach ${url.host} unencrypted. ${advice}`);
+    throw new Refusal(
+      "invalid",
+      `A ${key ? "key" : "header"} would reach ${url.host} unencrypted. ${advice}`,
+    );
   }
   const path = url.pathname.replace(/(\/(chat\/completions|responses|messages))?\/*$/, "");
+  if (isAzure(url)) return url.origin + azurePath(path, type === "anthropic");
   return url.origin + (path || (type === "gemini" ? "/v1beta" : "/v1"));
 }
 

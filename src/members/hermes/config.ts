@@ -26,6 +26,23 @@ export function providerEntry(endpoint: Endpoint, keyVariable?: string): Record<
 export const DOLLAR = { MOOT_DOLLAR: "$" };
 const literal = (text: string): string => text.replaceAll("${", () => "${MOOT_DOLLAR}{");
 
+const headerVariable = (position: number): string => `MOOT_HERMES_HEADER_${position}`;
+
+/** Like the key, header values reach Hermes in its environment, and its file only names them. */
+export const headerVariables = ({ headers = {} }: Endpoint): Record<string, string> =>
+  Object.fromEntries(Object.values(headers).map((value, at) => [headerVariable(at), value]));
+
+function headerSettings({ headers }: Endpoint): object | undefined {
+  if (!headers) return undefined;
+  // Hermes' client replaces its own header, such as Authorization, only if the letter case matches.
+  const capitalised = (name: string) => name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+  const named = Object.keys(headers).map((
+    name,
+    at,
+  ) => [capitalised(name), `\${${headerVariable(at)}}`]);
+  return { extra_headers: Object.fromEntries(named) };
+}
+
 /** JSON is YAML, once the characters that Python's parser rejects or folds are escaped. */
 const asYaml = (value: object): string =>
   JSON.stringify(value).replace(
@@ -49,7 +66,13 @@ export function memberConfig(target: ApiTarget, system: string, call: Call): str
       max_tokens: maxOutputTokens,
       ...target.preset === "ollama" && { ollama_num_ctx: target.contextTokens },
     },
-    providers: { [PROVIDER]: { ...providerEntry(target, target.key && KEY_VARIABLE), ...extra } },
+    providers: {
+      [PROVIDER]: {
+        ...providerEntry(target, target.key && KEY_VARIABLE),
+        ...headerSettings(target),
+        ...extra,
+      },
+    },
     platform_toolsets: { cli: [] },
     // The one way into the system prompt that Hermes neither shortens nor screens.
     platform_hints: { cli: { replace: literal(system) } },

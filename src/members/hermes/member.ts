@@ -13,7 +13,7 @@ import { lastOutput, openWorkdir } from "../cli/program.ts";
 import { costAt, neverThrowing, STOPPED } from "../cli/reply.ts";
 import { tracedProgram } from "../cli/traced.ts";
 import type { Call, Member, Reply } from "../member.ts";
-import { DOLLAR, KEY_VARIABLE, memberConfig, PROVIDER } from "./config.ts";
+import { DOLLAR, headerVariables, KEY_VARIABLE, memberConfig, PROVIDER } from "./config.ts";
 import { requireHermes } from "./program.ts";
 import { FIXED_MESSAGE, promptWasTaken, writePromptPlugin } from "./prompt_plugin.ts";
 import { COUNCIL_SKILL } from "./skill.ts";
@@ -48,10 +48,10 @@ function faultOf(target: ApiTarget, exit: ProcessResult, report?: Report): Fault
     const [, status, body] = said.match(/\bHTTP (\d{3}):? ?(.*)/s) ?? [];
     if (status) return complained(target, { status: Number(status), body }).fault;
     if (/connection|timed out/i.test(said)) return unreachable(target, said).fault;
-    return { kind: "passing", message: `Hermes Agent: ${clippedLine(said, target.key)}.` };
+    return { kind: "passing", message: `Hermes Agent: ${clippedLine(said, target)}.` };
   }
   if (!report || report.failed) {
-    const cause = `Hermes Agent failed: ${clippedLine(lastOutput(exit), target.key)}.`;
+    const cause = `Hermes Agent failed: ${clippedLine(lastOutput(exit), target)}.`;
     return { kind: "final", message: `${cause} Run \`hermes doctor\`.` };
   }
   if (!report.completed) return { kind: "cut-off", message: "The reply broke off before its end." };
@@ -96,6 +96,7 @@ async function speak(target: ApiTarget, price: Price | null, call: Call): Promis
     env: {
       ...DOLLAR,
       ...target.key && { [KEY_VARIABLE]: target.key },
+      ...headerVariables(target),
       HERMES_HOME: workdir.root,
       PYTHONUTF8: "1",
     },
@@ -109,7 +110,7 @@ async function speak(target: ApiTarget, price: Price | null, call: Call): Promis
   const fault = unprompted
     ? NO_PROMPT
     : faultOf(target, exit, report) ?? cutShort(target, call.prompt, usage);
-  const text = !fault || fault.kind === "cut-off" ? scrub(exit.stdout.trim(), target.key) : "";
+  const text = !fault || fault.kind === "cut-off" ? scrub(exit.stdout.trim(), target) : "";
   if (text) call.onText(text);
   return { text, usage, sources: [], ...fault && { fault } };
 }
