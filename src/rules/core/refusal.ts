@@ -78,7 +78,14 @@ export type RefusalCode =
   | "unavailable";
 
 export class Refusal extends Error implements Advice {
+  override readonly name = "Refusal";
   readonly remedies?: Remedy[];
+
+  /** By name, as each packed part of the built program has its own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== Refusal) return super[Symbol.hasInstance](value);
+    return value instanceof Error && value.name === "Refusal";
+  }
 
   constructor(
     readonly code: RefusalCode,
