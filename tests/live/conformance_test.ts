@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { runProcess } from "../../src/host/process.ts";
 import { apiMember } from "../../src/members/api/member.ts";
-import { startFakeProvider } from "../support/fake_provider/mod.ts";
+import { agreeable, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { ROOT } from "../support/moot.ts";
 import { conformance } from "./conformance.ts";
 
@@ -74,7 +74,11 @@ Deno.test("the command prints a line for each check, and exits 1 if one fails", 
   const key = "sk-Zq81hTw0Lm5Xc7Vb3Nd9";
   const refusal = { status: 400, body: { error: { message: `No tools\x1b[2J for ${key}` } } };
   await using provider = startFakeProvider((request) =>
-    request.model === "bad" && request.step === "tools" ? refusal : sound(request)
+    request.model === "bad" && request.step === "tools"
+      ? refusal
+      : request.seat
+      ? agreeable(request)
+      : sound(request)
   );
   const live = (model) =>
     runProcess({
@@ -82,12 +86,14 @@ Deno.test("the command prints a line for each check, and exits 1 if one fails", 
       args: [
         ...["run", "-q", "-A", join(ROOT, "tests/live/main.ts"), "--type", "compatible"],
         ...["--base-url", provider.baseUrl("compatible"), "--model", model, "--key-stdin"],
+        ...["--", "--cycles", "1"],
       ],
       env: Deno.env.toObject(),
       stdin: key,
     });
   const [good, bad] = await Promise.all([live("model-a"), live("bad")]);
-  assert.match(good.stdout, /^(pass .*\n){5}\n5 passed, 0 failed, 0 skipped\n$/, good.stderr);
+  assert.match(good.stdout, /^(pass .*\n){5}\n5 passed, 0 failed, 0 skipped\n/, good.stderr);
+  assert.match(good.stdout, /verdict: "approved"/, good.stderr);
   assert.match(bad.stdout, /^FAIL {2}tools .*400.*No tools.*\[key]/m, bad.stderr);
   assert.ok(!bad.stdout.includes("\x1b"));
   assert.deepEqual([good.code, bad.code], [0, 1]);

@@ -63,7 +63,11 @@ async function main(args) {
 
 Deno.exit(
   await main(Deno.args[0] === "--" ? Deno.args.slice(1) : Deno.args).catch((error) => {
-    console.error(printable(messageOf(error)));
+    // Moot's own advice is to edit the connection, which has gone with the scratch folder.
+    const noKey =
+      `There is no key. Set ${error.details?.variable}, or give --key-env or --key-stdin.`;
+    const lacksKey = error.code === "missing-key" && error.details?.variable;
+    console.error(lacksKey ? noKey : printable(messageOf(error)));
     return 1;
   }),
 );
