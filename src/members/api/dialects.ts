@@ -6,7 +6,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createXai } from "@ai-sdk/xai";
 import type { TextPart, wrapLanguageModel } from "ai";
 import type { Effort } from "../../rules/core/levels.ts";
-import { searchesBesideTools } from "../../rules/core/seat.ts";
+import { searchesBesideTools } from "../../rules/core/search_support.ts";
 import { SEARCH_ALLOWANCE } from "./billing.ts";
 import { alwaysStreaming, sealedReasoning } from "./chat_stream.ts";
 import { effortOptions } from "./effort_options.ts";

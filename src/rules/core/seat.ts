@@ -66,7 +66,3 @@ export type Seat = z.infer<typeof Seat>;
 /** The sizes that a call can show to be wrong. */
 export const Sizes = Seat.pick({ contextTokens: true, outputTokens: true }).partial();
 export type Sizes = z.infer<typeof Sizes>;
-
-/** Before Gemini 3, a request has either Google's search or Moot's tools. */
-export const searchesBesideTools = ({ type, model }: Pick<Seat, "type" | "model">): boolean =>
-  type !== "gemini" || !/gemini-[12]\b/.test(model);

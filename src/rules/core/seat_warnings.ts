@@ -1,5 +1,6 @@
 // Where the seats give less than they seem to. Said before a start, and again with the verdict.
-import { searchesBesideTools, type Seat } from "./seat.ts";
+import { searchesBesideTools } from "./search_support.ts";
+import type { Seat } from "./seat.ts";
 import type { Settings } from "./settings.ts";
 
 const AND = new Intl.ListFormat("en-GB");
