@@ -40,7 +40,7 @@ export const apiMember = (target: ApiTarget, price: Price | null): ApiMember => 
       const known = error instanceof ProviderError ? error : undefined;
       const fault: Fault = call.signal.aborted
         ? { kind: "stopped", message: "The call was stopped before the reply was complete." }
-        : known?.fault ?? { kind: "final", message: clippedLine(messageOf(error), target.key) };
+        : known?.fault ?? { kind: "final", message: clippedLine(messageOf(error), target) };
       return { ...reply, fault, failedAt: known?.failedAt ?? "reach" };
     }
   },

@@ -84,11 +84,11 @@ export class ToolLoop {
 
   async #run({ toolName, input }: ToolCall): Promise<Ran> {
     const { tools, signal, onActivity } = this.call;
-    const { key } = this.target;
+    const { target } = this;
     signal.throwIfAborted();
     let detail = "";
     const report = (failed: boolean) =>
-      onActivity({ tool: scrub(toolName, key), detail: scrub(detail, key), failed });
+      onActivity({ tool: scrub(toolName, target), detail: scrub(detail, target), failed });
     try {
       const tool = tools.find(({ name }) => name === toolName);
       if (!tool) throw new Error(`There is no tool named ${toolName}.`);
