@@ -17,6 +17,16 @@ export function documentTokens(
   return (seat) => shown * tokensFor(seat, total);
 }
 
+/** Whether a seat has changed its size, or turned out to count more tokens, since the layout. */
+export function needsNewLayout(state: BaseProceeding, laidOutFor: Seat[]): boolean {
+  const sendsDocuments = state.batch !== null && state.documents.length > 0;
+  return state.seats.some(({ contextTokens, countFactor = 1 }, position) => {
+    const then = laidOutFor.at(position);
+    return contextTokens !== then?.contextTokens ||
+      sendsDocuments && countFactor > (then.countFactor ?? 1);
+  });
+}
+
 /** What members are shown in this run, and the event that says so if the record does not yet. */
 export async function layOutDocuments(
   store: Store,

@@ -19,6 +19,7 @@ import {
   type ProceedingEvent,
 } from "../rules/procedures.ts";
 import { Attempt, waiting } from "./attempt.ts";
+import { needsNewLayout } from "./documents.ts";
 import type { Driver } from "./driver.ts";
 import type { Decide, Journal } from "./journal.ts";
 import { SchemaUse } from "./schema_use.ts";
@@ -74,18 +75,18 @@ export class Run {
     let driver: Driver | undefined;
     try {
       await this.#record(() => [{ type: "started" }]);
-      let laidOutFor = "";
+      let laidOutFor: Seat[] = [];
       while (this.journal.state.status === "running") {
-        // A driver fits the documents to the seats' contexts as it opens.
-        const contexts = this.journal.state.seats.map((seat) => seat.contextTokens).join();
-        if (driver && contexts === laidOutFor) await this.#advance(driver);
+        // A driver fits the documents to the seats as it opens.
+        const { state } = this.journal;
+        if (driver && !needsNewLayout(state, laidOutFor)) await this.#advance(driver);
         else if (this.#inFlight.size) await this.#sleep();
         else {
           await driver?.close?.();
           driver = undefined;
-          const { opening } = driver = await this.services.openDriver(this.journal.state);
+          const { opening } = driver = await this.services.openDriver(state);
           await this.#record(() => opening);
-          laidOutFor = contexts;
+          laidOutFor = state.seats;
         }
       }
     } catch (error) {

@@ -59,7 +59,7 @@ export function correctedFactor(
   const error = (reported - OVERHEAD_TOKENS) / counted;
   // Each change may cost the provider's cache, so a small excess stays.
   if (error <= 1 && error > 0.8) return undefined;
-  const withMargin = Math.ceil(countFactor * error * 105) / 100;
+  const withMargin = Math.round(countFactor * error * 105) / 100;
   const factor = Math.max(1, Math.min(LARGEST_FACTOR, withMargin));
   return factor === countFactor ? undefined : factor;
 }

@@ -72,3 +72,21 @@ Deno.test("the estimate counts a document as the meeting will", async () => {
   const ratio = tokensPerCall / TOKENIZERS.gemini(text);
   assert.ok(ratio >= 1 && ratio < 1.1, `${ratio}`);
 });
+
+const double = (text) => 2 * TOKENIZERS.openai(text);
+
+Deno.test("the cost limit follows a provider that counts higher than Moot", async () => {
+  await using it = await council("openai", 400_000, double);
+  // A call costs five cents, and by Moot's first count a third would fit.
+  const { status } = await it.askAbout(sampleText("csv", 20_000), "--cost-limit", "0.14");
+  assert.deepEqual([status, it.counts.length], ["limited", 2]);
+  assert.ok(it.billed() > 0.095 && it.billed() <= 0.11, `${it.billed()}`);
+});
+
+Deno.test("documents are fitted again for a provider that counts higher than Moot", async () => {
+  await using it = await council("openai", 30_000, double);
+  const finished = await it.askAbout(sampleText("csv", 100_000));
+  assert.equal(finished.verdict.code, "approved");
+  const longest = Math.max(...it.counts.slice(2));
+  assert.ok(longest > 15_000 && longest <= 29_500, `${longest}`);
+});
