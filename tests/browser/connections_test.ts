@@ -39,9 +39,14 @@ browserTest("connections are added, tested and saved, and their council is seate
   await click(dialog, "Test connection");
   await dialog.getByText("Passed: Reply").waitFor();
   assert.deepEqual(await (await moot.fetch("/api/connections")).json(), []);
+  await dialog.getByText("More", exact).click();
+  await dialog.getByLabel("Effort").selectOption("low");
+  await dialog.getByLabel("Effort").scrollIntoViewIfNeeded();
   await assertAccessible(page);
   await screenshots(page, "connections-dialog", { fullPage: false });
   await click(dialog, "Save");
+  await dialog.waitFor({ state: "detached" });
+  assert.equal((await (await moot.fetch("/api/connections")).json())[0].effort, "low");
 
   await choose(page, "<b>Big</b>", "Add another model");
   await dialog.getByLabel("Model", exact).fill("fake-unlisted");

@@ -34,9 +34,12 @@ browserTest("the forms show the research and turn time that will hold", async ()
   await page.getByLabel("New instruction").fill("Look it up.");
   await page.getByText("Procedure and limits").click();
   await choose("Deep research");
+  await page.getByLabel("Effort").selectOption("high");
+  await page.getByLabel("Effort").scrollIntoViewIfNeeded();
   await assertAccessible(page);
   await screenshots(page, "reconvene-settings", { fullPage: false });
   await button(page.getByRole("dialog"), "Reconvene").click();
   await page.getByRole("main").getByText(/^Adjusted: .*deep research false → true/).waitFor();
+  await page.getByRole("main").getByText(/effort "default" → "high"/).waitFor();
   assert.deepEqual(await shown(), [true, true]);
 });

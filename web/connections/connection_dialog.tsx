@@ -197,7 +197,7 @@ function ConnectionForm(
           {...bind("perspective")}
         />
       </div>
-      <Disclosure summary="More" detail="Context size and price">
+      <Disclosure summary="More" detail="Effort, context size and price">
         <Select
           label="Effort"
           hint="How hard it thinks, if it is a reasoning model. A meeting’s own effort wins."
