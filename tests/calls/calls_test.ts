@@ -92,6 +92,21 @@ Deno.test("a test is kept on every protocol, and a key that is streamed back in 
   assert.deepEqual(await get(moot, "/logs"), { lines: [] });
 });
 
+Deno.test("the owner's headers are named, but no value is kept, even when a stream echoes it", async () => {
+  await using provider = startFakeProvider(({ headers }) => {
+    const echo = `Got ${headers["x-gateway"].replace("Bearer ", "")} from ${headers["x-team"]}`;
+    return { text: echo, streamError: echo };
+  });
+  await using moot = await inProcessMoot();
+  const headers = { "X-Gateway": `Bearer ${KEY}`, "X-Team": "otter" };
+  const body = { type: "compatible", model: "a", baseUrl: provider.baseUrl("vllm"), headers };
+  await (await moot.fetch("/api/connections/test", { body })).text();
+  const { transfers: [{ requestHeaders }] } = await get(moot, "/calls/last");
+  assert.equal(requestHeaders["x-team"], "[hidden]");
+  assert.match((await get(moot, "/logs")).lines[0], /Got \[key] from \[key]/);
+  assert.doesNotMatch(storedText(moot), /Zq81|k4Ps|otter/);
+});
+
 Deno.test("removing a meeting's documents removes the prompts that hold them", async () => {
   await using provider = startFakeProvider();
   await using moot = await inProcessMoot();

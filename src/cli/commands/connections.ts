@@ -167,6 +167,7 @@ export const connectionCommands: Command[] = [
       );
       const rows = report.stages.map(({ stage, status, detail }) => [MARKS[status], stage, detail]);
       context.result(report, table(rows));
+      if (!report.ok) context.note("`moot calls` lists what was sent and answered.");
       return report.ok ? 0 : 1;
     },
   }),
