@@ -1,7 +1,7 @@
 import { VERSION } from "../host/version.ts";
 import { messageOf } from "../lib/errors.ts";
 import { printable } from "../lib/text.ts";
-import type { Refusal } from "../rules/core/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import { COMMANDS, GROUPS } from "./commands.ts";
 import { Context } from "./context.ts";
 import { helpFor, overview } from "./help.ts";
@@ -32,22 +32,18 @@ async function dispatch(argv: string[]): Promise<number> {
   return await command.run(context, args, flags as never) ?? 0;
 }
 
-/** The server is bundled apart, with a `Refusal` class of its own that `instanceof` would miss. */
-const isRefusal = (error: unknown): error is Refusal =>
-  error instanceof Error && "code" in error && "remedies" in error && "details" in error;
-
 export async function main(argv: string[]): Promise<number> {
   try {
     return await dispatch(argv);
   } catch (error) {
-    const refusal = isRefusal(error) ? error : undefined;
-    const code = refusal?.code ?? "unavailable";
+    const code = error instanceof Refusal ? error.code : "unavailable";
     const message = printable(messageOf(error));
     write(Deno.stderr, `moot: ${message}\n`);
     if (argv.includes("--json")) {
       writeRaw(Deno.stdout, `${JSON.stringify({ error: message, code })}\n`);
     }
-    if (refusal?.details?.inUse && argv.includes("--background")) return FOLDER_IN_USE;
+    const inUse = error instanceof Refusal && error.details?.inUse;
+    if (inUse && argv.includes("--background")) return FOLDER_IN_USE;
     return code === "nothing-to-review" ? 4 : 1;
   }
 }

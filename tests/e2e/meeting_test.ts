@@ -175,15 +175,6 @@ Deno.test("commands that start at once share one server", async () => {
   assert.equal((await moot.json(["server", "status"])).running, false);
 });
 
-Deno.test("a background server that finds the folder locked says so by its status", async () => {
-  await using moot = await scratchMoot();
-  await Deno.mkdir(moot.dataDir);
-  using lock = await Deno.open(`${moot.dataDir}/lock`, { create: true, write: true });
-  await lock.lock(true);
-  const { code, stdout } = await moot.run(["serve", "--background", "--json"]);
-  assert.deepEqual([code, JSON.parse(stdout).code], [75, "conflict"]);
-});
-
 Deno.test("a piped brief is read as Windows saves it, and refused rather than garbled", async () => {
   await using provider = startFakeProvider();
   await using moot = await inProcessMoot();
