@@ -1,5 +1,6 @@
 // Test connection: one small call, by the code that a meeting uses.
 import { type TestReport, TestStage } from "../contract/connection.ts";
+import type { Endpoint } from "../members/api/vendors.ts";
 import type { Call, Reply } from "../members/member.ts";
 import { Trace } from "../members/trace.ts";
 import { type Advice, adviceOf } from "../rules/core/refusal.ts";
@@ -47,7 +48,8 @@ export async function testConnection(
   );
   const trace = new Trace();
   const call = callOf(maxOutputTokens, AbortSignal.any([signal, deadline]));
-  const reply = await member.speak({ ...call, effort: connection.effort, trace });
+  const heard = await member.speak({ ...call, effort: connection.effort, trace });
+  const reply = { ...heard, ...await wrongPath(endpointOf(provider), heard, trace) };
   const seconds = Math.ceil((performance.now() - started) / 100) / 10;
   const said = JSON.stringify(reply.text.trim().slice(0, 60));
   const details = passedDetails(connection, `${seat.model} answered ${said} in ${seconds} s.`);
@@ -62,6 +64,18 @@ export async function testConnection(
   // A server that was not reached is asked for its list before the next start.
   if (failure?.stage === "reach") await roster.connections.note(connection.id, { doubted: true });
   return report(failure, details);
+}
+
+/** A wrong path can answer 200 with some other JSON or text, which reads as a reply that broke off. */
+async function wrongPath(endpoint: Endpoint, { fault, text }: Reply, { transfers }: Trace) {
+  const last = transfers.at(-1);
+  if (fault?.kind !== "passing" || text || last?.status !== 200) return undefined;
+  const { misdirected, UNKNOWN_PATH } = await import("../members/api/faults.ts");
+  const isStream = /event-stream|ndjson/.test(last.responseHeaders["content-type"] ?? "");
+  const isFromApi = /^\s*$|^(data|event):|"(error|choices|done)"/m.test(last.response);
+  if (isStream || isFromApi && !UNKNOWN_PATH.test(last.response)) return undefined;
+  const error = misdirected(endpoint, "something other than a model's reply");
+  return { fault: error.fault, failedAt: error.failedAt };
 }
 
 function callOf(maxOutputTokens: number, signal: AbortSignal): Call {

@@ -40,6 +40,9 @@ Deno.test("only a fault of the connection's own counts, until a test passes", as
     NO_MODEL,
     { status: 404, body: "Not Found" },
     { status: 405 },
+    { body: { error: "Unexpected endpoint or method. (POST /chat/completions)" } },
+    { body: { status: "ok" } },
+    { body: "The server is running" },
     { status: 302, headers: { location: "/login" }, body: "" },
     { body: "<html></html>", headers: { "content-type": "text/html" } },
     error(400, "This is not a chat model"),
@@ -58,7 +61,9 @@ Deno.test("only a fault of the connection's own counts, until a test passes", as
     ...[408, 429, 500, 503, 529].map((status) => ({ status })),
     error(402, "Your credit balance is too low"),
     error(429, "Rate limit exceeded: free-models-per-day"),
+    { body: { error: { message: "Overloaded" } } },
     { text: "" },
+    { text: "Nothing", cutAfter: 0 },
     { text: "Half an ans", cutAfter: 4 },
   ];
   for (const answer of passing) {

@@ -56,6 +56,9 @@ const TOO_LONG =
 /** Anthropic's answer to a key that spans workspaces. */
 export const WANTS_WORKSPACE = /anthropic-workspace-id/;
 
+/** LM Studio says this under status 200. */
+export const UNKNOWN_PATH = /Unexpected endpoint or method/;
+
 /** First match wins. Vendors disagree on statuses, so their words come before the plain ones. */
 const DIAGNOSES: Diagnosis[] = [
   {
@@ -129,6 +132,7 @@ const DIAGNOSES: Diagnosis[] = [
   {
     kind: "final",
     statuses: [404, 405, 410],
+    says: UNKNOWN_PATH,
     advice: (endpoint) =>
       isVendorAddress(endpoint)
         ? modelAdvice(endpoint)
