@@ -1,7 +1,13 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { startFakeProvider } from "../../support/fake_provider/mod.ts";
-import { holding, outputLimitOf, thinkingFor } from "../../support/fake_provider/sizes.ts";
+import {
+  holding,
+  outputLimitOf,
+  thinkingFor,
+  TOO_LONG,
+} from "../../support/fake_provider/sizes.ts";
 import { inProcessMoot } from "../../support/moot.ts";
 
 const REPORT = Array.from(
@@ -151,4 +157,40 @@ Deno.test("a meeting's effort wins over its connection's, and a refused one give
   assert.equal((await it.ask("one", "--effort", "max")).verdict.code, "approved");
   const later = it.calls().filter(({ step }) => step !== "opening");
   assert.ok(later.length && !later.some(it.script));
+});
+
+Deno.test("a refit leaves Ollama's context as it was asked for", async () => {
+  await using it = await world();
+  await it.add("local", "compatible", "qwen3:8b", { preset: "ollama", contextTokens: 40_000 });
+  it.script = ({ text, body }) =>
+    text.length > body.options.num_ctx &&
+    { status: 400, body: { error: "the input length exceeds the context length" } };
+  assert.equal((await it.ask("local", "--attach", "report.txt")).verdict.code, "approved");
+  const calls = it.calls();
+  assert.ok(calls.some(it.script));
+  assert.ok(calls.every(({ body }) => body.options.num_ctx === 40_000));
+});
+
+Deno.test("an implementer whose prompt is refused still makes its commit", async () => {
+  await using it = await world();
+  await it.add("new", "anthropic", "claude-opus-9");
+  const git = (...args) => execFileSync("git", args, { cwd: it.moot.cwd, stdio: "pipe" });
+  git("init");
+  git("add", ".");
+  git("-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-m", "First");
+  const steps = [
+    TOO_LONG.openrouter(150_000, 160_000),
+    { toolCalls: [{ name: "write_file", input: { path: "note.txt", content: "Done.\n" } }] },
+  ];
+  it.script = ({ step }) => step === "draft" ? steps.shift() : undefined;
+  const { verdict } = await it.ask(
+    "new",
+    "--path",
+    ".",
+    "--level",
+    "workspace-write",
+    "--no-shell",
+  );
+  assert.equal(verdict.code, "approved");
+  assert.match(it.calls().at(-1).text, /\+Done\./);
 });
