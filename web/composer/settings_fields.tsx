@@ -98,14 +98,17 @@ export function ResearchField({ settings, update, seats }: SettingsProps & { sea
 }
 
 export function LimitFields({ allowance, ...form }: SettingsProps & { allowance?: number }) {
-  const noCallLimit = `The allowance${allowance ? `: ${allowance}` : ""}`;
+  const placeholders: Partial<Record<SettingKey, string>> = {
+    callLimit: `The allowance${allowance ? `: ${allowance}` : ""}`,
+    maxOutput: "By model",
+  };
   return (
     <div class="columns">
       {LIMIT_KEYS.toReversed().map((name) => (
         <SettingField
           key={name}
           name={name}
-          placeholder={name === "callLimit" ? noCallLimit : undefined}
+          placeholder={placeholders[name]}
           {...form}
         />
       ))}
