@@ -74,10 +74,16 @@ export async function scratchStore() {
 export function filesWith(folder, word) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
-  return files.filter((path) =>
-    Buffer.from(Deno.readFileSync(path)).toString("latin1").replaceAll("\0", "").toLowerCase()
-      .includes(word.toLowerCase())
-  );
+  try {
+    return files.filter((path) =>
+      Buffer.from(Deno.readFileSync(path)).toString("latin1").replaceAll("\0", "").toLowerCase()
+        .includes(word.toLowerCase())
+    );
+  } catch (error) {
+    // A running server renamed a file after the listing, so the listing is out of date.
+    if (error instanceof Deno.errors.NotFound) return filesWith(folder, word);
+    throw error;
+  }
 }
 
 /** The same invocation, seeing an empty disk of 24 MiB at `folder`. */
