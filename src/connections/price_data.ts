@@ -70,7 +70,9 @@ async function download(address: string): Promise<unknown> {
     throw new Error("MOOT_PRICES_URL must be off, or start with http:// or https://.");
   }
   const { textUpTo } = await import("../members/api/http.ts");
-  const response = await fetch(url, { signal: AbortSignal.timeout(DEADLINE_MS) }).catch(() => {
+  const { clientFor } = await import("../host/proxy.ts");
+  const request = { signal: AbortSignal.timeout(DEADLINE_MS), client: await clientFor(url) };
+  const response = await fetch(url, request).catch(() => {
     throw new Error(`${url.host} could not be reached.`);
   });
   if (!response.ok) {

@@ -1,5 +1,6 @@
 // Every request to a provider goes through here.
 import { createParser } from "eventsource-parser";
+import { clientFor } from "../../host/proxy.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { complained, failure, misdirected, unanswered } from "./faults.ts";
 import type { Endpoint } from "./vendors.ts";
@@ -28,7 +29,12 @@ function headersOf({ key, headers: own = {} }: Endpoint, init?: RequestInit): He
 }
 
 async function send(endpoint: Endpoint, ...[url, init]: Parameters<Fetch>): Promise<Response> {
-  const request: RequestInit = { ...init, headers: headersOf(endpoint, init), redirect: "manual" };
+  const request = {
+    ...init,
+    headers: headersOf(endpoint, init),
+    redirect: "manual" as const,
+    client: await clientFor(url),
+  };
   const sent = endpoint.trace?.fetch(url, request) ?? fetch(url, request);
   const response = await sent.catch((error) => {
     throw init?.signal?.aborted ? error : unanswered(endpoint, causesOf(error), rootCause(error));

@@ -85,4 +85,8 @@ Deno.test("HTTPS_PROXY carries lists and turns, and loopback goes around it", as
   assert.deepEqual([...new Set(proxy.tunnels.map(({ target }) => target))], [`${HOST}:443`]);
   assert.doesNotMatch(JSON.stringify(proxy.tunnels), /g-19283746/);
   assert.equal(provider.requests.at(-1).headers["x-gate"], "g-19283746");
+  for (const { headers } of provider.requests) {
+    const signIn = atob(headers["proxy-authorization"]?.replace("Basic ", "") ?? "");
+    assert.doesNotMatch(signIn, /ada|proxy-pass/);
+  }
 });
