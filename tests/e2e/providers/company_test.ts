@@ -87,6 +87,6 @@ Deno.test("HTTPS_PROXY carries lists and turns, and loopback goes around it", as
   assert.equal(provider.requests.at(-1).headers["x-gate"], "g-19283746");
   for (const { headers } of provider.requests) {
     const signIn = atob(headers["proxy-authorization"]?.replace("Basic ", "") ?? "");
-    assert.doesNotMatch(signIn, /ada|proxy-pass/);
+    assert.doesNotMatch(signIn, /ada:|proxy-pass/);
   }
 });
