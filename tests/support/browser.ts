@@ -27,6 +27,9 @@ export const closeBrowser = async () => await (await launched)?.close();
 
 Deno.test.afterAll(closeBrowser);
 
+/** A preview lags behind the form, so it can name an upload that has just been removed or used. */
+const STALE_PREVIEW = /status of 404 .*\/api\/(estimate|juries\/preview)$/;
+
 /**
  * Use with `await using`. Opens `path`, signed in to a `scratchMoot`, and fails at the end if the
  * page logged an error. `expected` lists patterns of errors that the test provokes.
@@ -44,14 +47,18 @@ export async function openApp(moot, { path = "/", signIn = true, expected = [], 
   const page = await context.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.stack));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("console", (message) => {
+    if (message.type() === "error") errors.push(`${message.text()} ${message.location().url}`);
+  });
   await page.goto(signIn ? `${path}#token=${token}` : path);
   await page.locator("main").waitFor();
   return {
     page,
     async [Symbol.asyncDispose]() {
       await context.close();
-      const unexpected = errors.filter((text) => !expected.some((pattern) => pattern.test(text)));
+      const unexpected = errors.filter((text) =>
+        ![STALE_PREVIEW, ...expected].some((pattern) => pattern.test(text))
+      );
       assert.deepEqual(unexpected, [], "The page logged errors");
     },
   };
