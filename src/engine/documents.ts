@@ -1,5 +1,6 @@
 import { type DocumentSet, openDocumentSet } from "../documents/document_set.ts";
 import type { DocumentBudget } from "../prompts/materials.ts";
+import { answerOf } from "../rules/core/batch.ts";
 import type { SharedEvent } from "../rules/core/events.ts";
 import type { BaseProceeding } from "../rules/core/proceeding.ts";
 import type { Seat } from "../rules/core/seat.ts";
@@ -27,17 +28,25 @@ export function needsNewLayout(state: BaseProceeding, laidOutFor: Seat[]): boole
   });
 }
 
-/** What members are shown in this run, and the event that says so if the record does not yet. */
+/**
+ * What members are shown in this run, and the event that says so if the record does not yet.
+ * `anyHeard`: a member's words from an earlier step count towards this verdict.
+ */
 export async function layOutDocuments(
   store: Store,
-  { id, documents }: BaseProceeding,
-  query: string,
-  budget: DocumentBudget,
+  { id, documents, batch }: BaseProceeding,
+  { query, budget, anyHeard }: { query: string; budget: DocumentBudget; anyHeard: boolean },
 ): Promise<{ documentSet: DocumentSet; opening: SharedEvent[] }> {
   const documentSet = await openDocumentSet(store.folder(id), documents, { query, budget });
-  const changed = JSON.stringify(documentSet.shown) !== JSON.stringify(documents);
+  // An answer that was given on part of a document still counts, so the record keeps the least.
+  const answered = anyHeard || batch?.slots.some(answerOf);
+  const shown = documentSet.shown.map((document, position) => {
+    const before = answered ? documents[position].shownCharacters : Infinity;
+    return { ...document, shownCharacters: Math.min(document.shownCharacters, before) };
+  });
+  const changed = JSON.stringify(shown) !== JSON.stringify(documents);
   return {
     documentSet,
-    opening: changed ? [{ type: "documents-shown", documents: documentSet.shown }] : [],
+    opening: changed ? [{ type: "documents-shown", documents: shown }] : [],
   };
 }

@@ -15,7 +15,11 @@ import { juryBudget } from "./estimate.ts";
 
 export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<Jury>> {
   const { question, options } = first;
-  const { documentSet, opening } = await layOutDocuments(store, first, question, juryBudget(first));
+  const { documentSet, opening } = await layOutDocuments(store, first, {
+    query: question,
+    budget: juryBudget(first),
+    anyHeard: first.jurors.some((juror) => juror.first),
+  });
   const documents = documentBlocks(documentSet.excerpts, documentSet.shown);
   const gate = new Gate();
   await allowIncluded(store, first, gate);

@@ -33,12 +33,13 @@ export async function openMeetingDriver(store: Store, meeting: Meeting): Promise
   const seats = seated(meeting);
   const meetingFolder = store.folder(id);
   const query = `${meeting.instruction ?? ""}\n${meeting.brief}`;
-  const { documentSet, opening } = await layOutDocuments(
-    store,
-    meeting,
+  const { documentSet, opening } = await layOutDocuments(store, meeting, {
     query,
-    meetingBudget({ ...meeting, seats }),
-  );
+    budget: meetingBudget({ ...meeting, seats }),
+    anyHeard: meeting.entries.some(({ session, by }) =>
+      session === meeting.session && seats.some(({ id }) => id === by)
+    ),
+  });
   const workspace = facts && await (await import("../../workspace/open.ts")).openWorkspace({
     meetingId: id,
     dataDir: store.dataDir,

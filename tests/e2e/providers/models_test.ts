@@ -96,6 +96,26 @@ Deno.test("a refusal with no size, or for a count above Moot's, is also met, in 
   assert.ok(it.calls().length <= 12);
 });
 
+Deno.test("votes given on part of a document stay marked when a resume could show it whole", async () => {
+  await using it = await world();
+  await it.add("one", "openai", "gpt-6.3-astra");
+  const message = "Request too large on tokens per min (TPM): Limit 16000, Requested 30000.";
+  const partial = /report\.txt: [\d,]+ of [\d,]+ characters were shown/;
+  for (
+    const [command, calls, marked] of [["jury", 4, true], ["ask", 4, true], ["jury", 2, false]]
+  ) {
+    it.script = ({ text }) =>
+      text.includes(REPORT) && { status: 429, body: { error: { message } } };
+    const flags = ["--members", "one,one", "--attach", "report.txt", "--call-limit", `${calls}`];
+    const { id, status } = await it.moot.json([command, "Which store?", ...flags]);
+    assert.equal(status, "limited");
+    it.script = undefined;
+    const result = await it.moot.json(["resume", id, "--call-limit", "50"]);
+    assert.equal(result.status, "complete");
+    assert.equal(partial.test(JSON.stringify(result)), marked, `${command} after ${calls} calls`);
+  }
+});
+
 Deno.test("a reasoning model has room at once, and any other after one cut", async () => {
   await using it = await world();
   it.script = thinkingFor(18_000);
