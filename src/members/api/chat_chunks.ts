@@ -98,7 +98,8 @@ export class ChatChunks {
     const reason = choice?.finish_reason;
     if (reason && !/^(null|none)$/i.test(reason)) {
       const native = usualReason(choice.native_finish_reason ?? "");
-      this.#finish(native === "length" ? native : usualReason(reason));
+      const cutShort = native === "length" || native === "content_filter";
+      this.#finish(cutShort ? native : usualReason(reason));
       this.finished = !goesOn;
     }
     return { choices: [{ delta }], usage: chunk.usage };

@@ -51,6 +51,9 @@ Deno.test("a cut reply never counts, however it is dressed", async () => {
       ["cut-off", YES, chunk({}, "length"), STOP, DONE],
       ["cut-off", YES, chunk({}, "stop", { native_finish_reason: "MAX_TOKENS" })],
       ...["SAFETY", "RECITATION", "Content_Filter"].map((why) => ["final", YES, chunk({}, why)]),
+      ...["SAFETY", "refusal"].map((
+        why,
+      ) => ["final", YES, chunk({}, "stop", { native_finish_reason: why })]),
       ...["abort", "ERROR", "OTHER", ""].map((why) => ["passing", YES, chunk({}, why), DONE]),
       ["passing", YES, { choices: null, usage: USAGE }, DONE],
       ["passing", chunk({ content: "Ye" }, "stop"), chunk({ content: "s" })],
