@@ -5,10 +5,15 @@ import type { Settings } from "./settings.ts";
 
 const AND = new Intl.ListFormat("en-GB");
 
+/** Providers spell one model's name with a vendor's prefix, a date, a label, or dots for dashes. */
+const plainName = (model: string): string =>
+  model.toLowerCase().replace(/^.*[\\/]/s, "")
+    .replace(/[-@]\d{4}-?\d\d-?\d\d$|[-:]latest$|:free$/, "").replaceAll(".", "-");
+
 const byModel = (seats: Seat[]): Seat[][] => [
   ...Map.groupBy(
     seats.filter(({ type }) => type !== "scripted"),
-    ({ family, model }) => `${family} ${model}`,
+    ({ family, model }) => `${family} ${plainName(model)}`,
   ).values(),
 ];
 
