@@ -32,7 +32,7 @@ browserTest("the owner speaks, pauses, adjusts and resumes", async () => {
   await assertShows(dialog.getByRole("alert"), "The turn time must be");
   await assertAccessible(page);
   await screenshots(page, "adjust", { fullPage: false });
-  await dialog.getByLabel("Turn time").fill("300");
+  await dialog.getByLabel("Turn time").fill("1200");
   await button(dialog, "Resume").click();
 
   await awaitVerdict(page, "Approved");
