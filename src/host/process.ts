@@ -1,3 +1,4 @@
+import { pacer } from "./pacer.ts";
 import type { Invocation } from "./self.ts";
 import { spawnChild } from "./spawn.ts";
 import { stopTree } from "./stop_tree.ts";
@@ -68,9 +69,11 @@ async function collect(
   keep: number,
   onText?: (text: string) => void,
 ): Promise<string> {
+  const pace = pacer();
   let kept = "";
   for await (const text of stream.pipeThrough(new TextDecoderStream())) {
     onText?.(text);
+    await pace();
     kept += text;
     if (kept.length > 2 * keep) kept = kept.slice(kept.length - keep);
   }

@@ -1,6 +1,6 @@
 // Walks a workspace for what must be withheld, git-ignored files included.
+import { pacer } from "../host/pacer.ts";
 import { encryptedFiles } from "./filters.ts";
-import { pacer } from "./pacer.ts";
 import { includedBy, type PathRules, withheldBy } from "./withheld.ts";
 
 /** Paths are relative to the folder. */

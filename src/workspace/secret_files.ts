@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { describeSecrets } from "../contract/secret_marks.ts";
+import { pacer } from "../host/pacer.ts";
 import { Gate, type Secret, withoutNulGaps } from "../security/secrets/gate.ts";
 import { ownSecrets } from "../security/secrets/own_secrets.ts";
 import { decodeSource, HEAD_BYTES, isBinary } from "./encodings.ts";
 import { readText } from "./files.ts";
 import { readStart } from "./open_file.ts";
-import { pacer } from "./pacer.ts";
 import type { Scan } from "./scan.ts";
 import { includedBy, type PathRules } from "./withheld.ts";
 
