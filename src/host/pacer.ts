@@ -1,6 +1,5 @@
-import { giveWay } from "../lib/queue.ts";
-
-const WORK_MS = 4;
+const WORK_MS = 20;
+const PAUSE_MS = 3;
 
 /**
  * For a long run of work that never has to wait, such as synchronous file calls or a full pipe.
@@ -10,7 +9,8 @@ export function pacer(): () => Promise<void> {
   let pauseAt = performance.now() + WORK_MS;
   return async () => {
     if (performance.now() < pauseAt) return;
-    await giveWay();
+    // A timer, as one request takes several turns of the event loop.
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
     pauseAt = performance.now() + WORK_MS;
   };
 }

@@ -73,7 +73,7 @@ async function collect(
   let kept = "";
   for await (const text of stream.pipeThrough(new TextDecoderStream())) {
     onText?.(text);
-    await pace();
+    if (onText) await pace();
     kept += text;
     if (kept.length > 2 * keep) kept = kept.slice(kept.length - keep);
   }
