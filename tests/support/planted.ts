@@ -1,5 +1,5 @@
 // Secrets of real shapes. They are made at run time, so that this repository holds none.
-import { createHash, generateKeyPairSync } from "node:crypto";
+import { createHash } from "node:crypto";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const ALPHANUMERIC = `${LETTERS}0123456789`;
@@ -62,18 +62,24 @@ export function plainSecrets(seed) {
   ].map(([value, around]) => ({ value, text: around(value) }));
 }
 
-/** A new private key's text, and the lines of its body. */
-export function privateKey() {
-  const text = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey
-    .export({ type: "pkcs8", format: "pem" });
-  return { text, lines: text.trim().split("\n").slice(1, -1).filter((line) => line.length > 7) };
+/** How a 1,024-bit RSA key begins in PKCS #8. */
+const KEY_START = "MIICdgIBADANBgkqhkiG9w0BAQEFAASCAmAwggJcAgEAAoGB";
+
+/** A private key's text, and the lines of its body. Its last line has no digit and no padding. */
+export function privateKey(seed = "") {
+  const draw = drawing(`key ${seed}`);
+  const body = KEY_START + draw(784, `${ALPHANUMERIC}+/`) +
+    `j${draw(2, LETTERS)}+VNK+${draw(4, LETTERS)}`;
+  const lines = body.match(/.{1,64}/g);
+  const edge = (word) => `-----${word} PRIVATE KEY-----`;
+  return { text: [edge("BEGIN"), ...lines, edge("END"), ""].join("\n"), lines };
 }
 
 /** One text with a secret of every shape, and the values that must never leave. */
 export function planted(seed) {
   const keys = Object.entries(shapedKeys(seed));
   const plain = plainSecrets(seed);
-  const key = privateKey();
+  const key = privateKey(seed);
   const lines = [
     ...keys.map(([kind, key]) => `${kind}("${key}")`),
     ...plain.map(({ text }) => text),

@@ -44,8 +44,12 @@ function lastLineAfter(text: string, { end, kind }: SecretSpan): SecretSpan[] {
   const match = LAST_LINE.exec(text);
   if (!match?.indices?.[1] || text[end - 1] === "=") return [];
   const [start, stop] = match.indices[1];
-  const closes = match[1].endsWith("=") || looksRandom(match[1]) ||
-    /^[^]{0,60}-----END/.test(text.slice(stop, stop + 70));
+  const after = text.slice(stop, stop + 70);
+  // A stream or a page can stop before the footer that would show this to be the last line.
+  const isCutShort = match[1].length % 4 === 0 && after.length < 70 &&
+    /^(\\[nr]|[\s"',+-]|EN?)*$/.test(after);
+  const closes = match[1].endsWith("=") || looksRandom(match[1]) || isCutShort ||
+    /^[^]{0,60}-----END/.test(after);
   return closes ? [{ start, end: stop, kind }] : [];
 }
 
