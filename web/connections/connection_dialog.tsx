@@ -15,7 +15,6 @@ import {
   Dialog,
   Disclosure,
   ErrorNotice,
-  ExternalLink,
   Form,
   Loaded,
   NumberField,
@@ -24,6 +23,7 @@ import {
   useAction,
   useLoad,
 } from "../ui/index.ts";
+import { ExternalLink } from "../ui/markdown.tsx";
 import { checkedHeaders, HeaderFields, savedRows, typedHeaders } from "./header_fields.tsx";
 import { ModelPicker } from "./model_picker.tsx";
 import { useTrial } from "./trial.tsx";

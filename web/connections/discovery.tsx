@@ -6,13 +6,13 @@ import { api, read } from "../api.ts";
 import {
   ActionButton,
   Button,
-  ExternalLink,
   FormDialog,
   Section,
   TextField,
   toast,
   useLoad,
 } from "../ui/index.ts";
+import { ExternalLink } from "../ui/markdown.tsx";
 
 interface DiscoveryProps {
   connections: ConnectionView[];

@@ -3,7 +3,8 @@ import { outlineOf } from "../../src/rules/procedures.ts";
 import { useSummary } from "../history/changes.ts";
 import { LabelBadges } from "../history/organise_menu.tsx";
 import { Heading } from "../proceeding/heading.tsx";
-import { Badge, Disclosure, Markdown } from "../ui/index.ts";
+import { Badge, Disclosure } from "../ui/index.ts";
+import { Markdown } from "../ui/markdown.tsx";
 import { WorkspaceHeader } from "../workspace/workspace_header.tsx";
 
 /** The brief's first sentence or line, where that is short enough to be a heading. */

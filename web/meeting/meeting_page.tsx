@@ -1,66 +1,20 @@
-import "./meeting.css";
-import { useMemo } from "preact/hooks";
-import { isLive } from "../../src/rules/core/log.ts";
-import type { Meeting } from "../../src/rules/meeting/state.ts";
-import { CandidatePanel } from "../candidate/candidate_panel.tsx";
-import { Bar } from "../proceeding/controls.tsx";
+import { ErrorBoundary } from "preact-iso";
 import { ProceedingPage } from "../proceeding/page.tsx";
-import { Agenda } from "./agenda.tsx";
-import { MeetingHeading } from "./heading.tsx";
-import { Rail } from "./rail/rail.tsx";
-import { Record } from "./record/record.tsx";
-import { useAddressedEntry } from "./spotlight.tsx";
-import { stagesOf } from "./stages.ts";
-import { Dock } from "./steering/dock.tsx";
-import { NextSteps } from "./steering/next_steps.tsx";
-import { ReconveneButton } from "./steering/reopen.tsx";
-import { useAnnouncements } from "./use_announcements.ts";
-import { useFollowing } from "./use_following.ts";
-import { EarlierSessions, VerdictPanel } from "./verdict/verdict.tsx";
+import { lazyPage } from "../ui/lazy_page.tsx";
+
+const MeetingLayout = lazyPage(async () => (await import("./meeting_layout.tsx")).MeetingLayout);
 
 export function MeetingPage({ id }: { id: string }) {
+  // The page's code is fetched side by side with the record, so that neither waits for the other.
+  MeetingLayout.preload();
   return (
     <ProceedingPage key={id} id={id}>
-      {(state) => state.procedure === "meeting" && <MeetingLayout meeting={state} />}
+      {(state) =>
+        state.procedure === "meeting" && (
+          <ErrorBoundary>
+            <MeetingLayout meeting={state} />
+          </ErrorBoundary>
+        )}
     </ProceedingPage>
-  );
-}
-
-function MeetingLayout({ meeting }: { meeting: Meeting }) {
-  const { status } = meeting;
-  const stages = useMemo(() => stagesOf(meeting), [meeting]);
-  const { following, follow } = useFollowing(isLive(status));
-  const reconvenes = status === "complete" && !meeting.simulated;
-  useAddressedEntry();
-  useAnnouncements(meeting);
-  return (
-    <div class="proceeding">
-      <Bar proceeding={meeting} actions={reconvenes && <ReconveneButton meeting={meeting} />}>
-        <Agenda meeting={meeting} />
-      </Bar>
-      <div class="meeting-layout">
-        <div class="meeting-front stack">
-          <MeetingHeading meeting={meeting} />
-          {status === "complete" && (
-            <VerdictPanel meeting={meeting}>
-              <NextSteps meeting={meeting} />
-            </VerdictPanel>
-          )}
-          <CandidatePanel meeting={meeting} />
-          <EarlierSessions meeting={meeting} />
-        </div>
-        <Rail meeting={meeting} stages={stages} />
-        <div class="meeting-record">
-          <Record meeting={meeting} stages={stages} />
-          {status === "complete"
-            ? (
-              <p class="record-note">
-                The meeting closed. <a href="#verdict">Read the verdict.</a>
-              </p>
-            )
-            : <Dock meeting={meeting} onFollow={following ? undefined : follow} />}
-        </div>
-      </div>
-    </div>
   );
 }

@@ -1,3 +1,4 @@
+// The first page loads all of this. So markdown.tsx, whose parser is large, is imported by itself.
 import "./controls.css";
 import "./surfaces.css";
 import "./prose.css";
@@ -11,7 +12,6 @@ export * from "./hooks.ts";
 export * from "./icon.tsx";
 export * from "./layout.tsx";
 export * from "./lines_field.tsx";
-export * from "./markdown.tsx";
 export * from "./marks.tsx";
 export * from "./menu.tsx";
 export * from "./message.tsx";

@@ -7,7 +7,7 @@ import { Empty } from "./states.tsx";
 /** A page whose module is fetched when it is first shown. */
 export function lazyPage<Props>(
   load: () => Promise<FunctionComponent<Props>>,
-): FunctionComponent<Props> {
+): FunctionComponent<Props> & { preload(): unknown } {
   return lazy<FunctionComponent<Props>>(() => load().catch(() => NotLoaded));
 }
 

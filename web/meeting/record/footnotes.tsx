@@ -2,7 +2,8 @@
 import type { Activity, Source } from "../../../src/rules/core/call.ts";
 import type { Entry } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
-import { Badge, Disclosure, ExternalLink, Markdown, plural } from "../../ui/index.ts";
+import { Badge, Disclosure, plural } from "../../ui/index.ts";
+import { ExternalLink, Markdown } from "../../ui/markdown.tsx";
 import { Quote } from "./quotes.tsx";
 
 export function ActivityList({ activity }: { activity: Activity[] }) {

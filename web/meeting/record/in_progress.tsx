@@ -3,7 +3,8 @@ import { proseSoFar } from "../../../src/contract/live.ts";
 import { answerOf, type Batch, type Slot } from "../../../src/rules/core/batch.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { useLive } from "../../proceeding/live.ts";
-import { Markdown, Message } from "../../ui/index.ts";
+import { Message } from "../../ui/index.ts";
+import { Markdown } from "../../ui/markdown.tsx";
 import { Byline } from "./entry.tsx";
 import { ActivityList } from "./footnotes.tsx";
 

@@ -1,7 +1,8 @@
 import "./record.css";
 import { phaseOf } from "../../../src/rules/meeting/next_step.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
-import { Empty, Markdown } from "../../ui/index.ts";
+import { Empty } from "../../ui/index.ts";
+import { Markdown } from "../../ui/markdown.tsx";
 import type { Stage } from "../stages.ts";
 import { Byline, RecordEntry } from "./entry.tsx";
 import { InProgress, RunningChecks } from "./in_progress.tsx";
