@@ -3,6 +3,7 @@
 import { type Live, proseSoFar, secondsLeft, type Wait } from "../contract/live.ts";
 import { oneLine } from "../lib/text.ts";
 import { usageLine } from "../reports/usage.ts";
+import { partsDone, slotPerSeat } from "../rules/core/batch.ts";
 import { nameOf } from "../rules/core/proceeding.ts";
 import { byProcedure, callLimitOf, type Proceeding } from "../rules/procedures.ts";
 import { juryNews } from "./jury_news.ts";
@@ -31,8 +32,9 @@ function liveLines(state: Proceeding, live: Live): string[] {
       dim(clip(text.slice(-4 * width), width - widthOf(head) - 2, "end"))
     }`;
   };
-  const { slots = [], step } = state.batch ?? {};
-  const speakers = slots.map(({ seat, done, replies }) => {
+  const batch = state.batch ?? { step: "", slots: [] };
+  const { step } = batch;
+  const speakers = slotPerSeat(batch).map(({ seat, done, replies }) => {
     const { text = "", activity = [] } = live.speech[seat] ?? {};
     const tool = activity.at(-1);
     const fault = replies.at(-1)?.fault;
@@ -44,7 +46,7 @@ function liveLines(state: Proceeding, live: Live): string[] {
       ? `trying again: ${fault.message}`
       : "thinking…";
     const wait = live.waits[seat];
-    const label = `${nameOf(state, seat)} · ${step}`;
+    const label = `${nameOf(state, seat)} · ${partsDone(batch, seat) ?? step}`;
     const now = wait ? `asking again in ${secondsLeft(wait, Date.now())} s` : words || doing;
     return line(label, done ? "done" : now, (text) => inSeatColour(seat, text));
   });

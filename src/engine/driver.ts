@@ -3,7 +3,7 @@ import type { LiveUpdate } from "../contract/live.ts";
 import type { Boundary, Tool, ToolResult } from "../members/member.ts";
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Reading } from "../prompts/reply.ts";
-import type { FilesRead } from "../rules/core/call.ts";
+import type { FilesRead, Part } from "../rules/core/call.ts";
 import { type Advice } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
@@ -38,7 +38,7 @@ export type Asking = Question | { unfit: Advice };
 export interface Driver<State extends Proceeding = Proceeding> {
   /** Events to record before the first step, such as which documents are shown. */
   opening: ProceedingEvent[];
-  question(state: State, seat: Seat, step: string): Asking | Promise<Asking>;
+  question(state: State, seat: Seat, step: string, part?: Part): Asking | Promise<Asking>;
   /** Does a step that calls no model. Returns no event if it was stopped. */
   perform?(
     state: State,

@@ -6,7 +6,7 @@ import type { Member } from "../members/member.ts";
 import { Retries } from "../members/retries.ts";
 import { scriptedMember } from "../members/scripted.ts";
 import { Trace } from "../members/trace.ts";
-import type { Batch, Slot } from "../rules/core/batch.ts";
+import { type Batch, callerOf, type Slot, slotKey } from "../rules/core/batch.ts";
 import type { Halted, Replied } from "../rules/core/events.ts";
 import { limitInTheWay, raise } from "../rules/core/limits.ts";
 import { seatOf } from "../rules/core/proceeding.ts";
@@ -22,6 +22,7 @@ import { Attempt, waiting } from "./attempt.ts";
 import { needsNewLayout } from "./documents.ts";
 import type { Driver } from "./driver.ts";
 import type { Decide, Journal } from "./journal.ts";
+import { slotsToStart } from "./side_by_side.ts";
 import { SchemaUse } from "./schema_use.ts";
 import { withSizes } from "./sizing.ts";
 
@@ -49,6 +50,7 @@ export class Run {
   #stop = new AbortController();
   /** How to halt once nothing is in flight. */
   #halt: Halted | null = null;
+  /** By `slotKey`, as are the retries. */
   #inFlight = new Map<string, Attempt>();
   /** When a seat may try again after a passing fault, in time awake. */
   #notBefore = new Map<string, number>();
@@ -109,7 +111,8 @@ export class Run {
     if (this.#halt) return await this.#recordHalt();
     if (state.batch) return await this.#ask(driver, state, state.batch);
     if (step.do === "call") {
-      return await unlessOvertaken({ type: "called", step: step.step, seats: step.seats });
+      const { do: _, ...call } = step;
+      return await unlessOvertaken({ type: "called", ...call });
     }
     if (step.do === "ask" || !driver.perform) throw new Error(`The driver cannot ${step.do}.`);
     const limit = step.do === "check" && limitInTheWay(state, Infinity, { calls: 0, dollars: 0 });
@@ -120,7 +123,8 @@ export class Run {
 
   /** Starts every call that is due, or none of them if a limit is in the way. */
   async #ask(driver: Driver, state: Proceeding, batch: Batch<unknown>): Promise<void> {
-    const unasked = batch.slots.filter(({ done, seat }) => !done && !this.#inFlight.has(seat));
+    const running = [...this.#inFlight.values()].map(({ slot }) => slot);
+    const unasked = slotsToStart(state, batch, running);
     const readyAt = ({ seat }: Slot) => this.#notBefore.get(seat) ?? 0;
     const now = awakeNow();
     const due = unasked.filter((slot) => readyAt(slot) <= now);
@@ -128,31 +132,36 @@ export class Run {
 
     const asked = await Promise.all(due.map(async (slot) => {
       const seat = seatOf(state, slot.seat);
-      return { seat, slot, question: await driver.question(state, seat, batch.step) };
+      return { seat, slot, question: await driver.question(state, seat, batch.step, slot.part) };
     }));
     const attempts: Attempt[] = [];
     for (const { seat, slot, question } of asked) {
       if ("unfit" in question) {
         const fault = { kind: "unfit", ...question.unfit } as const;
-        return await this.#record(() => [{ type: "replied", seat: seat.id, prose: "", fault }]);
+        return await this.#record(() => [{ type: "replied", ...callerOf(slot), prose: "", fault }]);
       }
       attempts.push(await Attempt.plan(seat, slot, question, state));
     }
     if (this.#halt) return;
 
     const current = this.journal.state;
-    const all = [...this.#inFlight.values(), ...attempts];
-    const dollars = all.reduce((sum, attempt) => sum + attempt.reserved, 0);
-    const limit = limitInTheWay(current, callLimitOf(current), { calls: all.length, dollars });
+    const outlay = () => {
+      const all = [...this.#inFlight.values(), ...attempts];
+      return { calls: all.length, dollars: all.reduce((sum, each) => sum + each.reserved, 0) };
+    };
+    const inTheWay = () => limitInTheWay(current, callLimitOf(current), outlay());
+    // A part that is read stays read, so as many start as the limits allow.
+    while (attempts.length > 1 && attempts[0].slot.part && inTheWay()) attempts.pop();
+    const limit = inTheWay();
     // A call in flight may cost less than was reserved for it.
     if (limit && this.#inFlight.size) return await this.#sleep();
     if (limit) return await this.#record(() => [halted("limited", limit)]);
 
     const { settings: { costLimit }, spent } = current;
-    const spare = (costLimit ?? Infinity) - spent.cost - spent.unpricedExposure - dollars;
+    const spare = (costLimit ?? Infinity) - spent.cost - spent.unpricedExposure - outlay().dollars;
     for (const attempt of attempts) {
       if (costLimit !== null) attempt.capSpending(spare / attempts.length);
-      this.#inFlight.set(attempt.seat.id, attempt);
+      this.#inFlight.set(slotKey(attempt.slot), attempt);
       if (this.#notBefore.delete(attempt.seat.id)) {
         this.services.publish({ type: "waiting", seat: attempt.seat.id, wait: null });
       }
@@ -161,46 +170,51 @@ export class Run {
   }
 
   async #call(attempt: Attempt, step: string): Promise<void> {
-    const { seat, question } = attempt;
+    const { seat, slot, question } = attempt;
     try {
       const member = seat.type === "scripted"
         ? scriptedMember(question.script(), this.services.paced)
         : await this.services.member(seat);
       const { id, settings: { timeLimit } } = this.journal.state;
-      const record = (event: ProceedingEvent) => this.#record(() => [event]);
+      const record = (event: ProceedingEvent) =>
+        this.#record(() => [{ ...event, ...callerOf(slot) }]);
       const context = { cacheKey: id, stop: this.#stop.signal, record, timeLimit };
       const trace = new Trace();
       const suited: Member = {
         speak: (call) => member.speak(this.#schemaUse.applyTo({ ...call, trace }, seat, question)),
       };
-      const reply = await attempt.make(suited, context, this.services.publish);
-      this.#planRetry(reply, question.seconds);
+      // Viewers have one stream of words for each seat, which several parts would jumble.
+      const publish = (update: LiveUpdate) => {
+        if (!slot.part || update.type !== "text") this.services.publish(update);
+      };
+      const reply = await attempt.make(suited, context, publish);
+      this.#planRetry(slotKey(slot), reply, question.seconds);
       if (seat.type !== "scripted") {
         const { fault } = reply;
         this.services.onCall?.({ meeting: id, step, seat, trace, fault, gate: question.gate });
       }
       this.#schemaUse.note(reply);
       const sized = await this.#withSizes(reply, attempt);
-      await this.#record(() => [sized as ProceedingEvent]);
+      await record(sized as ProceedingEvent);
       this.#afterReply(reply);
     } catch (error) {
       this.#fail(error);
     } finally {
-      this.#inFlight.delete(seat.id);
+      this.#inFlight.delete(slotKey(slot));
       for (const other of this.#inFlight.values()) other.afterWaitingFor(seat);
       this.#wake.resolve();
     }
   }
 
   /** Gives a passing fault its wait, or makes it final. */
-  #planRetry(reply: Replied, turnSeconds: number): void {
-    const { seat, fault, prose, usage } = reply;
+  #planRetry(key: string, reply: Replied, turnSeconds: number): void {
+    const { fault, prose, usage } = reply;
     if (fault?.kind === "passing") {
-      const retries = this.#retries.get(seat) ?? new Retries(turnSeconds * 1000);
-      this.#retries.set(seat, retries);
+      const retries = this.#retries.get(key) ?? new Retries(turnSeconds * 1000);
+      this.#retries.set(key, retries);
       reply.fault = retries.after(fault, !!prose || !!usage?.output);
     }
-    if (reply.fault?.kind !== "passing") this.#retries.delete(seat);
+    if (reply.fault?.kind !== "passing") this.#retries.delete(key);
   }
 
   async #withSizes(replied: Replied, { seat, slot, question }: Attempt): Promise<Replied> {
@@ -217,7 +231,7 @@ export class Run {
       this.#halt ??= halted("limited", reason);
     }
     if (fault?.waitMs === undefined) return;
-    this.#notBefore.set(seat, awakeNow() + fault.waitMs);
+    this.#notBefore.set(seat, Math.max(this.#notBefore.get(seat) ?? 0, awakeNow() + fault.waitMs));
     this.services.publish(waiting(seat, fault));
   }
 

@@ -3,6 +3,7 @@ import { type Client, read } from "../client/client.ts";
 import { follow } from "../client/follow.ts";
 import { plural } from "../lib/format.ts";
 import { isLive } from "../rules/core/log.ts";
+import { slotPerSeat } from "../rules/core/batch.ts";
 import { nameOf } from "../rules/core/proceeding.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Proceeding } from "../rules/procedures.ts";
@@ -28,7 +29,7 @@ const LOOK_MS = 5000;
 const PAGE_CHARACTERS = 12_000;
 
 function doing(state: Proceeding): string {
-  const awaited = state.batch?.slots.filter(({ done }) => !done) ?? [];
+  const awaited = state.batch ? slotPerSeat(state.batch).filter(({ done }) => !done) : [];
   const names = awaited.map(({ seat }) => nameOf(state, seat)).join(", ");
   const step = state.batch && names ? `${state.batch.step}: waiting for ${names}` : state.status;
   return `${step} (${plural(state.spent.calls, "call")} so far)`;

@@ -56,8 +56,11 @@ function assertDue(state: Proceeding, event: ProceedingEvent): void {
   if (event.type === "closed" && !(due?.do === "record" && same(due.event, event))) {
     throw new Error("the rules give another verdict");
   }
-  if (event.type === "called" && !same(due, { do: "call", step: event.step, seats: event.seats })) {
-    throw new Error("the rules call for another step");
+  if (event.type === "called") {
+    const { step, seats, parts } = event;
+    if (!same(due, { do: "call", step, seats, parts })) {
+      throw new Error("the rules call for another step");
+    }
   }
   if (event.type === "replied" && event.move && event.move.step !== state.batch?.step) {
     throw new Error("it answers a step that was not asked");

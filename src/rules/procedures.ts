@@ -1,5 +1,6 @@
 // A log of any procedure, folded into its state.
 import { Immer } from "immer";
+import { callerOf } from "./core/batch.ts";
 import { subjectOf } from "../lib/text.ts";
 import { type Logged, RULES_VERSION } from "./core/log.ts";
 import type { Outline, Passage } from "./core/outline.ts";
@@ -75,7 +76,10 @@ export function foresee<State extends Proceeding>(state: State, event: Proceedin
 export function nextSteps(state: Proceeding): Step<ProceedingEvent>[] {
   if (state.status !== "running") return [];
   if (!state.batch) return [procedureOf(state).next(state)];
-  return state.batch.slots.filter(({ done }) => !done).map(({ seat }) => ({ do: "ask", seat }));
+  return state.batch.slots.filter(({ done }) => !done).map((slot) => ({
+    do: "ask",
+    ...callerOf(slot),
+  }));
 }
 
 export function callLimitOf(state: Proceeding): number {

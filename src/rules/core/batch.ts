@@ -1,6 +1,7 @@
 // Members who are asked at once. Replies are held here, unseen, until all are in.
-import type { Fault } from "./call.ts";
-import type { Replied } from "./events.ts";
+import { plural } from "../../lib/format.ts";
+import type { Fault, Part } from "./call.ts";
+import type { Caller, Replied } from "./events.ts";
 import type { OpenCall } from "./open_call.ts";
 
 /** For logs that record no waits. The engine now ends its tries with a final fault. */
@@ -8,6 +9,7 @@ const MAX_PASSING_FAULTS = 4;
 
 export interface Slot<Move = unknown> {
   seat: string;
+  part?: Part;
   replies: Replied<Move>[];
   /** Why the member is being asked once more. */
   correction: string | null;
@@ -21,12 +23,32 @@ export interface Batch<Move = unknown> {
   slots: Slot<Move>[];
 }
 
-export const openSlot = <Move>(seat: string): Slot<Move> => ({
+export const openSlot = <Move>(seat: string, part?: Part): Slot<Move> => ({
   seat,
+  ...part && { part },
   replies: [],
   correction: null,
   done: false,
 });
+
+export const callerOf = ({ seat, part }: Slot): Caller => ({
+  seat,
+  ...part && { part: part.number },
+});
+
+/** Unique within a batch. */
+export const slotKey = ({ seat, part }: Slot): string => `${seat}${part?.number ?? ""}`;
+
+/** The slots to show: one for each seat, which is a call that is still due if it has any. */
+export const slotPerSeat = ({ slots }: Batch): Slot[] =>
+  [...Map.groupBy(slots, ({ seat }) => seat).values()]
+    .map((own) => own.find(({ done }) => !done) ?? own.find(answerOf) ?? own[0]);
+
+/** Such as "2 of 7 parts", for a seat that is reading in parts. */
+export function partsDone({ slots }: Batch, seat: string): string | null {
+  const own = slots.filter((slot) => slot.seat === seat && slot.part);
+  return own.length ? `${own.filter(answerOf).length} of ${plural(own.length, "part")}` : null;
+}
 
 const passingFaults = (slot: Slot): number =>
   slot.replies.filter((reply) => reply.fault?.kind === "passing").length;

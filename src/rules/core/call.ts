@@ -66,10 +66,20 @@ export type Source = z.infer<typeof Source>;
 export const Activity = z.object({ tool: z.string(), detail: z.string(), failed: z.boolean() });
 export type Activity = z.infer<typeof Activity>;
 
+/** The share of a large change that one call is about. */
+export const Part = z.object({
+  /** From 1, within its batch. Members with the same number are sent the same pieces. */
+  number: z.number(),
+  pieces: z.array(z.number()),
+});
+export type Part = z.infer<typeof Part>;
+
 /** Files that a member was sent whole, or that its tools returned whole. */
 export const FilesRead = z.object({
   /** The hash of the diff that they changed in. Null in a review of the whole folder. */
   diff: z.string().nullable(),
   files: z.array(z.string()),
+  /** The pieces of that diff that it was sent, by their places in its list. */
+  pieces: z.array(z.number()).optional(),
 });
 export type FilesRead = z.infer<typeof FilesRead>;

@@ -1,6 +1,6 @@
 // The events that meetings and juries share.
 import * as z from "zod";
-import { Activity, Fault, FilesRead, Remedies, Source, Usage } from "./call.ts";
+import { Activity, Fault, FilesRead, Part, Remedies, Source, Usage } from "./call.ts";
 import { ShownDocument } from "./document.ts";
 import { Seat, Sizes } from "./seat.ts";
 
@@ -18,10 +18,13 @@ export const Convened = z.object({
 });
 export type Convened = z.infer<typeof Convened>;
 
+/** Whose call an event is about. `part` tells a seat's calls in one batch apart. */
+const Caller = z.object({ seat: z.string(), part: z.number().optional() });
+export type Caller = z.infer<typeof Caller>;
+
 /** One model call. It has a `move` or a `fault`, never both. */
-export const Replied = z.object({
+export const Replied = Caller.extend({
   type: z.literal("replied"),
-  seat: z.string(),
   prose: z.string(),
   fault: Fault.optional(),
   /** The whole call's, its `billed` requests included. Absent when no call was made. */
@@ -55,13 +58,18 @@ export const Measures = Seat.pick({
 export const SharedEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("started") }),
   /** Opens a batch. Its members see only what stood on the record before this event. */
-  z.object({ type: z.literal("called"), step: z.string(), seats: z.array(z.string()) }),
-  /** A paid request is about to be sent. If a crash follows, a cost limit counts `exposure`. */
-  z.object({ type: z.literal("requested"), seat: z.string(), exposure: z.number() }),
-  /** One request of a tool loop has ended. */
   z.object({
+    type: z.literal("called"),
+    step: z.string(),
+    seats: z.array(z.string()),
+    /** One for each of `seats`, which may then name a seat more than once. */
+    parts: z.array(Part).optional(),
+  }),
+  /** A paid request is about to be sent. If a crash follows, a cost limit counts `exposure`. */
+  Caller.extend({ type: z.literal("requested"), exposure: z.number() }),
+  /** One request of a tool loop has ended. */
+  Caller.extend({
     type: z.literal("billed"),
-    seat: z.string(),
     usage: Usage,
     exposure: z.number().optional(),
   }),

@@ -1,7 +1,8 @@
 // The state that meetings and juries share: seats, status, spending and the open batch.
 import { type Batch, fileReply, openSlot, type Slot } from "./batch.ts";
+import type { Part } from "./call.ts";
 import type { ShownDocument } from "./document.ts";
-import type { Convened, Replied, SharedEvent } from "./events.ts";
+import type { Caller, Convened, Replied, SharedEvent } from "./events.ts";
 import type { Logged, Status } from "./log.ts";
 import { addInterrupted, addRequest, type OpenCall, openCall, uncounted } from "./open_call.ts";
 import type { Outline, Passage } from "./outline.ts";
@@ -49,8 +50,8 @@ export interface BaseProceeding<Move = unknown> {
 
 /** What is due. The engine does it and appends what happened. */
 export type Step<Event = unknown> =
-  | { do: "call"; step: string; seats: string[] }
-  | { do: "ask"; seat: string }
+  | { do: "call"; step: string; seats: string[]; parts?: Part[] }
+  | { do: "ask"; seat: string; part?: number }
   | { do: "record"; event: Event }
   | { do: "commit" }
   | { do: "check" };
@@ -116,13 +117,17 @@ export function applyShared(proceeding: BaseProceeding, event: SharedEvent): voi
       proceeding.status = "running";
       break;
     case "called":
-      proceeding.batch = { step: event.step, slots: event.seats.map(openSlot) };
+      proceeding.batch = {
+        step: event.step,
+        slots: event.seats.map((seat, at) => openSlot(seat, event.parts?.[at])),
+      };
+      proceeding.spareCalls += 2 * (event.parts?.length ?? 0);
       break;
     case "requested":
-      openCallOf(proceeding, event.seat).exposure = event.exposure;
+      openCallOf(proceeding, event).exposure = event.exposure;
       break;
     case "billed": {
-      const call = openCallOf(proceeding, event.seat);
+      const call = openCallOf(proceeding, event);
       addRequest(proceeding.spent, call, seatOf(proceeding, event.seat), event);
       break;
     }
@@ -143,14 +148,16 @@ export function applyShared(proceeding: BaseProceeding, event: SharedEvent): voi
   }
 }
 
-function askedSlot<Move>(batch: Batch<Move> | null, seat: string): Slot<Move> {
-  const slot = batch?.slots.find((slot) => slot.seat === seat && !slot.done);
+function askedSlot<Move>(batch: Batch<Move> | null, { seat, part }: Caller): Slot<Move> {
+  const slot = batch?.slots.find((slot) =>
+    slot.seat === seat && slot.part?.number === part && !slot.done
+  );
   if (!slot) throw new Error(`Member ${seat} replied without being asked.`);
   return slot;
 }
 
-const openCallOf = ({ batch }: BaseProceeding, seat: string): OpenCall =>
-  askedSlot(batch, seat).open ??= openCall();
+const openCallOf = ({ batch }: BaseProceeding, caller: Caller): OpenCall =>
+  askedSlot(batch, caller).open ??= openCall();
 
 function closeInterruptedCalls(proceeding: BaseProceeding): void {
   for (const slot of proceeding.batch?.slots ?? []) {
@@ -180,7 +187,7 @@ export function receive<Move>(
   complaint: string | null = null,
 ): Batch<Move> | null {
   const { batch } = proceeding;
-  const slot = askedSlot(batch, reply.seat);
+  const slot = askedSlot(batch, reply);
   countReply(proceeding, slot, reply);
   delete slot.open;
   if (reply.fault?.kind === "passing" || reply.fault?.kind === "stopped") proceeding.spareCalls++;

@@ -9,6 +9,28 @@ export type Level = z.infer<typeof Level>;
 export const Severity = z.enum(SEVERITIES);
 export type Severity = z.infer<typeof Severity>;
 
+/** A changed file that members get a line about, in place of its changes. */
+export const SkippedFile = z.object({
+  path: z.string(),
+  reason: z.string(),
+  added: z.number(),
+  removed: z.number(),
+});
+export type SkippedFile = z.infer<typeof SkippedFile>;
+
+/** A short stretch of one file's changes. Parts and excerpts are made of these. */
+export const Piece = z.object({
+  path: z.string(),
+  /** Offsets in the kept diff. */
+  start: z.number(),
+  end: z.number(),
+  /** The numbers, on each side, of the line that it starts in. Zero where it starts a file. */
+  oldLine: z.number(),
+  newLine: z.number(),
+  size: TextSize,
+});
+export type Piece = z.infer<typeof Piece>;
+
 /** A diff whose text is kept in the meeting's folder. */
 export const Diff = z.object({
   /** The file's name in that folder. */
@@ -22,6 +44,10 @@ export const Diff = z.object({
   withheld: z.array(z.string()),
   /** The files in whose part of the text a marker stands in place of a secret. */
   secrets: z.array(z.string()).optional(),
+  /** Of a change under review. They stay in the kept text, and are left out of `size`. */
+  skipped: z.array(SkippedFile).optional(),
+  /** Of a change under review: all that is to be read, with related files together. */
+  pieces: z.array(Piece).optional(),
 });
 export type Diff = z.infer<typeof Diff>;
 
@@ -37,6 +63,9 @@ export const WorkspaceFacts = z.object({
   dirty: z.boolean(),
   exclude: z.array(z.string()),
   include: z.array(z.string()),
+  /** The owner's patterns for changed files to summarise, and to send despite their kind. */
+  skip: z.array(z.string()).optional(),
+  read: z.array(z.string()).optional(),
   /** Paths that no member can read. */
   withheld: z.array(z.string()),
   /** Where readable files hold a secret, a line for each file. */
@@ -50,6 +79,8 @@ export const WorkspaceFacts = z.object({
     fork: z.object({ commit: z.string(), upstream: z.string().optional() }).optional(),
     /** Whether the diff has uncommitted work besides the commits. Release 0.1.0 left it out. */
     uncommitted: z.boolean().optional(),
+    /** The commits' whole messages, oldest first, as far as a bound allows. */
+    messages: z.string().optional(),
     diff: Diff,
   }).nullable(),
 });

@@ -1,4 +1,5 @@
 // The debate at a glance: a column for each member, a row for each stage.
+import { slotPerSeat } from "../../../src/rules/core/batch.ts";
 import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import { isConcession } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
@@ -69,7 +70,7 @@ export function DebateMap({ meeting, stages }: { meeting: Meeting; stages: Stage
     const end = points.get(to);
     return start && end ? [{ path: curve(start, end), tone }] : [];
   });
-  const awaited = meeting.batch?.slots.map(({ seat }) => ({
+  const awaited = meeting.batch && slotPerSeat(meeting.batch).map(({ seat }) => ({
     seat,
     ...place(seat, stages.length - 1),
   }));

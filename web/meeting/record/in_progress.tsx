@@ -1,6 +1,12 @@
 // Replies that are still on their way.
 import { proseSoFar } from "../../../src/contract/live.ts";
-import { answerOf, type Batch, type Slot } from "../../../src/rules/core/batch.ts";
+import {
+  answerOf,
+  type Batch,
+  partsDone,
+  type Slot,
+  slotPerSeat,
+} from "../../../src/rules/core/batch.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { useLive } from "../../proceeding/live.ts";
 import { Message } from "../../ui/index.ts";
@@ -26,7 +32,7 @@ interface Props {
 export function InProgress({ meeting, batch }: Props) {
   const { step, slots } = batch;
   const blind = slots.length > 1 || step === "ballot";
-  const speeches = slots.map((slot) => (
+  const speeches = slotPerSeat(batch).map((slot) => (
     <Speech key={slot.seat} meeting={meeting} batch={batch} slot={slot} blind={blind} />
   ));
   if (!blind) return <>{speeches}</>;
@@ -40,6 +46,8 @@ export function InProgress({ meeting, batch }: Props) {
 
 function stateOf({ meeting, batch }: Props, slot: Slot, started: boolean): string {
   const voting = batch.step === "ballot";
+  const parts = partsDone(batch, slot.seat);
+  if (parts) return `Has read ${parts}`;
   if (slot.done) return !answerOf(slot) ? "Failed" : voting ? "Sealed" : "Written";
   if (meeting.status !== "running") return "To be asked";
   if (voting) return "Voting";
