@@ -42,7 +42,7 @@ export interface Driver<State extends Proceeding = Proceeding> {
   /** Does a step that calls no model. Returns no event if it was stopped. */
   perform?(
     state: State,
-    step: "commit" | "check",
+    step: "commit" | "check" | "prove",
     stop: AbortSignal,
     publish: (update: LiveUpdate) => void,
   ): Promise<ProceedingEvent[]>;

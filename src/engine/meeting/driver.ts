@@ -24,6 +24,7 @@ import { allowIncluded, sealPatch } from "../secrets.ts";
 import { meetingBudget } from "./budget.ts";
 import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
+import { proofsNotRun } from "./proofs.ts";
 import { filesRead } from "./reading.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
@@ -160,10 +161,11 @@ class MeetingDriver implements Driver<Meeting> {
 
   perform(
     meeting: Meeting,
-    step: "commit" | "check",
+    step: "commit" | "check" | "prove",
     stop: AbortSignal,
     publish: (update: LiveUpdate) => void,
   ): Promise<MeetingEvent[]> {
+    if (step === "prove") return Promise.resolve([proofsNotRun(meeting)]);
     return step === "commit" ? this.#commit(meeting) : this.#check(meeting, stop, publish);
   }
 

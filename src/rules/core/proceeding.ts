@@ -54,7 +54,8 @@ export type Step<Event = unknown> =
   | { do: "ask"; seat: string; part?: number }
   | { do: "record"; event: Event }
   | { do: "commit" }
-  | { do: "check" };
+  | { do: "check" }
+  | { do: "prove" };
 
 /** A way of reaching a verdict. `apply` changes the state that it is given. */
 export interface Procedure<State extends BaseProceeding, Event> {

@@ -3,6 +3,7 @@ import { Convened, Replied, Rules, SharedEvent } from "../core/events.ts";
 import { Seat } from "../core/seat.ts";
 import { StoredSettings } from "../core/stored_settings.ts";
 import { CheckResult, Commit, Severity, WorkspaceFacts } from "../core/workspace.ts";
+import { Proved } from "../review/events.ts";
 import { FileLookup } from "../review/file_lookup.ts";
 
 export const Stance = z.enum(["agree", "disagree", "need-info"]);
@@ -128,6 +129,7 @@ export const MeetingEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("committed"), commit: Commit }),
   z.object({ type: z.literal("commit-refused"), reason: z.string() }),
   z.object({ type: z.literal("checked"), results: z.array(CheckResult) }),
+  Proved,
   z.object({
     type: z.literal("closed"),
     verdict: VerdictCode,

@@ -1,4 +1,5 @@
 import type { Step } from "../core/proceeding.ts";
+import { proofsDue } from "../review/ledger.ts";
 import { checkFailed, checksFinished, revisionIsDue } from "./candidate.ts";
 import type { MeetingEvent, StepName } from "./events.ts";
 import { nextSpeakers } from "./floor.ts";
@@ -18,6 +19,7 @@ export function nextStep(meeting: Meeting): Step<MeetingEvent> {
 
   const unopened = active(meeting).filter(({ opened }) => !opened).map(({ seat }) => seat);
   if (unopened.length) return call("opening", unopened);
+  if (proofsDue(meeting.ledger).length) return { do: "prove" };
   if (!floor.closed) return call("floor", nextSpeakers(meeting));
   if (!candidate || candidate.stale) return call("draft", [settings.drafter]);
   if (candidate.commitDue) return { do: "commit" };

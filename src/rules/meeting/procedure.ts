@@ -10,6 +10,7 @@ import {
   receive,
   seated,
 } from "../core/proceeding.ts";
+import { emptyLedger, takeProofs } from "../review/ledger.ts";
 import { draftAgain, takeChecks, takeCommit } from "./candidate.ts";
 import { wordsOf } from "./entries.ts";
 import { allowanceOf } from "./estimate.ts";
@@ -36,6 +37,7 @@ function begin(first: Logged<EventOf<"convened">>): Meeting {
     procedure: "meeting",
     entries: [],
     objections: [],
+    ledger: emptyLedger(),
     standings: debaters.map(({ id }) => freshStanding(id, false)),
     seatingChanges: [],
     session: 1,
@@ -72,6 +74,8 @@ function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
       return draftAgain(meeting);
     case "checked":
       return takeChecks(meeting, event.results);
+    case "proved":
+      return takeProofs(meeting.ledger, event);
     case "closed":
       meeting.status = "complete";
       return;

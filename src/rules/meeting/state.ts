@@ -2,6 +2,7 @@ import { type BaseProceeding, departureOf, nameOf, seated } from "../core/procee
 import type { Settings } from "../core/settings.ts";
 import type { Spending } from "../core/spending.ts";
 import type { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
+import type { FindingLedger } from "../review/ledger.ts";
 import { leavesOutFailedSeats, lostItsVote } from "../rules_1.ts";
 import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
 import type { CloseReason, Move, Stance } from "./events.ts";
@@ -88,6 +89,8 @@ export interface Meeting extends BaseProceeding<Move> {
   from: string | null;
   entries: Entry[];
   objections: Objection[];
+  /** A review's findings, of every session. */
+  ledger: FindingLedger;
   standings: Standing[];
   /** What the owner has changed about who sits, a sentence each. */
   seatingChanges: string[];

@@ -1,0 +1,59 @@
+// Every finding that was raised. Nothing leaves the ledger: a finding is at most closed, with a reason.
+import type { Proof, ProofResult, Proved, RaisedFinding, Ruling } from "./events.ts";
+
+export interface GivenRuling extends Ruling {
+  /** The seat that ruled, and the entry in which it did. */
+  by: string;
+  entry: string;
+}
+
+export interface KeptFinding {
+  id: string;
+  /** The finder's seat, and the entry in which it raised the finding. */
+  by: string;
+  entry: string;
+  /** It was raised in the search, before its finder had seen anyone else's. */
+  blind: boolean;
+  /** As its finder last put it. */
+  raised: RaisedFinding;
+  /** Each member's latest. */
+  rulings: GivenRuling[];
+  /** What its finder said to a refutation, or to a quote that was not found. */
+  answer: string | null;
+  /** Null while it has no proof, or its proof is due. */
+  proved: ProofResult | null;
+  closed: { status: "withdrawn" | "dismissed" | "fixed"; reason: string } | null;
+}
+
+export interface FindingLedger {
+  /** In the order raised, so that f1 is the first. */
+  findings: KeptFinding[];
+}
+
+export const emptyLedger = (): FindingLedger => ({ findings: [] });
+
+export function keptFinding(
+  { findings }: FindingLedger,
+  id: string | null,
+): KeptFinding | undefined {
+  const kept = findings[Number(id?.slice(1)) - 1];
+  return kept?.id === id ? kept : undefined;
+}
+
+/** The proofs that a `prove` step must run. */
+export const proofsDue = ({ findings }: FindingLedger): { finding: string; proof: Proof }[] =>
+  findings.flatMap(({ id, raised: { proof }, proved, closed }) =>
+    proof && !proved && !closed ? { finding: id, proof } : []
+  );
+
+export function takeProofs(ledger: FindingLedger, { results }: Proved): void {
+  for (const { finding, ...result } of results) {
+    const kept = keptFinding(ledger, finding);
+    if (!kept) throw new Error(`There is no finding ${finding}.`);
+    kept.proved = result;
+  }
+}
+
+/** It fails with the change, and passes without it. */
+export const reproduces = (result: ProofResult | null): boolean =>
+  !!result?.exitCode && result.baseExitCode === 0;
