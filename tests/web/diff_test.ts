@@ -3,7 +3,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { takeDiff } from "../../src/workspace/diffs.ts";
 import { repoAt } from "../../src/workspace/git.ts";
-import { parseDiff } from "../../web/candidate/diff.ts";
+import { parseDiff } from "../../web/diff/diff.ts";
 import { makeRepo, scratchFolder } from "../support/repo.ts";
 
 Deno.test("the diff view keeps files, lines and hidden characters straight", async () => {

@@ -12,6 +12,7 @@ import {
   workStanding,
 } from "../../src/rules/meeting/work.ts";
 import { api, download, read } from "../api.ts";
+import { DiffView } from "../diff/diff_view.tsx";
 import { CheckBadge } from "../meeting/record/bodies.tsx";
 import {
   Badge,
@@ -27,7 +28,7 @@ import {
   useAction,
   useLoad,
 } from "../ui/index.ts";
-import { DiffView } from "./diff_view.tsx";
+
 
 const routes = api.meetings[":id"];
 const short = (hash: string) => <code>{hash.slice(0, 12)}</code>;
