@@ -22,6 +22,12 @@ export const Listing = z.object({
 });
 export type Listing = z.infer<typeof Listing>;
 
+export const Reviewable = z.object({
+  base: z.string().nullable().describe("Null for uncommitted work alone"),
+  label: z.string(),
+});
+export type Reviewable = z.infer<typeof Reviewable>;
+
 export const Cloned = z.object({
   path: z.string(),
   origin: z.string(),

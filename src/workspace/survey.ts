@@ -35,11 +35,12 @@ export interface SurveyRequest extends PathRules {
 const LONG_SUBJECT = /^(.{120}(?:[\w-]{0,24}\])?).+/u;
 const NO_GIT: GitState = { origin: null, head: null, branch: null, changed: [], log: [] };
 
-/** Writes in the meeting's folder only once nothing is left to refuse. */
-export async function surveyWorkspace(request: SurveyRequest): Promise<WorkspaceFacts> {
+type LookRequest = Omit<SurveyRequest, "meetingFolder" | "gate">;
+
+/** Reads the folder and takes the change, or refuses. It writes nothing. */
+async function lookAt(request: LookRequest) {
   const path = await workspaceFolder(request.path, request.dataDir);
   const rules = await withMovedFiles(path, pathRules(path, request));
-  const withheld = withheldBy(rules);
   const repo = await findRepo(path);
   const [{ changed, ...state }, scan] = await Promise.all([
     repo ? gitState(repo, path) : NO_GIT,
@@ -49,6 +50,21 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
   const base = request.change?.base || null;
   const change = request.change &&
     await takeChange({ path, repo, base, head: state.head, changed, rules, scan });
+  const subfolder = repo && repo.root !== path ? relativePath(repo.root, path) : undefined;
+  return { path, subfolder, rules, repo, changed, state, scan, base, change };
+}
+
+/** What a meeting would review, for its preview. */
+export async function foreseeChange(request: LookRequest): Promise<TakenDiff | undefined> {
+  return (await lookAt(request)).change?.taken;
+}
+
+/** Writes in the meeting's folder only once nothing is left to refuse. */
+export async function surveyWorkspace(request: SurveyRequest): Promise<WorkspaceFacts> {
+  const { path, subfolder, rules, repo, changed, state, scan, base, change } = await lookAt(
+    request,
+  );
+  const withheld = withheldBy(rules);
   const denyRead = (await folderDenials(path, rules, scan)).filter((one) => within(path, one));
   const reach = { folder: path, others: [], denyRead, withheld };
   const secrets = await searchForSecrets(path, scan, rules, request.gate);
@@ -57,7 +73,7 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
   const name = `change-${crypto.randomUUID().slice(0, 8)}.diff`;
   return {
     path,
-    ...repo && repo.root !== path && { subfolder: relativePath(repo.root, path) },
+    ...subfolder && { subfolder },
     ...state,
     branch: state.branch && gate.hide(state.branch),
     // Shortened only now, as the gate would not know part of a key.

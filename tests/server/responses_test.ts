@@ -122,6 +122,7 @@ async function workspaces({ call, closed }, repo) {
   const { path } = repo;
   await call("GET /playbooks");
   await call("GET /workspaces/browse", { query: { path } });
+  await call("GET /workspaces/changes", { query: { path } });
   await call("POST /workspaces/inspect", { body: { path } });
   await call("POST /workspaces/attach", { body: { path, file: "notes.rtf" } });
   for (const fate of ["discard", "apply"]) {

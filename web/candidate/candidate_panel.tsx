@@ -29,7 +29,6 @@ import {
   useLoad,
 } from "../ui/index.ts";
 
-
 const routes = api.meetings[":id"];
 const short = (hash: string) => <code>{hash.slice(0, 12)}</code>;
 

@@ -1,5 +1,6 @@
 import { read } from "../../client/client.ts";
 import type { MeetingRequest } from "../../contract/meeting_requests.ts";
+import { printable } from "../../lib/text.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { keysIn } from "../../rules/core/setting_keys.ts";
 import { includedInFolder } from "../attachments.ts";
@@ -68,7 +69,8 @@ function convene(
     preview: researches ? (api) => read(api.estimate.$post({ json })) : undefined,
     start: (api, brief, attachments) =>
       read(api.meetings.$post({ json: { ...json, brief, attachments } })),
-    announce: ({ id, url, seats }, estimate) => [
+    announce: ({ id, url, seats, title }, estimate) => [
+      ...title ? [printable(title)] : [],
       `Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`,
       dim(`${estimate}\n${url}\n`),
     ],

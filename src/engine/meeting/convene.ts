@@ -1,5 +1,4 @@
 // From a request to a meeting's first event.
-import { basename } from "node:path";
 import { choicesOf, findSeat } from "../../connections/seats.ts";
 import type { MeetingRequest } from "../../contract/meeting_requests.ts";
 import { briefFromJury } from "../../prompts/jury/compose.ts";
@@ -9,9 +8,10 @@ import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import { tokensFor } from "../../rules/core/text_size.ts";
-import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
+import type { Diff } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { estimateMeeting } from "../../rules/meeting/estimate.ts";
+import { reviewTitle } from "../../rules/review/title.ts";
 import { Gate } from "../../security/secrets/gate.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
 import { convene, councilFor, type Preview } from "../convene.ts";
@@ -79,13 +79,22 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
   };
 }
 
-function reviewSubject({ title }: Playbook, { path, change }: WorkspaceFacts): string {
-  return `${title} review: ${basename(path)}${
-    change?.base ? `, since ${change.fork?.upstream ?? change.base}` : ""
-  }`;
+/** What to ask of the request's folder, if it has one. */
+function folderOf(engine: Engine, request: MeetingRequest, { settings, playbook }: Agenda) {
+  if (!request.workspace) return null;
+  const { path, base, exclude = [], include = [] } = request.workspace;
+  return {
+    path,
+    exclude,
+    include,
+    dataDir: engine.store.dataDir,
+    level: settings.level,
+    change: playbook?.name === "changes" || base ? { base: base ?? null } : null,
+    acknowledge: !!request.acknowledge,
+  };
 }
 
-function previewOf(agenda: Agenda, diffs: Diff[] = []): Preview {
+function previewOf(agenda: Agenda, diffs: Pick<Diff, "characters" | "size">[] = []): Preview {
   const { seats, settings, council, brief, uploads, from } = agenda;
   const documents = [...uploads, ...from?.documents ?? [], ...diffs];
   const attached = documentTokens(documents, meetingBudget(agenda));
@@ -94,16 +103,25 @@ function previewOf(agenda: Agenda, diffs: Diff[] = []): Preview {
   return { seats, settings, council, estimate: estimateMeeting(seats, settings, input) };
 }
 
-export async function previewMeeting(engine: Engine, request: MeetingRequest): Promise<Preview> {
+/** With a change under review, the estimate counts its diff, and `changed` lists its files. */
+export async function previewMeeting(
+  engine: Engine,
+  request: MeetingRequest,
+): Promise<Preview & { changed?: string[] }> {
   const agenda = await agendaOf(engine, request);
   assertCoherent(agenda);
-  return previewOf(agenda);
+  const folder = folderOf(engine, { ...request, acknowledge: true }, agenda);
+  const taken = folder?.change &&
+    await (await import("../../workspace/survey.ts")).foreseeChange(folder);
+  if (!taken) return previewOf(agenda);
+  const diff = { characters: taken.text.length, size: measureText(taken.text) };
+  return { ...previewOf(agenda, [diff]), changed: taken.files };
 }
 
 export async function conveneMeeting(
   engine: Engine,
   request: MeetingRequest,
-): Promise<Preview & { id: string }> {
+): Promise<Preview & { id: string; title?: string }> {
   const agenda = await agendaOf(engine, request);
   const { brief, seats, settings, council, playbook, uploads, from } = agenda;
   const review = !!playbook || !!request.review ||
@@ -118,25 +136,19 @@ export async function conveneMeeting(
     );
   }
   assertCoherent(agenda);
+  const folder = folderOf(engine, request, agenda);
   let diffs: Diff[] = [];
+  let title: string | undefined;
   const { id } = await convene(engine, { uploads, from }, async (meetingFolder) => {
-    const { path, base, exclude = [], include = [] } = request.workspace ?? {};
     const gate = new Gate();
-    const workspace = path === undefined
-      ? null
-      : await (await import("../../workspace/survey.ts")).surveyWorkspace({
-        path,
-        exclude,
-        include,
-        gate,
-        meetingFolder,
-        dataDir: engine.store.dataDir,
-        level: settings.level,
-        change: playbook?.name === "changes" || base ? { base: base ?? null } : null,
-        acknowledge: !!request.acknowledge,
-      });
+    const workspace = folder && await (await import("../../workspace/survey.ts"))
+      .surveyWorkspace({ ...folder, gate, meetingFolder });
     await assertFitToRun(engine, agenda);
     diffs = workspace?.change ? [workspace.change.diff] : [];
+    // A brief of the owner's own makes a better title, and a playbook's words make none.
+    if (workspace && playbook && brief.includes(playbook.brief)) {
+      title = reviewTitle(playbook.name, workspace);
+    }
     return {
       procedure: "meeting",
       brief: gate.hide(brief),
@@ -145,12 +157,10 @@ export async function conveneMeeting(
       council,
       workspace,
       review,
-      subject: workspace && playbook?.brief === brief
-        ? reviewSubject(playbook, workspace)
-        : undefined,
+      subject: title,
       playbook: playbook?.name ?? null,
       from: from?.id ?? null,
     };
   });
-  return { id, ...previewOf(agenda, diffs) };
+  return { id, title, ...previewOf(agenda, diffs) };
 }

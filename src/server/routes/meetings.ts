@@ -29,12 +29,20 @@ const ExportQuery = z.object({
     "markdown",
   ),
 });
+const Started = MeetingPreview.extend({
+  id: z.string(),
+  url: z.string(),
+  title: z.string().optional().describe("A review's: its repository and branch"),
+});
+const Estimated = MeetingPreview.extend({
+  changed: z.array(z.string()).optional().describe("The files of the change under review"),
+});
 const DemoRequest = z.strictObject({ paced: z.boolean().default(true) });
 
 export const meetingRoutes = routes()
   .post(
     "/meetings",
-    about("Start a meeting", MeetingPreview.extend({ id: z.string(), url: z.string() })),
+    about("Start a meeting", Started),
     json(MeetingRequest),
     async (c) => {
       const convened = await conveneMeeting(c.env.app, c.req.valid("json"));
@@ -43,7 +51,7 @@ export const meetingRoutes = routes()
   )
   .post(
     "/estimate",
-    about("Who would sit, and what it would cost", MeetingPreview),
+    about("Who would sit, and what it would cost", Estimated),
     json(MeetingRequest),
     async (c) => c.json(await previewMeeting(c.env.app, c.req.valid("json"))),
   )

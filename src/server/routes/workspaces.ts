@@ -8,6 +8,7 @@ import {
   InspectRequest,
   Listing,
   Playbook,
+  Reviewable,
 } from "../../contract/folders.ts";
 import { asMeeting } from "../../engine/meeting/steer.ts";
 import { DocumentFacts } from "../../rules/core/document.ts";
@@ -18,6 +19,7 @@ import { about, idOf, json, query, routes } from "../context.ts";
 const RECENT_FOLDERS = 6;
 
 const BrowseQuery = z.object({ path: z.string().optional() });
+const FolderQuery = z.object({ path: FolderPath });
 const CloneRequest = z.strictObject({
   url: z.string(),
   branch: z.string().trim().optional().describe("A branch or tag; the default branch without one"),
@@ -44,6 +46,15 @@ export const workspaceRoutes = routes()
     async (c) => {
       const { browse } = await import("../../workspace/browse.ts");
       return c.json(await browse(c.req.valid("query").path, c.env.app.store.dataDir));
+    },
+  )
+  .get(
+    "/workspaces/changes",
+    about("The changes that a folder has to review, the likeliest first", z.array(Reviewable)),
+    query(FolderQuery),
+    async (c) => {
+      const { reviewableIn } = await import("../../workspace/reviewable.ts");
+      return c.json(await reviewableIn(c.req.valid("query").path, c.env.app.store.dataDir));
     },
   )
   .post(
