@@ -8,6 +8,7 @@ const MODULES: PartName[] = [
   "worker",
   "text",
   "html",
+  "mail",
   "pdf",
   "zip",
   "compound",

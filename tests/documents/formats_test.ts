@@ -1,24 +1,11 @@
 // The fixtures were written by python-docx, openpyxl, python-pptx and ReportLab, and converted to
 // the other formats by LibreOffice.
-import { strFromU8, unzipSync } from "fflate";
 import iconv from "iconv-lite";
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SHARED } from "../support/moot.ts";
-import { filler, fixture, read, zipOf } from "./support.ts";
-
-function assertHas(text, phrases, label) {
-  assert.deepEqual(phrases.filter((phrase) => !text.includes(phrase)), [], `${label}:\n${text}`);
-}
-
-const textOf = async (name) => (await read(name, fixture(name))).text;
-
-/** A fixture with one of its XML parts changed. */
-function amended(name, part, change) {
-  const files = unzipSync(fixture(name));
-  return zipOf({ ...files, [part]: change(files[part] && strFromU8(files[part])) });
-}
+import { amended, assertHas, filler, fixture, read, textOf } from "./support.ts";
 
 const SAMPLES = join(SHARED, "documents");
 Deno.test("public samples read as expected", { ignore: !existsSync(SAMPLES) }, async () => {

@@ -1,4 +1,5 @@
-import { strToU8, zipSync, zlibSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync, zlibSync } from "fflate";
+import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { Attachments } from "../../src/documents/attachments.ts";
@@ -27,13 +28,25 @@ export async function read(name, content) {
   return { text: stdout, ...JSON.parse(stderr) };
 }
 
+export function assertHas(text, phrases, label) {
+  assert.deepEqual(phrases.filter((phrase) => !text.includes(phrase)), [], `${label}:\n${text}`);
+}
+
+export const textOf = async (name) => (await read(name, fixture(name))).text;
+
+/** A fixture with one of its XML parts changed. */
+export function amended(name, part, change) {
+  const files = unzipSync(fixture(name));
+  return zipOf({ ...files, [part]: change(files[part] && strFromU8(files[part])) });
+}
+
 /** A PDF from its pages' content streams, which may be deflated already. */
-export function pdfOfStreams(streams) {
+export function pdfOfStreams(streams, font = "/BaseFont/Helvetica") {
   const kids = streams.map((_, at) => `${4 + 2 * at} 0 R`).join(" ");
   const objects = [
     ["<</Type/Catalog/Pages 2 0 R>>"],
     [`<</Type/Pages/Count ${streams.length}/Kids[${kids}]/MediaBox[0 0 612 792]>>`],
-    ["<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"],
+    [`<</Type/Font/Subtype/Type1${font}>>`],
     ...streams.flatMap((stream, at) => {
       const data = typeof stream === "string" ? zlibSync(strToU8(stream)) : stream;
       return [

@@ -2,7 +2,8 @@
 import CFB from "cfb";
 import { part } from "./parts.ts";
 import { cannotRead, type FileReading } from "./reading.ts";
-import { amendRuns, sideStories } from "./word_binary.ts";
+import { amendRuns, sideStories, writeBack } from "./word_binary.ts";
+import { standInForSigns } from "./word_signs.ts";
 
 const WORD_97 = 0xc1;
 const LOCKED = 0x0100;
@@ -26,6 +27,9 @@ export async function readCompound(bytes: Uint8Array): Promise<FileReading> {
   const tableStream = stream(flags & SECOND_TABLE ? "1Table" : "0Table");
   if (!tableStream) throw cannotRead("damaged");
   const table = Uint8Array.from(tableStream.content);
-  amendRuns(bytes, word, table);
-  return readOffice(bytes, "doc", sideStories(word, table));
+  const withSigns = standInForSigns(word, table, Uint8Array.from(stream("Data")?.content ?? []));
+  amendRuns(word, table);
+  writeBack(bytes, Uint8Array.from(main.content), word);
+  const { text, warnings } = readOffice(bytes, "doc", sideStories(word, table));
+  return { text: withSigns(text), warnings };
 }

@@ -1,14 +1,43 @@
 // @ts-types="@types/html-to-text"
 import { convert, type FormatCallback } from "html-to-text";
-import type { FileReading } from "./reading.ts";
+import { type FileReading, tickBox } from "./reading.ts";
+import { shownIn } from "./symbols.ts";
+
+type Element = Parameters<FormatCallback>[0];
+
+const MOST_COLUMNS_SPANNED = 50;
+/** For each group of rows, how many more rows each column is covered by a cell above. */
+const rowsCovered = new WeakMap<object, number[]>();
+const gapBefore = new WeakMap<Element, number>();
+
+const columnsOf = ({ attribs }: Element): number =>
+  Math.min(Math.max(1, parseInt(attribs?.colspan) || 1), MOST_COLUMNS_SPANNED);
+
+/** Finds the columns that a row's cells skip, as cells of earlier rows reach down into them. */
+function placeCells(row: Element): void {
+  const group = row.parent ?? row;
+  const covered = rowsCovered.get(group) ?? [];
+  let column = 0;
+  for (const cell of row.children.filter(({ name }) => name === "td" || name === "th")) {
+    const start = column;
+    while (covered[column] > 0) column++;
+    gapBefore.set(cell, column - start);
+    const span = parseInt(cell.attribs?.rowspan);
+    const end = column + columnsOf(cell);
+    while (column < end) covered[column++] = span === 0 ? Infinity : span || 1;
+  }
+  rowsCovered.set(group, covered.map((rows) => rows - 1));
+}
 
 /** A row to a line. Aligned columns would wrap long cells, and break quotes from them. */
 const cell: FormatCallback = (element, walk, builder) => {
+  builder.addInline(" | ".repeat(gapBefore.get(element) ?? 0));
   walk(element.children, builder);
-  builder.addInline(" | ".repeat(Math.min(Number(element.attribs?.colspan) || 1, 50)));
+  builder.addInline(" | ".repeat(columnsOf(element)));
 };
 
 const row: FormatCallback = (element, walk, builder) => {
+  placeCells(element);
   builder.openBlock({ leadingLineBreaks: 1 });
   walk(element.children, builder);
   builder.closeBlock({ trailingLineBreaks: 1, blockTransform: rowText });
@@ -36,6 +65,36 @@ const link: FormatCallback = ({ attribs, children }, walk, builder) => {
   if (external) builder.addInline(`](${attribs.href})`);
 };
 
+const input: FormatCallback = ({ attribs = {} }, _walk, builder) => {
+  const type = attribs.type?.toLowerCase() ?? "";
+  if (type === "checkbox" || type === "radio") {
+    builder.addInline(`${tickBox("checked" in attribs)} `);
+  } else if (!/^(hidden|password|image)$/.test(type)) builder.addInline(attribs.value ?? "");
+};
+
+const optionsIn = ({ name, children = [] }: Element): Element[] =>
+  children.flatMap((child) => child.name === "option" ? child : name ? optionsIn(child) : []);
+
+/** Only what is chosen, which in a drop-down is the first unless another is. */
+const select: FormatCallback = (element, walk, builder) => {
+  const options = optionsIn(element);
+  const selected = options.filter(({ attribs }) => "selected" in attribs);
+  const shown = selected.length || "multiple" in element.attribs ? selected : options.slice(0, 1);
+  shown.forEach(({ children }, at) => {
+    if (at) builder.addInline(", ");
+    walk(children, builder);
+  });
+};
+
+/** Word and Outlook write their symbols as letters in a symbol font. */
+const inFont: FormatCallback = ({ attribs, children }, walk, builder) => {
+  const font = attribs?.face ?? attribs?.style?.match(/(?<![\w-])font-family:([^;]+)/i)?.[1];
+  if (!font) return walk(children, builder);
+  builder.pushWordTransform((word) => shownIn(font, word));
+  walk(children, builder);
+  builder.popWordTransform();
+};
+
 const formats = (format: string, selectors: string, options = {}) =>
   selectors.split(" ").map((selector) => ({ selector, format, options }));
 
@@ -43,14 +102,17 @@ export function readHtml(html: string): FileReading {
   const text = convert(html, {
     wordwrap: false,
     limits: { maxInputLength: undefined },
-    formatters: { cell, row, heading, image, link },
+    formatters: { cell, row, heading, image, link, input, select, inFont },
     selectors: [
       ...formats("cell", "td th"),
       ...formats("row", "tr"),
       ...formats("heading", "h1 h2 h3 h4 h5 h6"),
       ...formats("image", "img"),
       ...formats("link", "a"),
-      ...formats("block", "title caption dt dd figcaption summary address option"),
+      ...formats("input", "input"),
+      ...formats("select", "select"),
+      ...formats("inFont", "span font"),
+      ...formats("block", "title caption dt dd figcaption summary address"),
       ...formats("inlineSurround", "sup", { prefix: "^" }),
       ...formats("inlineSurround", "del s strike", { prefix: "~~", suffix: "~~" }),
     ],

@@ -1,8 +1,9 @@
 // Word-processor documents and presentations, by way of anydoc's document model.
 import { type Format, initSync, toDocument } from "@firecrawl/anydoc-wasm";
-import { documentText, MARGIN_NOTE } from "./office_text.ts";
+import { documentText } from "./office_text.ts";
 import { unpack } from "./packed.ts";
-import { byteString, cannotRead, type FileReading, type Problem, raised } from "./reading.ts";
+import { cannotRead, type FileReading, type Problem } from "./reading.ts";
+import { amendRtf } from "./rtf.ts";
 
 initSync({ module: await unpack("anydoc.wasm") });
 
@@ -25,19 +26,4 @@ export function readOffice(bytes: Uint8Array, format: Format, extras = ""): File
   return { text: (text + extras).trim(), warnings: [] };
 }
 
-const RTF_SUPERSCRIPT = /(\\super(?:\\[a-z]+-?\d*|\s)*\s)([-+]?\d+)(?=\}|\\nosupersub)/g;
-
-const rtfUnicode = (text: string): string =>
-  `{\\uc0${text.replace(/./g, (character) => `\\u${character.charCodeAt(0)}`)}}`;
-
-/** Rewrites the groups that anydoc skips as ones that it keeps, and strikes deleted text out. */
-export function readRtf(bytes: Uint8Array): FileReading {
-  const rtf = byteString(bytes)
-    .replace(/^[^{]+/, "")
-    .replace(/(?<!\\)\{\\(?:\*\\)?(header|footer)[lrf]?\b/g, `{\\footnote ${MARGIN_NOTE}`)
-    .replace(/(?<!\\)\{\\\*\\annotation\b/g, "{\\footnote Comment: ")
-    .replace(/(?<!\\)\\deleted(?![a-z])/g, "\\strike")
-    .replace(RTF_SUPERSCRIPT, (_, start, digits) => start + rtfUnicode(raised(digits)));
-  const patched = new Uint8Array(rtf.length).map((_, at) => rtf.charCodeAt(at));
-  return readOffice(patched, "rtf");
-}
+export const readRtf = (bytes: Uint8Array): FileReading => readOffice(amendRtf(bytes), "rtf");

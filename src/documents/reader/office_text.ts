@@ -1,6 +1,6 @@
 // anydoc's own Markdown escapes punctuation and splits words by style, which would spoil quotes.
 import type { Block, Document, Inline, List, Table } from "@firecrawl/anydoc-wasm";
-import { section, tableRow } from "./reading.ts";
+import { section, tableRow, tickBox } from "./reading.ts";
 
 /** Begins a note that is really a page's header or footer. */
 export const MARGIN_NOTE = "[margin]";
@@ -87,7 +87,7 @@ class Writer {
       case "lineBreak":
         return "\n";
       case "checkbox":
-        return inline.checked ? "[x] " : "[ ] ";
+        return `${tickBox(!!inline.checked)} `;
       default:
         return inline.style?.strike ? `~~${inline.text}~~` : inline.text ?? "";
     }

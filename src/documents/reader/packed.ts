@@ -5,6 +5,7 @@ export type PartName =
   | "worker"
   | "text"
   | "html"
+  | "mail"
   | "pdf"
   | "zip"
   | "compound"

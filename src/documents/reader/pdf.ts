@@ -10,6 +10,7 @@ import {
   raised,
   section,
 } from "./reading.ts";
+import { privateSignsIn } from "./symbols.ts";
 
 /** A scan often carries a stamp or a page number as real text. */
 const SPARSE_CHARACTERS = 120;
@@ -81,9 +82,18 @@ async function readPage(page: PDFPageProxy): Promise<Page> {
 async function bodyOf(page: PDFPageProxy): Promise<string> {
   const { items } = await page.getTextContent({ disableNormalization: true });
   let text = "";
+  let drawn: Promise<unknown> | undefined;
   let height = 0;
   let baseline = 0;
   for (const item of items.filter((item) => "str" in item)) {
+    if (/[\uf020-\uf0ff]/.test(item.str)) {
+      // Only drawing the page makes PDF.js hand over its fonts, and so their names.
+      if (!page.commonObjs.has(item.fontName)) {
+        await (drawn ??= page.getOperatorList({ annotationMode: 0 }));
+      }
+      const font = page.commonObjs.has(item.fontName) ? page.commonObjs.get(item.fontName) : null;
+      item.str = privateSignsIn(font?.name, item.str);
+    }
     const gap = item.str === " " && item.width > 1.5 * height;
     const rise = item.transform[5] - baseline;
     const superscript = item.height < 0.8 * height && rise > 0.2 * height && rise < 0.7 * height;

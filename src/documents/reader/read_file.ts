@@ -1,9 +1,18 @@
 // Chooses a reader by what a file holds. Names mislead: many a .doc is RTF, and many an .xls HTML.
+import { plural } from "../../lib/format.ts";
 import { normalize } from "../../lib/unicode.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
+import { readNotebook } from "./notebook.ts";
 import { loadPart } from "./packed.ts";
 import { part } from "./parts.ts";
-import { byteString, cannotRead, extensionOf, type FileReading } from "./reading.ts";
+import {
+  byteString,
+  cannotRead,
+  extensionOf,
+  type FileReading,
+  UNKNOWN_CHARACTER,
+  withoutPictureData,
+} from "./reading.ts";
 
 const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF[^]{4}WEBP)/;
 const IMAGE_NAME = /^(png|jpe?g|gif|webp|bmp|tiff?|heic|heif|avif|ico|psd)$/;
@@ -12,6 +21,10 @@ const WEB_PAGE = /^\s*(<(\?xml|!--)[^]*?>\s*)*<(!doctype html|html|head|meta|bod
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*[a-zA-Z]/g;
 const SPREADSHEET_XML = /<\?mso-application progid="Excel|<(ss:)?Workbook\b/;
+const MAIL_NAME = /^(eml|mbox|mht|mhtml)$/;
+/** A patch from git starts with another line, and is left as it is. */
+const HEADERS = /^([\w-]+:.*\r?\n([ \t].*\r?\n)*)+/;
+const ENCODED_BODY = /^content-(type: *multipart|transfer-encoding: *(base64|quoted))/im;
 
 export async function readFile(
   name: string,
@@ -37,13 +50,46 @@ async function readByContent(
   bytes: Uint8Array,
   inZip: boolean,
 ): Promise<FileReading> {
-  const head = byteString(bytes.subarray(0, 1024));
   const extension = extensionOf(name);
   if (!bytes.length) throw cannotRead("empty");
+  if (isMail(extension, bytes)) {
+    const { readMail } = await loadPart<typeof import("./mail.ts")>("mail");
+    return withUnknownMarked(await readMail(bytes, (name, bytes) => readFile(name, bytes, inZip)));
+  }
+  const formatted = await readFormatted(extension, bytes, inZip);
+  return formatted ? withUnknownMarked(formatted) : await readText(extension, bytes);
+}
+
+function isMail(extension: string, bytes: Uint8Array): boolean {
+  if (!OFFICE_NAME.test(extension) && !["", "txt", "msg"].includes(extension)) {
+    return MAIL_NAME.test(extension);
+  }
+  const headers = byteString(bytes.subarray(0, 50_000)).match(HEADERS)?.[0] ?? "";
+  return /^(from|mime-version):/im.test(headers) && ENCODED_BODY.test(headers);
+}
+
+/** A private character means something only in its font, and most programs show nothing for it. */
+function withUnknownMarked(reading: FileReading): FileReading {
+  const text = reading.text.replace(/\p{Co}/gu, UNKNOWN_CHARACTER);
+  const count = text.split(UNKNOWN_CHARACTER).length - 1;
+  const warning = `Moot could not tell ${
+    plural(count, "character")
+  }, shown as ${UNKNOWN_CHARACTER}.`;
+  const warned = reading.warnings.some((each) => each.includes(UNKNOWN_CHARACTER));
+  return { text, warnings: count && !warned ? [...reading.warnings, warning] : reading.warnings };
+}
+
+/** Null for a file that is text. */
+async function readFormatted(
+  extension: string,
+  bytes: Uint8Array,
+  inZip: boolean,
+): Promise<FileReading | null> {
+  const head = byteString(bytes.subarray(0, 1024));
   if (["PK\x03\x04", "PK\x05\x06"].includes(head.slice(0, 4))) {
     return await (await loadPart<typeof import("./zip.ts")>("zip")).readZip(
       bytes,
-      inZip ? null : readFile,
+      inZip ? null : (name, bytes) => readFile(name, bytes, true),
     );
   }
   if (head.startsWith("\xd0\xcf\x11\xe0")) {
@@ -54,7 +100,7 @@ async function readByContent(
     return await (await part("pdf")).readPdf(bytes);
   }
   if (/^(\xef\xbb\xbf)?\s*\{\\rtf/.test(head)) return await (await part("office")).readRtf(bytes);
-  return await readText(extension, bytes);
+  return null;
 }
 
 /** Text has next to no control characters, apart from spacing and a terminal's escapes. */
@@ -77,7 +123,12 @@ async function readText(extension: string, bytes: Uint8Array): Promise<FileReadi
   const misnamed = OFFICE_NAME.test(extension);
   if (misnamed && SPREADSHEET_XML.test(head)) return (await part("sheets")).readSheets(text);
   if (/^x?html?$/.test(extension) || ((misnamed || !extension) && WEB_PAGE.test(head))) {
-    return (await part("html")).readHtml(text);
+    return withUnknownMarked((await part("html")).readHtml(text));
+  }
+  const notebook = extension === "ipynb" && await readNotebook(text);
+  if (notebook) return notebook;
+  if (/^(md|markdown|ipynb)$/.test(extension)) {
+    return { text: withoutPictureData(text), warnings: [] };
   }
   return { text: extension === "csv" ? withCommas(text) : text, warnings: [] };
 }

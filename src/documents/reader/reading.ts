@@ -57,6 +57,15 @@ export const flattened = (text: string): string => text.replace(/\s+/g, " ").tri
 
 export const tableRow = (cells: string[]): string => `| ${cells.map(flattened).join(" | ")} |`;
 
+export const tickBox = (ticked: boolean): string => ticked ? "[x]" : "[ ]";
+
+/** Stands for a character that the file shows and Moot cannot name. */
+export const UNKNOWN_CHARACTER = "\ufffd";
+
+/** Pictures that are written into text as base64 would fill every prompt. */
+export const withoutPictureData = (text: string): string =>
+  text.replace(/(data:image\/[\w+.-]+;base64,)[\w+/=]{200}[\w+/=]*/g, "$1…");
+
 /** One character for each byte, so that patterns can match binary data and offsets hold. */
 export function byteString(bytes: Uint8Array): string {
   const wide = Uint16Array.from(bytes);

@@ -13,28 +13,36 @@ const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
 const SECTOR_BYTES = 512;
 const EIGHT_BIT = 0x40000000;
 
-const viewOf = (bytes: Uint8Array): DataView =>
+export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-const uint32 = (bytes: Uint8Array, at: number): number => viewOf(bytes).getUint32(at, true);
+export const uint32 = (bytes: Uint8Array, at: number): number => viewOf(bytes).getUint32(at, true);
 
-/** Every story's characters, put together from the piece table. */
-function allText(word: Uint8Array, table: Uint8Array): string {
+interface Piece {
+  start: number;
+  end: number;
+  characterBytes: 1 | 2;
+}
+
+/** Where in `word` the stories' characters are, in their order. */
+export function piecesOf(word: Uint8Array, table: Uint8Array): Piece[] {
   let clx = uint32(word, FIB.fcClx);
   while (table[clx] === 1) clx += 3 + viewOf(table).getUint16(clx + 1, true);
-  const pieces = (uint32(table, clx + 1) - 4) / 12;
+  const count = (uint32(table, clx + 1) - 4) / 12;
   const plc = clx + 5;
-  let text = "";
-  for (let piece = 0; piece < pieces; piece++) {
+  return Array.from({ length: count }, (_, piece) => {
     const length = uint32(table, plc + 4 * piece + 4) - uint32(table, plc + 4 * piece);
-    const fc = uint32(table, plc + 4 * (pieces + 1) + 8 * piece + 2);
-    const [encoding, start, size] = fc & EIGHT_BIT
-      ? ["windows-1252", (fc - EIGHT_BIT) / 2, length]
-      : ["utf-16le", fc, 2 * length];
-    text += new TextDecoder(encoding, { ignoreBOM: true })
-      .decode(word.subarray(start, start + size));
-  }
-  return text;
+    const fc = uint32(table, plc + 4 * (count + 1) + 8 * piece + 2);
+    const characterBytes = fc & EIGHT_BIT ? 1 : 2;
+    const start = fc & EIGHT_BIT ? (fc - EIGHT_BIT) / 2 : fc;
+    return { start, end: start + length * characterBytes, characterBytes };
+  });
 }
+
+export const allText = (word: Uint8Array, table: Uint8Array): string =>
+  piecesOf(word, table).map(({ start, end, characterBytes }) =>
+    new TextDecoder(characterBytes === 1 ? "windows-1252" : "utf-16le", { ignoreBOM: true })
+      .decode(word.subarray(start, end))
+  ).join("");
 
 /** Without fields' instructions, which run from U+0013 to U+0014, or other control marks. */
 function paragraphs(story: string): string[] {
@@ -53,7 +61,7 @@ export function sideStories(word: Uint8Array, table: Uint8Array): string {
 }
 
 /** Every stretch of characters, with the bytes that give its formatting. Both are views of `word`. */
-function* runsOf(word: Uint8Array, table: Uint8Array): Generator<[Uint8Array, Uint8Array]> {
+export function* runsOf(word: Uint8Array, table: Uint8Array): Generator<[Uint8Array, Uint8Array]> {
   const plc = uint32(word, FIB.fcPlcfBteChpx);
   const pages = (uint32(word, FIB.fcPlcfBteChpx + 4) - 4) / 8;
   for (let index = 0; index < pages; index++) {
@@ -78,18 +86,32 @@ function raiseDigits(characters: Uint8Array): void {
   }
 }
 
-/** Amends `file` so that tracked deletions read as struck out, and raised digits as raised. */
-export function amendRuns(file: Uint8Array, word: Uint8Array, table: Uint8Array): void {
-  const original = byteString(word);
-  for (const [characters, properties] of runsOf(word, table)) {
-    for (let at = 0; at + 2 < properties.length;) {
-      const sprm = viewOf(properties).getUint16(at, true);
-      const operand = properties[at + 2];
-      if (sprm === SPRM.deleted && operand & 1) viewOf(properties).setUint16(at, SPRM.strike, true);
-      if (sprm === SPRM.script && operand === 1) raiseDigits(characters);
-      at += 2 + (OPERAND_BYTES[sprm >> 13] || 1 + operand);
-    }
+/** Each property's code and operand, as views. A later one overrides an earlier. */
+export function propertiesOf(bytes: Uint8Array): Map<number, Uint8Array> {
+  const properties = new Map<number, Uint8Array>();
+  for (let at = 0; at + 2 < bytes.length;) {
+    const sprm = viewOf(bytes).getUint16(at, true);
+    properties.set(
+      sprm,
+      bytes.subarray(at, at += 2 + (OPERAND_BYTES[sprm >> 13] || 1 + bytes[at + 2])),
+    );
   }
+  return properties;
+}
+
+/** Amends `word` so that tracked deletions read as struck out, and raised digits as raised. */
+export function amendRuns(word: Uint8Array, table: Uint8Array): void {
+  for (const [characters, bytes] of runsOf(word, table)) {
+    const properties = propertiesOf(bytes);
+    const deleted = properties.get(SPRM.deleted);
+    if (deleted && deleted[2] & 1) viewOf(deleted).setUint16(0, SPRM.strike, true);
+    if (properties.get(SPRM.script)?.[2] === 1) raiseDigits(characters);
+  }
+}
+
+/** Writes an amended stream back into the file that holds it. */
+export function writeBack(file: Uint8Array, unamended: Uint8Array, word: Uint8Array): void {
+  const original = byteString(unamended);
   const amended = byteString(word);
   const whole = byteString(file);
   // A stream is scattered over the file, but each of its sectors stands unbroken.

@@ -1,7 +1,6 @@
 // The XML of office files, read as a stream: a tree of a long document would not fit in memory.
 // The parser knows only XML's own entities, and does not read a DOCTYPE.
 import { Parser } from "htmlparser2";
-import { raised } from "./reading.ts";
 
 /** Offsets are within the XML that was searched. */
 export interface XmlElement {
@@ -76,10 +75,26 @@ export function edited(
 
 export const insertion = (at: number, text: string): XmlEdit => ({ start: at, end: at, text });
 
-/** Raises the number that an element's content begins with. */
-export function raising({ content, contentStart }: XmlElement): XmlEdit {
-  const [text] = content.split("<", 1);
-  return { start: contentStart, end: contentStart + text.length, text: raised(text) };
+export const replacement = ({ start, end }: XmlElement, text: string): XmlEdit => ({
+  start,
+  end,
+  text,
+});
+
+export const escapeXml = (text: string): string =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+/** Changes the text that an element's content begins with. */
+export function retexted(
+  { content, contentStart }: XmlElement,
+  change: (text: string) => string,
+): XmlEdit | undefined {
+  const [escaped] = content.split("<", 1);
+  let text = escaped.includes("&") ? "" : escaped;
+  if (!text) new Parser({ ontext: (more) => text += more }, { xmlMode: true }).end(escaped);
+  const changed = change(text);
+  if (changed === text) return;
+  return { start: contentStart, end: contentStart + escaped.length, text: escapeXml(changed) };
 }
 
 /** Field instructions, a shape's second rendering and its place, and a note's metadata. */

@@ -1,14 +1,16 @@
 // A zip is either an office document or an archive of files.
 import { MB } from "../../contract/document_limits.ts";
-import { readArchive, type ReadFile } from "./archive.ts";
-import { prepareOpenDocument } from "./open_document.ts";
-import { besideCells, preparePowerPoint, prepareWord } from "./open_xml.ts";
+import { readArchive } from "./archive.ts";
+import type { ReadFile } from "./enclosed.ts";
+import { amendOpenDocumentSigns, prepareOpenDocument } from "./open_document.ts";
+import { preparePowerPoint, prepareWord } from "./open_xml.ts";
 import { part } from "./parts.ts";
 import { cannotRead, type FileReading, notRead, section } from "./reading.ts";
+import { amendSheetSigns, besideCells } from "./sheet_xml.ts";
 import { inflate, store, zipEntries, type ZipEntry } from "./zip_entries.ts";
 
 const XML_BYTES = 400 * MB;
-const TEXT_PART = /\.(xml|rels)$|^mimetype$/i;
+const TEXT_PART = /\.(xml|rels|vml)$|^mimetype$/i;
 const EMBEDDED = /^\w+\/(embeddings\/[^/]+|[^/]+\.(mht|rtf|docx))$/;
 const PREPARE = {
   docx: prepareWord,
@@ -37,8 +39,10 @@ export async function readZip(bytes: Uint8Array, readFile: ReadFile | null): Pro
   for (const entry of parts) files.set(entry.filename.replaceAll("\\", "/"), await textOf(entry));
   if (format === "sheets") {
     const extras = besideCells(files);
+    const amended = amendSheetSigns(files) || amendOpenDocumentSigns(files);
+    const workbook = amended ? await store(files) : bytes;
     files.clear();
-    return withEmbedded((await part("sheets")).readSheets(bytes, extras), entries);
+    return withEmbedded((await part("sheets")).readSheets(workbook, extras), entries);
   }
   const extras = PREPARE[format](files) + await importedPages(entries);
   const { readOffice } = await part("office");
