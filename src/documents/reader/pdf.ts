@@ -55,6 +55,7 @@ async function open(data: Uint8Array): Promise<PDFDocumentProxy> {
       data,
       useSystemFonts: true,
       disableFontFace: true,
+      fontExtraProperties: true, // For their names.
       useWorkerFetch: false,
       useWasm: false,
       maxImageSize: PICTURE_PIXELS,

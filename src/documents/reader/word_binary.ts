@@ -13,9 +13,10 @@ const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
 const SECTOR_BYTES = 512;
 const EIGHT_BIT = 0x40000000;
 
-export const viewOf = (bytes: Uint8Array): DataView =>
+export const dataView = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-export const uint32 = (bytes: Uint8Array, at: number): number => viewOf(bytes).getUint32(at, true);
+export const uint32 = (bytes: Uint8Array, at: number): number =>
+  dataView(bytes).getUint32(at, true);
 
 interface Piece {
   start: number;
@@ -26,7 +27,7 @@ interface Piece {
 /** Where in `word` the stories' characters are, in their order. */
 export function piecesOf(word: Uint8Array, table: Uint8Array): Piece[] {
   let clx = uint32(word, FIB.fcClx);
-  while (table[clx] === 1) clx += 3 + viewOf(table).getUint16(clx + 1, true);
+  while (table[clx] === 1) clx += 3 + dataView(table).getUint16(clx + 1, true);
   const count = (uint32(table, clx + 1) - 4) / 12;
   const plc = clx + 5;
   return Array.from({ length: count }, (_, piece) => {
@@ -82,7 +83,7 @@ function raiseDigits(characters: Uint8Array): void {
   if (/^[123]+$/.test(text)) characters.set([...raised(text)].map((digit) => digit.charCodeAt(0)));
   else if (/^([-+\d]\0)+$/.test(text)) {
     [...raised(text.replaceAll("\0", ""))]
-      .forEach((digit, at) => viewOf(characters).setUint16(2 * at, digit.charCodeAt(0), true));
+      .forEach((digit, at) => dataView(characters).setUint16(2 * at, digit.charCodeAt(0), true));
   }
 }
 
@@ -90,7 +91,7 @@ function raiseDigits(characters: Uint8Array): void {
 export function propertiesOf(bytes: Uint8Array): Map<number, Uint8Array> {
   const properties = new Map<number, Uint8Array>();
   for (let at = 0; at + 2 < bytes.length;) {
-    const sprm = viewOf(bytes).getUint16(at, true);
+    const sprm = dataView(bytes).getUint16(at, true);
     properties.set(
       sprm,
       bytes.subarray(at, at += 2 + (OPERAND_BYTES[sprm >> 13] || 1 + bytes[at + 2])),
@@ -104,7 +105,7 @@ export function amendRuns(word: Uint8Array, table: Uint8Array): void {
   for (const [characters, bytes] of runsOf(word, table)) {
     const properties = propertiesOf(bytes);
     const deleted = properties.get(SPRM.deleted);
-    if (deleted && deleted[2] & 1) viewOf(deleted).setUint16(0, SPRM.strike, true);
+    if (deleted && deleted[2] & 1) dataView(deleted).setUint16(0, SPRM.strike, true);
     if (properties.get(SPRM.script)?.[2] === 1) raiseDigits(characters);
   }
 }

@@ -2,7 +2,7 @@
 // Text cannot grow in place, so each gets a letter that the document lacks, swapped after reading.
 import { tickBox, UNKNOWN_CHARACTER } from "./reading.ts";
 import { shownIn, signIn, symbolFont } from "./symbols.ts";
-import { allText, piecesOf, propertiesOf, runsOf, uint32, viewOf } from "./word_binary.ts";
+import { allText, dataView, piecesOf, propertiesOf, runsOf, uint32 } from "./word_binary.ts";
 
 const FC_FONTS = 0x112;
 const FONT_NAME_AT = 40;
@@ -18,7 +18,7 @@ function fontNames(word: Uint8Array, table: Uint8Array): string[] {
   const start = uint32(word, FC_FONTS);
   if (!uint32(word, FC_FONTS + 4)) return [];
   let at = start + 4;
-  return Array.from({ length: viewOf(table).getUint16(start, true) }, () => {
+  return Array.from({ length: dataView(table).getUint16(start, true) }, () => {
     const record = table.subarray(at, at += 1 + table[at]);
     return utf16(record.subarray(FONT_NAME_AT)).split("\0")[0];
   });
@@ -26,7 +26,7 @@ function fontNames(word: Uint8Array, table: Uint8Array): string[] {
 
 /** From a field's FFData. Empty for a text field, whose value is in the text. */
 function formValue(data: Uint8Array, location: number): string {
-  const view = viewOf(data);
+  const view = dataView(data);
   let at = location + view.getUint16(location + 4, true);
   const next = (): number => view.getUint16((at += 2) - 2, true);
   const text = (): string => {
@@ -76,7 +76,7 @@ export function standInForSigns(
   for (const [characters, bytes] of runsOf(word, table)) {
     const properties = propertiesOf(bytes);
     const [symbol, font, location] = [SPRM.symbol, SPRM.font, SPRM.location]
-      .map((sprm) => properties.get(sprm)).map((property) => property && viewOf(property));
+      .map((sprm) => properties.get(sprm)).map((property) => property && dataView(property));
     const fontName = fonts[(symbol ?? font)?.getUint16(2, true) ?? -1];
     const isForm = location && properties.has(SPRM.data);
     if (!symbol && !isForm && !symbolFont(fontName)) continue;
@@ -108,7 +108,7 @@ export function standInForSigns(
   for (const properties of toClear.map(propertiesOf)) {
     properties.get(SPRM.special)?.fill(0, 2);
     const symbol = properties.get(SPRM.symbol);
-    if (symbol) viewOf(symbol).setUint16(0, HARMLESS_SPRM, true);
+    if (symbol) dataView(symbol).setUint16(0, HARMLESS_SPRM, true);
   }
   const signs = new Map([...letters].map(([sign, letter]) => [letter, sign]));
   return (text) => text.replace(/[\xa2-\xff]/g, (letter) => signs.get(letter) ?? letter);
