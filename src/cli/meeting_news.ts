@@ -14,6 +14,8 @@ export function meetingNews(meeting: Meeting, told: number): string[] {
       ? entry.results.map(checkLine).join("; ")
       : entry.kind === "ballot"
       ? entry.reason
+      : entry.kind === "division"
+      ? entry.point
       : entry.text;
     const margin = entry.kind === "checks" ? "" : "> ";
     const body = entry.kind === "failure"

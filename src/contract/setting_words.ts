@@ -16,6 +16,7 @@ export function summarizeSettings(settings: Partial<Settings>, keys: SettingKey[
   return keys.flatMap((key) => {
     const value = settings[key] ?? false;
     if (value === "default") return [];
+    if (key === "floor" && value === "auto") return "debate if divided";
     if (value === false || key === "research" && settings.deepResearch) return [];
     const { kind, label, unit, summary } = settingOf(key);
     if (value === true) return label.toLowerCase();

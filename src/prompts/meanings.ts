@@ -30,7 +30,7 @@ function valueAtStart(text: string): { value: unknown; length: number } {
 }
 
 /** The values that follow `"name":`, in a block of any style, whole or not, or inline. */
-function* valuesAfterKey(name: string, text: string): Generator<unknown> {
+export function* valuesAfterKey(name: string, text: string): Generator<unknown> {
   const quoted = `${QUOTE} ?${name} ?${QUOTE}\\s{0,20}:\\s*`;
   const unquoted = `[{,]\\s{0,40}${name} ?: ?(?=${QUOTE}|\\[)`;
   let end = 0;

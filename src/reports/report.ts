@@ -45,7 +45,10 @@ export interface WholeReport extends Report, Outcome {
 }
 
 /** Where a list's heading is not simply its key in words. */
-const HEADINGS: Record<string, string> = { heard_but_not_counted: "Heard, but not counted" };
+const HEADINGS: Record<string, string> = {
+  heard_but_not_counted: "Heard, but not counted",
+  questions: "Questions for you",
+};
 
 const headingFor = (key: string): string =>
   HEADINGS[key] ?? key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");

@@ -42,6 +42,9 @@ export function quorumGaps(meeting: BaseProceeding & { standings: Attendance[] }
 /** A member whose objection had been met still had to concede before it could agree. */
 export const resolvingNeedsConcession = isUnderRules1;
 
+/** A member that needed information kept the floor open. */
+export const waitsOnNeeds = isUnderRules1;
+
 // A jury was counted by its jurors' words: nobody was asked to confirm a group, though one could leave.
 
 const labelIn = (groups: string[][] | null | undefined, words: string): string =>

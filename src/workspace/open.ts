@@ -108,6 +108,7 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     gate,
     withoutSecrets: secretCloser({ home, root: owner.root, rules: facts }, gate),
     implement: writing.implement,
+    abandon: writing.abandon,
     commit: writing.commit,
     check: gatedChecks(writing.check, gate),
     diff,

@@ -65,6 +65,8 @@ export interface Workspace {
   diff(diff: Diff): Promise<{ text: string; path: string }>;
   /** Write access to the implementer's checkout, made on first use and kept afterwards. */
   implement(previous: Commit | null): Promise<WorkspaceAccess>;
+  /** Throws away all that the implementer has done since the last candidate commit. */
+  abandon(): Promise<void>;
   /** Commits what the implementer left. Refuses an empty candidate or one that touches a withheld path. */
   commit(version: number, message: string): Promise<Commit>;
   /** Runs checks in order in a throwaway checkout of the commit, yielding each result. */

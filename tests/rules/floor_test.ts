@@ -86,7 +86,11 @@ Deno.test("two cycles of repetition stall the floor", () => {
 });
 
 Deno.test("a failed turn is no agreement, and its prose stays on the record unseen", () => {
-  const table = play({ "floor A 1": turn("need-info"), "floor C 2": "Mere prose, twice." });
+  const table = play({
+    "floor A 1": turn("disagree"),
+    "floor A 2": turn("agree", { concedes: [cited("e2", "B")] }),
+    "floor C 2": "Mere prose, twice.",
+  });
   assert.equal(table.verdict.stopReason, "budget");
   assert.equal(
     table.state.entries.find(({ kind }) => kind === "failure").text,

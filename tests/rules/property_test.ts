@@ -21,6 +21,7 @@ const TROUBLE = [
   ballot("approve").slice(0, -8),
   ...["passing", "final", "cut-off", "timeout", "unfit"].map(fault),
 ];
+const DIVIDED = reply("A draft.", { resolves: [], divided: "Whether one file is enough" });
 const ANSWERS = {
   opening: [undefined],
   floor: [
@@ -31,7 +32,7 @@ const ANSWERS = {
     turn("agree", { holds: false }),
     turn("need-info", { nominates: "B" }),
   ],
-  draft: [undefined, reply("A draft.", { resolves: IDS })],
+  draft: [undefined, reply("A draft.", { resolves: IDS }), DIVIDED],
   ballot: [
     ...Array(6).fill(ballot("approve")),
     ballot("object", CLAIMS),
@@ -46,7 +47,7 @@ const APPROVAL = ballot("approve");
 const meetings = fc.record({
   settings: fc.record({
     seats: fc.integer({ min: 2, max: 5 }),
-    floor: fc.constantFrom("turns", "rounds"),
+    floor: fc.constantFrom("auto", "auto", "turns", "rounds"),
     cycles: fc.integer({ min: 1, max: 4 }),
     revisions: fc.integer({ min: 0, max: 2 }),
     neutralDrafter: fc.boolean(),
@@ -74,8 +75,9 @@ function reseating({ state }, roll) {
 /** The owner steps in a few times, at random. */
 function interfere(table, roll) {
   const { status } = table.state;
-  const changes =
-    [{}, { cycles: 5 }, { floor: "rounds" }, { revisions: 3 }, { cycles: 1 }][roll(5)];
+  const changes = [{}, { cycles: 5 }, { floor: "rounds" }, { floor: "auto" }, { revisions: 3 }, {
+    cycles: 1,
+  }][roll(6)];
   const seating = reseating(table, roll);
   if (status === "complete" && roll(2)) {
     return table.append({ type: "reconvened", instruction: "Again.", changes, seating });

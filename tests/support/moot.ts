@@ -73,8 +73,25 @@ export async function until(condition, what = "the condition", timeoutMs = PATIE
   }
 }
 
-/** Use with `await using`. The first command that needs a server starts one, on a free port. */
-export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
+function argsOnFloor(floor, args) {
+  const [command, ...rest] = args;
+  const chosen = rest.some((arg) => /^--(floor|council)\b/.test(arg));
+  return floor && !chosen && ["ask", "review"].includes(command)
+    ? [command, "--floor", floor, ...rest]
+    : args;
+}
+
+function bodyOnFloor(floor, route, body) {
+  const convenes = floor && route === "/api/meetings" && !body.council;
+  return convenes ? { ...body, settings: { floor, ...body.settings } } : body;
+}
+
+/**
+ * Use with `await using`. The first command that needs a server starts one, on a free port. A
+ * meeting that names no floor or council is held on `floor`, so that agreeable members reach every
+ * step. With null it gets Moot's own default.
+ */
+export async function scratchMoot({ env: extraEnv = {}, path = [], floor = "turns" } = {}) {
   const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "moot-test-" }));
   const [home, cwd, dataDir] = ["home", "cwd", "data"].map((name) => join(root, name));
   await Promise.all([home, cwd].map((folder) => Deno.mkdir(folder)));
@@ -89,7 +106,12 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
     ...extraEnv,
   };
   const run = (args, options = {}) =>
-    runProcess({ ...mootInvocation(args), cwd, ...options, env: { ...env, ...options.env } });
+    runProcess({
+      ...mootInvocation(argsOnFloor(floor, args)),
+      cwd,
+      ...options,
+      env: { ...env, ...options.env },
+    });
   const json = async (args, options) => {
     const result = await run([...args, "--json"], options);
     if (!result.stdout) throw new Error(`moot ${args.join(" ")} failed: ${result.stderr}`);
@@ -117,7 +139,7 @@ export async function scratchMoot({ env: extraEnv = {}, path = [] } = {}) {
       return await fetch(url + route, {
         method: body === undefined ? "GET" : "POST",
         ...init,
-        body: isJson ? JSON.stringify(body) : body,
+        body: isJson ? JSON.stringify(bodyOnFloor(floor, route, body)) : body,
         headers: {
           authorization: `Bearer ${token}`,
           ...isJson && { "content-type": "application/json" },

@@ -6,6 +6,7 @@ import { NO_USAGE } from "../../src/rules/core/call.ts";
 import { DEFAULT_SETTINGS } from "../../src/rules/core/defaults.ts";
 import { RULES_VERSION } from "../../src/rules/core/log.ts";
 import { seatOf } from "../../src/rules/core/proceeding.ts";
+import { isUndebated } from "../../src/rules/meeting/auto_floor.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
 import { evolve, nextSteps, replay } from "../../src/rules/procedures.ts";
 import { newlyRead } from "../../src/rules/review/coverage.ts";
@@ -51,6 +52,7 @@ export class Table {
   /** Whether a member reads the rest of a diff that was cut short, given its question. */
   opensDiff = () => false;
 
+  /** The floor is `turns` unless given, so that every step is reached. */
   constructor({ seats = 3, seat = () => ({}), first = {}, ...settings } = {}) {
     this.append({
       type: "convened",
@@ -66,7 +68,7 @@ export class Table {
         family: `family${at}`,
         ...seat(at),
       })),
-      settings: { ...DEFAULT_SETTINGS, ...settings },
+      settings: { ...DEFAULT_SETTINGS, floor: "turns", ...settings },
       documents: [],
       council: null,
       workspace: null,
@@ -149,7 +151,7 @@ export class Table {
     });
     const answer = script(question) ?? AGREEABLE[step](seat);
     if (answer.fault) return { prose: "", usage: NO_USAGE, ...answer };
-    const { prose, move, problem } = readMove(step, review, answer);
+    const { prose, move, problem } = readMove(step, review, answer, isUndebated(this.state));
     return {
       prose,
       move,

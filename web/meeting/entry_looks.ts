@@ -14,6 +14,7 @@ export const POSITIONS: Record<Stance | Vote, Look> = {
 
 const DEEDS: Record<Exclude<Entry["kind"], "floor" | "ballot">, Look> = {
   opening: { label: "Opens", tone: "neutral" },
+  division: { label: "Calls for a debate", tone: "warn" },
   draft: { label: "Drafts", tone: "neutral", icon: "edit" },
   failure: { label: "Failed", tone: "neutral", icon: "alert" },
   checks: { label: "Ran the checks", tone: "neutral" },

@@ -130,7 +130,8 @@ function DrafterFields({ settings, update, seats }: SettingsProps & { seats: Sea
 
 function procedureInBrief({ floor, cycles, revisions, research, deepResearch }: Settings): string {
   const browsing = deepResearch ? "deep research" : research ? "research" : "no research";
-  return `${plural(cycles, "cycle")} in ${floor}, ${plural(revisions, "revision")}, ${browsing}`;
+  const when = floor === "auto" ? "if divided" : `in ${floor}`;
+  return `${plural(cycles, "cycle")} ${when}, ${plural(revisions, "revision")}, ${browsing}`;
 }
 
 function limitsInBrief({ timeLimit, callLimit, costLimit }: Settings): string {

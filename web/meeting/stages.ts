@@ -52,5 +52,6 @@ export function stagesOf({ entries, batch, floor, session }: Meeting): Stage[] {
 function stepOf(entry: Entry): StepName | undefined {
   const { kind } = entry;
   if (kind === "failure") return entry.step;
+  if (kind === "division") return undefined;
   return kind === "owner" || kind === "notice" || kind === "checks" ? undefined : kind;
 }

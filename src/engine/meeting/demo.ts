@@ -14,7 +14,7 @@ export function demoMeeting(): Particulars {
     procedure: "meeting",
     brief: demo.brief,
     seats: demo.perspectives.map((perspective, position) => scriptedSeat(position, perspective)),
-    settings: DEFAULT_SETTINGS,
+    settings: { ...DEFAULT_SETTINGS, floor: "turns" },
     council: null,
     workspace: null,
     playbook: null,

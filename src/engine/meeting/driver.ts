@@ -13,6 +13,7 @@ import { seated } from "../../rules/core/proceeding.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { CheckResult } from "../../rules/core/workspace.ts";
+import { isUndebated } from "../../rules/meeting/auto_floor.ts";
 import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts";
 import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts";
 import { Gate } from "../../security/secrets/gate.ts";
@@ -82,6 +83,7 @@ class MeetingDriver implements Driver<Meeting> {
   async question(meeting: Meeting, seat: Seat, step: StepName): Promise<Asking> {
     const { settings, review } = meeting;
     const implementing = step === "draft" && writes(settings.level);
+    const undebated = isUndebated(meeting);
     const access = await this.#access(meeting, seat, implementing);
     for (const diff of diffsInPlay(meeting)) {
       const { diffs } = this.#materials;
@@ -117,10 +119,16 @@ class MeetingDriver implements Driver<Meeting> {
       boundary: closed?.boundary,
       gate: this.gate,
       // A schema would forbid the tool calls that an implementer lives by.
-      schema: implementing ? undefined : () => moveSchema(step, review),
+      schema: implementing ? undefined : () => moveSchema(step, review, undebated),
       script: () => demoReply(meeting, seat.id, step),
       filesRead: (results) => filesRead(meeting, seat.id, this.workspace, composed.sent, results),
-      read: (reply) => this.#lookUpQuotes(meeting, readMove(step, review, reply)),
+      read: async (reply) => {
+        const reading = readMove(step, review, reply, undebated);
+        // Before the reply is recorded, so that no crash can leave the work in the next candidate.
+        const divided = reading.move?.step === "draft" && reading.move.divided;
+        if (implementing && divided) await this.#opened.abandon();
+        return await this.#lookUpQuotes(meeting, reading);
+      },
     };
   }
 

@@ -7,6 +7,7 @@ import { type Advice, advice, flag, Refusal } from "../../rules/core/refusal.ts"
 import { resolveChanges } from "../../rules/core/resolve_settings.ts";
 import type { Adjustment } from "../../rules/core/settings.ts";
 import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
+import { isUndebated } from "../../rules/meeting/auto_floor.ts";
 import type { EventOf } from "../../rules/meeting/events.ts";
 import { nextStep } from "../../rules/meeting/next_step.ts";
 import { reopensFloor } from "../../rules/meeting/resume.ts";
@@ -100,7 +101,9 @@ function assertResumable(meeting: Meeting, event: EventOf<"resumed">): Meeting {
   // Excusing the one missing member leaves only the verdict to be given again.
   if (status === "complete" && !seating && nextStep(after).do === "record") {
     const { code, label, gaps, remedies } = verdictOf(meeting);
-    const more = advice`more ${flag("cycles")} or ${flag("revisions")}`;
+    const more = isUndebated(meeting)
+      ? advice`another ${flag("floor")} to hold a debate, more ${flag("revisions")}`
+      : advice`more ${flag("cycles")} or ${flag("revisions")}`;
     const how = code === "incomplete"
       ? { message: gaps.join(" "), remedies }
       : advice`Resume with ${more} or a ${NOTE}, or reconvene it.`;

@@ -26,6 +26,7 @@ import {
   textsOf,
   Unreadable,
 } from "../reply.ts";
+import { readDivision } from "./division.ts";
 import { formOf, refuseQualifiedApproval, refuseStrayFindings } from "./forms.ts";
 import { MEETING_TEMPLATES } from "./templates.ts";
 
@@ -156,11 +157,20 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
         concedes: listOf(fields.concedes).map(entryQuote),
         reason: textOf(fields.reason),
         objections: objectionsOf(fields).map(claimOf),
+        ...textsOf(fields.needs).length && { needs: textsOf(fields.needs).join("; ") },
       };
   }
 }
 
-export function readMove(step: StepName, review: boolean, reply: string): Reading<Move> {
+/** `undebated`: the drafter may ask for a debate in place of writing a candidate. */
+export function readMove(
+  step: StepName,
+  review: boolean,
+  reply: string,
+  undebated = false,
+): Reading<Move> {
+  const division = step === "draft" && undebated && readDivision(reply);
+  if (division) return division;
   return readReply(reply, formOf(step, review), (fields, prose, surroundings) => {
     // An opening's fields decide nothing, so there a copied one is only left blank.
     if (step !== "opening") refuseParroting(fields, PLACEHOLDERS);
@@ -172,7 +182,11 @@ export function readMove(step: StepName, review: boolean, reply: string): Readin
 }
 
 /** The schema that a second asking is constrained to. */
-export function moveSchema(step: StepName, review: boolean): Record<string, unknown> {
+export function moveSchema(
+  step: StepName,
+  review: boolean,
+  undebated = false,
+): Record<string, unknown> {
   const text = z.string();
   const list = (shape: z.ZodRawShape) => z.array(z.strictObject(shape));
   const quote = { entry: text, quote: text };
@@ -191,7 +205,11 @@ export function moveSchema(step: StepName, review: boolean): Record<string, unkn
         settle: text,
         needs: text,
       },
-      draft: { resolves: z.array(text), ...review && { findings, unexamined: z.array(text) } },
+      draft: {
+        ...undebated && { divided: text },
+        resolves: z.array(text),
+        ...review && { findings, unexamined: z.array(text) },
+      },
       ballot: { vote: Vote, reason: text, objections: list({ claim: text, condition: text }) },
     }[step],
   );

@@ -6,6 +6,7 @@ import { writes } from "../../rules/core/levels.ts";
 import { seated } from "../../rules/core/proceeding.ts";
 import { searchesBesideTools } from "../../rules/core/search_support.ts";
 import type { Seat } from "../../rules/core/seat.ts";
+import { isUndebated } from "../../rules/meeting/auto_floor.ts";
 import { candidateOf, nextVersion } from "../../rules/meeting/candidate.ts";
 import { owesWordOnPosition } from "../../rules/meeting/change_of_mind.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
@@ -92,6 +93,11 @@ function instruction(meeting: Meeting, step: StepName): string {
     }
     case "draft":
       return fill(MEETING_TEMPLATES.draft, {
+        standing: isUndebated(meeting)
+          ? `${
+            meeting.session > 1 ? phrases.compareFollowUp : phrases.compareOpenings
+          } ${phrases.divide}`
+          : phrases.floorClosed,
         task: `${candidate ? phrases.revise : phrases.write}${
           writes(settings.level) ? ` ${phrases.implement}` : ""
         }`,

@@ -56,6 +56,8 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
         field("Needs", entry.needs),
       ];
     }
+    case "division":
+      return [field("The drafter found the council divided on", entry.point)];
     case "draft":
       return [
         ...entry.findings.map((each) =>
@@ -67,6 +69,7 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
     case "ballot":
       return [
         field("Vote", entry.vote),
+        field("Needs", entry.needs),
         field("Reason", entry.reason === entry.text && !short ? "" : entry.reason),
         ...entry.objections.map(({ id, claim, condition }) =>
           `Objection ${id}: ${claim} Condition: ${condition || "none given"}`

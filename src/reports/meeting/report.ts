@@ -15,6 +15,7 @@ import {
   entrySection,
   findingLine,
   positionLine,
+  questionLine,
   uncountedLine,
 } from "./transcript.ts";
 
@@ -51,9 +52,12 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
       isLatest && meeting.status !== "complete" && `Status: ${meeting.status}.`,
       ...verdict.gaps,
       draft && `Candidate ${draft.version}, by ${nameOf(meeting, draft.by)}: ${votes}.`,
+      verdict.divided && `What divided them: ${quoted(verdict.divided)}`,
       verdict.stopReason &&
       CLOSE_REASONS[verdict.stopReason] +
-        (isLatest ? ` It ran for ${plural(meeting.floor.cycles, "cycle")}.` : ""),
+        (isLatest && verdict.stopReason !== "consent"
+          ? ` It ran for ${plural(meeting.floor.cycles, "cycle")}.`
+          : ""),
       verdict.verification,
       ...verdict.labels,
     ].filter((line): line is string => !!line),
@@ -63,6 +67,7 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
       not_examined: draft?.unexamined.map(quoted) ?? [],
       checks: candidate?.checks.map(checkLine) ?? [],
       dissent: verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
+      questions: verdict.questions.map((question) => questionLine(meeting, question)),
       not_counted: verdict.uncounted.map((words) => uncountedLine(meeting, words)),
       opening_positions: verdict.positions.map((position) => positionLine(meeting, position)),
       not_read_in_full: verdict.unread,

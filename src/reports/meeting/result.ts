@@ -25,11 +25,16 @@ const text = z.string();
 const count = z.number();
 const Claim = z.object({ claim: text, resolvingCondition: text });
 
+const Questions = z.array(z.object({ member: text, entry: text, question: text }))
+  .describe("Facts that members lack. Answer them by resuming with a note");
+
 const VerdictResult = z.object({
   code: VerdictCode,
   label: text,
   verification: text,
   dissent: text.nullable().describe("Each standing disagreement, a line each"),
+  questions: Questions,
+  divided: text.nullable().describe("The point that opened an `auto` floor"),
   stopReason: CloseReason.nullable(),
   positions: z.array(z.object({ member: text, position: text, holds: z.boolean().nullable() }))
     .describe("Each blind opening's position, and whether its member has said that it holds it"),
@@ -47,7 +52,9 @@ export const MeetingResult = z.object({
   title: text,
   status: z.enum(STATUSES),
   url: text,
-  stopReason: CloseReason.nullable().describe("Why the floor closed"),
+  stopReason: CloseReason.nullable().describe(
+    "Why the floor closed; `consent` if it was not needed",
+  ),
   cycles: count.describe("Cycles completed"),
   rules: count.describe("The version of the rules that gave the verdict"),
   session: count,
@@ -58,6 +65,7 @@ export const MeetingResult = z.object({
   candidate: text.nullable(),
   candidateVersion: count.nullable(),
   openObjections: count,
+  questions: Questions,
   members: z.array(
     z.object({
       name: text,
@@ -124,6 +132,13 @@ export const MeetingResult = z.object({
 });
 export type MeetingResult = z.infer<typeof MeetingResult>;
 
+const questionResults = (meeting: Meeting, { questions }: Pick<Verdict, "questions">) =>
+  questions.map(({ seat, entry, text }) => ({
+    member: nameOf(meeting, seat),
+    entry,
+    question: text,
+  }));
+
 function verdictResult(
   meeting: Meeting,
   { dissent, gaps, remedies: _, ...verdict }: Verdict,
@@ -131,6 +146,7 @@ function verdictResult(
   return {
     ...verdict,
     dissent: dissent.map((each) => dissentLine(meeting, each)).join("\n") || null,
+    questions: questionResults(meeting, verdict),
     positions: verdict.positions.map(({ seat, text, holds }) => (
       { member: nameOf(meeting, seat), position: text, holds }
     )),
@@ -162,6 +178,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     candidate: draft?.text ?? null,
     candidateVersion: draft?.version ?? null,
     openObjections: openObjections(meeting).length,
+    questions: questionResults(meeting, verdict),
     members: meeting.seats.map(({ id, name, type, model, perspective }) => (
       { name, type, model, perspective, status: statusOf(meeting, id) }
     )),

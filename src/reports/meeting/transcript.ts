@@ -11,7 +11,12 @@ import {
 import type { Evidence, Finding } from "../../rules/meeting/events.ts";
 import { describeHolding } from "../../rules/meeting/positions.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
-import type { Dissent, Position, Uncounted } from "../../rules/meeting/verdict_types.ts";
+import type {
+  Dissent,
+  OwnerQuestion,
+  Position,
+  Uncounted,
+} from "../../rules/meeting/verdict_types.ts";
 import type { ReportSection } from "../report.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };
@@ -45,6 +50,9 @@ export function dissentLine(
 export const positionLine = (meeting: Meeting, position: Position): string =>
   `${nameOf(meeting, position.seat)} (${describeHolding(position)}): ${quoted(position.text)}`;
 
+export const questionLine = (meeting: Meeting, { seat, text }: OwnerQuestion): string =>
+  `${nameOf(meeting, seat)} asks: ${quoted(text)}`;
+
 export const uncountedLine = (meeting: Meeting, { seat, entry, text }: Uncounted): string =>
   `${nameOf(meeting, seat)}, in ${entry}: ${quoted(text)}`;
 
@@ -62,6 +70,8 @@ export function entryTitle(entry: Entry): string {
   switch (entry.kind) {
     case "floor":
       return `cycle ${entry.cycle}, ${entry.stance}`;
+    case "division":
+      return "divided";
     case "draft":
       return `candidate ${entry.version}`;
     case "checks":
@@ -112,6 +122,8 @@ function fieldLines(entry: Entry): (string | false | null)[] {
         field("Would settle it", entry.settle),
         field("Needs", entry.needs),
       ];
+    case "division":
+      return [field("Point at issue", entry.point)];
     case "draft":
       return [
         ...entry.findings.map(findingLine),
@@ -121,6 +133,7 @@ function fieldLines(entry: Entry): (string | false | null)[] {
       return [
         ...entry.citations.map(citationLine),
         entry.reason !== entry.text && field("Reason", entry.reason),
+        field("Needs", entry.needs),
         ...entry.objections.map(({ id, claim, condition }) =>
           `${id}: ${quoted(claim)} ${field("Condition", condition)}`
         ),

@@ -140,11 +140,12 @@ export const SETTINGS = {
   floor: {
     flag: "floor",
     kind: "choice",
-    choices: ["turns", "rounds"],
-    default: "turns",
+    choices: ["auto", "turns", "rounds"],
+    default: "auto",
     label: "Floor",
-    help: "Speak one at a time, or all at once",
-    hint: "In turns, each has read everything. In rounds, all speak at once, which is quicker.",
+    help: "Debate only what is in dispute, or always: one at a time or all at once",
+    hint:
+      "Auto debates only when members disagree. Turns and rounds always debate: one at a time, or all at once.",
     section: "procedure",
     group: "floor",
     summary: "in #",

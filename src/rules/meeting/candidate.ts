@@ -1,6 +1,7 @@
 // The draft, its checks and the vote on it.
 import { writes } from "../core/levels.ts";
 import type { CheckResult, Commit } from "../core/workspace.ts";
+import { isUndebated } from "./auto_floor.ts";
 import { citationsOf, takeWordOnPosition, uncitedChange } from "./change_of_mind.ts";
 import { type Ballot, type Draft, type Entry, findEntry } from "./entries.ts";
 import type { MoveOf } from "./events.ts";
@@ -91,7 +92,7 @@ export function takeBallot(
   const claims = vote === "object" && !move.objections.length
     ? [{ claim: reason || "No reason was given.", condition: "" }]
     : move.objections;
-  const raise = raiser(meeting, seat, "ballot");
+  const raise = raiser(meeting, seat, isUndebated(meeting) ? "floor" : "ballot");
   const objections = claims.map((claim) => ({ ...claim, id: raise({ ...claim, entry }, true) }));
   const withdrawn = vote === "approve" ? withdrawAll(meeting, seat) : [];
   return {
@@ -105,6 +106,7 @@ export function takeBallot(
     citations,
     objections,
     withdrawn,
+    needs: move.needs ?? "",
     void: false,
   };
 }

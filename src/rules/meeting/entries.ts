@@ -66,6 +66,12 @@ export interface Turn {
   nominates: string | null;
 }
 
+/** The drafter's word, in place of a candidate, that the members must debate. */
+export interface Division {
+  kind: "division";
+  point: string;
+}
+
 export interface Draft {
   kind: "draft";
   version: number;
@@ -94,6 +100,7 @@ export interface Ballot {
   citations: Citation[];
   objections: (Claim & { id: string })[];
   withdrawn: string[];
+  needs: string;
   /** It no longer counts: the owner spoke, the evidence changed, or it was asked for again. */
   void: boolean;
 }
@@ -110,6 +117,7 @@ export interface Failure {
 export type EntryBody =
   | Opening
   | Turn
+  | Division
   | Draft
   | Checks
   | Ballot
@@ -139,6 +147,8 @@ function fieldsOf(entry: Entry): string[] {
       return [entry.position, ...entry.assumptions, entry.risk, ...entry.criteria];
     case "floor":
       return [...entry.objections.map(({ condition }) => condition), entry.settle, entry.needs];
+    case "division":
+      return [entry.point];
     case "draft":
       return [...entry.findings.map(({ title }) => title), ...entry.unexamined];
     case "ballot":

@@ -4,7 +4,7 @@ import type { Seat } from "../core/seat.ts";
 import { researchWarnings } from "../core/seat_warnings.ts";
 import type { Settings } from "../core/settings.ts";
 
-type Shape = Pick<Settings, "cycles" | "revisions" | "drafter" | "neutralDrafter">;
+type Shape = Pick<Settings, "floor" | "cycles" | "revisions" | "drafter" | "neutralDrafter">;
 
 /** The brief, and whatever documents and diff go into each prompt, as a seat counts them. */
 type InputTokens = (seat: Seat) => number;
@@ -20,13 +20,13 @@ function agenda(seats: Seat[], shape: Shape): [keyof typeof REPLY_TOKENS, Seat[]
   const debaters = shape.neutralDrafter ? others : seats;
   const drafter = seats.filter(({ id }) => id === shape.drafter);
   const times = <Item>(count: number, items: Item[]) => Array<Item[]>(count).fill(items).flat();
+  const vote: ["draft" | "ballot", Seat[]][] = [["draft", drafter], ["ballot", others]];
   return [
     ["opening", debaters],
+    // At worst, it is an objection to a first candidate that opens the floor.
+    ...shape.floor === "auto" && shape.cycles > 0 ? vote : [],
     ...times<["floor", Seat[]]>(shape.cycles, [["floor", debaters]]),
-    ...times<["draft" | "ballot", Seat[]]>(shape.revisions + 1, [["draft", drafter], [
-      "ballot",
-      others,
-    ]]),
+    ...times(shape.revisions + 1, vote),
   ];
 }
 
@@ -63,11 +63,12 @@ export function estimateMeeting(
   shape: Settings,
   inputTokens: InputTokens,
 ): Estimate {
+  const auto = shape.floor === "auto";
   return estimateOf(seats, {
     warnings: researchWarnings(seats, shape),
-    typicalCalls: callsOf(seats, { ...shape, revisions: 0 }),
+    typicalCalls: callsOf(seats, { ...shape, cycles: auto ? 0 : shape.cycles, revisions: 0 }),
     allowance: allowanceOf(seats, shape),
-    cheapest: plan(seats, { ...shape, cycles: 1, revisions: 0 }, inputTokens, true),
+    cheapest: plan(seats, { ...shape, cycles: auto ? 0 : 1, revisions: 0 }, inputTokens, true),
     dearest: plan(seats, shape, inputTokens, false),
   }, shape.maxOutput);
 }

@@ -12,7 +12,14 @@ export type Stance = z.infer<typeof Stance>;
 export const Vote = z.enum(["approve", "object", "abstain"]);
 export type Vote = z.infer<typeof Vote>;
 
-export const CloseReason = z.enum(["consensus", "unheard", "stalled", "budget"]);
+export const CloseReason = z.enum([
+  "consent",
+  "consensus",
+  "questions",
+  "unheard",
+  "stalled",
+  "budget",
+]);
 export type CloseReason = z.infer<typeof CloseReason>;
 
 export const VerdictCode = z.enum([
@@ -75,6 +82,8 @@ export const Move = z.discriminatedUnion("step", [
   }),
   z.object({
     step: z.literal("draft"),
+    /** The point that the members must debate first. The reply is then no candidate. */
+    divided: z.string().optional(),
     resolves: z.array(z.string()),
     findings: z.array(Finding),
     unexamined: z.array(z.string()),
@@ -86,6 +95,8 @@ export const Move = z.discriminatedUnion("step", [
     concedes: z.array(EntryQuote).optional(),
     reason: z.string(),
     objections: z.array(Claim),
+    /** The fact that a voter who does not approve lacks. */
+    needs: z.string().optional(),
   }),
 ]);
 export type Move = z.infer<typeof Move>;

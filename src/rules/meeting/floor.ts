@@ -1,6 +1,7 @@
 // Who speaks next, what a turn does, and when the floor closes.
 import { fold } from "../core/quotes.ts";
-import { leavesOutFailedSeats } from "../rules_1.ts";
+import { leavesOutFailedSeats, waitsOnNeeds } from "../rules_1.ts";
+import { hasConsent, isConcerned, isUndebated, openFloorOnObjections } from "./auto_floor.ts";
 import { citationsOf, isSatisfied, takeWordOnPosition, uncitedChange } from "./change_of_mind.ts";
 import { type Citation, type Entry, isConcession, isVerified, type Turn } from "./entries.ts";
 import type { CloseReason, MoveOf } from "./events.ts";
@@ -16,14 +17,20 @@ import {
 
 const QUIET_CYCLES_TO_STALL = 2;
 
+/** Those whom this cycle calls, apart from any who have spoken in it. */
 export function yetToSpeak(meeting: Meeting): string[] {
-  return active(meeting).map(({ seat }) => seat)
-    .filter((seat) => !meeting.floor.spoken.includes(seat));
+  const { floor, settings, unanswered } = meeting;
+  const silent = active(meeting).filter(({ seat }) => !floor.spoken.includes(seat));
+  const concerned = silent.filter((standing) => isConcerned(meeting, standing));
+  // What the owner says may change any member's mind, and no cycle is held with nobody in it.
+  const callsAll = settings.floor !== "auto" ||
+    !floor.spoken.length && (unanswered.length > 0 || !concerned.length);
+  return (callsAll ? silent : concerned).map(({ seat }) => seat);
 }
 
 export function nextSpeakers(meeting: Meeting): string[] {
   const waiting = yetToSpeak(meeting);
-  if (meeting.settings.floor === "rounds") return waiting;
+  if (meeting.settings.floor !== "turns") return waiting;
   const owing = openObjections(meeting).filter(({ answered }) => !answered).map((o) => o.target);
   const nominee = meeting.entries.findLast((entry) => entry.kind === "floor")?.nominates;
   const lastHeard = (seat: string) => meeting.entries.findLastIndex((entry) => entry.by === seat);
@@ -81,7 +88,9 @@ function concedesAnew(seen: Entry[], seat: string, citations: Citation[]): boole
 /** Ends the cycle if everyone has spoken, and tests the close. */
 export function settleFloor(meeting: Meeting): void {
   const { floor } = meeting;
-  if (floor.closed || meeting.batch || quorumProblem(meeting)) return;
+  if (floor.closed || meeting.batch) return;
+  if (isUndebated(meeting)) return openFloorOnObjections(meeting);
+  if (quorumProblem(meeting)) return;
   if (yetToSpeak(meeting).length === 0) {
     floor.cycles++;
     floor.quietCycles = floor.moved ? 0 : floor.quietCycles + 1;
@@ -97,10 +106,21 @@ export function settleFloor(meeting: Meeting): void {
 
 function closeReason(meeting: Meeting): CloseReason | null {
   // A turn that failed is no agreement, whatever its member said before.
-  const allAgree = active(meeting).every((each) => each.stance === "agree" && !each.failuresInARow);
+  // Nor does asking for a fact take back an earlier disagreement.
+  const stances = active(meeting).map((each) =>
+    each.failuresInARow || each.dissenting ? null : each.stance
+  );
+  const asks = stances.includes("need-info") && !waitsOnNeeds(meeting);
+  const settled = stances.every((stance) => stance === "agree" || asks && stance === "need-info");
   const allHeard = debaters(meeting).every(({ out }) => !out) || leavesOutFailedSeats(meeting);
-  if (allAgree && openObjections(meeting).length === 0) return allHeard ? "consensus" : "unheard";
+  if (settled && openObjections(meeting).length === 0) {
+    return !allHeard ? "unheard" : asks ? "questions" : "consensus";
+  }
   if (active(meeting).length < 2) return "unheard";
   if (meeting.floor.quietCycles >= QUIET_CYCLES_TO_STALL) return "stalled";
   return meeting.floor.cycles >= meeting.settings.cycles ? "budget" : null;
 }
+
+/** Null while the floor is open, or was never opened and not every voter has approved. */
+export const stopReasonOf = (meeting: Meeting): CloseReason | null =>
+  hasConsent(meeting) ? "consent" : meeting.floor.closed;

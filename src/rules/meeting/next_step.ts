@@ -1,8 +1,9 @@
 import type { Step } from "../core/proceeding.ts";
 import { proofsDue } from "../review/ledger.ts";
+import { isUndebated } from "./auto_floor.ts";
 import { checkFailed, checksFinished, revisionIsDue } from "./candidate.ts";
 import type { MeetingEvent, StepName } from "./events.ts";
-import { nextSpeakers } from "./floor.ts";
+import { nextSpeakers, stopReasonOf } from "./floor.ts";
 import { active, type Meeting, quorumProblem, takesPart, voters } from "./state.ts";
 import { finalCode } from "./verdict.ts";
 
@@ -20,7 +21,7 @@ export function nextStep(meeting: Meeting): Step<MeetingEvent> {
   const unopened = active(meeting).filter(({ opened }) => !opened).map(({ seat }) => seat);
   if (unopened.length) return call("opening", unopened);
   if (proofsDue(meeting.ledger).length) return { do: "prove" };
-  if (!floor.closed) return call("floor", nextSpeakers(meeting));
+  if (!floor.closed && !isUndebated(meeting)) return call("floor", nextSpeakers(meeting));
   if (!candidate || candidate.stale) return call("draft", [settings.drafter]);
   if (candidate.commitDue) return { do: "commit" };
   if (candidate.checksDue) return { do: "check" };
@@ -33,8 +34,8 @@ export function nextStep(meeting: Meeting): Step<MeetingEvent> {
   if ((finished || candidate.checks.some(checkFailed)) && revisionIsDue(meeting)) {
     return call("draft", [settings.drafter]);
   }
-  const event = { type: "closed", verdict: finalCode(meeting), stopReason: floor.closed } as const;
-  return { do: "record", event };
+  const stopReason = stopReasonOf(meeting);
+  return { do: "record", event: { type: "closed", verdict: finalCode(meeting), stopReason } };
 }
 
 export type Phase = StepName | "checks" | "closed";

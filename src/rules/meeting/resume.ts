@@ -6,6 +6,7 @@ import type { Adjustment } from "../core/settings.ts";
 import { noSpending } from "../core/spending.ts";
 import { seatsWithReadingLeft } from "../review/coverage.ts";
 import { leavesOutFailedSeats } from "../rules_1.ts";
+import { isUndebated } from "./auto_floor.ts";
 import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
 import type { EventOf } from "./events.ts";
@@ -32,7 +33,9 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
     JSON.stringify(changes.checks ?? before.checks) !== JSON.stringify(before.checks);
   const discarded = !!draftOf(meeting)?.commit && meeting.work?.fate === "discarded";
   if (note) meeting.waiting.push(note);
-  const redraft = reopens || newRole || discarded || !!seating && changesDrafter(meeting, seating);
+  const debateAskedFor = isUndebated(meeting) && (changes.floor ?? "auto") !== "auto";
+  const redraft = reopens || debateAskedFor || newRole || discarded ||
+    !!seating && changesDrafter(meeting, seating);
   if (redraft || newChecks || recheck || meeting.waiting.length) cutBatchShort(meeting);
   requeue(meeting, event);
   adjust(meeting, event);

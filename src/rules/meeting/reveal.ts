@@ -1,9 +1,10 @@
 // Turns a finished batch into entries, in seat order, so that the order of arrival never matters.
 import { answerOf, type Batch, faultOf, type Slot } from "../core/batch.ts";
 import type { Replied } from "../core/events.ts";
+import { openFloorOn } from "./auto_floor.ts";
 import { candidateOf, draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
 import { citationsOf, uncitedChange } from "./change_of_mind.ts";
-import type { Entry, EntryBase, EntryBody, Failure } from "./entries.ts";
+import type { Division, Entry, EntryBase, EntryBody, Failure } from "./entries.ts";
 import type { Move, StepName } from "./events.ts";
 import { settleFloor, takeTurn } from "./floor.ts";
 import { addEntry, type Meeting, nextEntryId, standingOf } from "./state.ts";
@@ -22,7 +23,9 @@ export function complaintAbout(meeting: Meeting, { seat, move }: Replied<Move>):
 export function reveal(meeting: Meeting, batch: Batch<Move>): void {
   const step = batch.step as StepName;
   const seen = [...meeting.entries];
-  const heard = batch.slots.filter(answerOf).map(({ seat }) => seat);
+  // A drafter that asks for a debate has answered neither the owner nor any objection.
+  const heard = batch.slots.flatMap((slot) => answerOf(slot) ?? [])
+    .filter(({ move }) => move.step !== "draft" || !move.divided).map(({ seat }) => seat);
   if (heard.length && (step === "floor" || step === "draft")) {
     meeting.unanswered = [];
     for (const objection of meeting.objections) {
@@ -59,10 +62,16 @@ function takeMove(
     case "floor":
       return takeTurn(meeting, seat, move, seen);
     case "draft":
-      return takeDraft(meeting, move);
+      return move.divided ? takeDivision(meeting, move.divided) : takeDraft(meeting, move);
     case "ballot":
       return takeBallot(meeting, seat, move, prose, seen);
   }
+}
+
+function takeDivision(meeting: Meeting, point: string): Division {
+  meeting.draftFailure = null;
+  openFloorOn(meeting, point);
+  return { kind: "division", point };
 }
 
 function takeFailure(meeting: Meeting, step: StepName, slot: Slot<Move>): Failure {

@@ -31,6 +31,7 @@ export interface Objection {
   by: string;
   /** The entry in which it was raised. */
   raisedIn: string;
+  /** One that opens an `auto` floor is the floor's, so that its author can resolve it there. */
   origin: "floor" | "ballot";
   /** The entry objected to, and its author if there is such an entry. */
   entry: string;
@@ -66,6 +67,8 @@ export interface Floor {
   moved: boolean;
   quietCycles: number;
   closed: CloseReason | null;
+  /** The point that opened an `auto` floor. */
+  divided: string | null;
 }
 
 /** A session's result as it stood when the meeting was reconvened. */
@@ -119,6 +122,7 @@ export const openFloor = (): Floor => ({
   moved: false,
   quietCycles: 0,
   closed: null,
+  divided: null,
 });
 
 export const freshStanding = (seat: string, opened: boolean): Standing => ({
@@ -201,7 +205,7 @@ export function ballotsOf(
 /** The entries that a step may see. None is added while a batch is open. */
 export function visibleEntries(meeting: Meeting, step: string): Entry[] {
   if (step === "opening") return meeting.entries.filter((entry) => entry.kind === "owner");
-  if (step === "floor" && meeting.settings.floor === "rounds") {
+  if (step === "floor" && meeting.settings.floor !== "turns") {
     return meeting.entries.filter((entry) =>
       entry.kind !== "floor" || entry.session < meeting.session ||
       entry.cycle <= meeting.floor.cycles

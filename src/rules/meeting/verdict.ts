@@ -5,12 +5,15 @@ import { type Advice, advice, flag } from "../core/refusal.ts";
 import { independenceLabels, researchWarnings } from "../core/seat_warnings.ts";
 import { type Gap, leftByMembers, unreadGaps } from "../review/coverage.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
+import { hasConsent, isUndebated } from "./auto_floor.ts";
 import { candidateOf, checkFailed, checksFinished } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
 import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
+import { stopReasonOf } from "./floor.ts";
 import { leftOutWarning } from "./left_out.ts";
 import { metricsOf } from "./metrics.ts";
 import { positionsAgree, positionsOf } from "./positions.ts";
+import { ownerQuestions } from "./questions.ts";
 import {
   ballotsOf,
   debaters,
@@ -34,7 +37,9 @@ export const VERDICTS: Record<VerdictCode, { label: string; exit: number }> = {
 };
 
 export const CLOSE_REASONS: Record<CloseReason, string> = {
+  consent: "There was no debate: every voter approved, so the floor was not needed.",
   consensus: "The floor closed in consensus.",
+  questions: "The floor closed without consensus, on questions that only the owner can answer.",
   unheard: "The floor closed without hearing every member.",
   stalled: "The floor stalled: nothing moved for two cycles.",
   budget: "The floor closed with its cycles spent.",
@@ -94,7 +99,9 @@ export function verdictOf(meeting: Meeting): Verdict {
     dissent: dissentOf(meeting),
     positions: positionsOf(meeting),
     uncounted: uncountedWords(meeting),
-    stopReason: meeting.floor.closed,
+    questions: ownerQuestions(meeting),
+    divided: meeting.floor.divided,
+    stopReason: stopReasonOf(meeting),
     votes: { approve: count("approve"), object: count("object"), abstain: count("abstain") },
     voters: voters(meeting).length,
     missingBallots: voters(meeting).length - ballots.length,
@@ -149,6 +156,19 @@ function quietLabel(meeting: Meeting): string | false {
     : "No objection or concession was made, so no deliberation occurred. The openings may differ.";
 }
 
+/** The stop reason says so where every voter approved. */
+const undebatedLabel = (meeting: Meeting): string | false =>
+  isUndebated(meeting) && !!meeting.candidate && !hasConsent(meeting) && "There was no debate.";
+
+function unansweredLabels(meeting: Meeting): string[] {
+  const approving = ballotsOf(meeting).filter(({ vote }) => vote === "approve").map(({ by }) => by);
+  return ownerQuestions(meeting).map(({ seat }) =>
+    `${nameOf(meeting, seat)} ${
+      approving.includes(seat) ? "approved without" : "has not had"
+    } an answer to its question.`
+  );
+}
+
 /** An objection closed by its author's successor was not closed by its author. */
 function inheritedLabels(meeting: Meeting): string[] {
   return meeting.objections.flatMap(({ id, by, closedIn }) => {
@@ -177,6 +197,8 @@ function labelsOf(meeting: Meeting): string[] {
     meeting.simulated && "Scripted demo: no model took part.",
     leftOutWarning(draftOf(meeting)?.commit ?? {}),
     quietLabel(meeting),
+    undebatedLabel(meeting),
+    ...unansweredLabels(meeting),
     ...independenceLabels(seated(meeting), "seat"),
     ...researchWarnings(seated(meeting), meeting.settings),
     ...debaters(meeting).map(({ seat, out }) =>

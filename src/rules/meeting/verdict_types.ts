@@ -27,6 +27,13 @@ export interface Dissent {
   condition: string;
 }
 
+/** A fact that a member lacks, and that the owner has not supplied. */
+export interface OwnerQuestion {
+  seat: string;
+  entry: string;
+  text: string;
+}
+
 export interface Verdict {
   code: VerdictCode;
   label: string;
@@ -35,6 +42,9 @@ export interface Verdict {
   dissent: Dissent[];
   positions: Position[];
   uncounted: Uncounted[];
+  questions: OwnerQuestion[];
+  /** The point that opened an `auto` floor. */
+  divided: string | null;
   stopReason: CloseReason | null;
   votes: Record<Vote, number>;
   voters: number;

@@ -13,6 +13,7 @@ import {
   checkoutOf,
   isRegistered,
   relink,
+  removeCheckout,
 } from "./checkout.ts";
 import { copyDependencies, findDependencies } from "./dependencies.ts";
 import { folderIn, type Site } from "./site.ts";
@@ -63,6 +64,16 @@ export async function openDraft(site: Site, previous: Commit | null): Promise<Dr
   await git(checkout, ["update-ref", ref, draft.tip]);
   await git(checkout, ["symbolic-ref", "HEAD", ref]);
   return draft;
+}
+
+/** Removes the checkout, and any commit that the implementer made itself. The next draft makes it anew. */
+export async function abandonDraft(site: Site): Promise<void> {
+  const draft = await existingDraft(site);
+  if (!draft) return;
+  const ref = `refs/heads/${branchOf(site.plan.meetingId)}`;
+  const hasCandidate = draft.tip !== draft.base;
+  await git(site.owner, ["update-ref", ...hasCandidate ? [ref, draft.tip] : ["-d", ref]]);
+  await removeCheckout(draft.checkout);
 }
 
 async function newDraft(site: Site, previous: Commit | null): Promise<DraftCheckout> {

@@ -5,14 +5,15 @@ import type { Workspace, WorkspacePlan } from "../workspace.ts";
 import { addCheckout, checkoutOf, ownerRepo, removeCheckout } from "./checkout.ts";
 import { Checker } from "./checks.ts";
 import { commitDraft } from "./commit.ts";
-import { openDraft } from "./draft.ts";
+import { abandonDraft, openDraft } from "./draft.ts";
 import { folderIn, type Parts, type Site, writeBoundary } from "./site.ts";
 
 export { applyCandidate, findTarget } from "./apply.ts";
 export { patchName } from "./commit.ts";
 export { findOwner, removeCandidateWork } from "./discard.ts";
 
-export interface Writing extends Pick<Workspace, "implement" | "commit" | "check" | "close"> {
+export interface Writing
+  extends Pick<Workspace, "implement" | "abandon" | "commit" | "check" | "close"> {
   /** The workspace's folder in a clean checkout of the commit, which all its voters share. */
   checkout(commit: Commit): Promise<string>;
 }
@@ -39,6 +40,7 @@ export function openWriting(plan: WorkspacePlan, parts: Parts): Writing {
       const { checkout } = await openDraft(site, previous);
       return await parts.access(await writeBoundary(site, checkout));
     },
+    abandon: async () => await abandonDraft(await openSite()),
     commit: async (version, message) => await commitDraft(await openSite(), version, message),
     async *check(commit, commands, signal, onOutput) {
       checker ??= new Checker(await openSite());

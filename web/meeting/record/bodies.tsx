@@ -22,6 +22,8 @@ export function EntryFields({ entry, ...rest }: BodyProps<Entry["kind"]>) {
       return <OpeningFields entry={entry} {...rest} />;
     case "floor":
       return <TurnFields entry={entry} {...rest} />;
+    case "division":
+      return <Facts rows={[["Divided on", items([entry.point], rest.quote)]]} />;
     case "draft":
       return <DraftFields entry={entry} {...rest} />;
     case "ballot":
@@ -158,6 +160,7 @@ function BallotFields({ meeting, entry, quote }: BodyProps<"ballot">) {
       <Facts
         rows={[
           ["Reason", entry.reason !== entry.text && items([entry.reason], quote)],
+          ["Needs", items([entry.needs], quote)],
           ["Withdraws", closed(meeting, entry.withdrawn)],
         ]}
       />
