@@ -16,8 +16,8 @@ interface Launch<Typed, Started> {
   /** The brief or question as it was typed, where `-` is standard input. */
   typed: Typed;
   start(api: Client, text: Typed | string, attachments: string[]): Promise<Started>;
-  /** The preview, where its warnings should come before anything is spent. */
-  preview?(api: Client): Promise<{ estimate: Estimate }>;
+  /** The estimate, where its warnings should come before anything is spent. */
+  preview?(api: Client): Promise<Estimate | undefined>;
   /** The lines that say that it has started. */
   announce(started: Started, estimate: string): string[];
 }
@@ -37,8 +37,10 @@ export async function launch<
   const waiting = import("./waiting.ts");
   const documents = await documentsFrom(context, flags, typed);
   const text = typed && await textFrom(typed);
-  const early = preview ? (await context.withKeys(preview)).estimate.warnings : [];
+  const foreseen = preview && await context.withKeys(preview);
+  const early = foreseen?.warnings ?? [];
   warnOf(context, early);
+  if (foreseen?.parts && context.interactive) context.warn(describeEstimate(foreseen));
   if (early.length && context.interactive) context.confirm("Nothing has been spent yet.");
   const started = await withAttachments(
     context,

@@ -14,6 +14,9 @@ const Acknowledgements = z.strictObject({
 export const MeetingRequest = Acknowledgements.extend({
   /** May be left out with a playbook or `from`, which supply one. */
   brief: ownerText("The brief").optional(),
+  /** These two add to the brief or playbook: what to look at above all, and what the work is for. */
+  focus: ownerText("The focus").optional(),
+  intent: ownerText("The intent").optional(),
   members: z.array(SeatChoice).optional(),
   /** Null keeps the default council out. */
   council: z.string().nullish(),
@@ -25,6 +28,9 @@ export const MeetingRequest = Acknowledgements.extend({
     path: z.string().min(1, "The workspace's path is empty."),
     exclude: z.array(z.string()).optional(),
     include: z.array(z.string()).optional(),
+    /** Changed files to summarise instead of sending, and those to send whatever their kind. */
+    skip: z.array(z.string()).optional(),
+    read: z.array(z.string()).optional(),
     /** Review the commits since this ref too. */
     base: z.string().optional(),
   }).optional(),

@@ -13,6 +13,7 @@ const EstimateShape = z.object({
   subscription: z.array(z.string()),
   recipients: z.array(z.string()),
   warnings: z.array(z.string()).describe("One model in several seats, or research with no search"),
+  parts: z.number().optional().describe("For a change that is too large to read at once"),
 }) satisfies z.ZodType<Estimate>;
 
 export const MeetingPreview = z.object({

@@ -6,7 +6,7 @@ import type { Member } from "../members/member.ts";
 import { Retries } from "../members/retries.ts";
 import { scriptedMember } from "../members/scripted.ts";
 import { Trace } from "../members/trace.ts";
-import { type Batch, callerOf, type Slot, slotKey } from "../rules/core/batch.ts";
+import { type Batch, callNameOf, type Slot, slotKey } from "../rules/core/batch.ts";
 import type { Halted, Replied } from "../rules/core/events.ts";
 import { limitInTheWay, raise } from "../rules/core/limits.ts";
 import { seatOf } from "../rules/core/proceeding.ts";
@@ -138,7 +138,9 @@ export class Run {
     for (const { seat, slot, question } of asked) {
       if ("unfit" in question) {
         const fault = { kind: "unfit", ...question.unfit } as const;
-        return await this.#record(() => [{ type: "replied", ...callerOf(slot), prose: "", fault }]);
+        return await this.#record(
+          () => [{ type: "replied", ...callNameOf(slot), prose: "", fault }],
+        );
       }
       attempts.push(await Attempt.plan(seat, slot, question, state));
     }
@@ -177,7 +179,7 @@ export class Run {
         : await this.services.member(seat);
       const { id, settings: { timeLimit } } = this.journal.state;
       const record = (event: ProceedingEvent) =>
-        this.#record(() => [{ ...event, ...callerOf(slot) }]);
+        this.#record(() => [{ ...event, ...callNameOf(slot) }]);
       const context = { cacheKey: id, stop: this.#stop.signal, record, timeLimit };
       const trace = new Trace();
       const suited: Member = {

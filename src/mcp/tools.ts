@@ -3,7 +3,9 @@ import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { read } from "../client/client.ts";
 import { recalledRowsOf, statusLine } from "../contract/history.ts";
+import type { MeetingRequest } from "../contract/meeting_requests.ts";
 import { requestSchemaOf } from "../contract/setting_requests.ts";
+import { describeEstimate } from "../rules/core/estimate.ts";
 import { SEVERITIES } from "../rules/core/levels.ts";
 import { SETTING_KEYS, settingOf } from "../rules/core/setting_keys.ts";
 import type { Settings } from "../rules/core/settings.ts";
@@ -121,29 +123,40 @@ const review = tool({
   input: {
     path: text("The project's folder; by default the one you were started in"),
     base: text("Also review the commits since this git ref, such as main"),
-    intent: text("What the change is meant to do, and what worries you"),
+    intent: text("What the change is meant to do"),
+    focus: text("What to look at above all"),
     playbook: z.string().default("changes").describe(
       "Or, for the whole folder: security, bugs, dependencies, architecture, tests, " +
         "performance, readiness",
     ),
     fail_on: z.enum(SEVERITIES).default("high").describe("A finding this severe is exit 2"),
     exclude: texts("Paths to keep from members"),
+    skip: texts(
+      "Changed files to leave unread, to save tokens. Lock and generated files already are.",
+    ),
+    read: texts("Lock or generated files to send all the same"),
+    preview: z.boolean().optional().describe(
+      "Only give the cost. Free: try it for a large change.",
+    ),
     ...SEATS,
     ...REVIEW_SETTINGS.inputs,
     wait,
   },
-}, async (call, { path, base, intent, playbook, fail_on, exclude, ...rest }) => {
-  const playbooks = intent ? await read(call.api.playbooks.$get()) : [];
-  const ready = playbooks.find(({ name }) => name === playbook.toLowerCase());
-  const { id } = await read(call.api.meetings.$post({
-    json: {
-      playbook,
-      ...seating(rest),
-      brief: ready && `The author says: ${intent}\n\n${ready.brief}`,
-      workspace: { path: call.folder(path ?? "."), base, exclude },
-      settings: { ...REVIEW_SETTINGS.from(rest), level: "read-only", failOn: fail_on },
-    },
-  }));
+}, async (call, { path, base, intent, focus, playbook, fail_on, exclude, skip, ...rest }) => {
+  const json: MeetingRequest = {
+    playbook,
+    intent,
+    focus,
+    ...seating(rest),
+    workspace: { path: call.folder(path ?? "."), base, exclude, skip, read: rest.read },
+    settings: { ...REVIEW_SETTINGS.from(rest), level: "read-only", failOn: fail_on },
+  };
+  if (rest.preview) {
+    const { estimate } = await read(call.api.estimate.$post({ json }));
+    const next = "Nothing has started. Call again without preview to start it.";
+    return { estimate: describeEstimate(estimate), warnings: estimate.warnings, next };
+  }
+  const { id } = await read(call.api.meetings.$post({ json }));
   return await outcome(call, id, rest.wait);
 });
 

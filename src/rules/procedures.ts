@@ -1,6 +1,6 @@
 // A log of any procedure, folded into its state.
 import { Immer } from "immer";
-import { callerOf } from "./core/batch.ts";
+import { callNameOf } from "./core/batch.ts";
 import { subjectOf } from "../lib/text.ts";
 import { type Logged, RULES_VERSION } from "./core/log.ts";
 import type { Outline, Passage } from "./core/outline.ts";
@@ -78,7 +78,7 @@ export function nextSteps(state: Proceeding): Step<ProceedingEvent>[] {
   if (!state.batch) return [procedureOf(state).next(state)];
   return state.batch.slots.filter(({ done }) => !done).map((slot) => ({
     do: "ask",
-    ...callerOf(slot),
+    ...callNameOf(slot),
   }));
 }
 

@@ -19,13 +19,18 @@ export interface FileSection {
 /** Reads git's output a line at a time, so that what is left out is never held in memory. */
 export class Sections {
   characters = 0;
+  /** Those of `characters` that are in files which members will not be sent. */
+  skippedCharacters = 0;
   #sections: FileSection[] = [];
   #partial = "";
   #header: string[] | null = null;
   #open: FileSection | null = null;
   #size = 0;
 
-  constructor(private wanted: (section: FileSection) => boolean) {}
+  constructor(
+    private wanted: (section: FileSection) => boolean,
+    private skipped: (section: FileSection) => boolean,
+  ) {}
 
   add(text: string): void {
     const lines = text.split("\n");
@@ -50,8 +55,13 @@ export class Sections {
     const atStart = this.#size < BINARY.characters;
     this.#open.hunks.push(line);
     this.#size += line.length + 1;
-    this.characters += line.length + 1;
+    this.#count(this.#open, line.length + 1);
     if (atStart && this.#size >= BINARY.characters) this.#dropIfBinary();
+  }
+
+  #count(section: FileSection, characters: number): void {
+    this.characters += characters;
+    if (this.skipped(section)) this.skippedCharacters += characters;
   }
 
   #dropIfBinary(): void {
@@ -60,7 +70,7 @@ export class Sections {
       .replaceAll("\n\\ No newline at end of file", "");
     const unreadable = start.includes("\0") ? start.match(NOT_TEXT) : null;
     if (!unreadable || unreadable.length < start.length * BINARY.share) return;
-    this.characters -= this.#size;
+    this.#count(this.#open, -this.#size);
     this.#open.hunks = null;
   }
 

@@ -6,6 +6,7 @@ import { measureText } from "../prompts/measure.ts";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Diff } from "../rules/core/workspace.ts";
 import { type ChangedFile, changedFiles, type Comparison } from "./diff_files.ts";
+import { readingOf } from "./diff_pieces.ts";
 import { type FileSection, Sections } from "./diff_stream.ts";
 import { decodedChange, decryptedChange, notebookChange, type TextChange } from "./diff_text.ts";
 import { type FilterKind, filterKinds } from "./filters.ts";
@@ -13,6 +14,9 @@ import { gitReason, tryGit } from "./git.ts";
 import type { Withheld } from "./withheld.ts";
 
 const MAX_CHARACTERS = 20_000_000;
+/** With the files that are kept and not sent. */
+const MAX_KEPT_CHARACTERS = 100_000_000;
+const LARGEST_NAMED = 3;
 const MAX_FILE_MB = 100;
 const SUBMODULE = /^(index .*|new file mode) 160000$/;
 const LFS_POINTER = /^[+-]oid sha256:[0-9a-f]{64}$/;
@@ -35,10 +39,14 @@ export interface DiffRequest extends Comparison {
   included?(path: string): boolean;
   /** Files to leave out, as another diff has them. */
   shown?: string[];
+  /** For a change under review: why each of these files is skipped, if it is. */
+  skipReasons?(paths: string[]): Promise<Map<string, string>>;
 }
 
 export interface TakenDiff extends Pick<Diff, "files" | "withheld"> {
   text: string;
+  /** For a change under review: each skipped file, with the reason. */
+  skipped?: [string, string][];
 }
 
 /** What is known of the changed files before any is read. */
@@ -46,6 +54,7 @@ interface Plan {
   request: DiffRequest;
   files: Map<string, ChangedFile>;
   kinds: Map<string, FilterKind>;
+  reasons: Map<string, string>;
 }
 
 export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
@@ -53,7 +62,11 @@ export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
   const files = await changedFiles(request);
   const paths = [...files.keys()];
   if (paths.every((path) => shown.has(path))) return { text: "", files: [], withheld: [] };
-  const plan = { request, files, kinds: await filterKinds(request.repo, request.folder, paths) };
+  const [kinds, reasons = new Map<string, string>()] = await Promise.all([
+    filterKinds(request.repo, request.folder, paths),
+    request.skipReasons?.(paths),
+  ]);
+  const plan = { request, files, kinds, reasons };
   const large = paths.filter((path) => megabytes(files.get(path)) > MAX_FILE_MB);
   for (const path of large) {
     if (shown.has(path) || isWithheld(plan, path) || plan.kinds.get(path) === "lfs") continue;
@@ -62,10 +75,13 @@ export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
   }
   const sections = [...await readSections(plan, shown, large), ...large.map(bareSection)];
   const parts: TakenDiff[] = [];
+  const skipped = new Map<string, string>();
   let characters = 0;
   for (const section of sections.filter(({ path }) => !shown.has(path))) {
     const part = await present(plan, section);
-    characters += part.text.length;
+    const reason = !part.withheld.length && skipReason(plan, section);
+    if (reason) skipped.set(section.path, reason);
+    else characters += part.text.length;
     if (characters > MAX_CHARACTERS) throw overflowed(plan);
     parts.push(part);
   }
@@ -73,8 +89,13 @@ export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
     text: parts.map((part) => part.text).join(""),
     files: [...new Set(parts.flatMap((part) => part.files))],
     withheld: [...new Set(parts.flatMap((part) => part.withheld))],
+    ...request.skipReasons && { skipped: [...skipped] },
   };
 }
+
+/** Moving a file into a skipped folder does not hide it. */
+const skipReason = ({ reasons }: Plan, { path, oldPath }: FileSection): string | undefined =>
+  reasons.has(oldPath) ? reasons.get(path) : undefined;
 
 const megabytes = (file?: ChangedFile): number =>
   Math.max(file?.before?.size ?? 0, file?.after?.size ?? 0) / 1_000_000;
@@ -93,8 +114,8 @@ async function readSections(
     !shown.has(path) &&
     [path, oldPath].every((one) =>
       !isWithheld(plan, one) && (plan.kinds.get(one) ?? "other") === "other"
-    )
-  );
+    ), (section) => !!skipReason(plan, section));
+  const tooMuchToRead = () => sections.characters - sections.skippedCharacters > MAX_CHARACTERS;
   const overflow = new AbortController();
   const skipped = large.map((path) => `:(exclude,literal)${path}`);
   const result = await tryGit(repo, ["diff", ...FLAGS, ...revisions, "--", ...skipped], {
@@ -104,10 +125,15 @@ async function readSections(
     keep: 2000,
     onStdout(text) {
       sections.add(text);
-      if (sections.characters > MAX_CHARACTERS) overflow.abort();
+      if (tooMuchToRead() || sections.characters > MAX_KEPT_CHARACTERS) overflow.abort();
     },
   });
-  if (overflow.signal.aborted) throw overflowed(plan);
+  if (tooMuchToRead()) throw overflowed(plan);
+  if (overflow.signal.aborted) {
+    const [path] = largestFiles(plan);
+    const problem = "With its skipped files, the diff is over 100 million characters.";
+    throw tooLarge(`${problem} Its largest file is ${path}.`, path);
+  }
   if (result.code !== 0) throw new Refusal("conflict", `git diff failed: ${gitReason(result)}`);
   return sections.finish();
 }
@@ -118,19 +144,26 @@ function bareSection(path: string): FileSection {
   return { path, oldPath: path, header: [`diff --git ${names.join(" ")}`], hunks: null };
 }
 
-function overflowed(plan: Plan): Refusal {
-  const [[largest]] = [...plan.files]
+const largestFiles = (plan: Plan): string[] =>
+  [...plan.files]
     .filter(([path]) => !isWithheld(plan, path) && plan.kinds.get(path) !== "lfs")
-    .sort(([, a], [, b]) => megabytes(b) - megabytes(a));
-  return tooLarge(
-    `The diff is over 20 million characters. Its largest file is ${largest}.`,
-    largest,
-  );
+    .sort(([, a], [, b]) => megabytes(b) - megabytes(a)).map(([path]) => path);
+
+function overflowed(plan: Plan): Refusal {
+  const paths = largestFiles(plan).filter((path) => !plan.reasons.has(path));
+  const named = paths.slice(0, LARGEST_NAMED)
+    .map((path) => `${path} (${megabytes(plan.files.get(path)).toFixed(1)} MB)`);
+  const problem = `The diff is over 20 million characters. Its largest files: ${named.join(", ")}.`;
+  if (!plan.request.skipReasons) return tooLarge(problem, paths[0]);
+  const skip = remedy("set", `--skip ${shellWord(paths[0])}`, "skip");
+  return new Refusal("too-large", advice`${problem} Leave files unread with ${skip}.`);
 }
 
+const shellWord = (path: string): string =>
+  /^\w[\w./-]*$/.test(path) ? path : `'./${path.replaceAll("'", "'\\''")}'`;
+
 function tooLarge(problem: string, path: string): Refusal {
-  const word = /^\w[\w./-]*$/.test(path) ? path : `'./${path.replaceAll("'", "'\\''")}'`;
-  const exclude = remedy("set", `--exclude ${word}`, "exclude");
+  const exclude = remedy("set", `--exclude ${shellWord(path)}`, "exclude");
   const how = advice`Leave it out with ${exclude} or, if it is untracked, have git ignore it.`;
   return new Refusal("too-large", advice`${problem} ${how}`);
 }
@@ -180,16 +213,22 @@ async function textChange(
   return await decodedChange(repo, file, hunks?.some((line) => line.includes("\r")) ?? true);
 }
 
+export type DiffFacts = Omit<Diff, "name" | "sha256">;
+
+export function factsOf({ text, files, withheld, skipped }: TakenDiff): DiffFacts {
+  const reading = skipped ? readingOf(text, files, new Map(skipped)) : { size: measureText(text) };
+  return { characters: text.length, files, withheld, ...reading };
+}
+
 /** `name` is the file's name in the meeting's folder, such as `change.diff`. */
 export async function keepDiff(
   meetingFolder: string,
   name: string,
-  { text, files, withheld }: TakenDiff,
+  taken: TakenDiff,
 ): Promise<Diff> {
   await mkdir(meetingFolder, { recursive: true, mode: 0o700 });
-  await writeFile(join(meetingFolder, name), text, { flush: true });
-  const size = measureText(text);
-  return { name, sha256: sha256(text), characters: text.length, size, files, withheld };
+  await writeFile(join(meetingFolder, name), taken.text, { flush: true });
+  return { name, sha256: sha256(taken.text), ...factsOf(taken) };
 }
 
 export async function readDiff(meetingFolder: string, diff: Diff): Promise<string> {

@@ -5,6 +5,7 @@ import type { Boundary } from "../members/member.ts";
 import type { Commit, Diff } from "../rules/core/workspace.ts";
 import { diffSections } from "../rules/review/diff_sections.ts";
 import { fileDenials, folderDenials, secretsAround, workspaceView } from "./denials.ts";
+import { textToRead } from "./diff_pieces.ts";
 import { readDiff } from "./diffs.ts";
 import type { Reach } from "./files.ts";
 import { readInDiff, readInFiles } from "./files_read.ts";
@@ -18,7 +19,7 @@ import { searchForSecrets } from "./secret_files.ts";
 import { gatedChecks, hideInDiff, throughGate } from "./secret_text.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
 import { withheldBy } from "./withheld.ts";
-import type { Workspace, WorkspaceAccess, WorkspacePlan } from "./workspace.ts";
+import type { OpenedDiff, Workspace, WorkspaceAccess, WorkspacePlan } from "./workspace.ts";
 import { removeTree } from "./write/checkout.ts";
 import { findDependencies } from "./write/dependencies.ts";
 import { openWriting } from "./write/mod.ts";
@@ -86,14 +87,15 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   const reading = async (commit: Commit | null): Promise<Boundary> =>
     await boundary(commit ? await writing.checkout(commit) : home, "read-only");
 
-  async function diff(kept: Diff): Promise<{ text: string; path: string }> {
-    const { text } = hideInDiff(await readDiff(meetingFolder, kept), gate, facts);
+  async function diff(kept: Diff): Promise<OpenedDiff> {
+    const asKept = textToRead(await readDiff(meetingFolder, kept), kept);
+    const { text } = hideInDiff(asKept, gate, facts);
     const path = join(diffFolder(scratch), kept.name);
     // Another member may be reading it.
     const draft = `${path}.${crypto.randomUUID()}`;
     await writeFile(draft, text);
     await rename(draft, path);
-    return { text, path };
+    return { text, asKept, path };
   }
 
   async function asReviewed(commit: Commit | null): Promise<{ reach: Reach; versions: Versions }> {

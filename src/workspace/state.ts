@@ -38,7 +38,7 @@ export async function gitState(repo: Repo, folder: string): Promise<GitState> {
 export async function workSince(
   commit: string | null,
   changed: string[],
-  request: Pick<DiffRequest, "repo" | "folder" | "withheld" | "included">,
+  request: Pick<DiffRequest, "repo" | "folder" | "withheld" | "included" | "skipReasons">,
 ): Promise<TakenDiff> {
   const { repo } = request;
   const empty = (type: string) => git(repo, ["hash-object", "-t", type, "--stdin"], { stdin: "" });
@@ -62,6 +62,7 @@ export async function workSince(
         (staged.text && `Staged or committed, and no longer in the files:\n${staged.text}`),
       files: [...work.files, ...staged.files],
       withheld: [...work.withheld, ...staged.withheld],
+      skipped: [...work.skipped ?? [], ...staged.skipped ?? []],
     };
   } finally {
     await rm(scratch, { recursive: true });

@@ -6,8 +6,9 @@ import { advice, flag, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Level, WorkspaceFacts } from "../rules/core/workspace.ts";
 import type { Gate } from "../security/secrets/gate.ts";
 import { assertFetched, findFork } from "./base.ts";
+import { messagesSince } from "./commit_log.ts";
 import { folderDenials } from "./denials.ts";
-import type { TakenDiff } from "./diffs.ts";
+import { type DiffFacts, factsOf, type TakenDiff } from "./diffs.ts";
 import { findRepo, hasGit, type Repo } from "./git.ts";
 import { withMovedFiles } from "./moved.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
@@ -15,10 +16,11 @@ import { keepReviewed } from "./reviewed.ts";
 import { type Scan, scanFolder } from "./scan.ts";
 import { searchForSecrets, secretPlaces } from "./secret_files.ts";
 import { keepHiddenDiff } from "./secret_text.ts";
+import { skipReasons, type SkipRules } from "./skipping.ts";
 import { changedRepositories, type GitState, gitState, workSince } from "./state.ts";
 import { includedBy, type PathRules, withheldBy } from "./withheld.ts";
 
-export interface SurveyRequest extends PathRules {
+export interface SurveyRequest extends PathRules, SkipRules {
   path: string;
   dataDir: string;
   meetingFolder: string;
@@ -40,7 +42,11 @@ type LookRequest = Omit<SurveyRequest, "meetingFolder" | "gate">;
 /** Reads the folder and takes the change, or refuses. It writes nothing. */
 async function lookAt(request: LookRequest) {
   const path = await workspaceFolder(request.path, request.dataDir);
-  const rules = await withMovedFiles(path, pathRules(path, request));
+  const rules = {
+    ...await withMovedFiles(path, pathRules(path, request)),
+    ...request.skip?.length && { skip: patternsIn(path, request.skip) },
+    ...request.read?.length && { read: patternsIn(path, request.read) },
+  };
   const repo = await findRepo(path);
   const [{ changed, ...state }, scan] = await Promise.all([
     repo ? gitState(repo, path) : NO_GIT,
@@ -55,8 +61,9 @@ async function lookAt(request: LookRequest) {
 }
 
 /** What a meeting would review, for its preview. */
-export async function foreseeChange(request: LookRequest): Promise<TakenDiff | undefined> {
-  return (await lookAt(request)).change?.taken;
+export async function foreseeChange(request: LookRequest): Promise<DiffFacts | undefined> {
+  const { change } = await lookAt(request);
+  return change ? factsOf(change.taken) : undefined;
 }
 
 /** Writes in the meeting's folder only once nothing is left to refuse. */
@@ -85,6 +92,8 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
     change: change && {
       base,
       ...change.span,
+      ...repo && change.span &&
+        { messages: await messagesSince(repo, path, change.span.fork.commit, gate) },
       diff: await keepHiddenDiff(request.meetingFolder, name, change.taken, { gate, rules }),
     },
   };
@@ -101,10 +110,11 @@ export function withheldList(folder: string, scanned: string[], denied: string[]
 
 /** The owner's patterns, made relative to the workspace. One that would hide nothing is a leak. */
 export function pathRules(folder: string, { exclude, include }: PathRules): PathRules {
-  const clean = (patterns: string[]) =>
-    patterns.map((typed) => typed.trim()).filter(Boolean).map((typed) => patternIn(folder, typed));
-  return { exclude: clean(exclude), include: clean(include) };
+  return { exclude: patternsIn(folder, exclude), include: patternsIn(folder, include) };
 }
+
+const patternsIn = (folder: string, patterns: string[]): string[] =>
+  patterns.map((typed) => typed.trim()).filter(Boolean).map((typed) => patternIn(folder, typed));
 
 function patternIn(folder: string, typed: string): string {
   const outside = new Refusal(
@@ -155,7 +165,7 @@ interface ChangeRequest extends Pick<GitState, "head" | "changed"> {
   path: string;
   repo: Repo | null;
   base: string | null;
-  rules: PathRules;
+  rules: PathRules & SkipRules;
   scan: Scan;
 }
 
@@ -166,11 +176,13 @@ async function takeChange({ path, repo, base, head, changed, rules, scan }: Chan
   const apart = await changedRepositories(repo, path, scan.repositories, changed);
   const isWithheld = withheldBy(rules);
   const encrypted = new Set(scan.encrypted);
-  const work = await workSince(fork?.commit ?? head, changed, {
+  const commit = fork?.commit ?? head;
+  const work = await workSince(commit, changed, {
     repo,
     folder: path,
     withheld: (file) => encrypted.has(file) || isWithheld(file),
     included: includedBy(rules),
+    skipReasons: (paths) => skipReasons({ repo, folder: path, commit }, rules, paths),
   });
   const taken = withRepositories(work, apart);
   if (!taken.files.length) {

@@ -11,7 +11,7 @@ export interface PathRules {
 export type Withheld = (path: string) => boolean;
 
 /** As in `.gitignore`: a bare name matches at any depth, and a folder covers all below it. */
-function matcher(patterns: string[]): (path: string) => boolean {
+export function pathMatcher(patterns: string[]): (path: string) => boolean {
   if (!patterns.length) return () => false;
   const globs = patterns.flatMap((pattern) => {
     const bare = pattern.replace(/\/+$/, "");
@@ -29,10 +29,10 @@ function matcher(patterns: string[]): (path: string) => boolean {
 }
 
 /** The files that the owner has chosen to send as they are, secrets and all. */
-export const includedBy = ({ include }: PathRules): Withheld => matcher(include);
+export const includedBy = ({ include }: PathRules): Withheld => pathMatcher(include);
 
 export function withheldBy({ exclude, include }: PathRules): Withheld {
-  const excluded = matcher(exclude);
-  const included = matcher(include);
+  const excluded = pathMatcher(exclude);
+  const included = pathMatcher(include);
   return (path) => (looksSecret(path) || excluded(path)) && !included(path);
 }

@@ -44,6 +44,15 @@ export interface PartlySent {
   left: string[];
 }
 
+/** A kept diff without its skipped files. */
+export interface OpenedDiff {
+  text: string;
+  /** Before secrets that have turned up since were hidden, which moves the pieces' offsets. */
+  asKept: string;
+  /** Where members can open it. */
+  path: string;
+}
+
 export interface Closed {
   boundary: Boundary;
   /** What is closed in the member's own folder, by its path there. */
@@ -61,8 +70,7 @@ export interface Workspace {
   lookUp(quotes: FileQuote[], commit: Commit | null): Promise<FoundQuote[]>;
   /** The files that tools' results hold whole: of a diff or, without one, of the whole folder. */
   filesRead(results: ToolResult[], commit: Commit | null, diff?: PartlySent): Promise<string[]>;
-  /** A kept diff's text, and the path at which members can open it. */
-  diff(diff: Diff): Promise<{ text: string; path: string }>;
+  diff(diff: Diff): Promise<OpenedDiff>;
   /** Write access to the implementer's checkout, made on first use and kept afterwards. */
   implement(previous: Commit | null): Promise<WorkspaceAccess>;
   /** Throws away all that the implementer has done since the last candidate commit. */

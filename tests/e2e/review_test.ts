@@ -180,9 +180,9 @@ Deno.test("a plain folder, an empty repository and odd contents work or get a cl
   }
 });
 
-Deno.test("a diff larger than a context is opened in pages; a voter who cannot open it is missing", async () => {
+Deno.test("a diff larger than a context can be opened in pages, and is read whole without tools too", async () => {
   await using council = await reviewing((request) => {
-    const path = request.text.match(/Read all of it in (.*)/)?.[1];
+    const path = request.text.match(/The whole diff is in (.*)/)?.[1];
     if (path && isFirstCall(request)) {
       return { toolCalls: [call("read_file", { path, line: 9000 })] };
     }
@@ -192,13 +192,12 @@ Deno.test("a diff larger than a context is opened in pages; a voter who cannot o
   });
   const opened = await council.review();
   assert.match(resultsOf(council.provider)[0], /line 8999 of many/);
-  assert.match(opened.said, /did not fit/);
-  assert.equal(opened.verdict.code, "incomplete");
+  assert.deepEqual([opened.verdict.code, opened.verdict.unread], ["approved", []]);
   const blind = await council.review("--level", "talk");
   assert.deepEqual([blind.exit, blind.verdict.code, blind.verdict.missingBallots], [
-    4,
-    "incomplete",
-    1,
+    0,
+    "approved",
+    0,
   ]);
 });
 

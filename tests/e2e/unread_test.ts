@@ -11,47 +11,6 @@ const source = (name, lines) =>
   Array.from({ length: lines }, (_, n) => `\tconst ${name}_${n} = "${"text ".repeat(12)}";\n`).join(
     "",
   );
-const manyFiles = (count, lines) =>
-  Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}.js`, source(`f${n}`, lines)]));
-
-/** What a member is told is left, in pages of 200 lines. */
-function pagesLeft({ text }) {
-  const path = text.match(/Read all of it in ([^\n]*)/)?.[1];
-  const ranges = text.match(/at its lines ([\d, -]+)\./)?.[1].split(", ") ?? [];
-  return ranges.flatMap((range) => {
-    const [first, last] = range.split("-").map(Number);
-    const length = Math.ceil((last - first + 1) / 200);
-    return Array.from({ length }, (_, n) => ({ path, line: first + n * 200 }));
-  });
-}
-
-Deno.test("a large change is incomplete until members open what they are told is left", async () => {
-  let reads = "one page";
-  await using council = await reviewing((request) => {
-    const pages = pagesLeft(request);
-    const done = request.toolResults.length;
-    if (done >= pages.length || (reads === "one page" && done)) return;
-    const asked = reads === "all at once" ? pages : [pages[done]];
-    return { toolCalls: asked.map((input) => ({ name: "read_file", input })) };
-  });
-  for (const { name } of await council.moot.json(["connections"])) {
-    await council.moot.json(["connections", "edit", name, "--context", "32000"]);
-  }
-  council.repo.write(manyFiles(40, 50));
-  const first = await council.review();
-  assert.deepEqual([first.exit, first.verdict.code], [4, "incomplete"]);
-  assert.match(
-    first.verdict.labels[0],
-    /^Fewer than two members read \d+ of 41 changed files.*Resume/,
-  );
-  assert.match(first.verdict.unread.join(), /src\/cart\.js/);
-  // Pages that do not fit together are shortened, and so are not read.
-  reads = "all at once";
-  assert.equal((await council.run("resume", first.id)).exit, 4);
-  reads = "in turn";
-  const last = await council.run("resume", first.id);
-  assert.deepEqual([last.exit, last.verdict.unread], [0, []]);
-});
 
 Deno.test("a review of a whole folder needs a file to have been read", async () => {
   let script = readingFirst(["missing.js", "src"]);
@@ -94,24 +53,23 @@ testWith(CLIS, "what Codex and Claude Code read counts, and what they cut does n
   );
   await using tools = await realTools(provider.url, Object.keys(CLIS));
   await using moot = await scratchMoot({ path: tools.path });
-  const repo = makeRepo(join(moot.home, "shop"), { "README": "x\n" });
-  repo.write(manyFiles(12, 100));
-  for (const type of Object.keys(CLIS)) {
-    await moot.json(["connections", "add", "--type", type, "--context", "24000"]);
-  }
+  const repo = makeRepo(join(moot.home, "shop"), { "long.js": source("long", 1200) });
+  for (const type of Object.keys(CLIS)) await moot.json(["connections", "add", "--type", type]);
   const run = async (...args) => JSON.parse((await moot.run([...args, "--json"])).stdout);
 
-  answer = (request) =>
-    request.step === "opening" ? runs(request, `cat ${pagesLeft(request)[0].path}`) : undefined;
-  const cut = await run("review", repo.path, "--cycles", "1");
+  answer = (request) => request.step === "opening" ? runs(request, "cat long.js") : undefined;
+  const cut = await run("review", repo.path, "--playbook", "bugs", "--cycles", "1");
   assert.equal(cut.verdict.code, "incomplete");
-  assert.equal(cut.verdict.unread.filter((line) => /did not read.*f4\.js/.test(line)).length, 2);
+  assert.match(cut.verdict.labels[0], /^No member read any file whole/);
 
   answer = (request) => ({
-    toolCalls: pagesLeft(request).flatMap(({ path, line }) =>
+    toolCalls: [1, 201, 401, 601, 801, 1001].flatMap((line) =>
       request.type === "claude"
-        ? { name: "Read", input: { file_path: path, offset: line, limit: 200 } }
-        : runs(request, `sed -n ${line},${line + 199}p ${path}`).toolCalls
+        ? {
+          name: "Read",
+          input: { file_path: join(repo.path, "long.js"), offset: line, limit: 200 },
+        }
+        : runs(request, `sed -n ${line},${line + 199}p long.js`).toolCalls
     ),
   });
   const { verdict } = await run("resume", cut.id);

@@ -9,7 +9,7 @@ import { seatOf } from "../../src/rules/core/proceeding.ts";
 import { isUndebated } from "../../src/rules/meeting/auto_floor.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
 import { evolve, nextSteps, replay } from "../../src/rules/procedures.ts";
-import { newlyRead } from "../../src/rules/review/coverage.ts";
+import { newlyRead, partRead } from "../../src/rules/review/coverage.ts";
 import { chainHash } from "../../src/store/chain.ts";
 import { reply } from "./fake_provider/mod.ts";
 
@@ -113,11 +113,12 @@ export class Table {
     const step = pick(steps);
     if (step.do === "record") return this.append(step.event);
     if (step.do === "call") {
-      return this.append({ type: "called", step: step.step, seats: step.seats });
+      return this.append({ type: "called", step: step.step, seats: step.seats, parts: step.parts });
     }
     if (step.do === "commit") return this.append({ type: "committed", commit: COMMIT });
     if (step.do === "ask") {
-      return this.append({ type: "replied", seat: step.seat, ...this.#ask(script, step.seat) });
+      const { seat, part } = step;
+      return this.append({ type: "replied", seat, part, ...this.#ask(script, seat, part) });
     }
     const results = this.state.settings.checks.map((command) => (
       { command, exitCode: this.check(this.state.candidate.version), output: "ran", durationMs: 1 }
@@ -125,9 +126,13 @@ export class Table {
     return this.append({ type: "checked", results });
   }
 
-  #ask(script, seat) {
+  #ask(script, seat, number) {
     const { batch: { step, slots }, floor, candidate, review } = this.state;
+    const { part, correction } = slots.find((slot) =>
+      slot.seat === seat && slot.part?.number === number
+    );
     const situation = {
+      part,
       step,
       seat: seatOf(this.state, seat),
       documentTools: false,
@@ -136,13 +141,14 @@ export class Table {
     };
     const { prompt, unfit, unread, sent } = compose(this.state, this.materials, situation);
     if (unfit) return { prose: "", fault: { kind: "unfit", ...unfit } };
-    const again = !!slots.find((slot) => slot.seat === seat).correction;
+    const again = !!correction;
     const question = {
       step,
       seat,
       cycle: floor.cycles + 1,
       version: candidate?.version,
       again,
+      part,
       prompt,
     };
     this.asked.push({
@@ -157,9 +163,11 @@ export class Table {
       move,
       usage: NO_USAGE,
       unread,
-      read: sent.flatMap(({ diff, files }) =>
-        newlyRead(this.state, seat, diff, this.opensDiff(question) ? diff.files : files)
-      ),
+      read: part
+        ? partRead(this.state, part)
+        : sent.flatMap(({ diff, files }) =>
+          newlyRead(this.state, seat, diff, this.opensDiff(question) ? diff.files : files)
+        ),
       fault: problem && { kind: "unreadable", message: problem },
     };
   }

@@ -37,7 +37,7 @@ Deno.test("a review's estimate counts its change, and its title names the reposi
   const post = async (route, body) => await (await moot.fetch(`/api/${route}`, { body })).json();
   repo.git("switch", "--quiet", "--create", "discounts");
   repo.commit({ "src/prices.txt": "A line of prices\n".repeat(2000) });
-  const request = { workspace: { path: repo.path, base: "main" } };
+  const request = { workspace: { path: repo.path, base: "main" }, settings: { floor: "auto" } };
   const { changed, estimate } = await post("estimate", request);
   assert.deepEqual(changed, ["src/cart.js", "src/prices.txt"]);
   const started = await post("meetings", request);

@@ -12,6 +12,8 @@ const FIELDS: Record<RequestField | "shell" | "contextTokens", string> = {
   base: "Base",
   include: "Include",
   exclude: "Exclude",
+  skip: "Skip",
+  read: "Read",
   acknowledgeFullAccess: "I accept that for this meeting",
   note: "Note",
   replace: "Replace",

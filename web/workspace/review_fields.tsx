@@ -28,7 +28,8 @@ export function ReviewFields({ draft, update, workspace }: WorkspaceProps) {
     update({
       playbook: name || undefined,
       brief: [own, added].filter(Boolean).join("\n\n") || undefined,
-      workspace: { ...workspace, base: undefined },
+      workspace: { ...workspace, base: undefined, skip: undefined, read: undefined },
+      ...!name && { focus: undefined },
       settings: { failOn: undefined },
     });
   }
@@ -56,6 +57,14 @@ export function ReviewFields({ draft, update, workspace }: WorkspaceProps) {
         />
       )}
       {current && (
+        <TextField
+          label="Focus"
+          hint="What to look at above all. It adds to the playbook."
+          value={draft.focus ?? ""}
+          onChange={(focus) => update({ focus: focus.trim() ? focus : undefined })}
+        />
+      )}
+      {current && (
         <Select
           label="Fail on"
           hint="Makes the verdict “Findings to fix”."
@@ -68,7 +77,7 @@ export function ReviewFields({ draft, update, workspace }: WorkspaceProps) {
   );
 }
 
-export function PathFields({ update, workspace }: WorkspaceProps) {
+export function PathFields({ draft, update, workspace }: WorkspaceProps) {
   return (
     <div class="columns">
       <LinesField
@@ -85,6 +94,24 @@ export function PathFields({ update, workspace }: WorkspaceProps) {
         value={workspace.include}
         onChange={(include) => update({ workspace: { ...workspace, include } })}
       />
+      {draft.playbook === "changes" && (
+        <>
+          <LinesField
+            label="Skip"
+            hint="Changed files to summarise, to save tokens. Lock and generated files already are."
+            rows={1}
+            value={workspace.skip}
+            onChange={(skip) => update({ workspace: { ...workspace, skip } })}
+          />
+          <LinesField
+            label="Read"
+            hint="Sent, though they would be skipped."
+            rows={1}
+            value={workspace.read}
+            onChange={(read) => update({ workspace: { ...workspace, read } })}
+          />
+        </>
+      )}
     </div>
   );
 }

@@ -33,6 +33,18 @@ const FLAGS = {
     repeatable: true,
     help: "Keep this from members, except at full access",
   },
+  "focus": { value: "TEXT", help: "What to look at above all. It adds to the playbook" },
+  "intent": { value: "TEXT", help: "What the change is meant to do" },
+  "skip": {
+    value: "PATTERN",
+    repeatable: true,
+    help: "Summarise these changed files, to save tokens",
+  },
+  "read": {
+    value: "PATTERN",
+    repeatable: true,
+    help: "Send these, though they are lock, generated or vendored files",
+  },
   ...flagsFor(keysIn("workspace")),
   ...ACKNOWLEDGE_FLAGS,
   ...LIMIT_FLAGS,
@@ -44,29 +56,37 @@ function convene(
   flags: Values<typeof FLAGS>,
   typed: string | undefined,
 ): Promise<number> {
-  const { path, base, exclude, playbook, council, from } = flags;
+  const { path, base, exclude, skip, playbook, council, from, focus, intent } = flags;
   const include = includedInFolder(flags.include, flags.attach);
-  if (path === undefined && (base || exclude || include.length)) {
+  if (path === undefined && (base || exclude || skip || flags.read || include.length)) {
     throw new Refusal(
       "invalid",
-      "--base, --exclude and an --include that names no attachment need a folder. Give one with --path.",
+      "--base, --exclude, --skip, --read and an --include that names no attachment need a folder. Give one with --path.",
     );
   }
   const json: MeetingRequest = {
     playbook,
     council,
     from,
+    focus,
+    intent,
     ...acknowledgementsFrom(flags),
     members: membersFrom(flags.members),
     settings: settingsFrom(flags),
     workspace: path === undefined
       ? undefined
-      : { path: context.folder(path), base, exclude, include },
+      : { path: context.folder(path), base, exclude, include, skip, read: flags.read },
   };
   const researches = json.settings?.research || json.settings?.deepResearch;
+  // A preview takes the diff a second time, which is worth it only where someone can say no.
+  const mayBeLarge = !!(playbook || base) && context.interactive && !context.flags.yes;
   return launch(context, flags, {
     typed,
-    preview: researches ? (api) => read(api.estimate.$post({ json })) : undefined,
+    async preview(api) {
+      if (!researches && !mayBeLarge) return;
+      const { estimate } = await read(api.estimate.$post({ json }));
+      return researches || estimate.parts ? estimate : undefined;
+    },
     start: (api, brief, attachments) =>
       read(api.meetings.$post({ json: { ...json, brief, attachments } })),
     announce: ({ id, url, seats, title }, estimate) => [

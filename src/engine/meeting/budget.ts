@@ -5,8 +5,9 @@ const ENTRY_TOKENS = 600;
 const CANDIDATE_TOKENS = 2000;
 
 export function meetingBudget(
-  meeting: Pick<Meeting, "brief" | "seats" | "settings">,
+  meeting: Pick<Meeting, "brief" | "seats" | "settings"> & Partial<Pick<Meeting, "workspace">>,
 ): DocumentBudget {
   const entries = meeting.seats.length * (meeting.settings.cycles + 1);
-  return documentBudget(meeting, meeting.brief, entries * ENTRY_TOKENS + CANDIDATE_TOKENS);
+  const change = meeting.workspace?.change?.diff.size?.tokens ?? 0;
+  return documentBudget(meeting, meeting.brief, change + entries * ENTRY_TOKENS + CANDIDATE_TOKENS);
 }

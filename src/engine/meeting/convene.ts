@@ -11,8 +11,12 @@ import { tokensFor } from "../../rules/core/text_size.ts";
 import type { Diff } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { estimateMeeting } from "../../rules/meeting/estimate.ts";
+import { needsParts } from "../../rules/review/part_room.ts";
+import { planParts } from "../../rules/review/parts.ts";
+import { EXCERPT_TOKENS, withParts } from "../../rules/review/parts_estimate.ts";
 import { reviewTitle } from "../../rules/review/title.ts";
 import { Gate } from "../../security/secrets/gate.ts";
+import type { DiffFacts } from "../../workspace/diffs.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
 import { convene, councilFor, type Preview } from "../convene.ts";
 import { documentTokens } from "../documents.ts";
@@ -23,6 +27,7 @@ import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
 
 interface Agenda extends Plan {
   brief: string;
+  review: boolean;
   council: string | null;
   playbook: Playbook | undefined;
   uploads: DocumentFacts[];
@@ -35,6 +40,19 @@ function findPlaybook(name: string): Playbook {
   if (playbook) return playbook;
   const names = PLAYBOOKS.map((each) => each.name).join(", ");
   throw new Refusal("invalid", `There is no playbook "${name}". Choose from ${names}.`);
+}
+
+function briefOf(
+  { brief, focus, intent }: MeetingRequest,
+  playbook?: Playbook,
+  from?: Jury,
+): string {
+  const task = [brief ?? playbook?.brief, from && briefFromJury(from)].filter(Boolean).join("\n\n");
+  return task && [
+    task,
+    intent && `The author says: ${intent}`,
+    focus && `The owner asks you to look above all at this, and still do the rest: ${focus}`,
+  ].filter(Boolean).join("\n\n");
 }
 
 async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda> {
@@ -69,9 +87,8 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
     playbook,
     from,
     acknowledgeFullAccess,
-    brief: [request.brief ?? playbook?.brief, from && briefFromJury(from)].filter(Boolean).join(
-      "\n\n",
-    ),
+    brief: briefOf(request, playbook, from),
+    review: !!playbook || !!request.review || (!!workspace && settings.failOn !== "none"),
     settings: { ...settings, drafter: drafter.id },
     council: council?.name ?? null,
     hasWorkspace: !!workspace,
@@ -82,25 +99,43 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
 /** What to ask of the request's folder, if it has one. */
 function folderOf(engine: Engine, request: MeetingRequest, { settings, playbook }: Agenda) {
   if (!request.workspace) return null;
-  const { path, base, exclude = [], include = [] } = request.workspace;
+  const { path, base, exclude = [], include = [], skip, read } = request.workspace;
+  const change = playbook?.name === "changes" || base ? { base: base ?? null } : null;
+  if (!change && skip?.length) {
+    const cause = advice`${flag("skip")} applies to a change, and there is none under review.`;
+    throw new Refusal("invalid", advice`${cause} Keep files from members with ${flag("exclude")}.`);
+  }
   return {
     path,
     exclude,
     include,
+    skip,
+    read,
     dataDir: engine.store.dataDir,
     level: settings.level,
-    change: playbook?.name === "changes" || base ? { base: base ?? null } : null,
+    change,
     acknowledge: !!request.acknowledge,
   };
 }
 
-function previewOf(agenda: Agenda, diffs: Pick<Diff, "characters" | "size">[] = []): Preview {
-  const { seats, settings, council, brief, uploads, from } = agenda;
-  const documents = [...uploads, ...from?.documents ?? [], ...diffs];
-  const attached = documentTokens(documents, meetingBudget(agenda));
+function previewOf(agenda: Agenda, diff?: DiffFacts): Preview {
+  const { seats, settings, council, brief, uploads, from, review } = agenda;
+  const documents = [...uploads, ...from?.documents ?? []];
+  const material = { brief, documents, workspace: null };
+  const readers = seats.filter(({ id }) => !settings.neutralDrafter || id !== settings.drafter);
+  const parts = review && diff?.pieces && diff.size && needsParts(material, diff.size, readers) &&
+    planParts(material, diff.pieces, readers);
+  const whole = diff && !parts ? [diff] : [];
+  const attached = documentTokens([...documents, ...whole], meetingBudget(agenda));
   const briefSize = measureText(brief);
   const input = (seat: Seat) => tokensFor(seat, briefSize) + attached(seat);
-  return { seats, settings, council, estimate: estimateMeeting(seats, settings, input) };
+  const rest = estimateMeeting(
+    seats,
+    settings,
+    (seat) => input(seat) + (parts ? EXCERPT_TOKENS : 0),
+  );
+  const estimate = parts ? withParts(rest, parts, input, settings.maxOutput) : rest;
+  return { seats, settings, council, estimate };
 }
 
 /** With a change under review, the estimate counts its diff, and `changed` lists its files. */
@@ -114,8 +149,7 @@ export async function previewMeeting(
   const taken = folder?.change &&
     await (await import("../../workspace/survey.ts")).foreseeChange(folder);
   if (!taken) return previewOf(agenda);
-  const diff = { characters: taken.text.length, size: measureText(taken.text) };
-  return { ...previewOf(agenda, [diff]), changed: taken.files };
+  return { ...previewOf(agenda, taken), changed: taken.files };
 }
 
 export async function conveneMeeting(
@@ -123,9 +157,7 @@ export async function conveneMeeting(
   request: MeetingRequest,
 ): Promise<Preview & { id: string; title?: string }> {
   const agenda = await agendaOf(engine, request);
-  const { brief, seats, settings, council, playbook, uploads, from } = agenda;
-  const review = !!playbook || !!request.review ||
-    (!!request.workspace && settings.failOn !== "none");
+  const { brief, seats, settings, council, playbook, uploads, from, review } = agenda;
   if (!brief) {
     throw new Refusal("invalid", "The brief is empty. Say what the council should decide.");
   }
@@ -137,14 +169,14 @@ export async function conveneMeeting(
   }
   assertCoherent(agenda);
   const folder = folderOf(engine, request, agenda);
-  let diffs: Diff[] = [];
+  let diff: Diff | undefined;
   let title: string | undefined;
   const { id } = await convene(engine, { uploads, from }, async (meetingFolder) => {
     const gate = new Gate();
     const workspace = folder && await (await import("../../workspace/survey.ts"))
       .surveyWorkspace({ ...folder, gate, meetingFolder });
     await assertFitToRun(engine, agenda);
-    diffs = workspace?.change ? [workspace.change.diff] : [];
+    diff = workspace?.change?.diff;
     // A brief of the owner's own makes a better title, and a playbook's words make none.
     if (workspace && playbook && brief.includes(playbook.brief)) {
       title = reviewTitle(playbook.name, workspace);
@@ -162,5 +194,5 @@ export async function conveneMeeting(
       from: from?.id ?? null,
     };
   });
-  return { id, title, ...previewOf(agenda, diffs) };
+  return { id, title, ...previewOf(agenda, diff) };
 }

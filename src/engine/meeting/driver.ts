@@ -8,6 +8,7 @@ import { compose, diffsInPlay, type Materials } from "../../prompts/meeting/comp
 import { moveSchema, readMove } from "../../prompts/meeting/moves.ts";
 import { opensFiles, researches } from "../../prompts/meeting/tail.ts";
 import type { Reading } from "../../prompts/reply.ts";
+import type { Part } from "../../rules/core/call.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { seated } from "../../rules/core/proceeding.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
@@ -80,7 +81,7 @@ class MeetingDriver implements Driver<Meeting> {
     return this.workspace;
   }
 
-  async question(meeting: Meeting, seat: Seat, step: StepName): Promise<Asking> {
+  async question(meeting: Meeting, seat: Seat, step: StepName, part?: Part): Promise<Asking> {
     const { settings, review } = meeting;
     const implementing = step === "draft" && writes(settings.level);
     const undebated = isUndebated(meeting);
@@ -100,6 +101,7 @@ class MeetingDriver implements Driver<Meeting> {
     const composed = compose(meeting, this.#materials, {
       step,
       seat,
+      part,
       documentTools,
       sandboxedShell,
       notes: [
@@ -121,7 +123,8 @@ class MeetingDriver implements Driver<Meeting> {
       // A schema would forbid the tool calls that an implementer lives by.
       schema: implementing ? undefined : () => moveSchema(step, review, undebated),
       script: () => demoReply(meeting, seat.id, step),
-      filesRead: (results) => filesRead(meeting, seat.id, this.workspace, composed.sent, results),
+      filesRead: (results) =>
+        filesRead(meeting, seat.id, this.workspace, composed.sent, results, part),
       read: async (reply) => {
         const reading = readMove(step, review, reply, undebated);
         // Before the reply is recorded, so that no crash can leave the work in the next candidate.

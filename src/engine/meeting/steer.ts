@@ -47,7 +47,7 @@ export function speak(engine: Engine, id: string, text: string): Promise<Proceed
 async function surveyAgain(
   { store }: Engine,
   meeting: Meeting,
-  { path, exclude, include }: WorkspaceFacts,
+  { path, exclude, include, skip, read }: WorkspaceFacts,
   changes: Adjustment,
   acknowledge: boolean,
   change: { base: string | null } | null,
@@ -57,6 +57,8 @@ async function surveyAgain(
     path,
     exclude,
     include,
+    skip,
+    read,
     acknowledge,
     change,
     level: changes.level ?? meeting.settings.level,

@@ -15,6 +15,7 @@ import {
 import { type Block, block, promptRoom, tokensOf, tooSmall } from "../materials.ts";
 import { MOST_CHARACTERS_PER_TOKEN } from "../measure.ts";
 import type { Prompt } from "../prompt.ts";
+import { shareOfChange } from "./change_parts.ts";
 import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
 import { readingNotes, type SentDiff, sentInPart, sentWhole } from "./sent_diffs.ts";
 import { opensFiles, type Situation, tail } from "./tail.ts";
@@ -29,7 +30,7 @@ const DIFF_SHARES = [1 / 2, 1 / 8];
 export interface Materials {
   documents: Block[];
   /** The change under review and the candidate's diff, by name. */
-  diffs: Map<string, { text: string; path: string }>;
+  diffs: Map<string, { text: string; asKept?: string; path: string }>;
 }
 
 export type Composed =
@@ -56,7 +57,11 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
   const { seat, step } = situation;
   const room = promptRoom(seat, meeting.settings.maxOutput);
   const entries = visibleEntries(meeting, step).filter(isSpoken);
-  const diffs = diffsInPlay(meeting).map((diff) => ({ diff, ...materials.diffs.get(diff.name)! }));
+  const share = shareOfChange(meeting, materials.diffs, situation, room);
+  const diffs = diffsInPlay(meeting).filter((diff) => diff !== share?.diff).map((diff) => ({
+    diff,
+    ...materials.diffs.get(diff.name)!,
+  }));
   const leftOut = leftOutNotes(meeting);
 
   const canOpen = opensFiles(meeting, seat);
@@ -64,9 +69,12 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
   function attempt(sent: SentDiff[]): Composed | null {
     const notes = canOpen ? readingNotes(meeting, seat.id, sent) : [];
     const ending = block(
-      tail(meeting, { ...situation, notes: [...situation.notes, ...leftOut, ...notes] }),
+      tail(meeting, {
+        ...situation,
+        notes: [...situation.notes, ...leftOut, ...share?.notes ?? [], ...notes],
+      }),
     );
-    const diffBlocks = sent.map(({ diff, text, characters }) => {
+    const sentBlocks = sent.map(({ diff, text, characters }) => {
       const of = diff === meeting.workspace?.change?.diff
         ? "the change under review"
         : "the candidate";
@@ -74,6 +82,7 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
         ? wholeDiff(of, text)
         : diffOpening(of, diff, text, characters - 1);
     });
+    const diffBlocks = share ? [share.block, ...sentBlocks] : sentBlocks;
     const fixed = [preamble(meeting), ...materials.documents];
     const used = tokensOf(seat, [RULES, ...fixed, ...diffBlocks, ending]);
     const layout = fitEntries(meeting, seat, entries, room - used, room * SHRINK_SHARE);

@@ -4,8 +4,10 @@ import { alias } from "../../rules/core/letters.ts";
 import { departureOf } from "../../rules/core/proceeding.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
+import { unskippedFiles } from "../../rules/review/coverage.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";
+import { changeNotes } from "./change_notes.ts";
 
 const NAMES_LISTED = 100;
 
@@ -41,6 +43,7 @@ export function preamble(meeting: Meeting): Block {
     frame("brief", {}, brief),
     frame("council", {}, roster.join("\n")),
     workspace && frame("workspace", {}, workspaceFacts(workspace)),
+    changeNotes(meeting),
   ));
 }
 
@@ -50,5 +53,5 @@ export const wholeDiff = (of: string, text: string): Block => block(frame("diff"
 export function diffOpening(of: string, diff: Diff, text: string, characters: number): Block {
   const start = text.slice(0, text.lastIndexOf("\n", characters) + 1);
   const shown = `the first ${start.length} of ${text.length} characters`;
-  return block(frame("diff", { of, shown }, lines(some("Files", diff.files), start)));
+  return block(frame("diff", { of, shown }, lines(some("Files", unskippedFiles(diff)), start)));
 }

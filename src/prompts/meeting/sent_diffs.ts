@@ -9,6 +9,7 @@ import {
   filesReadBy,
   reviewsFolder,
   someNames,
+  unskippedFiles,
 } from "../../rules/review/coverage.ts";
 import { diffSections } from "../../rules/review/diff_sections.ts";
 import { fill } from "../markup.ts";
@@ -36,7 +37,13 @@ export interface SentDiff extends KeptDiff {
 }
 
 export const sentWhole = (kept: KeptDiff): SentDiff => (
-  { ...kept, characters: kept.text.length, lines: Infinity, files: kept.diff.files, rest: [] }
+  {
+    ...kept,
+    characters: kept.text.length,
+    lines: Infinity,
+    files: unskippedFiles(kept.diff),
+    rest: [],
+  }
 );
 
 /** As many whole lines from the start as `tokens` can hold. */
@@ -47,7 +54,7 @@ export function sentInPart(kept: KeptDiff, seat: Seat, tokens: number): SentDiff
   }
   start = start.slice(0, start.lastIndexOf("\n") + 1);
   const lines = start.split("\n").length - 1;
-  const sections = diffSections(kept.text, kept.diff.files);
+  const sections = diffSections(kept.text, unskippedFiles(kept.diff));
   return {
     ...kept,
     characters: start.length,

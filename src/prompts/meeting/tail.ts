@@ -1,6 +1,7 @@
 // The one part of a prompt that varies: who is asked, for what, and with which abilities.
 import phrases from "../../../data/prompts/meeting/phrases.json" with { type: "json" };
 import { perspectiveText } from "../../contract/perspectives.ts";
+import type { Part } from "../../rules/core/call.ts";
 import { alias } from "../../rules/core/letters.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { seated } from "../../rules/core/proceeding.ts";
@@ -24,6 +25,7 @@ import { MEETING_TEMPLATES } from "./templates.ts";
 export interface Situation {
   step: StepName;
   seat: Seat;
+  part?: Part;
   /** Members with Moot's tools can search the documents. */
   documentTools: boolean;
   /** Whether a member with Moot's tools has a shell on this machine. */
@@ -118,7 +120,9 @@ function instruction(meeting: Meeting, step: StepName): string {
 export function tail(meeting: Meeting, situation: Situation): string {
   const { step, seat } = situation;
   const { settings, unanswered, draftFailure } = meeting;
-  const correction = meeting.batch?.slots.find((slot) => slot.seat === seat.id)?.correction;
+  const correction = meeting.batch?.slots.find((slot) =>
+    slot.seat === seat.id && slot.part?.number === situation.part?.number
+  )?.correction;
   const speaking = step === "floor" || step === "draft";
   const body = lines(
     `You are ${alias(seat.id)}.`,

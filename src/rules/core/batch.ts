@@ -1,7 +1,7 @@
 // Members who are asked at once. Replies are held here, unseen, until all are in.
 import { plural } from "../../lib/format.ts";
 import type { Fault, Part } from "./call.ts";
-import type { Caller, Replied } from "./events.ts";
+import type { CallName, Replied } from "./events.ts";
 import type { OpenCall } from "./open_call.ts";
 
 /** For logs that record no waits. The engine now ends its tries with a final fault. */
@@ -31,7 +31,7 @@ export const openSlot = <Move>(seat: string, part?: Part): Slot<Move> => ({
   done: false,
 });
 
-export const callerOf = ({ seat, part }: Slot): Caller => ({
+export const callNameOf = ({ seat, part }: Slot): CallName => ({
   seat,
   ...part && { part: part.number },
 });

@@ -19,6 +19,8 @@ export interface Estimate {
   recipients: string[];
   /** Where the seats give less than they seem to. */
   warnings: string[];
+  /** For a change that is too large to read at once. */
+  parts?: number;
 }
 
 /** A call that is expected, with its tokens by how they are billed. */

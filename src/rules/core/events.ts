@@ -19,11 +19,11 @@ export const Convened = z.object({
 export type Convened = z.infer<typeof Convened>;
 
 /** Whose call an event is about. `part` tells a seat's calls in one batch apart. */
-const Caller = z.object({ seat: z.string(), part: z.number().optional() });
-export type Caller = z.infer<typeof Caller>;
+const CallName = z.object({ seat: z.string(), part: z.number().optional() });
+export type CallName = z.infer<typeof CallName>;
 
 /** One model call. It has a `move` or a `fault`, never both. */
-export const Replied = Caller.extend({
+export const Replied = CallName.extend({
   type: z.literal("replied"),
   prose: z.string(),
   fault: Fault.optional(),
@@ -66,9 +66,9 @@ export const SharedEvent = z.discriminatedUnion("type", [
     parts: z.array(Part).optional(),
   }),
   /** A paid request is about to be sent. If a crash follows, a cost limit counts `exposure`. */
-  Caller.extend({ type: z.literal("requested"), exposure: z.number() }),
+  CallName.extend({ type: z.literal("requested"), exposure: z.number() }),
   /** One request of a tool loop has ended. */
-  Caller.extend({
+  CallName.extend({
     type: z.literal("billed"),
     usage: Usage,
     exposure: z.number().optional(),

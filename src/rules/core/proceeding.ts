@@ -2,7 +2,7 @@
 import { type Batch, fileReply, openSlot, type Slot } from "./batch.ts";
 import type { Part } from "./call.ts";
 import type { ShownDocument } from "./document.ts";
-import type { Caller, Convened, Replied, SharedEvent } from "./events.ts";
+import type { CallName, Convened, Replied, SharedEvent } from "./events.ts";
 import type { Logged, Status } from "./log.ts";
 import { addInterrupted, addRequest, type OpenCall, openCall, uncounted } from "./open_call.ts";
 import type { Outline, Passage } from "./outline.ts";
@@ -45,6 +45,8 @@ export interface BaseProceeding<Move = unknown> {
   activeMs: number;
   /** Added to the allowance for calls that were no step's own, such as retries. */
   spareCalls: number;
+  /** The batches of parts since it began, or was last resumed or reconvened. */
+  partRounds: number;
   batch: Batch<Move> | null;
 }
 
@@ -94,6 +96,7 @@ export function beginShared(
     spent: noSpending(),
     activeMs: 0,
     spareCalls: 0,
+    partRounds: 0,
     batch: null,
   };
 }
@@ -123,6 +126,7 @@ export function applyShared(proceeding: BaseProceeding, event: SharedEvent): voi
         slots: event.seats.map((seat, at) => openSlot(seat, event.parts?.[at])),
       };
       proceeding.spareCalls += 2 * (event.parts?.length ?? 0);
+      if (event.parts) proceeding.partRounds++;
       break;
     case "requested":
       openCallOf(proceeding, event).exposure = event.exposure;
@@ -149,7 +153,7 @@ export function applyShared(proceeding: BaseProceeding, event: SharedEvent): voi
   }
 }
 
-function askedSlot<Move>(batch: Batch<Move> | null, { seat, part }: Caller): Slot<Move> {
+function askedSlot<Move>(batch: Batch<Move> | null, { seat, part }: CallName): Slot<Move> {
   const slot = batch?.slots.find((slot) =>
     slot.seat === seat && slot.part?.number === part && !slot.done
   );
@@ -157,8 +161,8 @@ function askedSlot<Move>(batch: Batch<Move> | null, { seat, part }: Caller): Slo
   return slot;
 }
 
-const openCallOf = ({ batch }: BaseProceeding, caller: Caller): OpenCall =>
-  askedSlot(batch, caller).open ??= openCall();
+const openCallOf = ({ batch }: BaseProceeding, name: CallName): OpenCall =>
+  askedSlot(batch, name).open ??= openCall();
 
 function closeInterruptedCalls(proceeding: BaseProceeding): void {
   for (const slot of proceeding.batch?.slots ?? []) {
@@ -208,6 +212,7 @@ export function receive<Move>(
 export function requeue(proceeding: BaseProceeding, restart: { rules?: number }): void {
   proceeding.rules = restart.rules ?? proceeding.rules;
   proceeding.status = "queued";
+  proceeding.partRounds = 0;
   proceeding.haltReason = null;
 }
 

@@ -23,7 +23,14 @@ export interface Advice {
   remedies?: Remedy[];
 }
 
-type FolderField = "path" | "base" | "include" | "exclude" | "acknowledgeFullAccess";
+type FolderField =
+  | "path"
+  | "base"
+  | "include"
+  | "exclude"
+  | "skip"
+  | "read"
+  | "acknowledgeFullAccess";
 /** What a request may give besides settings. */
 export type RequestField = FolderField | "note" | "replace" | "excuse" | "topic";
 

@@ -19,7 +19,7 @@ export const SkippedFile = z.object({
 export type SkippedFile = z.infer<typeof SkippedFile>;
 
 /** A short stretch of one file's changes. Parts and excerpts are made of these. */
-export const Piece = z.object({
+export const DiffPiece = z.object({
   path: z.string(),
   /** Offsets in the kept diff. */
   start: z.number(),
@@ -29,7 +29,7 @@ export const Piece = z.object({
   newLine: z.number(),
   size: TextSize,
 });
-export type Piece = z.infer<typeof Piece>;
+export type DiffPiece = z.infer<typeof DiffPiece>;
 
 /** A diff whose text is kept in the meeting's folder. */
 export const Diff = z.object({
@@ -47,7 +47,7 @@ export const Diff = z.object({
   /** Of a change under review. They stay in the kept text, and are left out of `size`. */
   skipped: z.array(SkippedFile).optional(),
   /** Of a change under review: all that is to be read, with related files together. */
-  pieces: z.array(Piece).optional(),
+  pieces: z.array(DiffPiece).optional(),
 });
 export type Diff = z.infer<typeof Diff>;
 

@@ -1,5 +1,5 @@
 // The transcript.
-import type { Activity, Fault, FilesRead, Source } from "../core/call.ts";
+import type { Activity, Fault, FilesRead, Part, Source } from "../core/call.ts";
 import { quoteChecker, type QuoteStatus } from "../core/quotes.ts";
 import type { CheckResult, Commit } from "../core/workspace.ts";
 import type { Claim, EntryQuote, Evidence, Finding, Stance, StepName, Vote } from "./events.ts";
@@ -36,6 +36,8 @@ export interface EntryBase {
   unread: string[];
   /** What its author read for it, and had not read before. */
   read?: FilesRead[];
+  /** What its author was asked to search, of a change that is read in parts. */
+  part?: Part;
 }
 
 export interface Opening {

@@ -1,5 +1,6 @@
 import type { Step } from "../core/proceeding.ts";
 import { proofsDue } from "../review/ledger.ts";
+import { partsDue } from "../review/parts.ts";
 import { isUndebated } from "./auto_floor.ts";
 import { checkFailed, checksFinished, revisionIsDue } from "./candidate.ts";
 import type { MeetingEvent, StepName } from "./events.ts";
@@ -18,6 +19,8 @@ export function nextStep(meeting: Meeting): Step<MeetingEvent> {
     return { do: "record", event: { type: "halted", status: "failed", reason: problem } };
   }
 
+  const inParts = partsDue(meeting);
+  if (inParts) return { do: "call", step: "opening", ...inParts };
   const unopened = active(meeting).filter(({ opened }) => !opened).map(({ seat }) => seat);
   if (unopened.length) return call("opening", unopened);
   if (proofsDue(meeting.ledger).length) return { do: "prove" };

@@ -100,7 +100,9 @@ function reseat(meeting: Meeting): void {
   }
   if (meeting.batch && meeting.batch.step !== "floor") {
     meeting.batch.slots = meeting.batch.slots.map((slot) =>
-      slot.done && !answerOf(slot) && !departureOf(meeting, slot.seat) ? openSlot(slot.seat) : slot
+      slot.done && !answerOf(slot) && !departureOf(meeting, slot.seat)
+        ? openSlot(slot.seat, slot.part)
+        : slot
     );
   }
 }

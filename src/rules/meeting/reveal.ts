@@ -51,7 +51,11 @@ function takeMove(
   const { seat, move, prose } = answer;
   switch (move.step) {
     case "opening":
-      Object.assign(standingOf(meeting, seat), { opened: true, opening: nextEntryId(meeting) });
+      Object.assign(standingOf(meeting, seat), {
+        opened: true,
+        out: null,
+        opening: nextEntryId(meeting),
+      });
       return {
         kind: "opening",
         position: move.position ?? "",
@@ -79,7 +83,8 @@ function takeFailure(meeting: Meeting, step: StepName, slot: Slot<Move>): Failur
   if (step === "draft") meeting.draftFailure = { reason: message, halts: true, byMoot: false };
   if (step === "opening" || step === "floor") {
     const standing = standingOf(meeting, slot.seat);
-    if (step === "opening") standing.out = "forfeited";
+    // A failed part is a gap in what was read, and costs no seat that has searched another.
+    if (step === "opening") standing.out = slot.part && standing.opened ? null : "forfeited";
     else if (++standing.failuresInARow >= FAILED_TURNS_TO_DROP) standing.out = "dropped";
     standing.unfit = kind === "unfit";
   }
@@ -98,6 +103,7 @@ function recordOf(slot: Slot<Move>, seen: Entry[]): Omit<EntryBase, "id" | "sess
     unread: counted?.unread ?? [],
     // A member that is asked again starts afresh, so only the reply that counts has read anything.
     read: answerOf(slot)?.read,
+    ...slot.part && { part: slot.part },
     setAside: others.map(({ prose, fault, move }) => ({
       text: prose,
       reason: fault?.message ?? slot.correction ?? "",

@@ -1,13 +1,13 @@
 // What members were given to judge, and which of them read it. It goes by what Moot sent and what
 // tools returned, as each reply records them, and never by a member's own account.
 import { plural } from "../../lib/format.ts";
-import type { FilesRead } from "../core/call.ts";
+import type { FilesRead, Part } from "../core/call.ts";
 import { nameOf, seated } from "../core/proceeding.ts";
 import { type Advice, advice, flag } from "../core/refusal.ts";
 import type { Diff } from "../core/workspace.ts";
 import { ballotsOf, draftOf, type Meeting } from "../meeting/state.ts";
+import { READERS_NEEDED, splitDiff } from "./part_room.ts";
 
-const READERS_NEEDED = 2;
 const NAMES_IN_A_GAP = 10;
 
 export interface FileCoverage {
@@ -18,11 +18,23 @@ export interface FileCoverage {
   skipped: string | null;
 }
 
-/** The files that a seat has read, of a diff or, given null, of the folder. */
-export function filesReadBy({ entries }: Meeting, seat: string, diff: Diff | null): Set<string> {
+function readsOf({ entries }: Meeting, seat: string, diff: Diff | null): FilesRead[] {
   const reads = entries.filter(({ by }) => by === seat).flatMap(({ read }) => read ?? []);
-  const sha256 = diff?.sha256 ?? null;
-  return new Set(reads.filter((read) => read.diff === sha256).flatMap(({ files }) => files));
+  return reads.filter((read) => read.diff === (diff?.sha256 ?? null));
+}
+
+export const piecesReadBy = (meeting: Meeting, seat: string, diff: Diff | null): Set<number> =>
+  new Set(readsOf(meeting, seat, diff).flatMap(({ pieces }) => pieces ?? []));
+
+/** The files that a seat has read, of a diff or, given null, of the folder. */
+export function filesReadBy(meeting: Meeting, seat: string, diff: Diff | null): Set<string> {
+  const sent = piecesReadBy(meeting, seat, diff);
+  const pieces = sent.size && diff?.pieces || [];
+  const unfinished = new Set(pieces.filter((_, at) => !sent.has(at)).map(({ path }) => path));
+  return new Set([
+    ...readsOf(meeting, seat, diff).flatMap(({ files }) => files),
+    ...pieces.map(({ path }) => path).filter((path) => !unfinished.has(path)),
+  ]);
 }
 
 /** Leaves out what the record already has, so that a long list of files is stored once. */
@@ -37,9 +49,19 @@ export function newlyRead(
   return fresh.length ? [{ diff: diff?.sha256 ?? null, files: fresh }] : [];
 }
 
-function shownFiles({ files, withheld }: Diff): string[] {
-  const hidden = new Set(withheld);
-  return files.filter((path) => !hidden.has(path) && !hidden.has(`${path}/`));
+export const partRead = ({ workspace }: Meeting, { pieces }: Part): FilesRead[] => [
+  { diff: workspace?.change?.diff.sha256 ?? null, files: [], pieces },
+];
+
+/** The files that have a section in the diff as members are sent it. */
+export function unskippedFiles({ files, skipped = [] }: Diff): string[] {
+  const paths = new Set(skipped.map(({ path }) => path));
+  return files.filter((path) => !paths.has(path));
+}
+
+function shownFiles(diff: Diff): string[] {
+  const hidden = new Set(diff.withheld);
+  return unskippedFiles(diff).filter((path) => !hidden.has(path) && !hidden.has(`${path}/`));
 }
 
 export function coverageOf(meeting: Meeting, diff: Diff): FileCoverage[] {
@@ -50,6 +72,7 @@ export function coverageOf(meeting: Meeting, diff: Diff): FileCoverage[] {
       readBy: reads.filter(({ files }) => files.has(path)).map(({ id }) => id),
       skipped: null,
     })),
+    ...(diff.skipped ?? []).map(({ path, reason }) => ({ path, readBy: [], skipped: reason })),
     ...diff.withheld.map((path) => ({ path, readBy: [], skipped: "its content was not shown" })),
   ];
 }
@@ -105,17 +128,22 @@ function folderGap(meeting: Meeting, seats: string[]): Gap | null {
 
 function unshownGap(diff: Diff): Gap | null {
   // Adding a submodule also writes its address in .gitmodules, which says nothing of its code.
-  if (!diff.withheld.length || shownFiles(diff).some((path) => path !== ".gitmodules")) return null;
+  const skipped = diff.skipped?.map(({ path }) => path) ?? [];
+  const unshown = [...skipped, ...diff.withheld];
+  if (!unshown.length || shownFiles(diff).some((path) => path !== ".gitmodules")) return null;
   const folders = diff.withheld.filter((path) => path.endsWith("/"));
   const include = flag("include");
+  const read = flag("read");
   const message = [
-    `Members were shown nothing of this change: ${someNames(diff.withheld)}.`,
+    `Members were shown nothing of this change: ${someNames(unshown)}.`,
+    skipped.length && `To have a skipped file read, review again with ${read.message}.`,
     folders.length &&
     "Review another repository in its own folder: its changes, or all of it with the bugs playbook.",
     folders.length < diff.withheld.length &&
     `To send a withheld file, review again with ${include.message}. A binary file is for you to check.`,
   ].filter(Boolean).join(" ");
-  return { ...include, message, readers: [], wayForward: "none" };
+  const remedies = [include, read].flatMap(({ remedies = [] }) => remedies);
+  return { message, remedies, readers: [], wayForward: "none" };
 }
 
 function diffGap(
@@ -130,6 +158,10 @@ function diffGap(
   const share = `${unread.length} of ${plural(expected.length, "changed file")}`;
   const who = needed === 1 ? `The ${noun} did not read` : `Fewer than two ${noun}s read`;
   const cause = `${who} ${share} whole: ${someNames(unread.map(({ path }) => path))}.`;
+  if (diff === splitDiff(meeting)) {
+    const message = `${cause} Resume, and only what is left is read.`;
+    return { message, readers: [], wayForward: "resume" };
+  }
   return {
     ...advised(cause, meeting, seats, needed),
     readers: seats.filter((seat) => unread.some(({ readBy }) => !readBy.includes(seat))),
@@ -172,7 +204,7 @@ export function leftByMembers(meeting: Meeting): string[] {
       }: the diff did not fit its context, and it did not read ${files}`;
     });
   return [
-    ...change ? linesFor(change, heard) : [],
+    ...change && !splitDiff(meeting) ? linesFor(change, heard) : [],
     ...candidate ? linesFor(candidate, ballotsOf(meeting).map(({ by }) => by)) : [],
   ];
 }

@@ -1,0 +1,35 @@
+// What a change's authors say that it is for.
+import { plural } from "../lib/format.ts";
+import type { Gate } from "../security/secrets/gate.ts";
+import { git, type Repo, splitNames } from "./git.ts";
+
+const MOST = { commits: 200, each: 4000, characters: 16_000 };
+
+/** The whole messages of the folder's commits since `fork`, oldest first. */
+export async function messagesSince(
+  repo: Repo,
+  folder: string,
+  fork: string,
+  gate: Gate,
+): Promise<string> {
+  const range = [`${fork}..HEAD`, "--", "."];
+  const format = ["-z", "--encoding=UTF-8", "--format=Commit %h%n%B"];
+  const [log, total] = await Promise.all([
+    git(repo, ["log", `--max-count=${MOST.commits}`, ...format, ...range], { cwd: folder }),
+    git(repo, ["rev-list", "--count", ...range], { cwd: folder }),
+  ]);
+  const kept: string[] = [];
+  let room = MOST.characters;
+  for (const raw of splitNames(log)) {
+    // Shortened only now, as the gate would not know part of a key.
+    const whole = gate.hide(raw).trim();
+    const cut = `${whole.slice(0, MOST.each).toWellFormed()}\n(The rest is not shown.)`;
+    const message = whole.length > MOST.each ? cut : whole;
+    if ((room -= message.length) < 0) break;
+    kept.unshift(message);
+  }
+  const left = Number(total) - kept.length;
+  return [...left > 0 ? [`(Not shown: ${plural(left, "earlier commit")}.)`] : [], ...kept].join(
+    "\n\n",
+  );
+}
