@@ -15,7 +15,7 @@ export interface WorkspaceProps extends DraftProps {
 }
 
 export interface ProcedurePages {
-  /** The form that starts one, and the sidebar's button for it. */
-  composer: { path: string; label: string; icon: IconName; page: FunctionComponent };
+  /** The forms that start one, and the sidebar's buttons for them. */
+  composers: { path: string; label: string; icon: IconName; page: FunctionComponent }[];
   record: { path: `/${string}/:id`; page: FunctionComponent<{ id: string }> };
 }

@@ -5,6 +5,6 @@ const JuryComposer = lazyPage(async () => (await import("./jury_composer.tsx")).
 const JuryPage = lazyPage(async () => (await import("./jury_page.tsx")).JuryPage);
 
 export const juryPages: ProcedurePages = {
-  composer: { path: "/jury", label: "Jury", icon: "scales", page: JuryComposer },
+  composers: [{ path: "/jury", label: "Jury", icon: "scales", page: JuryComposer }],
   record: { path: "/juries/:id", page: JuryPage },
 };

@@ -12,7 +12,8 @@ const HEADLINE = /^(?:#+ +)?(.{8,160}?(?:[?？。]|[.!](?=\s+\p{Lu})|$))/mu;
 const SHORT_BRIEF = 700;
 
 function partsOf(meeting: Meeting, name?: string | null): { title: string; rest: string } {
-  const { brief } = meeting;
+  const { brief, subject } = meeting;
+  if (subject) return { title: name ?? subject, rest: brief };
   const headline = name ? null : HEADLINE.exec(brief);
   if (headline?.index === 0) {
     return { title: headline[1], rest: brief.slice(headline[0].length).trim() };

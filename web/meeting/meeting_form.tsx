@@ -2,7 +2,7 @@ import type { ConnectionView, SeatChoice } from "../../src/contract/connection.t
 import type { CouncilView } from "../../src/contract/council.ts";
 import type { MeetingRequest } from "../../src/contract/meeting_requests.ts";
 import { keptSettings } from "../../src/contract/setting_groups.ts";
-import { describeEstimate } from "../../src/rules/core/estimate.ts";
+import { describeEstimate, type Estimate } from "../../src/rules/core/estimate.ts";
 import { seatId } from "../../src/rules/core/letters.ts";
 import { mergeChoices, resolveSettings } from "../../src/rules/core/resolve_settings.ts";
 import type { Seat } from "../../src/rules/core/seat.ts";
@@ -79,13 +79,7 @@ export function MeetingForm({ connections }: { connections: ConnectionView[] }) 
         />
       }
       forecast={preview && (
-        <>
-          <p>{describeEstimate(preview.estimate)}</p>
-          <p class="muted small">
-            The brief and all that members read go to {list(preview.estimate.recipients)}.
-            {(settings.research || draft.workspace) && " Searches and tool use cost extra."}
-          </p>
-        </>
+        <Forecast estimate={preview.estimate} tools={settings.research || folder} />
       )}
       onCouncil={seatCouncil}
       onSeats={keepDrafter}
@@ -105,6 +99,18 @@ export function MeetingForm({ connections }: { connections: ConnectionView[] }) 
       </Disclosure>
       <WorkspaceSection draft={draft} update={update} />
     </Composer>
+  );
+}
+
+export function Forecast({ estimate, tools }: { estimate: Estimate; tools: boolean }) {
+  return (
+    <>
+      <p>{describeEstimate(estimate)}</p>
+      <p class="muted small">
+        The brief and all that members read go to {list(estimate.recipients)}.
+        {tools && " Searches and tool use cost extra."}
+      </p>
+    </>
   );
 }
 
@@ -134,7 +140,7 @@ function procedureInBrief({ floor, cycles, revisions, research, deepResearch }: 
   return `${plural(cycles, "cycle")} ${when}, ${plural(revisions, "revision")}, ${browsing}`;
 }
 
-function limitsInBrief({ timeLimit, callLimit, costLimit }: Settings): string {
+export function limitsInBrief({ timeLimit, callLimit, costLimit }: Settings): string {
   const cost = costLimit ? dollars(costLimit) : "no cost limit";
   return [`${timeLimit} min`, callLimit && plural(callLimit, "call"), cost].filter(Boolean).join(
     ", ",

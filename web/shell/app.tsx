@@ -47,8 +47,8 @@ function Screen() {
       <Sidebar />
       <main tabIndex={-1}>
         <Router>
-          {Object.values(PROCEDURE_PAGES).flatMap(({ composer, record }) => [
-            <Route key={composer.path} path={composer.path} component={composer.page} />,
+          {Object.values(PROCEDURE_PAGES).flatMap(({ composers, record }) => [
+            ...composers.map(({ path, page }) => <Route key={path} path={path} component={page} />),
             <Route key={record.path} path={record.path} component={record.page} />,
           ])}
           <Route path="/connections" component={ConnectionsPage} />

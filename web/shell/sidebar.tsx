@@ -6,6 +6,8 @@ import { Button, Icon, type IconName, LinkButton } from "../ui/index.ts";
 import { ThemeMenu } from "./theme.tsx";
 import { Wordmark } from "./wordmark.tsx";
 
+const COMPOSERS = Object.values(PROCEDURE_PAGES).flatMap(({ composers }) => composers);
+
 const PAGES: [href: string, label: string, icon: IconName][] = [
   ["/connections", "Connections", "plug"],
   ["/archive", "Archive", "archive"],
@@ -40,7 +42,7 @@ export function Sidebar() {
         onClick={({ target }) => (target as Element).closest("a") && setOpen(false)}
       >
         <div class="sidebar-new">
-          {Object.values(PROCEDURE_PAGES).map(({ composer: { path, icon, label } }) => (
+          {COMPOSERS.map(({ path, icon, label }) => (
             <LinkButton key={path} href={path} icon={icon}>{label}</LinkButton>
           ))}
         </div>

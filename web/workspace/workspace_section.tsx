@@ -4,8 +4,8 @@ import { byKey, keysIn } from "../../src/rules/core/setting_keys.ts";
 import { api, read } from "../api.ts";
 import { LevelFields } from "../candidate/level_fields.tsx";
 import type { DraftProps } from "../slots.ts";
-import { Button, Chip, Disclosure, TextField, toast, useLoad } from "../ui/index.ts";
-import { BrowseDialog, CloneDialog } from "./choosers.tsx";
+import { Button, Disclosure, toast, useLoad } from "../ui/index.ts";
+import { FolderField } from "./folder_field.tsx";
 import { InspectDialog } from "./inspect_dialog.tsx";
 import { folderName } from "./parts.tsx";
 import { PathFields, ReviewFields } from "./review_fields.tsx";
@@ -26,9 +26,8 @@ const restrictionsOf = ({ workspace, settings }: DraftProps["draft"]): DraftProp
 
 export function WorkspaceSection({ draft, update }: DraftProps) {
   const { workspace, playbook, settings } = draft;
-  const [dialog, setDialog] = useState<"browse" | "clone" | "inspect" | null>(null);
+  const [inspecting, setInspecting] = useState(false);
   const recent = useLoad(() => read(api.workspaces.recent.$get())).data ?? [];
-  const onClose = () => setDialog(null);
   // Emptying the field is a step in typing another folder, which gets these restrictions.
   const [restrictions, setRestrictions] = useState<DraftProps["draft"]>({});
 
@@ -67,33 +66,16 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
     : "None";
   return (
     <Disclosure summary="Workspace" detail={detail}>
-      <div class="row folder-field">
-        <TextField
-          label="Folder"
-          placeholder="~/code/project"
-          value={workspace?.path ?? ""}
-          onChange={choose}
-        />
-        <Button icon="folder" onClick={() => setDialog("browse")}>Browse</Button>
-        <Button icon="branch" onClick={() => setDialog("clone")}>Clone</Button>
-        <Button icon="shield" disabled={!workspace} onClick={() => setDialog("inspect")}>
+      <FolderField
+        path={workspace?.path ?? ""}
+        recent={recent}
+        onChoose={choose}
+        onClone={chooseClone}
+      >
+        <Button icon="shield" disabled={!workspace} onClick={() => setInspecting(true)}>
           Inspect
         </Button>
-      </div>
-      {recent.length > 0 && (
-        <div class="row" role="group" aria-label="Recent folders">
-          <span class="hint">Recent</span>
-          {recent.map((path) => (
-            <Chip
-              key={path}
-              pressed={path === workspace?.path}
-              onClick={() => choose(path === workspace?.path ? "" : path)}
-            >
-              <span title={path}>{folderName(path)}</span>
-            </Chip>
-          ))}
-        </div>
-      )}
+      </FolderField>
       {workspace
         ? (
           <>
@@ -103,17 +85,13 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
           </>
         )
         : <p class="hint">Give members a folder to review, or to make a change in.</p>}
-      {dialog === "browse" && (
-        <BrowseDialog start={workspace?.path} onChoose={choose} onClose={onClose} />
-      )}
-      {dialog === "clone" && (
-        <CloneDialog
-          onClose={onClose}
-          onChoose={chooseClone}
+      {inspecting && workspace && (
+        <InspectDialog
+          draft={draft}
+          update={update}
+          workspace={workspace}
+          onClose={() => setInspecting(false)}
         />
-      )}
-      {dialog === "inspect" && workspace && (
-        <InspectDialog draft={draft} update={update} workspace={workspace} onClose={onClose} />
       )}
     </Disclosure>
   );

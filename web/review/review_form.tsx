@@ -1,0 +1,142 @@
+import { useMemo, useState } from "preact/hooks";
+import type { ConnectionView } from "../../src/contract/connection.ts";
+import type { Playbook } from "../../src/contract/folders.ts";
+import type { MeetingRequest } from "../../src/contract/meeting_requests.ts";
+import { keptSettings } from "../../src/contract/setting_groups.ts";
+import { resolveSettings } from "../../src/rules/core/resolve_settings.ts";
+import { api, read } from "../api.ts";
+import { Composer } from "../composer/composer.tsx";
+import { storedDraft } from "../composer/draft.ts";
+import { LimitFields, SettingField } from "../composer/settings_fields.tsx";
+import { usePreview } from "../composer/use_preview.ts";
+import { Forecast, limitsInBrief } from "../meeting/meeting_form.tsx";
+import {
+  Disclosure,
+  LinkButton,
+  Notice,
+  plural,
+  Select,
+  stored,
+  TextField,
+  useDebounced,
+  useLoad,
+} from "../ui/index.ts";
+import { FolderField } from "../workspace/folder_field.tsx";
+import { PathList } from "../workspace/parts.tsx";
+import { PathFields } from "../workspace/review_fields.tsx";
+import { keyOf, type Scope, scopeOptions } from "./scope.ts";
+
+type Folder = NonNullable<MeetingRequest["workspace"]>;
+
+const reviewDraft = storedDraft<MeetingRequest>("review.draft", {});
+/** It outlives the draft, so that the next review keeps the same files from members. */
+const lastFolder = stored<Folder | null>("review.folder", null);
+
+interface Props {
+  connections: ConnectionView[];
+  recent: string[];
+  playbooks: Playbook[];
+}
+
+export function ReviewForm({ connections, recent, playbooks }: Props) {
+  const { current: { value: draft }, update } = reviewDraft;
+  const folder = draft.workspace ?? lastFolder.value ?? { path: recent[0] ?? "" };
+  const path = useDebounced(folder.path.trim());
+  const changes = useLoad(
+    async () => path ? await read(api.workspaces.changes.$get({ query: { path } })) : undefined,
+    [path],
+  );
+  const options = scopeOptions(changes.data ?? [], playbooks);
+  const [chosen, choose] = useState<Scope>();
+  const scope = chosen ?? options[0].scope;
+  const known = !!changes.data && !changes.loading && path === folder.path.trim();
+  const request = useMemo((): MeetingRequest => {
+    const workspace = { ...folder, path, base: scope.base?.trim() || undefined };
+    return known
+      ? { ...draft, playbook: scope.playbook, workspace }
+      : { ...draft, workspace: undefined };
+  }, [draft, known, scope.playbook, scope.base]);
+  const { preview, error } = usePreview(request, (json) => read(api.estimate.$post({ json })));
+  const settings = resolveSettings({
+    folder: true,
+    playbook: playbooks.find(({ name }) => name === scope.playbook),
+    current: known ? preview?.settings : undefined,
+    request: draft.settings,
+  });
+  const form = { draft, update, settings };
+
+  /** Exclusions pass to the next folder, and what was let in does not. */
+  function chooseFolder(path: string): void {
+    update({ workspace: { ...folder, path, include: undefined } });
+    choose(undefined);
+  }
+
+  async function start(): Promise<string> {
+    if (!known) throw new Error("Choose a folder to review.");
+    const { id } = await read(api.meetings.$post({ json: request }));
+    lastFolder.value = folder;
+    return `/meetings/${id}`;
+  }
+
+  return (
+    <Composer
+      store={reviewDraft}
+      connections={connections}
+      preview={preview}
+      error={changes.error ?? error}
+      labels={{ members: "Council", submit: "Start the review" }}
+      subject={
+        <div class="stack">
+          <FolderField path={folder.path} recent={recent} onChoose={chooseFolder} />
+          {known && (
+            <Select
+              label="What to review"
+              options={options.map(({ value, label }) => ({ value, label }))}
+              value={keyOf(scope)}
+              onChange={(key) => choose(options.find(({ value }) => value === key)?.scope)}
+            />
+          )}
+          {known && scope.typed && (
+            <TextField
+              label="Base"
+              hint="A branch, tag or commit. Uncommitted work is reviewed too."
+              required
+              value={scope.base ?? ""}
+              onChange={(base) => choose({ ...scope, base })}
+            />
+          )}
+          {known && !error && preview?.changed && (
+            <div class="row small" role="group" aria-label="To be reviewed">
+              <strong>{plural(preview.changed.length, "changed file")}</strong>
+              <PathList paths={preview.changed} />
+            </div>
+          )}
+        </div>
+      }
+      withoutConnections={
+        <Notice actions={<LinkButton href="/connections" icon="plug">Add a model</LinkButton>}>
+          A review needs two members or more.
+        </Notice>
+      }
+      forecast={known && preview && <Forecast estimate={preview.estimate} tools />}
+      onCouncil={(council) => update({ council, members: undefined, settings: keptSettings({}) })}
+      start={start}
+    >
+      <Disclosure
+        summary="Options"
+        detail={[
+          settings.failOn === "none" ? "nothing blocks" : `${settings.failOn} or worse blocks`,
+          folder.exclude?.length && `excludes ${folder.exclude.join(", ")}`,
+          folder.include?.length && `includes ${folder.include.join(", ")}`,
+        ].filter(Boolean).join(", ")}
+      >
+        <SettingField name="failOn" {...form} />
+        <PathFields draft={request} update={update} workspace={folder} />
+        <SettingField name="shell" {...form} />
+      </Disclosure>
+      <Disclosure summary="Limits" detail={limitsInBrief(settings)}>
+        <LimitFields {...form} allowance={preview?.estimate.allowance} />
+      </Disclosure>
+    </Composer>
+  );
+}
