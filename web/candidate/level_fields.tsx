@@ -42,7 +42,11 @@ export function LevelFields(props: DraftProps & { resuming?: boolean }) {
   const { level, shell } = form.settings;
   const choose = (level: Level) =>
     update({
-      settings: { level, ...!writes(level) && { network: false, checks: [] } },
+      settings: {
+        level,
+        ...!writes(level) && { network: false, checks: [] },
+        ...level === "full-access" && { network: undefined },
+      },
       acknowledgeFullAccess: undefined,
     });
   return (

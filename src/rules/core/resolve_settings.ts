@@ -1,6 +1,7 @@
 // Which settings hold, given all that has a say in them.
 import { DEFAULT_SETTINGS } from "./defaults.ts";
 import { writes } from "./levels.ts";
+import { advice, flag, Refusal } from "./refusal.ts";
 import { ADJUSTABLE_KEYS, LIMIT_KEYS, pickSettings, SETTING_KEYS } from "./setting_keys.ts";
 import type { Adjustment, Limits, SettingKey, Settings } from "./settings.ts";
 
@@ -47,6 +48,16 @@ export function resolveSettings(
   };
 }
 
+/** `network` is false by default, so only the request shows that the owner has asked for that. */
+export function assertNetworkCanBeOff({ level }: Settings, request?: Partial<Settings>): void {
+  if (level !== "full-access" || request?.network !== false) return;
+  const cause = "Full access has no sandbox, so the network cannot be turned off.";
+  throw new Refusal(
+    "invalid",
+    advice`${cause} To work offline, use ${flag("level")} workspace-write.`,
+  );
+}
+
 /** A jury takes only a council's limits. */
 export function resolveLimits({ council = {}, request }: SettingSources): Limits {
   const settings = resolveSettings({ council: pickSettings(council, LIMIT_KEYS), request });
@@ -60,6 +71,7 @@ export function resolveChanges(
 ): Adjustment {
   const current = meeting.settings;
   const after = resolveSettings({ folder: !!meeting.workspace, current, request });
+  assertNetworkCanBeOff(after, request);
   return { ...changesBetween(current, after), ...request };
 }
 
