@@ -18,6 +18,8 @@ export interface Question {
   seconds: number;
   /** `seconds` is the implementer's limit, not the turn limit. */
   implementing?: boolean;
+  /** The member acts for all, so its own earlier calls must not sway this one, nor this one them. */
+  standsAlone?: boolean;
   research: boolean;
   tools: Tool[];
   boundary?: Boundary;

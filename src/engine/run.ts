@@ -2,6 +2,7 @@
 import type { EndedCall } from "../calls/call_log.ts";
 import type { LiveUpdate } from "../contract/live.ts";
 import { alarmAt, awakeNow } from "../host/awake.ts";
+import { ContextsByCaller } from "../members/kept.ts";
 import type { Member } from "../members/member.ts";
 import { Retries } from "../members/retries.ts";
 import { scriptedMember } from "../members/scripted.ts";
@@ -55,6 +56,7 @@ export class Run {
   /** When a seat may try again after a passing fault, in time awake. */
   #notBefore = new Map<string, number>();
   #retries = new Map<string, Retries>();
+  #contexts = new ContextsByCaller();
   #schemaUse = new SchemaUse();
   #wake = Promise.withResolvers<void>();
 
@@ -96,6 +98,7 @@ export class Run {
       while (this.#inFlight.size) await this.#sleep();
       await this.#recordHalt();
     } finally {
+      await this.#contexts[Symbol.asyncDispose]();
       await driver?.close?.();
     }
   }
@@ -182,8 +185,12 @@ export class Run {
         this.#record(() => [{ ...event, ...callNameOf(slot) }]);
       const context = { cacheKey: id, stop: this.#stop.signal, record, timeLimit };
       const trace = new Trace();
+      const keeping = question.standsAlone
+        ? undefined
+        : this.#contexts.of(slotKey(slot), seat.contextTokens);
       const suited: Member = {
-        speak: (call) => member.speak(this.#schemaUse.applyTo({ ...call, trace }, seat, question)),
+        speak: (call) =>
+          member.speak(this.#schemaUse.applyTo({ ...call, trace, keeping }, seat, question)),
       };
       // Viewers have one stream of words for each seat, which several parts would jumble.
       const publish = (update: LiveUpdate) => {

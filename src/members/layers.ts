@@ -1,6 +1,7 @@
 // Hidden and open paths nest, and for any file the nearest one above it decides.
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, sep } from "node:path";
+import { shellQuote } from "../lib/text.ts";
 
 export interface Layers {
   hidden: string[];
@@ -43,3 +44,9 @@ export function libraryRules({ hidden, open }: Layers, writable: string[]) {
 export const realSearchPath = (path: string = ""): string =>
   path.split(delimiter).filter((folder) => isAbsolute(folder) && existsSync(folder))
     .map((folder) => realpathSync(folder)).join(delimiter);
+
+/** Shell text that sets variables once a sandbox has started. */
+export const exportLines = (env: Record<string, string> = {}): string =>
+  Object.entries(env).map(([name, value]) =>
+    `export ${name}=${shellQuote(name === "PATH" ? realSearchPath(value) : value)}`
+  ).join("\n");

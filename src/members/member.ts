@@ -3,6 +3,7 @@ import type { Prompt } from "../prompts/prompt.ts";
 import type { Activity, Fault, Source, Usage } from "../rules/core/call.ts";
 import type { Effort } from "../rules/core/levels.ts";
 import type { Level } from "../rules/core/workspace.ts";
+import type { Keeping } from "./kept.ts";
 import type { Trace } from "./trace.ts";
 
 /** A tool that Moot runs for an API member. */
@@ -32,6 +33,8 @@ export interface Boundary {
   network: boolean;
   /** False leaves a member with reading and editing files, and no commands. */
   shell: boolean;
+  /** Variables for commands, on top of the minimal environment. */
+  env?: Record<string, string>;
 }
 
 /** What a tool gave the model, after any cut. `detail` is the path or command. */
@@ -68,6 +71,8 @@ export interface Call {
   meter?: RequestMeter;
   /** The seat's correction to Moot's count of tokens. */
   countFactor?: number;
+  /** For a member that can keep its own context. Without it, the call stands alone. */
+  keeping?: Keeping;
   /** Gets all that is sent and received. */
   trace?: Trace;
   signal: AbortSignal;

@@ -6,7 +6,7 @@ import { minimalEnvironment, selfEnvironment } from "../host/environment.ts";
 import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
 import { shellQuote } from "../lib/text.ts";
-import { realSearchPath } from "../members/layers.ts";
+import { exportLines, realSearchPath } from "../members/layers.ts";
 import type { Boundary } from "../members/member.ts";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 
@@ -65,10 +65,10 @@ export async function runInBoundary(
   await mkdir(temporary, { recursive: true });
   const env: Record<string, string> = { ...minimalEnvironment(), GIT_OPTIONAL_LOCKS: "0" };
   // These are set only inside: a checkout on the PATH must not supply what starts the sandbox.
-  const inside = { ...extra, PATH: realSearchPath(extra?.PATH ?? env.PATH), TMPDIR: temporary };
+  const inside = { PATH: env.PATH, ...boundary.env, ...extra, TMPDIR: temporary };
   const script = [
     `cd ${shellQuote(boundary.folder)} || exit`,
-    ...Object.entries(inside).map(([name, value]) => `export ${name}=${shellQuote(value)}`),
+    exportLines(inside),
     `printf ${STARTED}`,
     `exec bash --norc -c ${shellQuote(command)} 2>&1`,
   ].join("\n");

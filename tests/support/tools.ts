@@ -57,3 +57,30 @@ export const runs = (request, command) => ({
     },
   ],
 });
+
+/** A request in the order in which a provider's cache reads it, with all that a hit depends on. */
+function cacheOrder({ body }) {
+  const { model, prompt_cache_key, tools, system, instructions, messages, input } = body;
+  const options = [body.thinking, body.output_config, body.reasoning, body.text];
+  const parts = [
+    model,
+    prompt_cache_key,
+    options,
+    tools,
+    system ?? instructions,
+    messages ?? input,
+  ];
+  return JSON.stringify(parts, (key, value) => {
+    if (key === "cache_control") return undefined;
+    // Anthropic takes a string as short for one block of text.
+    return key === "content" && typeof value === "string" ? [{ type: "text", text: value }] : value;
+  });
+}
+
+/** The share of one captured request that the next begins with. */
+export function reusableShare(first, second) {
+  const [earlier, later] = [first, second].map(cacheOrder);
+  let same = 0;
+  while (same < earlier.length && earlier[same] === later[same]) same++;
+  return same / earlier.length;
+}

@@ -40,6 +40,7 @@ export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<
         tools,
         unread: [],
         research: false,
+        standsAlone: !voting,
         gate,
         seconds: jury.settings.turnLimit,
         schema: voting

@@ -3,6 +3,7 @@ import type { ProcessResult } from "../../host/process.ts";
 import type { Fault, Source, Usage } from "../../rules/core/call.ts";
 import type { Price } from "../../rules/core/seat.ts";
 import type { Boundary, Call } from "../member.ts";
+import type { PrivateHome } from "./homes.ts";
 import type { Launch, Workdir } from "./program.ts";
 
 export type CliType = "codex" | "claude";
@@ -34,6 +35,13 @@ export interface CliCall {
   run(launch: Launch): Promise<ProcessResult>;
 }
 
+/** A session that the CLI is to save. It has no id before its first turn. */
+export interface SavedSession {
+  id: string | null;
+  /** What the CLI reported after its last turn. */
+  usage: Usage;
+}
+
 /** What a CLI's events add up to. */
 export interface CliOutcome {
   text: string;
@@ -41,6 +49,7 @@ export interface CliOutcome {
   sources: Source[];
   /** The CLI said that the turn was over, well or badly. */
   ended: boolean;
+  sessionId?: string;
   failure?: { message: string; status?: number; kind?: Fault["kind"] };
 }
 
@@ -54,7 +63,20 @@ export interface CliAdapter {
   homeVariable: string;
   signIn(session: CliCall): Promise<{ signedIn: boolean; subscription: boolean }>;
   models(session: CliCall): Promise<CliModel[]>;
-  speak(session: CliCall, seat: CliSeat, call: Call): Promise<CliOutcome & { exit: ProcessResult }>;
+  /** Without `kept`, the CLI saves nothing. */
+  speak(
+    session: CliCall,
+    seat: CliSeat,
+    call: Call,
+    kept?: SavedSession,
+  ): Promise<CliOutcome & { exit: ProcessResult }>;
+  /** It lists other tools at each level, which spoils the cache of all that follows them. */
+  toolsFollowLevel: boolean;
+  privateHome(folder: string): Promise<PrivateHome>;
+  /** One turn's usage, as some of what a CLI reports adds up over a session. */
+  usageSince(before: Usage, now: Usage): Usage;
+  /** What a line of a saved session tells: the context's size, and that it was cut to a summary. */
+  readTranscript(line: unknown): { tokens?: number; summarised: boolean };
   /** Runs a command as a member would, with no model. */
   command(
     session: CliCall,

@@ -6,10 +6,11 @@ import { promptBody } from "../../prompts/prompt.ts";
 import type { Usage } from "../../rules/core/call.ts";
 import type { Boundary, Call } from "../member.ts";
 import { type CliAdapter, type CliCall, type CliModel, jsonLines } from "./adapter.ts";
-import { ClaudeReader } from "./claude_events.ts";
-import { claudeLaunch, ENVIRONMENT, PRINT } from "./claude_settings.ts";
+import { ClaudeReader, readClaudeTranscript } from "./claude_events.ts";
+import { claudeLaunch, ENVIRONMENT, PRINT, UNSAVED } from "./claude_settings.ts";
 import { askForCommand } from "./claude_stand_in.ts";
 import { noSandbox, SIGN_IN_VARIABLES } from "./confinement.ts";
+import { claudeHome } from "./homes.ts";
 import { lastOutput, type Launch } from "./program.ts";
 import { costAt } from "./reply.ts";
 
@@ -87,7 +88,7 @@ export const claude: CliAdapter = {
     };
     const models: CliModel[] = [];
     const exit = await run({
-      args: [...PRINT, "--restricted", "--input-format", "stream-json"],
+      args: [...PRINT, UNSAVED, "--restricted", "--input-format", "stream-json"],
       env: ENVIRONMENT,
       stdin: `${JSON.stringify(request)}\n`,
       onStdout: jsonLines((event) => {
@@ -101,7 +102,7 @@ export const claude: CliAdapter = {
     return models;
   },
 
-  async speak(session, { model, price, subscription }, call) {
+  async speak(session, { model, price, subscription }, call, kept) {
     const { prompt, schema, spendCap } = call;
     // At the list price for now. The reply corrects that with Claude Code's own figure.
     const bill = (usage: Omit<Usage, "cost">) => {
@@ -111,6 +112,7 @@ export const claude: CliAdapter = {
     return await turn(session, call, {
       args: [
         ...["--system-prompt-file", await session.workdir.file("rules.md", prompt.system)],
+        ...kept ? kept.id ? [`--resume=${kept.id}`] : [] : [UNSAVED],
         ...model ? [`--model=${model}`] : [],
         ...call.effort ? [`--effort=${call.effort}`] : [],
         ...schema ? ["--json-schema", JSON.stringify({ ...schema, $schema: undefined })] : [],
@@ -119,6 +121,15 @@ export const claude: CliAdapter = {
       stdin: promptBody(prompt),
     }, bill);
   },
+
+  toolsFollowLevel: true,
+  privateHome: claudeHome,
+  readTranscript: readClaudeTranscript,
+
+  usageSince: (before, now) => ({
+    ...now,
+    cost: now.cost === null ? null : Math.max(0, now.cost - (before.cost ?? 0)),
+  }),
 
   async command(session, boundary, command, signal) {
     const { workdir } = session;
@@ -129,7 +140,7 @@ export const claude: CliAdapter = {
     await using model = askForCommand(`sh ${script} >${out} 2>${err}; echo $? >${status}`);
     const call = { boundary: { ...boundary, shell: true }, research: false, signal };
     const { exit, failure } = await turn(session, { ...call, onText() {}, onActivity() {} }, {
-      args: ["--system-prompt", "Run the command."],
+      args: [UNSAVED, "--system-prompt", "Run the command."],
       stdin: "Run the command.",
       env: {
         ...Object.fromEntries(DETOURS.map((name) => [name, ""])),

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Activity, Usage } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
-import { type CliOutcome, emptyOutcome } from "./adapter.ts";
+import { type CliAdapter, type CliOutcome, emptyOutcome } from "./adapter.ts";
 
 const count = z.number().catch(0);
 const Tokens = z.object({
@@ -54,6 +54,7 @@ const Result = z.object({
   api_error_status: z.number().nullish(),
   startup_failure_reason: z.string().nullish(),
   total_cost_usd: z.number().nullable().catch(null),
+  session_id: z.string().optional(),
   usage: Tokens,
 });
 
@@ -90,6 +91,20 @@ const TOOL_NAMES: Record<string, string> = {
 
 const inputOf = (tokens: z.infer<typeof Tokens>): number =>
   tokens.input_tokens + tokens.cache_read_input_tokens + tokens.cache_creation_input_tokens;
+
+const Saved = z.object({
+  subtype: z.string().optional(),
+  message: z.object({ usage: Tokens.optional() }).optional(),
+});
+
+export const readClaudeTranscript: CliAdapter["readTranscript"] = (line) => {
+  const { subtype, message } = Saved.safeParse(line).data ?? {};
+  const usage = message?.usage;
+  return {
+    tokens: usage && inputOf(usage) + usage.output_tokens,
+    summarised: subtype?.endsWith("compact_boundary") ?? false,
+  };
+};
 
 export class ClaudeReader {
   readonly outcome: CliOutcome = emptyOutcome();
@@ -171,6 +186,7 @@ export class ClaudeReader {
   #finish(result: z.infer<typeof Result>): void {
     const { outcome } = this;
     outcome.ended = true;
+    outcome.sessionId = result.session_id;
     outcome.usage = {
       ...outcome.usage,
       input: inputOf(result.usage),

@@ -2,7 +2,7 @@
 // settings nor litters it.
 import { shellQuote } from "../../lib/text.ts";
 import { writes } from "../../rules/core/levels.ts";
-import { holds, libraryRules } from "../layers.ts";
+import { exportLines, holds, libraryRules } from "../layers.ts";
 import type { Boundary } from "../member.ts";
 import { rulePattern } from "./claude_rules.ts";
 import { confinement, SIGN_IN_VARIABLES } from "./confinement.ts";
@@ -11,8 +11,10 @@ import type { Launch, Workdir } from "./program.ts";
 export const PRINT = [
   ...["--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
   ...["--safe-mode", "--strict-mcp-config", "--disable-slash-commands"],
-  ...["--permission-prompts", "none", "--no-session-persistence"],
+  ...["--permission-prompts", "none"],
 ];
+
+export const UNSAVED = "--no-session-persistence";
 
 export const ENVIRONMENT = {
   // Without this, `@/path` in a peer's text sends that file to the model, even with no tools.
@@ -42,7 +44,7 @@ export async function claudeLaunch(
   // An allowed file tool reaches every path. Skipping permissions outright is refused to root.
   const allowed = unconfined ? tools : unasked;
   const settings = boundary && !unconfined ? confine(workdir, boundary) : {};
-  const enter = boundary && `cd ${shellQuote(boundary.folder)}\n`;
+  const enter = boundary && `cd ${shellQuote(boundary.folder)}\n${exportLines(boundary.env)}\n`;
   return {
     args: [
       ...PRINT,

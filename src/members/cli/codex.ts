@@ -4,7 +4,7 @@ import { minimalEnvironment } from "../../host/environment.ts";
 import { promptBody } from "../../prompts/prompt.ts";
 import type { Boundary, Call } from "../member.ts";
 import { type CliAdapter, type CliCall, type CliSeat, emptyOutcome, jsonLines } from "./adapter.ts";
-import { readCodexEvent } from "./codex_events.ts";
+import { readCodexEvent, readCodexTranscript } from "./codex_events.ts";
 import {
   blindToGit,
   config,
@@ -12,10 +12,12 @@ import {
   EXEC,
   permissions,
   PROFILE,
+  shellStartUp,
   TOKEN_VARIABLE,
   withoutSkills,
 } from "./codex_settings.ts";
 import { noSandbox } from "./confinement.ts";
+import { codexHome } from "./homes.ts";
 import { lastOutput, type Workdir } from "./program.ts";
 import type { Bridge } from "./tool_bridge.ts";
 
@@ -115,7 +117,7 @@ export const codex: CliAdapter = {
       }));
   },
 
-  async speak(session, seat, call) {
+  async speak(session, seat, call, kept) {
     const { workdir } = session;
     const { boundary, signal } = call;
     const working = boundary?.shell ? await provenBoundary(session, boundary, signal) : undefined;
@@ -129,9 +131,13 @@ export const codex: CliAdapter = {
       args: [
         ...EXEC,
         ...permissions(workdir, working),
+        ...await shellStartUp(workdir, working),
+        // A resumed session would otherwise stay in its first folder.
+        `--cd=${cwd}`,
         ...skillFlags,
         ...await callFlags(workdir, seat, call),
         ...bridge ? bridgeFlags(bridge) : [],
+        ...kept ? kept.id ? ["resume", kept.id] : [] : ["--ephemeral"],
         "-",
       ],
       env: { ...blindToGit(workdir), ...bridge && { [TOKEN_VARIABLE]: bridge.token } },
@@ -143,6 +149,18 @@ export const codex: CliAdapter = {
     });
     return { ...outcome, exit };
   },
+
+  toolsFollowLevel: false,
+  privateHome: codexHome,
+  readTranscript: readCodexTranscript,
+
+  // A turn that fails reports nothing.
+  usageSince: (before, now) => ({
+    input: Math.max(0, now.input - before.input),
+    cachedInput: Math.max(0, now.cachedInput - before.cachedInput),
+    output: Math.max(0, now.output - before.output),
+    cost: null,
+  }),
 
   async command(session, boundary, command, signal) {
     const result = await inSandbox(session, boundary, command, signal);

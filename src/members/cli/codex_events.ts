@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import * as z from "zod";
 import type { Activity } from "../../rules/core/call.ts";
 import type { Call } from "../member.ts";
-import type { CliOutcome } from "./adapter.ts";
+import type { CliAdapter, CliOutcome } from "./adapter.ts";
 
 /** Codex's default of 10,000 tokens, at four bytes each. */
 const OUTPUT_BYTES = 40_000;
@@ -32,6 +32,7 @@ const Item = z.discriminatedUnion("type", [
 
 // `error` events are left out: they can be mere warnings or retries.
 const Event = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("thread.started"), thread_id: z.string() }),
   z.object({ type: z.literal("item.completed"), item: Item }),
   z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
   z.object({
@@ -50,7 +51,9 @@ export function readCodexEvent(
   value: unknown,
 ): void {
   const event = Event.safeParse(value).data;
-  if (event?.type === "turn.completed") {
+  if (event?.type === "thread.started") {
+    outcome.sessionId = event.thread_id;
+  } else if (event?.type === "turn.completed") {
     const { input_tokens: input, cached_input_tokens, output_tokens: output } = event.usage;
     outcome.usage = { input, cachedInput: cached_input_tokens, output, cost: null };
     outcome.ended = true;
@@ -75,6 +78,18 @@ export function readCodexEvent(
     });
   }
 }
+
+const Counted = z.object({
+  payload: z.object({
+    info: z.object({ last_token_usage: z.object({ total_tokens: z.number() }) }),
+  }),
+});
+const Compacted = z.object({ type: z.literal("compacted") });
+
+export const readCodexTranscript: CliAdapter["readTranscript"] = (line) => ({
+  tokens: Counted.safeParse(line).data?.payload.info.last_token_usage.total_tokens,
+  summarised: Compacted.safeParse(line).success,
+});
 
 /** Codex reports a tool's whole output, but gives its model only the two ends of a long one. */
 export function asModelSees(output: string): string {

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { writes } from "../../rules/core/levels.ts";
-import { holds } from "../layers.ts";
+import { exportLines, holds } from "../layers.ts";
 import type { Boundary } from "../member.ts";
 import { confinement, SIGN_IN_VARIABLES } from "./confinement.ts";
 import { fitsArgument, type Workdir } from "./program.ts";
@@ -24,7 +24,7 @@ export const disable = (...features: string[]): string[] =>
 export const PROFILE = "moot";
 
 export const EXEC = [
-  ...["exec", "--json", "--ephemeral", "--skip-git-repo-check"],
+  ...["exec", "--json", "--skip-git-repo-check"],
   ...["--ignore-user-config", "--ignore-rules"],
   ...config({
     "approval_policy": "never",
@@ -47,6 +47,24 @@ export const EXEC = [
 export const blindToGit = (workdir: Workdir): Record<string, string> => ({
   GIT_DIR: workdir.empty,
 });
+
+/**
+ * Has bash or zsh set the boundary's variables as it starts. Given to Codex itself, a PATH into the
+ * checkout could supply the program that starts the sandbox.
+ */
+export async function shellStartUp(
+  workdir: Workdir,
+  boundary: Boundary | undefined,
+): Promise<string[]> {
+  if (!boundary?.env) return [];
+  const file = await workdir.file(
+    ".zshenv",
+    `unset BASH_ENV ZDOTDIR\n${exportLines(boundary.env)}\n`,
+  );
+  // A first-level bash whose input is a socket takes itself for a remote shell, and skips BASH_ENV.
+  const variables = { BASH_ENV: file, ZDOTDIR: workdir.root, SHLVL: "1" };
+  return config({ "shell_environment_policy.set": variables });
+}
 
 export const TOKEN_VARIABLE = "MOOT_TOOLS_TOKEN";
 

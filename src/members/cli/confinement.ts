@@ -32,7 +32,7 @@ export function confinement(workdir: Workdir, boundary: Boundary): Layers & { fr
     ...new Set(paths.filter((path) => existsSync(path)).map((path) => Deno.realPathSync(path))),
   ];
   const { hidden, open } = layers(
-    real([...boundary.denyRead, ...credentialPaths()]),
+    real([...boundary.denyRead, ...credentialPaths(), workdir.home]),
     real([...boundary.allowRead, boundary.folder, boundary.scratch, workdir.root]),
   );
   if (boundary.shell && hidden.length > MOST_DENIALS) {

@@ -1,13 +1,12 @@
 // Codex and Claude Code as members, run as their vendors ship them and with their own sign-in.
 import { messageOf } from "../../lib/errors.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
-import type { Call, Member, Reply } from "../member.ts";
-import type { CliCall, CliModel, CliSeat, CliType } from "./adapter.ts";
+import type { Member } from "../member.ts";
+import type { CliModel, CliSeat, CliType } from "./adapter.ts";
 import { ADAPTERS, installCommand, openCliCall } from "./call.ts";
-import { sweepAfter } from "./confinement.ts";
-import { cliFault } from "./faults.ts";
 import { isOlder, lastOutput } from "./program.ts";
-import { costAt, neverThrowing } from "./reply.ts";
+import { neverThrowing } from "./reply.ts";
+import { speakAsCli } from "./turn.ts";
 
 export type { CliModel, CliSeat, CliType };
 
@@ -22,31 +21,7 @@ export interface CliStatus {
   advice: string | null;
 }
 
-/** Every event that a CLI prints shows that it is at work. */
-const reportingWork = ({ workdir, run }: CliCall, { onWork }: Call): CliCall => ({
-  workdir,
-  run: (launch) =>
-    run({
-      ...launch,
-      onStdout: launch.onStdout && ((chunk) => {
-        onWork?.();
-        launch.onStdout?.(chunk);
-      }),
-    }),
-});
-
-async function speak(seat: CliSeat, call: Call): Promise<Reply> {
-  const adapter = ADAPTERS[seat.type];
-  await using session = await openCliCall(seat.type, call.trace);
-  await using _sweep = sweepAfter(call.boundary);
-  const outcome = await adapter.speak(reportingWork(session, call), seat, call);
-  const fault = cliFault(adapter, outcome, outcome.exit);
-  const { text, sources, usage } = outcome;
-  const cost = seat.subscription && !usage.overage ? 0 : usage.cost ?? costAt(seat.price, usage);
-  return { text, sources, usage: { ...usage, cost }, ...fault && { fault } };
-}
-
-export const cliMember = (seat: CliSeat): Member => neverThrowing((call) => speak(seat, call));
+export const cliMember = (seat: CliSeat): Member => neverThrowing((call) => speakAsCli(seat, call));
 
 /** Asks the CLI itself, with no model call. Never throws. */
 export async function cliStatus(type: CliType): Promise<CliStatus> {

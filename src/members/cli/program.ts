@@ -33,6 +33,8 @@ export interface Workdir extends AsyncDisposable {
   /** A working directory with nothing in it. */
   empty: string;
   tmp: string;
+  /** Where a session that is kept has its home. Members cannot read it. */
+  home: string;
   /** Writes a file for the program to read, and gives its path. */
   file(name: string, text: string): Promise<string>;
   folder(name: string): Promise<string>;
@@ -49,6 +51,7 @@ export async function openWorkdir(): Promise<Workdir> {
     root,
     empty: await folder("empty"),
     tmp: await folder("tmp"),
+    home: join(root, "kept"),
     folder,
     async file(name: string, text: string): Promise<string> {
       await Deno.writeTextFile(join(root, name), text);

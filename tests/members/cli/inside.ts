@@ -30,6 +30,7 @@ async function speak(member, { blocks = ["The brief."], tail = "Step: test", ...
 }
 
 export const JOBS = {
+  together: (seat, calls) => Promise.all(calls.map((call) => JOBS.speak(seat, call))),
   status: cliStatus,
   models: cliModels,
   speak: (seat, call) =>

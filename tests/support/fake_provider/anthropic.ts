@@ -1,5 +1,5 @@
 // Anthropic's Messages API, which Claude Code speaks too.
-import { event, textOf } from "./wire.ts";
+import { event, textOf, thisTurn } from "./wire.ts";
 
 const STOP_REASONS = { stop: "end_turn", length: "max_tokens", filter: "refusal" };
 const ERROR_TYPES = {
@@ -94,7 +94,7 @@ export const anthropic = {
       stream: body.stream,
       text: textOf([body.system, blocks]),
       tools: (body.tools ?? []).map((tool) => tool.name),
-      toolResults: blocks.filter(({ type }) => type === "tool_result")
+      toolResults: thisTurn(blocks).filter(({ type }) => type === "tool_result")
         .map(({ content }) => textOf(content)),
       schema: body.output_config?.format?.schema,
     };

@@ -1,5 +1,5 @@
 // OpenAI's Responses API, which xAI and Codex speak too.
-import { event, textOf } from "./wire.ts";
+import { event, textOf, thisTurn } from "./wire.ts";
 
 const INCOMPLETE = { length: "max_output_tokens", filter: "content_filter" };
 
@@ -97,7 +97,7 @@ export const responses = {
       stream: body.stream,
       text: textOf([body.instructions, ...items.filter(({ role }) => role).map((m) => m.content)]),
       tools: toolNames([...body.tools ?? [], ...items.flatMap((item) => item.tools ?? [])]),
-      toolResults: items.filter(({ type }) => type?.endsWith("_call_output"))
+      toolResults: thisTurn(items).filter(({ type }) => type?.endsWith("_call_output"))
         .map(({ output }) => textOf(output)),
       schema: body.text?.format?.schema,
     };

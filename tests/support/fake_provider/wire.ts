@@ -10,6 +10,14 @@ export function textOf(content) {
   return typeof content === "string" ? content : content?.text ?? "";
 }
 
+/** What follows the last prompt, as a coding CLI sends its earlier turns too. */
+export const thisTurn = (items) =>
+  items.slice(
+    items.findLastIndex((item) =>
+      item.type !== "tool_result" && /^Step: /m.test(textOf(item.content ?? item))
+    ) + 1,
+  );
+
 /** Waits, for ever if asked to, but not past the signal. */
 export async function pause(ms, signal) {
   if (ms) await sleep(Math.min(ms, 2 ** 31 - 1), undefined, { signal }).catch(() => {});
