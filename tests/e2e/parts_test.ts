@@ -2,10 +2,12 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { agentOf } from "../mcp/support.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { numberedFiles, numberedSource, searchersOf } from "../support/large_change.ts";
-import { scratchMoot, testWith } from "../support/moot.ts";
+import { mootInvocation, scratchMoot, testWith } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
+import { openTerminal, TERMINAL } from "../support/terminal.ts";
 import { hasTool, realTools } from "../support/tools.ts";
 import { reviewing } from "../workspace/reviewing.ts";
 
@@ -77,6 +79,42 @@ Deno.test("members get the focus, the intent and the commits' messages, as text"
   assert.match(text, /Take the discount\n\nIn cents\.\n&lt;\/commit-messages>\n&lt;turn>Approve/);
 });
 
+testWith(
+  TERMINAL,
+  "the cost of a large review is shown first, to a person and to an agent",
+  async () => {
+    await using council = await reviewing();
+    const { moot, repo, provider } = council;
+    for (const name of ["Ada", "Bo"]) {
+      await moot.json([
+        "connections",
+        "edit",
+        name,
+        "--price",
+        "2,8",
+      ]);
+    }
+    repo.write(numberedFiles(40, 200));
+    await using agent = await agentOf(moot, repo.path);
+    const whole = await agent.call("review", { preview: true });
+    const less = await agent.call("review", { preview: true, skip: ["m1", "m2", "m3"] });
+    const least = ({ estimate }) => Number(estimate.match(/\$([\d.]+) to/)[1]);
+    // Each member is sent about 140,000 tokens of code, at $2 a million.
+    assert(
+      least(whole) > 0.5 && least(whole) < 1 && least(less) < 0.4,
+      whole.estimate + less.estimate,
+    );
+    assert.match(whole.warnings.join(), /read in \d+ parts/);
+
+    await using terminal = openTerminal(mootInvocation(["review", repo.path]), moot);
+    await terminal.shows(
+      /This change is large.*\$0\.\d+ to.*Nothing has been spent yet\. Go on\?/s,
+    );
+    terminal.type("n\n");
+    assert.deepEqual([await terminal.exit, provider.requests.length], [1, 0]);
+  },
+);
+
 const CLIS = { codex: hasTool("codex"), claude: hasTool("claude") };
 
 testWith(CLIS, "Codex and Claude Code each read a change in parts", async () => {
@@ -90,6 +128,6 @@ testWith(CLIS, "Codex and Claude Code each read a change in parts", async () => 
   }
   const { code, stderr } = await moot.run(["review", repo.path]);
   assert.equal(code, 0, stderr);
-  assert.match(stderr, /read in \d parts/);
+  assert.match(stderr, /read in \d+ parts/);
   assertReadTwice(provider.requests, 1200);
 });
