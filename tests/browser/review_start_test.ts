@@ -22,6 +22,9 @@ browserTest("a review starts in one step, and the form remembers its repository"
   await page.getByText(/^About \d+ calls/).waitFor();
   await page.getByText("Options").click();
   await page.getByLabel("Exclude").fill("plans");
+  await page.getByLabel("Focus").fill("The rounding of cents");
+  await page.getByLabel("Skip", { exact: true }).fill("*.csv");
+  await page.getByText(/skips \*\.csv/).waitFor();
   await assertAccessible(page);
   await assertFitsPhone(page);
   await screenshots(page, "review-form");
@@ -37,6 +40,7 @@ browserTest("a review starts in one step, and the form remembers its repository"
   await started("Review of shop on discounts, uncommitted work");
   await page.getByRole("region", { name: "Verdict" }).waitFor();
   assert.ok(provider.requests.every(({ text }) => !text.includes("Raise them")));
+  assert.match(provider.requests[0].text, /above all.*The rounding of cents/);
 
   await openForm();
   await page.getByLabel("What to review").selectOption("The commits since…");

@@ -23,7 +23,7 @@ import {
 } from "../ui/index.ts";
 import { FolderField } from "../workspace/folder_field.tsx";
 import { PathList } from "../workspace/parts.tsx";
-import { PathFields } from "../workspace/review_fields.tsx";
+import { FocusField, PathFields } from "../workspace/review_fields.tsx";
 import { keyOf, type Scope, scopeOptions } from "./scope.ts";
 
 type Folder = NonNullable<MeetingRequest["workspace"]>;
@@ -51,7 +51,8 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
   const scope = chosen ?? options[0].scope;
   const known = !!changes.data && !changes.loading && path === folder.path.trim();
   const request = useMemo((): MeetingRequest => {
-    const workspace = { ...folder, path, base: scope.base?.trim() || undefined };
+    const skip = scope.playbook === "changes" ? folder.skip : undefined;
+    const workspace = { ...folder, path, skip, base: scope.base?.trim() || undefined };
     return known
       ? { ...draft, playbook: scope.playbook, workspace }
       : { ...draft, workspace: undefined };
@@ -111,6 +112,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
               <PathList paths={preview.changed} />
             </div>
           )}
+          <FocusField draft={draft} update={update} />
         </div>
       }
       withoutConnections={
@@ -128,6 +130,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
           settings.failOn === "none" ? "nothing blocks" : `${settings.failOn} or worse blocks`,
           folder.exclude?.length && `excludes ${folder.exclude.join(", ")}`,
           folder.include?.length && `includes ${folder.include.join(", ")}`,
+          request.workspace?.skip?.length && `skips ${request.workspace.skip.join(", ")}`,
         ].filter(Boolean).join(", ")}
       >
         <SettingField name="failOn" {...form} />

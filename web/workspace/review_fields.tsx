@@ -56,14 +56,7 @@ export function ReviewFields({ draft, update, workspace }: WorkspaceProps) {
             update({ workspace: { ...workspace, base: base.trim() || undefined } })}
         />
       )}
-      {current && (
-        <TextField
-          label="Focus"
-          hint="What to look at above all. It adds to the playbook."
-          value={draft.focus ?? ""}
-          onChange={(focus) => update({ focus: focus.trim() ? focus : undefined })}
-        />
-      )}
+      {current && <FocusField draft={draft} update={update} />}
       {current && (
         <Select
           label="Fail on"
@@ -74,6 +67,17 @@ export function ReviewFields({ draft, update, workspace }: WorkspaceProps) {
         />
       )}
     </div>
+  );
+}
+
+export function FocusField({ draft, update }: Pick<WorkspaceProps, "draft" | "update">) {
+  return (
+    <TextField
+      label="Focus"
+      hint="What to look at above all. It adds to the playbook."
+      value={draft.focus ?? ""}
+      onChange={(focus) => update({ focus: focus.trim() ? focus : undefined })}
+    />
   );
 }
 
