@@ -17,6 +17,7 @@ import { FailedTests } from "./failed_tests.ts";
 import { endpointOf } from "./endpoint.ts";
 import { LearntSizes } from "./learnt_sizes.ts";
 import { ModelLists } from "./model_lists.ts";
+import { Paces } from "./paces.ts";
 import { PriceData } from "./price_data.ts";
 import { isCliType, Programs } from "./programs.ts";
 import { Readiness } from "./readiness.ts";
@@ -39,6 +40,7 @@ export class Roster {
   readonly modelLists: ModelLists;
   readonly prices: PriceData;
   readonly learnt: LearntSizes;
+  readonly paces: Paces;
   readonly connections: Connections;
   readonly councils: Councils;
   readonly failedTests: FailedTests;
@@ -51,6 +53,7 @@ export class Roster {
     this.modelLists = new ModelLists(store);
     this.prices = new PriceData(store.dataDir);
     this.learnt = new LearntSizes(store);
+    this.paces = new Paces(store);
     this.connections = new Connections(store, this.programs);
     this.councils = new Councils(store, this.connections);
     this.failedTests = new FailedTests(store);

@@ -42,7 +42,7 @@ async function worstCase(seat: Seat, question: Question, output: number): Promis
   if (subscription && !overageCost || !price || type === "scripted") return overageCost;
   const { worstCost } = await import("../members/api/billing.ts");
   const request = { prompt: requestTokens(question), output, research: question.research };
-  return worstCost({ type, model }, price, request);
+  return worstCost({ type, model }, price, { ...request, lifetime: question.cache?.lifetime });
 }
 
 export class Attempt {
@@ -120,6 +120,7 @@ export class Attempt {
       })),
       boundary,
       cacheKey: context.cacheKey,
+      cache: this.question.cache,
       spendCap: this.#capped ? this.reserved : undefined,
       meter,
       countFactor: this.seat.countFactor,
@@ -152,6 +153,7 @@ export class Attempt {
     const fault = tooLong ? RAN_ON : reply.fault && this.#judge(reply.fault, context.stop);
     const { prose, move, problem } = await this.question.read(
       reply.text.slice(0, MAX_REPLY_CHARACTERS),
+      results,
     );
     const read = fault || problem ? [] : await this.question.filesRead?.(results) ?? [];
     return {

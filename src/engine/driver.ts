@@ -1,6 +1,6 @@
 // The I/O that a procedure supplies. The loop that calls it, in run.ts, is the same for all.
 import type { LiveUpdate } from "../contract/live.ts";
-import type { Boundary, Tool, ToolResult } from "../members/member.ts";
+import type { Boundary, CachePlan, Tool, ToolResult } from "../members/member.ts";
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Reading } from "../prompts/reply.ts";
 import type { FilesRead, Part } from "../rules/core/call.ts";
@@ -13,6 +13,8 @@ import type { Gate } from "../security/secrets/gate.ts";
 export interface Question {
   prompt: Prompt;
   promptTokens: number;
+  /** The engine adds this. */
+  cache?: CachePlan;
   /** What this member is not shown whole. */
   unread: string[];
   seconds: number;
@@ -31,7 +33,7 @@ export interface Question {
   script: () => string;
   /** What the member has read, given all that its tools returned. */
   filesRead?(results: ToolResult[]): Promise<FilesRead[]>;
-  read(reply: string): Reading<unknown> | Promise<Reading<unknown>>;
+  read(reply: string, results: ToolResult[]): Reading<unknown> | Promise<Reading<unknown>>;
 }
 
 /** `unfit` says why the member cannot be asked at all. */

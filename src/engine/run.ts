@@ -20,6 +20,7 @@ import {
   type ProceedingEvent,
 } from "../rules/procedures.ts";
 import { Attempt, waiting } from "./attempt.ts";
+import type { Caching } from "./caching.ts";
 import { needsNewLayout } from "./documents.ts";
 import type { Driver } from "./driver.ts";
 import type { Decide, Journal } from "./journal.ts";
@@ -35,6 +36,7 @@ export interface RunServices {
   onCall?(call: EndedCall): void;
   /** Keeps what a call showed of a seat's model, for later proceedings. */
   remember?(seat: Seat, sizes: Sizes): Promise<void>;
+  caching?: Caching;
   publish(update: LiveUpdate): void;
   /** Scripted members speak at a readable pace. */
   paced: boolean;
@@ -145,7 +147,8 @@ export class Run {
           () => [{ type: "replied", ...callNameOf(slot), prose: "", fault }],
         );
       }
-      attempts.push(await Attempt.plan(seat, slot, question, state));
+      const cache = this.services.caching?.plan(state, seat, batch.step, question);
+      attempts.push(await Attempt.plan(seat, slot, { ...question, cache }, state));
     }
     if (this.#halt) return;
 
@@ -201,6 +204,8 @@ export class Run {
       if (seat.type !== "scripted") {
         const { fault } = reply;
         this.services.onCall?.({ meeting: id, step, seat, trace, fault, gate: question.gate });
+        const { startedAt } = trace;
+        this.services.caching?.note({ meeting: id, seat, step, question, startedAt }, reply);
       }
       this.#schemaUse.note(reply);
       const sized = await this.#withSizes(reply, attempt);

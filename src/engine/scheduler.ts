@@ -36,7 +36,7 @@ export class Scheduler {
   constructor(
     private store: Store,
     private catalog: Pick<Catalog, "get" | "resolve" | "live" | "put">,
-    private services: Pick<RunServices, "openDriver" | "member" | "remember" | "onCall">,
+    private services: Omit<RunServices, "publish" | "paced">,
   ) {}
 
   /** How many proceedings are queued or running. */

@@ -1,6 +1,8 @@
 import type * as z from "zod";
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Activity, Fault, Source, Usage } from "../rules/core/call.ts";
+import type { CacheLifetime } from "../rules/core/cache.ts";
+import type { CommandRun } from "../rules/core/cited_command.ts";
 import type { Effort } from "../rules/core/levels.ts";
 import type { Level } from "../rules/core/workspace.ts";
 import type { Keeping } from "./kept.ts";
@@ -41,6 +43,14 @@ export interface Boundary {
 export interface ToolResult {
   detail: string;
   text: string;
+  /** For a command that a coding CLI ran. */
+  run?: CommandRun;
+}
+
+/** For Claude's cache: how many of the prompt's blocks to mark, and for how long. */
+export interface CachePlan {
+  blocks: number;
+  lifetime: CacheLifetime;
 }
 
 /** Is told of each request of a call. The member waits for it, so that nothing goes unrecorded. */
@@ -55,6 +65,8 @@ export interface Call {
   prompt: Prompt;
   /** The same for all of a meeting's calls, so that a provider routes them to one cache. */
   cacheKey: string;
+  /** Without one, every block is cached for five minutes. */
+  cache?: CachePlan;
   maxOutputTokens: number;
   /** Without one, the model thinks as its provider sees fit. */
   effort?: Effort;

@@ -14,6 +14,12 @@ export interface Prompt {
 /** The prompt after the rules, for a member that takes a single text. */
 export const promptBody = (prompt: Prompt): string => [...prompt.blocks, prompt.tail].join("\n\n");
 
+/** How many blocks come before the first entry or tool result. Those are never shortened. */
+export function materialsEnd(blocks: string[]): number {
+  const end = blocks.findIndex((block) => /^<(entry|tool-result)[ >]/.test(block));
+  return end < 0 ? blocks.length : end;
+}
+
 /** What declaring one of Moot's tools adds to a request. */
 export const TOKENS_PER_TOOL = 150;
 

@@ -1,6 +1,7 @@
 // Everything that the server works with, wired together.
 import { Roster } from "../connections/roster.ts";
 import { Attachments } from "../documents/attachments.ts";
+import { Caching } from "../engine/caching.ts";
 import type { Engine } from "../engine/engine.ts";
 import { Learning } from "../engine/jury/learning.ts";
 import { runnerOf } from "../engine/procedures.ts";
@@ -31,6 +32,7 @@ export class App implements Engine {
       openDriver: (state) => runnerOf(state).openDriver(store, state),
       member: (seat) => this.roster.member(seat),
       remember: (seat, sizes) => this.roster.remember(seat, sizes),
+      caching: new Caching(this.roster.paces),
       onCall: (call) => this.roster.calls.keep(call),
     });
     this.search = new Search(store.dataDir, catalog);
@@ -56,6 +58,7 @@ export class App implements Engine {
     const app = new App(store, await Catalog.load(store));
     await recoverUnlisted(store, app.catalog);
     await addOwnSecrets(store);
+    await app.roster.paces.load();
     await app.scheduler.recover();
     app.search.start((id) => app.#passages(id));
     return app;
@@ -64,6 +67,7 @@ export class App implements Engine {
   async close(): Promise<void> {
     await this.scheduler.close();
     await this.roster.calls.idle();
+    await this.roster.paces.idle();
     await removeUnstarted(this.store, this.catalog).catch(console.error);
     await this.search.indexer.close();
     this.store.close();

@@ -64,11 +64,11 @@ export function testWith(needs, name, fn) {
 
 /** Asks less and less often: a condition may cost a request or a whole command. */
 export async function until(condition, what = "the condition", timeoutMs = PATIENCE_MS) {
-  const deadline = Date.now() + timeoutMs;
+  const deadline = performance.now() + timeoutMs;
   for (let pauseMs = 10;; pauseMs = Math.min(250, pauseMs * 1.5)) {
     const value = await condition();
     if (value) return value;
-    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${what}`);
+    if (performance.now() > deadline) throw new Error(`Timed out waiting for ${what}`);
     await new Promise((done) => setTimeout(done, pauseMs));
   }
 }

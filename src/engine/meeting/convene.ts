@@ -18,6 +18,7 @@ import { reviewTitle } from "../../rules/review/title.ts";
 import { Gate } from "../../security/secrets/gate.ts";
 import type { DiffFacts } from "../../workspace/diffs.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
+import { openingLifetime } from "../caching.ts";
 import { convene, councilFor, type Preview } from "../convene.ts";
 import { documentTokens } from "../documents.ts";
 import type { Engine } from "../engine.ts";
@@ -118,7 +119,7 @@ function folderOf(engine: Engine, request: MeetingRequest, { settings, playbook 
   };
 }
 
-function previewOf(agenda: Agenda, diff?: DiffFacts): Preview {
+function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Preview {
   const { seats, settings, council, brief, uploads, from, review } = agenda;
   const documents = [...uploads, ...from?.documents ?? []];
   const material = { brief, documents, workspace: null };
@@ -133,6 +134,7 @@ function previewOf(agenda: Agenda, diff?: DiffFacts): Preview {
     seats,
     settings,
     (seat) => input(seat) + (parts ? EXCERPT_TOKENS : 0),
+    (seat) => openingLifetime(roster.paces, { seats, settings, review, cycles: 0 }, seat),
   );
   const estimate = parts ? withParts(rest, parts, input, settings.maxOutput) : rest;
   return { seats, settings, council, estimate };
@@ -148,8 +150,8 @@ export async function previewMeeting(
   const folder = folderOf(engine, { ...request, acknowledge: true }, agenda);
   const taken = folder?.change &&
     await (await import("../../workspace/survey.ts")).foreseeChange(folder);
-  if (!taken) return previewOf(agenda);
-  return { ...previewOf(agenda, taken), changed: taken.files };
+  if (!taken) return previewOf(engine, agenda);
+  return { ...previewOf(engine, agenda, taken), changed: taken.files };
 }
 
 export async function conveneMeeting(
@@ -194,5 +196,5 @@ export async function conveneMeeting(
       from: from?.id ?? null,
     };
   });
-  return { id, title, ...previewOf(agenda, diff) };
+  return { id, title, ...previewOf(engine, agenda, diff) };
 }

@@ -4,6 +4,7 @@ import { awakeTimeout } from "../../host/awake.ts";
 import { describeClosed } from "../../contract/secret_marks.ts";
 import type { DocumentSet } from "../../documents/document_set.ts";
 import { documentBlocks } from "../../prompts/materials.ts";
+import { HOW_TO_CITE } from "../../prompts/meeting/cited_commands.ts";
 import { compose, diffsInPlay, type Materials } from "../../prompts/meeting/compose.ts";
 import { moveSchema, readMove } from "../../prompts/meeting/moves.ts";
 import { opensFiles, researches } from "../../prompts/meeting/tail.ts";
@@ -18,6 +19,7 @@ import { isUndebated } from "../../rules/meeting/auto_floor.ts";
 import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts";
 import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts";
 import { Gate } from "../../security/secrets/gate.ts";
+import { KeptResults } from "../../store/kept_results.ts";
 import type { Store } from "../../store/store.ts";
 import type { FileQuote, Workspace, WorkspaceAccess } from "../../workspace/workspace.ts";
 import { layOutDocuments } from "../documents.ts";
@@ -27,6 +29,7 @@ import { meetingBudget } from "./budget.ts";
 import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
 import { proofsNotRun } from "./proofs.ts";
+import { Memory } from "./memory.ts";
 import { filesRead } from "./reading.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
@@ -56,7 +59,8 @@ export async function openMeetingDriver(store: Store, meeting: Meeting): Promise
   });
   const gate = workspace?.gate ?? new Gate();
   await allowIncluded(store, meeting, gate);
-  return new MeetingDriver(opening, documentSet, workspace, gate, store);
+  const kept = new KeptResults(meetingFolder);
+  return new MeetingDriver(opening, documentSet, workspace, gate, store, kept);
 }
 
 class MeetingDriver implements Driver<Meeting> {
@@ -68,6 +72,7 @@ class MeetingDriver implements Driver<Meeting> {
     private workspace: Workspace | null,
     private gate: Gate,
     private store: Store,
+    private kept: KeptResults,
   ) {
     this.#materials = {
       documents: documentBlocks(documentSet.excerpts, documentSet.shown),
@@ -98,6 +103,10 @@ class MeetingDriver implements Driver<Meeting> {
     const sandboxedShell = access?.tools.some(({ name }) => name === "run") ?? false;
     const shellIsMissing = access && settings.shell && seat.tools === "moot" && !sandboxedShell;
     const documentTools = this.documentSet.tools.length > 0;
+    const turn = { meeting, seat, step, part: part?.number, access, gate: this.gate };
+    const memory = await Memory.open(this.kept, turn);
+    const runsCommands = seat.tools === "own" ? access && settings.shell : sandboxedShell;
+    const mayCite = step === "floor" || step === "opening" && !review;
     const composed = compose(meeting, this.#materials, {
       step,
       seat,
@@ -107,26 +116,33 @@ class MeetingDriver implements Driver<Meeting> {
       notes: [
         ...folder && folder !== meeting.workspace?.path ? [`Your checkout: ${folder}`] : [],
         ...closedNotes,
+        ...memory.notes,
+        ...runsCommands && mayCite ? [HOW_TO_CITE] : [],
       ],
     });
     if (composed.unfit !== undefined) return composed;
+    const { prompt, tokens } = memory.addTo(composed);
     return {
-      prompt: composed.prompt,
-      promptTokens: composed.tokens,
+      prompt,
+      promptTokens: tokens,
       unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : [], ...closedNotes],
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
       implementing,
       research: researches(meeting, seat, documentTools),
-      tools: [...access?.tools ?? [], ...seat.tools === "moot" ? this.documentSet.tools : []],
+      tools: memory.tools(this.documentSet.tools),
       boundary: closed?.boundary,
       gate: this.gate,
       // A schema would forbid the tool calls that an implementer lives by.
       schema: implementing ? undefined : () => moveSchema(step, review, undebated),
       script: () => demoReply(meeting, seat.id, step),
-      filesRead: (results) =>
-        filesRead(meeting, seat.id, this.workspace, composed.sent, results, part),
-      read: async (reply) => {
+      filesRead: (results) => {
+        const inView = [...memory.current, ...results];
+        return filesRead(meeting, seat.id, this.workspace, composed.sent, inView, part);
+      },
+      read: async (reply, results) => {
+        await memory.save(results);
         const reading = readMove(step, review, reply, undebated);
+        memory.lookUpCommands(reading.move);
         // Before the reply is recorded, so that no crash can leave the work in the next candidate.
         const divided = reading.move?.step === "draft" && reading.move.divided;
         if (implementing && divided) await this.#opened.abandon();

@@ -5,6 +5,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createXai } from "@ai-sdk/xai";
 import type { TextPart, wrapLanguageModel } from "ai";
+import { hasTimedCache } from "../../rules/core/cache.ts";
 import type { Effort } from "../../rules/core/levels.ts";
 import { searchesBesideTools } from "../../rules/core/search_support.ts";
 import { SEARCH_ALLOWANCE } from "./billing.ts";
@@ -25,7 +26,11 @@ export interface Dialect {
   /** Untyped, as the adapters bring different versions of the package that defines a tool. */
   search?: object;
   /** Absent where any repeated prefix is cached unasked. */
-  breakpoint?: { mark: ProviderOptions; on: "every block" | "a few blocks" };
+  breakpoint?: {
+    mark: ProviderOptions;
+    hourMark?: ProviderOptions;
+    on: "every block" | "a few blocks";
+  };
 }
 
 export interface Needs {
@@ -37,6 +42,7 @@ export interface Needs {
 }
 
 const EPHEMERAL = { type: "ephemeral" };
+const FOR_AN_HOUR = { ...EPHEMERAL, ttl: "1h" };
 const DROP_STALE = { blockBinding: { prefixMismatchBehavior: "drop_block" } };
 
 /** The key is always given, even when empty: an adapter would otherwise read the environment's. */
@@ -73,10 +79,11 @@ function openai(target: ApiTarget, { cacheKey, hasTools, quirks }: Needs): Diale
 function anthropic(target: ApiTarget, { quirks }: Needs): Dialect {
   const provider = createAnthropic(settingsOf(target));
   const mark = { anthropic: { cacheControl: EPHEMERAL } };
+  const hourMark = { anthropic: { cacheControl: FOR_AN_HOUR } };
   return {
     model: provider(target.model),
     search: provider.tools.webSearch_20250305({ maxUses: SEARCH_ALLOWANCE.searches }),
-    breakpoint: quirks.noCacheHints ? undefined : { mark, on: "a few blocks" },
+    breakpoint: quirks.noCacheHints ? undefined : { mark, hourMark, on: "a few blocks" },
     options: {
       anthropic: {
         structuredOutputMode: "outputFormat",
@@ -132,11 +139,12 @@ function chat(target: ApiTarget, { quirks }: Needs): Dialect {
 
 function openrouter(target: ApiTarget, needs: Needs): Dialect {
   const marks = !needs.quirks.noCacheHints &&
-    (/^~?anthropic\//.test(target.model) || takesBreakpoints(target.model));
+    (hasTimedCache(target) || takesBreakpoints(target.model));
   const mark = { openaiCompatible: { cache_control: EPHEMERAL } };
+  const hourMark = { openaiCompatible: { cache_control: FOR_AN_HOUR } };
   return {
     ...chat(target, needs),
-    breakpoint: marks ? { mark, on: "a few blocks" } : undefined,
+    breakpoint: marks ? { mark, hourMark, on: "a few blocks" } : undefined,
     options: {
       chat: {
         session_id: needs.cacheKey,

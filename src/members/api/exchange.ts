@@ -69,7 +69,7 @@ async function send(target: ApiTarget, call: Call, request: Request, quirks: Qui
       middleware: defaultSettingsMiddleware({ settings }),
     }),
     instructions: quirks.noSystemRole || !system ? undefined : system,
-    messages: messagesOf(prompt, request.later, dialect.breakpoint),
+    messages: messagesOf(prompt, request.later, dialect.breakpoint, call.cache),
     tools: tools as ToolSet,
     toolChoice: request.mayUseTools ? undefined : "none",
     maxOutputTokens: request.maxOutputTokens,

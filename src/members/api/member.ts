@@ -49,6 +49,7 @@ export const apiMember = (target: ApiTarget, price: Price | null): ApiMember => 
 /** Fills `reply` in as it goes, so that a failure keeps what was said and spent. */
 async function converse(target: ApiTarget, price: Price | null, call: Call, reply: Reply) {
   const loop = new ToolLoop(target, call);
+  const lifetime = call.cache?.lifetime;
   let retries: Retries | undefined;
   let spent = 0;
   while (true) {
@@ -56,7 +57,7 @@ async function converse(target: ApiTarget, price: Price | null, call: Call, repl
     const { messages: later, mayUseTools, tokens } = loop;
     const room = Math.max(target.contextTokens - tokens, LEAST_OUTPUT);
     const maxOutputTokens = Math.min(call.maxOutputTokens, room);
-    const request = { prompt: tokens, output: maxOutputTokens, research: call.research };
+    const request = { prompt: tokens, output: maxOutputTokens, research: call.research, lifetime };
     const worst = price ? worstCost(target, price, request) : 0;
     if (later.length && spent + worst > (call.spendCap ?? Infinity)) {
       const message = "Another request could have passed the dollar limit. Raise it and resume.";
@@ -65,7 +66,7 @@ async function converse(target: ApiTarget, price: Price | null, call: Call, repl
 
     if (later.length) await call.meter?.begin(worst);
     const result = await exchange(target, call, { later, mayUseTools, maxOutputTokens });
-    const usage = result.turnedAway ? NO_USAGE : usageOf(target, price, result);
+    const usage = result.turnedAway ? NO_USAGE : usageOf(target, price, { ...result, lifetime });
     spent += usage.cost ?? worst;
     reply.usage = sumOf(reply.usage, usage);
     reply.sources = mergeSources(reply.sources, result.sources);

@@ -1,6 +1,7 @@
 // Lays a prompt out as messages, with cache breakpoints where the provider needs them.
 import type { ModelMessage, TextPart } from "ai";
-import { type Prompt, promptBody } from "../../prompts/prompt.ts";
+import { materialsEnd, type Prompt, promptBody } from "../../prompts/prompt.ts";
+import type { CachePlan } from "../member.ts";
 import type { Dialect } from "./dialects.ts";
 
 /** How far Anthropic looks back from a breakpoint for a prefix that it has cached. */
@@ -11,14 +12,16 @@ export function messagesOf(
   prompt: Prompt,
   later: ModelMessage[],
   breakpoint: Dialect["breakpoint"],
+  cache?: CachePlan,
 ): ModelMessage[] {
   if (!breakpoint) return [{ role: "user", content: promptBody(prompt) }, ...later];
   const isFew = breakpoint.on === "a few blocks";
-  const marked = isFew ? fewBreakpoints(prompt.blocks) : undefined;
+  const marked = isFew ? fewBreakpoints(prompt.blocks.slice(0, cache?.blocks)) : undefined;
+  const mark = cache?.lifetime === "1h" && breakpoint.hourMark || breakpoint.mark;
   const stable = prompt.blocks.map((block, index): TextPart => ({
     type: "text",
     text: `${block}\n\n`,
-    providerOptions: marked?.includes(index) ?? true ? breakpoint.mark : undefined,
+    providerOptions: marked?.includes(index) ?? true ? mark : undefined,
   }));
   const last = later.at(-1);
   return [
@@ -33,8 +36,7 @@ export function messagesOf(
  */
 function fewBreakpoints(blocks: string[]): number[] {
   const last = blocks.length - 1;
-  const materials = blocks.findIndex((block) => block.startsWith("<entry ")) - 1;
-  return [materials, last - LOOK_BACK, last];
+  return [materialsEnd(blocks) - 1, last - LOOK_BACK, last];
 }
 
 function markResults(

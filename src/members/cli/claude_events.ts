@@ -1,6 +1,7 @@
 // Reads `claude --print --output-format stream-json`.
 import * as z from "zod";
 import type { Activity, Usage } from "../../rules/core/call.ts";
+import type { CommandRun } from "../../rules/core/cited_command.ts";
 import type { Call } from "../member.ts";
 import { type CliAdapter, type CliOutcome, emptyOutcome } from "./adapter.ts";
 
@@ -89,6 +90,21 @@ const TOOL_NAMES: Record<string, string> = {
   WebSearch: "web_search",
 };
 
+const CommandDetails = z.object({
+  interrupted: z.boolean().optional(),
+  backgroundTaskId: z.string().optional(),
+  returnCodeInterpretation: z.string().optional(),
+}).catch({});
+
+/** Claude Code names the status only of a failure, and status 1 of grep, diff or test is none to it. */
+function commandRun(text: string, isError: boolean, details: unknown): CommandRun {
+  const { interrupted, backgroundTaskId, returnCodeInterpretation } = CommandDetails.parse(details);
+  const failure = isError && /^Exit code (\d+)\n?/.exec(text);
+  if (failure) return { exitCode: Number(failure[1]), output: text.slice(failure[0].length) };
+  if (isError || interrupted || backgroundTaskId) return { exitCode: null, output: text };
+  return { exitCode: returnCodeInterpretation ? 1 : 0, output: text };
+}
+
 const inputOf = (tokens: z.infer<typeof Tokens>): number =>
   tokens.input_tokens + tokens.cache_read_input_tokens + tokens.cache_creation_input_tokens;
 
@@ -134,7 +150,7 @@ export class ClaudeReader {
       return;
     }
     if (event.type === "stream_event") return this.#stream(event.event);
-    for (const block of event.message.content) if (block) this.#tool(block);
+    for (const block of event.message.content) if (block) this.#tool(block, event.tool_use_result);
     const searches = Search.safeParse(event.tool_use_result).data?.results ?? [];
     this.outcome.sources.push(...searches.flatMap(({ content }) => content));
   }
@@ -163,7 +179,7 @@ export class ClaudeReader {
     }
   }
 
-  #tool(block: z.infer<typeof Block>): void {
+  #tool(block: z.infer<typeof Block>, details: unknown): void {
     if (block.type === "tool_use") {
       if (block.name === "StructuredOutput") return;
       const { command, file_path, pattern, query } = block.input;
@@ -175,7 +191,9 @@ export class ClaudeReader {
     const activity = this.#pending.get(block.tool_use_id);
     if (!activity) return;
     this.call.onActivity({ ...activity, failed: block.is_error });
-    this.call.onToolResult?.({ detail: activity.detail, text: ResultText.parse(block.content) });
+    const text = ResultText.parse(block.content);
+    const run = activity.tool === "run" && { run: commandRun(text, block.is_error, details) };
+    this.call.onToolResult?.({ detail: activity.detail, text, ...run });
     if (activity.tool !== "run" || this.#ranCommand) return;
     // Claude Code checks that the sandbox's programs exist, not that the system lets them run.
     this.#ranCommand = true;

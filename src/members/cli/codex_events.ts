@@ -16,6 +16,7 @@ const Item = z.discriminatedUnion("type", [
     type: z.literal("command_execution"),
     command: z.string(),
     aggregated_output: z.string().catch(""),
+    exit_code: z.number().nullable().catch(null),
     status: z.string(),
   }),
   z.object({
@@ -75,6 +76,7 @@ export function readCodexEvent(
     call.onToolResult?.({
       detail: activity.detail,
       text: asModelSees(event.item.aggregated_output),
+      run: { exitCode: event.item.exit_code, output: asModelSees(event.item.aggregated_output) },
     });
   }
 }
@@ -106,6 +108,13 @@ function activityOf(item: Exclude<z.infer<typeof Item>, { type: "agent_message" 
   if (item.type === "file_change") {
     return { tool: "edit_file", detail: item.changes.map(({ path }) => path).join(", "), failed };
   }
-  const detail = item.command.replace(/^\S*sh -l?c (['"]?)(.*)\1$/s, "$2");
-  return { tool: "run", detail, failed };
+  const script = /^\S*sh -l?c (.*)$/s.exec(item.command)?.[1];
+  return { tool: "run", detail: script ? unquoted(script) : item.command, failed };
 }
+
+/** Codex reports a script as one word of a shell's, which may mix both kinds of quote. */
+const unquoted = (word: string): string =>
+  word.replace(
+    /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs,
+    (_, single, double, escaped) => single ?? escaped ?? double.replace(/\\([$`"\\])/g, "$1"),
+  );

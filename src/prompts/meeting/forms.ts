@@ -38,7 +38,7 @@ const FINDINGS: Deciding = {
 };
 
 const OPENING: ReplyForm = {
-  fields: ["position", "assumptions", "risk", "criteria"],
+  fields: ["position", "assumptions", "risk", "criteria", "evidence"],
   deciding: { position: POSITION },
   showsData: true,
 };

@@ -27,6 +27,7 @@ import {
   Unreadable,
 } from "../reply.ts";
 import { readDivision } from "./division.ts";
+import { commandNamedIn, commandsCitedIn } from "./cited_commands.ts";
 import { formOf, refuseQualifiedApproval, refuseStrayFindings } from "./forms.ts";
 import { MEETING_TEMPLATES } from "./templates.ts";
 
@@ -136,7 +137,7 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
         settle: textsOf(fields.settle).join("; "),
         needs: textsOf(fields.needs).join("; "),
         nominates: textOf(fields.nominates).toUpperCase().replace(/^MEMBER\s*/, ""),
-        evidence: listOf(fields.evidence).map(evidenceOf),
+        evidence: listOf(fields.evidence).filter((item) => !commandNamedIn(item)).map(evidenceOf),
       };
     case "draft":
       requireProse(prose, fields, formOf(step, review).fields);
@@ -177,7 +178,8 @@ export function readMove(
     const move = moveOf(step, review, fields, prose);
     if (move.step === "ballot" && move.vote === "approve") refuseQualifiedApproval(surroundings);
     if (step === "draft" && review) refuseStrayFindings(fields, surroundings);
-    return move;
+    const commands = commandsCitedIn(fields);
+    return move.step !== "draft" && commands.length ? { ...move, commands } : move;
   });
 }
 

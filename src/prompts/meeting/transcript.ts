@@ -5,6 +5,7 @@ import { type Citation, CITATION_LABELS, type Entry } from "../../rules/meeting/
 import type { Evidence, Finding } from "../../rules/meeting/events.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";
+import { commandNote } from "./cited_commands.ts";
 
 const SHORT_CHECK_OUTPUT = 1500;
 const SHORTENED = "(Prose left out to fit your context.)";
@@ -90,7 +91,8 @@ function notesOn(entry: Entry, short: boolean): string {
   const version = entry.kind === "draft" && `Candidate ${entry.version}, to be voted on as above.`;
   const fields = fieldsOf(entry, short)
     .map((field) => entry.kind === "checks" ? field : field.replace(/\s+/g, " "));
-  return lines(version, ...fields);
+  const commands = entry.commands?.map((cited) => commandNote(cited, !short)) ?? [];
+  return lines(version, ...fields, ...commands);
 }
 
 function render(entry: Entry, extent: Extent): Block {

@@ -1,6 +1,7 @@
 // A meeting as one JSON object: what `--json` and the API give.
 import * as z from "zod";
 import { secretsWithheld } from "../../contract/secrets_withheld.ts";
+import { CitedCommand } from "../../rules/core/cited_command.ts";
 import { STATUSES } from "../../rules/core/log.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
 import { Level, Lookup, Severity } from "../../rules/core/workspace.ts";
@@ -122,6 +123,8 @@ export const MeetingResult = z.object({
     deleted: z.boolean().describe("The change deleted the quoted code, and `line` is where it was"),
   })),
   unexamined: z.array(text),
+  citedCommands: z.array(CitedCommand.extend({ member: text, entry: text }))
+    .describe("What Moot saw of each command cited as evidence. `run` is null if it never ran"),
   secrets: z.array(text).describe("Where members got a marker in place of a secret"),
   checks: z.array(z.object({ command: text, exitCode: count.nullable() })),
   commit: z.object({ id: text, branch: text, fate: text }).nullable(),
@@ -232,6 +235,9 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
         deleted: !!found.deleted,
       }
     )),
+    citedCommands: meeting.entries.flatMap(({ id, by, commands = [] }) =>
+      commands.map((cited) => ({ member: name(by), entry: id, ...cited }))
+    ),
     secrets: secretsWithheld(meeting),
     unexamined: draft?.unexamined ?? [],
     checks: (meeting.candidate?.checks ?? []).map(({ command, exitCode }) => ({

@@ -1,5 +1,6 @@
 // Entries as the owner reads them, with real names.
 import { quoted, quotedUnlessPlain } from "../../lib/text.ts";
+import { commandOutcome } from "../../rules/core/command_words.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
 import type { CheckResult } from "../../rules/core/workspace.ts";
 import {
@@ -150,8 +151,13 @@ function fieldLines(entry: Entry): (string | false | null)[] {
 export function entrySection(meeting: Meeting, entry: Entry): ReportSection {
   const session = meeting.session > 1 ? `session ${entry.session}, ` : "";
   const outcome = entryOutcome(entry).join("; ");
+  const { commands = [] } = entry;
+  const ran = commands.flatMap(({ command, run }) => run ? [{ command, output: run.output }] : []);
   const items = [
     ...fieldLines(entry),
+    ...commands.map((cited) =>
+      `Cites a command (${commandOutcome(cited)}): ${quoted(cited.command)}`
+    ),
     outcome && `On the record: ${outcome}`,
     ...entry.setAside.flatMap(({ text, reason, citations }) => [
       `An earlier reply was set aside. ${reason} It said: ${quoted(text)}`,
@@ -169,8 +175,7 @@ export function entrySection(meeting: Meeting, entry: Entry): ReportSection {
     anchor: entry.id,
     prose: entry.text,
     items: items.filter((item): item is string => !!item),
-    verbatim: entry.kind === "checks"
-      ? entry.results.map(({ command, output }) => `$ ${command}\n${output}`)
-      : undefined,
+    verbatim: (entry.kind === "checks" ? entry.results : ran)
+      .map(({ command, output }) => `$ ${command}\n${output}`),
   };
 }

@@ -1,5 +1,6 @@
 // What a proceeding will take, worked out before anything is spent.
 import { dollars } from "../../lib/format.ts";
+import { type CacheLifetime, writeRate } from "./cache.ts";
 import { longReply } from "./output.ts";
 import type { Seat } from "./seat.ts";
 import { sharedModelWarnings } from "./seat_warnings.ts";
@@ -29,6 +30,7 @@ export interface PlannedCall {
   input?: number;
   cacheRead?: number;
   cacheWrite?: number;
+  lifetime?: CacheLifetime;
   output: number;
 }
 
@@ -38,11 +40,12 @@ interface Forecast extends Pick<Estimate, "typicalCalls" | "allowance"> {
   dearest: PlannedCall[];
 }
 
-function priceOf({ seat, input = 0, cacheRead = 0, cacheWrite = 0, output }: PlannedCall): number {
+function priceOf(call: PlannedCall): number {
+  const { seat, input = 0, cacheRead = 0, cacheWrite = 0, lifetime, output } = call;
   const { price, subscription } = seat;
   if (!price || subscription) return 0;
   return input * price.input + cacheRead * price.cachedInput +
-    cacheWrite * Math.max(price.input, price.cacheWrite) + output * price.output;
+    cacheWrite * Math.max(price.input, writeRate(price, lifetime)) + output * price.output;
 }
 
 export function estimateOf(

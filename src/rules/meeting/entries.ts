@@ -1,5 +1,6 @@
 // The transcript.
 import type { Activity, Fault, FilesRead, Part, Source } from "../core/call.ts";
+import type { CitedCommand } from "../core/cited_command.ts";
 import { quoteChecker, type QuoteStatus } from "../core/quotes.ts";
 import type { CheckResult, Commit } from "../core/workspace.ts";
 import type { Claim, EntryQuote, Evidence, Finding, Stance, StepName, Vote } from "./events.ts";
@@ -38,6 +39,8 @@ export interface EntryBase {
   read?: FilesRead[];
   /** What its author was asked to search, of a change that is read in parts. */
   part?: Part;
+  /** The commands that it cites as evidence. */
+  commands?: CitedCommand[];
 }
 
 export interface Opening {
@@ -140,7 +143,8 @@ export const isSpoken = (entry: Entry): boolean =>
 
 /** An entry's own words: its prose, then each of its fields. */
 export function wordsOf(entry: Entry): string[] {
-  return [entry.text, ...fieldsOf(entry)].filter(Boolean);
+  const outputs = entry.commands?.map(({ run }) => run?.output ?? "") ?? [];
+  return [entry.text, ...fieldsOf(entry), ...outputs].filter(Boolean);
 }
 
 function fieldsOf(entry: Entry): string[] {

@@ -1,4 +1,5 @@
 // The calls that a meeting is expected to make.
+import type { CacheLifetime } from "../core/cache.ts";
 import { type Estimate, estimateOf, type PlannedCall } from "../core/estimate.ts";
 import type { Seat } from "../core/seat.ts";
 import { researchWarnings } from "../core/seat_warnings.ts";
@@ -8,6 +9,9 @@ type Shape = Pick<Settings, "floor" | "cycles" | "revisions" | "drafter" | "neut
 
 /** The brief, and whatever documents and diff go into each prompt, as a seat counts them. */
 type InputTokens = (seat: Seat) => number;
+
+/** How long a seat's prompt would be cached at its opening. Null is not at all. */
+type LifetimeOf = (seat: Seat) => CacheLifetime | null;
 
 const RULES_TOKENS = 1400;
 const REPLY_TOKENS = { opening: 550, floor: 400, draft: 900, ballot: 150 };
@@ -40,6 +44,7 @@ function plan(
   seats: Seat[],
   shape: Shape,
   inputTokens: InputTokens,
+  lifetimeOf: LifetimeOf,
   lucky: boolean,
 ): PlannedCall[] {
   const cached = new Map<Seat, number>();
@@ -50,7 +55,13 @@ function plan(
       const prompt = RULES_TOKENS + inputTokens(seat) + debate;
       const cacheRead = lucky ? cached.get(seat) ?? 0 : 0;
       const output = REPLY_TOKENS[step] * (lucky ? 1 : THINKING_FACTOR);
-      calls.push({ seat, cacheRead, cacheWrite: prompt - cacheRead, output });
+      const lifetime = lifetimeOf(seat);
+      if (lucky && !lifetime) calls.push({ seat, input: prompt, output });
+      else {
+        // A debate that nobody expected may still be cached, for an hour.
+        const cacheWrite = prompt - cacheRead;
+        calls.push({ seat, cacheRead, cacheWrite, lifetime: lifetime ?? "1h", output });
+      }
       cached.set(seat, prompt);
     }
     debate += REPLY_TOKENS[step] * speakers.length;
@@ -62,13 +73,20 @@ export function estimateMeeting(
   seats: Seat[],
   shape: Settings,
   inputTokens: InputTokens,
+  lifetimeOf: LifetimeOf = () => "5m",
 ): Estimate {
   const auto = shape.floor === "auto";
   return estimateOf(seats, {
     warnings: researchWarnings(seats, shape),
     typicalCalls: callsOf(seats, { ...shape, cycles: auto ? 0 : shape.cycles, revisions: 0 }),
     allowance: allowanceOf(seats, shape),
-    cheapest: plan(seats, { ...shape, cycles: auto ? 0 : 1, revisions: 0 }, inputTokens, true),
-    dearest: plan(seats, shape, inputTokens, false),
+    cheapest: plan(
+      seats,
+      { ...shape, cycles: auto ? 0 : 1, revisions: 0 },
+      inputTokens,
+      lifetimeOf,
+      true,
+    ),
+    dearest: plan(seats, shape, inputTokens, lifetimeOf, false),
   }, shape.maxOutput);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { CitedCommand } from "../core/cited_command.ts";
 import { Convened, Replied, Rules, SharedEvent } from "../core/events.ts";
 import { Seat } from "../core/seat.ts";
 import { StoredSettings } from "../core/stored_settings.ts";
@@ -58,9 +59,12 @@ export type Finding = z.infer<typeof Finding>;
 const Claim = z.object({ claim: z.string(), condition: z.string() });
 export type Claim = z.infer<typeof Claim>;
 
+const commands = z.array(CitedCommand).optional();
+
 export const Move = z.discriminatedUnion("step", [
   z.object({
     step: z.literal("opening"),
+    commands,
     position: z.string().optional(),
     assumptions: z.array(z.string()),
     risk: z.string(),
@@ -68,6 +72,7 @@ export const Move = z.discriminatedUnion("step", [
   }),
   z.object({
     step: z.literal("floor"),
+    commands,
     stance: Stance,
     /** Whether it still holds the position that it opened with. */
     holds: z.boolean().optional(),
@@ -90,6 +95,7 @@ export const Move = z.discriminatedUnion("step", [
   }),
   z.object({
     step: z.literal("ballot"),
+    commands,
     vote: Vote,
     holds: z.boolean().optional(),
     concedes: z.array(EntryQuote).optional(),

@@ -1,5 +1,6 @@
 // Turns a finished batch into entries, in seat order, so that the order of arrival never matters.
 import { answerOf, type Batch, faultOf, type Slot } from "../core/batch.ts";
+import type { CitedCommand } from "../core/cited_command.ts";
 import type { Replied } from "../core/events.ts";
 import { openFloorOn } from "./auto_floor.ts";
 import { candidateOf, draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
@@ -92,16 +93,20 @@ function takeFailure(meeting: Meeting, step: StepName, slot: Slot<Move>): Failur
   return { kind: "failure", step, cycle, cause: kind, error: message };
 }
 
+const commandsOf = (move?: Move): CitedCommand[] => move?.step !== "draft" && move?.commands || [];
+
 function recordOf(slot: Slot<Move>, seen: Entry[]): Omit<EntryBase, "id" | "session" | "at"> {
   const counted = answerOf(slot) ?? slot.replies.findLast((reply) => reply.prose);
   const others = slot.replies.filter((reply) => reply !== counted && (reply.prose || reply.move));
+  const commands = commandsOf(answerOf(slot)?.move);
   return {
+    ...commands.length && { commands },
     by: slot.seat,
     text: counted?.prose ?? "",
     sources: slot.replies.flatMap((reply) => reply.sources ?? []),
     activity: slot.replies.flatMap((reply) => reply.activity ?? []),
     unread: counted?.unread ?? [],
-    // A member that is asked again starts afresh, so only the reply that counts has read anything.
+    // What an earlier try read counts only where the reply that counts still had it in view.
     read: answerOf(slot)?.read,
     ...slot.part && { part: slot.part },
     setAside: others.map(({ prose, fault, move }) => ({

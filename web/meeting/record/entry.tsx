@@ -9,6 +9,7 @@ import { Markdown } from "../../ui/markdown.tsx";
 import { POSITIONS } from "../entry_looks.ts";
 import { EntryLink, useSpotOn } from "../spotlight.tsx";
 import { EntryFields } from "./bodies.tsx";
+import { CommandQuote } from "./cited_command.tsx";
 import { Footnotes } from "./footnotes.tsx";
 import { Quote } from "./quotes.tsx";
 
@@ -56,6 +57,7 @@ export function RecordEntry({ meeting, entry }: { meeting: Meeting; entry: Entry
         {answers && <Quote meeting={meeting} citation={answers} />}
         {entry.text && <Markdown text={entry.text} highlight={highlight} />}
         <EntryFields meeting={meeting} entry={entry} quote={highlight ? undefined : quote} />
+        {entry.commands?.map((cited, index) => <CommandQuote key={index} cited={cited} />)}
         <Footnotes meeting={meeting} entry={entry} />
       </article>
     );
