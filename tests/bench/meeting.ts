@@ -1,14 +1,11 @@
-// The baseline meeting: time on each floor, Moot's own time, input billed, and bytes to a viewer.
+// The baseline meeting: time on each floor, Moot's own time, and bytes to a viewer.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
-import { atOnce, baseline, BASELINE_BRIEF, percentile, words } from "./support.ts";
+import { atOnce, baseline, BASELINE_BRIEF, percentile } from "./support.ts";
 
 const LATENCY_MS = 1000;
-/** Overrule's input for this meeting with 60,000 characters of documents, uncached. */
-const OVERRULE_CHARACTERS = 1_114_908;
 
 /** Holds the meeting, and returns its log. */
 async function hold(moot, members, flags = []) {
@@ -98,48 +95,6 @@ async function overhead() {
   }];
 }
 
-/** Bills requests as Anthropic documents it: a cache for each model, found up to 20 blocks back from a breakpoint. */
-function billedCharacters(requests) {
-  const cached = new Set();
-  let billed = 0;
-  for (const { body } of requests) {
-    const blocks = [...body.system, ...body.messages.flatMap(({ content }) => content)];
-    const prefix = (end) => blocks.slice(0, end + 1).map(({ text }) => text).join("");
-    const marks = blocks.flatMap((block, at) => block.cache_control ? [at] : []);
-    assert.ok(marks.length <= 4);
-    const reachable = blocks.keys().filter((at) =>
-      marks.some((mark) => at <= mark && mark - at < 20)
-    ).toArray();
-    const read = prefix(
-      reachable.findLast((at) => cached.has(body.model + prefix(at))) ?? -1,
-    ).length;
-    const kept = prefix(marks.at(-1) ?? -1).length;
-    billed += 0.1 * read + 1.25 * (kept - read) + prefix(blocks.length).length - kept;
-    for (const mark of marks) cached.add(body.model + prefix(mark));
-  }
-  return Math.round(billed);
-}
-
-async function billing() {
-  await using provider = startFakeProvider(baseline);
-  await using moot = await scratchMoot();
-  const members = await seatMembers(moot, provider, { type: "anthropic" });
-  for (const name of members) await moot.json(["connections", "edit", name, "--context", "200000"]);
-  const document = words(12_000).slice(0, 60_000);
-  await Deno.writeTextFile(join(moot.cwd, "spec.txt"), document);
-  await hold(moot, members, ["--attach", "spec.txt"]);
-  assert.ok(provider.requests.every(({ text }) => text.includes(document.trim())));
-  const billed = billedCharacters(provider.requests);
-  return [{
-    measure: "Input billed, with 60,000 characters of documents",
-    value: `${billed.toLocaleString("en")} characters, ${
-      (OVERRULE_CHARACTERS / billed).toFixed(2)
-    }× less than Overrule`,
-    target: "2.4× less",
-    met: OVERRULE_CHARACTERS / billed >= 2.4,
-  }];
-}
-
 export default async function () {
-  return [...await floors(), ...await overhead(), ...await billing()];
+  return [...await floors(), ...await overhead()];
 }

@@ -36,6 +36,9 @@ export function baseline({ step, seat, cycle, entries, openObjections }) {
   if (step === "opening") {
     return reply(prose(350), { assumptions: [words(8)], risk: words(10), criteria: [words(8)] });
   }
+  if (step === "draft" && !entries.some(({ kind }) => kind === "floor")) {
+    return reply("", { divided: words(12) });
+  }
   if (step === "draft") return reply(prose(600), {});
   if (step === "ballot") return reply(prose(60), { vote: "approve", reason: words(10) });
   const answers = quoteFrom(entries[seat === "A" ? 1 : 0]);
