@@ -160,3 +160,25 @@ test("a stop or a crash leaves no process and no file, and the meeting resumes",
   assert.equal((await moot.json(["resume", id])).verdict.code, "approved");
   await Deno.remove(tmp, { recursive: true });
 });
+
+test("a crash removes kept contexts, and the whole prompt is then sent again", async () => {
+  let busy = true;
+  await using it = await council((request) =>
+    busy && request.step === "draft" ? { hang: true } : agreeable(request)
+  );
+  const { moot, provider } = it;
+  const tmp = moot.env.TMPDIR = await Deno.makeTempDir();
+  const { id } = await moot.json(["ask", "Which database?", "--no-wait"]);
+  await until(() => provider.requests.some(({ step }) => step === "draft"), "the draft");
+  assert.equal(readdirSync(tmp).length, CLIS.length);
+  Deno.kill((await moot.server()).pid, "SIGKILL");
+  await until(() => !readdirSync(tmp).length, "the contexts to go");
+  busy = false;
+  const before = provider.requests.length;
+  assert.equal((await moot.json(["resume", id])).verdict.code, "approved");
+  for (const { text } of provider.requests.slice(before)) {
+    assert.match(text, /Which database\?/);
+    assert.doesNotMatch(text, /^Step: opening/m);
+  }
+  await Deno.remove(tmp, { recursive: true });
+});

@@ -86,6 +86,9 @@ export interface CliAdapter {
   ): Promise<CommandResult>;
 }
 
+/** What a running total has gained. One that fell, as after a failed turn, has begun again. */
+export const gained = (before: number, now: number): number => now < before ? now : now - before;
+
 export const emptyOutcome = (): CliOutcome => ({
   text: "",
   usage: { input: 0, cachedInput: 0, output: 0, cost: null },

@@ -5,7 +5,7 @@ import { shellQuote } from "../../lib/text.ts";
 import { promptBody } from "../../prompts/prompt.ts";
 import type { Usage } from "../../rules/core/call.ts";
 import type { Boundary, Call } from "../member.ts";
-import { type CliAdapter, type CliCall, type CliModel, jsonLines } from "./adapter.ts";
+import { type CliAdapter, type CliCall, type CliModel, gained, jsonLines } from "./adapter.ts";
 import { ClaudeReader, readClaudeTranscript } from "./claude_events.ts";
 import { claudeLaunch, ENVIRONMENT, PRINT, UNSAVED } from "./claude_settings.ts";
 import { askForCommand } from "./claude_stand_in.ts";
@@ -128,7 +128,7 @@ export const claude: CliAdapter = {
 
   usageSince: (before, now) => ({
     ...now,
-    cost: now.cost === null ? null : Math.max(0, now.cost - (before.cost ?? 0)),
+    cost: now.cost === null ? null : gained(before.cost ?? 0, now.cost),
   }),
 
   async command(session, boundary, command, signal) {

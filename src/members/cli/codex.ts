@@ -3,7 +3,14 @@ import * as z from "zod";
 import { minimalEnvironment } from "../../host/environment.ts";
 import { promptBody } from "../../prompts/prompt.ts";
 import type { Boundary, Call } from "../member.ts";
-import { type CliAdapter, type CliCall, type CliSeat, emptyOutcome, jsonLines } from "./adapter.ts";
+import {
+  type CliAdapter,
+  type CliCall,
+  type CliSeat,
+  emptyOutcome,
+  gained,
+  jsonLines,
+} from "./adapter.ts";
 import { readCodexEvent, readCodexTranscript } from "./codex_events.ts";
 import {
   blindToGit,
@@ -154,11 +161,10 @@ export const codex: CliAdapter = {
   privateHome: codexHome,
   readTranscript: readCodexTranscript,
 
-  // A turn that fails reports nothing.
   usageSince: (before, now) => ({
-    input: Math.max(0, now.input - before.input),
-    cachedInput: Math.max(0, now.cachedInput - before.cachedInput),
-    output: Math.max(0, now.output - before.output),
+    input: gained(before.input, now.input),
+    cachedInput: gained(before.cachedInput, now.cachedInput),
+    output: gained(before.output, now.output),
     cost: null,
   }),
 

@@ -7,7 +7,7 @@ import { type ProcessOptions, type ProcessResult, runProcess } from "../../host/
 import type { Invocation } from "../../host/self.ts";
 import { makeSocketFolder } from "../../host/socket_folder.ts";
 import { realSearchPath } from "../layers.ts";
-import { tiedTo, watchOver } from "./tether.ts";
+import { tiedTo, untie, watchOver } from "./tether.ts";
 
 /** How to start a program on the PATH or in ~/.local/bin, where the vendors' installers put it. */
 export async function findProgram(name: string): Promise<Invocation | null> {
@@ -92,7 +92,7 @@ export function runInWorkdir(
     ...launch,
     ...tiedTo(workdir.root, { ...program, args: [...program.args, ...launch.args] }),
     env: { ...environment(), TMPDIR: workdir.tmp, ...launch.env },
-  });
+  }).finally(() => untie(workdir.root));
 }
 
 /** What a program said last on its error stream, in one short line. */

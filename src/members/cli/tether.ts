@@ -1,5 +1,7 @@
 // A program in its own process group outlives a server that crashes. It would go on spending, and
 // writing in a checkout that the resumed meeting is using.
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import type { Invocation } from "../../host/self.ts";
 
 /** Input ends without a line only if the server has died. */
@@ -34,3 +36,6 @@ export function tiedTo(folder: string, { command, args }: Invocation): Invocatio
     args: ["-c", 'echo $$ >"$0/pid"; exec "$@"', folder, command, ...args],
   };
 }
+
+/** A folder can outlive its program, whose id the system may then give to another. */
+export const untie = (folder: string): Promise<void> => rm(join(folder, "pid"), { force: true });

@@ -129,6 +129,12 @@ for (const type of ["codex", "claude"]) {
       assert.doesNotMatch(output, /PRIVATE-WORDS/);
       assert.equal(it.carriedOn(), caller === "A");
     }
+    if (type === "claude") {
+      it.queue.push({ toolCalls: [{ name: "Read", input: { file_path: transcript } }] });
+      const { activity } = await it.speak(["1"], { boundary, caller: "C" });
+      assert.equal(activity[0].failed, true);
+      assert.doesNotMatch(it.last().toolResults[0], /PRIVATE-WORDS/);
+    }
     const both = Promise.withResolvers();
     it.queue.push(() => both.promise, () => (both.resolve("One."), "Two."));
     const keeping = it.contexts.of("A", 100_000);
