@@ -1,16 +1,6 @@
 // The history as the terminal shows it.
-import {
-  arithmeticOf,
-  type Hit,
-  type Listed,
-  placeOf,
-  type Recalled,
-  recalledRowsOf,
-  type Retention,
-  rowsOf,
-  statusLine,
-  type Summary,
-} from "../contract/history.ts";
+import { arithmeticOf, placeOf, recalledRowsOf, rowsOf, statusLine } from "../contract/history.ts";
+import type { Hit, Listed, Recalled, Retention, Summary } from "../contract/history_responses.ts";
 import { byteSize, plural } from "../lib/format.ts";
 import { oneLine, quoted } from "../lib/text.ts";
 import { layoutOfStdout, setApart } from "./layout.ts";

@@ -4,8 +4,6 @@ import type { Outline } from "../rules/core/outline.ts";
 import { TRAITS } from "../rules/core/traits.ts";
 import type { Hit, Listed, Recalled, Space } from "./history_responses.ts";
 
-export type * from "./history_responses.ts";
-
 export interface Filter {
   archived?: boolean;
   /** All of them must be on the meeting. */

@@ -1,6 +1,7 @@
 // Turns a file into text, in a child process that has no permissions.
-import { MB, refuseOversize } from "../contract/document_limits.ts";
+import { refuseOversize } from "../contract/document_limits.ts";
 import { selfEnvironment } from "../host/environment.ts";
+import { pacer } from "../host/pacer.ts";
 import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
@@ -35,13 +36,14 @@ export type Content = AsyncIterable<Uint8Array> | Uint8Array;
 /** Refuses a file as soon as it passes the limit. */
 export async function collect(name: string, content: Content): Promise<Blob> {
   const chunks: Blob[] = [];
+  const pause = pacer();
   let size = 0;
   for await (const chunk of content instanceof Uint8Array ? [content] : content) {
     refuseOversize(name, size += chunk.length);
     // Copying each piece as it comes spares the thread one long copy at the end.
     chunks.push(new Blob([chunk as BlobPart]));
     // A fast sender always has the next piece ready, and would keep other requests waiting.
-    if (size % MB < chunk.length) await new Promise((next) => setTimeout(next));
+    await pause();
   }
   return new Blob(chunks);
 }

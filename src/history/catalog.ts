@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { type Filter, type Labels, sameLabel, type Summary } from "../contract/history.ts";
+import { type Filter, sameLabel } from "../contract/history.ts";
+import type { Labels, Summary } from "../contract/history_responses.ts";
 import { Queue } from "../lib/queue.ts";
 import { isLive, STATUSES } from "../rules/core/log.ts";
 import type { Outline } from "../rules/core/outline.ts";

@@ -1,5 +1,5 @@
 // What deleting a meeting removes: its folder, and its checkouts and branch.
-import type { Deletion } from "../contract/history.ts";
+import type { Deletion } from "../contract/history_responses.ts";
 import { ifMissing } from "../lib/errors.ts";
 import { byteSize, plural } from "../lib/format.ts";
 import type { Proceeding } from "../rules/procedures.ts";

@@ -1,13 +1,13 @@
+import type { Query } from "../contract/history.ts";
 import type {
   Deletion,
   HistoryPage,
   Listed,
   Overview,
-  Query,
   Recalled,
   Retention,
   Summary,
-} from "../contract/history.ts";
+} from "../contract/history_responses.ts";
 import { Keep, type LabelChange } from "../contract/history_requests.ts";
 import { byteSize } from "../lib/format.ts";
 import { Queue } from "../lib/queue.ts";

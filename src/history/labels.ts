@@ -1,4 +1,5 @@
-import { type Facet, type Labels, sameLabel, type Summary } from "../contract/history.ts";
+import { sameLabel } from "../contract/history.ts";
+import type { Facet, Labels, Summary } from "../contract/history_responses.ts";
 import type { LabelChange } from "../contract/history_requests.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 

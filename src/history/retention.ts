@@ -1,5 +1,5 @@
 // Which meetings a limit removes.
-import type { Removals, Summary } from "../contract/history.ts";
+import type { Removals, Summary } from "../contract/history_responses.ts";
 import { isLive } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 

@@ -1,5 +1,5 @@
 // Ties what a search found in a reconvened meeting to the question that it belongs to.
-import type { Decision, Hit, Listed } from "../contract/history.ts";
+import type { Decision, Hit, Listed } from "../contract/history_responses.ts";
 import { printable } from "../lib/text.ts";
 import type { Outline, Passage, SessionOutline } from "../rules/core/outline.ts";
 

@@ -1,5 +1,5 @@
 // A review's findings as SARIF 2.1.0, for code scanning services and editors.
-import { createHash } from "node:crypto";
+import { sha256 } from "../host/hash.ts";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { fold } from "../rules/core/quotes.ts";
@@ -106,8 +106,6 @@ function caveatOf({ found }: Finding): string {
   if (found.deleted) return ` (The change deleted the quoted code, from line ${found.line}.)`;
   return found.evidence === "not-found" ? " (Unverified: the quoted code was not found.)" : "";
 }
-
-const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /** The line as the file has it, where known: another run's models may quote more or less of it. */
 function sourceLine({ found: { line, excerpt }, quote }: Finding): string {

@@ -29,10 +29,12 @@ export async function eventStream(
     cleanup.dispose();
     controller.close();
   }
+  /** Null once the stream has failed. */
+  const room = (): number => controller.desiredSize ?? -Infinity;
   function write(text: string): void {
     if (cleanup.disposed) return;
     controller.enqueue(encoder.encode(text));
-    if (controller.desiredSize! < floor) end();
+    if (room() < floor) end();
   }
 
   write(":\n\n");
@@ -41,7 +43,7 @@ export async function eventStream(
       write(`${id ? `id: ${id}\n` : ""}event: ${event}\ndata: ${JSON.stringify(data)}\n\n`),
     end,
   });
-  floor = controller.desiredSize! - MAX_BACKLOG_BYTES;
+  floor = room() - MAX_BACKLOG_BYTES;
   if (cleanup.disposed) unsubscribe();
   else {
     const { lifetime } = c.env;

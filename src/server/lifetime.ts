@@ -4,11 +4,15 @@ const LOOK_EVERY_MS = 2000;
 
 let collector: ((options: object) => void) | undefined;
 
+function exposeCollector(): (options: object) => void {
+  process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
+  return process.getBuiltinModule("node:vm").runInNewContext("gc");
+}
+
 /** Deno collects only while it allocates, so an idle server would stay at its peak. */
 function collectGarbage(): void {
-  if (!collector) process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
-  collector ??= process.getBuiltinModule("node:vm").runInNewContext("gc");
-  collector!({ type: "major", execution: "sync", flavor: "last-resort" });
+  collector ??= exposeCollector();
+  collector({ type: "major", execution: "sync", flavor: "last-resort" });
 }
 
 /** Decides when the server ends: on request or, if a command started it, once nothing uses it. */

@@ -41,7 +41,7 @@ function operation(path: string, { summary, returns, json, query }: Described): 
         .map(([name, schema]) => ({
           name,
           in: "query",
-          required: !!inQuery!.required?.includes(name),
+          required: !!inQuery?.required?.includes(name),
           schema,
         })),
     ],

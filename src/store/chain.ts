@@ -1,10 +1,9 @@
+import { sha256 } from "../host/hash.ts";
 import type { Logged } from "../rules/core/log.ts";
 
 /** The hash of an event in its place. `previousHash` is "" for the first. */
 export function chainHash(previousHash: string, seq: number, at: number, event: unknown): string {
-  // A static import would be hoisted out of the bundle's lazy modules and slow every command.
-  const { hash } = process.getBuiltinModule("node:crypto");
-  return hash("sha256", JSON.stringify([previousHash, seq, at, event]));
+  return sha256(JSON.stringify([previousHash, seq, at, event]));
 }
 
 /** The position, from 1, of the first event that does not follow from those before it. */

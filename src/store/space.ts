@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Space } from "../contract/history.ts";
+import type { Space } from "../contract/history_responses.ts";
 import { remove, sizeOf } from "./files.ts";
 
 export const LEAST_RESERVE = 2 * 1024 ** 3;

@@ -1,4 +1,4 @@
-import type { Removals } from "../../src/contract/history.ts";
+import type { Removals } from "../../src/contract/history_responses.ts";
 import type { LabelChange } from "../../src/contract/history_requests.ts";
 import { Refusal } from "../../src/rules/core/refusal.ts";
 import { api, read } from "../api.ts";

@@ -1,6 +1,6 @@
 import "./history.css";
 import { useState } from "preact/hooks";
-import type { HistoryPage, Overview } from "../../src/contract/history.ts";
+import type { HistoryPage, Overview } from "../../src/contract/history_responses.ts";
 import { api, read } from "../api.ts";
 import {
   Button,

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { messages } from "../../src/client/messages.ts";
-import type { Summary } from "../../src/contract/history.ts";
+import type { Summary } from "../../src/contract/history_responses.ts";
 import { api, read, whileVisible } from "../api.ts";
 import { useLoad } from "../ui/index.ts";
 

@@ -1,4 +1,4 @@
-import type { Listed } from "../../src/contract/history.ts";
+import type { Listed } from "../../src/contract/history_responses.ts";
 import { Button, count, Icon, stored } from "../ui/index.ts";
 import { type Browsing, Finder, ListEnd, useBrowsing } from "./browser.tsx";
 import { MeetingLink } from "./row.tsx";

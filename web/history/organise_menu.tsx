@@ -1,7 +1,8 @@
 import "./history.css";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { pathOf, type Summary } from "../../src/contract/history.ts";
+import { pathOf } from "../../src/contract/history.ts";
+import type { Summary } from "../../src/contract/history_responses.ts";
 import { isLive } from "../../src/rules/core/log.ts";
 import { api, read } from "../api.ts";
 import {

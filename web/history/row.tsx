@@ -1,13 +1,6 @@
 import { useLocation } from "preact-iso";
-import {
-  type Hit,
-  type Listed,
-  pathOf,
-  placeOf,
-  rowsOf,
-  statusLine,
-  type Summary,
-} from "../../src/contract/history.ts";
+import { pathOf, placeOf, rowsOf, statusLine } from "../../src/contract/history.ts";
+import type { Hit, Listed, Summary } from "../../src/contract/history_responses.ts";
 import { STATUS_LOOKS, VERDICT_TONES } from "../proceeding/looks.tsx";
 import { dateTime, type Tone } from "../ui/index.ts";
 

@@ -1,6 +1,6 @@
 import type { ConnectionView } from "../../src/contract/connection.ts";
 import type { JuryDraft } from "../../src/contract/jury_requests.ts";
-import type { JuryPreview } from "../../src/engine/jury/convene.ts";
+import type { JuryPreview } from "../../src/contract/previews.ts";
 import { Checkbox, Disclosure, Select, TextArea, TextField } from "../ui/index.ts";
 import { juryDraft, requestOf } from "./draft.ts";
 

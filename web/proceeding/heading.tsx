@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Summary } from "../../src/contract/history.ts";
+import type { Summary } from "../../src/contract/history_responses.ts";
 import type { BaseProceeding } from "../../src/rules/core/proceeding.ts";
 import { MeetingDocuments } from "../documents/meeting_documents.tsx";
 import { ArchivedNotice, Organiser } from "../history/organise_menu.tsx";

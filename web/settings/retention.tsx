@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { arithmeticOf, pathOf, type Retention } from "../../src/contract/history.ts";
+import { arithmeticOf, pathOf } from "../../src/contract/history.ts";
+import type { Retention } from "../../src/contract/history_responses.ts";
 import { byteSize } from "../../src/lib/format.ts";
 import { api, read } from "../api.ts";
 import { withWarning } from "../history/actions.tsx";

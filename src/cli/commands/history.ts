@@ -1,5 +1,5 @@
 import { read } from "../../client/client.ts";
-import type { Removals, Summary } from "../../contract/history.ts";
+import type { Removals, Summary } from "../../contract/history_responses.ts";
 import type { Keep, LabelChange } from "../../contract/history_requests.ts";
 import { plural } from "../../lib/format.ts";
 import { Refusal } from "../../rules/core/refusal.ts";

@@ -22,8 +22,6 @@ import type { Learning } from "./learning.ts";
 
 type JuryEngine = Engine & { learning: Learning };
 
-export type { JuryPreview };
-
 type Panel = Omit<JuryPreview, "seats" | "topic" | "weights" | "estimate">;
 
 async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {

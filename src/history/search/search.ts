@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { HistoryPage, Hit, Listed, Summary } from "../../contract/history.ts";
+import type { HistoryPage, Hit, Listed, Summary } from "../../contract/history_responses.ts";
 import { giveWay } from "../../lib/queue.ts";
 import { isLive } from "../../rules/core/log.ts";
 import type { Catalog } from "../catalog.ts";

@@ -1,5 +1,5 @@
 // How text is compared in a search: what a term is, and where one stands.
-import type { Hit } from "../../contract/history.ts";
+import type { Hit } from "../../contract/history_responses.ts";
 import { normalize } from "../../lib/unicode.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 

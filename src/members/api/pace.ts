@@ -1,5 +1,5 @@
 // OpenRouter allows a key 20 requests a minute over all its free models together.
-import { createHash } from "node:crypto";
+import { sha256 } from "../../host/hash.ts";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ApiTarget } from "./vendors.ts";
 
@@ -10,7 +10,7 @@ const recentStarts = new Map<string, number[]>();
 
 /** Takes the key's next place, and gives the time at which it comes up. */
 export function reserveStart(key: string, now: number): number {
-  const id = createHash("sha256").update(key).digest("hex");
+  const id = sha256(key);
   const starts = recentStarts.get(id) ?? [];
   const start = Math.max(now, (starts.at(-REQUESTS) ?? -Infinity) + WINDOW_MS);
   recentStarts.set(id, [...starts, start].slice(-REQUESTS));
