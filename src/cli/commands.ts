@@ -6,6 +6,7 @@ import { councilCommands } from "./commands/councils.ts";
 import { deviceCommands } from "./commands/devices.ts";
 import { diagnosisCommands } from "./commands/diagnosis.ts";
 import { documentCommands } from "./commands/documents.ts";
+import { fixCommand } from "./commands/fix.ts";
 import { hermesCommands } from "./commands/hermes.ts";
 import { historyCommands } from "./commands/history.ts";
 import { juryCommands } from "./commands/juries.ts";
@@ -23,6 +24,7 @@ export const GROUPS: Record<string, Command[]> = {
   "Members": [...connectionCommands, ...councilCommands, ...hermesCommands],
   "Code and documents": [
     ...workspaceCommands,
+    fixCommand,
     ...candidateCommands,
     ...securityCommands,
     ...documentCommands,

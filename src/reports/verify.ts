@@ -68,7 +68,8 @@ function assertDue(state: Proceeding, event: ProceedingEvent): void {
   if ("rules" in event && (event.rules ?? state.rules) < state.rules) {
     throw new Error("it goes back to older rules");
   }
-  const work = ["checked", "committed", "requested", "billed", "replied"].includes(event.type);
+  const work = ["checked", "proved", "retested", "committed", "requested", "billed", "replied"]
+    .includes(event.type);
   if (work && state.status !== "running") throw new Error("nothing was running");
 }
 

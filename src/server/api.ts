@@ -5,6 +5,7 @@ import { connectionRoutes } from "./routes/connections.ts";
 import { councilRoutes } from "./routes/councils.ts";
 import { deviceRoutes } from "./routes/devices.ts";
 import { documentRoutes } from "./routes/documents.ts";
+import { fixRoutes } from "./routes/fixes.ts";
 import { hermesRoutes } from "./routes/hermes.ts";
 import { historyRoutes } from "./routes/history.ts";
 import { juryRoutes } from "./routes/juries.ts";
@@ -23,6 +24,7 @@ export const apiRoutes = routes()
   .route("/", documentRoutes)
   .route("/", workspaceRoutes)
   .route("/", candidateRoutes)
+  .route("/", fixRoutes)
   .route("/", securityRoutes)
   .route("/", hermesRoutes)
   .route("/", deviceRoutes)

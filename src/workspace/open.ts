@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, rename, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { workFolder } from "../host/folders.ts";
@@ -11,6 +12,8 @@ import type { Reach } from "./files.ts";
 import { readInDiff, readInFiles } from "./files_read.ts";
 import { findRepo } from "./git.ts";
 import { realLocation, workspaceFolder } from "./paths.ts";
+import { copiesFolder, Prover } from "./proofs/prover.ts";
+import { goneFrom } from "./proofs/quotes_gone.ts";
 import { liveVersions, lookUpAll, reviewedVersions, type Versions } from "./reviewed.ts";
 import { runInBoundary } from "./sandbox.ts";
 import { type Scan, scanFolder } from "./scan.ts";
@@ -29,7 +32,8 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   // The folder may have gone, or become a link, since the meeting last ran.
   const home = await workspaceFolder(facts.path, dataDir);
   const scratch = realLocation(join(workFolder(dataDir), plan.meetingId, "scratch"));
-  await removeTree(scratch);
+  // A crash may have left them.
+  await Promise.all([scratch, copiesFolder(plan)].map(removeTree));
   for (const folder of [diffFolder(scratch), join(scratch, "tmp")]) {
     await mkdir(folder, { recursive: true, mode: 0o700 });
   }
@@ -39,7 +43,9 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   const { gate } = await searchForSecrets(home, first, facts);
   const repo = await findRepo(home);
   const owner = repo ?? { root: home, commonDir: home };
-  const installed = repo ? await findDependencies(repo) : ["node_modules", ".venv", "venv"];
+  const installed = repo
+    ? await findDependencies(repo)
+    : ["node_modules", ".venv", "venv"].filter((path) => existsSync(join(home, path)));
   const view = await workspaceView(dataDir, owner, installed.map((path) => join(owner.root, path)));
 
   const scans = new Map<string, Promise<Scan>>();
@@ -84,6 +90,10 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   }
 
   const writing = openWriting(plan, { boundary, access, gate });
+  const source = { dataDir, home, owner, dependencies: installed, boundary };
+  const prover = new Prover(plan, repo, source, gate);
+  const check: Workspace["check"] = (commit, ...rest) =>
+    commit ? writing.check(commit, ...rest) : prover.check(...rest);
   const reading = async (commit: Commit | null): Promise<Boundary> =>
     await boundary(commit ? await writing.checkout(commit) : home, "read-only");
 
@@ -112,7 +122,15 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     implement: writing.implement,
     abandon: writing.abandon,
     commit: writing.commit,
-    check: gatedChecks(writing.check, gate),
+    check: gatedChecks(check, gate),
+    prove: (proof, signal) => prover.prove(proof, signal),
+    retest: (commit, proof, signal) => prover.retest(commit, proof, signal),
+    async quotesGone(quotes, commit) {
+      if (!quotes.length) return [];
+      const { versions } = await asReviewed(commit);
+      const changed = (commit?.diff ?? facts.change?.diff)?.files ?? [];
+      return await goneFrom(quotes, versions, changed, (path) => !withheld(path));
+    },
     diff,
     read: async (commit) => access(await reading(commit)),
     async lookUp(quotes, commit) {
@@ -139,7 +157,7 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
       return [...inDiff, ...await readInFiles(others, reach.folder, versions, results)];
     },
     async close() {
-      await writing.close();
+      await Promise.all([writing.close(), prover.close()]);
       await removeTree(scratch);
       await rmdir(dirname(scratch)).catch(() => {}); // It stays while it holds a checkout.
     },

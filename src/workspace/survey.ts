@@ -17,6 +17,7 @@ import { type Scan, scanFolder } from "./scan.ts";
 import { searchForSecrets, secretPlaces } from "./secret_files.ts";
 import { keepHiddenDiff } from "./secret_text.ts";
 import { skipReasons, type SkipRules } from "./skipping.ts";
+import { keepSnapshot } from "./snapshot.ts";
 import { changedRepositories, type GitState, gitState, workSince } from "./state.ts";
 import { includedBy, type PathRules, withheldBy } from "./withheld.ts";
 
@@ -29,6 +30,8 @@ export interface SurveyRequest extends PathRules, SkipRules {
   change: { base: string | null } | null;
   /** The owner accepts that uncommitted work is left out of an implementer's checkout. */
   acknowledge: boolean;
+  /** Keep the code as it is now, for a review's proofs and fixes. */
+  review?: boolean;
   /** A new gate, to be taught the workspace's secrets. */
   gate?: Gate;
 }
@@ -89,6 +92,15 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
     ...rules,
     withheld: withheldList(path, scan.withheld, denyRead),
     secrets: secretPlaces(secrets),
+    ...repo && request.review && {
+      snapshot: await keepSnapshot(request.meetingFolder, {
+        repo,
+        folder: path,
+        head: state.head,
+        withheld: (file) => withheld(file) || scan.encrypted.includes(file),
+        gate,
+      }),
+    },
     change: change && {
       base,
       ...change.span,

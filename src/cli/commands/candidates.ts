@@ -61,7 +61,10 @@ export const candidateCommands: Command[] = [
         read(meeting.apply.$post({ param: { id }, json: { confirmed, commit, branch, path } }))
       );
       const merge = applied.merge.slice(0, 12);
-      context.result(applied, `Applied ${commit.slice(0, 12)}. ${branch} is now at ${merge}.`);
+      const outcome = applied.uncommitted
+        ? "Like the work that it fixes, it is in your files and not committed. Nothing was staged."
+        : `${branch} is now at ${merge}.`;
+      context.result(applied, `Applied ${commit.slice(0, 12)}. ${outcome}`);
       if (applied.warning) context.warn(applied.warning);
     },
   }),
@@ -82,7 +85,7 @@ export const candidateCommands: Command[] = [
   command({
     name: "recheck",
     args: "ID",
-    summary: "Run the checks on the candidate again",
+    summary: "Run the checks again, on the candidate or the reviewed code",
     details: "If the results differ, the vote is taken again.",
     flags: {
       ...flagsFor(["checks", "network", "implementLimit", "timeLimit"]),

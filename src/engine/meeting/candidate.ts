@@ -119,6 +119,8 @@ export interface Applied {
   commit: string;
   merge: string;
   branch: string;
+  /** It went into the files, beside the uncommitted work that it fixes, and the branch did not move. */
+  uncommitted: boolean;
   /** Names the implementer's files that the candidate leaves out, and where they are kept. */
   warning: string | null;
 }
@@ -131,7 +133,9 @@ export async function apply(engine: Parts, id: string, request: ApplyRequest): P
     const { commit, standing } = workIn(meeting);
     if (!standing.approved && !request.confirmed) {
       const { branch } = await targetOf(engine, meeting, request);
-      const warning = `${unapprovedWarning(standing)} This merges it into ${branch}.`;
+      const warning = `${unapprovedWarning(standing)} This merges it into ${
+        commit.uncommitted ? "your files" : branch
+      }.`;
       throw new Refusal("needs-confirmation", warning, { commit: commit.id, branch });
     }
     const place = await placeOf(engine, meeting, request.path);
@@ -141,7 +145,14 @@ export async function apply(engine: Parts, id: string, request: ApplyRequest): P
     );
     const leftOut = leftOutWarning(commit);
     const warning = leftOut && leftOutIn ? `${leftOut} See ${leftOutIn}.` : leftOut;
-    applied.resolve({ id, commit: commit.id, merge, branch, warning });
+    applied.resolve({
+      id,
+      commit: commit.id,
+      merge,
+      branch,
+      uncommitted: !!commit.uncommitted,
+      warning,
+    });
     return [{ type: "applied", commit: commit.id, merge }];
   });
   return await applied.promise;

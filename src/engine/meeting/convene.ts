@@ -8,9 +8,10 @@ import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import { tokensFor } from "../../rules/core/text_size.ts";
-import type { Diff } from "../../rules/core/workspace.ts";
+import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { estimateMeeting } from "../../rules/meeting/estimate.ts";
+import type { FixPlan } from "../../rules/review/fix_events.ts";
 import { needsParts } from "../../rules/review/part_room.ts";
 import { planParts } from "../../rules/review/parts.ts";
 import { EXCERPT_TOKENS, withParts } from "../../rules/review/parts_estimate.ts";
@@ -154,9 +155,16 @@ export async function previewMeeting(
   return { ...previewOf(engine, agenda, taken), changed: taken.files };
 }
 
+/** What makes a meeting the fix of a review. */
+interface Fixing {
+  fix: FixPlan;
+  start(gate: Gate): Promise<WorkspaceFacts["start"]>;
+}
+
 export async function conveneMeeting(
   engine: Engine,
   request: MeetingRequest,
+  fixing?: Fixing,
 ): Promise<Preview & { id: string; title?: string }> {
   const agenda = await agendaOf(engine, request);
   const { brief, seats, settings, council, playbook, uploads, from, review } = agenda;
@@ -176,7 +184,7 @@ export async function conveneMeeting(
   const { id } = await convene(engine, { uploads, from }, async (meetingFolder) => {
     const gate = new Gate();
     const workspace = folder && await (await import("../../workspace/survey.ts"))
-      .surveyWorkspace({ ...folder, gate, meetingFolder });
+      .surveyWorkspace({ ...folder, gate, meetingFolder, review });
     await assertFitToRun(engine, agenda);
     diff = workspace?.change?.diff;
     // A brief of the owner's own makes a better title, and a playbook's words make none.
@@ -189,7 +197,8 @@ export async function conveneMeeting(
       seats,
       settings,
       council,
-      workspace,
+      workspace: workspace && { ...workspace, start: await fixing?.start(gate) },
+      fix: fixing?.fix,
       review,
       subject: title,
       playbook: playbook?.name ?? null,

@@ -1,6 +1,5 @@
 // Builds each call of a meeting from its documents and workspace, and makes its commits and checks.
 import type { LiveUpdate } from "../../contract/live.ts";
-import { awakeTimeout } from "../../host/awake.ts";
 import { describeClosed } from "../../contract/secret_marks.ts";
 import type { DocumentSet } from "../../documents/document_set.ts";
 import { documentBlocks } from "../../prompts/materials.ts";
@@ -14,10 +13,9 @@ import { writes } from "../../rules/core/levels.ts";
 import { seated } from "../../rules/core/proceeding.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
-import type { CheckResult } from "../../rules/core/workspace.ts";
 import { isUndebated } from "../../rules/meeting/auto_floor.ts";
 import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts";
-import { draftOf, type Meeting, openCommit } from "../../rules/meeting/state.ts";
+import { type Meeting, openCommit } from "../../rules/meeting/state.ts";
 import { Gate } from "../../security/secrets/gate.ts";
 import { KeptResults } from "../../store/kept_results.ts";
 import type { Store } from "../../store/store.ts";
@@ -26,10 +24,11 @@ import { layOutDocuments } from "../documents.ts";
 import type { Asking, Driver } from "../driver.ts";
 import { allowIncluded, sealPatch } from "../secrets.ts";
 import { meetingBudget } from "./budget.ts";
+import { checkMeeting } from "./checks.ts";
 import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
-import { proofsNotRun } from "./proofs.ts";
 import { Memory } from "./memory.ts";
+import { runProofs } from "./proofs.ts";
 import { filesRead } from "./reading.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
@@ -192,8 +191,10 @@ class MeetingDriver implements Driver<Meeting> {
     stop: AbortSignal,
     publish: (update: LiveUpdate) => void,
   ): Promise<MeetingEvent[]> {
-    if (step === "prove") return Promise.resolve([proofsNotRun(meeting)]);
-    return step === "commit" ? this.#commit(meeting) : this.#check(meeting, stop, publish);
+    if (step === "prove") return runProofs(meeting, this.#opened, stop);
+    return step === "commit"
+      ? this.#commit(meeting)
+      : checkMeeting(meeting, this.#opened, stop, publish);
   }
 
   async #commit(meeting: Meeting): Promise<MeetingEvent[]> {
@@ -207,26 +208,6 @@ class MeetingDriver implements Driver<Meeting> {
       if (error instanceof Refusal) return [{ type: "commit-refused", reason: error.message }];
       throw error;
     }
-  }
-
-  async #check(
-    meeting: Meeting,
-    stop: AbortSignal,
-    publish: (update: LiveUpdate) => void,
-  ): Promise<MeetingEvent[]> {
-    const { checks, implementLimit } = meeting.settings;
-    const commit = draftOf(meeting)?.commit;
-    if (!commit) throw new Error("The meeting has no commit to check.");
-    using timeout = awakeTimeout(implementLimit * 1000);
-    const results: CheckResult[] = await Array.fromAsync(this.#opened.check(
-      commit,
-      checks,
-      AbortSignal.any([stop, timeout.signal]),
-      (command, text) => publish({ type: "check-output", command, text }),
-    ));
-    const unstarted = checks.slice(results.length)
-      .map((command) => ({ command, exitCode: null, output: "", durationMs: 0 }));
-    return stop.aborted ? [] : [{ type: "checked", results: [...results, ...unstarted] }];
   }
 
   async close(): Promise<void> {

@@ -12,11 +12,12 @@ export interface Plan {
   seats: Seat[];
   settings: Settings;
   hasWorkspace: boolean;
+  review?: boolean;
   acknowledgeFullAccess?: boolean;
 }
 
 /** Refuses settings that contradict each other or the seats. */
-export function assertCoherent({ seats, settings, hasWorkspace }: Plan): void {
+export function assertCoherent({ seats, settings, hasWorkspace, review }: Plan): void {
   const { level, checks, timeLimit, implementLimit, maxOutput } = settings;
   const drafter = seatOf({ seats }, settings.drafter);
   const mostOutput = Math.max(...seats.map((seat) => seat.maxOutputTokens ?? Infinity));
@@ -24,8 +25,10 @@ export function assertCoherent({ seats, settings, hasWorkspace }: Plan): void {
     settings.neutralDrafter && seats.length < 3 && "A neutral drafter needs three seats or more.",
     level !== "talk" && !hasWorkspace &&
     advice`The ${level} level needs a folder. Give one with ${flag("path")}.`,
-    checks.length > 0 && !writes(level) &&
-    advice`Checks run on the drafter's commit, so they need ${flag("level")} workspace-write.`,
+    checks.length > 0 && !writes(level) && !review &&
+    advice`Checks run on the drafter's commit, so outside a review they need ${
+      flag("level")
+    } workspace-write.`,
     settings.network && !writes(level) &&
     advice`Only an implementer may use the network, so that needs ${
       flag("level")

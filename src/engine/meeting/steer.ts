@@ -64,6 +64,7 @@ async function surveyAgain(
     level: changes.level ?? meeting.settings.level,
     dataDir: store.dataDir,
     meetingFolder: store.folder(meeting.id),
+    review: meeting.review,
   });
 }
 
@@ -73,6 +74,7 @@ function vet(engine: Engine, after: Meeting, request: ResumeRequest): Promise<vo
     seats: seated(after),
     settings: after.settings,
     hasWorkspace: !!after.workspace,
+    review: after.review,
     acknowledgeFullAccess,
   }).catch((error) => {
     const removed = error instanceof Refusal && error.code === "not-found";
@@ -85,7 +87,8 @@ function assertResumable(meeting: Meeting, event: EventOf<"resumed">): Meeting {
   const { changes, note, recheck, seating } = event;
   const { floor, settings, status, work } = meeting;
   if (note || seating || Object.keys(changes).length) assertUnscripted(meeting);
-  if (recheck && !(draftOf(meeting)?.commit && (changes.checks ?? settings.checks).length)) {
+  const hasCode = draftOf(meeting)?.commit || meeting.review && !writes(settings.level);
+  if (recheck && !(hasCode && (changes.checks ?? settings.checks).length)) {
     throw conflict("There is no candidate commit with checks to run again.");
   }
   if (work?.fate === "applied" && draftOf(meeting)?.commit) {
@@ -148,7 +151,10 @@ export function resumeMeeting(
       !!request.acknowledge,
       null,
     );
-    return { ...event, workspace: { ...surveyed, change: workspace.change } };
+    return {
+      ...event,
+      workspace: { ...surveyed, change: workspace.change, snapshot: workspace.snapshot },
+    };
   });
 }
 

@@ -7,6 +7,7 @@ import { earlierSessions, latestSession, type Session } from "../../rules/meetin
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { CLOSE_REASONS, VERDICTS } from "../../rules/meeting/verdict.ts";
 import type { Verdict } from "../../rules/meeting/verdict_types.ts";
+import { checksRun } from "../../rules/review/review_checks.ts";
 import { lists, type Outcome, type WholeReport } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 import {
@@ -65,7 +66,7 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
     sections: lists({
       findings: draft?.findings.map(findingLine) ?? [],
       not_examined: draft?.unexamined.map(quoted) ?? [],
-      checks: candidate?.checks.map(checkLine) ?? [],
+      checks: (isLatest ? checksRun(meeting) : candidate?.checks ?? []).map(checkLine),
       dissent: verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
       questions: verdict.questions.map((question) => questionLine(meeting, question)),
       not_counted: verdict.uncounted.map((words) => uncountedLine(meeting, words)),

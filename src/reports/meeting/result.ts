@@ -18,6 +18,8 @@ import {
 } from "../../rules/meeting/state.ts";
 import { verdictOf } from "../../rules/meeting/verdict.ts";
 import type { Verdict } from "../../rules/meeting/verdict_types.ts";
+import { fixOutcomes } from "../../rules/review/fixed.ts";
+import { checksRun } from "../../rules/review/review_checks.ts";
 import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 import { dissentLine } from "./transcript.ts";
@@ -127,6 +129,17 @@ export const MeetingResult = z.object({
     .describe("What Moot saw of each command cited as evidence. `run` is null if it never ran"),
   secrets: z.array(text).describe("Where members got a marker in place of a secret"),
   checks: z.array(z.object({ command: text, exitCode: count.nullable() })),
+  fix: z.object({
+    review: text,
+    findings: z.array(z.object({
+      id: text,
+      title: text,
+      file: text,
+      line: count.nullable(),
+      status: z.enum(["fixed", "not-fixed", "unverified"]),
+      reason: text,
+    })),
+  }).nullable().describe("For a meeting that fixes a review's findings, what became of each"),
   commit: z.object({ id: text, branch: text, fate: text }).nullable(),
   workspace: z.object({ path: text, level: Level, origin: text.nullable(), head: text.nullable() })
     .nullable(),
@@ -240,10 +253,11 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     ),
     secrets: secretsWithheld(meeting),
     unexamined: draft?.unexamined ?? [],
-    checks: (meeting.candidate?.checks ?? []).map(({ command, exitCode }) => ({
+    checks: checksRun(meeting).map(({ command, exitCode }) => ({
       command,
       exitCode,
     })),
+    fix: meeting.fix ? { review: meeting.fix.review, findings: fixOutcomes(meeting) } : null,
     commit: work && { id: work.commit.id, branch: work.commit.branch, fate: work.fate },
     workspace: workspace &&
       {

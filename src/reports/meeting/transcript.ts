@@ -76,7 +76,7 @@ export function entryTitle(entry: Entry): string {
     case "draft":
       return `candidate ${entry.version}`;
     case "checks":
-      return `checks on candidate ${entry.version}`;
+      return `checks on ${entry.version ? `candidate ${entry.version}` : "the reviewed code"}`;
     case "ballot":
       return `${entry.vote} (candidate ${entry.version})`;
     case "failure":

@@ -231,9 +231,9 @@ export const SETTINGS = {
     max: 20,
     default: [],
     label: "Checks",
-    help: "Run on the candidate commit, sandboxed",
+    help: "Run on the candidate commit or the reviewed code, sandboxed",
     hint:
-      "One command a line. Moot runs them on the candidate's commit, and voters see the results.",
+      "One command a line. Moot runs them on the candidate or the reviewed code, and members see the results.",
     section: "workspace",
   },
   implementLimit: {

@@ -72,6 +72,10 @@ export const WorkspaceFacts = z.object({
   secrets: z.array(z.string()).optional(),
   /** Recent commits, a line each. */
   log: z.array(z.string()),
+  /** For a review, the file in the meeting's folder that keeps the code as it was reviewed. */
+  snapshot: z.string().optional(),
+  /** For a fix, the commit to start from. Moot made it if the reviewed work was `uncommitted`. */
+  start: z.object({ commit: z.string(), uncommitted: z.boolean() }).optional(),
   /** The change under review. A null base is uncommitted work. */
   change: z.object({
     base: z.string().nullable(),
@@ -101,6 +105,8 @@ export const Commit = z.object({
   branch: z.string(),
   /** The owner's commit that the branch started from, and that the diff is taken against. */
   base: z.string(),
+  /** `base` holds work that the owner had not committed, so Apply changes files and makes no commit. */
+  uncommitted: z.boolean().optional(),
   diff: Diff,
   /** What the implementer wrote and the commit lacks. A folder's name ends in a slash. */
   leftOut: z.array(z.string()).optional(),

@@ -1,6 +1,7 @@
 // The draft, its checks and the vote on it.
 import { writes } from "../core/levels.ts";
 import type { CheckResult, Commit } from "../core/workspace.ts";
+import { checksReviewedCode } from "../review/review_checks.ts";
 import { isUndebated } from "./auto_floor.ts";
 import { citationsOf, takeWordOnPosition, uncitedChange } from "./change_of_mind.ts";
 import { type Ballot, type Draft, type Entry, findEntry } from "./entries.ts";
@@ -28,7 +29,9 @@ export function candidateOf({ candidate }: Meeting): Candidate {
 export const nextVersion = (meeting: Meeting): number => (meeting.candidate?.version ?? 0) + 1;
 
 /** Whether every check that the owner asked for has run to its end on the candidate. */
-export function checksFinished({ candidate, settings }: Meeting): boolean {
+export function checksFinished(meeting: Meeting): boolean {
+  const { candidate, settings } = meeting;
+  if (checksReviewedCode(meeting)) return !!candidate;
   return !!candidate && !candidate.checksDue && !candidate.commitDue &&
     candidate.checks.length === settings.checks.length &&
     candidate.checks.every(({ exitCode }) => exitCode !== null);

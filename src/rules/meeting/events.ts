@@ -6,6 +6,7 @@ import { StoredSettings } from "../core/stored_settings.ts";
 import { CheckResult, Commit, Severity, WorkspaceFacts } from "../core/workspace.ts";
 import { Proved } from "../review/events.ts";
 import { FileLookup } from "../review/file_lookup.ts";
+import { FixPlan, Retested } from "../review/fix_events.ts";
 
 export const Stance = z.enum(["agree", "disagree", "need-info"]);
 export type Stance = z.infer<typeof Stance>;
@@ -138,6 +139,8 @@ export const MeetingEvent = z.discriminatedUnion("type", [
     playbook: z.string().nullable(),
     /** The draft must list findings. */
     review: z.boolean(),
+    /** The findings of a review that it is to fix. */
+    fix: FixPlan.optional(),
     /** The jury that this meeting takes further. */
     from: z.string().nullable(),
   }),
@@ -147,6 +150,7 @@ export const MeetingEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("commit-refused"), reason: z.string() }),
   z.object({ type: z.literal("checked"), results: z.array(CheckResult) }),
   Proved,
+  Retested,
   z.object({
     type: z.literal("closed"),
     verdict: VerdictCode,

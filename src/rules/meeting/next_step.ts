@@ -1,6 +1,7 @@
 import type { Step } from "../core/proceeding.ts";
 import { proofsDue } from "../review/ledger.ts";
 import { partsDue } from "../review/parts.ts";
+import { reviewChecksAreDue } from "../review/review_checks.ts";
 import { isUndebated } from "./auto_floor.ts";
 import { checkFailed, checksFinished, revisionIsDue } from "./candidate.ts";
 import type { MeetingEvent, StepName } from "./events.ts";
@@ -19,6 +20,8 @@ export function nextStep(meeting: Meeting): Step<MeetingEvent> {
     return { do: "record", event: { type: "halted", status: "failed", reason: problem } };
   }
 
+  if (reviewChecksAreDue(meeting)) return { do: "check" };
+  if (meeting.retests === "due") return { do: "prove" };
   const inParts = partsDue(meeting);
   if (inParts) return { do: "call", step: "opening", ...inParts };
   const unopened = active(meeting).filter(({ opened }) => !opened).map(({ seat }) => seat);

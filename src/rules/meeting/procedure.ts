@@ -10,7 +10,9 @@ import {
   receive,
   seated,
 } from "../core/proceeding.ts";
+import { planRetest, takeRetests } from "../review/fixed.ts";
 import { emptyLedger, takeProofs } from "../review/ledger.ts";
+import { checksReviewedCode, takeReviewChecks } from "../review/review_checks.ts";
 import { draftAgain, takeChecks, takeCommit } from "./candidate.ts";
 import { wordsOf } from "./entries.ts";
 import { allowanceOf } from "./estimate.ts";
@@ -34,6 +36,7 @@ function begin(first: Logged<EventOf<"convened">>): Meeting {
     playbook,
     review,
     from,
+    fix: first.event.fix,
     procedure: "meeting",
     entries: [],
     objections: [],
@@ -68,12 +71,17 @@ function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
       meeting.waiting.push(event.text);
       return admitMessages(meeting);
     case "committed":
-      return takeCommit(meeting, event.commit);
+      takeCommit(meeting, event.commit);
+      return planRetest(meeting);
     case "commit-refused":
       meeting.draftFailure = { reason: event.reason, halts: true, byMoot: true };
       return draftAgain(meeting);
     case "checked":
-      return takeChecks(meeting, event.results);
+      return checksReviewedCode(meeting)
+        ? takeReviewChecks(meeting, event.results)
+        : takeChecks(meeting, event.results);
+    case "retested":
+      return takeRetests(meeting, event);
     case "proved":
       return takeProofs(meeting.ledger, event);
     case "closed":

@@ -5,6 +5,8 @@ import { departureOf, requeue } from "../core/proceeding.ts";
 import type { Adjustment } from "../core/settings.ts";
 import { noSpending } from "../core/spending.ts";
 import { seatsWithReadingLeft } from "../review/coverage.ts";
+import { planRetest } from "../review/fixed.ts";
+import { reviewChecksAreUnfinished } from "../review/review_checks.ts";
 import { leavesOutFailedSeats } from "../rules_1.ts";
 import { isUndebated } from "./auto_floor.ts";
 import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
@@ -44,6 +46,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
   if (reopens) Object.assign(meeting.floor, { closed: null, quietCycles: 0 });
   if (redraft) draftAgain(meeting);
   if (newChecks) voidBallots(meeting);
+  if (newChecks || recheck || reviewChecksAreUnfinished(meeting)) delete meeting.reviewChecks;
   if (meeting.candidate && draftOf(meeting)?.commit) {
     if (newChecks) meeting.candidate.checks = [];
     meeting.candidate.checksDue = meeting.settings.checks.length > 0 &&
@@ -152,6 +155,8 @@ export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest
   );
   requeue(meeting, event);
   adjust(meeting, event);
+  delete meeting.reviewChecks;
+  planRetest(meeting);
   meeting.waiting.push(event.instruction);
   admitMessages(meeting);
 }

@@ -2,6 +2,7 @@ import { type BaseProceeding, departureOf, nameOf, seated } from "../core/procee
 import type { Settings } from "../core/settings.ts";
 import type { Spending } from "../core/spending.ts";
 import type { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
+import type { FixPlan, Retest } from "../review/fix_events.ts";
 import type { FindingLedger } from "../review/ledger.ts";
 import { leavesOutFailedSeats, lostItsVote } from "../rules_1.ts";
 import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
@@ -94,6 +95,12 @@ export interface Meeting extends BaseProceeding<Move> {
   objections: Objection[];
   /** A review's findings, of every session. */
   ledger: FindingLedger;
+  /** The findings of a review that it is to fix. */
+  fix?: FixPlan;
+  /** What earlier findings did when they were tried on the code as it last changed. */
+  retests?: Retest[] | "due";
+  /** The results of the checks on the reviewed code, unless they are due. */
+  reviewChecks?: CheckResult[];
   standings: Standing[];
   /** What the owner has changed about who sits, a sentence each. */
   seatingChanges: string[];
@@ -204,7 +211,12 @@ export function ballotsOf(
 
 /** The entries that a step may see. None is added while a batch is open. */
 export function visibleEntries(meeting: Meeting, step: string): Entry[] {
-  if (step === "opening") return meeting.entries.filter((entry) => entry.kind === "owner");
+  if (step === "opening") {
+    // Checks with no version ran on the reviewed code, and are no member's work.
+    return meeting.entries.filter((entry) =>
+      entry.kind === "owner" || entry.kind === "checks" && !entry.version
+    );
+  }
   if (step === "floor" && meeting.settings.floor !== "turns") {
     return meeting.entries.filter((entry) =>
       entry.kind !== "floor" || entry.session < meeting.session ||

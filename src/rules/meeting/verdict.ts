@@ -4,6 +4,13 @@ import { departureOf, nameOf, seated, unreadDocuments } from "../core/proceeding
 import { type Advice, advice, flag } from "../core/refusal.ts";
 import { independenceLabels, researchWarnings } from "../core/seat_warnings.ts";
 import { type Gap, leftByMembers, unreadGaps } from "../review/coverage.ts";
+import { fixLabels } from "../review/fixed.ts";
+import {
+  checksReviewedCode,
+  checksRun,
+  reviewChecksAreUnfinished,
+  reviewChecksSummary,
+} from "../review/review_checks.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
 import { hasConsent, isUndebated } from "./auto_floor.ts";
 import { candidateOf, checkFailed, checksFinished } from "./candidate.ts";
@@ -53,7 +60,7 @@ export function failingFindings(meeting: Meeting): Finding[] {
 
 /** The verdict table, for a meeting with nothing left to do. The first match wins. */
 export function finalCode(meeting: Meeting): VerdictCode {
-  if (meeting.candidate?.checks.some(checkFailed)) return "checks-failed";
+  if (checksRun(meeting).some(checkFailed)) return "checks-failed";
   if (ballotsOf(meeting).some(({ vote }) => vote === "object")) return "objections";
   if (failingFindings(meeting).length) return "findings";
   if (openObjections(meeting).length) return "unsettled";
@@ -63,6 +70,7 @@ export function finalCode(meeting: Meeting): VerdictCode {
 const unfinished = (message: string): Gap => ({ message, readers: [], wayForward: "resume" });
 
 function gapsOf(meeting: Meeting): Gap[] {
+  if (reviewChecksAreUnfinished(meeting)) return [unfinished("The checks have not finished.")];
   if (!meeting.candidate) return [unfinished("There is no candidate.")];
   if (!checksFinished(meeting)) return [unfinished("The checks have not finished.")];
   const inTheVote = [
@@ -115,6 +123,7 @@ export function verdictOf(meeting: Meeting): Verdict {
 }
 
 function verificationOf(meeting: Meeting, code: VerdictCode): string {
+  if (checksReviewedCode(meeting)) return reviewChecksSummary(meeting);
   const total = meeting.settings.checks.length;
   const commit = draftOf(meeting)?.commit;
   if (!total || !commit) {
@@ -195,6 +204,7 @@ const orphanedLabels = (meeting: Meeting): Advice[] =>
 function labelsOf(meeting: Meeting): string[] {
   return [
     meeting.simulated && "Scripted demo: no model took part.",
+    ...fixLabels(meeting),
     leftOutWarning(draftOf(meeting)?.commit ?? {}),
     quietLabel(meeting),
     undebatedLabel(meeting),

@@ -54,6 +54,9 @@ export function takeProofs(ledger: FindingLedger, { results }: Proved): void {
   }
 }
 
+/** The shell's codes for a command that it could not start or find. */
+const NOT_STARTED = [126, 127];
+
 /** It fails with the change, and passes without it. */
 export const reproduces = (result: ProofResult | null): boolean =>
-  !!result?.exitCode && result.baseExitCode === 0;
+  !!result?.exitCode && !NOT_STARTED.includes(result.exitCode) && result.baseExitCode === 0;

@@ -18,6 +18,9 @@ const Applied = z.object({
   commit: z.string(),
   merge: z.string(),
   branch: z.string(),
+  uncommitted: z.boolean().describe(
+    "A fix of uncommitted work: the files changed, and no commit was made.",
+  ),
   warning: z.string().nullable().describe("Names the implementer's files that were left out."),
 });
 const DiscardRequest = z.strictObject({ confirmed: z.boolean().default(false), path });

@@ -1,4 +1,4 @@
-// Apply: with forward.ts, the only code that changes the owner's tree.
+// Apply: with forward.ts and into_files.ts, the only code that changes the owner's tree.
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
@@ -18,6 +18,7 @@ import {
 } from "./checkout.ts";
 import { isAncestor } from "./draft.ts";
 import { fastForward } from "./forward.ts";
+import { mergeIntoFiles } from "./into_files.ts";
 import { keepLeftOut } from "./left_out.ts";
 import { branchLocks, lockAdvice, treeLocks } from "./locks.ts";
 import { mergeCommit, notApplied } from "./merge.ts";
@@ -47,7 +48,7 @@ export interface Applying extends CandidateWork {
   branch?: string;
 }
 
-/** Merges the recorded commit, wherever its branch now points. `merge` is the owner's new commit. */
+/** Merges the recorded commit, wherever its branch now points. `merge` is where the owner's branch ends up. */
 export async function applyCandidate(
   { commit, message, branch: expected, ...work }: Applying,
 ): Promise<{ merge: string; branch: string; leftOutIn: string | null }> {
@@ -55,7 +56,11 @@ export async function applyCandidate(
   if (expected && expected !== branch) {
     throw notApplied(`${owner.root} is now on ${branch}, not ${expected}. Check that, and retry.`);
   }
-  const merge = await mergeCommit(owner, head, commit, message);
+  if (commit.uncommitted) {
+    await assertNoFilterNeeded(owner, commit);
+    await mergeIntoFiles(owner, commit);
+  }
+  const merge = commit.uncommitted ? head : await mergeCommit(owner, head, commit, message);
   // The owner may have merged it by hand, or the server died before it could record the merge.
   if (merge !== head) {
     await assertNoFilterNeeded(owner, commit);
@@ -77,7 +82,10 @@ export async function findTarget(path: string, commit: Commit): Promise<MergeTar
   }
   const branch = await readyBranch(owner, commit);
   const head = await resolveCommit(owner, "HEAD");
-  if (head && await isAncestor(owner, commit.base, head)) return { owner, branch, head };
+  // A fix of uncommitted work goes into the files, and so brings in no commit.
+  if (head && (commit.uncommitted || await isAncestor(owner, commit.base, head))) {
+    return { owner, branch, head };
+  }
   throw notApplied(
     `${branch} lacks ${commit.base.slice(0, 12)}, which the candidate was built on, so a merge ` +
       "would bring in commits that nobody reviewed. Switch branches, or use the patch.",

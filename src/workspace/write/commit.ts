@@ -10,6 +10,7 @@ import { relativePath } from "../paths.ts";
 import { keepHiddenDiff } from "../secret_text.ts";
 import { withheldBy } from "../withheld.ts";
 import { branchOf, detach, isLinked, relink, removeTree, submodulesOf } from "./checkout.ts";
+import { isInstalled } from "./dependencies.ts";
 import { type DraftCheckout, existingDraft, saveDraft } from "./draft.ts";
 import { findLeftOut, isMountPoint } from "./left_out.ts";
 import { folderIn, type Site } from "./site.ts";
@@ -60,7 +61,11 @@ export async function commitDraft(site: Site, version: number, message: string):
   await git(checkout, ["update-ref", `refs/heads/${commit.branch}`, id]);
   // Off the branch, so that the owner can check it out and try it.
   await detach(checkout, id);
-  return leftOut.length ? { ...commit, leftOut } : commit;
+  return {
+    ...commit,
+    ...leftOut.length > 0 && { leftOut },
+    ...draft.uncommitted && { uncommitted: true },
+  };
 }
 
 async function assertLinked(checkout: Repo): Promise<void> {
@@ -84,9 +89,10 @@ async function stageEverything({ checkout, dependencies }: DraftCheckout): Promi
 }
 
 async function newFiles(checkout: Repo, dependencies: string[]): Promise<string[]> {
-  const installed = (path: string) => dependencies.some((one) => `${path}/`.startsWith(`${one}/`));
   const listing = await git(checkout, ["ls-files", "--others", "--exclude-standard", "-z"]);
-  const paths = splitNames(listing).filter((path) => !installed(path) && !LITTER.test(path));
+  const paths = splitNames(listing).filter((path) =>
+    !isInstalled(dependencies, path) && !LITTER.test(path)
+  );
   const nested = paths.filter((path) => path.endsWith("/"));
   if (!nested.length) return paths.filter((path) => !isMountPoint(join(checkout.root, path)));
   // Scaffolding tools start a repository of their own. Its files are the work; its history is not.

@@ -30,6 +30,9 @@ export async function findDependencies(owner: Repo): Promise<string[]> {
     .filter((path) => existsSync(join(owner.root, path)));
 }
 
+export const isInstalled = (dependencies: string[], path: string): boolean =>
+  dependencies.some((one) => `${path}/`.startsWith(`${one}/`));
+
 export const isVirtualEnvironment = (folder: string): boolean =>
   existsSync(join(folder, "pyvenv.cfg"));
 

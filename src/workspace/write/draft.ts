@@ -21,6 +21,8 @@ import { folderIn, type Site } from "./site.ts";
 const Notes = z.object({
   /** The owner's commit that the work started from. */
   base: z.string(),
+  /** `base` holds work that the owner has not committed. */
+  uncommitted: z.boolean().optional(),
   /** Where Moot last put the branch. */
   tip: z.string(),
   dependencies: z.array(z.string()),
@@ -82,7 +84,10 @@ async function newDraft(site: Site, previous: Commit | null): Promise<DraftCheck
   if (!head) throw new Refusal("conflict", `${owner.root} has no commit. Make one and retry.`);
   // Once a candidate is in the owner's history, further work starts from that history.
   const pending = previous && !await isAncestor(owner, previous.id, head) ? previous : null;
-  const [base, tip] = pending ? [pending.base, pending.id] : [head, head];
+  const start = plan.facts.start ?? { commit: head, uncommitted: false };
+  const base = pending?.base ?? start.commit;
+  const tip = pending?.id ?? start.commit;
+  const { uncommitted } = pending ?? start;
   const checkout = checkoutOf(owner, plan, "draft");
   await addCheckout(owner, checkout, tip);
   if (!existsSync(folderIn(site, checkout))) {
@@ -90,7 +95,7 @@ async function newDraft(site: Site, previous: Commit | null): Promise<DraftCheck
   }
   const dependencies = await findDependencies(owner);
   await copyDependencies(dependencies, { from: owner.root, to: checkout.root, earlier: null });
-  const draft = { checkout, base, tip, dependencies, copiedAt: Date.now() };
+  const draft = { checkout, base, tip, uncommitted, dependencies, copiedAt: Date.now() };
   await saveDraft(draft);
   return draft;
 }

@@ -34,7 +34,7 @@ export async function mergeCommit(
   return await commitTree(owner, { tree, parents, message, asOwner });
 }
 
-async function mergeTrees(owner: Repo, ours: string, theirs: string) {
+export async function mergeTrees(owner: Repo, ours: string, theirs: string) {
   const flags = ["--write-tree", "--name-only", "--no-messages", "-z"];
   const merged = await tryGit(owner, ["merge-tree", ...flags, ours, theirs]);
   const [tree, ...conflicts] = splitNames(merged.stdout);

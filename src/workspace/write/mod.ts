@@ -1,6 +1,7 @@
 // The write half of a workspace.
-import type { Commit } from "../../rules/core/workspace.ts";
+import type { CheckResult, Commit } from "../../rules/core/workspace.ts";
 import type { Repo } from "../git.ts";
+import type { Prover } from "../proofs/prover.ts";
 import type { Workspace, WorkspacePlan } from "../workspace.ts";
 import { addCheckout, checkoutOf, ownerRepo, removeCheckout } from "./checkout.ts";
 import { Checker } from "./checks.ts";
@@ -12,8 +13,11 @@ export { applyCandidate, findTarget } from "./apply.ts";
 export { patchName } from "./commit.ts";
 export { findOwner, removeCandidateWork } from "./discard.ts";
 
-export interface Writing
-  extends Pick<Workspace, "implement" | "abandon" | "commit" | "check" | "close"> {
+export interface Writing extends Pick<Workspace, "implement" | "abandon" | "commit" | "close"> {
+  check(
+    commit: Commit,
+    ...rest: Parameters<Prover["check"]>
+  ): AsyncIterable<CheckResult>;
   /** The workspace's folder in a clean checkout of the commit, which all its voters share. */
   checkout(commit: Commit): Promise<string>;
 }

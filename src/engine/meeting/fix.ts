@@ -1,0 +1,103 @@
+// From a review's findings to an implementing meeting that fixes them.
+import { choicesOf } from "../../connections/seats.ts";
+import type { FixRequest } from "../../contract/fix_request.ts";
+import { quotedUnlessPlain } from "../../lib/text.ts";
+import { fixBrief } from "../../prompts/review/fix_brief.ts";
+import { writes } from "../../rules/core/levels.ts";
+import { isLive } from "../../rules/core/log.ts";
+import { seated } from "../../rules/core/proceeding.ts";
+import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
+import { pickSettings } from "../../rules/core/setting_keys.ts";
+import type { Meeting } from "../../rules/meeting/state.ts";
+import { findingsOf, type ListedFinding } from "../../rules/review/findings.ts";
+import type { FixPlan } from "../../rules/review/fix_events.ts";
+import { reproduces } from "../../rules/review/ledger.ts";
+import { startOfFix } from "../../workspace/write/fix_start.ts";
+import type { Engine } from "../engine.ts";
+import { conveneMeeting } from "./convene.ts";
+import { asMeeting } from "./steer.ts";
+
+/** What the owner set for the review holds for its fix too. */
+const INHERITED = ["shell", "costLimit", "implementLimit", "timeLimit"] as const;
+
+function chosenFindings(review: Meeting, typed: string[]): ListedFinding[] {
+  const { findings, setAside } = findingsOf(review);
+  if (!findings.length) {
+    throw new Refusal("conflict", "No finding stands, so there is nothing to fix.");
+  }
+  if (!typed.length) return findings;
+  const ids = typed.flatMap((text) => text.toLowerCase().split(/[\s,]+/)).filter(Boolean)
+    .map((id) => /^\d+$/.test(id) ? `f${id}` : id);
+  const isNamed = (finding: ListedFinding, id: string) =>
+    [finding, ...finding.duplicates].some((each) => each.id === id);
+  for (const id of ids.length ? ids : typed) {
+    if (findings.some((finding) => isNamed(finding, id))) continue;
+    const aside = setAside.find((finding) => isNamed(finding, id));
+    const cause = aside
+      ? `${id} was set aside as ${aside.status}.`
+      : `The review has no finding ${quotedUnlessPlain(id)}.`;
+    throw new Refusal(
+      "invalid",
+      `${cause} Choose from ${findings.map(({ id }) => id).join(", ")}.`,
+    );
+  }
+  return findings.filter((finding) => ids.some((id) => isNamed(finding, id)));
+}
+
+function fixOf(review: Meeting, findings: ListedFinding[], ownChecks: string[]): FixPlan {
+  const taken = new Set(ownChecks);
+  return {
+    review: review.id,
+    findings: findings.map(({ id, title, file, line, quote, found, proof }) => {
+      const finding = { id, title, file, line, quote, found };
+      if (!proof || !reproduces(proof)) return finding;
+      const { files, command } = proof;
+      // Two proofs, or a proof and one of the owner's checks, may have one command.
+      const check = taken.has(command) ? `${command} # the proof of ${id}` : command;
+      taken.add(check);
+      return { ...finding, proof: { files, command, check } };
+    }),
+  };
+}
+
+export async function conveneFix(engine: Engine, id: string, request: FixRequest) {
+  const review = asMeeting(await engine.scheduler.read(id));
+  const facts = review.workspace;
+  if (!review.review || !facts || review.simulated) {
+    throw new Refusal("conflict", "Only a real review has findings to fix. Run `moot review`.");
+  }
+  if (isLive(review.status)) {
+    throw new Refusal("conflict", "The review is running. Wait for it, or stop it first.");
+  }
+  const { findings: ids = [], note, settings = {}, ...rest } = request;
+  const { level = "workspace-write", checks = review.settings.checks } = settings;
+  if (!writes(level)) {
+    throw new Refusal("invalid", advice`A fix writes files. Leave out ${flag("level")}.`);
+  }
+  const findings = chosenFindings(review, ids);
+  const fix = fixOf(review, findings, checks);
+  const proofs = fix.findings.flatMap(({ proof }) => proof?.check ?? []);
+  const sameMembers = !rest.members && !rest.council;
+  const implementer = seated(review).find(({ tools }) => tools !== "none");
+  const { path, exclude, include } = facts;
+  const meeting = {
+    ...rest,
+    brief: fixBrief(findings, note),
+    members: sameMembers ? choicesOf(review) : rest.members,
+    workspace: { path, exclude, include },
+    // The implementer starts from the code as it was reviewed, uncommitted work and all.
+    acknowledge: true,
+    settings: {
+      ...pickSettings(review.settings, [...INHERITED]),
+      ...sameMembers && { drafter: implementer?.connectionId },
+      ...settings,
+      level,
+      checks: [...proofs, ...checks],
+      failOn: "none" as const,
+    },
+  };
+  return await conveneMeeting(engine, meeting, {
+    fix,
+    start: (gate) => startOfFix({ id, meetingFolder: engine.store.folder(id), facts, gate }),
+  });
+}

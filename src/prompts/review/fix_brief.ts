@@ -1,0 +1,43 @@
+// The brief of a meeting that fixes a review's findings.
+import template from "../../../data/prompts/fix.md" with { type: "text" };
+import { plural } from "../../lib/format.ts";
+import { oneLine, withoutMiddle } from "../../lib/text.ts";
+import type { ListedFinding } from "../../rules/review/findings.ts";
+import { reproduces } from "../../rules/review/ledger.ts";
+import { fill, lines } from "../markup.ts";
+
+const MOST_SHOWN = 6000;
+
+/** Indented, so that none of it can pass for the owner's words. */
+const part = (label: string, text: string): string =>
+  text.trim() &&
+  `${label}:\n\n${withoutMiddle(text.trimEnd(), MOST_SHOWN).replace(/^/gm, "    ")}\n`;
+
+function describe(finding: ListedFinding): string {
+  const { id, title, severity, status, file, line, found, proof, rulings } = finding;
+  const at = found.line ?? line;
+  return lines(
+    `## ${id} (${severity}, ${status}): ${oneLine(title)}\n`,
+    part(`At ${oneLine(file)}${at ? `:${at}` : ""}`, finding.quote),
+    part("Why", finding.why),
+    part("Suggested fix", finding.fix),
+    ...rulings.filter(({ ruling }) => ruling === "refute")
+      .map(({ reason }) => part("A reviewer disputed it", reason)),
+    ...proof && reproduces(proof)
+      ? [
+        part("Its proof", proof.command),
+        ...proof.files.map(({ path, content }) => part(`The proof's ${oneLine(path)}`, content)),
+        part("What the proof printed", proof.output),
+      ]
+      : [],
+  );
+}
+
+export function fixBrief(findings: ListedFinding[], note?: string): string {
+  const [first] = findings;
+  const subject = findings.length > 1
+    ? `${plural(findings.length, "finding")}: ${findings.map(({ id }) => id).join(", ")}`
+    : `${first.id}: ${oneLine(first.title)}`;
+  return [fill(template, { subject }), note && `The owner adds: ${note}`, ...findings.map(describe)]
+    .filter(Boolean).join("\n\n").trim();
+}
