@@ -54,8 +54,7 @@ export class Caching {
     if (state.procedure !== "meeting" || !hasTimedCache(seat)) return undefined;
     const { blocks } = question.prompt;
     const cached = this.#stillCached(state.id + seat.id, blocks);
-    const { settings, review, floor } = state;
-    const council = { seats: seated(state), settings, review, cycles: floor.cycles };
+    const council = { ...state, seats: seated(state) };
     const lifetime = lifetimeOf(this.paces, council, seat, step, cached.blocks > 0);
     if (lifetime) return { lifetime, blocks: blocks.length };
     // A tool loop reads its own prompt again at once.

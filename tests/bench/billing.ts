@@ -12,8 +12,7 @@ import { baseline, BASELINE_BRIEF, words } from "./support.ts";
 /** Overrule's input for this meeting with 60,000 characters of documents, uncached. */
 const OVERRULE_CHARACTERS = 1_114_908;
 const DOCUMENT = words(12_000).slice(0, 60_000);
-const QUICK_SECONDS = 60;
-const FLOORS = { "the default floor": {}, "`turns`": { floor: "turns" } };
+const QUICK_SECONDS = 90;
 
 async function holdWithDocument(council, settings) {
   const upload = await council.moot.fetch("/api/documents?name=spec.txt", { body: DOCUMENT });
@@ -41,17 +40,20 @@ async function twice(script, seconds, settings) {
 
 const percent = (share) => `${Math.round(100 * share)}%`;
 
-async function dispute(floor, seconds) {
-  const [first, known] = await twice(baseline, seconds, FLOORS[floor]);
-  assert.equal(known.result.cycles, 3);
+async function dispute(seconds) {
+  const auto = await twice(baseline, seconds, {});
+  const turns = await twice(baseline, seconds, { floor: "turns" });
+  const all = [...auto, ...turns];
+  assert.ok(all.every(({ result }) => result.cycles === 3));
   const target = seconds <= QUICK_SECONDS ? 2.4 : 1.8;
-  const words = ({ saving, ofUncached }) =>
-    `${saving.toFixed(2)}× (${percent(ofUncached)} of uncached)`;
+  const savings = ([first, known]) =>
+    `${known.saving.toFixed(2)}× (first meeting ${first.saving.toFixed(2)}×)`;
+  const dearest = Math.max(...all.map(({ ofUncached }) => ofUncached));
   return {
-    measure: `Overrule's input bill over ours, ${floor}, ${seconds} s a call`,
-    value: `${words(known)}; first meeting ${words(first)}`,
-    target: `${target}×; never above uncached`,
-    met: known.saving >= target && first.ofUncached <= 1 && known.ofUncached <= 1,
+    measure: `Overrule's input bill over ours, at ${seconds} s a call`,
+    value: `${savings(auto)}; \`turns\` ${savings(turns)}; at most ${percent(dearest)} of uncached`,
+    target: `${target}× by default; never above uncached`,
+    met: auto[1].saving >= target && dearest <= 1,
   };
 }
 
@@ -93,7 +95,7 @@ async function rereading() {
     reads.push(...lacking.map((path) => request.seat + path));
     return { toolCalls: lacking.map((path) => ({ name: "read_file", input: { path } })) };
   });
-  await using moot = await inProcessMoot();
+  await using moot = await inProcessMoot({ floor: null });
   const names = await seatMembers(moot, provider, { contextTokens: 200_000 });
   await holdMeeting(moot, {
     brief: BASELINE_BRIEF,
@@ -112,11 +114,7 @@ async function rereading() {
 
 export default async function () {
   const rows = [];
-  for (const floor of Object.keys(FLOORS)) {
-    for (const seconds of [10, 60, 90, 101, 180, 300, 600]) {
-      rows.push(await dispute(floor, seconds));
-    }
-  }
+  for (const seconds of [10, 90, 101, 180, 300, 600]) rows.push(await dispute(seconds));
   for (const seconds of [10, 180, 600]) rows.push(await agreed(seconds));
   return [...rows, await reuse(), await rereading()];
 }

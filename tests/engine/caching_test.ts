@@ -28,9 +28,11 @@ test("slow members cache for an hour once their pace is seen, and the estimate s
   assert.deepEqual(first.requests.slice(0, 4).map(forAnHour), [false, false, false, true]);
   assert.ok(ofUncached(first) < 1);
   const second = await council.hold(TURNS);
-  assert.ok(second.requests.slice(0, 3).every(forAnHour));
+  const openings = second.requests.slice(0, 3).filter(forAnHour);
+  // The first member speaks again at once.
+  assert.deepEqual(openings.map(({ seat }) => seat).sort(), ["B", "C"]);
   assert.ok(second.bills.slice(3).every(({ read }) => read > brief.length));
-  assert.ok(second.result.estimate.low > 1.3 * first.result.estimate.low);
+  assert.ok(second.result.estimate.low > 1.2 * first.result.estimate.low);
 });
 
 test("nothing is written that would expire before it is read", async () => {

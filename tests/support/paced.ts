@@ -47,7 +47,7 @@ export async function pacedCouncil(script, seconds, connection = {}) {
     await takeTime();
     return script(request);
   }));
-  const moot = stack.use(await inProcessMoot());
+  const moot = stack.use(await inProcessMoot({ floor: null }));
   const options = { type: "anthropic", contextTokens: 200_000, ...connection };
   const members = (await seatMembers(moot, provider, options)).map((name) => ({
     connection: name,

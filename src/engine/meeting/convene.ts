@@ -16,6 +16,7 @@ import { needsParts } from "../../rules/review/part_room.ts";
 import { planParts } from "../../rules/review/parts.ts";
 import { EXCERPT_TOKENS, withParts } from "../../rules/review/parts_estimate.ts";
 import { reviewTitle } from "../../rules/review/title.ts";
+import { openFloor } from "../../rules/meeting/state.ts";
 import { Gate } from "../../security/secrets/gate.ts";
 import type { DiffFacts } from "../../workspace/diffs.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
@@ -135,7 +136,7 @@ function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Previe
     seats,
     settings,
     (seat) => input(seat) + (parts ? EXCERPT_TOKENS : 0),
-    (seat) => openingLifetime(roster.paces, { seats, settings, review, cycles: 0 }, seat),
+    (seat) => openingLifetime(roster.paces, { seats, settings, review, floor: openFloor() }, seat),
   );
   const estimate = parts ? withParts(rest, parts, input, settings.maxOutput) : rest;
   return { seats, settings, council, estimate };
