@@ -23,7 +23,7 @@ export interface LaterCalls {
   latestSeconds: number;
 }
 
-const lasts = (lifetime: CacheLifetime, seconds: number): boolean =>
+export const cacheLasts = (lifetime: CacheLifetime, seconds: number): boolean =>
   seconds < SAFE_SHARE * CACHE_SECONDS[lifetime];
 
 /**
@@ -32,6 +32,6 @@ const lasts = (lifetime: CacheLifetime, seconds: number): boolean =>
  */
 export function lifetimeFor(later: LaterCalls, isWarm: boolean): CacheLifetime | null {
   if (!later.count) return null;
-  if (lasts("5m", isWarm ? later.latestSeconds : later.seconds)) return "5m";
-  return lasts("1h", later.seconds) && (isWarm || later.count > 1) ? "1h" : null;
+  if (cacheLasts("5m", isWarm ? later.latestSeconds : later.seconds)) return "5m";
+  return cacheLasts("1h", later.seconds) && (isWarm || later.count > 1) ? "1h" : null;
 }

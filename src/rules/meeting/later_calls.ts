@@ -1,5 +1,5 @@
 // When a member will next be called, at the pace that its council has shown.
-import type { LaterCalls } from "../core/cache.ts";
+import { cacheLasts, type LaterCalls } from "../core/cache.ts";
 import { writes } from "../core/levels.ts";
 import type { Seat } from "../core/seat.ts";
 import type { Settings } from "../core/settings.ts";
@@ -39,7 +39,8 @@ export function laterCalls(outlook: Outlook, seat: Seat, step: string): LaterCal
       speakers.reduce((sum, each) => sum + (secondsOf(each) || slowest), 0);
     const restOfCycle = inTurn(seats.filter(({ id }) => !floor.spoken.includes(id)));
     const speaksNext = step === "opening" && seat.id === seats[0].id;
-    const seconds = speaksNext ? slowest : inTurn(seats);
+    // An hour has to pay by the later cycles too.
+    const seconds = speaksNext && cacheLasts("5m", slowest) ? slowest : inTurn(seats);
     return { count, seconds, latestSeconds: Math.max(seconds, restOfCycle + untilBallot) };
   }
   // The `auto` floor does not call a member again once it agrees.
