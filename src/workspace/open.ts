@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, rename, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { workFolder } from "../host/folders.ts";
+import { once } from "../lib/once.ts";
 import type { Boundary } from "../members/member.ts";
 import type { Commit, Diff } from "../rules/core/workspace.ts";
 import { diffSections } from "../rules/review/diff_sections.ts";
@@ -108,11 +109,16 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     return { text, asKept, path };
   }
 
+  // Every reply has quotes to look up, and a large change has many replies.
+  const keptVersions = once(() => reviewedVersions(meetingFolder, facts));
+  const sectionsOf = once(
+    async (kept: Diff) => diffSections(await readDiff(meetingFolder, kept), kept.files),
+    ({ name }) => name,
+  );
+
   async function asReviewed(commit: Commit | null): Promise<{ reach: Reach; versions: Versions }> {
     const reach = reachOf(await reading(commit), withheld);
-    const texts = commit
-      ? liveVersions(reach)
-      : await reviewedVersions(meetingFolder, facts, reach);
+    const texts = commit ? liveVersions(reach) : (await keptVersions())(reach);
     return { reach, versions: throughGate(texts, gate) };
   }
 
@@ -131,13 +137,13 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
       const changed = (commit?.diff ?? facts.change?.diff)?.files ?? [];
       return await goneFrom(quotes, versions, changed, (path) => !withheld(path));
     },
-    diff,
+    diff: once(diff, ({ name }) => name),
     read: async (commit) => access(await reading(commit)),
     async lookUp(quotes, commit) {
       if (!quotes.length) return [];
       const { reach, versions } = await asReviewed(commit);
       const shown = commit?.diff ?? facts.change?.diff;
-      const changes = shown ? diffSections(await readDiff(meetingFolder, shown), shown.files) : [];
+      const changes = shown ? await sectionsOf(shown) : [];
       const listFiles = async () => (await scan(reach.folder)).files;
       return await lookUpAll(quotes, { reach, home, versions, changes, listFiles });
     },

@@ -55,8 +55,7 @@ export const liveVersions =
 export async function reviewedVersions(
   meetingFolder: string,
   facts: WorkspaceFacts,
-  reach: Reach,
-): Promise<Versions> {
+): Promise<(reach: Reach) => Versions> {
   const packed = await readFile(join(meetingFolder, SNAPSHOT)).catch(() => null);
   const kept = new Map<string, string>(packed && JSON.parse(`${await promisify(gunzip)(packed)}`));
   const repo = await findRepo(facts.path);
@@ -66,7 +65,10 @@ export async function reviewedVersions(
     const bytes = await gitBytes(repo, blob, facts.path);
     return !bytes || await isBinary(bytes) ? "" : await decodeSource(bytes);
   };
-  return async (path) => [kept.get(path) ?? await committed(path), await liveText(reach, path)];
+  return (reach) => async (path) => [
+    kept.get(path) ?? await committed(path),
+    await liveText(reach, path),
+  ];
 }
 
 /** What quotes are looked up in. All of it should read as members saw it. */
@@ -97,9 +99,11 @@ class ReviewedFiles {
   constructor(private reviewed: Reviewed) {
     for (const section of reviewed.changes) {
       const renamed = section.lines.find(({ kind, text }) =>
-        kind === "header" && text.startsWith(RENAMED)
+        kind !== "header" || text.startsWith(RENAMED)
       );
-      if (renamed) this.#changes.set(renamed.text.slice(RENAMED.length), section);
+      if (renamed?.kind === "header") {
+        this.#changes.set(renamed.text.slice(RENAMED.length), section);
+      }
     }
     for (const section of reviewed.changes) this.#changes.set(section.path, section);
   }

@@ -127,6 +127,7 @@ class MeetingDriver implements Driver<Meeting> {
       unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : [], ...closedNotes],
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
       implementing,
+      standsAlone: !!part,
       research: researches(meeting, seat, documentTools),
       tools: memory.tools(this.documentSet.tools),
       boundary: closed?.boundary,
