@@ -12,8 +12,6 @@ import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 
 export interface RunOptions {
   signal?: AbortSignal;
-  /** Added to the minimal environment. */
-  env?: Record<string, string>;
   /** Characters kept, from the end. */
   keep?: number;
   onOutput?(text: string): void;
@@ -56,7 +54,7 @@ export function sandboxLack(): string | null {
 export async function runInBoundary(
   boundary: Boundary,
   command: string,
-  { signal, env: extra, keep = 100_000, onOutput }: RunOptions = {},
+  { signal, keep = 100_000, onOutput }: RunOptions = {},
 ): Promise<RunResult> {
   const confined = boundary.level !== "full-access";
   const lack = confined && sandboxLack();
@@ -65,7 +63,7 @@ export async function runInBoundary(
   await mkdir(temporary, { recursive: true });
   const env: Record<string, string> = { ...minimalEnvironment(), GIT_OPTIONAL_LOCKS: "0" };
   // These are set only inside: a checkout on the PATH must not supply what starts the sandbox.
-  const inside = { PATH: env.PATH, ...boundary.env, ...extra, TMPDIR: temporary };
+  const inside = { PATH: env.PATH, ...boundary.env, TMPDIR: temporary };
   const script = [
     `cd ${shellQuote(boundary.folder)} || exit`,
     exportLines(inside),

@@ -23,6 +23,8 @@ export interface WorkspacePlan {
 export interface WorkspaceAccess {
   boundary: Boundary;
   tools: Tool[];
+  /** For an implementer: the checks, as they are run in its checkout. */
+  checks?: string[];
 }
 
 export interface FileQuote {
@@ -73,7 +75,7 @@ export interface Workspace {
   filesRead(results: ToolResult[], commit: Commit | null, diff?: PartlySent): Promise<string[]>;
   diff(diff: Diff): Promise<OpenedDiff>;
   /** Write access to the implementer's checkout, made on first use and kept afterwards. */
-  implement(previous: Commit | null): Promise<WorkspaceAccess>;
+  implement(previous: Commit | null, checks?: string[]): Promise<WorkspaceAccess>;
   /** Throws away all that the implementer has done since the last candidate commit. */
   abandon(): Promise<void>;
   /** Commits what the implementer left. Refuses an empty candidate or one that touches a withheld path. */

@@ -5,7 +5,7 @@ import { briefFromJury } from "../../prompts/jury/compose.ts";
 import { measureText } from "../../prompts/measure.ts";
 import type { DocumentFacts } from "../../rules/core/document.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
-import { resolveSettings } from "../../rules/core/resolve_settings.ts";
+import { assertNetworkCanBeOff, resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import { tokensFor } from "../../rules/core/text_size.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
@@ -84,6 +84,7 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
     council: { ...council?.settings, ...members && { drafter: undefined } },
     request: request.settings,
   });
+  assertNetworkCanBeOff(settings, request.settings);
   const drafter = settings.drafter ? findSeat(seats, settings.drafter, "drafter") : seats[0];
   return {
     seats,

@@ -4,6 +4,7 @@ import { describeClosed } from "../../contract/secret_marks.ts";
 import type { DocumentSet } from "../../documents/document_set.ts";
 import { documentBlocks } from "../../prompts/materials.ts";
 import { HOW_TO_CITE } from "../../prompts/meeting/cited_commands.ts";
+import { checksNotes } from "../../prompts/meeting/checks_note.ts";
 import { compose, diffsInPlay, type Materials } from "../../prompts/meeting/compose.ts";
 import { moveSchema, readMove } from "../../prompts/meeting/moves.ts";
 import { opensFiles, researches } from "../../prompts/meeting/tail.ts";
@@ -115,6 +116,7 @@ class MeetingDriver implements Driver<Meeting> {
       notes: [
         ...folder && folder !== meeting.workspace?.path ? [`Your checkout: ${folder}`] : [],
         ...closedNotes,
+        ...checksNotes(access?.checks ?? []),
         ...memory.notes,
         ...runsCommands && mayCite ? [HOW_TO_CITE] : [],
       ],
@@ -158,7 +160,9 @@ class MeetingDriver implements Driver<Meeting> {
   ): Promise<WorkspaceAccess | undefined> {
     if (!opensFiles(meeting, seat)) return undefined;
     const commit = openCommit(meeting);
-    return await (implementing ? this.#opened.implement(commit) : this.#opened.read(commit));
+    return await (implementing
+      ? this.#opened.implement(commit, meeting.settings.checks)
+      : this.#opened.read(commit));
   }
 
   /** A quote that cannot be looked up stays marked as not found; the paid reply is kept. */

@@ -1,18 +1,15 @@
 // Runs commands in a copy of the code, sandboxed, with the copy's own dependencies on the PATH.
-import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "../../lib/errors.ts";
 import type { Boundary } from "../../members/member.ts";
 import type { CheckResult } from "../../rules/core/workspace.ts";
-import { hostView } from "../denials.ts";
 import { within } from "../paths.ts";
 import { runInBoundary } from "../sandbox.ts";
-import { installationsOf, programsIn } from "../surroundings.ts";
 import { removeTree } from "./checkout.ts";
-import { isVirtualEnvironment } from "./dependencies.ts";
-import { type FolderMove, retargetPath, retargetText } from "./retarget.ts";
+import { type ProjectCopy, withProjectTools } from "./project_tools.ts";
+import { type FolderMove, retargetText } from "./retarget.ts";
 
 /** Characters kept of a check's output, from the end, and sent to viewers at a time. */
 const KEPT = 16_000;
@@ -21,25 +18,14 @@ const LIVE_EVERY_MS = 100;
 
 export interface Bench {
   boundary: Boundary;
-  env: Record<string, string>;
   move: FolderMove;
 }
 
-interface BenchPlan extends Omit<Bench, "env"> {
-  dataDir: string;
-  /** The owner's commands, whose programs may lie in folders that are otherwise hidden. */
-  commands: string[];
-  /** The copies of the dependencies. */
-  installed: string[];
-}
-
-export function benchOf({ boundary: base, dataDir, move, commands, installed }: BenchPlan): Bench {
+export function benchOf(copy: ProjectCopy): Bench {
+  const { move } = copy;
+  const boundary = withProjectTools(copy);
   // An editable install that Moot knows nothing of must fail, not test the owner's files.
-  const denyRead = [...base.denyRead, move.from];
-  const named = installationsOf(commands.flatMap(programsIn), move.from);
-  const { allowRead } = hostView(dataDir, move.from, named);
-  const boundary = { ...base, denyRead, allowRead: [...base.allowRead, ...allowRead] };
-  return { boundary, move, env: environment(boundary, installed, move) };
+  return { boundary: { ...boundary, denyRead: [...boundary.denyRead, move.from] }, move };
 }
 
 /** Ends after the first check that does not finish. */
@@ -68,38 +54,8 @@ export async function emptyExcept(folder: string, kept: string[]): Promise<void>
   }));
 }
 
-function environment(
-  boundary: Boundary,
-  installed: string[],
-  move: FolderMove,
-): Record<string, string> {
-  const { folder, scratch, network } = boundary;
-  // From the workspace's folder upwards, as in a shell with the project activated.
-  const near = installed.filter((path) => within(join(path, ".."), folder))
-    .sort((a, b) => b.length - a.length);
-  const venv = near.find(isVirtualEnvironment);
-  const programs = [
-    ...venv ? [join(venv, "bin")] : [],
-    ...near.map((path) => join(path, ".bin")).filter((path) => existsSync(path)),
-    ...(Deno.env.get("PATH") ?? "").split(delimiter).map((path) => retargetPath(path, move)),
-  ];
-  return {
-    PATH: programs.join(delimiter),
-    ...venv && { VIRTUAL_ENV: venv },
-    // Test runners then run once, instead of watching for changes.
-    CI: "1",
-    NO_COLOR: "1",
-    // The home folder is read-only, and these tools stop without a cache to write to.
-    GOCACHE: join(scratch, "go"),
-    UV_CACHE_DIR: join(scratch, "uv"),
-    npm_config_cache: join(scratch, "npm"),
-    npm_config_update_notifier: "false",
-    ...!network && { UV_NO_SYNC: "1" },
-  };
-}
-
 export async function runCheck(
-  { boundary, env, move }: Bench,
+  { boundary, move }: Bench,
   command: string,
   stop: AbortSignal,
   onOutput: (text: string) => void,
@@ -114,7 +70,6 @@ export async function runCheck(
   };
   const timer = setInterval(send, LIVE_EVERY_MS);
   const { code, output, stopped } = await runInBoundary(boundary, retargetText(command, move), {
-    env,
     keep: KEPT,
     signal: AbortSignal.any([stop, flood.signal]),
     onOutput(text) {

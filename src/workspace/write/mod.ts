@@ -1,4 +1,5 @@
 // The write half of a workspace.
+import { join } from "node:path";
 import type { CheckResult, Commit } from "../../rules/core/workspace.ts";
 import type { Repo } from "../git.ts";
 import type { Prover } from "../proofs/prover.ts";
@@ -7,6 +8,8 @@ import { addCheckout, checkoutOf, ownerRepo, removeCheckout } from "./checkout.t
 import { Checker } from "./checks.ts";
 import { commitDraft } from "./commit.ts";
 import { abandonDraft, openDraft } from "./draft.ts";
+import { withProjectTools } from "./project_tools.ts";
+import { retargetText } from "./retarget.ts";
 import { folderIn, type Parts, type Site, writeBoundary } from "./site.ts";
 
 export { applyCandidate, findTarget } from "./apply.ts";
@@ -39,10 +42,21 @@ export function openWriting(plan: WorkspacePlan, parts: Parts): Writing {
   }
 
   return {
-    async implement(previous) {
+    async implement(previous, checks = []) {
       const site = await openSite();
-      const { checkout } = await openDraft(site, previous);
-      return await parts.access(await writeBoundary(site, checkout));
+      const { checkout, dependencies } = await openDraft(site, previous);
+      const move = { from: site.owner.root, to: checkout.root };
+      const boundary = withProjectTools({
+        boundary: await writeBoundary(site, checkout),
+        dataDir: plan.dataDir,
+        move,
+        commands: checks,
+        installed: dependencies.map((path) => join(checkout.root, path)),
+      });
+      return {
+        ...await parts.access(boundary),
+        checks: checks.map((command) => retargetText(command, move)),
+      };
     },
     abandon: async () => await abandonDraft(await openSite()),
     commit: async (version, message) => await commitDraft(await openSite(), version, message),
