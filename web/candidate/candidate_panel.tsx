@@ -50,7 +50,11 @@ export function CandidatePanel({ meeting }: { meeting: Meeting }) {
       }
     >
       {fate === "applied" && merge && (
-        <Notice tone="good">Applied, in commit {short(merge)}.</Notice>
+        <Notice tone="good">
+          {commit.uncommitted
+            ? "Applied to your files. Nothing was staged or committed."
+            : `Applied, in commit ${short(merge)}.`}
+        </Notice>
       )}
       {fate === "discarded" && <Notice>Discarded. Its branch is gone.</Notice>}
       <Actions key={`actions-${commit.id}`} meeting={meeting} work={work} standing={standing} />
@@ -86,7 +90,8 @@ function Actions(
         <>
           {!standing.approved && <Notice tone="warn">{unapprovedWarning(standing)}</Notice>}
           <p>
-            This merges {short(commit.id)} into <code>{branch}</code>, in {repository}.
+            This merges {short(commit.id)} into {commit.uncommitted && "your uncommitted work on "}
+            <code>{branch}</code>, in {repository}.
           </p>
         </>
       ),

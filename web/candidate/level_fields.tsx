@@ -36,10 +36,11 @@ const OTHER_KEYS = keysIn("workspace").filter((key) =>
 );
 
 /** What members may do in the workspace. The composer and Adjust share it. */
-export function LevelFields(props: DraftProps & { resuming?: boolean }) {
+export function LevelFields(props: DraftProps & { resuming?: boolean; review?: boolean }) {
   const { draft, update } = props;
   const form = { ...props, settings: resolveSettings({ folder: true, request: draft.settings }) };
-  const { level, shell } = form.settings;
+  const { level, shell, checks } = form.settings;
+  const takesChecks = writes(level) || props.review || checks.length > 0;
   const choose = (level: Level) =>
     update({
       settings: {
@@ -59,8 +60,8 @@ export function LevelFields(props: DraftProps & { resuming?: boolean }) {
         onChange={choose}
       />
       {level === "full-access" && <FullAccess draft={draft} update={update} />}
-      {writes(level) && <SettingField name="checks" placeholder="npm test" {...form} />}
-      {writes(level) && <SettingField name="implementLimit" {...form} />}
+      {takesChecks && <SettingField name="checks" placeholder="npm test" {...form} />}
+      {(writes(level) || checks.length > 0) && <SettingField name="implementLimit" {...form} />}
       {level === "workspace-write" && <SettingField name="network" {...form} />}
       {level !== "talk" && (
         <Checkbox

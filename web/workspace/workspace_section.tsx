@@ -80,7 +80,7 @@ export function WorkspaceSection({ draft, update }: DraftProps) {
         ? (
           <>
             <ReviewFields draft={draft} update={update} workspace={workspace} />
-            <LevelFields draft={draft} update={update} />
+            <LevelFields draft={draft} update={update} review={!!draft.playbook} />
             <PathFields draft={draft} update={update} workspace={workspace} />
           </>
         )

@@ -18,7 +18,7 @@ import { conveneMeeting } from "./convene.ts";
 import { asMeeting } from "./steer.ts";
 
 /** What the owner set for the review holds for its fix too. */
-const INHERITED = ["shell", "costLimit", "implementLimit", "timeLimit"] as const;
+const INHERITED = ["shell", "costLimit"] as const;
 
 function chosenFindings(review: Meeting, typed: string[]): ListedFinding[] {
   const { findings, setAside } = findingsOf(review);

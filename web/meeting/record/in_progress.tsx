@@ -7,6 +7,7 @@ import {
   type Slot,
   slotPerSeat,
 } from "../../../src/rules/core/batch.ts";
+import { nextStep } from "../../../src/rules/meeting/next_step.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { useLive } from "../../proceeding/live.ts";
 import { Message } from "../../ui/index.ts";
@@ -97,7 +98,11 @@ export function RunningChecks({ meeting }: { meeting: Meeting }) {
     <article class="entry speaking" data-member="moot">
       <Byline meeting={meeting} by="moot">
         <span class="working">
-          {meeting.candidate?.commitDue ? "Committing" : "Running the checks"}
+          {meeting.candidate?.commitDue
+            ? "Committing"
+            : nextStep(meeting).do === "prove"
+            ? "Running the proofs"
+            : "Running the checks"}
         </span>
       </Byline>
       {Object.entries(checks).map(([command, output]) => (

@@ -7,6 +7,7 @@ import { changesBetween, resolveSettings } from "../../../src/rules/core/resolve
 import type { Adjustment } from "../../../src/rules/core/settings.ts";
 import { type Meeting, standingFailures } from "../../../src/rules/meeting/state.ts";
 import { callLimitOf } from "../../../src/rules/procedures.ts";
+import { checksRun } from "../../../src/rules/review/review_checks.ts";
 import { api } from "../../api.ts";
 import { LevelFields } from "../../candidate/level_fields.tsx";
 import { patched } from "../../composer/draft.ts";
@@ -91,7 +92,7 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
   const ranOut = standingFailures(meeting).some(({ cause }) =>
     cause === "timeout" || cause === "cut-off"
   );
-  const outOfTime = ranOut || !!meeting.candidate?.checks.some(({ exitCode }) => exitCode === null);
+  const outOfTime = ranOut || checksRun(meeting).some(({ exitCode }) => exitCode === null);
   const allowance = callLimitOf({ ...meeting, settings: { ...form.settings, callLimit: null } });
   return (
     <FormDialog title="Adjust and resume" submit="Resume" act={act} onClose={onClose} wide>
@@ -117,7 +118,11 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
       >
         <LimitFields {...form} allowance={allowance} />
       </Disclosure>
-      <WorkspaceLevel {...form} needed={outOfTime && writes(meeting.settings.level)} />
+      <WorkspaceLevel
+        {...form}
+        review={meeting.review}
+        needed={outOfTime && (writes(meeting.settings.level) || checksRun(meeting).length > 0)}
+      />
     </FormDialog>
   );
 }
@@ -147,18 +152,20 @@ function Reconvene({ meeting, onClose }: DialogProps) {
         <ResearchField {...form} seats={seated(meeting)} />
         <LimitFields {...form} />
       </Disclosure>
-      <WorkspaceLevel {...form} />
+      <WorkspaceLevel {...form} review={meeting.review} />
     </FormDialog>
   );
 }
 
-function WorkspaceLevel({ draft, update, needed = false }: DraftProps & { needed?: boolean }) {
+function WorkspaceLevel(
+  { draft, update, review, needed = false }: DraftProps & { review: boolean; needed?: boolean },
+) {
   const level = draft.settings?.level;
   const [open] = useState(needed || level === "full-access");
   if (!draft.workspace) return null;
   return (
     <Disclosure summary="Workspace" detail={level} open={open}>
-      <LevelFields draft={draft} update={update} resuming />
+      <LevelFields draft={draft} update={update} resuming review={review} />
     </Disclosure>
   );
 }

@@ -8,6 +8,7 @@ import {
 } from "../../../src/rules/meeting/entries.ts";
 import { metricsOf } from "../../../src/rules/meeting/metrics.ts";
 import { draftOf, type Meeting, openObjections } from "../../../src/rules/meeting/state.ts";
+import { checksRun } from "../../../src/rules/review/review_checks.ts";
 import { CopyButton, Disclosure, plural } from "../../ui/index.ts";
 import { Ledger } from "../rail/ledger.tsx";
 import { CheckBadge } from "../record/bodies.tsx";
@@ -67,14 +68,19 @@ function Quotes({ meeting }: { meeting: Meeting }) {
 
 function Checks({ meeting }: { meeting: Meeting }) {
   const draft = draftOf(meeting);
-  if (!draft?.commit || !meeting.candidate) return null;
-  const { checks } = meeting.candidate;
+  const checks = checksRun(meeting);
+  if (!draft?.commit && !checks.length) return null;
   const run = meeting.entries.findLast(({ kind }) => kind === "checks");
   return (
-    <Disclosure summary="Commit and checks" detail={plural(checks.length, "check")}>
-      <p>
-        Commit <EntryLink class="mono" entry={draft.id}>{draft.commit.id.slice(0, 12)}</EntryLink>
-      </p>
+    <Disclosure
+      summary={draft?.commit ? "Commit and checks" : "Checks"}
+      detail={plural(checks.length, "check")}
+    >
+      {draft?.commit && (
+        <p>
+          Commit <EntryLink class="mono" entry={draft.id}>{draft.commit.id.slice(0, 12)}</EntryLink>
+        </p>
+      )}
       {run && checks.map((check, index) => (
         <div key={index} class="row spread">
           <EntryLink class="mono" entry={run.id}>{check.command}</EntryLink>
