@@ -51,7 +51,7 @@ export async function keepSnapshot(meetingFolder: string, keeping: Keeping): Pro
   const installed = changed.length ? await findDependencies(repo) : [];
   const snapshot: Snapshot = { head, files: [] };
   let room = KEPT_BYTES.all;
-  for (const path of changed) {
+  for (const path of new Set(changed)) {
     const place = join(repo.root, path);
     const isSecret = within(folder, place)
       ? withheld(relativePath(folder, place))

@@ -59,6 +59,8 @@ testWith(
     );
     assert.ok(!reproduces(listing));
     assert.deepEqual(codes(await review.prove("test ! -e node_modules/left")), [0, 0]);
+    await review.prove("chmod 000 node_modules/shop-test");
+    assert.deepEqual(codes(await review.prove("shop-test")), [1, 0]);
 
     await review.workspace.close();
     assert.deepEqual(fingerprint(repo.path), before);
@@ -190,5 +192,22 @@ testWith(
     await using review = await reviewing(site);
     repo.write({ "large.bin": new Uint8Array(2_500_001) });
     assert.match((await review.prove("false")).notRun, /large\.bin has changed/);
+  },
+);
+
+testWith(
+  SANDBOX,
+  "no file is laid in where the base has a link for the reviewed folder",
+  async () => {
+    await using site = await scratchSite();
+    const repo = makeRepo(site.project);
+    symlinkSync(site.path, join(repo.path, "pkg"));
+    repo.commit({});
+    rmSync(join(repo.path, "pkg"));
+    repo.commit({ "pkg/a.txt": "1\n" });
+    const inside = { ...site, project: join(repo.path, "pkg") };
+    await using review = await reviewing(inside, { change: { base: "HEAD~1" } });
+    assert.match((await review.prove("false", { escaped: "x" })).notRun, /is a link/);
+    assert.ok(!existsSync(join(site.path, "escaped")));
   },
 );

@@ -2,7 +2,9 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import type { Boundary } from "../../members/member.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { git, type Repo, splitNames, tryGit } from "../git.ts";
+import { realLocation } from "../paths.ts";
 import { type Bench, benchOf, emptyExcept } from "../write/bench.ts";
 import { removeTree } from "../write/checkout.ts";
 import { type Copied, copyDependencies } from "../write/dependencies.ts";
@@ -52,15 +54,16 @@ export class CodeCopy {
 
   /** Leaves nothing of the last use. The bench is offline and sandboxed at every level. */
   async prepare(tree: string, commands: string[], signal: AbortSignal): Promise<Bench> {
-    const { dataDir, owner, dependencies } = this.source;
+    const { dataDir, owner } = this.source;
     const { root, gitDir } = this.repo;
-    const earlier = this.#copied;
-    this.#copied = null;
-    await this.checkOut(tree);
-    const move = { from: owner.root, to: root };
-    const copied = await copyDependencies(dependencies, { ...move, earlier, signal });
-    signal.throwIfAborted();
-    this.#copied = copied;
+    await this.#fill(tree, signal).catch(async () => {
+      // The last command may have left what cannot be mended in place, such as a locked folder.
+      await removeTree(root);
+      await this.#fill(tree, signal);
+    });
+    if (realLocation(this.folder) !== this.folder) {
+      throw new Refusal("conflict", "The reviewed folder is a link in one version of the code.");
+    }
     await mkdir(this.folder, { recursive: true });
     if (this.hasGit) await writeFile(join(root, ".git"), `gitdir: ${gitDir}\n`);
     const base = await this.source.boundary(this.folder, "workspace-write");
@@ -70,7 +73,19 @@ export class CodeCopy {
     await removeTree(this.#scratch);
     await mkdir(this.#scratch);
     const boundary = { ...base, ...history, scratch: this.#scratch, network: false };
+    const move = { from: owner.root, to: root };
     return benchOf({ boundary, dataDir, move, commands, installed: this.#installed });
+  }
+
+  async #fill(tree: string, signal: AbortSignal): Promise<void> {
+    const { owner, dependencies } = this.source;
+    const copying = { from: owner.root, to: this.repo.root, earlier: this.#copied, signal };
+    this.#copied = null;
+    signal.throwIfAborted();
+    await this.checkOut(tree);
+    const copied = await copyDependencies(dependencies, copying);
+    signal.throwIfAborted();
+    this.#copied = copied;
   }
 
   /** The checked-out files that have been changed or removed since. */
