@@ -2,13 +2,14 @@
 // come first, in case a client cuts it again.
 import { oneLine } from "../lib/text.ts";
 import { reportOf } from "../reports/reports.ts";
-import { SEVERITIES } from "../rules/core/levels.ts";
 import type { Jury } from "../rules/jury/state.ts";
 import { juryVerdict } from "../rules/jury/tally.ts";
 import { remedyOf } from "../rules/meeting/remedy.ts";
 import { earlierSessions } from "../rules/meeting/sessions.ts";
-import { draftOf, type Meeting } from "../rules/meeting/state.ts";
+import { type Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
+import { findingsOf } from "../rules/review/findings.ts";
+import { unexaminedOf } from "../rules/review/report.ts";
 import { byProcedure, type Proceeding } from "../rules/procedures.ts";
 
 export type Structured = Record<string, unknown>;
@@ -58,10 +59,8 @@ function clip(text: string, most: number): string {
   return `${head} […${text.length - most} characters cut…] ${tail}`.toWellFormed();
 }
 
-function findingsOf(meeting: Meeting, most: number): Structured[] {
-  const rank = ({ severity }: { severity: typeof SEVERITIES[number] }) =>
-    SEVERITIES.indexOf(severity);
-  return (draftOf(meeting)?.findings ?? []).toSorted((a, b) => rank(a) - rank(b))
+function findingItems(meeting: Meeting, most: number): Structured[] {
+  return findingsOf(meeting).findings
     .map(({ severity, title, file, line, quote, found }) => ({
       severity,
       evidence: found.evidence,
@@ -75,10 +74,10 @@ function findingsOf(meeting: Meeting, most: number): Structured[] {
 
 /** The questions before the latest, in brief. The record has their dissent. */
 function earlierOf(meeting: Meeting, { text, items }: Allowance): Structured[] {
-  return earlierSessions(meeting).slice(-items).map(({ question, verdict, candidate }) => ({
+  return earlierSessions(meeting).slice(-items).map(({ question, verdict, answer }) => ({
     question: clip(question, text),
     verdict: verdict.code,
-    answer: clip(draftOf(meeting, candidate)?.text ?? "", text),
+    answer: clip(answer ?? "", text),
   }));
 }
 
@@ -88,11 +87,13 @@ function ofMeeting(meeting: Meeting, allowance: Allowance): OwnParts {
     next: remedyOf(meeting) === "resume" ? {} : {
       4: "Incomplete, which is no approval. Tell the owner why, and the remedy that caveats name.",
     },
-    caveats: meeting.review ? ["The vote is on the review's report, not on the code."] : [],
+    caveats: meeting.review && meeting.candidate
+      ? ["The vote is on the review's report, not on the code."]
+      : [],
     lists: {
-      findings: findingsOf(meeting, allowance.text),
+      findings: findingItems(meeting, allowance.text),
       // Without the report's quotation marks: here each is a value, not part of a sentence.
-      not_examined: (draftOf(meeting)?.unexamined ?? [])
+      not_examined: unexaminedOf(meeting)
         .map((what) => clip(oneLine(what), allowance.text)),
     },
     last: meeting.earlier.length ? { earlier: earlierOf(meeting, allowance) } : {},

@@ -4,9 +4,10 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { fold } from "../rules/core/quotes.ts";
 import { Severity, type WorkspaceFacts } from "../rules/core/workspace.ts";
-import type { Finding } from "../rules/meeting/events.ts";
-import { draftOf, type Meeting } from "../rules/meeting/state.ts";
-import { verdictOf } from "../rules/meeting/verdict.ts";
+import { type Meeting } from "../rules/meeting/state.ts";
+import { answerText, verdictOf } from "../rules/meeting/verdict.ts";
+import { findingsOf, type ListedFinding } from "../rules/review/findings.ts";
+import { unexaminedOf } from "../rules/review/report.ts";
 import { relativePath } from "../workspace/paths.ts";
 
 /** The folder that paths start from, and its name in the log. */
@@ -40,13 +41,13 @@ function baseOf({ path, subfolder }: WorkspaceFacts): Base {
 export function toSarif(meeting: Meeting, workspace: WorkspaceFacts): object {
   const base = baseOf(workspace);
   const kind = meeting.playbook ?? "review";
-  const draft = draftOf(meeting);
+  const { findings } = findingsOf(meeting);
   const verdict = verdictOf(meeting);
   const caveats = [
     ...verdict.gaps,
     ...verdict.labels,
     ...verdict.dissent.map(({ text }) => `Disputed: ${text}`),
-    ...[...draft?.unexamined ?? [], ...verdict.unread].map((what) => `Not examined: ${what}`),
+    ...[...unexaminedOf(meeting), ...verdict.unread].map((what) => `Not examined: ${what}`),
   ];
   const run = {
     tool: { driver: { name: "Moot", rules: Severity.options.map((one) => ruleOf(kind, one)) } },
@@ -69,9 +70,9 @@ export function toSarif(meeting: Meeting, workspace: WorkspaceFacts): object {
         branch: workspace.branch ?? undefined,
       }],
     },
-    // In SARIF an empty list means "looked, and found nothing", which only a review's draft can say.
-    results: draft && (meeting.review || draft.findings.length)
-      ? resultsOf(kind, workspace, draft.findings)
+    // In SARIF an empty list means "looked, and found nothing", which only a report can say.
+    results: findings.length || meeting.review && answerText(meeting) !== null
+      ? resultsOf(kind, workspace, findings)
       : undefined,
     properties: {
       verdict: verdict.code,
@@ -102,18 +103,18 @@ function ruleOf(kind: string, severity: Severity): object {
   };
 }
 
-function caveatOf({ found }: Finding): string {
+function caveatOf({ found }: ListedFinding): string {
   if (found.deleted) return ` (The change deleted the quoted code, from line ${found.line}.)`;
   return found.evidence === "not-found" ? " (Unverified: the quoted code was not found.)" : "";
 }
 
 /** The line as the file has it, where known: another run's models may quote more or less of it. */
-function sourceLine({ found: { line, excerpt }, quote }: Finding): string {
+function sourceLine({ found: { line, excerpt }, quote }: ListedFinding): string {
   if (line === null || !excerpt) return quote;
   return excerpt.text.split("\n")[line - excerpt.firstLine] ?? quote;
 }
 
-function resultsOf(kind: string, workspace: WorkspaceFacts, findings: Finding[]): object[] {
+function resultsOf(kind: string, workspace: WorkspaceFacts, findings: ListedFinding[]): object[] {
   const base = baseOf(workspace);
   const placed = findings.map((finding) => {
     const file = relativePath(base.path, resolve(workspace.path, finding.file)).toWellFormed();
@@ -137,7 +138,7 @@ function resultsOf(kind: string, workspace: WorkspaceFacts, findings: Finding[])
   }));
 }
 
-function resultOf(kind: string, base: Base, file: string, finding: Finding): object {
+function resultOf(kind: string, base: Base, file: string, finding: ListedFinding): object {
   const { title, severity, quote, found } = finding;
   const artifactLocation = {
     uri: file.split("/").map(encodeURIComponent).join("/") || ".",

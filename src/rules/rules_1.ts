@@ -13,10 +13,13 @@ interface Attendance {
   dissenting: boolean;
 }
 
-const isUnderRules1 = ({ rules }: BaseProceeding): boolean => rules === 1;
+const isUnderRules1 = ({ rules }: Pick<BaseProceeding, "rules">): boolean => rules === 1;
 
 /** A review could be approved with its material unread. */
 export const overlooksUnread = isUnderRules1;
+
+/** A review's findings were those of its last draft, which nobody ruled on. */
+export const listsOnlyTheDraft = isUnderRules1;
 
 /** A member that forfeited or was dropped was left out of the rest, and out of the consensus. */
 export const leavesOutFailedSeats = isUnderRules1;

@@ -33,7 +33,7 @@ const isFirstCall = ({ step, seat, toolResults }) =>
 const resultsOf = (provider) =>
   provider.requests.find(({ toolResults }) => toolResults.length).toolResults;
 
-Deno.test("findings are checked before the vote, fail the review, and export as SARIF", async () => {
+Deno.test("findings are checked before they are examined, fail the review, and export as SARIF", async () => {
   await using council = await reviewing((request) => {
     // The owner goes on editing.
     if (request.step === "floor") council.repo.write({ "src/cart.js": "rewritten\n" });
@@ -50,12 +50,12 @@ Deno.test("findings are checked before the vote, fail the review, and export as 
   ]);
   assert.deepEqual(
     result.findings.slice(0, 3).map(({ evidence, line }) => [evidence, line]),
-    [["moved", 3], ["verified", 4], ["not-found", 2]],
+    [["verified", 4], ["not-found", 2], ["moved", 3]],
   );
   const [opening] = provider.requests;
   assert.ok(opening.text.includes(`+  ${BUG}`) && opening.text.includes(head.slice(0, 12)));
-  const ballot = provider.requests.find(({ step }) => step === "ballot");
-  assert.match(ballot.entries.at(-1).text, /moved.*verified.*not.found/s);
+  const examination = provider.requests.find(({ step }) => step === "floor");
+  assert.match(examination.findings.map(({ text }) => text).join(), /moved.*verified.*not.found/s);
 
   const exported = async (format) =>
     (await moot.run(["export", result.id, "--format", format])).stdout;
@@ -67,10 +67,10 @@ Deno.test("findings are checked before the vote, fail the review, and export as 
     results.slice(0, 3).map((
       { level, locations },
     ) => [level, locations[0].physicalLocation.region?.startLine]),
-    [["note", 3], ["error", 4], ["warning", undefined]],
+    [["error", 4], ["warning", undefined], ["note", 3]],
   );
-  assert.match(results[2].message.text, /Unverified/);
-  assert.ok(results[1].message.text.includes(BUG));
+  assert.match(results[1].message.text, /Unverified/);
+  assert.ok(results[0].message.text.includes(BUG));
   assert.equal(versionControlProvenance[0].revisionId, head);
   assert.ok((await exported("markdown")).includes(head.slice(0, 12)));
   assert.ok((await (await moot.fetch(`/api/meetings/${result.id}/change`)).text()).includes(BUG));

@@ -126,10 +126,10 @@ testWith(IMPLEMENTING, "a review by API members sends and keeps no secret", asyn
         ? `${ownWords}\n${agreeable(request)}`
         : { toolCalls: [ownCommand] };
     }
-    if (step !== "draft") return undefined;
+    if (step !== "opening") return undefined;
     const quote = text.match(/client = connect.*/)[0];
     const finding = { title: "No TLS check", severity: "low", file: "config.py", line: 1, quote };
-    return reply("One finding.", { findings: [finding], resolves: [], unexamined: [] });
+    return reply("One finding.", { findings: [finding] });
   });
   const env = { MOOT_CLI_ENV_PASSTHROUGH: "PASSED", PASSED: "passed 9z8y" };
   await using moot = await scratchMoot({ env });

@@ -93,7 +93,7 @@ Deno.test("a huge result is cut and says so, keeps its dissent, and can be read 
     if (step === "ballot") return reply("No.", { vote: "object", reason: "No.", objections });
   });
   await using agent = await agentOf(council.moot, council.repo.path);
-  const result = await agent.call("review", { cycles: 1 });
+  const result = await agent.call("review", { cycles: 1, playbook: "bugs" });
   assert.ok(new Blob([JSON.stringify(result)]).size <= 20_000);
   assert.deepEqual([result.verdict, result.findings[0].title], ["objections", "The worst"]);
   assert.match(result.cut, /findings shows \d+ of 91/);

@@ -54,9 +54,11 @@ Deno.test("no second try hides the first one's dissent, objections or findings",
       alike({ "ballot B": [ballot("approve", objection), ballot("approve")] }),
       alike({ "ballot B": [DISAGREES, ballot("abstain")] }),
       alike({ "floor B": [DISAGREES, turn("need-info")] }),
-      alike({ "draft A": [DISAGREES, reply("Sound.", { findings: [] })] }, {
-        first: { review: true },
-      }),
+      ...["opening B", "draft A"].map((step) =>
+        play({ [step]: [DISAGREES, reply("Sound.", { findings: [] })] }, {
+          first: { review: true },
+        }).verdict
+      ),
     ]
   ) {
     assert.deepEqual(uncounted.map(({ text }) => text), [DISAGREES]);

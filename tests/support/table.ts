@@ -10,8 +10,10 @@ import { isUndebated } from "../../src/rules/meeting/auto_floor.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
 import { evolve, nextSteps, replay } from "../../src/rules/procedures.ts";
 import { newlyRead, partRead } from "../../src/rules/review/coverage.ts";
+import { proofsDue } from "../../src/rules/review/ledger.ts";
 import { chainHash } from "../../src/store/chain.ts";
-import { reply } from "./fake_provider/mod.ts";
+import { agreeable, reply } from "./fake_provider/mod.ts";
+import { readPrompt } from "./fake_provider/prompt.ts";
 
 export const openingOf = (seat) => `Member ${seat} holds that a single file is enough.`;
 export const cited = (entry, seat) => ({ entry, quote: openingOf(seat) });
@@ -51,6 +53,10 @@ export class Table {
   check = () => 0;
   /** Whether a member reads the rest of a diff that was cut short, given its question. */
   opensDiff = () => false;
+  /** What Moot finds on looking a finding's quote up. */
+  lookUp = ({ line }) => ({ evidence: "verified", line });
+  /** The exit codes of a proof, with the change and without it. */
+  prove = () => [1, 0];
 
   /** The floor is `turns` unless given, so that every step is reached. */
   constructor({ seats = 3, seat = () => ({}), first = {}, ...settings } = {}) {
@@ -116,6 +122,14 @@ export class Table {
       return this.append({ type: "called", step: step.step, seats: step.seats, parts: step.parts });
     }
     if (step.do === "commit") return this.append({ type: "committed", commit: COMMIT });
+    if (step.do === "prove") {
+      const results = proofsDue(this.state.ledger).map(({ finding, proof }) => {
+        const [exitCode, baseExitCode] = this.prove(proof);
+        const { command } = proof;
+        return { finding, command, exitCode, baseExitCode, output: "1 failed", notRun: null };
+      });
+      return this.append({ type: "proved", results });
+    }
     if (step.do === "ask") {
       const { seat, part } = step;
       return this.append({ type: "replied", seat, part, ...this.#ask(script, seat, part) });
@@ -155,9 +169,12 @@ export class Table {
       ...question,
       text: [prompt.system, ...prompt.blocks, prompt.tail].join("\n"),
     });
-    const answer = script(question) ?? AGREEABLE[step](seat);
+    const read = review ? readPrompt(this.asked.at(-1).text) : {};
+    const answer = script({ ...read, ...question }) ??
+      (review ? agreeable(read) : AGREEABLE[step](seat));
     if (answer.fault) return { prose: "", usage: NO_USAGE, ...answer };
     const { prose, move, problem } = readMove(step, review, answer, isUndebated(this.state));
+    for (const finding of move?.findings ?? []) finding.found = this.lookUp(finding);
     return {
       prose,
       move,

@@ -29,9 +29,9 @@ export const FINDINGS = [
   finding("The price[0] is evaluated", "medium", 2, "return eval(request.body.price);"),
 ];
 
-/** A script whose drafter reports these findings. */
-export const reporting = (findings) => ({ step }) =>
-  step === "draft"
+/** A script whose first member raises these findings. The others confirm them. */
+export const reporting = (findings) => ({ step, seat }) =>
+  step === "opening" && seat === "A"
     ? reply("The discount is wrong for every order.", { findings, unexamined: ["The tax rules"] })
     : undefined;
 

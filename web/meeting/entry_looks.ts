@@ -22,9 +22,11 @@ const DEEDS: Record<Exclude<Entry["kind"], "floor" | "ballot">, Look> = {
   notice: { label: "Adjusts", tone: "neutral" },
 };
 
+const EXAMINES: Look = { label: "Examines", tone: "neutral" };
+
 /** What an entry's author did. */
 export function lookOf(entry: Entry): Look {
-  if (entry.kind === "floor") return POSITIONS[entry.stance];
+  if (entry.kind === "floor") return entry.stance ? POSITIONS[entry.stance] : EXAMINES;
   if (entry.kind !== "ballot") return DEEDS[entry.kind];
   return entry.void
     ? { label: "Cast a void ballot", tone: "neutral", icon: "minus" }

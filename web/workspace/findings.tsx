@@ -1,10 +1,10 @@
 import "./workspace.css";
 import { useState } from "preact/hooks";
-import { SEVERITIES } from "../../src/rules/core/levels.ts";
 import type { Severity } from "../../src/rules/core/workspace.ts";
-import type { Finding } from "../../src/rules/meeting/events.ts";
-import { draftOf, type Meeting } from "../../src/rules/meeting/state.ts";
-import { failingFindings } from "../../src/rules/meeting/verdict.ts";
+import { type Meeting } from "../../src/rules/meeting/state.ts";
+import { answerText, failingFindings } from "../../src/rules/meeting/verdict.ts";
+import { findingsOf, type ListedFinding } from "../../src/rules/review/findings.ts";
+import { unexaminedOf } from "../../src/rules/review/report.ts";
 import type { FileLookup } from "../../src/rules/review/file_lookup.ts";
 import { Badge, Button, plural, type Tone } from "../ui/index.ts";
 
@@ -20,10 +20,8 @@ const SEVERITY_TONES: Record<Severity, Tone> = {
 const OPEN_UP_TO = 5;
 
 export function Findings({ meeting }: { meeting: Meeting }) {
-  const draft = draftOf(meeting);
-  if (!draft || !(meeting.review || draft.findings.length)) return null;
-  const rank = ({ severity }: Finding) => SEVERITIES.indexOf(severity);
-  const findings = draft.findings.toSorted((a, b) => rank(a) - rank(b));
+  const { findings } = findingsOf(meeting);
+  if (!findings.length && !(meeting.review && answerText(meeting) !== null)) return null;
   const missing = findings.filter(({ found }) => found.evidence === "not-found").length;
   const { failOn } = meeting.settings;
   const summary = [
@@ -45,9 +43,9 @@ export function Findings({ meeting }: { meeting: Meeting }) {
               ))}
             </tr>
           </thead>
-          {findings.map((finding, index) => (
+          {findings.map((finding) => (
             <FindingRows
-              key={`${draft.id}-${index}`}
+              key={finding.id}
               finding={finding}
               open={findings.length <= OPEN_UP_TO}
             />
@@ -55,14 +53,14 @@ export function Findings({ meeting }: { meeting: Meeting }) {
         </table>
       )}
       <h3 class="eyebrow">Not examined</h3>
-      {draft.unexamined.length
-        ? <ul>{draft.unexamined.map((what) => <li key={what}>{what}</li>)}</ul>
+      {unexaminedOf(meeting).length
+        ? <ul>{unexaminedOf(meeting).map((what) => <li key={what}>{what}</li>)}</ul>
         : <p class="muted">The report names nothing.</p>}
     </section>
   );
 }
 
-function FindingRows(props: { finding: Finding; open: boolean }) {
+function FindingRows(props: { finding: ListedFinding; open: boolean }) {
   const { title, severity, file, line, quote, found } = props.finding;
   const [open, setOpen] = useState(props.open);
   const shownLine = found.line ?? line;

@@ -12,6 +12,7 @@ import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { estimateMeeting } from "../../rules/meeting/estimate.ts";
 import type { FixPlan } from "../../rules/review/fix_events.ts";
+import { needsNoDraft } from "../../rules/meeting/state.ts";
 import { needsParts } from "../../rules/review/part_room.ts";
 import { planParts } from "../../rules/review/parts.ts";
 import { EXCERPT_TOKENS, withParts } from "../../rules/review/parts_estimate.ts";
@@ -133,9 +134,10 @@ function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Previe
   const attached = documentTokens([...documents, ...whole], meetingBudget(agenda));
   const briefSize = measureText(brief);
   const input = (seat: Seat) => tokensFor(seat, briefSize) + attached(seat);
+  const report = needsNoDraft(agenda.playbook?.name ?? null, settings) ? "composed" : "drafted";
   const rest = estimateMeeting(
     seats,
-    settings,
+    { ...settings, ...review && { report } },
     (seat) => input(seat) + (parts ? EXCERPT_TOKENS : 0),
     (seat) => openingLifetime(roster.paces, { seats, settings, review, floor: openFloor() }, seat),
   );

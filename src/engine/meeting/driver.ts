@@ -29,7 +29,7 @@ import { checkMeeting } from "./checks.ts";
 import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
 import { Memory } from "./memory.ts";
-import { runProofs } from "./proofs.ts";
+import { runProofs, whyNoneRuns } from "./proofs.ts";
 import { filesRead } from "./reading.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
@@ -113,6 +113,7 @@ class MeetingDriver implements Driver<Meeting> {
       part,
       documentTools,
       sandboxedShell,
+      canProve: review && !await whyNoneRuns(meeting),
       notes: [
         ...folder && folder !== meeting.workspace?.path ? [`Your checkout: ${folder}`] : [],
         ...closedNotes,
@@ -171,7 +172,10 @@ class MeetingDriver implements Driver<Meeting> {
     const evidence = move?.step === "floor" ? move.evidence : [];
     const inDocuments = evidence.filter(({ source }) => source === "document");
     const inFiles = evidence.filter(({ source }) => source === "file");
-    const findings = move?.step === "draft" ? move.findings : [];
+    const findings = [
+      ...move?.findings ?? [],
+      ...move?.rulings?.flatMap(({ evidence }) => evidence) ?? [],
+    ];
     const lookUp = async (quotes: FileQuote[]) =>
       await this.workspace?.lookUp(quotes, openCommit(meeting)) ?? [];
     try {

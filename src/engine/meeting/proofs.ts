@@ -6,7 +6,7 @@ import { type Meeting, openCommit } from "../../rules/meeting/state.ts";
 import type { ProofResult } from "../../rules/review/events.ts";
 import type { Retest } from "../../rules/review/fix_events.ts";
 import { findingsToRetest } from "../../rules/review/fixed.ts";
-import { proofsDue } from "../../rules/review/ledger.ts";
+import { keptFinding, proofsDue } from "../../rules/review/ledger.ts";
 import { proofNotRun } from "../../rules/review/proofs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -14,7 +14,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 const MOST_AT_ONCE = 3;
 const LEAST_MS = 60_000;
 
-async function whyNoneRuns({ settings }: Meeting): Promise<string | null> {
+export async function whyNoneRuns({ settings }: Meeting): Promise<string | null> {
   if (settings.level === "talk") return "Members may run nothing at the talk level.";
   if (!settings.shell) return "The shell is off for this review.";
   return (await import("../../workspace/sandbox.ts")).sandboxLack();
@@ -73,8 +73,11 @@ async function retest(
   const findings = findingsToRetest(meeting);
   const quoted = findings.flatMap(({ finding, quote }) => quote ? { ...quote, finding } : []);
   const gone = new Set((await workspace.quotesGone(quoted, commit)).map(({ finding }) => finding));
+  const kept = findings.flatMap(({ finding }) => keptFinding(meeting.ledger, finding) ?? []);
+  const places = await workspace.lookUp(kept.map(({ raised }) => raised), commit);
+  const found = new Map(kept.map(({ id }, at) => [id, places[at].found]));
   const results = await sideBySide(meeting, findings, stop, async ({ finding, proof }, signal) => {
-    const result: Retest = { finding, quoteIsGone: gone.has(finding) };
+    const result: Retest = { finding, quoteIsGone: gone.has(finding), found: found.get(finding) };
     if (!proof) return result;
     const exitCode = barred ? null : (await workspace.retest(commit, proof, signal)).exitCode;
     return { ...result, exitCode };

@@ -1,5 +1,6 @@
 // Lays out one member's prompt, and makes it fit that member's context.
 import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
+import reviewRules from "../../../data/prompts/review/rules.md" with { type: "text" };
 import { type Advice } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { Diff } from "../../rules/core/workspace.ts";
@@ -22,6 +23,7 @@ import { opensFiles, type Situation, tail } from "./tail.ts";
 import { entryBlock, type Extent } from "./transcript.ts";
 
 const RULES = block(rules.trim());
+const REVIEW_RULES = block(reviewRules.trim());
 /** Old entries shrink a quarter of the context at a time, so that the cache seldom breaks. */
 const SHRINK_SHARE = 1 / 4;
 /** What a diff that does not fit may take of the room. The rest is for the debate and for reading on. */
@@ -55,6 +57,7 @@ function leftOutNotes(meeting: Meeting): string[] {
 
 export function compose(meeting: Meeting, materials: Materials, situation: Situation): Composed {
   const { seat, step } = situation;
+  const system = meeting.review ? REVIEW_RULES : RULES;
   const room = promptRoom(seat, meeting.settings.maxOutput);
   const entries = visibleEntries(meeting, step).filter(isSpoken);
   const share = shareOfChange(meeting, materials.diffs, situation, room);
@@ -84,12 +87,12 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
     });
     const diffBlocks = share ? [share.block, ...sentBlocks] : sentBlocks;
     const fixed = [preamble(meeting), ...materials.documents];
-    const used = tokensOf(seat, [RULES, ...fixed, ...diffBlocks, ending]);
+    const used = tokensOf(seat, [system, ...fixed, ...diffBlocks, ending]);
     const layout = fitEntries(meeting, seat, entries, room - used, room * SHRINK_SHARE);
     if (!layout) return null;
     const blocks = [...fixed, ...placeDiffs(meeting, entries, layout.blocks, diffBlocks)];
     return {
-      prompt: { system: RULES.text, blocks: blocks.map(({ text }) => text), tail: ending.text },
+      prompt: { system: system.text, blocks: blocks.map(({ text }) => text), tail: ending.text },
       tokens: used + tokensOf(seat, layout.blocks),
       unread: [
         ...layout.extents.has("short") ? ["older entries were shortened to fit its context"] : [],

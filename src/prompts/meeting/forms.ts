@@ -61,16 +61,32 @@ const FLOOR: ReplyForm = {
 };
 
 const DRAFT: ReplyForm = { fields: ["resolves", "findings", "unexamined"], deciding: {} };
-const REPORT: ReplyForm = { ...DRAFT, deciding: { findings: FINDINGS } };
 
 const BALLOT: ReplyForm = {
   fields: ["vote", "reason", "objections", "objection", "holds", "concedes"],
   deciding: { vote: choiceOf(Vote.options), objections: OBJECTIONS },
 };
 
-export function formOf(step: StepName, review: boolean): ReplyForm {
-  return { opening: OPENING, floor: FLOOR, draft: review ? REPORT : DRAFT, ballot: BALLOT }[step];
-}
+const FORMS = { opening: OPENING, floor: FLOOR, draft: DRAFT, ballot: BALLOT };
+
+const REVIEW_FORMS: Record<StepName, ReplyForm> = {
+  opening: {
+    fields: [...OPENING.fields, "findings", "unexamined"],
+    deciding: { findings: FINDINGS },
+  },
+  floor: {
+    fields: [...FLOOR.fields, "findings", "unexamined", "rulings", "withdraws"],
+    deciding: { findings: FINDINGS, rulings: FINDINGS, objections: OBJECTIONS },
+  },
+  draft: { fields: [...DRAFT.fields, "withdraws"], deciding: { findings: FINDINGS } },
+  ballot: {
+    fields: [...BALLOT.fields, "rulings"],
+    deciding: { ...BALLOT.deciding, rulings: FINDINGS },
+  },
+};
+
+export const formOf = (step: StepName, review: boolean): ReplyForm =>
+  (review ? REVIEW_FORMS : FORMS)[step];
 
 /** An approval implies these: what it votes on, and the objections that it closes. */
 const IMPLIED = ["entry", "candidate", "resolves", "withdraws"];
@@ -79,14 +95,17 @@ const isOnlyIds = (value: unknown): boolean =>
   listOf(value).every((item) => /^[eo]\d+$/i.test(textOf(item)));
 
 /** An approval is the last thing in its reply, and no block that gives it says more than Moot reads. */
-export function refuseQualifiedApproval({ after, json, others }: AroundBlock): void {
+export function refuseQualifiedApproval(
+  { after, json, others }: AroundBlock,
+  form: ReplyForm,
+): void {
   refuseWordsAfter(after);
   const repeats = others.filter((other) => keysOf(other)?.includes("vote"));
   for (const block of [json, ...repeats]) {
     const fields = fieldsOf(parseBlock(block));
     if (typeof fields.vote === "string") {
       const implied = IMPLIED.filter((key) => isOnlyIds(fields[key]));
-      refuseUnreadWords(fields, block, ["text", ...BALLOT.fields, ...implied]);
+      refuseUnreadWords(fields, block, ["text", ...form.fields, ...implied]);
     }
   }
 }
@@ -100,9 +119,13 @@ const severitiesIn = (json: string): Set<string> =>
   new Set(Array.from(json.matchAll(SEVERITY), ([, severity]) => severity.toLowerCase()));
 
 /** Findings under another name, or in another block, would leave the report clean. */
-export function refuseStrayFindings(fields: Fields, { json, others }: AroundBlock): void {
+export function refuseStrayFindings(
+  fields: Fields,
+  { json, others }: AroundBlock,
+  form: ReplyForm,
+): void {
   const inOtherField = Object.entries(fields).some(([key, value]) =>
-    !REPORT.fields.includes(key) &&
+    !form.fields.includes(key) &&
     (Array.isArray(value) && listOf(value).length > 0 ||
       /(?<!\\)"severity":/i.test(JSON.stringify(value)))
   );

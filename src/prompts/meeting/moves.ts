@@ -1,11 +1,9 @@
 // From a reply's fields to a move.
 import * as z from "zod";
-import { type Lookup, Severity } from "../../rules/core/workspace.ts";
 import {
   type Claim,
   type EntryQuote,
   type Evidence,
-  type Finding,
   type Move,
   Stance,
   type StepName,
@@ -26,32 +24,25 @@ import {
   textsOf,
   Unreadable,
 } from "../reply.ts";
+import { namedId, quotedPlace, reviewFieldsOf, reviewShape } from "../review/fields.ts";
+import { REVIEW_TEMPLATES } from "../review/instructions.ts";
 import { readDivision } from "./division.ts";
 import { commandNamedIn, commandsCitedIn } from "./cited_commands.ts";
 import { formOf, refuseQualifiedApproval, refuseStrayFindings } from "./forms.ts";
 import { MEETING_TEMPLATES } from "./templates.ts";
 
 const PLACEHOLDERS = placeholdersIn(Object.values(MEETING_TEMPLATES));
-
-/** Stands until the engine has looked the quote up. */
-const NOT_LOOKED_UP: Lookup = { evidence: "not-found", line: null };
-
-/** `E3`, `#3` and `3` all name e3. */
-function idOf(prefix: string, value: unknown): string {
-  const given = textOf(value).toLowerCase();
-  const number = new RegExp(`^(?:entry |#)?${prefix}?(\\d+)$`).exec(given)?.[1];
-  return number ? prefix + number : given;
-}
+const REVIEW_PLACEHOLDERS = placeholdersIn(REVIEW_TEMPLATES);
 
 /** The quote is checked, so the entry's id may stand among other words. */
 const entryOf = (value: unknown): string =>
-  idOf("e", /\be\d+\b/i.exec(textOf(value))?.[0] ?? value);
+  namedId("e", /\be\d+\b/i.exec(textOf(value))?.[0] ?? value);
 
 function resolvesOf(fields: Fields): string[] {
   const ids = listOf(fields.resolves).flatMap((item) =>
     textOf(fieldsOf(item, "id").id).split(/[,;]/)
   );
-  return listOf(ids).map((id) => idOf("o", id));
+  return listOf(ids).map((id) => namedId("o", id));
 }
 
 /** Left out, it is not assumed. Given in other words, it is not guessed. */
@@ -80,22 +71,10 @@ function claimOf(item: unknown): Claim {
 const objectionsOf = ({ objections, objection }: Fields): unknown[] =>
   listOf([objections, objection].flat());
 
-function placeOf({ line, quote }: Fields): Pick<Finding, "line" | "quote" | "found"> {
-  const number = Number(/\d+/.exec(textOf(line))?.[0]);
-  const known = Number.isSafeInteger(number) && number > 0;
-  return { line: known ? number : null, quote: restore(textOf(quote)), found: NOT_LOOKED_UP };
-}
-
 function evidenceOf(item: unknown): Evidence {
   const fields = fieldsOf(item, "quote");
   const source = textOf(fields.file) ? "file" : "document";
-  return { source, name: textOf(fields[source]), ...placeOf(fields) };
-}
-
-function findingOf(item: unknown): Finding {
-  const fields = fieldsOf(item, "title");
-  const severity = oneOf("severity", fields.severity, Severity.options);
-  return { title: textOf(fields.title), severity, file: textOf(fields.file), ...placeOf(fields) };
+  return { source, name: textOf(fields[source]), ...quotedPlace(fields) };
 }
 
 function requireProse(prose: string, fields: Fields, names: string[]): void {
@@ -110,7 +89,7 @@ function requireProse(prose: string, fields: Fields, names: string[]): void {
 function moveOf(step: StepName, review: boolean, fields: Fields, prose: string): Move {
   switch (step) {
     case "opening": {
-      requireProse(prose, fields, formOf(step, review).fields);
+      if (!review) requireProse(prose, fields, formOf(step, review).fields);
       const own = (value: unknown) =>
         textsOf(value).filter((text) => !PLACEHOLDERS.has(`"${text}"`));
       const position = own(fields.position).join("; ").replace(/\s+/g, " ");
@@ -125,8 +104,10 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
     case "floor":
       return {
         step,
-        stance: oneOf("stance", fields.stance, Stance.options),
-        holds: holdsOf(fields),
+        ...!review && {
+          stance: oneOf("stance", fields.stance, Stance.options),
+          holds: holdsOf(fields),
+        },
         answers: listOf(fields.answers).map(entryQuote)[0] ?? null,
         concedes: listOf(fields.concedes).map(entryQuote),
         objections: objectionsOf(fields).map((item) => ({
@@ -141,20 +122,17 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
       };
     case "draft":
       requireProse(prose, fields, formOf(step, review).fields);
-      if (review && !Array.isArray(fields.findings)) {
-        throw new Unreadable("A review needs a `findings` list, even if it is empty.");
-      }
       return {
         step,
         resolves: resolvesOf(fields),
-        findings: review ? listOf(fields.findings).map(findingOf) : [],
+        findings: [],
         unexamined: textsOf(fields.unexamined),
       };
     case "ballot":
       return {
         step,
         vote: oneOf("vote", fields.vote, Vote.options),
-        holds: holdsOf(fields),
+        holds: review ? undefined : holdsOf(fields),
         concedes: listOf(fields.concedes).map(entryQuote),
         reason: textOf(fields.reason),
         objections: objectionsOf(fields).map(claimOf),
@@ -172,12 +150,16 @@ export function readMove(
 ): Reading<Move> {
   const division = step === "draft" && undebated && readDivision(reply);
   if (division) return division;
-  return readReply(reply, formOf(step, review), (fields, prose, surroundings) => {
+  const form = formOf(step, review);
+  return readReply(reply, form, (fields, prose, surroundings) => {
     // An opening's fields decide nothing, so there a copied one is only left blank.
-    if (step !== "opening") refuseParroting(fields, PLACEHOLDERS);
+    if (step !== "opening") refuseParroting(fields, review ? REVIEW_PLACEHOLDERS : PLACEHOLDERS);
     const move = moveOf(step, review, fields, prose);
-    if (move.step === "ballot" && move.vote === "approve") refuseQualifiedApproval(surroundings);
-    if (step === "draft" && review) refuseStrayFindings(fields, surroundings);
+    if (move.step === "ballot" && move.vote === "approve") {
+      refuseQualifiedApproval(surroundings, form);
+    }
+    if (review) Object.assign(move, reviewFieldsOf(step, fields));
+    if (review && step !== "ballot") refuseStrayFindings(fields, surroundings, form);
     const commands = commandsCitedIn(fields);
     return move.step !== "draft" && commands.length ? { ...move, commands } : move;
   });
@@ -192,8 +174,8 @@ export function moveSchema(
   const text = z.string();
   const list = (shape: z.ZodRawShape) => z.array(z.strictObject(shape));
   const quote = { entry: text, quote: text };
-  const place = { file: text, line: z.number(), quote: text };
-  const findings = list({ title: text, severity: Severity, ...place });
+  const ballot = { vote: Vote, reason: text, objections: list({ claim: text, condition: text }) };
+  if (review) return replySchema({ ...step === "ballot" && ballot, ...reviewShape(step) });
   return replySchema(
     {
       opening: { position: text, assumptions: z.array(text), risk: text, criteria: z.array(text) },
@@ -210,9 +192,8 @@ export function moveSchema(
       draft: {
         ...undebated && { divided: text },
         resolves: z.array(text),
-        ...review && { findings, unexamined: z.array(text) },
       },
-      ballot: { vote: Vote, reason: text, objections: list({ claim: text, condition: text }) },
+      ballot,
     }[step],
   );
 }

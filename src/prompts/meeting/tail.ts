@@ -12,6 +12,7 @@ import { candidateOf, nextVersion } from "../../rules/meeting/candidate.ts";
 import { owesWordOnPosition } from "../../rules/meeting/change_of_mind.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
 import {
+  composesReport,
   draftOf,
   heirOf,
   type Meeting,
@@ -20,6 +21,8 @@ import {
 } from "../../rules/meeting/state.ts";
 import { fill, frame, lines } from "../markup.ts";
 import { askAgain } from "../reply.ts";
+import { reviewInstruction } from "../review/instructions.ts";
+import { ledgerText } from "../review/ledger_text.ts";
 import { MEETING_TEMPLATES } from "./templates.ts";
 
 export interface Situation {
@@ -30,6 +33,8 @@ export interface Situation {
   documentTools: boolean;
   /** Whether a member with Moot's tools has a shell on this machine. */
   sandboxedShell: boolean;
+  /** Whether Moot could run a finding's proof. */
+  canProve?: boolean;
   /** Lines on where things are, such as the checkout or a diff that did not fit. */
   notes: string[];
 }
@@ -84,7 +89,7 @@ function objections(meeting: Meeting, { seat, step }: Situation): string {
 }
 
 function instruction(meeting: Meeting, step: StepName): string {
-  const { review, candidate, settings, workspace, documents } = meeting;
+  const { candidate, settings, workspace, documents } = meeting;
   switch (step) {
     case "opening":
       return fill(MEETING_TEMPLATES.opening);
@@ -103,27 +108,22 @@ function instruction(meeting: Meeting, step: StepName): string {
         task: `${candidate ? phrases.revise : phrases.write}${
           writes(settings.level) ? ` ${phrases.implement}` : ""
         }`,
-        ...review && { review: phrases.review, findings: phrases.findingsFields },
       });
     case "ballot":
       return fill(MEETING_TEMPLATES.ballot, {
         entry: candidateOf(meeting).entry,
-        subject: draftOf(meeting)?.commit
-          ? phrases.voteOnCommit
-          : review
-          ? phrases.voteOnReview
-          : "",
+        subject: draftOf(meeting)?.commit ? phrases.voteOnCommit : "",
       });
   }
 }
 
 export function tail(meeting: Meeting, situation: Situation): string {
   const { step, seat } = situation;
-  const { settings, unanswered, draftFailure } = meeting;
+  const { review, settings, unanswered, draftFailure } = meeting;
   const correction = meeting.batch?.slots.find((slot) =>
     slot.seat === seat.id && slot.part?.number === situation.part?.number
   )?.correction;
-  const speaking = step === "floor" || step === "draft";
+  const speaking = step === "floor" || step === "draft" || composesReport(meeting);
   const body = lines(
     `You are ${alias(seat.id)}.`,
     seat.perspective && `Your perspective: ${perspectiveText(seat.perspective)}`,
@@ -133,18 +133,23 @@ export function tail(meeting: Meeting, situation: Situation): string {
     ...situation.notes,
     step !== "opening" && objections(meeting, situation),
     `Step: ${step}`,
-    step === "floor" && `Cycle: ${meeting.floor.cycles + 1} of ${settings.cycles}`,
+    step === "floor" &&
+      `Cycle: ${meeting.floor.cycles + 1} of ${
+        Math.max(settings.cycles, meeting.floor.cycles + 1)
+      }`,
     step === "draft" && `Candidate: ${nextVersion(meeting)}`,
     step === "ballot" && `Candidate: ${candidateOf(meeting).version}`,
     speaking && unanswered.length && fill(phrases.answerOwner, { entries: unanswered.join(", ") }),
-    step === "floor" && standingOf(meeting, seat.id).dissenting && phrases.dissenting,
-    (step === "floor" || step === "ballot") &&
+    !review && step === "floor" && standingOf(meeting, seat.id).dissenting && phrases.dissenting,
+    !review && (step === "floor" || step === "ballot") &&
       owesWordOnPosition(standingOf(meeting, seat.id), step) &&
       phrases.holds,
     step === "draft" && draftFailure?.byMoot &&
       fill(phrases.refused, { reason: draftFailure.reason }),
     correction && askAgain(correction),
-    instruction(meeting, step),
+    review
+      ? reviewInstruction(meeting, step, seat.id, !!situation.canProve)
+      : instruction(meeting, step),
   );
-  return frame("turn", {}, body);
+  return lines(ledgerText(meeting, step), frame("turn", {}, body));
 }

@@ -2,10 +2,11 @@
 import { alias } from "../../rules/core/letters.ts";
 import type { CheckResult } from "../../rules/core/workspace.ts";
 import { type Citation, CITATION_LABELS, type Entry } from "../../rules/meeting/entries.ts";
-import type { Evidence, Finding } from "../../rules/meeting/events.ts";
+import type { Evidence } from "../../rules/meeting/events.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";
 import { commandNote } from "./cited_commands.ts";
+import { contributionNotes, quoteMark } from "../review/ledger_text.ts";
 
 const SHORT_CHECK_OUTPUT = 1500;
 const SHORTENED = "(Prose left out to fit your context.)";
@@ -20,11 +21,8 @@ function citation({ role, entry, quote, status }: Citation): string {
   return `${verb} ${entry} (${CITATION_LABELS[status]}): "${quote}"`;
 }
 
-function place(name: string, { line, quote, found }: Evidence | Finding): string {
-  const mark = found.evidence === "moved" ? `moved: it is at line ${found.line}` : found.evidence;
-  const side = found.deleted ? "; the change deleted it" : "";
-  return `${name}${line ? `:${line}` : ""} (${mark}${side}): "${quote}"`;
-}
+const place = (evidence: Evidence): string =>
+  `${quoteMark(evidence.name, evidence)}: "${evidence.quote}"`;
 
 function check({ command, exitCode, output }: CheckResult, short: boolean): string {
   const status = exitCode === null ? "did not finish" : `exit ${exitCode}`;
@@ -44,14 +42,17 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
     case "floor": {
       const objected = entry.citations.filter(({ role }) => role === "objects");
       return [
-        field("Stance", entry.stance + (entry.uncited ? " (it agreed without citing why)" : "")),
+        field(
+          "Stance",
+          (entry.stance ?? "") + (entry.uncited ? " (it agreed without citing why)" : ""),
+        ),
         entry.holds === false ? LEFT_POSITION : "",
         ...entry.citations.filter(({ role }) => role !== "objects").map(citation),
         ...entry.objections.map(({ id, entry, claim, condition }, index) =>
           `Objection ${id} to ${entry} (${CITATION_LABELS[objected[index].status]}): "${claim}" ` +
           `Condition: ${condition || "none given"}`
         ),
-        ...entry.evidence.map((each) => `Evidence from ${place(each.name, each)}`),
+        ...entry.evidence.map((each) => `Evidence from ${place(each)}`),
         field("Resolves", ...entry.resolved),
         field("Would settle it", entry.settle),
         field("Needs", entry.needs),
@@ -61,10 +62,7 @@ function fieldsOf(entry: Entry, short: boolean): string[] {
       return [field("The drafter found the council divided on", entry.point)];
     case "draft":
       return [
-        ...entry.findings.map((each) =>
-          `Finding, ${each.severity}: ${each.title}. ${place(each.file, each)}`
-        ),
-        field("Unexamined", ...entry.unexamined),
+        entry.contribution ? "" : field("Unexamined", ...entry.unexamined),
         field("Resolves", ...entry.resolved),
       ];
     case "ballot":
@@ -89,7 +87,10 @@ export type Extent = "whole" | "short" | "named";
 /** A field takes one line, so that its words cannot pass for another field, or for a quote's mark. */
 function notesOn(entry: Entry, short: boolean): string {
   const version = entry.kind === "draft" && `Candidate ${entry.version}, to be voted on as above.`;
-  const fields = fieldsOf(entry, short)
+  const fields = [
+    ...fieldsOf(entry, short),
+    ...entry.contribution ? contributionNotes(entry.contribution) : [],
+  ]
     .map((field) => entry.kind === "checks" ? field : field.replace(/\s+/g, " "));
   const commands = entry.commands?.map((cited) => commandNote(cited, !short)) ?? [];
   return lines(version, ...fields, ...commands);

@@ -6,6 +6,7 @@ import { nameOf } from "../../rules/core/proceeding.ts";
 import { earlierSessions, latestSession, type Session } from "../../rules/meeting/sessions.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { CLOSE_REASONS, VERDICTS } from "../../rules/meeting/verdict.ts";
+import { unexaminedOf } from "../../rules/review/report.ts";
 import type { Verdict } from "../../rules/meeting/verdict_types.ts";
 import { checksRun } from "../../rules/review/review_checks.ts";
 import { lists, type Outcome, type WholeReport } from "../report.ts";
@@ -62,10 +63,10 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
       verdict.verification,
       ...verdict.labels,
     ].filter((line): line is string => !!line),
-    answer: draft?.text ?? null,
+    answer: session.answer,
     sections: lists({
-      findings: draft?.findings.map(findingLine) ?? [],
-      not_examined: draft?.unexamined.map(quoted) ?? [],
+      findings: session.findings.findings.map(findingLine),
+      not_examined: (isLatest ? unexaminedOf(meeting) : draft?.unexamined ?? []).map(quoted),
       checks: (isLatest ? checksRun(meeting) : candidate?.checks ?? []).map(checkLine),
       dissent: verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
       questions: verdict.questions.map((question) => questionLine(meeting, question)),

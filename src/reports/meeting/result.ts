@@ -4,7 +4,7 @@ import { secretsWithheld } from "../../contract/secrets_withheld.ts";
 import { CitedCommand } from "../../rules/core/cited_command.ts";
 import { STATUSES } from "../../rules/core/log.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
-import { Level, Lookup, Severity } from "../../rules/core/workspace.ts";
+import { Level } from "../../rules/core/workspace.ts";
 import { CloseReason, VerdictCode, Vote } from "../../rules/meeting/events.ts";
 import { metricsOf } from "../../rules/meeting/metrics.ts";
 import { hasClosed, questionOf, sessionsOf } from "../../rules/meeting/sessions.ts";
@@ -16,12 +16,15 @@ import {
   openObjections,
   statusOf,
 } from "../../rules/meeting/state.ts";
-import { verdictOf } from "../../rules/meeting/verdict.ts";
+import { answerText, verdictOf } from "../../rules/meeting/verdict.ts";
 import type { Verdict } from "../../rules/meeting/verdict_types.ts";
 import { fixOutcomes } from "../../rules/review/fixed.ts";
 import { checksRun } from "../../rules/review/review_checks.ts";
+import { findingsOf } from "../../rules/review/findings.ts";
+import { unexaminedOf } from "../../rules/review/report.ts";
 import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
+import { FindingsResult, findingsResult } from "./findings_result.ts";
 import { dissentLine } from "./transcript.ts";
 
 const text = z.string();
@@ -90,6 +93,7 @@ export const MeetingResult = z.object({
     session: count,
     question: text,
     final: text.nullable(),
+    ...FindingsResult.shape,
     verdict: VerdictResult,
     digest: text,
   })).describe("Each question with its own answer and verdict, oldest first"),
@@ -115,15 +119,7 @@ export const MeetingResult = z.object({
   }),
   usage: UsageResult,
   failedTurns: z.array(z.object({ member: text, phase: text, error: text })),
-  findings: z.array(z.object({
-    title: text,
-    severity: Severity,
-    file: text,
-    line: count.nullable().describe("The true line, where the quote was found"),
-    quote: text,
-    evidence: Lookup.shape.evidence,
-    deleted: z.boolean().describe("The change deleted the quoted code, and `line` is where it was"),
-  })),
+  ...FindingsResult.shape,
   unexamined: z.array(text),
   citedCommands: z.array(CitedCommand.extend({ member: text, entry: text }))
     .describe("What Moot saw of each command cited as evidence. `run` is null if it never ran"),
@@ -190,7 +186,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     rules: meeting.rules,
     session,
     question: questionOf(meeting, session),
-    final: status === "complete" ? draft?.text ?? null : null,
+    final: status === "complete" ? answerText(meeting) : null,
     candidate: draft?.text ?? null,
     candidateVersion: draft?.version ?? null,
     openObjections: openObjections(meeting).length,
@@ -209,9 +205,8 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     sessions: sessionsOf(meeting).map((each) => ({
       session: each.session,
       question: each.question,
-      final: hasClosed(meeting, each.session)
-        ? draftOf(meeting, each.candidate)?.text ?? null
-        : null,
+      final: hasClosed(meeting, each.session) ? each.answer : null,
+      ...findingsResult(meeting, each.findings),
       verdict: verdictResult(meeting, each.verdict),
       digest: each.digest,
     })),
@@ -240,19 +235,12 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     failedTurns: meeting.entries.filter((entry) => entry.kind === "failure")
       .filter((entry) => entry.session === session)
       .map(({ by, step, error }) => ({ member: name(by), phase: step, error })),
-    findings: (draft?.findings ?? []).map(({ found, ...finding }) => (
-      {
-        ...finding,
-        line: found.line ?? finding.line,
-        evidence: found.evidence,
-        deleted: !!found.deleted,
-      }
-    )),
+    ...findingsResult(meeting, findingsOf(meeting)),
     citedCommands: meeting.entries.flatMap(({ id, by, commands = [] }) =>
       commands.map((cited) => ({ member: name(by), entry: id, ...cited }))
     ),
     secrets: secretsWithheld(meeting),
-    unexamined: draft?.unexamined ?? [],
+    unexamined: unexaminedOf(meeting),
     checks: checksRun(meeting).map(({ command, exitCode }) => ({
       command,
       exitCode,

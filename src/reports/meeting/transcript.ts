@@ -9,7 +9,6 @@ import {
   type Entry,
   entryLabels,
 } from "../../rules/meeting/entries.ts";
-import type { Evidence, Finding } from "../../rules/meeting/events.ts";
 import { describeHolding } from "../../rules/meeting/positions.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import type {
@@ -18,6 +17,7 @@ import type {
   Position,
   Uncounted,
 } from "../../rules/meeting/verdict_types.ts";
+import type { CodeQuote, RaisedFinding } from "../../rules/review/events.ts";
 import type { ReportSection } from "../report.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };
@@ -27,14 +27,14 @@ const citationLine = ({ role, entry, quote, status }: Citation): string =>
     quoted(quote)
   }`;
 
-function placeLine(name: string, { line, found }: Evidence | Finding): string {
+function placeLine(name: string, { line, found }: Omit<CodeQuote, "file">): string {
   const at = found.line ?? line;
   const moved = found.evidence === "moved" && line ? ` from line ${line}` : "";
   const side = found.deleted ? ", a deleted line" : "";
   return `${quotedUnlessPlain(name)}${at ? `:${at}` : ""} (${found.evidence}${moved}${side})`;
 }
 
-export const findingLine = (finding: Finding): string =>
+export const findingLine = (finding: Omit<RaisedFinding, "proof">): string =>
   `${finding.severity}: ${quoted(finding.title)}, at ${placeLine(finding.file, finding)}: ` +
   quoted(finding.quote);
 
@@ -70,7 +70,7 @@ export function checkLine({ command, exitCode }: CheckResult): string {
 export function entryTitle(entry: Entry): string {
   switch (entry.kind) {
     case "floor":
-      return `cycle ${entry.cycle}, ${entry.stance}`;
+      return `cycle ${entry.cycle}, ${entry.stance ?? "examination"}`;
     case "division":
       return "divided";
     case "draft":
@@ -92,10 +92,15 @@ export function entryTitle(entry: Entry): string {
 export function entryOutcome(entry: Entry): string[] {
   const some = (label: string, ids: string[]) => ids.length ? [`${label} ${ids.join(", ")}`] : [];
   const raised = "objections" in entry ? entry.objections.map(({ id }) => id) : [];
+  const made = entry.contribution;
   const rejected = entry.kind === "floor" &&
     entry.citations.some(({ status }) => status !== "verified");
   return [
     ...some("raises", raised),
+    ...some("finds", made?.raised.map(({ id }) => id) ?? []),
+    ...some("rules on", made?.rulings.map(({ finding, ruling }) => `${finding} (${ruling})`) ?? []),
+    ...some("mends", made?.mended ?? []),
+    ...some("withdraws", made?.withdrawn ?? []),
     ...some("resolves", "resolved" in entry ? entry.resolved : []),
     ...some("withdraws", "withdrawn" in entry ? entry.withdrawn : []),
     ...rejected ? ["a quote was rejected"] : [],
@@ -127,7 +132,7 @@ function fieldLines(entry: Entry): (string | false | null)[] {
       return [field("Point at issue", entry.point)];
     case "draft":
       return [
-        ...entry.findings.map(findingLine),
+        ...entry.contribution ? [] : entry.findings.map(findingLine),
         entry.commit && `Commit ${entry.commit.id} on ${entry.commit.branch}`,
       ];
     case "ballot":
@@ -158,6 +163,10 @@ export function entrySection(meeting: Meeting, entry: Entry): ReportSection {
     ...commands.map((cited) =>
       `Cites a command (${commandOutcome(cited)}): ${quoted(cited.command)}`
     ),
+    ...entry.contribution?.raised.map(({ id, title }) => `${id}: ${quoted(title)}`) ?? [],
+    ...entry.contribution?.rulings.map(({ finding, reason }) =>
+      `On ${finding}: ${quoted(reason)}`
+    ) ?? [],
     outcome && `On the record: ${outcome}`,
     ...entry.setAside.flatMap(({ text, reason, citations }) => [
       `An earlier reply was set aside. ${reason} It said: ${quoted(text)}`,

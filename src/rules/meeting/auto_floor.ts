@@ -2,6 +2,7 @@
 import { findEntry } from "./entries.ts";
 import {
   ballotsOf,
+  examines,
   heirOf,
   type Meeting,
   type Objection,
@@ -11,9 +12,10 @@ import {
 } from "./state.ts";
 
 /** Nothing has opened the floor yet, so the draft and the vote go ahead without it. */
-export function isUndebated({ settings, floor }: Meeting): boolean {
+export function isUndebated(meeting: Meeting): boolean {
+  const { settings, floor } = meeting;
   const begun = floor.cycles > 0 || floor.spoken.length > 0 || floor.closed !== null;
-  return settings.floor === "auto" && floor.divided === null && !begun;
+  return settings.floor === "auto" && !examines(meeting) && floor.divided === null && !begun;
 }
 
 /** The draft that follows the debate is no revision of any that came before it. */

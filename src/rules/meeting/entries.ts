@@ -3,7 +3,9 @@ import type { Activity, Fault, FilesRead, Part, Source } from "../core/call.ts";
 import type { CitedCommand } from "../core/cited_command.ts";
 import { quoteChecker, type QuoteStatus } from "../core/quotes.ts";
 import type { CheckResult, Commit } from "../core/workspace.ts";
-import type { Claim, EntryQuote, Evidence, Finding, Stance, StepName, Vote } from "./events.ts";
+import type { RaisedFinding } from "../review/events.ts";
+import type { Contribution } from "../review/ledger.ts";
+import type { Claim, EntryQuote, Evidence, Stance, StepName, Vote } from "./events.ts";
 
 /** A quote from the transcript, as checked. */
 export interface Citation extends EntryQuote {
@@ -41,6 +43,8 @@ export interface EntryBase {
   part?: Part;
   /** The commands that it cites as evidence. */
   commands?: CitedCommand[];
+  /** In a review. */
+  contribution?: Contribution;
 }
 
 export interface Opening {
@@ -55,7 +59,8 @@ export interface Opening {
 export interface Turn {
   kind: "floor";
   cycle: number;
-  stance: Stance;
+  /** Null in a review. */
+  stance: Stance | null;
   /** The stance before this turn. */
   previous: Stance | null;
   /** It claimed to agree without citing what changed its mind, so it stands as `disagree`. */
@@ -80,7 +85,7 @@ export interface Division {
 export interface Draft {
   kind: "draft";
   version: number;
-  findings: Finding[];
+  findings: RaisedFinding[];
   unexamined: string[];
   resolved: string[];
   commit: Commit | null;
@@ -144,7 +149,13 @@ export const isSpoken = (entry: Entry): boolean =>
 /** An entry's own words: its prose, then each of its fields. */
 export function wordsOf(entry: Entry): string[] {
   const outputs = entry.commands?.map(({ run }) => run?.output ?? "") ?? [];
-  return [entry.text, ...fieldsOf(entry), ...outputs].filter(Boolean);
+  return [entry.text, ...fieldsOf(entry), ...ledgerWords(entry), ...outputs].filter(Boolean);
+}
+
+function ledgerWords({ kind, contribution }: Entry): string[] {
+  if (!contribution || kind === "draft") return [];
+  const { raised, rulings } = contribution;
+  return [...raised.map(({ title }) => title), ...rulings.map(({ reason }) => reason)];
 }
 
 function fieldsOf(entry: Entry): string[] {
@@ -214,7 +225,7 @@ export const CITATION_LABELS: Record<Citation["status"], string> = {
 export function entryLabels(entry: Entry): string[] {
   const labels = entry.kind === "floor"
     ? [
-      !entry.citations.some(isVerified) && "no verified quote",
+      !entry.contribution && !entry.citations.some(isVerified) && "no verified quote",
       entry.uncited && "claimed to agree without citing why; recorded as disagree",
     ]
     : entry.kind === "ballot"

@@ -5,7 +5,10 @@ import type { Seat } from "../core/seat.ts";
 import { researchWarnings } from "../core/seat_warnings.ts";
 import type { Settings } from "../core/settings.ts";
 
-type Shape = Pick<Settings, "floor" | "cycles" | "revisions" | "drafter" | "neutralDrafter">;
+type Shape = Pick<Settings, "floor" | "cycles" | "revisions" | "drafter" | "neutralDrafter"> & {
+  /** Of a review: whether Moot composes its report, or a drafter writes it. */
+  report?: "composed" | "drafted";
+};
 
 /** The brief, and whatever documents and diff go into each prompt, as a seat counts them. */
 type InputTokens = (seat: Seat) => number;
@@ -25,6 +28,13 @@ function agenda(seats: Seat[], shape: Shape): [keyof typeof REPLY_TOKENS, Seat[]
   const drafter = seats.filter(({ id }) => id === shape.drafter);
   const times = <Item>(count: number, items: Item[]) => Array<Item[]>(count).fill(items).flat();
   const vote: ["draft" | "ballot", Seat[]][] = [["draft", drafter], ["ballot", others]];
+  if (shape.report) {
+    return [
+      ["opening", debaters],
+      ...times<["floor", Seat[]]>(shape.cycles, [["floor", debaters]]),
+      ...shape.report === "drafted" ? times(shape.revisions + 1, vote) : [],
+    ];
+  }
   return [
     ["opening", debaters],
     // At worst, it is an objection to a first candidate that opens the floor.
@@ -37,7 +47,12 @@ function agenda(seats: Seat[], shape: Shape): [keyof typeof REPLY_TOKENS, Seat[]
 const callsOf = (seats: Seat[], shape: Shape): number =>
   agenda(seats, shape).reduce((sum, [, speakers]) => sum + speakers.length, 0);
 
-export const allowanceOf = (seats: Seat[], shape: Shape): number => 2 * callsOf(seats, shape);
+/** In a review, finders may answer after the last cycle. */
+const longest = (shape: Shape): Shape =>
+  shape.report ? { ...shape, cycles: shape.cycles + 1 } : shape;
+
+export const allowanceOf = (seats: Seat[], shape: Shape): number =>
+  2 * callsOf(seats, longest(shape));
 
 /** With luck the cache holds each member's last prompt, and no model thinks at length. */
 function plan(
@@ -71,14 +86,15 @@ function plan(
 
 export function estimateMeeting(
   seats: Seat[],
-  shape: Settings,
+  shape: Settings & Shape,
   inputTokens: InputTokens,
   lifetimeOf: LifetimeOf = () => "5m",
 ): Estimate {
   const auto = shape.floor === "auto";
+  const usualCycles = shape.report ? 1 : auto ? 0 : shape.cycles;
   return estimateOf(seats, {
     warnings: researchWarnings(seats, shape),
-    typicalCalls: callsOf(seats, { ...shape, cycles: auto ? 0 : shape.cycles, revisions: 0 }),
+    typicalCalls: callsOf(seats, { ...shape, cycles: usualCycles, revisions: 0 }),
     allowance: allowanceOf(seats, shape),
     cheapest: plan(
       seats,
@@ -87,6 +103,6 @@ export function estimateMeeting(
       lifetimeOf,
       true,
     ),
-    dearest: plan(seats, shape, inputTokens, lifetimeOf, false),
+    dearest: plan(seats, longest(shape), inputTokens, lifetimeOf, false),
   }, shape.maxOutput);
 }

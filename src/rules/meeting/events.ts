@@ -3,8 +3,8 @@ import { CitedCommand } from "../core/cited_command.ts";
 import { Convened, Replied, Rules, SharedEvent } from "../core/events.ts";
 import { Seat } from "../core/seat.ts";
 import { StoredSettings } from "../core/stored_settings.ts";
-import { CheckResult, Commit, Severity, WorkspaceFacts } from "../core/workspace.ts";
-import { Proved } from "../review/events.ts";
+import { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
+import { LedgerFields, Proved, RaisedFinding } from "../review/events.ts";
 import { FileLookup } from "../review/file_lookup.ts";
 import { FixPlan, Retested } from "../review/fix_events.ts";
 
@@ -18,6 +18,7 @@ export const CloseReason = z.enum([
   "consent",
   "consensus",
   "questions",
+  "examined",
   "unheard",
   "stalled",
   "budget",
@@ -47,23 +48,13 @@ export const Evidence = z.object({
 });
 export type Evidence = z.infer<typeof Evidence>;
 
-export const Finding = z.object({
-  title: z.string(),
-  severity: Severity,
-  file: z.string(),
-  line: z.number().nullable(),
-  quote: z.string(),
-  found: FileLookup,
-});
-export type Finding = z.infer<typeof Finding>;
-
 const Claim = z.object({ claim: z.string(), condition: z.string() });
 export type Claim = z.infer<typeof Claim>;
 
 const commands = z.array(CitedCommand).optional();
 
 export const Move = z.discriminatedUnion("step", [
-  z.object({
+  LedgerFields.extend({
     step: z.literal("opening"),
     commands,
     position: z.string().optional(),
@@ -71,10 +62,11 @@ export const Move = z.discriminatedUnion("step", [
     risk: z.string(),
     criteria: z.array(z.string()),
   }),
-  z.object({
+  LedgerFields.extend({
     step: z.literal("floor"),
     commands,
-    stance: Stance,
+    /** A turn in a review takes none. */
+    stance: Stance.optional(),
     /** Whether it still holds the position that it opened with. */
     holds: z.boolean().optional(),
     answers: EntryQuote.nullable(),
@@ -86,15 +78,15 @@ export const Move = z.discriminatedUnion("step", [
     nominates: z.string(),
     evidence: z.array(Evidence),
   }),
-  z.object({
+  LedgerFields.extend({
     step: z.literal("draft"),
     /** The point that the members must debate first. The reply is then no candidate. */
     divided: z.string().optional(),
     resolves: z.array(z.string()),
-    findings: z.array(Finding),
+    findings: z.array(RaisedFinding),
     unexamined: z.array(z.string()),
   }),
-  z.object({
+  LedgerFields.extend({
     step: z.literal("ballot"),
     commands,
     vote: Vote,
@@ -137,7 +129,7 @@ export const MeetingEvent = z.discriminatedUnion("type", [
     settings: StoredSettings,
     workspace: WorkspaceFacts.nullable(),
     playbook: z.string().nullable(),
-    /** The draft must list findings. */
+    /** Members search for findings, and examine them. */
     review: z.boolean(),
     /** The findings of a review that it is to fix. */
     fix: FixPlan.optional(),

@@ -1,5 +1,6 @@
 // Who speaks next, what a turn does, and when the floor closes.
 import { fold } from "../core/quotes.ts";
+import { examiners, settleExamination } from "../review/examination.ts";
 import { leavesOutFailedSeats, waitsOnNeeds } from "../rules_1.ts";
 import { hasConsent, isConcerned, isUndebated, openFloorOnObjections } from "./auto_floor.ts";
 import { citationsOf, isSatisfied, takeWordOnPosition, uncitedChange } from "./change_of_mind.ts";
@@ -9,6 +10,7 @@ import { raiser, resolve } from "./objections.ts";
 import {
   active,
   debaters,
+  examines,
   type Meeting,
   openObjections,
   quorumProblem,
@@ -29,7 +31,7 @@ export function yetToSpeak(meeting: Meeting): string[] {
 }
 
 export function nextSpeakers(meeting: Meeting): string[] {
-  const waiting = yetToSpeak(meeting);
+  const waiting = examines(meeting) ? examiners(meeting) : yetToSpeak(meeting);
   if (meeting.settings.floor !== "turns") return waiting;
   const owing = openObjections(meeting).filter(({ answered }) => !answered).map((o) => o.target);
   const nominee = meeting.entries.findLast((entry) => entry.kind === "floor")?.nominates;
@@ -49,7 +51,7 @@ export function takeTurn(
   const standing = standingOf(meeting, seat);
   const satisfied = isSatisfied(meeting, seat, move);
   const uncited = move.stance === "agree" && uncitedChange(meeting, seat, move, seen) !== null;
-  const stance = uncited ? "disagree" : move.stance;
+  const stance = uncited ? "disagree" : move.stance ?? null;
   const citations = citationsOf(seen, seat, move);
   const objectionsBefore = meeting.objections.length;
   const resolved = resolve(meeting, seat, move.resolves);
@@ -65,7 +67,7 @@ export function takeTurn(
   const previous = standing.stance;
   const holds = takeWordOnPosition(standing, move, citations);
   standing.stance = stance;
-  if (stance !== "need-info" || satisfied) standing.dissenting = stance === "disagree";
+  if (stance && stance !== "need-info" || satisfied) standing.dissenting = stance === "disagree";
   standing.failuresInARow = 0;
   const nominates = meeting.standings.some((other) => other.seat === move.nominates)
     ? move.nominates
@@ -89,6 +91,7 @@ function concedesAnew(seen: Entry[], seat: string, citations: Citation[]): boole
 export function settleFloor(meeting: Meeting): void {
   const { floor } = meeting;
   if (floor.closed || meeting.batch) return;
+  if (examines(meeting)) return settleExamination(meeting);
   if (isUndebated(meeting)) return openFloorOnObjections(meeting);
   if (quorumProblem(meeting)) return;
   if (yetToSpeak(meeting).length === 0) {

@@ -35,6 +35,7 @@ export function metricsOf(meeting: Meeting): Metrics {
       meeting.objections.filter(({ closedIn }) => closedIn && ids.has(closedIn)).length,
     ownerInterjections: messages - (meeting.instruction ? 1 : 0),
     deliberated: citedConcessions > 0 || objectionsRaised > 0 ||
-      turns.some(({ stance }) => stance === "disagree"),
+      turns.some(({ stance }) => stance === "disagree") ||
+      entries.some(({ contribution }) => contribution?.rulings.length),
   };
 }

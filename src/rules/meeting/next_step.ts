@@ -6,10 +6,15 @@ import { isUndebated } from "./auto_floor.ts";
 import { checkFailed, checksFinished, revisionIsDue } from "./candidate.ts";
 import type { MeetingEvent, StepName } from "./events.ts";
 import { nextSpeakers, stopReasonOf } from "./floor.ts";
-import { active, type Meeting, quorumProblem, takesPart, voters } from "./state.ts";
+import { active, composesReport, type Meeting, quorumProblem, takesPart, voters } from "./state.ts";
 import { finalCode } from "./verdict.ts";
 
 const call = (step: StepName, seats: string[]): Step<MeetingEvent> => ({ do: "call", step, seats });
+
+function close(meeting: Meeting): Step<MeetingEvent> {
+  const stopReason = stopReasonOf(meeting);
+  return { do: "record", event: { type: "closed", verdict: finalCode(meeting), stopReason } };
+}
 
 /** What is due once no batch is open. */
 export function nextStep(meeting: Meeting): Step<MeetingEvent> {
@@ -22,12 +27,13 @@ export function nextStep(meeting: Meeting): Step<MeetingEvent> {
 
   if (reviewChecksAreDue(meeting)) return { do: "check" };
   if (meeting.retests === "due") return { do: "prove" };
+  if (proofsDue(meeting.ledger).length) return { do: "prove" };
   const inParts = partsDue(meeting);
   if (inParts) return { do: "call", step: "opening", ...inParts };
   const unopened = active(meeting).filter(({ opened }) => !opened).map(({ seat }) => seat);
   if (unopened.length) return call("opening", unopened);
-  if (proofsDue(meeting.ledger).length) return { do: "prove" };
   if (!floor.closed && !isUndebated(meeting)) return call("floor", nextSpeakers(meeting));
+  if (composesReport(meeting)) return close(meeting);
   if (!candidate || candidate.stale) return call("draft", [settings.drafter]);
   if (candidate.commitDue) return { do: "commit" };
   if (candidate.checksDue) return { do: "check" };
@@ -40,8 +46,7 @@ export function nextStep(meeting: Meeting): Step<MeetingEvent> {
   if ((finished || candidate.checks.some(checkFailed)) && revisionIsDue(meeting)) {
     return call("draft", [settings.drafter]);
   }
-  const stopReason = stopReasonOf(meeting);
-  return { do: "record", event: { type: "closed", verdict: finalCode(meeting), stopReason } };
+  return close(meeting);
 }
 
 export type Phase = StepName | "checks" | "closed";
@@ -53,7 +58,7 @@ export function phaseOf(meeting: Meeting): Phase {
   const step = nextStep(meeting);
   if (step.do === "call") return step.step as StepName;
   if (step.do !== "record") return "checks";
-  if (step.event.type === "closed") return "ballot";
+  if (step.event.type === "closed") return composesReport(meeting) ? "floor" : "ballot";
   const failure = meeting.entries.findLast((entry) => entry.kind === "failure");
   return meeting.draftFailure || !failure ? "draft" : failure.step;
 }

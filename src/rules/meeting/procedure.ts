@@ -10,8 +10,9 @@ import {
   receive,
   seated,
 } from "../core/proceeding.ts";
-import { planRetest, takeRetests } from "../review/fixed.ts";
+import { noteDuties } from "../review/contributions.ts";
 import { emptyLedger, takeProofs } from "../review/ledger.ts";
+import { planRetest, takeRetests } from "../review/fixed.ts";
 import { checksReviewedCode, takeReviewChecks } from "../review/review_checks.ts";
 import { draftAgain, takeChecks, takeCommit } from "./candidate.ts";
 import { wordsOf } from "./entries.ts";
@@ -21,8 +22,8 @@ import { nextStep } from "./next_step.ts";
 import { reconvene, resume } from "./resume.ts";
 import { admitMessages, complaintAbout, reveal } from "./reveal.ts";
 import { sessionOutlines } from "./sessions.ts";
-import { freshStanding, type Meeting, openFloor } from "./state.ts";
-import { finalCode, VERDICTS } from "./verdict.ts";
+import { composesReport, examines, freshStanding, type Meeting, openFloor } from "./state.ts";
+import { finalCode, verdictLabel } from "./verdict.ts";
 
 function begin(first: Logged<EventOf<"convened">>): Meeting {
   const { brief, subject, settings, workspace, playbook, review, from, seats } = first.event;
@@ -63,6 +64,9 @@ function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
   switch (event.type) {
     case "convened":
       throw new Error("A meeting is convened only once.");
+    case "called":
+      noteDuties(meeting, event.step, event.seats);
+      return applyShared(meeting, event);
     case "replied": {
       const whole = receive(meeting, event, complaintAbout(meeting, event));
       return whole ? reveal(meeting, whole) : undefined;
@@ -123,13 +127,19 @@ export const meetingProcedure: Procedure<Meeting, MeetingEvent> = {
   begin,
   apply,
   next: nextStep,
-  allowance: (meeting) => allowanceOf(seated(meeting), meeting.settings),
+  allowance(meeting) {
+    const report = composesReport(meeting) ? "composed" : "drafted";
+    return allowanceOf(seated(meeting), {
+      ...meeting.settings,
+      ...examines(meeting) && { report },
+    });
+  },
   members: seated,
   outline(meeting) {
     const code = meeting.status === "complete" ? finalCode(meeting) : null;
     return {
       subject: meeting.subject ?? meeting.brief,
-      verdict: code && { code, label: VERDICTS[code].label },
+      verdict: code && { code, label: verdictLabel(meeting, code) },
       unapplied: meeting.work?.fate === "open",
       folder: meeting.workspace?.path,
       sessions: sessionOutlines(meeting),

@@ -7,6 +7,8 @@ import { noSpending } from "../core/spending.ts";
 import { seatsWithReadingLeft } from "../review/coverage.ts";
 import { planRetest } from "../review/fixed.ts";
 import { reviewChecksAreUnfinished } from "../review/review_checks.ts";
+import { recallExaminers, reviewAgain } from "../review/examination.ts";
+import { findingsOf } from "../review/findings.ts";
 import { leavesOutFailedSeats } from "../rules_1.ts";
 import { isUndebated } from "./auto_floor.ts";
 import { checksFinished, draftAgain, strikeBallot, voidBallots } from "./candidate.ts";
@@ -16,8 +18,17 @@ import { settleFloor } from "./floor.ts";
 import { nextStep } from "./next_step.ts";
 import { admitMessages, reveal } from "./reveal.ts";
 import { changesDrafter, changeSeating } from "./seating.ts";
-import { addEntry, debaters, draftOf, freshStanding, type Meeting, openFloor } from "./state.ts";
-import { verdictOf } from "./verdict.ts";
+import {
+  addEntry,
+  composesReport,
+  debaters,
+  draftOf,
+  freshStanding,
+  type Meeting,
+  openFloor,
+  standingOf,
+} from "./state.ts";
+import { answerText, verdictOf } from "./verdict.ts";
 
 /** More cycles reopen a floor that closed without consensus. */
 export function reopensFloor({ floor }: Meeting, changes: Adjustment): boolean {
@@ -54,6 +65,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
   }
   if (hadClosed) askToReadOn(meeting);
   reseat(meeting);
+  recallExaminers(meeting);
   closeBatchIfWhole(meeting);
   settleFloor(meeting);
   admitMessages(meeting);
@@ -83,6 +95,9 @@ function closeBatchIfWhole(meeting: Meeting): void {
 /** Gives another turn to each member that could close a gap in what was read. */
 function askToReadOn(meeting: Meeting): void {
   const seats = seatsWithReadingLeft(meeting);
+  if (composesReport(meeting)) {
+    for (const seat of seats) standingOf(meeting, seat).opened = false;
+  }
   if (seats.includes(meeting.settings.drafter)) return draftAgain(meeting);
   for (const seat of seats) if (meeting.candidate?.ballots[seat]) strikeBallot(meeting, seat);
 }
@@ -136,6 +151,8 @@ export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest
     instruction,
     verdict: verdictOf(meeting),
     candidate,
+    answer: answerText(meeting),
+    findings: findingsOf(meeting),
     spent,
     digest,
   });
@@ -157,6 +174,7 @@ export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest
   adjust(meeting, event);
   delete meeting.reviewChecks;
   planRetest(meeting);
+  reviewAgain(meeting);
   meeting.waiting.push(event.instruction);
   admitMessages(meeting);
 }

@@ -2,23 +2,26 @@
 import { answerOf, type Batch, faultOf, type Slot } from "../core/batch.ts";
 import type { CitedCommand } from "../core/cited_command.ts";
 import type { Replied } from "../core/events.ts";
+import { contribute, missingRulings } from "../review/contributions.ts";
+import { examineLateSearch, summonForOwner } from "../review/examination.ts";
 import { openFloorOn } from "./auto_floor.ts";
 import { candidateOf, draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
 import { citationsOf, uncitedChange } from "./change_of_mind.ts";
 import type { Division, Entry, EntryBase, EntryBody, Failure } from "./entries.ts";
 import type { Move, StepName } from "./events.ts";
 import { settleFloor, takeTurn } from "./floor.ts";
-import { addEntry, type Meeting, nextEntryId, standingOf } from "./state.ts";
+import { addEntry, composesReport, type Meeting, nextEntryId, standingOf } from "./state.ts";
 
 const FAILED_TURNS_TO_DROP = 2;
 
 /** Why a readable move must be asked for once more, or null. */
-export function complaintAbout(meeting: Meeting, { seat, move }: Replied<Move>): string | null {
+export function complaintAbout(meeting: Meeting, reply: Replied<Move>): string | null {
+  const { seat, move } = reply;
   if (move?.step === "ballot" && isContradictory(move)) {
     return "The ballot approves and also lists objections. It must do one or the other.";
   }
   const states = move?.step === "floor" || move?.step === "ballot";
-  return states ? uncitedChange(meeting, seat, move) : null;
+  return states ? uncitedChange(meeting, seat, move) ?? missingRulings(meeting, reply) : null;
 }
 
 export function reveal(meeting: Meeting, batch: Batch<Move>): void {
@@ -27,7 +30,7 @@ export function reveal(meeting: Meeting, batch: Batch<Move>): void {
   // A drafter that asks for a debate has answered neither the owner nor any objection.
   const heard = batch.slots.flatMap((slot) => answerOf(slot) ?? [])
     .filter(({ move }) => move.step !== "draft" || !move.divided).map(({ seat }) => seat);
-  if (heard.length && (step === "floor" || step === "draft")) {
+  if (heard.length && (step === "floor" || step === "draft" || composesReport(meeting))) {
     meeting.unanswered = [];
     for (const objection of meeting.objections) {
       objection.answered ||= heard.some((seat) => seat === objection.target);
@@ -38,8 +41,10 @@ export function reveal(meeting: Meeting, batch: Batch<Move>): void {
     if (step === "floor") meeting.floor.spoken.push(slot.seat);
     if (step === "ballot") candidateOf(meeting).ballots[slot.seat] = nextEntryId(meeting);
     const body = answer ? takeMove(meeting, answer, seen) : takeFailure(meeting, step, slot);
-    addEntry(meeting, { ...body, ...recordOf(slot, seen) });
+    const contribution = contribute(meeting, slot);
+    addEntry(meeting, { ...body, ...recordOf(slot, seen), ...contribution && { contribution } });
   }
+  if (step === "opening") examineLateSearch(meeting);
   settleFloor(meeting);
   admitMessages(meeting);
 }
@@ -127,5 +132,6 @@ export function admitMessages(meeting: Meeting): void {
     addEntry(meeting, { kind: "owner", by: "owner", text });
     if (meeting.candidate) meeting.spareCalls += 2 * meeting.seats.length;
     draftAgain(meeting);
+    summonForOwner(meeting);
   }
 }

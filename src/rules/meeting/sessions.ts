@@ -1,8 +1,9 @@
 // A reconvened meeting has several questions. Each has its own answer and verdict.
 import { subjectOf } from "../../lib/text.ts";
 import type { SessionOutline } from "../core/outline.ts";
+import { findingsOf } from "../review/findings.ts";
 import type { EarlierSession, Meeting } from "./state.ts";
-import { verdictOf } from "./verdict.ts";
+import { answerText, verdictOf } from "./verdict.ts";
 
 export type Session = Omit<EarlierSession, "instruction"> & { question: string };
 
@@ -15,7 +16,16 @@ export function questionOf(meeting: Meeting, session: number): string {
 export function latestSession(meeting: Meeting): Session {
   const { session, candidate, spent, digest } = meeting;
   const question = questionOf(meeting, session);
-  return { session, question, verdict: verdictOf(meeting), candidate, spent, digest };
+  return {
+    session,
+    question,
+    verdict: verdictOf(meeting),
+    candidate,
+    answer: answerText(meeting),
+    findings: findingsOf(meeting),
+    spent,
+    digest,
+  };
 }
 
 export const earlierSessions = (meeting: Meeting): Session[] =>

@@ -1,10 +1,12 @@
+import { writes } from "../core/levels.ts";
 import { type BaseProceeding, departureOf, nameOf, seated } from "../core/proceeding.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Spending } from "../core/spending.ts";
 import type { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
 import type { FixPlan, Retest } from "../review/fix_events.ts";
+import type { FindingList } from "../review/findings.ts";
 import type { FindingLedger } from "../review/ledger.ts";
-import { leavesOutFailedSeats, lostItsVote } from "../rules_1.ts";
+import { leavesOutFailedSeats, listsOnlyTheDraft, lostItsVote } from "../rules_1.ts";
 import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
 import type { CloseReason, Move, Stance } from "./events.ts";
 import type { Verdict } from "./verdict_types.ts";
@@ -78,6 +80,9 @@ export interface EarlierSession {
   instruction: string | null;
   verdict: Verdict;
   candidate: Candidate | null;
+  /** The drafter's text, or the report that Moot composed. */
+  answer: string | null;
+  findings: FindingList;
   spent: Spending;
   digest: string;
 }
@@ -122,6 +127,17 @@ export interface Meeting extends BaseProceeding<Move> {
   /** The latest candidate commit of any session, and what became of it. */
   work: { commit: Commit; fate: "open" | "applied" | "discarded"; merge: string | null } | null;
 }
+
+/** Its floor examines findings, in place of debating. */
+export const examines = (meeting: Meeting): boolean =>
+  meeting.review && !listsOnlyTheDraft(meeting);
+
+/** A plain review of a change needs no drafter: its findings are its whole answer. */
+export const needsNoDraft = (playbook: string | null, { floor, level }: Settings): boolean =>
+  playbook === "changes" && floor === "auto" && !writes(level);
+
+export const composesReport = (meeting: Meeting): boolean =>
+  examines(meeting) && needsNoDraft(meeting.playbook, meeting.settings) && !meeting.candidate;
 
 export const openFloor = (): Floor => ({
   cycles: 0,
@@ -174,6 +190,7 @@ export const openObjections = (meeting: Meeting): Objection[] =>
 
 /** Everyone whose approval is needed. A ballot outlasts the member that cast it. */
 export function voters(meeting: Meeting): Standing[] {
+  if (composesReport(meeting)) return [];
   const cast = ballotsOf(meeting).map(({ by }) => by);
   return meeting.standings.filter((standing) =>
     departureOf(meeting, standing.seat)
@@ -213,8 +230,10 @@ export function ballotsOf(
 export function visibleEntries(meeting: Meeting, step: string): Entry[] {
   if (step === "opening") {
     // Checks with no version ran on the reviewed code, and are no member's work.
+    // A reconvened review searches again, and must know what it has found already.
     return meeting.entries.filter((entry) =>
-      entry.kind === "owner" || entry.kind === "checks" && !entry.version
+      entry.kind === "owner" || entry.kind === "checks" && !entry.version ||
+      examines(meeting) && entry.session < meeting.session
     );
   }
   if (step === "floor" && meeting.settings.floor !== "turns") {
@@ -261,7 +280,8 @@ export function standingFailures(meeting: Meeting): EntryOf<"failure">[] {
 /** Why the meeting cannot go on as it is seated, or null. */
 export function quorumProblem(meeting: Meeting): string | null {
   const gone = debaters(meeting).filter((standing) => !takesPart(meeting, standing));
-  const drafterIsGone = gone.some(({ seat }) => seat === meeting.settings.drafter);
+  const drafterIsGone = !composesReport(meeting) &&
+    gone.some(({ seat }) => seat === meeting.settings.drafter);
   const tooFew = debaters(meeting).length - gone.length < 2;
   if (!tooFew && !drafterIsGone) return null;
   const causes = gone.map(({ seat }) =>

@@ -10,6 +10,7 @@ const SHOWN_CHARACTERS = 1500;
 
 /** The step of a second try that may have dropped the first one's dissent or findings. */
 function stepThatMayHide(entry: Entry, review: boolean): StepName | null {
+  if (entry.kind === "opening") return entry.contribution ? "opening" : null;
   if (entry.kind === "floor") return entry.stance === "disagree" ? null : "floor";
   if (entry.kind === "ballot") return entry.vote === "object" || entry.void ? null : "ballot";
   return entry.kind === "draft" && review ? "draft" : null;

@@ -1,5 +1,4 @@
 import { plural } from "../../lib/format.ts";
-import { SEVERITIES } from "../core/levels.ts";
 import { departureOf, nameOf, seated, unreadDocuments } from "../core/proceeding.ts";
 import { type Advice, advice, flag } from "../core/refusal.ts";
 import { independenceLabels, researchWarnings } from "../core/seat_warnings.ts";
@@ -11,11 +10,14 @@ import {
   reviewChecksAreUnfinished,
   reviewChecksSummary,
 } from "../review/review_checks.ts";
+import { examinationGaps } from "../review/examination.ts";
+import { findingsHeadline, findingsOf, type ListedFinding } from "../review/findings.ts";
+import { composedReport } from "../review/report.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
 import { hasConsent, isUndebated } from "./auto_floor.ts";
 import { candidateOf, checkFailed, checksFinished } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
-import type { CloseReason, Finding, VerdictCode, Vote } from "./events.ts";
+import type { CloseReason, VerdictCode, Vote } from "./events.ts";
 import { stopReasonOf } from "./floor.ts";
 import { leftOutWarning } from "./left_out.ts";
 import { metricsOf } from "./metrics.ts";
@@ -23,8 +25,10 @@ import { positionsAgree, positionsOf } from "./positions.ts";
 import { ownerQuestions } from "./questions.ts";
 import {
   ballotsOf,
+  composesReport,
   debaters,
   draftOf,
+  examines,
   heirOf,
   type Meeting,
   type Objection,
@@ -47,23 +51,38 @@ export const CLOSE_REASONS: Record<CloseReason, string> = {
   consent: "There was no debate: every voter approved, so the floor was not needed.",
   consensus: "The floor closed in consensus.",
   questions: "The floor closed without consensus, on questions that only the owner can answer.",
+  examined: "Every member was heard, and ruled on every finding of the others.",
   unheard: "The floor closed without hearing every member.",
   stalled: "The floor stalled: nothing moved for two cycles.",
   budget: "The floor closed with its cycles spent.",
 };
 
-export function failingFindings(meeting: Meeting): Finding[] {
-  const threshold = (SEVERITIES as readonly string[]).indexOf(meeting.settings.failOn);
-  return (draftOf(meeting)?.findings ?? [])
-    .filter(({ severity }) => SEVERITIES.indexOf(severity) <= threshold);
+export const failingFindings = (meeting: Meeting): ListedFinding[] =>
+  findingsOf(meeting).findings.filter(({ blocking }) => blocking);
+
+/** A review is headed by its findings, unless something else decided it. */
+export function verdictLabel(meeting: Meeting, code: VerdictCode): string {
+  const byFindings = code === "approved" || code === "findings" ||
+    code === "unsettled" && !openObjections(meeting).length;
+  return examines(meeting) && byFindings
+    ? findingsHeadline(findingsOf(meeting))
+    : VERDICTS[code].label;
+}
+
+/** The latest draft or, once a review that needs none has closed, Moot's own report. */
+export function answerText(meeting: Meeting): string | null {
+  return composesReport(meeting) && meeting.status === "complete"
+    ? composedReport(meeting, !gapsOf(meeting).length)
+    : draftOf(meeting)?.text ?? null;
 }
 
 /** The verdict table, for a meeting with nothing left to do. The first match wins. */
 export function finalCode(meeting: Meeting): VerdictCode {
   if (checksRun(meeting).some(checkFailed)) return "checks-failed";
   if (ballotsOf(meeting).some(({ vote }) => vote === "object")) return "objections";
-  if (failingFindings(meeting).length) return "findings";
-  if (openObjections(meeting).length) return "unsettled";
+  const failing = failingFindings(meeting);
+  if (failing.some(({ status }) => status !== "disputed")) return "findings";
+  if (failing.length || openObjections(meeting).length) return "unsettled";
   return gapsOf(meeting).length ? "incomplete" : "approved";
 }
 
@@ -71,6 +90,8 @@ const unfinished = (message: string): Gap => ({ message, readers: [], wayForward
 
 function gapsOf(meeting: Meeting): Gap[] {
   if (reviewChecksAreUnfinished(meeting)) return [unfinished("The checks have not finished.")];
+  const unexamined = examinationGaps(meeting).map(unfinished);
+  if (composesReport(meeting)) return [...unexamined, ...unreadGaps(meeting)];
   if (!meeting.candidate) return [unfinished("There is no candidate.")];
   if (!checksFinished(meeting)) return [unfinished("The checks have not finished.")];
   const inTheVote = [
@@ -78,7 +99,11 @@ function gapsOf(meeting: Meeting): Gap[] {
     ...voters(meeting).map(({ seat }) => ballotGap(meeting, seat)),
     ...quorumGaps(meeting),
   ].filter((gap) => gap !== false);
-  return [...inTheVote.map(unfinished), ...overlooksUnread(meeting) ? [] : unreadGaps(meeting)];
+  return [
+    ...unexamined,
+    ...inTheVote.map(unfinished),
+    ...overlooksUnread(meeting) ? [] : unreadGaps(meeting),
+  ];
 }
 
 export const verdictGaps = (meeting: Meeting): Gap[] =>
@@ -102,7 +127,7 @@ export function verdictOf(meeting: Meeting): Verdict {
   const count = (vote: Vote) => ballots.filter((ballot) => ballot.vote === vote).length;
   return {
     code,
-    label: VERDICTS[code].label,
+    label: verdictLabel(meeting, code),
     verification: verificationOf(meeting, code),
     dissent: dissentOf(meeting),
     positions: positionsOf(meeting),
@@ -156,7 +181,7 @@ function quietLabel(meeting: Meeting): string | false {
   const failed = meeting.entries.some(({ kind, session }) =>
     kind === "failure" && session === meeting.session
   );
-  if (!meeting.floor.closed || metricsOf(meeting).deliberated) return false;
+  if (!meeting.floor.closed || examines(meeting) || metricsOf(meeting).deliberated) return false;
   if (failed || uncountedWords(meeting).length || meeting.departures.length) {
     return "No deliberation occurred in the replies that were counted.";
   }

@@ -30,6 +30,8 @@ export type ProofResult = z.infer<typeof ProofResult>;
 
 /** Release 0.1.0 stored no `why`, `fix` or `proof`. */
 export const RaisedFinding = CodeQuote.extend({
+  /** Given by a finder that mends a finding of its own. */
+  id: z.string().optional(),
   title: z.string(),
   severity: Severity,
   why: z.string().optional(),
@@ -51,6 +53,15 @@ export const Ruling = z.object({
   evidence: z.array(CodeQuote),
 });
 export type Ruling = z.infer<typeof Ruling>;
+
+/** What any step of a review may add to the ledger. */
+export const LedgerFields = z.object({
+  findings: z.array(RaisedFinding),
+  unexamined: z.array(z.string()),
+  rulings: z.array(Ruling),
+  withdraws: z.array(z.string()),
+}).partial();
+export type LedgerFields = z.infer<typeof LedgerFields>;
 
 /** A proof that has no result here stays due. */
 export const Proved = z.object({

@@ -1,8 +1,10 @@
 // The list of findings that every report gives, made from the ledger.
 import { plural } from "../../lib/format.ts";
 import { SEVERITIES } from "../core/levels.ts";
+import type { BaseProceeding } from "../core/proceeding.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Severity } from "../core/workspace.ts";
+import { listsOnlyTheDraft } from "../rules_1.ts";
 import { duplicateGroups } from "./duplicates.ts";
 import type { CodeQuote, Proof, ProofResult } from "./events.ts";
 import type { FindingLedger, GivenRuling, KeptFinding } from "./ledger.ts";
@@ -55,7 +57,10 @@ const UNFOUNDED = "Its quote was not found, and nobody confirmed it.";
 
 const rank = (severity: Severity): number => SEVERITIES.indexOf(severity);
 
-/** The median of what its supporters said, rounded up. */
+const blocks = (severity: Severity, failOn: Settings["failOn"]): boolean =>
+  failOn !== "none" && rank(severity) <= rank(failOn);
+
+/** The median of what its supporters said. Of two in the middle, the graver. */
 function severityOf(ledger: FindingLedger, kept: KeptFinding, group: KeptFinding[]): Severity {
   const rulings = group.flatMap((each) => each.rulings);
   const said = rulingsThat(ledger, kept, "confirm").map(({ by, severity, of }) => {
@@ -68,12 +73,12 @@ function severityOf(ledger: FindingLedger, kept: KeptFinding, group: KeptFinding
       own.find(({ finding }) => finding === of)?.severity ?? kept.raised.severity;
   });
   const ranks = [kept.raised.severity, ...said].map(rank).sort((a, b) => a - b);
-  const middle = (ranks.length - 1) / 2;
-  return SEVERITIES[Math.floor((ranks[Math.floor(middle)] + ranks[Math.ceil(middle)]) / 2)];
+  return SEVERITIES[ranks[Math.floor((ranks.length - 1) / 2)]];
 }
 
-function textOf({ id, by, entry, raised }: KeptFinding): FindingText {
-  const { title, severity, file, line, quote, found, why = "", fix = "" } = raised;
+function textOf({ id, by, entry, raised, foundNow }: KeptFinding): FindingText {
+  const { title, severity, file, line, quote, why = "", fix = "" } = raised;
+  const found = foundNow ?? raised.found;
   return { id, title, severity, file, line, quote, found, why, fix, by, entry };
 }
 
@@ -107,7 +112,7 @@ function listed(ledger: FindingLedger, group: KeptFinding[], failOn: Settings["f
     ...textOf(lead),
     severity,
     status: status === "unconfirmed" && foundBy.length > 1 ? "confirmed" : status,
-    blocking: stillStands(status) && failOn !== "none" && rank(severity) <= rank(failOn),
+    blocking: stillStands(status) && blocks(severity, failOn),
     foundBy: foundBy.sort(),
     blind,
     rulings: all.flatMap(({ rulings }) => rulings),
@@ -120,8 +125,17 @@ function listed(ledger: FindingLedger, group: KeptFinding[], failOn: Settings["f
 
 /** The gravest first, then the best supported, then in the order raised. */
 export function findingsOf(
-  { ledger, settings }: { ledger: FindingLedger; settings: Pick<Settings, "failOn"> },
+  meeting: Pick<BaseProceeding, "rules"> & { ledger: FindingLedger; settings: Settings },
 ): FindingList {
+  const { ledger, settings } = meeting;
+  if (listsOnlyTheDraft(meeting)) {
+    const findings = ledger.findings.map((kept): ListedFinding => ({
+      ...listed(ledger, [kept], settings.failOn).finding,
+      status: "unconfirmed",
+      blocking: blocks(kept.raised.severity, settings.failOn),
+    }));
+    return { findings, setAside: [] };
+  }
   const all = duplicateGroups(ledger).map((group) => listed(ledger, group, settings.failOn))
     .sort((a, b) => inOrder(a.finding, b.finding));
   return {

@@ -1,6 +1,7 @@
 // What a log holds about fixes: the findings that a meeting is to fix, and what a retest showed.
 import * as z from "zod";
 import { CodeQuote, Proof } from "./events.ts";
+import { FileLookup } from "./file_lookup.ts";
 
 export const FixPlan = z.object({
   /** The review's id. */
@@ -17,6 +18,8 @@ export type FixPlan = z.infer<typeof FixPlan>;
 export const Retest = z.object({
   finding: z.string(),
   quoteIsGone: z.boolean(),
+  /** Where a review's own finding is quoted now. */
+  found: FileLookup.optional(),
   /** Left out if no proof was run, and null if it did not finish. */
   exitCode: z.number().nullable().optional(),
 });

@@ -60,13 +60,22 @@ function outcomeOf({ exitCode, quoteIsGone }: Retest): Pick<FixOutcome, "status"
     : { status: "unverified", reason: "It has no proof, and no code that it quoted was removed." };
 }
 
+const RESTORED = {
+  status: "fixed",
+  reason: "The change no longer deletes the code that it quoted. No proof has shown more.",
+} as const;
+
 export function takeRetests(meeting: Meeting, { results }: Retested): void {
   meeting.retests = results;
   if (meeting.fix) return;
   for (const result of results) {
     const kept = keptFinding(meeting.ledger, result.finding);
     if (!kept) throw new Error(`There is no finding ${result.finding}.`);
-    const { status, reason } = outcomeOf(result);
+    const { found = null, exitCode } = result;
+    const restored = exitCode === undefined && kept.raised.found.deleted && found &&
+      found.evidence !== "not-found" && !found.deleted;
+    const { status, reason } = restored ? RESTORED : outcomeOf(result);
+    kept.foundNow = found;
     kept.closed = status === "fixed" ? { status, reason } : null;
   }
 }

@@ -1,5 +1,6 @@
 // Every finding that was raised. Nothing leaves the ledger: a finding is at most closed, with a reason.
 import type { Proof, ProofResult, Proved, RaisedFinding, Ruling } from "./events.ts";
+import type { FileLookup } from "./file_lookup.ts";
 
 export interface GivenRuling extends Ruling {
   /** The seat that ruled, and the entry in which it did. */
@@ -23,14 +24,71 @@ export interface KeptFinding {
   /** Null while it has no proof, or its proof is due. */
   proved: ProofResult | null;
   closed: { status: "withdrawn" | "dismissed" | "fixed"; reason: string } | null;
+  /** Where its quote stands, if it was looked up again after the code had changed. */
+  foundNow: FileLookup | null;
+  /** Seats whose ruling was on other words or other code, so that they rule again. */
+  outdated: string[];
+  /** Seats that were asked for a ruling or an answer, and gave none. */
+  missing: string[];
+  /** Those of `missing` whom the owner, by resuming, has had asked again. */
+  recalled: string[];
+  /** What has been put to its finder: the seats that refuted it, and `quote`. */
+  challenges: string[];
+}
+
+/** The findings that a member must rule on, and those of its own that it must answer for. */
+export interface Duties {
+  rule: string[];
+  answer: string[];
+}
+
+/** What one entry did to the ledger. */
+export interface Contribution {
+  raised: { id: string; title: string }[];
+  mended: string[];
+  withdrawn: string[];
+  rulings: Ruling[];
+  unexamined: string[];
 }
 
 export interface FindingLedger {
   /** In the order raised, so that f1 is the first. */
   findings: KeptFinding[];
+  /** By seat, as they stood when the latest batch was called. */
+  asked: Record<string, Duties>;
+  /** Seats that speak next whether or not they have duties, as the owner has spoken. */
+  summoned: string[];
+  /** The examination may run to this cycle, even if the settings allow fewer. */
+  lastCycle: number;
 }
 
-export const emptyLedger = (): FindingLedger => ({ findings: [] });
+export const emptyLedger = (): FindingLedger => ({
+  findings: [],
+  asked: {},
+  summoned: [],
+  lastCycle: 0,
+});
+
+export function keepFinding(
+  { findings }: FindingLedger,
+  origin: Pick<KeptFinding, "by" | "entry" | "blind" | "raised">,
+): KeptFinding {
+  const kept: KeptFinding = {
+    id: `f${findings.length + 1}`,
+    ...origin,
+    rulings: [],
+    answer: null,
+    proved: null,
+    closed: null,
+    foundNow: null,
+    outdated: [],
+    missing: [],
+    recalled: [],
+    challenges: [],
+  };
+  findings.push(kept);
+  return kept;
+}
 
 export function keptFinding(
   { findings }: FindingLedger,

@@ -23,8 +23,9 @@ export const quoteIsMissing = ({ raised }: KeptFinding): boolean =>
 function meaningOf(ledger: FindingLedger, { ruling, of, by }: GivenRuling): RulingKind {
   if (ruling !== "duplicate") return ruling;
   const other = keptFinding(ledger, of);
-  if (other?.by === by) return other.closed ? "unsure" : "confirm";
-  return other?.rulings.find((each) => each.by === by)?.ruling ?? "unsure";
+  if (!other || other.closed) return "unsure";
+  if (other.by === by) return "confirm";
+  return other.rulings.find((each) => each.by === by)?.ruling ?? "unsure";
 }
 
 export const rulingsThat = (

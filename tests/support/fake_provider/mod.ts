@@ -9,7 +9,7 @@ import { responses } from "./responses.ts";
 import { agreeable } from "./scripts.ts";
 import { pause, streamOf } from "./wire.ts";
 
-export { agreeable, argument, quoteFrom, reply } from "./scripts.ts";
+export { agreeable, argument, quoteFrom, reply, rulingsOf } from "./scripts.ts";
 export { MODELS };
 
 const PROTOCOLS = [responses, anthropic, gemini, chat, ollama];

@@ -14,5 +14,10 @@ export function readPrompt(text) {
     candidate: numberIn(text, /^Candidate: (\d+)/gm),
     openObjections: lastMatch(text, /^Your open objections: (.*)/gm)?.match(/\bo\d+/g) ?? [],
     entries,
+    review: /^You are one of several AI models that review code/m.test(text),
+    ruleOn: lastMatch(text, /^Rule on: (.*)/gm)?.split(", ") ?? [],
+    answerFor: lastMatch(text, /^Answer for: (.*)/gm)?.split(", ") ?? [],
+    findings: [...text.matchAll(/^<finding id="(f\d+)" by="([^"]*)">\n(.*?)<\/finding>/gms)]
+      .map(([, id, by, body]) => ({ id, by, title: body.split("\n")[0], text: body })),
   };
 }

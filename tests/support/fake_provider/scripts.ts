@@ -43,8 +43,30 @@ const AGREEABLE = {
   foreman: () => "The jury has given its answer. The tally shows how far the jurors agreed.",
 };
 
+/** The same ruling on every finding that the member is asked about. */
+export const rulingsOf = ({ ruleOn }, ruling = "confirm") =>
+  ruleOn.map((finding) => ({ finding, ruling, reason: `I read the code, and ${ruling} it.` }));
+
+/** A reviewer that finds nothing, and confirms whatever others find. */
+const REVIEWING = {
+  opening: ({ seat }) =>
+    reply(`I found no fault in what I read, says Member ${seat}.`, { findings: [] }),
+  floor: (request) =>
+    reply(`I have checked the code again, says Member ${request.seat}.`, {
+      rulings: rulingsOf(request),
+      resolves: request.openObjections,
+    }),
+  ballot: (request) =>
+    reply("The report is true.", {
+      vote: "approve",
+      reason: "It meets the brief.",
+      rulings: rulingsOf(request),
+    }),
+};
+
 /** Everyone agrees, in a meeting, a review or a jury. */
-export const agreeable = (request) => AGREEABLE[request.step]?.(request) ?? "OK";
+export const agreeable = (request) =>
+  (request.review && REVIEWING[request.step] || AGREEABLE[request.step])?.(request) ?? "OK";
 
 /**
  * The second debater objects in cycle 1 and concedes, with a citation, in cycle 2. One voter objects
@@ -52,6 +74,7 @@ export const agreeable = (request) => AGREEABLE[request.step]?.(request) ?? "OK"
  */
 export function argument(request) {
   const { step, seat, entries, candidate, openObjections } = request;
+  if (request.review) return agreeable(request);
   const [first, second] = spoken(entries, "opening").sort((a, b) => a.by.localeCompare(b.by));
   const me = `Member ${seat}`;
   if (step === "floor" && me === second?.by) return dissent(request, first);

@@ -22,13 +22,12 @@ function choice({ seat, text }) {
 }
 
 /** Quotes the first line that the change under review adds. */
-function finding({ step, text, openObjections }) {
+function finding({ step, seat, text, review }) {
   const added = text.match(/^\+\+\+ b\/(.+)\n@@ \S+ \+(\d+).*\n((?:[ -].*\n)*)\+(.+)/m);
-  if (step !== "draft" || !added || !text.includes('"findings"')) return undefined;
+  if (!review || step !== "opening" || seat !== "A" || !added) return undefined;
   const [, file, start, before, quote] = added;
   const line = Number(start) + (before.match(/^ /gm)?.length ?? 0);
   return reply("The change has one scripted finding.", {
-    resolves: openObjections,
     findings: [{ title: "This line has no test", severity: "low", file, line, quote }],
     unexamined: ["Everything else"],
   });

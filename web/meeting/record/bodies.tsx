@@ -16,7 +16,36 @@ interface BodyProps<Kind extends Entry["kind"]> {
   quote?: string;
 }
 
-export function EntryFields({ entry, ...rest }: BodyProps<Entry["kind"]>) {
+export function EntryFields(props: BodyProps<Entry["kind"]>) {
+  return (
+    <>
+      <OwnFields {...props} />
+      <LedgerFacts {...props} />
+    </>
+  );
+}
+
+/** What an entry of a review did to its findings. A draft lists its own. */
+function LedgerFacts({ entry: { kind, contribution }, quote }: BodyProps<Entry["kind"]>) {
+  if (!contribution || kind === "draft") return null;
+  const { raised, rulings, mended, withdrawn, unexamined } = contribution;
+  const ruled = rulings.map(({ finding, ruling, of, reason }) =>
+    `${finding}, ${ruling}${of ? ` of ${of}` : ""}: ${reason}`
+  );
+  return (
+    <Facts
+      rows={[
+        ["Finds", items(raised.map(({ id, title }) => `${id}: ${title}`), quote)],
+        ["Rules", items(ruled, quote)],
+        ["Mends", items(mended)],
+        ["Withdraws", items(withdrawn)],
+        ["Not examined", items(unexamined, quote)],
+      ]}
+    />
+  );
+}
+
+function OwnFields({ entry, ...rest }: BodyProps<Entry["kind"]>) {
   switch (entry.kind) {
     case "opening":
       return <OpeningFields entry={entry} {...rest} />;

@@ -68,7 +68,7 @@ function Position({ entry }: { entry: Entry }) {
   if (entry.kind === "ballot") {
     return <LookBadge look={{ ...POSITIONS[entry.vote], ...entry.void && { tone: "neutral" } }} />;
   }
-  if (entry.kind !== "floor") return null;
+  if (entry.kind !== "floor" || !entry.stance) return null;
   const look = POSITIONS[entry.stance];
   const changed = entry.previous && entry.previous !== entry.stance;
   return (

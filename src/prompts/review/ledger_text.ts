@@ -1,0 +1,112 @@
+// The ledger as members read it. It changes from turn to turn, so it follows the cached entries.
+import { withoutMiddle } from "../../lib/text.ts";
+import { alias } from "../../rules/core/letters.ts";
+import type { StepName } from "../../rules/meeting/events.ts";
+import { type Meeting, visibleEntries } from "../../rules/meeting/state.ts";
+import type { CodeQuote, Proof, ProofResult } from "../../rules/review/events.ts";
+import { findingsOf } from "../../rules/review/findings.ts";
+import type { Contribution, GivenRuling, KeptFinding } from "../../rules/review/ledger.ts";
+import { frame, lines } from "../markup.ts";
+
+const PROOF_CHARACTERS = 6000;
+
+/** A member's words take one line, so that they cannot pass for a mark of Moot's. */
+const flat = (text: string): string => text.replace(/\s+/g, " ");
+
+const indented = (text: string): string =>
+  withoutMiddle(text.trimEnd(), PROOF_CHARACTERS).replace(/^/gm, "    ");
+
+/** Where a quote was said to be, and what Moot found there. */
+export function quoteMark(name: string, { line, found }: Omit<CodeQuote, "file">): string {
+  const mark = found.evidence === "moved" ? `moved: it is at line ${found.line}` : found.evidence;
+  const side = found.deleted ? "; the change deleted it" : "";
+  return `${name}${line ? `:${line}` : ""} (${mark}${side})`;
+}
+
+const proofText = ({ files, command }: Proof): string =>
+  lines(
+    ...files.map(({ path, content }) => `Proof file ${flat(path)}:\n${indented(content)}`),
+    `Proof command:\n${indented(command)}`,
+  );
+
+function proofOutcome({ exitCode, baseExitCode, output, notRun }: ProofResult): string {
+  if (notRun) return `The proof was not run. ${flat(notRun)}`;
+  const exit = (code: number | null) => code === null ? "no result" : `exit ${code}`;
+  return lines(
+    `The proof was run. On this code: ${exit(exitCode)}. Without the change: ${
+      exit(baseExitCode)
+    }.`,
+    output && `Its output on this code:\n${indented(output)}`,
+  );
+}
+
+function rulingLine({ by, ruling, of, severity, reason, evidence }: GivenRuling): string {
+  const quotes = evidence.map((each) =>
+    ` Evidence from ${quoteMark(each.file, each)}: "${each.quote}"`
+  );
+  return flat(
+    `${alias(by)} ruled ${ruling}${of ? ` of ${of}` : ""}${
+      severity ? ` (${severity})` : ""
+    }: "${reason}"${quotes.join("")}`,
+  );
+}
+
+function findingFrame(kept: KeptFinding, standing: string | undefined): string {
+  const { id, by, raised, proved, rulings, answer, closed, foundNow } = kept;
+  const attributes = { id, by: alias(by) };
+  if (closed) {
+    return frame("finding", attributes, flat(raised.title), `Set aside: ${closed.status}.`);
+  }
+  const body = lines(
+    flat(raised.title),
+    `Severity: ${raised.severity}`,
+    `Quote:\n${indented(raised.quote)}`,
+    raised.why && `Why: ${flat(raised.why)}`,
+    raised.fix && `Fix: ${flat(raised.fix)}`,
+    raised.proof && proofText(raised.proof),
+  );
+  const noted = lines(
+    `Quoted from ${flat(quoteMark(raised.file, { ...raised, found: foundNow ?? raised.found }))}`,
+    proved && proofOutcome(proved),
+    ...rulings.map(rulingLine),
+    answer && `Its finder answered: "${flat(answer)}"`,
+    standing,
+  );
+  return frame("finding", attributes, body, noted);
+}
+
+/** For those who write or judge the report, which must agree with the list. */
+function standings(meeting: Meeting): Map<string, string> {
+  const { findings, setAside } = findingsOf(meeting);
+  return new Map([...findings, ...setAside].flatMap(({ id, status, severity, duplicates }) => [
+    [id, `Status: ${status}, ${severity}.`] as const,
+    ...duplicates.map((each) => [each.id, `Merged into ${id}.`] as const),
+  ]));
+}
+
+/** Only what was said in entries that the step may see, so that searches and ballots stay blind. */
+export function ledgerText(meeting: Meeting, step: StepName): string {
+  const seen = new Set(visibleEntries(meeting, step).map(({ id }) => id));
+  const findings = meeting.ledger.findings.map((kept) => (
+    { ...kept, rulings: kept.rulings.filter(({ entry }) => seen.has(entry)) }
+  ));
+  const reports = step === "draft" || step === "ballot";
+  const status = reports && standings({ ...meeting, ledger: { ...meeting.ledger, findings } });
+  return lines(
+    ...findings.filter(({ entry }) => seen.has(entry))
+      .map((kept) => findingFrame(kept, status ? status.get(kept.id) : undefined)),
+  );
+}
+
+/** An entry's notes. They never change, and the findings' own frames have the rest. */
+export function contributionNotes(made: Contribution): string[] {
+  const listing = (name: string, items: string[]) =>
+    items.length ? `${name}: ${items.join("; ")}` : "";
+  return [
+    listing("Raised", made.raised.map(({ id }) => id)),
+    listing("Mended", made.mended),
+    listing("Withdrew", made.withdrawn),
+    listing("Ruled", made.rulings.map(({ finding, ruling }) => `${finding} ${ruling}`)),
+    listing("Unexamined", made.unexamined),
+  ];
+}

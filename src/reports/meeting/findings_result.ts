@@ -1,0 +1,81 @@
+// A review's findings, as the JSON result gives them.
+import * as z from "zod";
+import { nameOf } from "../../rules/core/proceeding.ts";
+import { Lookup, Severity } from "../../rules/core/workspace.ts";
+import type { Meeting } from "../../rules/meeting/state.ts";
+import { type CodeQuote, Proof, ProofResult, RulingKind } from "../../rules/review/events.ts";
+import type { FindingList, FindingText, ListedFinding } from "../../rules/review/findings.ts";
+import { SET_ASIDE_STATUSES, STANDING_STATUSES } from "../../rules/review/status.ts";
+
+const text = z.string();
+
+const Place = z.object({
+  file: text,
+  line: z.number().nullable().describe("The true line, where the quote was found"),
+  quote: text,
+  evidence: Lookup.shape.evidence,
+  deleted: z.boolean().describe("The change deleted the quoted code, and `line` is where it was"),
+});
+
+const Words = Place.extend({ id: text, title: text, severity: Severity, why: text, fix: text });
+
+const FindingResult = Words.extend({
+  status: z.enum([...STANDING_STATUSES, ...SET_ASIDE_STATUSES]),
+  blocking: z.boolean().describe("It stands, at or above `failOn`"),
+  foundBy: z.array(text),
+  blind: z.boolean().describe("Those in `foundBy` had not seen each other's findings"),
+  rulings: z.array(z.object({
+    member: text,
+    finding: text.describe("This finding, or one of its duplicates"),
+    ruling: RulingKind,
+    of: text.nullable(),
+    severity: Severity.nullable(),
+    reason: text,
+    evidence: z.array(Place),
+  })),
+  answer: text.nullable().describe("What its finder said to a refutation"),
+  proof: ProofResult.extend(Proof.shape).nullable(),
+  duplicates: z.array(Words.extend({ member: text })).describe("Findings merged into this one"),
+});
+
+export const FindingsResult = z.object({
+  findings: z.array(FindingResult).describe("Those that stand, the gravest first"),
+  setAside: z.array(FindingResult.extend({ reason: text })).describe("Every other finding raised"),
+});
+export type FindingsResult = z.infer<typeof FindingsResult>;
+
+const placeResult = ({ file, line, quote, found }: CodeQuote): z.infer<typeof Place> => ({
+  file,
+  line: found.line ?? line,
+  quote,
+  evidence: found.evidence,
+  deleted: !!found.deleted,
+});
+
+function wordsResult(finding: FindingText): z.infer<typeof Words> {
+  const { id, title, severity, why, fix } = finding;
+  return { id, title, severity, ...placeResult(finding), why, fix };
+}
+
+function findingResult(meeting: Meeting, finding: ListedFinding): z.infer<typeof FindingResult> {
+  const { status, blocking, foundBy, blind, rulings, answer, proof, duplicates } = finding;
+  const name = (seat: string) => nameOf(meeting, seat);
+  return {
+    ...wordsResult(finding),
+    status,
+    blocking,
+    foundBy: foundBy.map(name),
+    blind,
+    rulings: rulings.map(({ by, entry: _, evidence, ...ruling }) => (
+      { member: name(by), ...ruling, evidence: evidence.map(placeResult) }
+    )),
+    answer,
+    proof,
+    duplicates: duplicates.map((each) => ({ ...wordsResult(each), member: name(each.by) })),
+  };
+}
+
+export const findingsResult = (meeting: Meeting, list: FindingList): FindingsResult => ({
+  findings: list.findings.map((each) => findingResult(meeting, each)),
+  setAside: list.setAside.map((each) => ({ ...findingResult(meeting, each), reason: each.reason })),
+});
