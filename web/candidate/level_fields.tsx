@@ -46,7 +46,7 @@ export function LevelFields(props: DraftProps & { resuming?: boolean; review?: b
       settings: {
         level,
         ...!writes(level) && { network: false, checks: [] },
-        ...level === "full-access" && { network: undefined },
+        ...level === "full-access" && !form.settings.network && { network: undefined },
       },
       acknowledgeFullAccess: undefined,
     });
