@@ -62,7 +62,10 @@ export function sideStories(word: Uint8Array, table: Uint8Array): string {
 }
 
 /** Every stretch of characters, with the bytes that give its formatting. Both are views of `word`. */
-export function* runsOf(word: Uint8Array, table: Uint8Array): Generator<[Uint8Array, Uint8Array]> {
+export function* characterRuns(
+  word: Uint8Array,
+  table: Uint8Array,
+): Generator<[Uint8Array, Uint8Array]> {
   const plc = uint32(word, FIB.fcPlcfBteChpx);
   const pages = (uint32(word, FIB.fcPlcfBteChpx + 4) - 4) / 8;
   for (let index = 0; index < pages; index++) {
@@ -102,7 +105,7 @@ export function propertiesOf(bytes: Uint8Array): Map<number, Uint8Array> {
 
 /** Amends `word` so that tracked deletions read as struck out, and raised digits as raised. */
 export function amendRuns(word: Uint8Array, table: Uint8Array): void {
-  for (const [characters, bytes] of runsOf(word, table)) {
+  for (const [characters, bytes] of characterRuns(word, table)) {
     const properties = propertiesOf(bytes);
     const deleted = properties.get(SPRM.deleted);
     if (deleted && deleted[2] & 1) dataView(deleted).setUint16(0, SPRM.strike, true);

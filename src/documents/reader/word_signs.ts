@@ -2,7 +2,7 @@
 // Text cannot grow in place, so each gets a letter that the document lacks, swapped after reading.
 import { tickBox, UNKNOWN_CHARACTER } from "./reading.ts";
 import { shownIn, signIn, symbolFont } from "./symbols.ts";
-import { allText, dataView, piecesOf, propertiesOf, runsOf, uint32 } from "./word_binary.ts";
+import { allText, characterRuns, dataView, piecesOf, propertiesOf, uint32 } from "./word_binary.ts";
 
 const FC_FONTS = 0x112;
 const FONT_NAME_AT = 40;
@@ -73,7 +73,7 @@ export function standInForSigns(
   }
 
   const toClear: Uint8Array[] = [];
-  for (const [characters, bytes] of runsOf(word, table)) {
+  for (const [characters, bytes] of characterRuns(word, table)) {
     const properties = propertiesOf(bytes);
     const [symbol, font, location] = [SPRM.symbol, SPRM.font, SPRM.location]
       .map((sprm) => properties.get(sprm)).map((property) => property && dataView(property));
