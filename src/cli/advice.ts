@@ -2,6 +2,7 @@
 import { shellWord } from "../lib/text.ts";
 import { isLive } from "../rules/core/log.ts";
 import { nameOf } from "../rules/core/proceeding.ts";
+import { ownerQuestions } from "../rules/meeting/questions.ts";
 import { remedyOf } from "../rules/meeting/remedy.ts";
 import { debaters, type Meeting, standingFailures } from "../rules/meeting/state.ts";
 import type { Proceeding } from "../rules/procedures.ts";
@@ -35,6 +36,8 @@ export function adviceOn(state: Proceeding, exit: number): string[] {
   return isLive(status) ? [] : [
     unapplied &&
     `Read it with \`moot diff ${id}\`; then \`moot apply ${id}\` or \`moot discard ${id}\`.`,
+    state.procedure === "meeting" && ownerQuestions(state).length > 0 &&
+    `To answer the questions: moot resume ${id} --note TEXT`,
     exit >= 4 && resumeAdvice(state),
     ...state.procedure === "meeting" && exit ? seatingAdvice(state) : [],
   ].filter((line) => line !== false);

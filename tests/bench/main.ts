@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 
 const all = readdirSync(import.meta.dirname).map((file) => file.replace(/\.ts$/, ""))
-  .filter((name) => !["main", "support"].includes(name));
+  .filter((name) => !["main", "support", "meeting_floors"].includes(name));
 const unknown = Deno.args.find((name) => !all.includes(name));
 if (unknown) throw new Error(`No benchmark "${unknown}". Choose from ${all.join(", ")}.`);
 

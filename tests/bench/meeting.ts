@@ -3,12 +3,11 @@ import assert from "node:assert/strict";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
+import { floorRows } from "./meeting_floors.ts";
 import { atOnce, baseline, BASELINE_BRIEF, percentile } from "./support.ts";
 
-const LATENCY_MS = 1000;
-
-/** Holds the meeting, and returns its log. */
-async function hold(moot, members, flags = []) {
+/** Holds the meeting, and returns its record. */
+async function hold(moot, members) {
   const args = [
     "ask",
     BASELINE_BRIEF,
@@ -17,47 +16,11 @@ async function hold(moot, members, flags = []) {
     "--cycles",
     "3",
     "--quiet",
-    ...flags,
   ];
   const { id, verdict, cycles } = await moot.json(args);
   assert.deepEqual([verdict.code, verdict.stopReason, cycles], ["approved", "consensus", 3]);
   const record = await (await moot.fetch(`/api/meetings/${id}/export?format=record`)).text();
-  return {
-    id,
-    record,
-    log: record.trim().split("\n").slice(0, -1).map((line) => JSON.parse(line)),
-  };
-}
-
-async function floors() {
-  await using provider = startFakeProvider((request) => ({
-    text: baseline(request),
-    delayMs: LATENCY_MS,
-  }));
-  await using moot = await scratchMoot();
-  const members = await seatMembers(moot, provider, { count: 8 });
-  await hold(moot, members.slice(0, 2), ["--floor", "rounds"]);
-  const rows = [];
-  for (const [count, target] of [[3, 2], [5, 3], [8, 4.5]]) {
-    const measure = async (floor) => {
-      const { log } = await hold(moot, members.slice(0, count), ["--floor", floor]);
-      return {
-        ms: log.at(-1).at - log[0].at,
-        inARow: log.filter(({ event }) => event.type === "called").length,
-      };
-    };
-    const turns = await measure("turns");
-    const rounds = await measure("rounds");
-    rows.push({
-      measure: `\`rounds\` against \`turns\`, ${count} members`,
-      value: `${
-        (turns.ms / rounds.ms).toFixed(2)
-      }× sooner; ${rounds.inARow} calls in a row against ${turns.inARow}`,
-      target: `about ${target}×; 6 calls`,
-      met: rounds.inARow === 6 && turns.ms / rounds.ms > 0.9 * target,
-    });
-  }
-  return rows;
+  return { id, record };
 }
 
 async function overhead() {
@@ -96,5 +59,5 @@ async function overhead() {
 }
 
 export default async function () {
-  return [...await floors(), ...await overhead()];
+  return [...await floorRows(), ...await overhead()];
 }

@@ -20,7 +20,7 @@ browserTest("the composer keeps a draft, prices it, and starts what it showed", 
   const main = page.getByRole("main");
   await assertShows(
     main,
-    /About 12 calls, 30 at most · \$[\d.]+ to \$/,
+    /About 6 calls, 36 at most · \$[\d.]+ to \$/,
     /go to .*(127\.0\.0\.1|this machine)/,
   );
   await screenshots(page, "composer");

@@ -96,7 +96,7 @@ browserTest("connections are added, tested and saved, and their council is seate
   ]);
   assert.deepEqual([council.default, council.settings.floor, council.settings.cycles], [
     true,
-    "turns",
+    "auto",
     undefined,
   ]);
   assert.equal(provider.requests.filter(({ step }) => step === "opening").length, 3);

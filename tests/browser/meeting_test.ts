@@ -139,7 +139,7 @@ browserTest("links land on their entry and passage in a long record", async () =
   const script = (request) => {
     const plan = `The plan:\n\n1. Start small\n${STEP}\n\n`;
     if (request.step !== "floor") return plan + agreeable(request);
-    return reply(plan.repeat(3), { stance: "need-info", answers: { entry: "e5", quote: STEP } });
+    return reply(plan.repeat(3), { stance: "disagree", answers: { entry: "e5", quote: STEP } });
   };
   await using chamber = await openChamber(script, { seats: 8 });
   const { id, path } = await chamber.convene({ cycles: 3, floor: "rounds" });

@@ -152,7 +152,7 @@ Deno.test("the seventeenth meeting waits in the queue", async () => {
 Deno.test("Ctrl-C leaves the meeting running; stopping the server interrupts it", async () => {
   await using held = await council(({ step }) => step === "draft", undefined, scratchMoot);
   const { moot } = held;
-  const { command, args } = mootInvocation(["ask", "Why?"]);
+  const { command, args } = mootInvocation(["ask", "Why?", "--floor", "turns"]);
   const asking = new Deno.Command(command, {
     args,
     env: moot.env,

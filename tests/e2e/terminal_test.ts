@@ -41,7 +41,7 @@ test("streamed words keep to their line and cannot drive the terminal; Ctrl-C er
   );
   await using moot = await inProcessMoot();
   await seatMembers(moot, provider, { count: 2 });
-  await using terminal = openTerminal(mootInvocation(["ask", "Why?"]), moot);
+  await using terminal = openTerminal(mootInvocation(["ask", "Why?", "--floor", "turns"]), moot);
   await terminal.shows(/^\w+ · floor +….*です。.*and the latest.*\nrunning · /m);
   const [line] = terminal.screen().match(/^\w+ · floor .*/m);
   const wide = line.match(/[長い話です。]/g).length;

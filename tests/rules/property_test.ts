@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { seatId } from "../../src/rules/core/letters.ts";
 import { seated } from "../../src/rules/core/proceeding.ts";
-import { MeetingEvent } from "../../src/rules/meeting/events.ts";
+import { CloseReason, MeetingEvent } from "../../src/rules/meeting/events.ts";
 import { callLimitOf, replay } from "../../src/rules/procedures.ts";
 import { firstBreak } from "../../src/store/chain.ts";
 import { reply } from "../support/fake_provider/mod.ts";
@@ -139,8 +139,29 @@ function councilIn([convened, ...events]) {
   return { seats, drafter, answersFor };
 }
 
+/** Consent means that nothing divided the members, and whatever did was taken to the floor. */
+function checkFloor({ log, state, verdict }) {
+  const all = log.map(({ event }) => event);
+  const events = all.slice(all.findLastIndex(({ type }) => /^(re)?convened$/.test(type)));
+  const debated = events.some(({ type, step }) => type === "called" && step === "floor");
+  const objected = state.entries.some(({ session, vote }) =>
+    session === state.session && vote === "object"
+  );
+  const split = objected || events.some(({ move }) => move?.divided);
+  if (split) assert.ok(debated || verdict.stopReason === "unheard", "a split reaches the floor");
+  if (verdict.stopReason === "consent") {
+    assert.ok(
+      !split &&
+        !state.entries.some(({ session, kind }) => session === state.session && kind === "floor"),
+    );
+    assert.equal(verdict.votes.approve, verdict.voters);
+  }
+  if (verdict.stopReason === "consensus") assert.ok(debated);
+}
+
 /** The conditions for Approved, from the raw log and the members' raw words, not from the rules. */
 function checkVerdict({ log, state, verdict }, lastSaid) {
+  checkFloor({ log, state, verdict });
   if (verdict.code !== "approved") return;
   const events = log.map(({ event }) => event);
   const drafted = events.findLastIndex(({ move }) => move?.step === "draft");
@@ -173,6 +194,7 @@ function checkVerdict({ log, state, verdict }, lastSaid) {
 
 Deno.test("any meeting ends, replays to the same state, and is approved only by every seat", async () => {
   const codes = new Set();
+  const stopReasons = new Set();
   await fc.assert(
     fc.property(meetings, (plan) => {
       const { log, state, verdict } = hold(plan);
@@ -181,9 +203,11 @@ Deno.test("any meeting ends, replays to the same state, and is approved only by 
       assert.equal(firstBreak(log), undefined, "replaying leaves the log as it was");
       for (const { event } of log) MeetingEvent.parse(event);
       codes.add(verdict.code);
+      stopReasons.add(verdict.stopReason);
     }),
     { seed: 20270102, numRuns: Number(Deno.env.get("MOOT_TEST_RUNS") ?? 300), endOnFailure: true },
   );
+  assert.deepEqual(CloseReason.options.filter((reason) => !stopReasons.has(reason)), []);
   assert.deepEqual([...codes].sort(), [
     "approved",
     "checks-failed",

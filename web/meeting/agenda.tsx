@@ -1,3 +1,4 @@
+import { isUndebated } from "../../src/rules/meeting/auto_floor.ts";
 import { type Phase, phaseOf } from "../../src/rules/meeting/next_step.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
 
@@ -16,7 +17,8 @@ export function Agenda({ meeting }: { meeting: Meeting }) {
     ["ballot", "Vote"],
     ["closed", "Verdict"],
   ];
-  const due = steps.filter(([step]) => step !== "checks" || settings.checks.length > 0);
+  const skipped = [!settings.checks.length && "checks", isUndebated(meeting) && "floor"];
+  const due = steps.filter(([step]) => !skipped.includes(step));
   return due.map(([step, label]) => (
     <li key={step} aria-current={step === phase ? "step" : undefined}>
       {step === "closed" && step === phase ? <a href="#verdict">{label}</a> : label}

@@ -15,6 +15,7 @@ import { NextSteps } from "./steering/next_steps.tsx";
 import { ReconveneButton } from "./steering/reopen.tsx";
 import { useAnnouncements } from "./use_announcements.ts";
 import { useFollowing } from "./use_following.ts";
+import { SoFar } from "./verdict/so_far.tsx";
 import { EarlierSessions, VerdictPanel } from "./verdict/verdict.tsx";
 
 export function MeetingLayout({ meeting }: { meeting: Meeting }) {
@@ -37,6 +38,7 @@ export function MeetingLayout({ meeting }: { meeting: Meeting }) {
               <NextSteps meeting={meeting} />
             </VerdictPanel>
           )}
+          {status !== "complete" && <SoFar meeting={meeting} />}
           <CandidatePanel meeting={meeting} />
           <EarlierSessions meeting={meeting} />
         </div>

@@ -7,7 +7,7 @@ const ORDER_OF_BUSINESS = [
   ["Openings", "Each model takes a position blind, so that none simply follows the first."],
   [
     "The floor",
-    "They answer each other by quotation. Moot checks every quote, and only its author can close an objection.",
+    "If they differ, they answer each other by quotation. Moot checks every quote, and only its author can close an objection.",
   ],
   [
     "The vote",

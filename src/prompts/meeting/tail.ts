@@ -23,6 +23,7 @@ import { fill, frame, lines } from "../markup.ts";
 import { askAgain } from "../reply.ts";
 import { reviewInstruction } from "../review/instructions.ts";
 import { ledgerText } from "../review/ledger_text.ts";
+import { stepNote } from "./step_notes.ts";
 import { MEETING_TEMPLATES } from "./templates.ts";
 
 export interface Situation {
@@ -96,7 +97,10 @@ function instruction(meeting: Meeting, step: StepName): string {
     case "floor": {
       const either = documents.length ? phrases.eitherEvidence : phrases.fileEvidence;
       const documentsOnly = documents.length ? phrases.documentEvidence : "";
-      return fill(MEETING_TEMPLATES.floor, { evidence: workspace ? either : documentsOnly });
+      return fill(MEETING_TEMPLATES.floor, {
+        evidence: workspace ? either : documentsOnly,
+        nominates: settings.floor === "turns" ? phrases.nominates : "",
+      });
     }
     case "draft":
       return fill(MEETING_TEMPLATES.draft, {
@@ -146,6 +150,7 @@ export function tail(meeting: Meeting, situation: Situation): string {
       phrases.holds,
     step === "draft" && draftFailure?.byMoot &&
       fill(phrases.refused, { reason: draftFailure.reason }),
+    stepNote(meeting, step, seat.id),
     correction && askAgain(correction),
     review
       ? reviewInstruction(meeting, step, seat.id, !!situation.canProve)

@@ -1,4 +1,5 @@
 import { SETTINGS } from "../../../src/rules/core/setting_table.ts";
+import { isUndebated } from "../../../src/rules/meeting/auto_floor.ts";
 import { revisionIsDue } from "../../../src/rules/meeting/candidate.ts";
 import { remedyOf } from "../../../src/rules/meeting/remedy.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
@@ -35,8 +36,11 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
       {open && revisable && revisions <= SETTINGS.revisions.max && (
         <AdjustButton meeting={meeting} preset={{ revisions }}>Another revision</AdjustButton>
       )}
-      {open && floor.closed !== "consensus" && cycles <= SETTINGS.cycles.max && (
+      {open && floor.closed && floor.closed !== "consensus" && cycles <= SETTINGS.cycles.max && (
         <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
+      )}
+      {isUndebated(meeting) && !meeting.review && work?.fate !== "applied" && (
+        <AdjustButton meeting={meeting} preset={{ floor: "rounds" }}>Debate it anyway</AdjustButton>
       )}
       <SaveCouncil proceeding={meeting} />
     </>

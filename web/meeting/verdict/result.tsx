@@ -14,6 +14,7 @@ import { Markdown } from "../../ui/markdown.tsx";
 import { SecretsWithheld } from "../../workspace/secrets_withheld.tsx";
 import { lookOf } from "../entry_looks.ts";
 import { EntryLink } from "../spotlight.tsx";
+import { Questions } from "./questions.tsx";
 
 interface ResultProps {
   meeting: Meeting;
@@ -41,8 +42,14 @@ export function SessionResult(props: ResultProps & { children?: ComponentChildre
       <SecretsWithheld of={props.meeting} />
       <Dissent {...props} />
       <Uncounted {...props} />
+      <Questions
+        meeting={props.meeting}
+        questions={props.verdict.questions}
+        answerable={props.candidate === props.meeting.candidate}
+      />
       <Answer {...props} />
       {props.children}
+      <Divided {...props} />
       <Positions {...props} />
       <Vote {...props} />
     </>
@@ -105,7 +112,17 @@ function Uncounted({ meeting, verdict }: ResultProps) {
   );
 }
 
-function Positions({ meeting, verdict }: ResultProps) {
+export function Divided({ verdict }: ResultProps) {
+  if (!verdict.divided) return null;
+  return (
+    <section class="stack tight" aria-label="What divided them">
+      <h3 class="eyebrow">What divided them</h3>
+      <p dir="auto">{quoted(verdict.divided)}</p>
+    </section>
+  );
+}
+
+export function Positions({ meeting, verdict }: ResultProps) {
   if (!verdict.positions.length) return null;
   return (
     <section class="stack tight" aria-label="Opening positions">
@@ -121,13 +138,15 @@ function Positions({ meeting, verdict }: ResultProps) {
   );
 }
 
-function Answer({ meeting, candidate }: ResultProps) {
+export function Answer(
+  { meeting, candidate, heading = "The answer" }: ResultProps & { heading?: string },
+) {
   const draft = draftOf(meeting, candidate);
   if (!draft) return null;
   return (
     <section class="stack tight" aria-label="Answer">
       <div class="row">
-        <h3 class="eyebrow grow">The answer</h3>
+        <h3 class="eyebrow grow">{heading}</h3>
         <EntryLink class="small" entry={draft.id}>
           Candidate {draft.version}, by {nameOf(meeting, draft.by)}
         </EntryLink>
