@@ -3,7 +3,7 @@ import { arithmeticOf, placeOf, recalledRowsOf, rowsOf, statusLine } from "../co
 import type { Hit, Listed, Recalled, Retention, Summary } from "../contract/history_responses.ts";
 import { byteSize, plural } from "../lib/format.ts";
 import { oneLine, quoted } from "../lib/text.ts";
-import { layoutOfStdout, setApart } from "./layout.ts";
+import { layoutOf, setApart } from "./layout.ts";
 import { bold, clip, columns, dim, table } from "./terminal.ts";
 
 /** The local date and time. Intl's formats take longer to load than the rest of `list` to run. */
@@ -38,7 +38,7 @@ export function listText(meetings: Listed[]): string {
 }
 
 export async function recallText(found: Recalled[]): Promise<string> {
-  const layout = await layoutOfStdout();
+  const layout = await layoutOf(Deno.stdout);
   return found.flatMap(recalledRowsOf).map((row) =>
     [
       bold(layout.linesOf(quoted(row.title)).join("\n  ")),

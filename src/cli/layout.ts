@@ -10,8 +10,8 @@ export interface Layout {
 }
 
 /** A terminal would wrap a long line to its left edge, where the rest could pass for Moot's. */
-export async function layoutOfStdout(): Promise<Layout> {
-  if (!isLiveTerminal(Deno.stdout)) return { margin: ">", linesOf: (text) => text.split("\n") };
+export async function layoutOf(stream: typeof Deno.stdout): Promise<Layout> {
+  if (!isLiveTerminal(stream)) return { margin: ">", linesOf: (text) => text.split("\n") };
   const { default: wrap } = await import("wrap-ansi");
   const width = Math.max(1, (Deno.consoleSize().columns || 100) - MARGIN_WIDTH);
   return {

@@ -7,6 +7,7 @@ import { partsDone, slotPerSeat } from "../rules/core/batch.ts";
 import { nameOf } from "../rules/core/proceeding.ts";
 import { byProcedure, callLimitOf, type Proceeding } from "../rules/procedures.ts";
 import { juryNews } from "./jury_news.ts";
+import type { Layout } from "./layout.ts";
 import { meetingNews } from "./meeting_news.ts";
 import {
   clip,
@@ -70,9 +71,11 @@ export class Progress {
   #redraw: ReturnType<typeof setTimeout> | undefined;
   #liveLines: () => string[] = () => [];
 
+  constructor(private layout: Layout) {}
+
   show(state: Proceeding, live: Live): void {
     if (state.seq !== this.#seq) {
-      const news = newsOf(state, this.#told);
+      const news = newsOf(state, this.#told, this.layout);
       this.#tell(news);
       this.#told += news.length;
       this.#seq = state.seq;

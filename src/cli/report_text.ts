@@ -1,6 +1,6 @@
 // A result as the terminal shows it.
 import type { Outcome, WholeReport } from "../reports/report.ts";
-import { type Layout, layoutOfStdout, setApart } from "./layout.ts";
+import { type Layout, layoutOf, setApart } from "./layout.ts";
 import { bold, dim, TONES } from "./terminal.ts";
 
 function outcomeText(outcome: Outcome, layout: Layout): string {
@@ -24,7 +24,7 @@ function outcomeText(outcome: Outcome, layout: Layout): string {
 
 /** `advice` ends it: the address, and what to do next. */
 export async function reportText(report: WholeReport, advice: string[]): Promise<string> {
-  const layout = await layoutOfStdout();
+  const layout = await layoutOf(Deno.stdout);
   const outcomes = [...report.earlier, report].map((outcome) => outcomeText(outcome, layout));
   return `${outcomes.join("\n\n")}\n${dim(advice.join("\n"))}`;
 }

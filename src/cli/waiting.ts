@@ -8,6 +8,7 @@ import { Refusal } from "../rules/core/refusal.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 import { adviceOn } from "./advice.ts";
 import type { Context } from "./context.ts";
+import { layoutOf } from "./layout.ts";
 import { holdOnly } from "./permissions.ts";
 import { Progress } from "./progress.ts";
 import { reportText } from "./report_text.ts";
@@ -42,7 +43,7 @@ export async function show(context: Context, id: string): Promise<number> {
 
 /** Shows progress until it stops, then prints the result and returns its exit status. */
 export async function waitFor(context: Context, id: string): Promise<number> {
-  const progress = context.flags.quiet ? null : new Progress();
+  const progress = context.flags.quiet ? null : new Progress(await layoutOf(Deno.stderr));
   Deno.addSignalListener("SIGINT", () => {
     progress?.clear();
     context.warn(

@@ -16,21 +16,24 @@ const ARGUING = {
   "ballot C 1": ballot("object"),
 };
 
-Deno.test("each member's prompt is its last one plus what is new", () => {
-  const { asked } = new Table({ cycles: 3, seat: () => ({ perspective: "Skeptic" }) }).play(
-    scripted(ARGUING),
-  );
-  for (const prompts of Object.values(Object.groupBy(asked, ({ seat }) => seat))) {
-    prompts.map(({ prompt }) => prompt).reduce((earlier, later) => {
-      assert.equal(later.system, earlier.system);
-      assert.deepEqual(later.blocks.slice(0, earlier.blocks.length), earlier.blocks);
-      return later;
-    });
-  }
-  assert.ok(
-    asked.every(({ prompt }) => prompt.system.length <= 4000 && prompt.tail.length <= 1500),
-  );
-});
+for (const floor of ["turns", "auto"]) {
+  Deno.test(`each member's prompt is its last one plus what is new, on ${floor}`, () => {
+    const { asked } = new Table({ floor, cycles: 3, seat: () => ({ perspective: "Skeptic" }) })
+      .play(
+        scripted(ARGUING),
+      );
+    for (const prompts of Object.values(Object.groupBy(asked, ({ seat }) => seat))) {
+      prompts.map(({ prompt }) => prompt).reduce((earlier, later) => {
+        assert.equal(later.system, earlier.system);
+        assert.deepEqual(later.blocks.slice(0, earlier.blocks.length), earlier.blocks);
+        return later;
+      });
+    }
+    assert.ok(
+      asked.every(({ prompt }) => prompt.system.length <= 4000 && prompt.tail.length <= 1500),
+    );
+  });
+}
 
 Deno.test("members know each other by letter alone", () => {
   const table = new Table().play(

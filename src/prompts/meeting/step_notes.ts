@@ -8,6 +8,15 @@ import { ownerQuestions } from "../../rules/meeting/questions.ts";
 import { type Meeting, standingOf } from "../../rules/meeting/state.ts";
 import { fill, lines } from "../markup.ts";
 
+function floorNote(meeting: Meeting, seat: string): string {
+  const { floor, settings, candidate } = meeting;
+  const objected = ownObjections(meeting, seat).some(({ entry }) => entry === candidate?.entry);
+  return lines(
+    floor.cycles === 0 && settings.floor !== "turns" && notes.speakToSplit,
+    objected && notes.draftFollows,
+  );
+}
+
 function ballotNote(meeting: Meeting, seat: string): string {
   const asked = ownerQuestions(meeting).find((question) => question.seat === seat);
   const opened = standingOf(meeting, seat).opening !== null;
@@ -22,8 +31,7 @@ export function stepNote(meeting: Meeting, step: StepName, seat: string): string
     case "opening":
       return writes(meeting.settings.level) && notes.codeFollows;
     case "floor":
-      return ownObjections(meeting, seat).some(({ entry }) => entry === meeting.candidate?.entry) &&
-        meeting.floor.divided !== null && notes.draftFollows;
+      return meeting.floor.divided !== null && floorNote(meeting, seat);
     case "draft":
       return ownerQuestions(meeting).length > 0 && notes.draftWithQuestions;
     case "ballot":
