@@ -11,9 +11,12 @@ export interface Stage {
   open?: boolean;
 }
 
-function titleOf(step: StepName, cycle: number, version: number): string {
+type StageKind = StepName | "division";
+
+function titleOf(step: StageKind, cycle: number, version: number): string {
   const titles = {
     opening: "Openings",
+    division: "Divided",
     floor: `Cycle ${cycle}`,
     draft: `Candidate ${version}`,
     ballot: `Vote ${version}`,
@@ -25,7 +28,7 @@ export function stagesOf({ entries, batch, floor, session }: Meeting): Stage[] {
   const stages: Stage[] = [];
   let version = 0;
 
-  function enter(session: number, step?: StepName, cycle = 0): Stage {
+  function enter(session: number, step?: StageKind, cycle = 0): Stage {
     const last = stages.at(-1);
     const sameSession = last?.session === session;
     if (!sameSession) version = 0;
@@ -49,9 +52,8 @@ export function stagesOf({ entries, batch, floor, session }: Meeting): Stage[] {
   return stages;
 }
 
-function stepOf(entry: Entry): StepName | undefined {
+function stepOf(entry: Entry): StageKind | undefined {
   const { kind } = entry;
   if (kind === "failure") return entry.step;
-  if (kind === "division") return undefined;
   return kind === "owner" || kind === "notice" || kind === "checks" ? undefined : kind;
 }

@@ -150,7 +150,7 @@ export function tail(meeting: Meeting, situation: Situation): string {
       phrases.holds,
     step === "draft" && draftFailure?.byMoot &&
       fill(phrases.refused, { reason: draftFailure.reason }),
-    stepNote(meeting, step, seat.id),
+    !review && stepNote(meeting, step, seat.id),
     correction && askAgain(correction),
     review
       ? reviewInstruction(meeting, step, seat.id, !!situation.canProve)

@@ -39,7 +39,7 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
       {open && floor.closed && floor.closed !== "consensus" && cycles <= SETTINGS.cycles.max && (
         <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
       )}
-      {isUndebated(meeting) && !meeting.review && work?.fate !== "applied" && (
+      {isUndebated(meeting) && work?.fate !== "applied" && (
         <AdjustButton meeting={meeting} preset={{ floor: "rounds" }}>Debate it anyway</AdjustButton>
       )}
       <SaveCouncil proceeding={meeting} />

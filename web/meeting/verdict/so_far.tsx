@@ -7,7 +7,7 @@ export function SoFar({ meeting }: { meeting: Meeting }) {
   const verdict = verdictOf(meeting);
   const candidate = meeting.candidate?.stale ? null : meeting.candidate;
   const anything = candidate || verdict.divided || verdict.positions.length;
-  if (meeting.settings.floor !== "auto" || !anything) return null;
+  if (meeting.settings.floor !== "auto" || meeting.review || !anything) return null;
   const props = { meeting, verdict, candidate };
   return (
     <section class="so-far stack" aria-label="So far">
