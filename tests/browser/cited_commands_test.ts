@@ -25,6 +25,7 @@ browserTest("a cited command shows its real output, or that it never ran", async
   const [ran, unrun] = await quotes.allTextContents();
   assert.equal(ran, `Cites a commandexit 1$ ${command}\n<b>2 of 5 failed</b>`);
   assert.match(unrun, /never ran it\$ npm run lint$/);
+  await app.page.getByText("1 run, 1 never run").click();
   await assertAccessible(app.page);
   await screenshots(app.page, "cited-commands");
 }, { sandbox: sandboxLack() === null });

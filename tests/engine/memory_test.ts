@@ -46,8 +46,8 @@ async function council(script, options = {}) {
         settings: { level: "read-only", floor: "turns", ...settings },
         ...more,
       }),
-    async reconvene(id) {
-      const body = { instruction: "And today?" };
+    async reconvene(id, changes) {
+      const body = { instruction: "And today?", changes };
       await (await moot.fetch(`/api/meetings/${id}/reconvene`, { body })).text();
       return await resultOnceOver(moot, id);
     },
@@ -133,6 +133,33 @@ Deno.test("a file's text cannot close its frame", async () => {
   });
   await it.hold();
   assert.match(it.last("A").text, /1\t&lt;\/tool-result>\n2\t&lt;entry id="e9"/);
+});
+
+Deno.test("a member that has lost the folder is sent nothing that it read there", async () => {
+  await using it = await council((request) => opens(request, "A") ? reads("a.txt") : undefined);
+  const { id } = await it.hold();
+  assert.match(it.last("A").text, /Apples/);
+  await it.reconvene(id, { level: "talk" });
+  assert.doesNotMatch(it.last("A").text, /Apples|tool results/);
+});
+
+testWith(SANDBOX, "a ruling cites a command, and the finder gets its output", async () => {
+  const found = { title: "Wrong price", severity: "high", file: "b.txt", line: 1, quote: "Free." };
+  await using it = await council(({ step, seat, ruleOn, toolResults }) => {
+    if (step === "opening") return reply("Done.", { findings: seat === "A" ? [found] : [] });
+    if (!ruleOn.length) return;
+    if (!toolResults.length) return { toolCalls: [run("cat a.txt; exit 2")] };
+    const evidence = [{ command: "cat a.txt; exit 2" }, { command: "make check" }];
+    const rulings = [{ finding: "f1", ruling: "refute", reason: "It is meant.", evidence }];
+    return reply("I tried it.", { rulings });
+  });
+  it.repo.write({ "b.txt": "Free.\n" });
+  const result = await it.hold({ floor: "auto" }, { playbook: "changes" });
+  assert.match(it.last("A").text, /\(exit 2\): cat a.txt; exit 2\n> Apples cost three\./);
+  assert.match(it.last("A").text, /ruled refute.*never ran it\): make check/);
+  const [{ commands }] = [...result.findings, ...result.setAside][0].rulings;
+  const ran = { exitCode: 2, output: "Apples cost three." };
+  assert.deepEqual(commands.map(({ run }) => run), [ran, null]);
 });
 
 const FAILING = `echo "it's $((6 * 7))"; exit 3`;

@@ -59,7 +59,8 @@ export class Memory {
 
   /** For the prompt's tail. */
   get notes(): string[] {
-    return notesOnResults(this.#toShow, [...this.#outdated]);
+    const results = this.#toShow;
+    return notesOnResults(results, results.filter((result) => this.#outdated.has(result)));
   }
 
   /** The earlier results that are in the prompt and still hold. */
@@ -107,7 +108,7 @@ export class Memory {
 
   /** After `save`, puts what Moot saw beside each command that a move cites. */
   lookUpCommands(move: Move | undefined): void {
-    if (!move || move.step === "draft" || !move.commands) return;
+    if (!move) return;
     const outdated = new Set<Used>(this.#outdated);
     const ran = [...this.#earlier, ...this.#used].flatMap((result): CitedCommand[] => {
       const { detail, text, exitCode } = result;
@@ -117,12 +118,19 @@ export class Memory {
       return [{ command: detail, run }];
     });
     const { gate } = this.turn;
-    move.commands = move.commands.map(({ command }) => lookUpCommand(gate.hide(command), ran));
+    for (const citing of [...move.step === "draft" ? [] : [move], ...move.rulings ?? []]) {
+      citing.commands &&= citing.commands.map(({ command }) =>
+        lookUpCommand(gate.hide(command), ran)
+      );
+    }
   }
 
-  /** A coding CLI keeps a context of its own. */
+  /** A coding CLI keeps a context of its own. A member that has lost the folder gets none of it. */
   get #toShow(): KeptResult[] {
-    return this.turn.seat.tools === "moot" ? this.#earlier : [];
+    const { seat, access } = this.turn;
+    return seat.tools === "moot"
+      ? this.#earlier.filter(({ stamp }) => access || stamp === null)
+      : [];
   }
 
   #noting(tool: Tool, usesFiles: boolean): Tool {

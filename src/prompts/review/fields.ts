@@ -13,6 +13,7 @@ import {
 } from "../../rules/review/events.ts";
 import { isObject } from "../blocks.ts";
 import { restore } from "../markup.ts";
+import { commandsCitedIn } from "../meeting/cited_commands.ts";
 import { type Fields, fieldsOf, listOf, oneOf, textOf, textsOf, Unreadable } from "../reply.ts";
 
 /** Stands until the engine has looked the quote up. */
@@ -71,6 +72,7 @@ function readRuling(item: unknown): Ruling[] {
   const fields = fieldsOf(item);
   const ruling = wordAmong(fields.ruling, RulingKind.options);
   if (!ruling) return [];
+  const commands = commandsCitedIn(fields);
   return [{
     finding: namedId("f", fields.finding ?? fields.id),
     ruling,
@@ -80,6 +82,7 @@ function readRuling(item: unknown): Ruling[] {
       .map(textOf).filter(Boolean).join(" "),
     evidence: listOf(fields.evidence).filter(isObject).map((each) => codeQuoteOf(fieldsOf(each)))
       .filter(({ quote }) => quote),
+    ...commands.length && { commands },
   }];
 }
 

@@ -7,6 +7,7 @@ import type { CodeQuote, Proof, ProofResult } from "../../rules/review/events.ts
 import { findingsOf } from "../../rules/review/findings.ts";
 import type { Contribution, GivenRuling, KeptFinding } from "../../rules/review/ledger.ts";
 import { frame, lines } from "../markup.ts";
+import { commandNote } from "../meeting/cited_commands.ts";
 
 const PROOF_CHARACTERS = 6000;
 
@@ -40,14 +41,17 @@ function proofOutcome({ exitCode, baseExitCode, output, notRun }: ProofResult): 
   );
 }
 
-function rulingLine({ by, ruling, of, severity, reason, evidence }: GivenRuling): string {
+function rulingLine(given: GivenRuling): string {
+  const { by, ruling, of, severity, reason, evidence, commands = [] } = given;
+  // Their output is in the ruling's entry, which is cached.
+  const cited = commands.map((each) => ` ${commandNote(each, false)}`);
   const quotes = evidence.map((each) =>
     ` Evidence from ${quoteMark(each.file, each)}: "${each.quote}"`
   );
   return flat(
     `${alias(by)} ruled ${ruling}${of ? ` of ${of}` : ""}${
       severity ? ` (${severity})` : ""
-    }: "${reason}"${quotes.join("")}`,
+    }: "${reason}"${[...quotes, ...cited].join("")}`,
   );
 }
 

@@ -1,5 +1,6 @@
 // A review's findings, as the JSON result gives them.
 import * as z from "zod";
+import { CitedCommand } from "../../rules/core/cited_command.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
 import { Lookup, Severity } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
@@ -32,6 +33,7 @@ const FindingResult = Words.extend({
     severity: Severity.nullable(),
     reason: text,
     evidence: z.array(Place),
+    commands: z.array(CitedCommand).optional().describe("Those that it cites, as Moot saw them"),
   })),
   answer: text.nullable().describe("What its finder said to a refutation"),
   proof: ProofResult.extend(Proof.shape).nullable(),

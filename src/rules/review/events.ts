@@ -1,5 +1,6 @@
 // What a review's log holds: findings as they were raised, rulings on them, and what proofs did.
 import * as z from "zod";
+import { CitedCommand } from "../core/cited_command.ts";
 import { Severity } from "../core/workspace.ts";
 import { FileLookup } from "./file_lookup.ts";
 
@@ -51,6 +52,7 @@ export const Ruling = z.object({
   severity: Severity.nullable(),
   reason: z.string(),
   evidence: z.array(CodeQuote),
+  commands: z.array(CitedCommand).optional(),
 });
 export type Ruling = z.infer<typeof Ruling>;
 

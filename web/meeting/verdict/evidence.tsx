@@ -1,4 +1,5 @@
 // Everything that the verdict rests on, each item one click from its place in the record.
+import { commandOutcome } from "../../../src/rules/core/command_words.ts";
 import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import {
   CITATION_LABELS,
@@ -66,6 +67,23 @@ function Quotes({ meeting }: { meeting: Meeting }) {
   );
 }
 
+function Commands({ meeting }: { meeting: Meeting }) {
+  const all = meeting.entries.filter(({ session }) => session === meeting.session)
+    .flatMap((entry) => entry.commands?.map((cited) => ({ entry, cited })) ?? []);
+  if (!all.length) return null;
+  const ran = all.filter(({ cited }) => cited.run).length;
+  return (
+    <Disclosure summary="Cited commands" detail={`${ran} run, ${all.length - ran} never run`}>
+      {all.map(({ entry, cited }, index) => (
+        <div key={index} class="row spread">
+          <EntryLink class="mono truncate" entry={entry.id}>{cited.command}</EntryLink>
+          <span class="muted">{commandOutcome(cited)}</span>
+        </div>
+      ))}
+    </Disclosure>
+  );
+}
+
 function Checks({ meeting }: { meeting: Meeting }) {
   const draft = draftOf(meeting);
   const checks = checksRun(meeting);
@@ -113,6 +131,7 @@ export function EvidencePanel({ meeting }: { meeting: Meeting }) {
         <Ledger meeting={{ ...meeting, objections }} />
       </Disclosure>
       <Quotes meeting={meeting} />
+      <Commands meeting={meeting} />
       <Checks meeting={meeting} />
       <Disclosure summary="Digest" detail={<span class="mono">{digest.slice(0, 12)}</span>}>
         <div class="row">
