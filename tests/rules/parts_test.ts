@@ -3,7 +3,13 @@ import * as fc from "fast-check";
 import { coverageOf } from "../../src/rules/review/coverage.ts";
 import { relatedFiles } from "../../src/rules/review/related_files.ts";
 import { factsOf } from "../../src/workspace/diffs.ts";
-import { numberedFiles, numberedSource, searchersOf } from "../support/large_change.ts";
+import { reply } from "../support/fake_provider/mod.ts";
+import {
+  numberedFiles,
+  numberedLine,
+  numberedSource,
+  searchersOf,
+} from "../support/large_change.ts";
 import { fault, Table } from "../support/table.ts";
 
 function tableFor(files, contexts) {
@@ -17,6 +23,7 @@ function tableFor(files, contexts) {
     seats: contexts.length,
     seat: (at) => ({ contextTokens: contexts[at], tools: "none" }),
     floor: "auto",
+    failOn: "high",
     first: { workspace, review: true, playbook: "changes" },
   });
   table.materials.diffs.set(diff.name, { text, path: "/scratch/change.diff" });
@@ -68,6 +75,44 @@ Deno.test("a failed part goes to another member, and resuming pays only for what
   const before = searches(table).length;
   table.resume().play();
   assert.deepEqual([table.verdict.code, searches(table).length - before], ["approved", 1]);
+});
+
+/** Member A finds a fault at line 150 of each of these files, in the part that holds it. */
+const finding = (names) => ({ step, seat, prompt }) => {
+  if (step !== "opening" || seat !== "A") return;
+  const findings = names.map((name) => ({ name, quote: numberedLine(name, 150) }))
+    .filter(({ quote }) => prompt.blocks.join().includes(quote))
+    .map(({ name, quote }) => {
+      const file = Object.keys(numberedFiles(40, 0)).find((path) => path.endsWith(`/${name}.js`));
+      return { title: `A fault in ${name}`, severity: "high", file, line: 150, quote };
+    });
+  return reply("I have read it.", { findings });
+};
+
+const examination = (table) => table.asked.find(({ step }) => step === "floor").text;
+
+Deno.test("an examiner is sent the code around the findings, or the verdict says that it was not", () => {
+  const table = tableFor(numberedFiles(40, 200), [32_000, 32_000]).play(finding(["f3", "f33"]));
+  assert.equal(table.verdict.code, "findings");
+  assert.deepEqual([...new Set(examination(table).match(/(?<=^\+const )f\d+/gm))], ["f3", "f33"]);
+  const [, first, named] = examination(table).match(/^@@ -0 \+(\d+) @@\n\+const f3_(\d+)/m);
+  assert.equal(first, named);
+  for (const line of [140, 160]) assert(examination(table).includes(numberedLine("f33", line)));
+
+  const everywhere = Array.from({ length: 40 }, (_, at) => `f${at}`);
+  const crowded = tableFor(numberedFiles(40, 200), [32_000, 32_000]).play(finding(everywhere));
+  assert.match(examination(crowded), /^Rule on: f1, .*f40$/m);
+  assert.match(crowded.verdict.unread.join(), /the code around \d+ findings did not fit/);
+});
+
+Deno.test("what a mended part finds is examined too", () => {
+  const table = tableFor(numberedFiles(40, 200), [200_000, 200_000]).play(({ seat, part }) =>
+    seat === "A" && part?.pieces.includes(0) ? fault() : undefined
+  );
+  assert.equal(table.verdict.code, "incomplete");
+  table.resume().play(finding(["f0"]));
+  assert.match(examination(table), /^Rule on: f1$/m);
+  assert.deepEqual([table.verdict.code, table.verdict.gaps], ["findings", []]);
 });
 
 Deno.test("whatever fails, approval means that two members were sent every line", async () => {

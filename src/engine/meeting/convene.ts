@@ -15,7 +15,7 @@ import type { FixPlan } from "../../rules/review/fix_events.ts";
 import { needsNoDraft } from "../../rules/meeting/state.ts";
 import { needsParts } from "../../rules/review/part_room.ts";
 import { planParts } from "../../rules/review/parts.ts";
-import { EXCERPT_TOKENS, withParts } from "../../rules/review/parts_estimate.ts";
+import { excerptTokens, withParts } from "../../rules/review/parts_estimate.ts";
 import { reviewTitle } from "../../rules/review/title.ts";
 import { openFloor } from "../../rules/meeting/state.ts";
 import { Gate } from "../../security/secrets/gate.ts";
@@ -138,7 +138,7 @@ function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Previe
   const rest = estimateMeeting(
     seats,
     { ...settings, ...review && { report } },
-    (seat) => input(seat) + (parts ? EXCERPT_TOKENS : 0),
+    (seat) => input(seat) + (parts ? excerptTokens(parts, seat) : 0),
     (seat) => openingLifetime(roster.paces, { seats, settings, review, floor: openFloor() }, seat),
   );
   const estimate = parts ? withParts(rest, parts, input, settings.maxOutput) : rest;

@@ -6,15 +6,19 @@ import type { Seat } from "../../rules/core/seat.ts";
 import { tokensFor } from "../../rules/core/text_size.ts";
 import type { Diff, DiffPiece } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
+import { askedOf, NO_DUTIES, openFindings } from "../../rules/review/duties.ts";
+import type { KeptFinding } from "../../rules/review/ledger.ts";
 import { holdsWhole, listRoom, splitDiff } from "../../rules/review/part_room.ts";
 import { folderOf } from "../../rules/review/related_files.ts";
 import { fill, frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";
+import { estimateTokens } from "../prompt.ts";
+import { ledgerText } from "../review/ledger_text.ts";
 import { opensFiles, type Situation } from "./tail.ts";
 
 const OF = "the change under review";
 const MOST_LIST_CHARACTERS = 6000;
-/** Of the room in a prompt. The findings and the rulings on them need the rest. */
+/** Of the room that the findings leave in a prompt. The entries and tools need the rest. */
 const EXCERPT_SHARE = 1 / 2;
 const LEAST_LINE_CHARACTERS = 100;
 
@@ -81,18 +85,14 @@ function partBlock(meeting: Meeting, diff: CutDiff, seat: Seat, part: Part): Blo
   ));
 }
 
-/** The piece that holds each place, and then its neighbours, as far as `tokens` allow. */
-function excerptBlock(
-  diff: CutDiff,
-  seat: Seat,
-  places: { file: string; line: number | null }[],
-  tokens: number,
-): Block {
+/** The piece that holds each finding, and then its neighbours, as far as `tokens` allow. */
+function excerpts(diff: CutDiff, seat: Seat, findings: KeptFinding[], tokens: number) {
   const { pieces } = diff;
   const byFile = Map.groupBy(pieces.keys(), (at) => pieces[at].path);
-  const holders = places.flatMap(({ file, line }) =>
-    byFile.get(file)?.findLast((at) => pieces[at].newLine <= (line ?? 0)) ?? []
-  );
+  const holders = findings.flatMap(({ raised: { file, line, found } }) => {
+    const side = found.deleted ? "oldLine" : "newLine";
+    return byFile.get(file)?.findLast((at) => pieces[at][side] <= (found.line ?? line ?? 0)) ?? [];
+  });
   const neighbours = holders.flatMap((at) =>
     [at - 1, at + 1].filter((near) => pieces[near]?.path === pieces[at].path)
   );
@@ -100,19 +100,31 @@ function excerptBlock(
   const chosen = [...new Set([...holders, ...neighbours])]
     .filter((at) => (left -= tokensFor(seat, pieces[at].size)) >= 0).sort((a, b) => a - b);
   const all = contents(pieces, [...pieces.keys()], Math.min(MOST_LIST_CHARACTERS, listRoom(seat)));
-  const shown = "only the code that findings concern";
-  return block(
-    frame("diff", { of: OF, shown }, lines(`The whole change: ${all}`, joined(diff, chosen))),
-  );
+  const body = lines(`The whole change: ${all}`, joined(diff, chosen));
+  const unshown = holders.filter((at) => !chosen.includes(at)).length;
+  return {
+    block: block(frame("diff", { of: OF, shown: "only the code that findings concern" }, body)),
+    unread: unshown
+      ? [`the code around ${plural(unshown, "finding")} did not fit its context`]
+      : [],
+  };
+}
+
+/** Those that the member must rule on or answer for or, if it owes nothing, all that stand. */
+function concerning(meeting: Meeting, { seat, step }: Situation): KeptFinding[] {
+  const { rule, answer } = step === "draft" ? NO_DUTIES : askedOf(meeting, seat.id);
+  const asked = new Set([...rule, ...answer]);
+  return openFindings(meeting.ledger).filter(({ id }) => !asked.size || asked.has(id));
 }
 
 /** What stands in place of the change's whole diff, or null where that is to be sent. */
 export function shareOfChange(
   meeting: Meeting,
   texts: Map<string, { text: string; asKept?: string; path: string }>,
-  { seat, step, part }: Situation,
+  situation: Situation,
   room: number,
-): { diff: Diff; block: Block; notes: string[] } | null {
+): { diff: Diff; block: Block; notes: string[]; unread: string[] } | null {
+  const { seat, step, part } = situation;
   const diff = meeting.workspace?.change?.diff;
   const kept = diff && texts.get(diff.name);
   if (!meeting.review || !diff?.pieces || !diff.size || !kept) return null;
@@ -122,13 +134,9 @@ export function shareOfChange(
   const whole = opensFiles(meeting, seat) ? [fill(phrases.wholeDiff, { path: kept.path })] : [];
   if (part) {
     const notes = [fill(phrases.part, { number: part.number }), ...whole];
-    return { diff, block: partBlock(meeting, cut, seat, part), notes };
+    return { diff, block: partBlock(meeting, cut, seat, part), notes, unread: [] };
   }
-  const places = meeting.ledger.findings.filter(({ closed }) => !closed)
-    .map(({ raised: { file, line, found } }) => ({
-      file,
-      line: found.deleted?.nearLine ?? found.line ?? line,
-    }));
-  const excerpts = excerptBlock(cut, seat, places, room * EXCERPT_SHARE);
-  return { diff, block: excerpts, notes: [phrases.excerpts, ...whole] };
+  const tokens = (room - estimateTokens(ledgerText(meeting, step), seat)) * EXCERPT_SHARE;
+  const notes = [phrases.excerpts, ...whole];
+  return { diff, notes, ...excerpts(cut, seat, concerning(meeting, situation), tokens) };
 }

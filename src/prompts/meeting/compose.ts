@@ -60,8 +60,10 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
   const system = meeting.review ? REVIEW_RULES : RULES;
   const room = promptRoom(seat, meeting.settings.maxOutput);
   const entries = visibleEntries(meeting, step).filter(isSpoken);
-  const share = shareOfChange(meeting, materials.diffs, situation, room);
-  const diffs = diffsInPlay(meeting).filter((diff) => diff !== share?.diff).map((diff) => ({
+  const fixed = [preamble(meeting), ...materials.documents];
+  const free = room - tokensOf(seat, [system, ...fixed]);
+  const change = shareOfChange(meeting, materials.diffs, situation, free);
+  const diffs = diffsInPlay(meeting).filter((diff) => diff !== change?.diff).map((diff) => ({
     diff,
     ...materials.diffs.get(diff.name)!,
   }));
@@ -74,7 +76,7 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
     const ending = block(
       tail(meeting, {
         ...situation,
-        notes: [...situation.notes, ...leftOut, ...share?.notes ?? [], ...notes],
+        notes: [...situation.notes, ...leftOut, ...change?.notes ?? [], ...notes],
       }),
     );
     const sentBlocks = sent.map(({ diff, text, characters }) => {
@@ -85,8 +87,7 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
         ? wholeDiff(of, text)
         : diffOpening(of, diff, text, characters - 1);
     });
-    const diffBlocks = share ? [share.block, ...sentBlocks] : sentBlocks;
-    const fixed = [preamble(meeting), ...materials.documents];
+    const diffBlocks = change ? [change.block, ...sentBlocks] : sentBlocks;
     const used = tokensOf(seat, [system, ...fixed, ...diffBlocks, ending]);
     const layout = fitEntries(meeting, seat, entries, room - used, room * SHRINK_SHARE);
     if (!layout) return null;
@@ -95,6 +96,7 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
       prompt: { system: system.text, blocks: blocks.map(({ text }) => text), tail: ending.text },
       tokens: used + tokensOf(seat, layout.blocks),
       unread: [
+        ...change?.unread ?? [],
         ...layout.extents.has("short") ? ["older entries were shortened to fit its context"] : [],
         ...layout.extents.has("named") ? ["some entries were left out to fit its context"] : [],
       ],

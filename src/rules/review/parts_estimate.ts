@@ -6,10 +6,13 @@ import { tokensFor } from "../core/text_size.ts";
 import type { Packed } from "./packing.ts";
 
 const SEARCH_TOKENS = { rules: 2000, shortReply: 400, longReply: 4000 };
-/** A guess at the code that findings concern, which is all that later steps are sent. */
-export const EXCERPT_TOKENS = 4000;
+const EXCERPT_TOKENS_PER_PART = 3000;
 
-/** `rest` is the estimate for a change of `EXCERPT_TOKENS`, which has one opening for each member. */
+/** A guess at the code that findings concern, which is all that later steps are sent. */
+export const excerptTokens = (parts: Packed[], seat: Seat): number =>
+  Math.min(EXCERPT_TOKENS_PER_PART * parts.length, seat.contextTokens / 3);
+
+/** `rest` is the estimate for a change of `excerptTokens`, which has one opening for each member. */
 export function withParts(
   rest: Estimate,
   parts: Packed[],
