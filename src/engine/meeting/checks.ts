@@ -4,6 +4,7 @@ import { awakeTimeout } from "../../host/awake.ts";
 import type { CheckResult } from "../../rules/core/workspace.ts";
 import type { MeetingEvent } from "../../rules/meeting/events.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
+import { ownersChecks, proofsOfFix } from "../../rules/review/fix_checks.ts";
 import { checksReviewedCode } from "../../rules/review/review_checks.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -18,23 +19,20 @@ export async function checkMeeting(
   if (commit === undefined) throw new Error("The meeting has no commit to check.");
   using timeout = awakeTimeout(implementLimit * 1000);
   const signal = AbortSignal.any([stop, timeout.signal]);
-  const proofs = (meeting.fix?.findings ?? []).flatMap(({ proof }) => proof ?? [])
-    .filter(({ check }) => checks.includes(check));
   const ran: CheckResult[] = [];
-  for (const proof of proofs) {
+  for (const proof of proofsOfFix(meeting.fix)) {
     if (signal.aborted) break;
     ran.push({ ...await workspace.retest(commit, proof, signal), command: proof.check });
   }
-  const own = await Array.fromAsync(workspace.check(
-    commit,
-    checks.filter((command) => !proofs.some(({ check }) => check === command)),
-    signal,
-    (command, text) => publish({ type: "check-output", command, text }),
-  ));
-  const results = checks.map((command) =>
-    (proofs.some(({ check }) => check === command)
-      ? ran.find((result) => result.command === command)
-      : own.shift()) ?? { command, exitCode: null, output: "", durationMs: 0 }
+  ran.push(
+    ...await Array.fromAsync(workspace.check(
+      commit,
+      signal.aborted ? [] : ownersChecks(meeting),
+      signal,
+      (command, text) => publish({ type: "check-output", command, text }),
+    )),
   );
-  return stop.aborted ? [] : [{ type: "checked", results }];
+  const unstarted = checks.slice(ran.length)
+    .map((command) => ({ command, exitCode: null, output: "", durationMs: 0 }));
+  return stop.aborted ? [] : [{ type: "checked", results: [...ran, ...unstarted] }];
 }

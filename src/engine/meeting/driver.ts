@@ -17,6 +17,7 @@ import type { Seat } from "../../rules/core/seat.ts";
 import { isUndebated } from "../../rules/meeting/auto_floor.ts";
 import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts";
 import { type Meeting, openCommit } from "../../rules/meeting/state.ts";
+import { ownersChecks } from "../../rules/review/fix_checks.ts";
 import { Gate } from "../../security/secrets/gate.ts";
 import { KeptResults } from "../../store/kept_results.ts";
 import type { Store } from "../../store/store.ts";
@@ -162,7 +163,7 @@ class MeetingDriver implements Driver<Meeting> {
     if (!opensFiles(meeting, seat)) return undefined;
     const commit = openCommit(meeting);
     return await (implementing
-      ? this.#opened.implement(commit, meeting.settings.checks)
+      ? this.#opened.implement(commit, ownersChecks(meeting))
       : this.#opened.read(commit));
   }
 

@@ -1,7 +1,7 @@
 // From a review's findings to an implementing meeting that fixes them.
 import { choicesOf } from "../../connections/seats.ts";
 import type { FixRequest } from "../../contract/fix_request.ts";
-import { quotedUnlessPlain } from "../../lib/text.ts";
+import { oneLine, quotedUnlessPlain } from "../../lib/text.ts";
 import { fixBrief } from "../../prompts/review/fix_brief.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { isLive } from "../../rules/core/log.ts";
@@ -10,6 +10,7 @@ import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { pickSettings } from "../../rules/core/setting_keys.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { findingsOf, type ListedFinding } from "../../rules/review/findings.ts";
+import { proofsOfFix } from "../../rules/review/fix_checks.ts";
 import type { FixPlan } from "../../rules/review/fix_events.ts";
 import { reproduces } from "../../rules/review/ledger.ts";
 import { startOfFix } from "../../workspace/write/fix_start.ts";
@@ -52,8 +53,9 @@ function fixOf(review: Meeting, findings: ListedFinding[], ownChecks: string[]):
       const finding = { id, title, file, line, quote, found };
       if (!proof || !reproduces(proof)) return finding;
       const { files, command } = proof;
-      // Two proofs, or a proof and one of the owner's checks, may have one command.
-      const check = taken.has(command) ? `${command} # the proof of ${id}` : command;
+      // Checks are told apart by their text, and forms show one to a line.
+      const servesAsName = !taken.has(command) && command === oneLine(command);
+      const check = servesAsName ? command : `The proof of ${id}`;
       taken.add(check);
       return { ...finding, proof: { files, command, check } };
     }),
@@ -76,7 +78,7 @@ export async function conveneFix(engine: Engine, id: string, request: FixRequest
   }
   const findings = chosenFindings(review, ids);
   const fix = fixOf(review, findings, checks);
-  const proofs = fix.findings.flatMap(({ proof }) => proof?.check ?? []);
+  const proofs = proofsOfFix(fix).map(({ check }) => check);
   const sameMembers = !rest.members && !rest.council;
   const implementer = seated(review).find(({ tools }) => tools !== "none");
   const { path, exclude, include } = facts;

@@ -14,6 +14,7 @@ import { reopensFloor } from "../../rules/meeting/resume.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { verdictOf } from "../../rules/meeting/verdict.ts";
 import { foresee, type Proceeding } from "../../rules/procedures.ts";
+import { keepingProofs } from "../../rules/review/fix_checks.ts";
 import type { Engine } from "../engine.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
 import { assertFitToRun } from "./preflight.ts";
@@ -124,7 +125,7 @@ export function resumeMeeting(
 ): Promise<Proceeding> {
   return restart(engine, id, async (state) => {
     const meeting = asMeeting(state);
-    const changes = resolveChanges(meeting, request.changes);
+    const changes = keepingProofs(meeting, resolveChanges(meeting, request.changes));
     const { note, recheck } = request;
     const unchanged: EventOf<"resumed"> = {
       type: "resumed",
@@ -169,7 +170,7 @@ export function reconveneMeeting(
     if (meeting.status !== "complete") {
       throw conflict(`It is ${meeting.status}, not closed. Resume it instead.`);
     }
-    const changes = resolveChanges(meeting, request.changes);
+    const changes = keepingProofs(meeting, resolveChanges(meeting, request.changes));
     const event: EventOf<"reconvened"> = {
       type: "reconvened",
       rules: RULES_VERSION,
