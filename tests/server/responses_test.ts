@@ -10,12 +10,7 @@ import { PYTHON, standIns } from "../support/security.ts";
 import { hasTool, realTools } from "../support/tools.ts";
 
 /** These need a git host and another device. Their own tests call them. */
-const ELSEWHERE = [
-  "POST /workspaces/clone",
-  "POST /meetings/{id}/fix",
-  "POST /pair",
-  "DELETE /lan/devices/{id}",
-];
+const ELSEWHERE = ["POST /workspaces/clone", "POST /pair", "DELETE /lan/devices/{id}"];
 
 /** `call("GET /meetings/{id}", { id, query, body })` gives the response, once it fits its schema. */
 async function describedApi(moot) {
@@ -147,6 +142,7 @@ async function workspaces({ call, closed }, repo) {
   });
   await closed(id);
   await call("GET /meetings/{id}/change", { id });
+  await closed((await call("POST /meetings/{id}/fix", { id, body: {} })).id);
   await call("GET /workspaces/recent");
 }
 
@@ -179,6 +175,10 @@ testWith(NEEDS, "every route answers as the API's description says", async () =>
   await using provider = startFakeProvider(async (request) => {
     const { step, seat, text, toolResults } = request;
     if (step === "opening") await opening.promise;
+    if (step === "opening" && seat === "A" && text.includes("+Changed.")) {
+      const finding = { title: "Vague", severity: "low", file: "new.txt", quote: "Changed." };
+      return reply("So.", { findings: [finding] });
+    }
     if (step === "juror" || step === "rebuttal") {
       return reply("So.", { position: seat === "C" ? "Wait" : "Merge", reasons: ["It is so."] });
     }
