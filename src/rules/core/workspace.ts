@@ -1,6 +1,7 @@
 // What the record says about a workspace and the work done in it.
 import * as z from "zod";
 import { LEVELS, SEVERITIES } from "./levels.ts";
+import { ProjectFile } from "./project_file.ts";
 import { TextSize } from "./text_size.ts";
 
 export const Level = z.enum(LEVELS);
@@ -70,6 +71,8 @@ export const WorkspaceFacts = z.object({
   withheld: z.array(z.string()),
   /** Where readable files hold a secret, a line for each file. */
   secrets: z.array(z.string()).optional(),
+  /** What was taken from the repository's .moot.yaml: for a change, from its base's. */
+  config: ProjectFile.optional(),
   /** Recent commits, a line each. */
   log: z.array(z.string()),
   /** For a review, the file in the meeting's folder that keeps the code as it was reviewed. */
