@@ -86,6 +86,15 @@ Deno.test("a quote that is not found is put to its finder, who may mend it", () 
   assert.deepEqual(summary(mended), ["f1 confirmed high"]);
 });
 
+Deno.test("a finder that lowers a severity does not lower what others confirmed", () => {
+  const table = review({
+    ...A_FINDS,
+    "floor C": rules({ f1: "refute" }),
+    "floor A": finds(aFault("Off by one", "note", { id: "f1" })),
+  });
+  assert.deepEqual(summary(table), ["f1 disputed high"]);
+});
+
 Deno.test("a missing ruling is asked for once more, is then a gap, and resuming mends it", () => {
   const answers = { "opening A": finds(aFault("One", "low"), aFault("Two", "low")) };
   for (

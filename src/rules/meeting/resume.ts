@@ -26,6 +26,7 @@ import {
   freshStanding,
   type Meeting,
   openFloor,
+  openObjections,
   standingOf,
 } from "./state.ts";
 import { answerText, verdictOf } from "./verdict.ts";
@@ -38,7 +39,8 @@ export function reopensFloor({ floor }: Meeting, changes: Adjustment): boolean {
 export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
   const { changes, note, recheck, seating } = event;
   const before = { ...meeting.settings };
-  const wasUnsettled = verdictOf(meeting).code === "unsettled";
+  const wasUnsettled = verdictOf(meeting).code === "unsettled" &&
+    openObjections(meeting).length > 0;
   const hadClosed = meeting.status === "complete";
   const reopens = reopensFloor(meeting, changes);
   const newRole = writes(changes.level ?? before.level) !== writes(before.level);

@@ -51,7 +51,7 @@ export const CLOSE_REASONS: Record<CloseReason, string> = {
   consent: "There was no debate: every voter approved, so the floor was not needed.",
   consensus: "The floor closed in consensus.",
   questions: "The floor closed without consensus, on questions that only the owner can answer.",
-  examined: "Every member was heard, and ruled on every finding of the others.",
+  examined: "The floor closed with no finding left to examine.",
   unheard: "The floor closed without hearing every member.",
   stalled: "The floor stalled: nothing moved for two cycles.",
   budget: "The floor closed with its cycles spent.",

@@ -61,7 +61,9 @@ function isUnchanged({ raised: kept }: KeptFinding, raised: RaisedFinding): bool
 }
 
 function mend(kept: KeptFinding, raised: RaisedFinding): void {
-  const { title, proof, why, fix } = kept.raised;
+  const { title, severity, proof, why, fix } = kept.raised;
+  // Those who confirmed it with no severity of their own confirmed this one.
+  for (const given of kept.rulings) if (given.ruling === "confirm") given.severity ??= severity;
   if (raised.proof && JSON.stringify(raised.proof) !== JSON.stringify(proof)) kept.proved = null;
   kept.raised = { proof, why, fix, ...raised };
   kept.foundNow = null;
