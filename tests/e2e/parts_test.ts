@@ -51,11 +51,41 @@ Deno.test("parts are read side by side, and a limit or a failure loses none that
   assert.equal((await moot.run(["verify", record])).code, 0);
 });
 
+Deno.test("parts are cut again for a model that turns out smaller, and outlast a rate limit", async () => {
+  const answered = [];
+  let limited = false;
+  await using council = await reviewing((request) => {
+    if (request.seat === "B" && request.text.length > 30_000) {
+      const message = "This model's maximum context length is 12000 tokens.";
+      return { status: 400, body: { error: { message, code: "context_length_exceeded" } } };
+    }
+    if (request.seat === "A" && !limited) {
+      limited = true;
+      return { status: 429, headers: { "retry-after-ms": "10" } };
+    }
+    answered.push(request);
+  }, { floor: null });
+  council.repo.write(numberedFiles(12, 200));
+  const { exit, said } = await council.review();
+  assert.equal(exit, 0, said);
+  assertReadTwice(answered, 2400);
+  console.log((await council.moot.run(["review", council.repo.path, "--skip", "f1*"])).stderr);
+  console.log((await council.moot.run(["review", council.repo.path, "--skip", "f1*"])).stdout);
+  console.log(said.slice(-3500));
+});
+
 Deno.test("a lock file is summarised, and a change that is only that is incomplete until read", async () => {
   await using council = await reviewing();
   const { repo, provider } = council;
   repo.write({ "package-lock.json": numberedSource("locked", 500) });
-  assert.equal((await council.review()).exit, 0);
+  const { id, exit, coverage, verdict } = await council.review();
+  assert.deepEqual([exit, verdict.unread], [0, ["Skipped (lock file): package-lock.json"]]);
+  assert.deepEqual(coverage, [
+    { path: "src/cart.js", readBy: ["Ada", "Bo"], skipped: null },
+    { path: "package-lock.json", readBy: [], skipped: "lock file" },
+  ]);
+  const download = await council.moot.fetch(`/api/meetings/${id}/change`);
+  assert.match(await download.text(), /locked_500/);
   assert.equal(searchersOf(provider.requests).size, 0);
   assert.match(provider.requests[0].text, /"package-lock\.json" \(lock file\): 500 lines added/);
 

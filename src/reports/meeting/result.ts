@@ -18,10 +18,12 @@ import {
 } from "../../rules/meeting/state.ts";
 import { answerText, verdictOf } from "../../rules/meeting/verdict.ts";
 import type { Verdict } from "../../rules/meeting/verdict_types.ts";
+import { reviewCoverage } from "../../rules/review/coverage.ts";
 import { fixOutcomes } from "../../rules/review/fixed.ts";
 import { checksRun } from "../../rules/review/review_checks.ts";
 import { findingsOf } from "../../rules/review/findings.ts";
 import { unexaminedOf } from "../../rules/review/report.ts";
+import { overlooksUnread } from "../../rules/rules_1.ts";
 import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 import { FindingsResult, findingsResult } from "./findings_result.ts";
@@ -121,6 +123,13 @@ export const MeetingResult = z.object({
   failedTurns: z.array(z.object({ member: text, phase: text, error: text })),
   ...FindingsResult.shape,
   unexamined: z.array(text),
+  coverage: z.array(z.object({
+    path: text,
+    readBy: z.array(text).describe(
+      "Those who were sent all of it, or whose tools returned all of it",
+    ),
+    skipped: text.nullable().describe("Why nobody was expected to read it"),
+  })).describe("Each changed file or, in a review of a whole folder, each file that was read"),
   citedCommands: z.array(CitedCommand.extend({ member: text, entry: text }))
     .describe("What Moot saw of each command cited as evidence. `run` is null if it never ran"),
   secrets: z.array(text).describe("Where members got a marker in place of a secret"),
@@ -241,6 +250,8 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     ),
     secrets: secretsWithheld(meeting),
     unexamined: unexaminedOf(meeting),
+    coverage: (overlooksUnread(meeting) ? [] : reviewCoverage(meeting))
+      .map((file) => ({ ...file, readBy: file.readBy.map(name) })),
     checks: checksRun(meeting).map(({ command, exitCode }) => ({
       command,
       exitCode,

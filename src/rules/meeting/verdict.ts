@@ -2,7 +2,7 @@ import { plural } from "../../lib/format.ts";
 import { departureOf, nameOf, seated, unreadDocuments } from "../core/proceeding.ts";
 import { type Advice, advice, flag } from "../core/refusal.ts";
 import { independenceLabels, researchWarnings } from "../core/seat_warnings.ts";
-import { type Gap, leftByMembers, unreadGaps } from "../review/coverage.ts";
+import { type Gap, leftByMembers, skippedLines, unreadGaps } from "../review/coverage.ts";
 import { fixLabels } from "../review/fixed.ts";
 import {
   checksReviewedCode,
@@ -257,6 +257,7 @@ function unreadOf(meeting: Meeting): string[] {
   return [
     ...unreadDocuments(meeting),
     ...withheld,
+    ...skippedLines(meeting),
     ...overlooksUnread(meeting) ? [] : leftByMembers(meeting),
     ...new Set(byMembers),
   ];

@@ -77,6 +77,26 @@ export function coverageOf(meeting: Meeting, diff: Diff): FileCoverage[] {
   ];
 }
 
+/** Every file of the change under review, or those of a whole folder that anyone read. */
+export function reviewCoverage(meeting: Meeting): FileCoverage[] {
+  const diff = meeting.workspace?.change?.diff;
+  if (diff) return coverageOf(meeting, diff);
+  const reads = meeting.seats.flatMap(({ id }) =>
+    [...filesReadBy(meeting, id, null)].map((path) => ({ path, id }))
+  );
+  return [...Map.groupBy(reads, ({ path }) => path)].map(([path, readers]) => (
+    { path, readBy: readers.map(({ id }) => id), skipped: null }
+  ));
+}
+
+/** A line for each reason. */
+export function skippedLines({ workspace }: Meeting): string[] {
+  const byReason = Map.groupBy(workspace?.change?.diff.skipped ?? [], ({ reason }) => reason);
+  return [...byReason].map(([reason, files]) =>
+    `Skipped (${reason}): ${someNames(files.map(({ path }) => path))}`
+  );
+}
+
 export function filesLeftFor(meeting: Meeting, seat: string, diff: Diff): string[] {
   const read = filesReadBy(meeting, seat, diff);
   return shownFiles(diff).filter((path) => !read.has(path));
