@@ -54,7 +54,7 @@ export async function skipReasons(
   const marks = await linguistMarks(base, paths);
   const reasonFor = (path: string): string | null | undefined => {
     if (wanted(path)) return null;
-    if (unwanted(path)) return "the owner's choice";
+    if (unwanted(path)) return "on request";
     return marks.has(path) ? marks.get(path) : KINDS.find(({ matches }) => matches(path))?.reason;
   };
   const reasons = new Map<string, string>();

@@ -69,9 +69,6 @@ Deno.test("parts are cut again for a model that turns out smaller, and outlast a
   const { exit, said } = await council.review();
   assert.equal(exit, 0, said);
   assertReadTwice(answered, 2400);
-  console.log((await council.moot.run(["review", council.repo.path, "--skip", "f1*"])).stderr);
-  console.log((await council.moot.run(["review", council.repo.path, "--skip", "f1*"])).stdout);
-  console.log(said.slice(-3500));
 });
 
 Deno.test("a lock file is summarised, and a change that is only that is incomplete until read", async () => {

@@ -68,6 +68,7 @@ export function checkLine({ command, exitCode }: CheckResult): string {
 
 /** The entry's kind, with its stance or vote. */
 export function entryTitle(entry: Entry): string {
+  if (entry.part) return `${entry.kind === "failure" ? "failed " : ""}part ${entry.part.number}`;
   switch (entry.kind) {
     case "floor":
       return `cycle ${entry.cycle}, ${entry.stance ?? "examination"}`;

@@ -4,6 +4,7 @@ import type { CitedCommand } from "../core/cited_command.ts";
 import type { Replied } from "../core/events.ts";
 import { contribute, missingRulings } from "../review/contributions.ts";
 import { examineLateSearch, summonForOwner } from "../review/examination.ts";
+import { withoutOutgrown } from "../review/parts.ts";
 import { openFloorOn } from "./auto_floor.ts";
 import { candidateOf, draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
 import { citationsOf, uncitedChange } from "./change_of_mind.ts";
@@ -36,7 +37,7 @@ export function reveal(meeting: Meeting, batch: Batch<Move>): void {
       objection.answered ||= heard.some((seat) => seat === objection.target);
     }
   }
-  for (const slot of batch.slots) {
+  for (const slot of withoutOutgrown(meeting, batch.slots)) {
     const answer = answerOf(slot);
     if (step === "floor") meeting.floor.spoken.push(slot.seat);
     if (step === "ballot") candidateOf(meeting).ballots[slot.seat] = nextEntryId(meeting);

@@ -1,7 +1,9 @@
 // Who reads which part of a change that is too large to read well at once.
+import { answerOf, faultOf, type Slot } from "../core/batch.ts";
 import type { Part } from "../core/call.ts";
 import { seated, seatOf } from "../core/proceeding.ts";
 import type { Seat } from "../core/seat.ts";
+import { addSizes } from "../core/text_size.ts";
 import type { Diff, DiffPiece } from "../core/workspace.ts";
 import { active, type Meeting } from "../meeting/state.ts";
 import { filesReadBy, piecesReadBy } from "./coverage.ts";
@@ -55,6 +57,22 @@ function mendingParts(meeting: Meeting, diff: Diff, pieces: DiffPiece[], seats: 
     for (const { member, left } of offers.slice(0, Math.max(0, lacking))) member.due.push(...left);
   }
   return members.flatMap(({ reader, due }) => pack(pieces, due, [reader]));
+}
+
+/** A part that was packed before its reader turned out to be smaller. */
+function isOutgrown(meeting: Meeting, slot: Slot): boolean {
+  const pieces = meeting.workspace?.change?.diff.pieces;
+  if (!pieces || !slot.part || slot.part.pieces.length < 2) return false;
+  if (answerOf(slot) || faultOf(slot).kind !== "unfit") return false;
+  const size = slot.part.pieces.map((at) => pieces[at].size).reduce(addSizes);
+  return fullness(readersOf(meeting, [seatOf(meeting, slot.seat)]), size) > 1;
+}
+
+/** An outgrown part is nobody's failure: it is cut again, in a round that does not count. */
+export function withoutOutgrown<Move>(meeting: Meeting, slots: Slot<Move>[]): Slot<Move>[] {
+  const kept = slots.filter((slot) => !isOutgrown(meeting, slot));
+  if (kept.length < slots.length) meeting.partRounds--;
+  return kept;
 }
 
 /** The calls that the search still needs, or null. */
