@@ -5,6 +5,7 @@ import { nameOf } from "../rules/core/proceeding.ts";
 import { ownerQuestions } from "../rules/meeting/questions.ts";
 import { remedyOf } from "../rules/meeting/remedy.ts";
 import { debaters, type Meeting, standingFailures } from "../rules/meeting/state.ts";
+import { findingsOf } from "../rules/review/findings.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 
 function seatingAdvice(meeting: Meeting): string[] {
@@ -38,6 +39,8 @@ export function adviceOn(state: Proceeding, exit: number): string[] {
     `Read it with \`moot diff ${id}\`; then \`moot apply ${id}\` or \`moot discard ${id}\`.`,
     state.procedure === "meeting" && ownerQuestions(state).length > 0 &&
     `To answer the questions: moot resume ${id} --note TEXT`,
+    state.procedure === "meeting" && !unapplied && findingsOf(state).findings.length > 0 &&
+    `To have them fixed: moot fix ${id} [FINDING…]`,
     exit >= 4 && resumeAdvice(state),
     ...state.procedure === "meeting" && exit ? seatingAdvice(state) : [],
   ].filter((line) => line !== false);

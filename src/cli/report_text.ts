@@ -1,23 +1,33 @@
 // A result as the terminal shows it.
-import type { Outcome, WholeReport } from "../reports/report.ts";
+import type { Outcome, ReportSection, WholeReport } from "../reports/report.ts";
 import { type Layout, layoutOf, setApart } from "./layout.ts";
 import { bold, dim, TONES } from "./terminal.ts";
+
+/** A test runner ends with what failed. An export has the rest. */
+const OUTPUT_LINES = 12;
+
+function endOf(output: string): string {
+  const lines = output.split("\n");
+  return (lines.length > OUTPUT_LINES ? ["…", ...lines.slice(-OUTPUT_LINES)] : lines).join("\n");
+}
 
 function outcomeText(outcome: Outcome, layout: Layout): string {
   const prose = (text?: string | null) => text && setApart(text, layout);
   const hanging = (text: string) => layout.linesOf(text).join("\n  ");
+  const sectionText = (section: ReportSection): string =>
+    [
+      bold(hanging(section.heading)),
+      prose(section.prose),
+      ...(section.items ?? []).map((item) => `- ${hanging(item)}`),
+      ...(section.verbatim ?? []).map((output) => prose(endOf(output))),
+      section.parts?.map(sectionText).join("\n\n"),
+    ].filter(Boolean).join("\n");
   const { question, heading, tone, standfirst, answer, sections, usage, digest } = outcome;
   return [
     question && `${bold(question.heading)}\n${prose(question.text)}`,
     [bold(TONES[tone](hanging(heading))), ...standfirst.map(hanging)].join("\n"),
     prose(answer),
-    ...sections.map((section) =>
-      [
-        bold(section.heading),
-        prose(section.prose),
-        ...(section.items ?? []).map((item) => `- ${hanging(item)}`),
-      ].filter(Boolean).join("\n")
-    ),
+    ...sections.map(sectionText),
     dim(`${usage}\nDigest ${digest}`),
   ].filter(Boolean).join("\n\n");
 }

@@ -2,11 +2,12 @@
 // come first, in case a client cuts it again.
 import { oneLine } from "../lib/text.ts";
 import { reportOf } from "../reports/reports.ts";
+import { nameOf } from "../rules/core/proceeding.ts";
 import type { Jury } from "../rules/jury/state.ts";
 import { juryVerdict } from "../rules/jury/tally.ts";
 import { remedyOf } from "../rules/meeting/remedy.ts";
 import { earlierSessions } from "../rules/meeting/sessions.ts";
-import { type Meeting } from "../rules/meeting/state.ts";
+import type { Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
 import { findingsOf } from "../rules/review/findings.ts";
 import { unexaminedOf } from "../rules/review/report.ts";
@@ -34,6 +35,7 @@ interface OwnParts {
 }
 
 const MAX_BYTES = 20_000;
+const OUTPUT_CHARACTERS = 1500;
 
 /** Tried in order until the result fits. The answer gives way before the dissent does. */
 const ALLOWANCES: Allowance[] = [
@@ -60,16 +62,37 @@ function clip(text: string, most: number): string {
 }
 
 function findingItems(meeting: Meeting, most: number): Structured[] {
-  return findingsOf(meeting).findings
-    .map(({ severity, title, file, line, quote, found }) => ({
+  const short = (text: string) => clip(text, most);
+  return findingsOf(meeting).findings.map((finding) => {
+    const { id, severity, status, blocking, title, file, line, quote, found, proof } = finding;
+    return {
+      id,
       severity,
+      status,
+      blocking,
       evidence: found.evidence,
-      title: clip(title, most),
-      file: clip(file, most),
+      title: short(title),
+      file: short(file),
       line: found.line ?? line,
       ...found.deleted && { deleted: true },
-      quote: clip(quote, most),
-    }));
+      quote: short(quote),
+      why: short(finding.why),
+      fix: short(finding.fix),
+      foundBy: finding.foundBy.map((seat) => nameOf(meeting, seat)),
+      rulings: finding.rulings.map(({ by, ruling, reason }) => (
+        { member: nameOf(meeting, by), ruling, reason: short(reason) }
+      )),
+      ...proof && {
+        proof: {
+          command: short(proof.command),
+          exitCode: proof.exitCode,
+          baseExitCode: proof.baseExitCode,
+          output: clip(proof.output, Math.min(most, OUTPUT_CHARACTERS)),
+          ...proof.notRun && { notRun: short(proof.notRun) },
+        },
+      },
+    };
+  });
 }
 
 /** The questions before the latest, in brief. The record has their dissent. */

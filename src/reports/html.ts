@@ -23,15 +23,22 @@ export function toHtml(report: WholeReport, title: string): string {
     items.length
       ? `<ul>${items.map((item) => `<li>${linked(item, anchors)}</li>`).join("")}</ul>`
       : "";
-  const section = ({ heading, anchor, items, verbatim = [], ...rest }: ReportSection) =>
-    `<section${anchor ? ` id="${escape(anchor)}"` : ""}><h3>${escape(heading)}</h3>` +
-    prose(rest.prose) + list(items) +
-    `${verbatim.map((text) => `<pre>${escape(text)}</pre>`).join("")}</section>`;
+  function section(each: ReportSection, level: number): string {
+    const { heading, anchor, items, verbatim = [], parts = [] } = each;
+    return [
+      `<section${anchor ? ` id="${escape(anchor)}"` : ""}>`,
+      `<h${level}>${escape(heading)}</h${level}>${prose(each.prose)}${list(items)}`,
+      ...verbatim.map((text) => `<pre>${escape(text)}</pre>`),
+      ...parts.map((part) => section(part, level + 1)),
+      "</section>",
+    ].join("");
+  }
+  const sections = (all: ReportSection[]) => all.map((each) => section(each, 3)).join("\n");
   const outcome = (each: Outcome) =>
     `${each.question ? `<h2>${escape(each.question.heading)}</h2>${prose(each.question.text)}` : ""}
 <article class="${each.tone}">
 <h2>${escape(each.heading)}</h2>
-${list(each.standfirst)}${prose(each.answer)}${each.sections.map(section).join("\n")}
+${list(each.standfirst)}${prose(each.answer)}${sections(each.sections)}
 <footer>${escape(each.usage)}<br>Digest <code>${escape(each.digest)}</code></footer>
 </article>`;
   return `<!DOCTYPE html>
@@ -45,7 +52,7 @@ ${list(each.standfirst)}${prose(each.answer)}${each.sections.map(section).join("
 <h1>${escape(title)}</h1>
 ${[...report.earlier, report].map(outcome).join("\n")}
 <h2>The record</h2>
-${report.record.map(section).join("\n")}
+${sections(report.record)}
 </main>
 </html>
 `;

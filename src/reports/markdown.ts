@@ -36,12 +36,14 @@ function quoted(prose: string): string {
   return quote(active ? fenced(prose) : prose);
 }
 
-function section({ heading, prose, items, verbatim }: ReportSection, level: string): string[] {
+function section(each: ReportSection, level: string): string[] {
+  const { heading, prose, items, verbatim, parts = [] } = each;
   return [
     `${level} ${plain(heading)}`,
     prose ? quoted(prose) : "",
     (items ?? []).map((item) => `- ${plain(item)}`).join("\n"),
     ...(verbatim ?? []).map(fenced),
+    ...parts.flatMap((part) => section(part, `${level}#`)),
   ];
 }
 

@@ -12,6 +12,8 @@ export interface ReportSection {
   items?: string[];
   /** Shown verbatim, each in a block of its own, such as a check's output. */
   verbatim?: string[];
+  /** In place of items that each need several lines, such as findings. */
+  parts?: ReportSection[];
 }
 
 /** How a jury, or one session of a meeting, came out. */

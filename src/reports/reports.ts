@@ -12,13 +12,15 @@ const rawReport = byProcedure<[], Report & Partial<WholeReport>>({
 });
 
 /** Every front shows these as they are, so here lines are made single and controls removed. */
-function tidySection({ heading, prose, items, verbatim, ...rest }: ReportSection): ReportSection {
+function tidySection(section: ReportSection): ReportSection {
+  const { heading, prose, items, verbatim, parts, ...rest } = section;
   return {
     ...rest,
     heading: oneLine(heading),
     prose: prose && printable(prose),
     items: items?.map(oneLine),
     verbatim: verbatim?.map(printable),
+    parts: parts?.map(tidySection),
   };
 }
 

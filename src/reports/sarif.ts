@@ -1,14 +1,17 @@
 // A review's findings as SARIF 2.1.0, for code scanning services and editors.
-import { sha256 } from "../host/hash.ts";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { sha256 } from "../host/hash.ts";
+import { withoutMiddle } from "../lib/text.ts";
+import { nameOf } from "../rules/core/proceeding.ts";
 import { fold } from "../rules/core/quotes.ts";
 import { Severity, type WorkspaceFacts } from "../rules/core/workspace.ts";
-import { type Meeting } from "../rules/meeting/state.ts";
+import type { Meeting } from "../rules/meeting/state.ts";
 import { answerText, verdictOf } from "../rules/meeting/verdict.ts";
 import { findingsOf, type ListedFinding } from "../rules/review/findings.ts";
 import { unexaminedOf } from "../rules/review/report.ts";
 import { relativePath } from "../workspace/paths.ts";
+import { findingLines, setAsideLines, standingWords } from "./meeting/findings.ts";
 
 /** The folder that paths start from, and its name in the log. */
 interface Base {
@@ -29,6 +32,10 @@ const SEVERITIES: Record<Severity, { level: string; score?: string }> = {
   note: { level: "note" },
 };
 
+const OUTPUT_CHARACTERS = 2000;
+
+const kindOf = ({ playbook }: Meeting): string => playbook ?? "review";
+
 /** Square brackets in a message would make a link. */
 const message = (text: string): { text: string } => ({ text: text.replace(/[[\]]/g, "\\$&") });
 
@@ -40,14 +47,16 @@ function baseOf({ path, subfolder }: WorkspaceFacts): Base {
 
 export function toSarif(meeting: Meeting, workspace: WorkspaceFacts): object {
   const base = baseOf(workspace);
-  const kind = meeting.playbook ?? "review";
-  const { findings } = findingsOf(meeting);
+  const kind = kindOf(meeting);
+  const list = findingsOf(meeting);
+  const { findings } = list;
   const verdict = verdictOf(meeting);
   const caveats = [
     ...verdict.gaps,
     ...verdict.labels,
     ...verdict.dissent.map(({ text }) => `Disputed: ${text}`),
     ...[...unexaminedOf(meeting), ...verdict.unread].map((what) => `Not examined: ${what}`),
+    ...setAsideLines(list).map((line) => `Set aside: ${line}`),
   ];
   const run = {
     tool: { driver: { name: "Moot", rules: Severity.options.map((one) => ruleOf(kind, one)) } },
@@ -72,7 +81,7 @@ export function toSarif(meeting: Meeting, workspace: WorkspaceFacts): object {
     },
     // In SARIF an empty list means "looked, and found nothing", which only a report can say.
     results: findings.length || meeting.review && answerText(meeting) !== null
-      ? resultsOf(kind, workspace, findings)
+      ? resultsOf(meeting, workspace, findings)
       : undefined,
     properties: {
       verdict: verdict.code,
@@ -114,7 +123,11 @@ function sourceLine({ found: { line, excerpt }, quote }: ListedFinding): string 
   return excerpt.text.split("\n")[line - excerpt.firstLine] ?? quote;
 }
 
-function resultsOf(kind: string, workspace: WorkspaceFacts, findings: ListedFinding[]): object[] {
+function resultsOf(
+  meeting: Meeting,
+  workspace: WorkspaceFacts,
+  findings: ListedFinding[],
+): object[] {
   const base = baseOf(workspace);
   const placed = findings.map((finding) => {
     const file = relativePath(base.path, resolve(workspace.path, finding.file)).toWellFormed();
@@ -129,7 +142,7 @@ function resultsOf(kind: string, workspace: WorkspaceFacts, findings: ListedFind
     [...alike.values()].flatMap((group) => group.map((one, at) => [one, at + 1] as const)),
   );
   return placed.map((one) => ({
-    ...resultOf(kind, base, one.file, one.finding),
+    ...resultOf(meeting, base, one.file, one.finding),
     partialFingerprints: {
       // The only one that GitHub uses to know an alert again.
       "primaryLocationLineHash": `${one.hash}:${numbers.get(one)}`,
@@ -138,8 +151,8 @@ function resultsOf(kind: string, workspace: WorkspaceFacts, findings: ListedFind
   }));
 }
 
-function resultOf(kind: string, base: Base, file: string, finding: ListedFinding): object {
-  const { title, severity, quote, found } = finding;
+function resultOf(meeting: Meeting, base: Base, file: string, finding: ListedFinding): object {
+  const { id, title, severity, status, quote, found, why, fix, foundBy, proof } = finding;
   const artifactLocation = {
     uri: file.split("/").map(encodeURIComponent).join("/") || ".",
     uriBaseId: base.id,
@@ -156,10 +169,17 @@ function resultOf(kind: string, base: Base, file: string, finding: ListedFinding
       },
     },
   };
+  const text = [
+    `${title}${caveatOf(finding)}`,
+    `${id}: ${standingWords(finding)}`,
+    ...findingLines(meeting, finding),
+    proof?.output && withoutMiddle(proof.output.trimEnd(), OUTPUT_CHARACTERS),
+    `Quoted: ${quote}`,
+  ].filter(Boolean).join("\n");
   return {
-    ruleId: `${kind}/${severity}`,
+    ruleId: `${kindOf(meeting)}/${severity}`,
     level: SEVERITIES[severity].level,
-    message: message(`${title}${caveatOf(finding)}\nQuoted: ${quote}`),
+    message: message(text),
     locations: [{ physicalLocation: { artifactLocation, ...regions } }],
     properties: {
       severity,
@@ -167,6 +187,11 @@ function resultOf(kind: string, base: Base, file: string, finding: ListedFinding
       quote,
       claimedLine: finding.line,
       deleted: !!found.deleted,
+      id,
+      status,
+      why,
+      fix,
+      foundBy: foundBy.map((seat) => nameOf(meeting, seat)),
     },
   };
 }

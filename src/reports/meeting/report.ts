@@ -4,18 +4,19 @@ import { plural } from "../../lib/format.ts";
 import { quoted } from "../../lib/text.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
 import { earlierSessions, latestSession, type Session } from "../../rules/meeting/sessions.ts";
-import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
+import { composesReport, draftOf, examines, type Meeting } from "../../rules/meeting/state.ts";
 import { CLOSE_REASONS, VERDICTS } from "../../rules/meeting/verdict.ts";
-import { unexaminedOf } from "../../rules/review/report.ts";
+import { coverageOf } from "../../rules/review/coverage.ts";
+import { answersToOwner, unexaminedOf } from "../../rules/review/report.ts";
 import type { Verdict } from "../../rules/meeting/verdict_types.ts";
 import { checksRun } from "../../rules/review/review_checks.ts";
 import { lists, type Outcome, type WholeReport } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
+import { coverageLine, findingsSection, setAsideLines } from "./findings.ts";
 import {
   checkLine,
   dissentLine,
   entrySection,
-  findingLine,
   positionLine,
   questionLine,
   uncountedLine,
@@ -46,6 +47,9 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
   const { exit } = VERDICTS[verdict.code];
   const draft = draftOf(meeting, candidate);
   const votes = candidate?.stale ? "set aside, and to be written again" : tally(verdict);
+  const diff = isLatest && examines(meeting) ? meeting.workspace?.change?.diff : undefined;
+  // Moot's own report only lists the findings, which follow in full.
+  const composed = composesReport(meeting) && !draft;
   return {
     heading: verdict.label,
     tone: exit === 0 ? "good" : exit <= 3 ? "bad" : "warn",
@@ -57,15 +61,16 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
       verdict.divided && `What divided them: ${quoted(verdict.divided)}`,
       verdict.stopReason &&
       CLOSE_REASONS[verdict.stopReason] +
-        (isLatest && verdict.stopReason !== "consent"
+        (isLatest && !["consent", "examined"].includes(verdict.stopReason)
           ? ` It ran for ${plural(meeting.floor.cycles, "cycle")}.`
           : ""),
+      diff && coverageLine(coverageOf(meeting, diff)),
       verdict.verification,
       ...verdict.labels,
     ].filter((line): line is string => !!line),
-    answer: session.answer,
-    sections: lists({
-      findings: session.findings.findings.map(findingLine),
+    answer: composed ? isLatest && answersToOwner(meeting).join("\n\n") || null : session.answer,
+    sections: findingsSection(meeting, session.findings).concat(lists({
+      set_aside: setAsideLines(session.findings),
       not_examined: (isLatest ? unexaminedOf(meeting) : draft?.unexamined ?? []).map(quoted),
       checks: (isLatest ? checksRun(meeting) : candidate?.checks ?? []).map(checkLine),
       dissent: verdict.dissent.map((dissent) => dissentLine(meeting, dissent)),
@@ -75,7 +80,7 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
       not_read_in_full: verdict.unread,
       secrets_withheld: someSecretsWithheld(meeting),
       workspace: isLatest ? workspaceLines(meeting) : [],
-    }),
+    })),
     usage: usageLine(spent),
     question: meeting.earlier.length
       ? { heading: `Question ${session.session} of ${meeting.session}`, text: session.question }

@@ -19,6 +19,7 @@ import type {
 } from "../../rules/meeting/verdict_types.ts";
 import type { CodeQuote, RaisedFinding } from "../../rules/review/events.ts";
 import type { ReportSection } from "../report.ts";
+import { placeOf } from "./findings.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };
 
@@ -27,15 +28,14 @@ const citationLine = ({ role, entry, quote, status }: Citation): string =>
     quoted(quote)
   }`;
 
-function placeLine(name: string, { line, found }: Omit<CodeQuote, "file">): string {
-  const at = found.line ?? line;
+function placeLine(code: CodeQuote): string {
+  const { line, found } = code;
   const moved = found.evidence === "moved" && line ? ` from line ${line}` : "";
-  const side = found.deleted ? ", a deleted line" : "";
-  return `${quotedUnlessPlain(name)}${at ? `:${at}` : ""} (${found.evidence}${moved}${side})`;
+  return `${placeOf(code)} (${found.evidence}${moved}${found.deleted ? ", a deleted line" : ""})`;
 }
 
 export const findingLine = (finding: Omit<RaisedFinding, "proof">): string =>
-  `${finding.severity}: ${quoted(finding.title)}, at ${placeLine(finding.file, finding)}: ` +
+  `${finding.severity}: ${quoted(finding.title)}, at ${placeLine(finding)}: ` +
   quoted(finding.quote);
 
 export function dissentLine(
@@ -124,7 +124,7 @@ function fieldLines(entry: Entry): (string | false | null)[] {
         ...entry.citations.map(citationLine),
         ...entry.objections.map(({ id, condition }) => field(`Condition for ${id}`, condition)),
         ...entry.evidence.map((each) =>
-          `Quotes ${placeLine(each.name, each)}: ${quoted(each.quote)}`
+          `Quotes ${placeLine({ ...each, file: each.name })}: ${quoted(each.quote)}`
         ),
         field("Would settle it", entry.settle),
         field("Needs", entry.needs),

@@ -23,7 +23,7 @@ function itemOf({ id, title, severity, status, file, line, found, why, fix }: Li
 }
 
 /** Each member's first words after the owner's last message. */
-function answersToOwner(meeting: Meeting): string[] {
+export function answersToOwner(meeting: Meeting): string[] {
   const asked = meeting.entries.findLastIndex(({ kind }) => kind === "owner");
   const since = asked < 0 ? [] : meeting.entries.slice(asked)
     .filter(({ kind, text }) => text && (kind === "opening" || kind === "floor"));
