@@ -16,7 +16,7 @@ export async function startGitServer(root) {
   const certificate = join(root, "certificate.pem");
   writeFileSync(certificate, cert);
   const options = { hostname: "127.0.0.1", port: 0, cert, key, onListen() {} };
-  const server = Deno.serve(options, (request) => answer(root, request));
+  const server = Deno.serve(options, (request) => answerGit(root, request));
   return {
     url: `https://127.0.0.1:${server.addr.port}`,
     env: { GIT_SSL_CAINFO: certificate },
@@ -24,7 +24,7 @@ export async function startGitServer(root) {
   };
 }
 
-async function answer(root, request) {
+export async function answerGit(root, request) {
   const { pathname, search } = new URL(request.url);
   const signedIn = request.headers.get("authorization") === `Basic ${btoa("owner:sesame")}`;
   if (pathname.startsWith("/private/") && !signedIn) {

@@ -26,6 +26,11 @@ export interface Advice {
 type FolderField =
   | "path"
   | "base"
+  | "staged"
+  | "commit"
+  | "range"
+  | "pr"
+  | "files"
   | "include"
   | "exclude"
   | "skip"

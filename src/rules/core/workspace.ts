@@ -52,6 +52,33 @@ export const Diff = z.object({
 });
 export type Diff = z.infer<typeof Diff>;
 
+export const PullRequestFacts = z.object({
+  /** Of the repository that it would be merged into. */
+  owner: z.string(),
+  repository: z.string(),
+  number: z.number(),
+  url: z.string(),
+  /** The commit that was reviewed. */
+  head: z.string(),
+  /** The names of its branch, and of the one that it would be merged into. */
+  branch: z.string(),
+  base: z.string(),
+});
+export type PullRequestFacts = z.infer<typeof PullRequestFacts>;
+
+/** Code under review that is not the working tree. */
+export const Target = z.object({
+  kind: z.enum(["staged", "commit", "range", "pr"]),
+  /** Such as "staged changes", "commit 1a2b3c4", "v1..v2" or "pull request acme/shop#7". */
+  name: z.string(),
+  /** The reviewed code. For staged changes, a commit of Moot's own. */
+  commit: z.string(),
+  /** The folder, among the meeting's checkouts, with the repository that keeps that commit. */
+  store: z.string(),
+  pullRequest: PullRequestFacts.optional(),
+});
+export type Target = z.infer<typeof Target>;
+
 export const WorkspaceFacts = z.object({
   path: z.string(),
   /** Its path from the repository's root, unless it is that root. Release 0.1.0 left it out. */
@@ -79,6 +106,7 @@ export const WorkspaceFacts = z.object({
   snapshot: z.string().optional(),
   /** For a fix, the commit to start from. Moot made it if the reviewed work was `uncommitted`. */
   start: z.object({ commit: z.string(), uncommitted: z.boolean() }).optional(),
+  target: Target.optional(),
   /** The change under review. A null base is uncommitted work. */
   change: z.object({
     base: z.string().nullable(),
