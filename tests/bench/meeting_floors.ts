@@ -10,14 +10,9 @@ const replyMs = (text) => 150 + text.length / 5;
 
 function agreed(request) {
   const { step, seat, entries } = request;
+  if (step === "draft") return reply(words(600, "draft"), {});
   if (step !== "floor") return baseline(request);
   return reply(words(220, `floor-${seat}`), { stance: "agree", answers: quoteFrom(entries[0]) });
-}
-
-function disputed(request) {
-  const undebated = request.step === "draft" &&
-    !request.entries.some(({ kind }) => kind === "floor");
-  return undebated ? JSON.stringify({ divided: words(12) }) : baseline(request);
 }
 
 /** `measure(count, floor)` holds one meeting. With no floor it gets the default. */
@@ -110,5 +105,5 @@ async function disputedRows(measure) {
 
 export const floorRows = async () => [
   ...await withCouncil(agreed, [], agreedRows),
-  ...await withCouncil(disputed, ["--cycles", "3"], disputedRows),
+  ...await withCouncil(baseline, ["--cycles", "3"], disputedRows),
 ];
