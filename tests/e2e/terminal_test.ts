@@ -15,7 +15,7 @@ test("live lines show who is speaking, and leave only the record behind", async 
   });
   await using moot = await inProcessMoot();
   await seatMembers(moot, provider, { count: 2 });
-  await using terminal = openTerminal(mootInvocation(["ask", "Why?", "--cycles", "1"]), moot);
+  await using terminal = openTerminal(mootInvocation(["ask", "Why?", "--floor", "turns"]), moot);
   try {
     await terminal.shows(/^Ada · opening +done\nBo · opening +thinking…\nrunning · /m);
   } finally {
