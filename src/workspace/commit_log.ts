@@ -5,18 +5,18 @@ import { git, type Repo, splitNames } from "./git.ts";
 
 const MOST = { commits: 200, each: 4000, characters: 16_000 };
 
-/** The whole messages of the folder's commits since `fork`, oldest first. */
+/** The whole messages of the commits since `fork`, oldest first. */
 export async function messagesSince(
   repo: Repo,
-  folder: string,
   fork: string,
   gate: Gate,
 ): Promise<string> {
-  const range = [`${fork}..HEAD`, "--", "."];
+  // With a path, git would need trees that a partial clone lacks.
+  const range = [`${fork}..HEAD`, "--"];
   const format = ["-z", "--encoding=UTF-8", "--format=Commit %h%n%B"];
   const [log, total] = await Promise.all([
-    git(repo, ["log", `--max-count=${MOST.commits}`, ...format, ...range], { cwd: folder }),
-    git(repo, ["rev-list", "--count", ...range], { cwd: folder }),
+    git(repo, ["log", `--max-count=${MOST.commits}`, ...format, ...range]),
+    git(repo, ["rev-list", "--count", ...range]),
   ]);
   const kept: string[] = [];
   let room = MOST.characters;

@@ -105,7 +105,7 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
       base,
       ...change.span,
       ...repo && change.span &&
-        { messages: await messagesSince(repo, path, change.span.fork.commit, gate) },
+        { messages: await messagesSince(repo, change.span.fork.commit, gate) },
       diff: await keepHiddenDiff(request.meetingFolder, name, change.taken, { gate, rules }),
     },
   };
