@@ -109,6 +109,18 @@ Deno.test("a missing ruling is asked for once more, is then a gap, and resuming 
   }
 });
 
+Deno.test("a long list of findings is examined whole, fifty at a time, whatever the cycles", () => {
+  const many = (name) => finds(...Array.from({ length: 70 }, (_, n) => aFault(name + n, "low")));
+  for (const floor of ["auto", "turns"]) {
+    const table = review({ "opening A": many("a"), "opening B": many("b") }, { floor, cycles: 1 });
+    assert.equal(table.verdict.code, "approved");
+    const counts = listOfFindings(table).findings.map(({ rulings }) => rulings.length);
+    assert.deepEqual(counts, Array(140).fill(2));
+    assert.equal([...table.speakers("floor")].sort().join(""), "AABBCCC");
+    assert.equal(promptOf(table, "floor", "C").match(/^Why: /gm).length, 40);
+  }
+});
+
 Deno.test("a reply that is asked for again keeps its findings and rulings", () => {
   const table = review({
     "opening A": finds(aFault("One", "low"), aFault("Two", "low")),

@@ -136,7 +136,7 @@ export function shareOfChange(
     const notes = [fill(phrases.part, { number: part.number }), ...whole];
     return { diff, block: partBlock(meeting, cut, seat, part), notes, unread: [] };
   }
-  const tokens = (room - estimateTokens(ledgerText(meeting, step), seat)) * EXCERPT_SHARE;
+  const tokens = (room - estimateTokens(ledgerText(meeting, step, seat.id), seat)) * EXCERPT_SHARE;
   const notes = [phrases.excerpts, ...whole];
   return { diff, notes, ...excerpts(cut, seat, concerning(meeting, situation), tokens) };
 }

@@ -3,6 +3,7 @@ import { withoutMiddle } from "../../lib/text.ts";
 import { alias } from "../../rules/core/letters.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
 import { type Meeting, visibleEntries } from "../../rules/meeting/state.ts";
+import { askedOf, RULINGS_IN_A_TURN } from "../../rules/review/duties.ts";
 import type { CodeQuote, Proof, ProofResult } from "../../rules/review/events.ts";
 import { findingsOf } from "../../rules/review/findings.ts";
 import type { Contribution, GivenRuling, KeptFinding } from "../../rules/review/ledger.ts";
@@ -55,12 +56,15 @@ function rulingLine(given: GivenRuling): string {
   );
 }
 
-function findingFrame(kept: KeptFinding, standing: string | undefined): string {
+function findingFrame(kept: KeptFinding, standing: string | undefined, brief: boolean): string {
   const { id, by, raised, proved, rulings, answer, closed, foundNow } = kept;
   const attributes = { id, by: alias(by) };
   if (closed) {
     return frame("finding", attributes, flat(raised.title), `Set aside: ${closed.status}.`);
   }
+  const found = foundNow ?? raised.found;
+  const place = `Quoted from ${flat(quoteMark(raised.file, { ...raised, found }))}`;
+  if (brief) return frame("finding", attributes, flat(raised.title), lines(place, standing));
   const body = lines(
     flat(raised.title),
     `Severity: ${raised.severity}`,
@@ -70,7 +74,7 @@ function findingFrame(kept: KeptFinding, standing: string | undefined): string {
     raised.proof && proofText(raised.proof),
   );
   const noted = lines(
-    `Quoted from ${flat(quoteMark(raised.file, { ...raised, found: foundNow ?? raised.found }))}`,
+    place,
     proved && proofOutcome(proved),
     ...rulings.map(rulingLine),
     answer && `Its finder answered: "${flat(answer)}"`,
@@ -89,16 +93,20 @@ function standings(meeting: Meeting): Map<string, string> {
 }
 
 /** Only what was said in entries that the step may see, so that searches and ballots stay blind. */
-export function ledgerText(meeting: Meeting, step: StepName): string {
+export function ledgerText(meeting: Meeting, step: StepName, seat: string): string {
   const seen = new Set(visibleEntries(meeting, step).map(({ id }) => id));
   const findings = meeting.ledger.findings.map((kept) => (
     { ...kept, rulings: kept.rulings.filter(({ entry }) => seen.has(entry)) }
   ));
+  const { rule, answer } = askedOf(meeting, seat);
+  // A long ledger is given whole only where the member must act.
+  const isBrief = ({ id }: KeptFinding) =>
+    findings.length > RULINGS_IN_A_TURN && !rule.includes(id) && !answer.includes(id);
   const reports = step === "draft" || step === "ballot";
   const status = reports && standings({ ...meeting, ledger: { ...meeting.ledger, findings } });
   return lines(
     ...findings.filter(({ entry }) => seen.has(entry))
-      .map((kept) => findingFrame(kept, status ? status.get(kept.id) : undefined)),
+      .map((kept) => findingFrame(kept, status ? status.get(kept.id) : undefined, isBrief(kept))),
   );
 }
 

@@ -6,7 +6,14 @@ import { SEVERITIES } from "../core/levels.ts";
 import { findEntry } from "../meeting/entries.ts";
 import type { Move } from "../meeting/events.ts";
 import { examines, type Meeting, nextEntryId } from "../meeting/state.ts";
-import { askedOf, challengesTo, dutiesOf, openFindings } from "./duties.ts";
+import {
+  askedOf,
+  challengesTo,
+  dutiesOf,
+  lastCycleOf,
+  openFindings,
+  RULINGS_IN_A_TURN,
+} from "./duties.ts";
 import type { RaisedFinding, Ruling } from "./events.ts";
 import {
   type Contribution,
@@ -25,9 +32,17 @@ const without = (seats: string[], seat: string): string[] => seats.filter((each)
 /** Fixes what each member of a batch is asked for, so that a resumption cannot change it. */
 export function noteDuties(meeting: Meeting, step: string, seats: string[]): void {
   if (!examines(meeting)) return;
-  meeting.ledger.asked = Object.fromEntries(
-    seats.map((seat) => [seat, dutiesOf(meeting, seat, step)]),
+  const { ledger } = meeting;
+  const all = seats.map((seat) => ({ seat, ...dutiesOf(meeting, seat, step) }));
+  const most = step === "floor" ? RULINGS_IN_A_TURN : Infinity;
+  ledger.asked = Object.fromEntries(
+    all.map(({ seat, rule, answer }) => [seat, { rule: rule.slice(0, most), answer }]),
   );
+  // However many findings the search raised, there are turns enough to examine them.
+  if (all.some(({ rule }) => rule.slice(most).some((id) => keptFinding(ledger, id)?.blind))) {
+    ledger.lastCycle = lastCycleOf(meeting) + 1;
+    meeting.spareCalls += 2 * seats.length;
+  }
 }
 
 /** Nobody rules on its own finding, and a duplicate is of some other finding. */

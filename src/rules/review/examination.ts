@@ -11,6 +11,7 @@ import {
   openObjections,
   quorumProblem,
 } from "../meeting/state.ts";
+import { someNames } from "./coverage.ts";
 import { dutiesOf, isForBallots, lacksRuling, lastCycleOf, openFindings } from "./duties.ts";
 
 /** On `turns` and `rounds` all have a first turn. On any floor, all hear an objection out. */
@@ -124,7 +125,7 @@ export function examinationGaps(meeting: Meeting): string[] {
   };
   const unmet = [...shortfalls(meeting)].map(([seat, lacking]) => {
     const duties = [...Map.groupBy(lacking, ({ kept }) => kept.by === seat)].map(([own, some]) =>
-      `${own ? "answer for" : "rule on"} ${some.map(({ kept }) => kept.id).join(", ")}`
+      `${own ? "answer for" : "rule on"} ${someNames(some.map(({ kept }) => kept.id))}`
     );
     return `${nameOf(meeting, seat)} did not ${duties.join(", or ")}.${causeOf(seat)}`;
   });
