@@ -17,7 +17,7 @@ const VERBS = {
 };
 
 /** `path:line`, which terminals and editors make a link of. */
-export function placeOf({ file, line, found }: CodeQuote): string {
+export function pathAndLine({ file, line, found }: CodeQuote): string {
   const at = found.line ?? line;
   return `${quotedUnlessPlain(file)}${at ? `:${at}` : ""}`;
 }
@@ -37,7 +37,7 @@ function quoteLine({ quote, found }: CodeQuote): string {
 function rulingLine(meeting: Meeting, subject: string, given: GivenRuling): string {
   const { by, finding, ruling, of, reason, evidence, commands = [] } = given;
   const cited = [
-    ...evidence.map((each) => `${placeOf(each)} (${each.found.evidence})`),
+    ...evidence.map((each) => `${pathAndLine(each)} (${each.found.evidence})`),
     ...commands.map((each) => `${quoted(each.command)} (${commandOutcome(each)})`),
   ];
   const what = `${finding === subject ? "it" : finding}${
@@ -67,7 +67,7 @@ export function supportLines(meeting: Meeting, finding: ListedFinding): string[]
   return [
     `${blind ? "Found blind" : "Raised"} by ${finders}.`,
     ...duplicates.map((other) =>
-      `As ${nameOf(meeting, other.by)} put it in ${other.id}, at ${placeOf(other)}: ${
+      `As ${nameOf(meeting, other.by)} put it in ${other.id}, at ${pathAndLine(other)}: ${
         quoted([other.title, other.why].filter(Boolean).join(". "))
       }`
     ),
@@ -88,7 +88,7 @@ export function findingLines(meeting: Meeting, finding: ListedFinding): string[]
 
 export function findingsSection(meeting: Meeting, { findings }: FindingList): ReportSection[] {
   const parts = findings.map((finding) => ({
-    heading: `${finding.id} ${placeOf(finding)} (${standingWords(finding)}): ${
+    heading: `${finding.id} ${pathAndLine(finding)} (${standingWords(finding)}): ${
       quoted(finding.title)
     }`,
     items: [quoteLine(finding), ...findingLines(meeting, finding)],
@@ -99,7 +99,7 @@ export function findingsSection(meeting: Meeting, { findings }: FindingList): Re
 
 export const setAsideLines = ({ setAside }: FindingList): string[] =>
   setAside.map((finding) =>
-    `${finding.id} ${placeOf(finding)} (${finding.status}): ${quoted(finding.title)} Reason: ${
+    `${finding.id} ${pathAndLine(finding)} (${finding.status}): ${quoted(finding.title)} Reason: ${
       quoted(finding.reason)
     }`
   );

@@ -19,7 +19,7 @@ import type {
 } from "../../rules/meeting/verdict_types.ts";
 import type { CodeQuote, RaisedFinding } from "../../rules/review/events.ts";
 import type { ReportSection } from "../report.ts";
-import { placeOf } from "./findings.ts";
+import { pathAndLine } from "./findings.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };
 
@@ -31,7 +31,9 @@ const citationLine = ({ role, entry, quote, status }: Citation): string =>
 function placeLine(code: CodeQuote): string {
   const { line, found } = code;
   const moved = found.evidence === "moved" && line ? ` from line ${line}` : "";
-  return `${placeOf(code)} (${found.evidence}${moved}${found.deleted ? ", a deleted line" : ""})`;
+  return `${pathAndLine(code)} (${found.evidence}${moved}${
+    found.deleted ? ", a deleted line" : ""
+  })`;
 }
 
 export const findingLine = (finding: Omit<RaisedFinding, "proof">): string =>
