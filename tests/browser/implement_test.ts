@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
+import { reply } from "../support/fake_provider/mod.ts";
 import { IMPLEMENTING, implementing, writesPrices } from "../support/implementing.ts";
 import { PRICES, RIGHT, WRONG } from "../support/project.ts";
 import { scratchFolder, writeFiles } from "../support/repo.ts";
@@ -139,3 +140,42 @@ browserTest("the Security page measures, limits, compares and reports", async ()
   await assertAccessible(page);
   await screenshots(page, "security");
 }, IMPLEMENTING);
+
+browserTest(
+  "a review takes checks, and the fix of uncommitted work goes into the files",
+  async () => {
+    const findings = [{
+      title: "It subtracts",
+      severity: "high",
+      file: PRICES,
+      quote: WRONG.trim(),
+    }];
+    const script = ({ step, seat, text }) =>
+      step === "opening" && seat === "A" && !text.includes("Fix what a review")
+        ? reply("I read it.", { findings })
+        : undefined;
+    await using council = await implementing(() => writesPrices(RIGHT), { script });
+    const { moot, repo, run } = council;
+    repo.write({ [PRICES]: WRONG });
+    await using app = await openApp(moot);
+    const { page } = app;
+    await page.locator("summary", { hasText: "Workspace" }).click();
+    await page.getByLabel("Folder", { exact: true }).fill(repo.path);
+    await page.getByLabel("Playbook").selectOption("changes");
+    await page.getByLabel("Checks").fill("shop-test");
+    await screenshots(page, "review-checks-field");
+    await page.getByRole("button", { name: /^Start the/ }).click();
+    await page.getByText("0 of 1 check passed on the reviewed code").first().waitFor();
+    await screenshots(page, "review-checks");
+
+    const fix = await run("fix", page.url().match(/meetings\/(\w+)/)[1]);
+    await page.goto(new URL(`/meetings/${fix.id}`, page.url()).href);
+    await button(page, "Apply").click();
+    await page.getByRole("dialog").getByText("into your uncommitted work on main").waitFor();
+    await button(page.getByRole("dialog"), "Apply").click();
+    await page.getByText("Applied to your files.").waitFor();
+    await screenshots(page, "fix-applied");
+    assert.equal(readFileSync(join(repo.path, PRICES), "utf8"), RIGHT);
+  },
+  IMPLEMENTING,
+);

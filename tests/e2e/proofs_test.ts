@@ -138,6 +138,7 @@ testWith(IMPLEMENTING, "the fix of work that has been committed since is merged"
   const fix = await run("fix", review.id);
   assert.equal((await run("apply", fix.id)).uncommitted, false, fix.said);
   assert.deepEqual([council.read(PRICES), repo.git("status", "--porcelain")], [RIGHT, ""]);
+  assert.equal(repo.git("log", "-1", "--format=%s"), `Merge moot/${fix.id}: Fix f1: ${REAL.title}`);
 });
 
 testWith(IMPLEMENTING, "a review that implements does not fail on what it has fixed", async () => {

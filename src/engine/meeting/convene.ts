@@ -162,6 +162,7 @@ export async function previewMeeting(
 /** What makes a meeting the fix of a review. */
 interface Fixing {
   fix: FixPlan;
+  title: string;
   start(gate: Gate): Promise<WorkspaceFacts["start"]>;
 }
 
@@ -184,7 +185,7 @@ export async function conveneMeeting(
   assertCoherent(agenda);
   const folder = folderOf(engine, request, agenda);
   let diff: Diff | undefined;
-  let title: string | undefined;
+  let title = fixing?.title;
   const { id } = await convene(engine, { uploads, from }, async (meetingFolder) => {
     const gate = new Gate();
     const workspace = folder && await (await import("../../workspace/survey.ts"))

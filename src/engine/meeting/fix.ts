@@ -2,7 +2,7 @@
 import { choicesOf } from "../../connections/seats.ts";
 import type { FixRequest } from "../../contract/fix_request.ts";
 import { oneLine, quotedUnlessPlain } from "../../lib/text.ts";
-import { fixBrief } from "../../prompts/review/fix_brief.ts";
+import { fixBrief, fixTitle } from "../../prompts/review/fix_brief.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { isLive } from "../../rules/core/log.ts";
 import { seated } from "../../rules/core/proceeding.ts";
@@ -100,6 +100,7 @@ export async function conveneFix(engine: Engine, id: string, request: FixRequest
   };
   return await conveneMeeting(engine, meeting, {
     fix,
+    title: fixTitle(findings),
     start: (gate) => startOfFix({ id, meetingFolder: engine.store.folder(id), facts, gate }),
   });
 }

@@ -1,7 +1,6 @@
 // The brief of a meeting that fixes a review's findings.
 import template from "../../../data/prompts/fix.md" with { type: "text" };
-import { plural } from "../../lib/format.ts";
-import { oneLine, withoutMiddle } from "../../lib/text.ts";
+import { oneLine, subjectOf, withoutMiddle } from "../../lib/text.ts";
 import type { ListedFinding } from "../../rules/review/findings.ts";
 import { reproduces } from "../../rules/review/ledger.ts";
 import { fill, lines } from "../markup.ts";
@@ -33,11 +32,15 @@ function describe(finding: ListedFinding): string {
   );
 }
 
+/** It names the meeting and its commits. */
+export const fixTitle = (findings: ListedFinding[]): string =>
+  subjectOf(`Fix ${findings.map(({ id, title }) => `${id}: ${title}`).join("; ")}`);
+
 export function fixBrief(findings: ListedFinding[], note?: string): string {
-  const [first] = findings;
-  const subject = findings.length > 1
-    ? `${plural(findings.length, "finding")}: ${findings.map(({ id }) => id).join(", ")}`
-    : `${first.id}: ${oneLine(first.title)}`;
-  return [fill(template, { subject }), note && `The owner adds: ${note}`, ...findings.map(describe)]
+  return [
+    fill(template, { ids: findings.map(({ id }) => id).join(", ") }),
+    note && `The owner adds: ${note}`,
+    ...findings.map(describe),
+  ]
     .filter(Boolean).join("\n\n").trim();
 }

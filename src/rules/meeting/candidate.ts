@@ -136,7 +136,7 @@ export function draftAgain(meeting: Meeting): void {
 }
 
 export function revisionIsDue(meeting: Meeting): boolean {
-  const faulted = candidateOf(meeting).checks.some(checkFailed) ||
+  const faulted = meeting.candidate?.checks.some(checkFailed) ||
     ballotsOf(meeting).some(({ vote }) => vote === "object");
   return faulted && meeting.revisionsUsed < meeting.settings.revisions;
 }
