@@ -40,12 +40,16 @@ export class Councils {
     return saved ? await this.#view(saved) : null;
   }
 
+  /** The council that saving under this name would replace. It refuses that, unless asked. */
+  async replaceable(name: string, replace: boolean): Promise<{ id: string } | undefined> {
+    const existing = exactly(await this.#saved.list(), name);
+    if (!existing || replace) return existing;
+    throw nameTaken(existing, advice`Choose another name, or use ${flag("replace")}.`);
+  }
+
   save(council: Council, replace: boolean): Promise<CouncilView> {
     return this.#writes.run(async () => {
-      const existing = exactly(await this.#saved.list(), council.name);
-      if (existing && !replace) {
-        throw nameTaken(existing, advice`Choose another name, or use ${flag("replace")}.`);
-      }
+      const existing = await this.replaceable(council.name, replace);
       const idOf = async (query: string) => (await this.connections.find(query)).id;
       const members = await Promise.all(
         council.members.map(async (seat) => ({ ...seat, connection: await idOf(seat.connection) })),

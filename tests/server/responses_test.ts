@@ -67,6 +67,8 @@ async function connections({ call }, provider) {
   await call("PATCH /councils/{name}", { name: "Old", body: { name: "Three" } });
   await call("PUT /councils/default", { body: { council: "Three" } });
   await call("GET /councils/{name}", { name: "Three" });
+  const council = await call("GET /councils/{name}/export", { name: "Three" });
+  await call("POST /councils/import", { body: { council, name: "Shared" } });
   for (const list of ["connections", "councils", "providers", "doctor"]) await call(`GET /${list}`);
 }
 

@@ -88,7 +88,7 @@ export function ConnectionsPage() {
                 </div>
               )}
             </div>
-            {all.length > 0 && <CouncilsSection connections={all} />}
+            <CouncilsSection connections={all} onImported={connections.reload} />
             <Discovery connections={all} onChange={onChange} />
             <Doctor />
           </>

@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import type { ConnectionView, SeatChoice } from "../../src/contract/connection.ts";
 import type { CouncilView } from "../../src/contract/council.ts";
 import { seatId } from "../../src/rules/core/letters.ts";
-import { api, read } from "../api.ts";
+import { api, download, read } from "../api.ts";
 import { Seats } from "../composer/seats.tsx";
 import { seatCouncil } from "../meeting/draft.ts";
 import {
   Badge,
   Button,
   confirm,
+  DialogButton,
   FormDialog,
   Loaded,
   MemberMark,
@@ -18,20 +19,46 @@ import {
   TextField,
   useLoad,
 } from "../ui/index.ts";
+import { ImportDialog } from "./import_dialog.tsx";
 import { SaveDialog } from "./save_dialog.tsx";
 
-export function CouncilsSection({ connections }: { connections: ConnectionView[] }) {
+interface Props {
+  connections: ConnectionView[];
+  /** An import may have added connections. */
+  onImported(): void;
+}
+
+export function CouncilsSection({ connections, onImported }: Props) {
   const councils = useLoad(() => read(api.councils.$get()), [connections]);
   const [members, setMembers] = useState<SeatChoice[]>();
-  const firstTwo = [connections[0], connections[1] ?? connections[0]].map(({ id }) => ({
-    connection: id,
-  }));
+  const firstTwo = () =>
+    [connections[0], connections[1] ?? connections[0]].map(({ id }) => ({ connection: id }));
   return (
     <Section
       title="Councils"
       lead={!councils.data?.some((council) => council.default) &&
         "Until one is made the default, a meeting seats the ready connections."}
-      actions={<Button small icon="plus" onClick={() => setMembers(firstTwo)}>New council</Button>}
+      actions={
+        <>
+          <DialogButton
+            small
+            icon="file"
+            label="Import a council"
+            dialog={(onClose) => <ImportDialog onImported={onImported} onClose={onClose} />}
+          >
+            Import
+          </DialogButton>
+          {connections.length > 0 && (
+            <Button
+              small
+              icon="plus"
+              onClick={() => setMembers(firstTwo())}
+            >
+              New council
+            </Button>
+          )}
+        </>
+      }
     >
       <Loaded of={councils}>
         {(all) => (
@@ -115,6 +142,11 @@ function CouncilRow({ council, onChange }: RowProps) {
               onSelect: toggleDefault,
             },
             { label: "Rename", icon: "edit", onSelect: () => setRenaming(true) },
+            {
+              label: "Export, without keys",
+              icon: "download",
+              onSelect: () => download(api.councils[":name"].export.$get({ param: { name: id } })),
+            },
             { label: "Remove", icon: "trash", danger: true, onSelect: remove },
           ]}
         />

@@ -1,9 +1,13 @@
 import { read } from "../../client/client.ts";
 import type { CouncilView } from "../../contract/council.ts";
+import { councilIn } from "../../contract/council_file.ts";
 import { SETTING_GROUPS } from "../../contract/setting_groups.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { escapedJson } from "../../lib/text.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { COUNCIL_KEYS } from "../../rules/core/setting_keys.ts";
 import { type Command, command } from "../command.ts";
+import { decode, textFrom } from "../input.ts";
 import { flagsFor, membersFrom, SEAT_FLAGS, settingsFrom } from "../settings_flags.ts";
 import { bold, clip, dim, TONES } from "../terminal.ts";
 
@@ -68,6 +72,43 @@ export const councilCommands: Command[] = [
       };
       const saved = await read((await context.api()).councils.$post({ json }));
       context.result(saved, `Saved ${describe(saved)}`);
+    },
+  }),
+  command({
+    name: "councils export",
+    args: "COUNCIL",
+    summary: "Print a council for a team to share, without keys or header values",
+    details: "moot councils export Review > council.json",
+    async run(context, [name]) {
+      const council = (await context.api()).councils[":name"];
+      const shared = await read(council.export.$get({ param: { name } }));
+      context.result(shared, escapedJson(shared, 2));
+    },
+  }),
+  command({
+    name: "councils import",
+    args: "FILE",
+    summary: "Save a shared council, and add the connections that it lacks",
+    details:
+      "It changes no connection of yours, and asks before adding an address. - is standard input.",
+    flags: {
+      name: { value: "NAME", help: "Save it under this name" },
+      replace: { help: "Overwrite a council of that name" },
+    },
+    async run(context, [file], { name, replace }) {
+      const text = file === "-"
+        ? await textFrom(file)
+        : await Deno.readFile(file).then(decode, (error) => {
+          throw new Refusal("invalid", `Cannot read ${file}: ${messageOf(error)}`);
+        });
+      const council = councilIn(text);
+      const { councils } = await context.api();
+      const imported = await context.confirming((confirmed) =>
+        read(councils.import.$post({ json: { council, name, replace, confirmed } }))
+      );
+      const added = imported.added.length ? `\nNew connections: ${imported.added.join(", ")}` : "";
+      context.result(imported, `Imported ${describe(imported.council)}${added}`);
+      for (const warning of imported.warnings) context.warn(warning);
     },
   }),
   command({

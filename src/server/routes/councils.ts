@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { saveCouncil } from "../../connections/save_council.ts";
+import { exportCouncil, importCouncil } from "../../connections/share_council.ts";
 import { Name } from "../../contract/connection.ts";
 import { CouncilRequest, CouncilView } from "../../contract/council.ts";
+import { Imported, ImportRequest, SharedCouncil } from "../../contract/shared_council.ts";
 import { about, json, routes } from "../context.ts";
 
 const Renaming = z.strictObject({ name: Name });
@@ -21,6 +23,20 @@ export const councilRoutes = routes()
     const from = request.from ? await scheduler.read(catalog.resolve(request.from).id) : undefined;
     return c.json(await saveCouncil(roster, request, from), 201);
   })
+  .post(
+    "/councils/import",
+    about("Save a shared council, and add the connections that it lacks", Imported),
+    json(ImportRequest),
+    async (c) => c.json(await importCouncil(c.env.app.roster, c.req.valid("json")), 201),
+  )
+  .get(
+    "/councils/:name/export",
+    about("A council to share, without keys or header values", SharedCouncil),
+    async (c) =>
+      c.json(await exportCouncil(c.env.app.roster, c.req.param("name")), 200, {
+        "content-disposition": 'attachment; filename="moot-council.json"',
+      }),
+  )
   .put(
     "/councils/default",
     about("Choose the default council", CouncilView.nullable()),
