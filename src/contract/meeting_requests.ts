@@ -33,6 +33,13 @@ export const MeetingRequest = Acknowledgements.extend({
     read: z.array(z.string()).optional(),
     /** Review the commits since this ref too. */
     base: z.string().optional(),
+    /** In place of `base`, one of these four: the index, a commit, `A..B` or `A...B`, a pull request. */
+    staged: z.boolean().optional(),
+    commit: z.string().optional(),
+    range: z.string().optional(),
+    pr: z.union([z.string(), z.number()]).optional(),
+    /** Files and folders that narrow the change or, where none is named, are reviewed whole. */
+    files: z.array(z.string()).max(1000, "Name at most 1000 files, or their folders.").optional(),
   }).optional(),
   playbook: z.string().optional(),
   /** Ask for checked findings even without a playbook. */

@@ -23,7 +23,8 @@ export async function itemise(
   const workFolder = workOf({ dataDir: store.dataDir, meetingId: id });
   const checkouts = await namesIn(workFolder).catch(ifMissing) ?? [];
   const neverApplied = work?.fate === "open" ? ", with its unapplied candidate" : "";
-  const hasBranch = workspace && (work ? work.fate !== "discarded" : checkouts.length > 0);
+  const hasBranch = workspace && !workspace.target &&
+    (work ? work.fate !== "discarded" : checkouts.length > 0);
   const owner = hasBranch &&
     await findOwner({ dataDir: store.dataDir, meetingId: id, path: workspace.path });
   const goes = [

@@ -2,8 +2,8 @@
 import { ifMissing } from "../lib/errors.ts";
 import type { Outline } from "../rules/core/outline.ts";
 import { outlineOf, type ProceedingEvent, replay } from "../rules/procedures.ts";
-import { namesIn, remove } from "../store/files.ts";
-import { forgetStarting, startingIds } from "../store/new_folder.ts";
+import { namesIn } from "../store/files.ts";
+import { forgetStarting, removeUnconvened, startingIds } from "../store/new_folder.ts";
 import type { Store } from "../store/store.ts";
 import type { Catalog } from "./catalog.ts";
 import { RECOVERED_TAG } from "./retention.ts";
@@ -26,7 +26,7 @@ export async function recoverUnlisted(store: Store, catalog: Catalog): Promise<v
 export async function removeUnstarted(store: Store, catalog: Catalog): Promise<void> {
   for (const id of await startingIds(store)) {
     const names = await namesIn(store.folder(id)).catch(ifMissing) ?? [];
-    if (!names.includes("log.kv") && !catalog.get(id)) await remove(store.folder(id));
+    if (!names.includes("log.kv") && !catalog.get(id)) await removeUnconvened(store, id);
   }
 }
 

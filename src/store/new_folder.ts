@@ -1,10 +1,17 @@
 // A meeting's folder is filled before the catalog lists it. A note in `starting/` covers that time.
 import { join } from "node:path";
+import { workFolder } from "../host/folders.ts";
 import { ifMissing } from "../lib/errors.ts";
 import { makeFolder, namesIn, refuseIfFull, remove } from "./files.ts";
 import { newId, type Store } from "./store.ts";
 
 const notesOf = ({ dataDir }: Store): string => join(dataDir, "starting");
+
+/** The code of a review's target is checked out before the meeting starts. */
+export async function removeUnconvened(store: Store, id: string): Promise<void> {
+  await remove(store.folder(id));
+  await remove(join(workFolder(store.dataDir), id));
+}
 
 /** Gives a new proceeding its id and folder, and leaves nothing behind if it is refused. */
 export async function inNewFolder<T>(
@@ -17,7 +24,7 @@ export async function inNewFolder<T>(
   try {
     return await convene(id, store.folder(id));
   } catch (error) {
-    await remove(store.folder(id));
+    await removeUnconvened(store, id);
     throw error;
   } finally {
     await remove(note);

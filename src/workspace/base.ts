@@ -9,6 +9,7 @@ export interface Fork {
 }
 
 const BASE = flag("base");
+const PARTIAL_SETTINGS = "^(remote\\..*\\.promisor|extensions\\.partialclone)$";
 
 export async function findFork(repo: Repo, base: string): Promise<Fork> {
   const head = await resolveCommit(repo, "HEAD");
@@ -31,7 +32,7 @@ export async function findFork(repo: Repo, base: string): Promise<Fork> {
   const problem = known
     ? `${base} shares no history with the current commit.`
     : `Git knows no branch, tag or commit named ${base}.`;
-  throw new Refusal("invalid", advice`${problem} ${await remedy(repo, base)}`);
+  throw new Refusal("invalid", advice`${problem} ${await howToFetch(repo, base, BASE)}`);
 }
 
 /** The remote branches that a local branch's name may stand for. */
@@ -47,31 +48,37 @@ async function remoteBranches(repo: Repo, base: string): Promise<string[]> {
   return [...new Set([followed ?? "", ...usual])].filter((ref) => ref.startsWith("refs/remotes/"));
 }
 
-async function remedy(repo: Repo, base: string): Promise<string | Advice> {
+export const isShallow = async (repo: Repo): Promise<boolean> =>
+  await gitLine(repo, ["rev-parse", "--is-shallow-repository"]) === "true";
+
+export const isPartial = async (repo: Repo): Promise<boolean> =>
+  !!await gitLine(repo, ["config", "--get-regexp", PARTIAL_SETTINGS]);
+
+/** What to do about a name that this clone lacks. `field` is where the owner gave it. */
+export async function howToFetch(
+  repo: Repo,
+  base: string,
+  field: Advice,
+): Promise<string | Advice> {
   // The name goes into a command for the owner to paste, and the repository chose it.
   const remotes = (await git(repo, ["remote"])).split("\n").filter((name) =>
     /^\w[\w.-]*$/.test(name)
   );
   const remote = remotes.find((name) => base.startsWith(`${name}/`)) ??
     (remotes.includes("origin") ? "origin" : remotes[0]);
-  if (!remote) return advice`Check ${BASE}.`;
-  const shallow = await gitLine(repo, ["rev-parse", "--is-shallow-repository"]) === "true";
+  if (!remote) return advice`Check ${field}.`;
+  const shallow = await isShallow(repo);
   // A single-branch clone fetches no other branch unless the command names them.
   const fetch = `git fetch${shallow ? " --unshallow" : ""} --tags ${remote} ` +
     `"+refs/heads/*:refs/remotes/${remote}/*"`;
   return shallow
     ? `This clone is shallow. To get the rest, run \`${fetch}\`.`
-    : advice`Check ${BASE}, or if this clone has not fetched it, run \`${fetch}\`.`;
+    : advice`Check ${field}, or if this clone has not fetched it, run \`${fetch}\`.`;
 }
 
 /** Moot's git fetches nothing by itself, so a blobless or treeless clone may lack the old files. */
 export async function assertFetched(repo: Repo, commit: string): Promise<void> {
-  const partial = [
-    "config",
-    "--get-regexp",
-    "^(remote\\..*\\.promisor|extensions\\.partialclone)$",
-  ];
-  if (!await gitLine(repo, partial)) return;
+  if (!await isPartial(repo)) return;
   if (await gitLine(repo, ["diff", "--shortstat", "--cached", commit, "--"]) !== null) return;
   throw new Refusal(
     "invalid",

@@ -30,6 +30,21 @@ const HOST_VARIABLES = [
   ...["GH_TOKEN", "GITHUB_TOKEN", "GH_CONFIG_DIR", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"],
 ];
 
+/** The options of a git command that reaches a server, with the owner's own sign-in. */
+export function onlineGit(...stops: AbortSignal[]): GitOptions {
+  return {
+    signal: AbortSignal.any([...stops, AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000)]),
+    env: {
+      ...variables(HOST_VARIABLES),
+      // The owner's configuration may rewrite https addresses to ssh.
+      GIT_ALLOW_PROTOCOL: "https:ssh",
+      GIT_ASKPASS: "",
+      SSH_ASKPASS_REQUIRE: "never",
+      GCM_INTERACTIVE: "never",
+    },
+  };
+}
+
 export function repositoryAddress(typed: string): URL {
   const text = typed.trim().replace(/^(www\.)?github\.com\//, "https://github.com/");
   const url = URL.parse(/^\w[\w-]*\/[\w.-]+$/.test(text) ? `https://github.com/${text}` : text);
@@ -77,17 +92,7 @@ export async function cloneRepository(
       `${path} cannot be a workspace: ${objection}. Change MOOT_REPO_DIR.`,
     );
   }
-  const online: GitOptions = {
-    signal: AbortSignal.any([signal, AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000)]),
-    env: {
-      ...variables(HOST_VARIABLES),
-      // The owner's configuration may rewrite https addresses to ssh.
-      GIT_ALLOW_PROTOCOL: "https:ssh",
-      GIT_ASKPASS: "",
-      SSH_ASKPASS_REQUIRE: "never",
-      GCM_INTERACTIVE: "never",
-    },
-  };
+  const online = onlineGit(signal);
   const result = existsSync(path)
     ? await refresh(url, path, online)
     : await clone({ url, branch }, root, path, online);

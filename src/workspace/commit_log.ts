@@ -5,6 +5,14 @@ import { git, type Repo, splitNames } from "./git.ts";
 
 const MOST = { commits: 200, each: 4000, characters: 16_000 };
 
+/** Shortened only after the gate, which would not know part of a key. */
+export function authorsWords(raw: string, gate: Gate, most: number = MOST.each): string {
+  const whole = gate.hide(raw).trim();
+  return whole.length > most
+    ? `${whole.slice(0, most).toWellFormed()}\n(The rest is not shown.)`
+    : whole;
+}
+
 /** The whole messages of the commits since `fork`, oldest first. */
 export async function messagesSince(
   repo: Repo,
@@ -21,10 +29,7 @@ export async function messagesSince(
   const kept: string[] = [];
   let room = MOST.characters;
   for (const raw of splitNames(log)) {
-    // Shortened only now, as the gate would not know part of a key.
-    const whole = gate.hide(raw).trim();
-    const cut = `${whole.slice(0, MOST.each).toWellFormed()}\n(The rest is not shown.)`;
-    const message = whole.length > MOST.each ? cut : whole;
+    const message = authorsWords(raw, gate);
     if ((room -= message.length) < 0) break;
     kept.unshift(message);
   }

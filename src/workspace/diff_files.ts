@@ -10,8 +10,13 @@ export interface Comparison {
   folder: string;
   /** Two commits; or one, to compare it with the working tree or, after `--cached`, the index. */
   revisions: string[];
+  /** Git looks at only these paths, and so finds no rename from another. */
+  pathspecs?: string[];
   env?: Record<string, string>;
 }
+
+export const literalPaths = ({ pathspecs = [] }: Comparison): string[] =>
+  pathspecs.map((path) => `:(literal)${path || "."}`);
 
 /** A blob in git, a file in the working tree, or nothing where the file is new or deleted. */
 export type FileVersion = { blob: string; size: number } | { file: string; size: number } | null;
@@ -22,9 +27,8 @@ export interface ChangedFile {
 }
 
 /** Reads no file's content. A rename is listed as a deletion and an addition. */
-export async function changedFiles(
-  { repo, folder, revisions, env }: Comparison,
-): Promise<Map<string, ChangedFile>> {
+export async function changedFiles(comparison: Comparison): Promise<Map<string, ChangedFile>> {
+  const { repo, folder, revisions, env } = comparison;
   const raw = [
     "diff",
     "--raw",
@@ -34,6 +38,7 @@ export async function changedFiles(
     "--relative",
     ...revisions,
     "--",
+    ...literalPaths(comparison),
   ];
   const fields = splitNames(await git(repo, raw, { cwd: folder, env }));
   const rows = fields.filter((_, at) => at % 2 === 0).map((row) => row.slice(1).split(" "));

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { measureText } from "../prompts/measure.ts";
 import { advice, Refusal, remedy } from "../rules/core/refusal.ts";
 import type { Diff } from "../rules/core/workspace.ts";
-import { type ChangedFile, changedFiles, type Comparison } from "./diff_files.ts";
+import { type ChangedFile, changedFiles, type Comparison, literalPaths } from "./diff_files.ts";
 import { readingOf } from "./diff_pieces.ts";
 import { type FileSection, Sections } from "./diff_stream.ts";
 import { decodedChange, decryptedChange, notebookChange, type TextChange } from "./diff_text.ts";
@@ -39,6 +39,8 @@ export interface DiffRequest extends Comparison {
   included?(path: string): boolean;
   /** Files to leave out, as another diff has them. */
   shown?: string[];
+  /** Whether a changed file belongs in the diff. Renames from those that do not are still found. */
+  wanted?(path: string): boolean;
   /** For a change under review: why each of these files is skipped, if it is. */
   skipReasons?(paths: string[]): Promise<Map<string, string>>;
 }
@@ -58,9 +60,10 @@ interface Plan {
 }
 
 export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
-  const shown = new Set(request.shown);
   const files = await changedFiles(request);
   const paths = [...files.keys()];
+  const unwanted = paths.filter((path) => request.wanted?.(path) === false);
+  const shown = new Set([...request.shown ?? [], ...unwanted]);
   if (paths.every((path) => shown.has(path))) return { text: "", files: [], withheld: [] };
   const [kinds, reasons = new Map<string, string>()] = await Promise.all([
     filterKinds(request.repo, request.folder, paths),
@@ -118,7 +121,8 @@ async function readSections(
   const tooMuchToRead = () => sections.characters - sections.skippedCharacters > MAX_CHARACTERS;
   const overflow = new AbortController();
   const skipped = large.map((path) => `:(exclude,literal)${path}`);
-  const result = await tryGit(repo, ["diff", ...FLAGS, ...revisions, "--", ...skipped], {
+  const pathspecs = [...literalPaths(plan.request), ...skipped];
+  const result = await tryGit(repo, ["diff", ...FLAGS, ...revisions, "--", ...pathspecs], {
     cwd: folder,
     env,
     signal: overflow.signal,

@@ -21,6 +21,8 @@ import { type Scan, scanFolder } from "./scan.ts";
 import { secretCloser } from "./secret_denials.ts";
 import { searchForSecrets } from "./secret_files.ts";
 import { gatedChecks, hideInDiff, throughGate } from "./secret_text.ts";
+import { removeTargetFiles } from "./targets/checkout.ts";
+import { openTarget } from "./targets/open.ts";
 import { diffFolder, reachOf, toolsFor } from "./tools/mod.ts";
 import { withheldBy } from "./withheld.ts";
 import type { OpenedDiff, Workspace, WorkspaceAccess, WorkspacePlan } from "./workspace.ts";
@@ -40,9 +42,10 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   }
   const withheld = withheldBy(facts);
   const first = await scanFolder(home, facts);
-  const standing = await folderDenials(home, facts, first);
   const { gate } = await searchForSecrets(home, first, facts);
   const repo = await findRepo(home);
+  const target = facts.target && await openTarget(plan, facts.target, repo, gate);
+  const standing = [...await folderDenials(home, facts, first), ...target?.denied ?? []];
   const owner = repo ?? { root: home, commonDir: home };
   const installed = repo
     ? await findDependencies(repo)
@@ -68,12 +71,16 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
       ...folder === home ? [] : await secretsAround(folder, root),
       ...fileDenials(folder, await scan(folder)),
     ];
+    // From a target, the owner's own files are out of sight: they are not the code under review.
+    const allowed = folder === target?.folder
+      ? [...view.allowRead.filter((path) => path !== owner.root), target.repo.gitDir]
+      : view.allowRead;
     return {
       level,
       folder,
       scratch,
       denyRead: [...new Set(denied)],
-      allowRead: [...view.allowRead, root],
+      allowRead: [...allowed, root],
       denyWrite: [diffFolder(scratch)],
       network: level === "full-access" || (level === "workspace-write" && plan.network),
       shell: plan.shell,
@@ -91,12 +98,20 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   }
 
   const writing = openWriting(plan, { boundary, access, gate });
-  const source = { dataDir, home, owner, dependencies: installed, boundary };
-  const prover = new Prover(plan, repo, source, gate);
+  const borrowed = target ? [join(target.repo.gitDir, "objects")] : [];
+  const source = { dataDir, home, owner, borrowed, dependencies: installed, boundary };
+  const prover = new Prover(plan, target?.repo ?? repo, source, gate);
   const check: Workspace["check"] = (commit, ...rest) =>
     commit ? writing.check(commit, ...rest) : prover.check(...rest);
+  const startFolder = once(async () => {
+    const { start } = facts;
+    if (!start?.ofTarget) return target?.folder ?? home;
+    const folder = await writing.checkout({ id: start.commit });
+    await searchForSecrets(folder, await scan(folder), facts, gate);
+    return folder;
+  });
   const reading = async (commit: Commit | null): Promise<Boundary> =>
-    await boundary(commit ? await writing.checkout(commit) : home, "read-only");
+    await boundary(await (commit ? writing.checkout(commit) : startFolder()), "read-only");
 
   async function diff(kept: Diff): Promise<OpenedDiff> {
     const asKept = textToRead(await readDiff(meetingFolder, kept), kept);
@@ -118,14 +133,18 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
 
   async function asReviewed(commit: Commit | null): Promise<{ reach: Reach; versions: Versions }> {
     const reach = reachOf(await reading(commit), withheld);
-    const texts = commit ? liveVersions(reach) : (await keptVersions())(reach);
+    const texts = reach.folder === home ? (await keptVersions())(reach) : liveVersions(reach);
     return { reach, versions: throughGate(texts, gate) };
   }
 
   return {
     gate,
-    withoutSecrets: secretCloser({ home, root: owner.root, rules: facts }, gate),
-    implement: writing.implement,
+    withoutSecrets: secretCloser(
+      { home, root: owner.root, rules: facts, target: target?.repo },
+      gate,
+    ),
+    // The gate must know the secrets of the code that the implementer starts from.
+    implement: (...request) => startFolder().then(() => writing.implement(...request)),
     abandon: writing.abandon,
     commit: writing.commit,
     check: gatedChecks(check, gate),
@@ -164,6 +183,7 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     },
     async close() {
       await Promise.all([writing.close(), prover.close()]);
+      if (target) await removeTargetFiles(target.repo);
       await removeTree(scratch);
       await rmdir(dirname(scratch)).catch(() => {}); // It stays while it holds a checkout.
     },

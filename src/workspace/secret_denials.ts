@@ -58,7 +58,7 @@ async function filesWithSecrets(folder: string, rules: PathRules): Promise<strin
 
 /** `home` is the owner's folder, and `root` the working tree that it is, or is a part of. */
 export function secretCloser(
-  { home, root, rules }: { home: string; root: string; rules: PathRules },
+  { home, root, rules, target }: { home: string; root: string; rules: PathRules; target?: Repo },
   gate: Gate,
 ): (boundary: Boundary) => Promise<Closed> {
   let history: Promise<string[]> | undefined;
@@ -66,7 +66,8 @@ export function secretCloser(
   async function searchHistory(): Promise<string[]> {
     const { repositories } = await scanFolder(root, NO_RULES);
     const nested = repositories.map((path) => repoAt(join(root, path)));
-    return await storesWithSecrets(await Promise.all([findRepo(home), ...nested]), gate);
+    const repos = await Promise.all([findRepo(home), ...nested]);
+    return await storesWithSecrets([...repos, target ?? null], gate);
   }
 
   async function inTreeOf(folder: string): Promise<string[]> {

@@ -104,6 +104,7 @@ const reviewAgain = (cause: string): Refusal =>
   new Refusal("conflict", `${cause}, so the code as reviewed cannot be restored. Review it again.`);
 
 async function readSnapshot(meetingFolder: string, facts: WorkspaceFacts): Promise<Snapshot> {
+  if (facts.target) return { head: facts.target.commit, files: [] };
   if (!facts.snapshot && !facts.dirty) return { head: facts.head, files: [] };
   const packed = facts.snapshot &&
     await readFile(join(meetingFolder, facts.snapshot)).catch(ifMissing);

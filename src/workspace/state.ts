@@ -38,7 +38,7 @@ export async function gitState(repo: Repo, folder: string): Promise<GitState> {
 export async function workSince(
   commit: string | null,
   changed: string[],
-  request: Pick<DiffRequest, "repo" | "folder" | "withheld" | "included" | "skipReasons">,
+  request: Omit<DiffRequest, "revisions">,
 ): Promise<TakenDiff> {
   const { repo } = request;
   const empty = (type: string) => git(repo, ["hash-object", "-t", type, "--stdin"], { stdin: "" });
@@ -54,6 +54,7 @@ export async function workSince(
       .map((name) => `100644 ${blob}\t${name}\n`).join("");
     if (stdin) await git(repo, ["update-index", "--index-info"], { env, stdin });
     const work = await takeDiff({ ...request, revisions: [start], env });
+    if (request.pathspecs) return work;
     // A commit would take what is staged, even though the file has been put back since.
     const revisions = ["--cached", start];
     const staged = await takeDiff({ ...request, revisions, shown: work.files });
@@ -104,7 +105,7 @@ async function markUnchanged(
   if (stdin) await git(repo, mark, { cwd: folder, env, stdin });
 }
 
-async function copyIndex(repo: Repo, folder: string): Promise<string> {
+export async function copyIndex(repo: Repo, folder: string): Promise<string> {
   const index = join(repo.gitDir, "index");
   const copy = join(folder, "index");
   const times = await stat(index).catch(() => null);

@@ -1,33 +1,35 @@
 // Admits a folder as a meeting's workspace, and fixes what the record says about it.
 import { existsSync } from "node:fs";
-import { isAbsolute, join, sep } from "node:path";
+import { basename, isAbsolute, join, sep } from "node:path";
 import { writes } from "../rules/core/levels.ts";
-import { advice, flag, Refusal, remedy } from "../rules/core/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Level, WorkspaceFacts } from "../rules/core/workspace.ts";
 import type { Gate } from "../security/secrets/gate.ts";
-import { assertFetched, findFork } from "./base.ts";
-import { messagesSince } from "./commit_log.ts";
+import { type ChangeChoice, notARepository, takeChange } from "./change.ts";
+import { authorsWords, messagesSince } from "./commit_log.ts";
 import { folderDenials } from "./denials.ts";
-import { type DiffFacts, factsOf, type TakenDiff } from "./diffs.ts";
-import { findRepo, hasGit, type Repo } from "./git.ts";
+import { type DiffFacts, factsOf } from "./diffs.ts";
+import { findRepo, type Repo } from "./git.ts";
 import { withMovedFiles } from "./moved.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
 import { keepReviewed } from "./reviewed.ts";
 import { type Scan, scanFolder } from "./scan.ts";
 import { searchForSecrets, secretPlaces } from "./secret_files.ts";
 import { keepHiddenDiff } from "./secret_text.ts";
-import { skipReasons, type SkipRules } from "./skipping.ts";
+import type { SkipRules } from "./skipping.ts";
 import { keepSnapshot } from "./snapshot.ts";
-import { changedRepositories, type GitState, gitState, workSince } from "./state.ts";
-import { includedBy, type PathRules, withheldBy } from "./withheld.ts";
+import { type GitState, gitState } from "./state.ts";
+import { keepTarget, takeTarget, type TargetChoice, type TargetPlace } from "./targets/take.ts";
+import { temporaryFolder } from "./trees.ts";
+import { type PathRules, withheldBy } from "./withheld.ts";
+import { workOf } from "./write/checkout.ts";
 
 export interface SurveyRequest extends PathRules, SkipRules {
   path: string;
   dataDir: string;
   meetingFolder: string;
   level: Level;
-  /** The change to review. A null base is uncommitted work. */
-  change: { base: string | null } | null;
+  change: ChangeChoice | null;
   /** The owner accepts that uncommitted work is left out of an implementer's checkout. */
   acknowledge: boolean;
   /** Keep the code as it is now, for a review's proofs and fixes. */
@@ -39,74 +41,116 @@ export interface SurveyRequest extends PathRules, SkipRules {
 /** Cut after 120 characters, or after the marker that stands there. */
 const LONG_SUBJECT = /^(.{120}(?:[\w-]{0,24}\])?).+/u;
 const NO_GIT: GitState = { origin: null, head: null, branch: null, changed: [], log: [] };
+const MOST_DESCRIPTION = 12_000;
 
 type LookRequest = Omit<SurveyRequest, "meetingFolder" | "gate">;
 
-/** Reads the folder and takes the change, or refuses. It writes nothing. */
-async function lookAt(request: LookRequest) {
+/** The owner's rules hold in a target too, and so does what their own folder shows to be secret. */
+async function lookAtTarget(choice: TargetChoice, place: TargetPlace, rules: PathRules, own: Scan) {
+  const taken = await takeTarget(choice, place);
+  const exclude = [...rules.exclude, ...own.encrypted.map((path) => `/${path}`)];
+  const moved = await withMovedFiles(taken.folder, { ...rules, exclude });
+  return { ...taken, rules: moved, scan: await scanFolder(taken.folder, moved) };
+}
+
+/** Reads the folder and takes the change, or refuses. It writes only a target's code, in `work`. */
+async function lookAt(request: LookRequest, work: string) {
   const path = await workspaceFolder(request.path, request.dataDir);
+  const ownRules = await withMovedFiles(path, pathRules(path, request));
+  const repo = await findRepo(path);
+  const [{ changed, ...state }, ownScan] = await Promise.all([
+    repo ? gitState(repo, path) : NO_GIT,
+    scanFolder(path, ownRules),
+  ]);
+  if (writes(request.level)) requireCommit(path, repo, state.head, changed, request.acknowledge);
+  const subfolder = repo && repo.root !== path ? relativePath(repo.root, path) : undefined;
+  const choice = request.change?.target;
+  if (choice && choice.kind !== "pr" && !repo) {
+    throw notARepository(path, "Reviewing changes", "Name a repository's folder.");
+  }
+  const target = choice &&
+    await lookAtTarget(choice, { owner: repo, subfolder, work }, ownRules, ownScan);
+  const scan = target?.scan ?? ownScan;
   const rules = {
-    ...await withMovedFiles(path, pathRules(path, request)),
+    ...target?.rules ?? ownRules,
     ...request.skip?.length && { skip: patternsIn(path, request.skip) },
     ...request.read?.length && { read: patternsIn(path, request.read) },
   };
-  const repo = await findRepo(path);
-  const [{ changed, ...state }, scan] = await Promise.all([
-    repo ? gitState(repo, path) : NO_GIT,
-    scanFolder(path, rules),
-  ]);
-  if (writes(request.level)) requireCommit(path, repo, state.head, changed, request.acknowledge);
-  const base = request.change?.base || null;
   const change = request.change &&
-    await takeChange({ path, repo, base, head: state.head, changed, rules, scan });
-  const subfolder = repo && repo.root !== path ? relativePath(repo.root, path) : undefined;
-  return { path, subfolder, rules, repo, changed, state, scan, base, change };
+    await takeChange(request.change, {
+      path,
+      repo,
+      head: state.head,
+      changed,
+      rules,
+      scan,
+      target,
+    });
+  return { path, subfolder, rules, repo, changed, state, ownScan, scan, target, change };
 }
 
 /** What a meeting would review, for its preview. */
 export async function foreseeChange(request: LookRequest): Promise<DiffFacts | undefined> {
-  const { change } = await lookAt(request);
+  await using scratch = await temporaryFolder();
+  const { change } = await lookAt(request, scratch.path);
   return change ? factsOf(change.taken) : undefined;
+}
+
+/** A pull request's own words come first, as they say most about what it is for. */
+async function messagesOf(choice: ChangeChoice, repo: Repo, fork: string, gate: Gate) {
+  if (choice.target?.kind === "staged") return undefined;
+  const commits = await messagesSince(repo, fork, gate);
+  if (choice.target?.kind !== "pr") return commits;
+  return `${authorsWords(choice.target.pull.words, gate, MOST_DESCRIPTION)}\n\n${commits}`;
 }
 
 /** Writes in the meeting's folder only once nothing is left to refuse. */
 export async function surveyWorkspace(request: SurveyRequest): Promise<WorkspaceFacts> {
-  const { path, subfolder, rules, repo, changed, state, scan, base, change } = await lookAt(
-    request,
-  );
+  const { dataDir, meetingFolder } = request;
+  const looked = await lookAt(request, workOf({ dataDir, meetingId: basename(meetingFolder) }));
+  const { path, subfolder, rules, repo, changed, scan, target, change } = looked;
+  const folder = target?.folder ?? path;
   const withheld = withheldBy(rules);
-  const denyRead = (await folderDenials(path, rules, scan)).filter((one) => within(path, one));
-  const reach = { folder: path, others: [], denyRead, withheld };
-  const secrets = await searchForSecrets(path, scan, rules, request.gate);
-  const { gate } = secrets;
-  await keepReviewed(request.meetingFolder, reach, repo ? changed : scan.files, gate);
+  const denyRead = (await folderDenials(folder, rules, scan)).filter((one) => within(folder, one));
+  const own = await searchForSecrets(path, looked.ownScan, rules, request.gate);
+  const { gate } = own;
+  const secrets = target ? await searchForSecrets(folder, scan, rules, gate) : own;
+  const reach = { folder, others: [], denyRead, withheld };
+  if (target) await keepTarget(target);
+  else await keepReviewed(meetingFolder, reach, repo ? changed : scan.files, gate);
+  const isCommitted = target && target.target.kind !== "staged";
+  const { origin } = looked.state;
+  const { head, branch, log } = isCommitted ? await gitState(target.repo, folder) : looked.state;
+  const history = target?.repo ?? repo;
+  const fork = change?.facts.fork;
   const name = `change-${crypto.randomUUID().slice(0, 8)}.diff`;
   return {
     path,
     ...subfolder && { subfolder },
-    ...state,
-    branch: state.branch && gate.hide(state.branch),
+    origin,
+    head,
+    branch: branch && gate.hide(branch),
     // Shortened only now, as the gate would not know part of a key.
-    log: state.log.map((line) => gate.hide(line).replace(LONG_SUBJECT, "$1..")),
-    dirty: changed.length > 0,
+    log: log.map((line) => gate.hide(line).replace(LONG_SUBJECT, "$1..")),
+    dirty: !isCommitted && changed.length > 0,
     ...rules,
-    withheld: withheldList(path, scan.withheld, denyRead),
+    withheld: withheldList(folder, scan.withheld, denyRead),
     secrets: secretPlaces(secrets),
-    ...repo && request.review && {
-      snapshot: await keepSnapshot(request.meetingFolder, {
+    ...repo && request.review && !target && {
+      snapshot: await keepSnapshot(meetingFolder, {
         repo,
         folder: path,
-        head: state.head,
+        head,
         withheld: (file) => withheld(file) || scan.encrypted.includes(file),
         gate,
       }),
     },
+    ...target && { target: target.target },
     change: change && {
-      base,
-      ...change.span,
-      ...repo && change.span &&
-        { messages: await messagesSince(repo, change.span.fork.commit, gate) },
-      diff: await keepHiddenDiff(request.meetingFolder, name, change.taken, { gate, rules }),
+      ...change.facts,
+      ...request.change && history && fork &&
+        { messages: await messagesOf(request.change, history, fork.commit, gate) },
+      diff: await keepHiddenDiff(meetingFolder, name, change.taken, { gate, rules }),
     },
   };
 }
@@ -147,14 +191,6 @@ function patternIn(folder: string, typed: string): string {
   return start > 0 ? `/${parts.slice(start).join("/")}` : pattern;
 }
 
-function notARepository(path: string, need: string, remedy: string): Refusal {
-  if (!hasGit()) return new Refusal("unavailable", `${need} needs git. Install it and retry.`);
-  return new Refusal(
-    "invalid",
-    `${need} needs a git repository, and ${path} is not one. ${remedy}`,
-  );
-}
-
 function requireCommit(
   path: string,
   repo: Repo | null,
@@ -171,52 +207,4 @@ function requireCommit(
       "Commit it, or accept that with --acknowledge.",
     { changed: changed.slice(0, 20) },
   );
-}
-
-interface ChangeRequest extends Pick<GitState, "head" | "changed"> {
-  path: string;
-  repo: Repo | null;
-  base: string | null;
-  rules: PathRules & SkipRules;
-  scan: Scan;
-}
-
-async function takeChange({ path, repo, base, head, changed, rules, scan }: ChangeRequest) {
-  if (!repo) throw notARepository(path, "Reviewing changes", "Try another playbook, such as bugs.");
-  const fork = base ? await findFork(repo, base) : null;
-  if (fork) await assertFetched(repo, fork.commit);
-  const apart = await changedRepositories(repo, path, scan.repositories, changed);
-  const isWithheld = withheldBy(rules);
-  const encrypted = new Set(scan.encrypted);
-  const commit = fork?.commit ?? head;
-  const work = await workSince(commit, changed, {
-    repo,
-    folder: path,
-    withheld: (file) => encrypted.has(file) || isWithheld(file),
-    included: includedBy(rules),
-    skipReasons: (paths) => skipReasons({ repo, folder: path, commit }, rules, paths),
-  });
-  const taken = withRepositories(work, apart);
-  if (!taken.files.length) {
-    const example = remedy("set", "--base, such as --base main or --base HEAD~1", "base");
-    const why = base
-      ? advice`nothing has changed since ${fork?.upstream ?? base}. Give an earlier ${flag("base")}`
-      : advice`there is no uncommitted work. For commits, give ${example}`;
-    throw new Refusal("nothing-to-review", advice`Nothing to review: ${why}.`);
-  }
-  const uncommitted = changed.length > 0 || apart.length > 0;
-  return { taken, span: fork && { fork, uncommitted } };
-}
-
-function withRepositories(taken: TakenDiff, folders: string[]): TakenDiff {
-  const notes = folders.map((name) =>
-    `${JSON.stringify(name)} is another repository. It is new or has changed, and its files are ` +
-    "not shown: they need a review of that folder.\n"
-  );
-  return {
-    ...taken,
-    text: taken.text + notes.join(""),
-    files: [...new Set([...taken.files, ...folders.map((name) => name.slice(0, -1))])],
-    withheld: [...new Set([...taken.withheld, ...folders])],
-  };
 }

@@ -55,6 +55,10 @@ function convene(
   context: Context,
   flags: Values<typeof FLAGS>,
   typed: string | undefined,
+  target?: Pick<
+    NonNullable<MeetingRequest["workspace"]>,
+    "staged" | "commit" | "range" | "pr" | "files"
+  >,
 ): Promise<number> {
   const { path, base, exclude, skip, playbook, council, from, focus, intent } = flags;
   const include = includedInFolder(flags.include, flags.attach);
@@ -75,7 +79,7 @@ function convene(
     settings: settingsFrom(flags),
     workspace: path === undefined
       ? undefined
-      : { path: context.folder(path), base, exclude, include, skip, read: flags.read },
+      : { path: context.folder(path), base, exclude, include, skip, read: flags.read, ...target },
   };
   const researches = json.settings?.research || json.settings?.deepResearch;
   // A preview takes the diff a second time, which is worth it only where someone can say no.
@@ -116,11 +120,15 @@ export const meetingCommands: Command[] = [
   }),
   command({
     name: "review",
-    args: "[PATH]",
-    summary: "Review a folder, with findings that are checked against its files",
+    args: "[RANGE] [PATH...]",
+    summary: "Review a change, files or a folder, with findings that are checked",
     details:
-      "The playbook is `changes` unless you name another: uncommitted work, and any commits since --base.",
+      "With no target it takes uncommitted work or, if there is none, the branch's own commits. Paths narrow a change, and files named alone are reviewed whole.",
     flags: {
+      staged: { help: "Review exactly what is staged" },
+      commit: { value: "REV", help: "Review one commit" },
+      range: { value: "A..B", help: "Review between two commits; A...B starts where they parted" },
+      pr: { value: "NUMBER-OR-URL", help: "Review a GitHub pull request, without checking it out" },
       brief: {
         value: "TEXT",
         help: "Your own brief, in place of the playbook's; - is standard input",
@@ -128,9 +136,15 @@ export const meetingCommands: Command[] = [
       ...FLAGS,
     },
     keeps: TO_RESTART,
-    async run(context, [argument], flags) {
-      const path = argument ?? flags.path ?? ".";
-      return await convene(context, { playbook: "changes", ...flags, path }, flags.brief);
+    async run(context, words, flags) {
+      const { path, ...named } = (await import("../review_paths.ts")).namedIn(
+        context,
+        words,
+        flags,
+      );
+      const { staged, commit, pr } = flags;
+      const target = { staged, commit, pr, ...named };
+      return await convene(context, { playbook: "changes", ...flags, path }, flags.brief, target);
     },
   }),
   command({

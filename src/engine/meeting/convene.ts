@@ -28,6 +28,7 @@ import type { Engine } from "../engine.ts";
 import { asJury } from "../jury/steer.ts";
 import { meetingBudget } from "./budget.ts";
 import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
+import { chooseChange, namesChange } from "./target.ts";
 
 interface Agenda extends Plan {
   brief: string;
@@ -72,7 +73,7 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
     { procedure: "meeting", members: "members" },
   );
   const playbook = request.playbook === undefined
-    ? workspace?.base ? findPlaybook("changes") : undefined
+    ? namesChange(workspace) ? findPlaybook("changes") : undefined
     : findPlaybook(request.playbook);
   if ((playbook || request.review) && !workspace) {
     throw new Refusal("invalid", advice`A review needs a folder. Give one with ${flag("path")}.`);
@@ -102,10 +103,12 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
 }
 
 /** What to ask of the request's folder, if it has one. */
-function folderOf(engine: Engine, request: MeetingRequest, { settings, playbook }: Agenda) {
+async function folderOf(engine: Engine, request: MeetingRequest, { settings, playbook }: Agenda) {
   if (!request.workspace) return null;
-  const { path, base, exclude = [], include = [], skip, read } = request.workspace;
-  const change = playbook?.name === "changes" || base ? { base: base ?? null } : null;
+  const { path, exclude = [], include = [], skip, read } = request.workspace;
+  const change = playbook?.name === "changes" || namesChange(request.workspace)
+    ? await chooseChange(request.workspace, settings.level, engine.store.dataDir)
+    : null;
   if (!change && skip?.length) {
     const cause = advice`${flag("skip")} applies to a change, and there is none under review.`;
     throw new Refusal("invalid", advice`${cause} Keep files from members with ${flag("exclude")}.`);
@@ -152,7 +155,7 @@ export async function previewMeeting(
 ): Promise<Preview & { changed?: string[] }> {
   const agenda = await agendaOf(engine, request);
   assertCoherent(agenda);
-  const folder = folderOf(engine, { ...request, acknowledge: true }, agenda);
+  const folder = await folderOf(engine, { ...request, acknowledge: true }, agenda);
   const taken = folder?.change &&
     await (await import("../../workspace/survey.ts")).foreseeChange(folder);
   if (!taken) return previewOf(engine, agenda);
@@ -183,7 +186,7 @@ export async function conveneMeeting(
     );
   }
   assertCoherent(agenda);
-  const folder = folderOf(engine, request, agenda);
+  const folder = await folderOf(engine, request, agenda);
   let diff: Diff | undefined;
   let title = fixing?.title;
   const { id } = await convene(engine, { uploads, from }, async (meetingFolder) => {

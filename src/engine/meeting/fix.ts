@@ -101,6 +101,13 @@ export async function conveneFix(engine: Engine, id: string, request: FixRequest
   return await conveneMeeting(engine, meeting, {
     fix,
     title: fixTitle(findings),
-    start: (gate) => startOfFix({ id, meetingFolder: engine.store.folder(id), facts, gate }),
+    start: (gate) =>
+      startOfFix({
+        id,
+        dataDir: engine.store.dataDir,
+        meetingFolder: engine.store.folder(id),
+        facts,
+        gate,
+      }),
   });
 }

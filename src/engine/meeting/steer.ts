@@ -15,10 +15,12 @@ import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { verdictOf } from "../../rules/meeting/verdict.ts";
 import { foresee, type Proceeding } from "../../rules/procedures.ts";
 import { keepingProofs } from "../../rules/review/fix_checks.ts";
+import type { ChangeChoice } from "../../workspace/change.ts";
 import type { Engine } from "../engine.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
 import { assertFitToRun } from "./preflight.ts";
 import { seatingFor } from "./seating.ts";
+import { assertReadOnly, targetAgain } from "./target.ts";
 
 const NOTE = flag("note");
 
@@ -51,7 +53,7 @@ async function surveyAgain(
   { path, exclude, include, skip, read }: WorkspaceFacts,
   changes: Adjustment,
   acknowledge: boolean,
-  change: { base: string | null } | null,
+  change: ChangeChoice | null,
 ): Promise<WorkspaceFacts> {
   const { surveyWorkspace } = await import("../../workspace/survey.ts");
   return await surveyWorkspace({
@@ -69,8 +71,26 @@ async function surveyAgain(
   });
 }
 
+/** Undefined where the code under review stays as it was. */
+async function surveyForFollowUp(
+  facts: WorkspaceFacts,
+  survey: (change: ChangeChoice | null) => Promise<WorkspaceFacts>,
+): Promise<WorkspaceFacts | undefined> {
+  const { change, head } = facts;
+  const target = await targetAgain(facts);
+  if (facts.target && !target) return undefined;
+  return await survey(change && { ...change, target }).catch((error) => {
+    if (!(error instanceof Refusal && error.code === "nothing-to-review")) throw error;
+    if (target) return undefined;
+    // The uncommitted work that was reviewed has been committed since.
+    if (head && !change?.base && !change?.whole) return survey({ base: head });
+    throw error;
+  });
+}
+
 function vet(engine: Engine, after: Meeting, request: ResumeRequest): Promise<void> {
   const { acknowledgeFullAccess } = request;
+  assertReadOnly(!!after.workspace?.target, after.settings.level);
   return assertFitToRun(engine, {
     seats: seated(after),
     settings: after.settings,
@@ -183,16 +203,10 @@ export function reconveneMeeting(
     if (!facts) return event;
     // Work that is already on the branch does not depend on the owner's tree being clean.
     const acknowledge = !!request.acknowledge || meeting.work?.fate === "open";
-    const { change, head } = facts;
-    const survey = (change: { base: string | null } | null) =>
-      surveyAgain(engine, meeting, facts, changes, acknowledge, change);
-    const workspace = await survey(change).catch((error) => {
-      // The uncommitted work that was reviewed has been committed since.
-      const committed = error instanceof Refusal && error.code === "nothing-to-review" &&
-        !change?.base;
-      if (committed && head) return survey({ base: head });
-      throw error;
-    });
+    const workspace = await surveyForFollowUp(
+      facts,
+      (change) => surveyAgain(engine, meeting, facts, changes, acknowledge, change),
+    );
     return { ...event, workspace };
   });
 }

@@ -3,21 +3,8 @@ import * as z from "zod";
 import { quoted } from "../../lib/text.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import type { PullRequestFacts } from "../../rules/core/workspace.ts";
+import type { PullRequest, Remote } from "../../workspace/targets/pull_request.ts";
 import { type GitHub, gitHubRefusal, PUBLIC_GITHUB } from "./client.ts";
-
-export interface Remote {
-  name: string;
-  url: string;
-}
-
-export interface FoundPullRequest {
-  facts: PullRequestFacts;
-  /** Its title and description, which its author wrote. */
-  words: string;
-  baseCommit: string;
-  /** Where git can get its commits, the likeliest first. */
-  sources: string[];
-}
 
 type Named = Pick<PullRequestFacts, "owner" | "repository"> & { host: string };
 
@@ -72,7 +59,7 @@ export async function findPullRequest(
   github: GitHub,
   typed: string,
   remotes: Remote[],
-): Promise<FoundPullRequest> {
+): Promise<PullRequest> {
   const address = typed.trim().match(PULL_ADDRESS);
   const number = Number(address?.[4] ?? typed.trim().match(/^#?([1-9]\d{0,8})$/)?.[1]);
   if (!number) {
@@ -118,6 +105,7 @@ export async function findPullRequest(
     },
     words: `Pull request: ${title}\n\n${body ?? ""}`.trim(),
     baseCommit: base.sha,
+    signIn: github.token ? { origin: github.site.origin, token: github.token } : undefined,
     sources: [
       ...own && URL.parse(own)?.origin === github.site.origin ? [own] : [],
       ...remotes.map(({ url }) => url).filter((url) => isSame(repositoryAt(url))),

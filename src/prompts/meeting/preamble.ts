@@ -19,7 +19,7 @@ function some(label: string, names: string[]): string {
 function workspaceFacts(facts: WorkspaceFacts): string {
   const { path, origin, head, branch, dirty, withheld, log, change } = facts;
   return lines(
-    `Folder: ${path}`,
+    facts.target ? "Folder: your checkout, which holds the code under review." : `Folder: ${path}`,
     origin && `Origin: ${origin}`,
     head
       ? `Commit: ${head} (${branch ?? "detached"})${dirty ? ", with uncommitted changes" : ""}`

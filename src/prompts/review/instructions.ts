@@ -20,7 +20,9 @@ export const REVIEW_TEMPLATES = [search, draft, ballot, ...Object.values(phrases
 function findingForm({ workspace }: Meeting, canProve: boolean) {
   return {
     finding: fill(phrases.finding, { proof: canProve ? phrases.proofField : "" }),
-    proofs: canProve ? phrases.proofs + (workspace?.change ? phrases.proofsOnBase : "") : "",
+    proofs: canProve
+      ? phrases.proofs + (workspace?.change && !workspace.change.whole ? phrases.proofsOnBase : "")
+      : "",
   };
 }
 

@@ -105,7 +105,12 @@ export const WorkspaceFacts = z.object({
   /** For a review, the file in the meeting's folder that keeps the code as it was reviewed. */
   snapshot: z.string().optional(),
   /** For a fix, the commit to start from. Moot made it if the reviewed work was `uncommitted`. */
-  start: z.object({ commit: z.string(), uncommitted: z.boolean() }).optional(),
+  start: z.object({
+    commit: z.string(),
+    uncommitted: z.boolean(),
+    /** The review had a target, so members read this commit in place of the owner's files. */
+    ofTarget: z.boolean().optional(),
+  }).optional(),
   target: Target.optional(),
   /** The change under review. A null base is uncommitted work. */
   change: z.object({
@@ -114,7 +119,13 @@ export const WorkspaceFacts = z.object({
     fork: z.object({ commit: z.string(), upstream: z.string().optional() }).optional(),
     /** Whether the diff has uncommitted work besides the commits. Release 0.1.0 left it out. */
     uncommitted: z.boolean().optional(),
-    /** The commits' whole messages, oldest first, as far as a bound allows. */
+    /** The owner named no change and had no uncommitted work, so the base is the default branch. */
+    assumed: z.boolean().optional(),
+    /** The files and folders that it keeps to. The workspace itself is "". */
+    paths: z.array(z.string()).optional(),
+    /** The diff has all of those paths, as if they were new. */
+    whole: z.boolean().optional(),
+    /** A pull request's description, then the commits' whole messages, as far as a bound allows. */
     messages: z.string().optional(),
     diff: Diff,
   }).nullable(),

@@ -16,6 +16,8 @@ export interface CodeSource extends Pick<Parts, "boundary"> {
   /** The workspace, and the working tree that it is, or is a part of. */
   home: string;
   owner: Pick<Repo, "root" | "commonDir">;
+  /** Stores of objects that hold the code, besides the owner's. */
+  borrowed: string[];
   /** Relative to the working tree. */
   dependencies: string[];
 }
@@ -54,7 +56,7 @@ export class CodeCopy {
 
   /** Leaves nothing of the last use. The bench is offline and sandboxed at every level. */
   async prepare(tree: string, commands: string[], signal: AbortSignal): Promise<Bench> {
-    const { dataDir, owner } = this.source;
+    const { dataDir, owner, borrowed } = this.source;
     const { root, gitDir } = this.repo;
     await this.#fill(tree, signal).catch(async () => {
       // The last command may have left what cannot be mended in place, such as a locked folder.
@@ -68,7 +70,7 @@ export class CodeCopy {
     if (this.hasGit) await writeFile(join(root, ".git"), `gitdir: ${gitDir}\n`);
     const base = await this.source.boundary(this.folder, "workspace-write");
     const history: Partial<Boundary> = this.hasGit
-      ? { allowRead: [...base.allowRead, gitDir, join(owner.commonDir, "objects")] }
+      ? { allowRead: [...base.allowRead, gitDir, join(owner.commonDir, "objects"), ...borrowed] }
       : { denyRead: [...base.denyRead, owner.commonDir] };
     await removeTree(this.#scratch);
     await mkdir(this.#scratch);

@@ -56,7 +56,7 @@ export class Prover {
       assertWellFormed(proof);
       const { tree, head } = await this.#code();
       const { change } = this.plan.facts;
-      const base = change && (change.fork?.commit ?? head);
+      const base = change && !change.whole && (change.fork?.commit ?? head);
       const [changed, before] = await this.#run(base ? [tree, base] : [tree], proof, signal, false);
       const output = [changed.output, ...this.#notes(changed, before)].join("\n");
       const baseExitCode = before?.exitCode ?? null;

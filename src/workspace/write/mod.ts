@@ -22,7 +22,7 @@ export interface Writing extends Pick<Workspace, "implement" | "abandon" | "comm
     ...rest: Parameters<Prover["check"]>
   ): AsyncIterable<CheckResult>;
   /** The workspace's folder in a clean checkout of the commit, which all its voters share. */
-  checkout(commit: Commit): Promise<string>;
+  checkout(commit: Pick<Commit, "id">): Promise<string>;
 }
 
 /** Touches nothing until it is used, so a folder that is no repository can have one too. */
