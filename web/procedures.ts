@@ -1,4 +1,5 @@
 import type { Proceeding } from "../src/rules/procedures.ts";
+import { evalPages } from "./eval/pages.ts";
 import { juryPages } from "./jury/pages.ts";
 import { meetingPages } from "./meeting/pages.ts";
 import type { ProcedurePages } from "./slots.ts";
@@ -7,4 +8,5 @@ import type { ProcedurePages } from "./slots.ts";
 export const PROCEDURE_PAGES: Record<Proceeding["procedure"], ProcedurePages> = {
   meeting: meetingPages,
   jury: juryPages,
+  eval: evalPages,
 };

@@ -16,6 +16,13 @@ export interface WorkspaceProps extends DraftProps {
 
 export interface ProcedurePages {
   /** The forms that start one, and the sidebar's buttons for them. */
-  composers: { path: string; label: string; icon: IconName; page: FunctionComponent }[];
+  composers: {
+    path: string;
+    label: string;
+    icon: IconName;
+    page: FunctionComponent;
+    /** It is listed among the pages, and has no button. */
+    occasional?: true;
+  }[];
   record: { path: `/${string}/:id`; page: FunctionComponent<{ id: string }> };
 }

@@ -6,6 +6,7 @@ import { councilCommands } from "./commands/councils.ts";
 import { deviceCommands } from "./commands/devices.ts";
 import { diagnosisCommands } from "./commands/diagnosis.ts";
 import { documentCommands } from "./commands/documents.ts";
+import { evalCommand } from "./commands/evals.ts";
 import { fixCommand } from "./commands/fix.ts";
 import { hermesCommands } from "./commands/hermes.ts";
 import { historyCommands } from "./commands/history.ts";
@@ -20,7 +21,7 @@ import { workspaceCommands } from "./commands/workspaces.ts";
 
 export const GROUPS: Record<string, Command[]> = {
   "Meetings": [...meetingCommands, ...steeringCommands],
-  "Juries": juryCommands,
+  "Juries": [...juryCommands, evalCommand],
   "Members": [...connectionCommands, ...councilCommands, ...hermesCommands],
   "Code and documents": [
     ...workspaceCommands,

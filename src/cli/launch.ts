@@ -22,7 +22,7 @@ interface Launch<Typed, Started> {
   announce(started: Started, estimate: string): string[];
 }
 
-function warnOf(context: Context, warnings: string[]): void {
+export function warnOf(context: Context, warnings: string[]): void {
   for (const warning of warnings) context.note(`${TONES.warn("Warning:")} ${warning}`);
 }
 

@@ -6,6 +6,7 @@ import { usageLine } from "../reports/usage.ts";
 import { partsDone, slotPerSeat } from "../rules/core/batch.ts";
 import { nameOf } from "../rules/core/proceeding.ts";
 import { byProcedure, callLimitOf, type Proceeding } from "../rules/procedures.ts";
+import { evalNews } from "./eval_news.ts";
 import { juryNews } from "./jury_news.ts";
 import type { Layout } from "./layout.ts";
 import { meetingNews } from "./meeting_news.ts";
@@ -23,7 +24,11 @@ import {
 const REDRAW_MS = 30;
 const COUNTDOWN_MS = 200;
 
-const newsOf = byProcedure({ meeting: meetingNews, jury: juryNews });
+const newsOf = byProcedure<[told: number, layout: Layout], string[]>({
+  meeting: meetingNews,
+  jury: juryNews,
+  eval: evalNews,
+});
 
 function liveLines(state: Proceeding, live: Live): string[] {
   const width = columns() - 1;

@@ -5,6 +5,7 @@ import type { Proceeding, StateOf } from "../rules/procedures.ts";
 import type { Store } from "../store/store.ts";
 import type { Driver } from "./driver.ts";
 import type { Engine } from "./engine.ts";
+import { resumeEval } from "./eval/convene.ts";
 import { openJuryDriver } from "./jury/driver.ts";
 import { resumeJury } from "./jury/steer.ts";
 import { openMeetingDriver } from "./meeting/driver.ts";
@@ -18,6 +19,11 @@ interface Runner<State extends Proceeding> {
 const RUNNERS: { [Name in ProcedureName]: Runner<StateOf<Name>> } = {
   meeting: { openDriver: openMeetingDriver, resume: resumeMeeting },
   jury: { openDriver: openJuryDriver, resume: resumeJury },
+  eval: {
+    openDriver: () =>
+      Promise.reject(new Error("Only the juries and meetings of an eval have drivers.")),
+    resume: resumeEval,
+  },
 };
 
 export const runnerOf = (named: { procedure: ProcedureName }): Runner<Proceeding> =>

@@ -40,6 +40,8 @@ export interface RunServices {
   publish(update: LiveUpdate): void;
   /** Scripted members speak at a readable pace. */
   paced: boolean;
+  /** For one of several runs that share their limits: whose those are, and all their calls. */
+  whole?(): { state: Proceeding; inFlight: Attempt[] };
 }
 
 const halted = (status: Halted["status"], { message, remedies }: Advice): Halted => ({
@@ -62,7 +64,11 @@ export class Run {
   #schemaUse = new SchemaUse();
   #wake = Promise.withResolvers<void>();
 
-  constructor(private journal: Journal, private services: RunServices) {}
+  constructor(private journal: Pick<Journal, "state" | "record">, private services: RunServices) {}
+
+  get inFlight(): Attempt[] {
+    return [...this.#inFlight.values()];
+  }
 
   pause(halt: Halted): void {
     this.#halt ??= halt;
@@ -148,13 +154,13 @@ export class Run {
         );
       }
       const cache = this.services.caching?.plan(state, seat, batch.step, question);
-      attempts.push(await Attempt.plan(seat, slot, { ...question, cache }, state));
+      attempts.push(await Attempt.plan(seat, slot, { ...question, cache }, this.#limited().state));
     }
     if (this.#halt) return;
 
-    const current = this.journal.state;
+    const { state: current, inFlight } = this.#limited();
     const outlay = () => {
-      const all = [...this.#inFlight.values(), ...attempts];
+      const all = [...inFlight, ...attempts];
       return { calls: all.length, dollars: all.reduce((sum, each) => sum + each.reserved, 0) };
     };
     const inTheWay = () => limitInTheWay(current, callLimitOf(current), outlay());
@@ -175,6 +181,11 @@ export class Run {
       }
       this.#call(attempt, batch.step);
     }
+  }
+
+  /** What the limits bind. */
+  #limited(): { state: Proceeding; inFlight: Attempt[] } {
+    return this.services.whole?.() ?? { state: this.journal.state, inFlight: this.inFlight };
   }
 
   async #call(attempt: Attempt, step: string): Promise<void> {

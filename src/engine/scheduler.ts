@@ -7,6 +7,7 @@ import { Refusal } from "../rules/core/refusal.ts";
 import { outlineOf, type Proceeding, type ProceedingEvent } from "../rules/procedures.ts";
 import { hideWithin } from "../security/secrets/record.ts";
 import type { Log, Store } from "../store/store.ts";
+import { EvalRun } from "./eval/run.ts";
 import { type Decide, Journal, type LogEntry } from "./journal.ts";
 import { Run, type RunServices } from "./run.ts";
 import { Subscribers, type Viewer } from "./subscribers.ts";
@@ -22,7 +23,7 @@ const INTERRUPTED: Halted = {
 interface Held {
   journal: Journal;
   paced: boolean;
-  run?: Run;
+  run?: Run | EvalRun;
   ended?: Promise<void>;
 }
 
@@ -130,7 +131,7 @@ export class Scheduler {
   #halt(
     id: string,
     halt: Halted,
-    whileRunning: (run: Run, held: Held) => unknown,
+    whileRunning: (run: Run | EvalRun, held: Held) => unknown,
   ): Promise<Proceeding> {
     return this.#use(id, async (journal) => {
       const held = this.#held.get(id);
@@ -158,7 +159,8 @@ export class Scheduler {
     for (const held of queued.slice(0, free)) {
       const { journal, paced } = held;
       const { id } = journal.state;
-      held.run = new Run(journal, {
+      const Loop = journal.state.procedure === "eval" ? EvalRun : Run;
+      held.run = new Loop(journal, {
         ...this.services,
         paced,
         publish: (update) => this.#subscribers.publish(id, update),

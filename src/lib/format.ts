@@ -12,3 +12,5 @@ export function byteSize(bytes: number): string {
   const amount = Number((bytes / 1024 ** power).toFixed(1));
   return `${amount} ${["bytes", "KiB", "MiB", "GiB", "TiB"][power]}`;
 }
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;

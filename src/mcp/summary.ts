@@ -136,7 +136,11 @@ function ofJury(jury: Jury, { text }: Allowance): OwnParts {
   };
 }
 
-const ownParts = byProcedure({ meeting: ofMeeting, jury: ofJury });
+const ownParts = byProcedure({
+  meeting: ofMeeting,
+  jury: ofJury,
+  eval: (): OwnParts => ({ verdict: {} }),
+});
 
 function within(allowance: Allowance, state: Proceeding, url: string): Structured {
   const { question, heading, exit, standfirst, answer, sections, usage } = reportOf(state);

@@ -1,6 +1,7 @@
 // A result in words, for whichever procedure reached it.
 import { oneLine, printable } from "../lib/text.ts";
 import { byProcedure, type Proceeding } from "../rules/procedures.ts";
+import { evalReport } from "./eval/report.ts";
 import { juryReport } from "./jury/report.ts";
 import { meetingReport } from "./meeting/report.ts";
 import type { Outcome, Report, ReportSection, WholeReport } from "./report.ts";
@@ -9,6 +10,7 @@ import type { Outcome, Report, ReportSection, WholeReport } from "./report.ts";
 const rawReport = byProcedure<[], Report & Partial<WholeReport>>({
   meeting: meetingReport,
   jury: juryReport,
+  eval: evalReport,
 });
 
 /** Every front shows these as they are, so here lines are made single and controls removed. */

@@ -1,10 +1,12 @@
 // A result as JSON, for whichever procedure reached it.
 import * as z from "zod";
 import { printableValue } from "../lib/text.ts";
+import { EvalEvent } from "../rules/eval/events.ts";
 import { JuryEvent } from "../rules/jury/events.ts";
 import { MeetingEvent } from "../rules/meeting/events.ts";
 import type { Proceeding } from "../rules/procedures.ts";
 import type { ReportContext } from "./context.ts";
+import { EvalResult, evalResult } from "./eval/result.ts";
 import { JuryResult, juryResult } from "./jury/result.ts";
 import { MeetingResult, meetingResult } from "./meeting/result.ts";
 
@@ -18,6 +20,7 @@ interface Format<State> {
 const FORMATS = {
   meeting: { events: MeetingEvent, schema: MeetingResult, result: meetingResult },
   jury: { events: JuryEvent, schema: JuryResult, result: juryResult },
+  eval: { events: EvalEvent, schema: EvalResult, result: evalResult },
 };
 
 export const Result = z.union(Object.values(FORMATS).map(({ schema }) => schema));

@@ -4,6 +4,7 @@ import { messageOf } from "../lib/errors.ts";
 import { plural } from "../lib/format.ts";
 import { type Logged, RULES_VERSION } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
+import { hearingOf } from "../rules/eval/hearings.ts";
 import { isVerified } from "../rules/meeting/entries.ts";
 import {
   evolve,
@@ -51,6 +52,10 @@ function parseLine(line: string): unknown {
 
 /** Throws unless the rules asked for this event. The owner's events, such as a pause, may come at any time. */
 function assertDue(state: Proceeding, event: ProceedingEvent): void {
+  if (event.type === "asked" && state.procedure === "eval") {
+    if (state.status !== "running") throw new Error("nothing was running");
+    return assertDue(hearingOf(state, event), event.event);
+  }
   const [due] = nextSteps(state);
   const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
   if (event.type === "closed" && !(due?.do === "record" && same(due.event, event))) {

@@ -8,10 +8,11 @@ import type { Procedure, Step } from "./core/proceeding.ts";
 import { Refusal } from "./core/refusal.ts";
 import type { Seat } from "./core/seat.ts";
 import type { ProcedureName } from "./core/traits.ts";
+import { evalProcedure } from "./eval/procedure.ts";
 import { juryProcedure } from "./jury/procedure.ts";
 import { meetingProcedure } from "./meeting/procedure.ts";
 
-const PROCEDURES = { meeting: meetingProcedure, jury: juryProcedure };
+const PROCEDURES = { meeting: meetingProcedure, jury: juryProcedure, eval: evalProcedure };
 
 type Begin = typeof PROCEDURES[ProcedureName]["begin"];
 export type Proceeding = ReturnType<Begin>;

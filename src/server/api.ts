@@ -5,6 +5,7 @@ import { connectionRoutes } from "./routes/connections.ts";
 import { councilRoutes } from "./routes/councils.ts";
 import { deviceRoutes } from "./routes/devices.ts";
 import { documentRoutes } from "./routes/documents.ts";
+import { evalRoutes } from "./routes/evals.ts";
 import { fixRoutes } from "./routes/fixes.ts";
 import { hermesRoutes } from "./routes/hermes.ts";
 import { historyRoutes } from "./routes/history.ts";
@@ -18,6 +19,7 @@ import { workspaceRoutes } from "./routes/workspaces.ts";
 export const apiRoutes = routes()
   .route("/", meetingRoutes)
   .route("/", juryRoutes)
+  .route("/", evalRoutes)
   .route("/", historyRoutes)
   .route("/", connectionRoutes)
   .route("/", councilRoutes)

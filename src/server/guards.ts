@@ -4,6 +4,7 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { MAX_QUESTION_FILE_BYTES, QUESTION_FILE_LIMIT } from "../contract/eval_limits.ts";
 import { Refusal, type RefusalCode } from "../rules/core/refusal.ts";
 import type { Env } from "./context.ts";
 
@@ -111,8 +112,11 @@ const limitBody = limitTo(
   MAX_BODY_BYTES,
   "The request is over 1 MB. Attach long text as a document.",
 );
+/** Base64 takes a third more room. */
+const limitEval = limitTo(MAX_BODY_BYTES + MAX_QUESTION_FILE_BYTES * 4 / 3, QUESTION_FILE_LIMIT);
 
 export const smallBody: MiddlewareHandler<Env> = (c, next) => {
   if (isPost(c, "/api/documents")) return next(); // Streamed, under a limit of its own.
+  if (isPost(c, "/api/evals") || isPost(c, "/api/evals/preview")) return limitEval(c, next);
   return (isPost(c, "/api/pair") ? limitPairing : limitBody)(c, next);
 };

@@ -81,15 +81,15 @@ browserTest(
     await page.waitForFunction(() => globalThis.spoken === null);
 
     await button(page, "Mongo").click();
-    const proposal = page.getByRole("region", { name: "Proposed rule" });
-    await assertShows(proposal, "Weigh model-c at 1.25 on database", "right in 1 of 1");
+    const proposal = page.getByRole("region", { name: "Proposed weights" });
+    await assertShows(proposal, /model-c.*database.*1\.\d/, "Fitted to 1 outcome");
     await inspect(page, "jury-verdict");
     await button(page, "Approve").click();
-    await assertShows(proposal, "at 0.75");
+    await proposal.waitFor({ state: "detached" });
     await page.getByRole("link", { name: "scoreboard" }).click();
     await assertShows(
       page.getByRole("group", { name: "Weight rules" }),
-      /model-c.*database.*1\.25/,
+      /model-c.*database.*1\.\d/,
     );
     await page.getByLabel("Recall what was decided").fill("billing");
     await assertShows(
@@ -97,12 +97,13 @@ browserTest(
       "Postgres (2-1, grouping unconfirmed)",
     );
     await inspect(page, "jury-composer");
-    await button(page, "Dismiss").click();
 
     await ask(page);
-    await assertShows(verdictOn(page), "62%");
-    await assertShows(card(page, "Cy"), "Weight 1.25");
-    assert.equal((await court.api("/weights")).rules.length, 1);
+    const weights = (await court.api("/weights")).rules.map(({ multiplier }) => multiplier);
+    assert.equal(weights.length, 3);
+    const [ada, bo, cy] = weights;
+    await assertShows(verdictOn(page), `${Math.round(100 * (ada + bo) / (ada + bo + cy))}%`);
+    await assertShows(card(page, "Cy"), `Weight ${cy}`);
     await button(page, "Take this to a full meeting").waitFor();
     court.script = undefined;
     await button(page, "Take this to a full meeting").click();

@@ -113,11 +113,16 @@ async function juries({ call, closed }) {
   const { id } = await call("POST /juries", { body });
   await closed(id);
   await call("POST /juries/{id}/outcome", { id, body: { position: "Wait" } });
-  const { model, topic } = (await call("GET /reflection")).proposal;
-  await call("POST /reflection/dismissal", { body: { model, topic } });
+  const { rules } = (await call("GET /reflection")).proposal;
+  await call("POST /reflection/dismissal");
+  await call("POST /reflection/approval", { body: { rules } });
+  await call("DELETE /juries/{id}/outcome", { id });
+  const file = { name: "a.csv", base64: btoa("question,answer,options\nMerge?,B,Merge|Wait") };
+  await call("POST /evals/preview", { body: { file } });
+  await closed((await call("POST /evals", { body: { file } })).id);
   await call("POST /weights", { body: { rule: "a | general | 1.5" } });
   await call("GET /weights");
-  await call("DELETE /weights", { query: { juror: "a", topic } });
+  await call("DELETE /weights", { query: { juror: "a", topic: "general" } });
 }
 
 async function workspaces({ call, closed }, repo) {

@@ -1,7 +1,7 @@
 import type { Jury } from "../../src/rules/jury/state.ts";
 import type { Tally } from "../../src/rules/jury/tally.ts";
 import { api } from "../api.ts";
-import { Chip, Section, toastingFailure } from "../ui/index.ts";
+import { ActionButton, Chip, Section, toastingFailure } from "../ui/index.ts";
 import { learnt } from "./learnt.ts";
 import { Reflection } from "./reflection.tsx";
 
@@ -19,7 +19,7 @@ export function OutcomeForm({ jury, tally }: { jury: Jury; tally: Tally }) {
       lead={
         <>
           Come back when you know. It goes on the{" "}
-          <a href="/jury">scoreboard</a>, and changes no weight unless you approve a rule.
+          <a href="/jury">scoreboard</a>, and changes no weight unless you approve it.
         </>
       }
     >
@@ -33,6 +33,15 @@ export function OutcomeForm({ jury, tally }: { jury: Jury; tally: Tally }) {
             {position ?? "None of them"}
           </Chip>
         ))}
+        {outcome && (
+          <ActionButton
+            small
+            variant="quiet"
+            act={() => learnt(api.juries[":id"].outcome.$delete({ param: { id } }))}
+          >
+            Clear
+          </ActionButton>
+        )}
       </div>
       <Reflection about={id} />
     </Section>

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
+import type { BaseProceeding } from "../../src/rules/core/proceeding.ts";
 import type { Limits } from "../../src/rules/core/settings.ts";
-import type { Jury } from "../../src/rules/jury/state.ts";
 import { postResume } from "../proceeding/controls.tsx";
 import { Button, FormDialog } from "../ui/index.ts";
 import { JuryLimits } from "./limits.tsx";
 
 /** Resumes with higher limits. It is the main button when a limit halted the jury. */
-export function RaiseLimits({ jury }: { jury: Jury }) {
+export function RaiseLimits({ jury }: { jury: BaseProceeding }) {
   const [changes, setChanges] = useState<Partial<Limits>>();
   const act = () => postResume(jury.id, { changes });
   const onClose = () => setChanges(undefined);

@@ -1,33 +1,39 @@
+import { TRAITS } from "../../src/rules/core/traits.ts";
+import { topicLabel } from "../../src/rules/jury/topics.ts";
 import { api, read } from "../api.ts";
-import { ActionButton, Badge, ErrorNotice, toast, type Tone, useLoad } from "../ui/index.ts";
+import { ActionButton, Badge, ErrorNotice, Table, toast, useLoad } from "../ui/index.ts";
 import { learnt, lessons } from "./learnt.ts";
 
-const TONES: Record<string, Tone> = { right: "good", wrong: "bad" };
-
-/** The one rule that the record suggests. With `about`, only if that jury is among its evidence. */
+/** The weights that the record suggests. With `about`, only if that record is among the evidence. */
 export function Reflection({ about }: { about?: string }) {
   const { data, error, reload } = useLoad(() => read(api.reflection.$get()), [lessons.value]);
   const proposal = data?.proposal;
   if (!proposal) return <ErrorNotice error={error} onRetry={reload} />;
-  const { model, topic, current, multiplier, rule, reason, evidence } = proposal;
+  const { rules, reason, evidence } = proposal;
   if (about && !evidence.some(({ id }) => id === about)) return null;
   async function approve(): Promise<void> {
-    await learnt(api.weights.$post({ json: { rule } }));
-    toast(`${model} now weighs ${multiplier} on ${topic}`);
+    await learnt(api.reflection.approval.$post({ json: { rules } }));
+    toast("The new weights apply from the next jury");
   }
-  const dismiss = () => learnt(api.reflection.dismissal.$post({ json: { model, topic } }));
+  const dismiss = () => learnt(api.reflection.dismissal.$post());
   return (
-    <section class="card stack" aria-label="Proposed rule">
-      <p class="eyebrow">Proposed rule</p>
-      <p class="serif">
-        Weigh <strong>{model}</strong> at {multiplier} on {topic}, in place of {current}.
-      </p>
-      <p class="muted">{reason}</p>
+    <section class="card stack" aria-label="Proposed weights">
+      <p class="eyebrow">Proposed weights</p>
+      <p class="serif">{reason}</p>
+      <Table label="Proposed rules" columns={["Model", "Topic", "Now", "Proposed"]}>
+        {rules.map(({ model, topic, current, multiplier }) => (
+          <tr key={`${topic}|${model}`}>
+            <th scope="row">{model}</th>
+            <td>{topicLabel(topic)}</td>
+            <td>{current}</td>
+            <td>{multiplier}</td>
+          </tr>
+        ))}
+      </Table>
       <ul class="stack tight plain">
-        {evidence.map(({ id, note, title }) => (
+        {evidence.map(({ id, kind, note, title }) => (
           <li key={id}>
-            <Badge tone={TONES[note]}>{note}</Badge>{" "}
-            <a href={`/juries/${id}`} dir="auto">{title}</a>
+            <Badge>{note}</Badge> <a href={`${TRAITS[kind].path}/${id}`} dir="auto">{title}</a>
           </li>
         ))}
       </ul>

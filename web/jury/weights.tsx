@@ -1,11 +1,8 @@
 import { useState } from "preact/hooks";
 import type { ConnectionView } from "../../src/contract/connection.ts";
-import {
-  LEAST_WEIGHT,
-  MOST_WEIGHT,
-  type Score,
-  type WeightRule,
-} from "../../src/rules/jury/weights.ts";
+import { LEAST_WEIGHT, MOST_WEIGHT } from "../../src/rules/jury/fitting.ts";
+import { topicLabel } from "../../src/rules/jury/topics.ts";
+import type { Score, WeightRule } from "../../src/rules/jury/weights.ts";
 import { api } from "../api.ts";
 import {
   ActionButton,
@@ -46,7 +43,7 @@ export function WeightRules({ rules, ...choices }: Choices & { rules: WeightRule
           {rules.map(({ model, topic, multiplier }) => (
             <tr key={`${topic}|${model}`}>
               <th scope="row">{model}</th>
-              <td>{topic}</td>
+              <td>{topicLabel(topic)}</td>
               <td>{multiplier}</td>
               <td>
                 <div class="row end">

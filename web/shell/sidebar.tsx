@@ -8,7 +8,12 @@ import { Wordmark } from "./wordmark.tsx";
 
 const COMPOSERS = Object.values(PROCEDURE_PAGES).flatMap(({ composers }) => composers);
 
-const PAGES: [href: string, label: string, icon: IconName][] = [
+type PageLink = [href: string, label: string, icon: IconName];
+
+const PAGES: PageLink[] = [
+  ...COMPOSERS.filter(({ occasional }) => occasional).map((
+    { path, label, icon },
+  ): PageLink => [path, label, icon]),
   ["/connections", "Connections", "plug"],
   ["/archive", "Archive", "archive"],
   ["/security", "Security", "shield"],
@@ -42,7 +47,7 @@ export function Sidebar() {
         onClick={({ target }) => (target as Element).closest("a") && setOpen(false)}
       >
         <div class="sidebar-new">
-          {COMPOSERS.map(({ path, icon, label }) => (
+          {COMPOSERS.filter(({ occasional }) => !occasional).map(({ path, icon, label }) => (
             <LinkButton key={path} href={path} icon={icon}>{label}</LinkButton>
           ))}
         </div>

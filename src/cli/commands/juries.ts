@@ -1,4 +1,5 @@
 import { read } from "../../client/client.ts";
+import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import { launch, NO_WAIT_FLAG } from "../launch.ts";
 import { TO_RESTART } from "../permissions.ts";
@@ -104,37 +105,41 @@ export const juryCommands: Command[] = [
   }),
   command({
     name: "outcome",
-    args: "ID POSITION",
+    args: "ID [POSITION]",
     summary: "Record which position turned out right, or none",
-    async run(context, [id, position]) {
-      const result = await read(
-        (await context.api()).juries[":id"].outcome.$post({ param: { id }, json: { position } }),
-      );
+    flags: { clear: { help: "Take back the recorded outcome" } },
+    async run(context, [id, position], { clear }) {
+      if (!clear === (position === undefined)) {
+        throw new Refusal("invalid", "Give either the position that turned out right, or --clear.");
+      }
+      const { outcome } = (await context.api()).juries[":id"];
+      if (clear) return context.result(await read(outcome.$delete({ param: { id } })), "Cleared.");
       context.result(
-        result,
+        await read(outcome.$post({ param: { id }, json: { position } })),
         "Recorded. See the scoreboard with `moot weights`, or try `moot reflect`.",
       );
     },
   }),
   command({
     name: "reflect",
-    summary: "Propose one weight rule from past juries, for you to approve",
+    summary: "Propose the jury's weights from outcomes and evals, for you to approve",
     async run(context) {
       const api = await context.api();
       const { proposal } = await read(api.reflection.$get());
       if (!proposal) {
         const nothing =
-          "Nothing to propose. That takes a new outcome that sets a juror apart, or two dissents on a topic.";
+          "Nothing to propose. That takes outcomes or an eval that speak for other weights.";
         return context.result({ proposal, approved: false }, nothing);
       }
-      const { rule, reason, current, evidence, model, topic } = proposal;
+      const { rules, reason, evidence } = proposal;
       const rows = evidence.map(({ id, note, title }) => [id, note, clip(title, 60)]);
-      const text = `${bold(rule)} (now ${current})\n${reason}\n${table(rows, "  ")}`;
+      const changes = rules.map((rule) => `${bold(ruleText(rule))} (now ${rule.current})`);
+      const text = [...changes, reason, table(rows, "  ")].join("\n");
       const asking = context.interactive && !context.flags.yes;
       if (asking) context.warn(text);
-      const approved = context.agrees("Approve this rule?");
-      if (approved) await read(api.weights.$post({ json: { rule } }));
-      else if (asking) await read(api.reflection.dismissal.$post({ json: { model, topic } }));
+      const approved = context.agrees("Approve these weights?");
+      if (approved) await read(api.reflection.approval.$post({ json: { rules } }));
+      else if (asking) await read(api.reflection.dismissal.$post());
       const decision = approved
         ? "Approved."
         : asking

@@ -10,7 +10,7 @@ import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { resolveLimits } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import { guessTopic, topicName } from "../../rules/jury/topics.ts";
-import { parseRule } from "../../rules/jury/weights.ts";
+import { parseRule, weightFor } from "../../rules/jury/weights.ts";
 import { findWording, wordingKey } from "../../rules/jury/wording.ts";
 import type { Proceeding } from "../../rules/procedures.ts";
 import { convene, councilFor } from "../convene.ts";
@@ -24,7 +24,7 @@ type JuryEngine = Engine & { learning: Learning };
 
 type Panel = Omit<JuryPreview, "seats" | "topic" | "weights" | "estimate">;
 
-async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {
+export async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {
   const { members, demo } = request;
   if (demo) {
     if (members || request.council || request.judge || request.via) {
@@ -70,12 +70,8 @@ async function weigh(
   topic: string,
   given: string[],
 ): Promise<{ seat: string; weight: number }[]> {
-  const rules = (await learning.rules()).filter((rule) => rule.topic === topic);
-  const weights = new Map(
-    jurors.map((
-      seat,
-    ) => [seat, rules.find(({ model }) => model === seat.model)?.multiplier ?? 1]),
-  );
+  const rules = await learning.rules();
+  const weights = new Map(jurors.map((seat) => [seat, weightFor(rules, seat.model, topic)]));
   for (const rule of given.map((text) => parseRule(text, topic))) {
     if (rule.topic !== topic) {
       throw new Refusal(

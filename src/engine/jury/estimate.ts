@@ -18,7 +18,12 @@ export const juryBudget = (jury: Agenda): DocumentBudget =>
 
 /** The low end is a jury that agrees at once; the high end, one that needs every step. */
 export function estimateJury(
-  jury: Agenda & Pick<Jury, "debate" | "options"> & { jurors: Seat[]; judge: Seat | null },
+  jury: Agenda & Pick<Jury, "debate" | "options"> & {
+    jurors: Seat[];
+    judge: Seat | null;
+    /** False if nobody sums up. */
+    foreman?: boolean;
+  },
   documentTokens: (seat: Seat) => number,
 ): Estimate {
   const { jurors, debate, options } = jury;
@@ -32,13 +37,17 @@ export function estimateJury(
   const said = jurors.length * OPINION_TOKENS;
   const rounds = debate ? 2 : 1;
   const groupings = options.length ? 0 : rounds;
+  const summaries = jury.foreman === false ? 0 : 1;
   return estimateOf(jury.seats, {
-    typicalCalls: jurors.length + 1,
+    typicalCalls: jurors.length + summaries,
     allowance: juryAllowance(jurors.length),
-    cheapest: [...votes(0, OPINION_TOKENS), judging(said, OPINION_TOKENS)],
+    cheapest: [
+      ...votes(0, OPINION_TOKENS),
+      ...Array(summaries).fill(judging(said, OPINION_TOKENS)),
+    ],
     dearest: [
       ...Array(rounds).fill(votes(said, THOUGHT_TOKENS)).flat(),
-      ...Array(groupings + 1).fill(judging(rounds * said, THOUGHT_TOKENS)),
+      ...Array(groupings + summaries).fill(judging(rounds * said, THOUGHT_TOKENS)),
     ],
   }, jury.settings.maxOutput);
 }

@@ -3,14 +3,13 @@ import * as z from "zod";
 import type { Roster } from "../../connections/roster.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { countingOf } from "../../rules/jury/grouping.ts";
+import { type Proposal, propose } from "../../rules/jury/proposals.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { finalTally } from "../../rules/jury/tally.ts";
-import { topicName, TOPICS } from "../../rules/jury/topics.ts";
+import { ANY_TOPIC, topicName, TOPICS } from "../../rules/jury/topics.ts";
 import {
   type JuryRecord,
   parseRule,
-  type Proposal,
-  propose,
   recordOf,
   type Score,
   scoreboard,
@@ -19,6 +18,7 @@ import {
 import { findWording, sameWording } from "../../rules/jury/wording.ts";
 import type { Proceeding } from "../../rules/procedures.ts";
 import type { Store, Table } from "../../store/store.ts";
+import { EvalLessons } from "../eval/lessons.ts";
 
 const Decided = z.object({ model: z.string(), topic: z.string(), at: z.number() });
 const Record = z.object({
@@ -26,7 +26,12 @@ const Record = z.object({
   topic: z.string(),
   at: z.number(),
   jurors: z.array(
-    z.object({ model: z.string(), dissented: z.boolean(), right: z.boolean().nullable() }),
+    z.object({
+      model: z.string(),
+      dissented: z.boolean(),
+      right: z.boolean().nullable(),
+      side: z.number().optional(),
+    }),
   ),
 });
 
@@ -34,7 +39,8 @@ const keyOf = ({ model, topic }: { model: string; topic: string }): string => `$
 
 export class Learning {
   #rules: Table<WeightRule>;
-  #dismissals: Table<z.infer<typeof Decided>>;
+  #dismissals: Table<{ at: number }>;
+  #evals: EvalLessons;
   #records: Table<JuryRecord>;
 
   constructor(
@@ -43,7 +49,8 @@ export class Learning {
     private onRules: (rules: WeightRule[]) => Promise<void>,
   ) {
     this.#rules = store.table("weights", Decided.extend({ multiplier: z.number() }));
-    this.#dismissals = store.table("dismissed-weights", Decided);
+    this.#dismissals = store.table("dismissed-weights", z.object({ at: z.number() }));
+    this.#evals = new EvalLessons(store);
     this.#records = store.table("jury-records", Record);
   }
 
@@ -52,7 +59,8 @@ export class Learning {
   }
 
   async topics(): Promise<string[]> {
-    return [...new Set([...TOPICS, ...(await this.rules()).map(({ topic }) => topic)])];
+    const own = (await this.rules()).map(({ topic }) => topic).filter((each) => each !== ANY_TOPIC);
+    return [...new Set([...TOPICS, ...own])];
   }
 
   async learn(text: string): Promise<WeightRule> {
@@ -77,13 +85,27 @@ export class Learning {
     return rule;
   }
 
-  async note(state: Proceeding): Promise<void> {
-    const record = state.procedure === "jury" && recordOf(state);
-    if (record) await this.#records.put(record.id, record);
+  async approve(proposed: Omit<WeightRule, "at">[]): Promise<WeightRule[]> {
+    const rules = proposed.map((rule) => ({ ...rule, at: Date.now() }));
+    for (const rule of rules) await this.#rules.put(keyOf(rule), rule);
+    await this.onRules(await this.rules());
+    return rules;
   }
 
-  forget(id: string): Promise<void> {
-    return this.#records.delete(id);
+  /** An outcome scores the jury as the owner saw it, so one that sits again is not scored again. */
+  async note(state: Proceeding): Promise<void> {
+    if (state.procedure === "eval") await this.#evals.note(state);
+    if (state.procedure === "jury" && !state.outcome) await this.score(state);
+  }
+
+  async score(jury: Jury): Promise<void> {
+    const record = recordOf(jury);
+    await (record ? this.#records.put(jury.id, record) : this.#records.delete(jury.id));
+  }
+
+  async forget(id: string): Promise<void> {
+    await this.#records.delete(id);
+    await this.#evals.forget(id);
   }
 
   async scoreboard(): Promise<Score[]> {
@@ -91,11 +113,13 @@ export class Learning {
   }
 
   async proposal(): Promise<Proposal | null> {
-    return propose(await this.#records.list(), await this.rules(), await this.#dismissals.list());
+    const dismissedAt = Math.max(0, ...(await this.#dismissals.list()).map(({ at }) => at));
+    const records = await this.#records.list();
+    return propose(records, await this.#evals.list(), await this.rules(), dismissedAt);
   }
 
-  dismiss(model: string, topic: string): Promise<void> {
-    return this.#dismissals.put(keyOf({ model, topic }), { model, topic, at: Date.now() });
+  dismiss(): Promise<void> {
+    return this.#dismissals.put("latest", { at: Date.now() });
   }
 
   /** A model's own id comes first, as a proposal names one. Its connection may be gone by now. */

@@ -6,6 +6,7 @@ import { assertLimitsHold } from "../../rules/core/limits.ts";
 import { RULES_VERSION } from "../../rules/core/log.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
+import type { Limits } from "../../rules/core/settings.ts";
 import { canReopen } from "../../rules/jury/procedure.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { foresee, type Proceeding } from "../../rules/procedures.ts";
@@ -16,7 +17,10 @@ import { type Learning, outcomeFrom } from "./learning.ts";
 
 export function asJury(state: Proceeding): Jury {
   if (state.procedure === "jury") return state;
-  throw new Refusal("conflict", `That is a ${state.procedure}, not a jury.`);
+  throw new Refusal(
+    "conflict",
+    `That is ${state.procedure === "eval" ? "an" : "a"} ${state.procedure}, not a jury.`,
+  );
 }
 
 /** A juror or judge with no words on the record can change its model: none would be misattributed. */
@@ -28,16 +32,24 @@ function isUnheard(state: Proceeding, { id }: Seat): boolean {
     !batch?.slots.some((slot) => slot.seat === id && answerOf(slot));
 }
 
+export function limitsOnly(
+  { changes = {}, note, recheck, replace, excuse, drafter }: ResumeRequest,
+  what: string,
+): Partial<Limits> {
+  const limits = LimitsRequest.safeParse(changes).data;
+  if (!limits || note || recheck || replace?.length || excuse?.length || drafter) {
+    throw new Refusal("invalid", `Only ${what}'s limits can be adjusted.`);
+  }
+  return limits;
+}
+
 export function resumeJury(
   engine: Engine,
   id: string,
-  { changes = {}, note, recheck, replace, excuse, drafter }: ResumeRequest,
+  request: ResumeRequest,
 ): Promise<Proceeding> {
   return restart(engine, id, async (state) => {
-    const limits = LimitsRequest.safeParse(changes).data;
-    if (!limits || note || recheck || replace?.length || excuse?.length || drafter) {
-      throw new Refusal("invalid", "Only a jury's limits can be adjusted.");
-    }
+    const limits = limitsOnly(request, "a jury");
     const event = { type: "resumed", rules: RULES_VERSION, changes: limits } as const;
     const after = foresee(asJury(state), event);
     if (state.status === "complete" && !canReopen(asJury(state))) {
@@ -53,15 +65,22 @@ export function resumeJury(
   }, isUnheard);
 }
 
+/** `given` is null for none of the positions, and undefined to clear the outcome. */
 export async function recordOutcome(
   { scheduler, learning }: { scheduler: Scheduler; learning: Learning },
   id: string,
-  given: string | null,
+  given: string | null | undefined,
 ): Promise<Proceeding> {
-  const state = await scheduler.amend(
-    id,
-    (state) => [{ type: "outcome-recorded", position: outcomeFrom(asJury(state), given) }],
-  );
-  await learning.note(state);
+  let changed = false;
+  const state = await scheduler.amend(id, (state) => {
+    const jury = asJury(state);
+    const position = given === undefined ? undefined : outcomeFrom(jury, given);
+    changed = position !== jury.outcome?.position;
+    if (!changed) return [];
+    return [
+      position === undefined ? { type: "outcome-cleared" } : { type: "outcome-recorded", position },
+    ];
+  });
+  if (changed) await learning.score(asJury(state));
   return state;
 }

@@ -113,7 +113,7 @@ export class HermesLink {
 
   /** Replaces what was mirrored of it before. A demo is never remembered. */
   async mirrorVerdict(state: Proceeding): Promise<void> {
-    if (state.simulated) return;
+    if (state.simulated || state.procedure === "eval") return;
     await this.#edit((entries, cap) => withMirror(entries, state.id, inBrief(state), cap));
   }
 

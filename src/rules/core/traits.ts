@@ -22,6 +22,7 @@ export const TRAITS = {
     prefersVariety: false,
   },
   jury: { path: "/juries", badge: "Jury", defaultSeats: 3, soleCliSeats: 3, prefersVariety: true },
+  eval: { path: "/evals", badge: "Eval", defaultSeats: 3, soleCliSeats: 3, prefersVariety: true },
 } satisfies Record<string, Traits>;
 
 export type ProcedureName = keyof typeof TRAITS;

@@ -49,5 +49,6 @@ export const JuryEvent = z.discriminatedUnion("type", [
   }),
   /** What turned out right. Null is none of the positions. */
   z.object({ type: z.literal("outcome-recorded"), position: z.string().nullable() }),
+  z.object({ type: z.literal("outcome-cleared") }),
 ]);
 export type JuryEvent = z.infer<typeof JuryEvent>;

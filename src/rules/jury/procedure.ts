@@ -125,8 +125,9 @@ function apply(jury: Jury, logged: Logged<JuryEvent>): void {
       jury.spareCalls += 2;
       return requeue(jury, event);
     case "outcome-recorded":
+    case "outcome-cleared":
       jury.digest = digest; // Hindsight is no part of the verdict.
-      jury.outcome = { position: event.position };
+      jury.outcome = event.type === "outcome-recorded" ? { position: event.position } : null;
       return;
     default:
       return applyShared(jury, event);

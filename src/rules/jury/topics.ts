@@ -9,6 +9,11 @@ const SIGNS: Record<string, RegExp> = {
 
 export const TOPICS: string[] = [...Object.keys(SIGNS), "general"];
 
+/** A rule on this topic holds wherever its model has no rule on the question's own. */
+export const ANY_TOPIC = "*";
+
+export const topicLabel = (topic: string): string => topic === ANY_TOPIC ? "any topic" : topic;
+
 export const topicName = (text: string): string => text.trim().toLowerCase().replace(/\s+/g, " ");
 
 const spaced = (text: string): string => ` ${topicName(text.replace(/[^\p{L}\p{N}+#]+/gu, " "))} `;

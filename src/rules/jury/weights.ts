@@ -1,18 +1,12 @@
-// Weight rules, the record that they may be drawn from, and the one rule that it suggests.
-import { plural } from "../../lib/format.ts";
+// Weight rules, and the record that they may be drawn from.
 import { seatOf } from "../core/proceeding.ts";
 import { Refusal } from "../core/refusal.ts";
+import { LEAST_WEIGHT, MOST_WEIGHT } from "./fitting.ts";
 import { countingOf } from "./grouping.ts";
 import { type Jury, present } from "./state.ts";
 import { finalTally } from "./tally.ts";
-import { topicName } from "./topics.ts";
+import { ANY_TOPIC, topicName } from "./topics.ts";
 import { sameWording } from "./wording.ts";
-
-export const LEAST_WEIGHT = 0.25;
-export const MOST_WEIGHT = 3;
-const STEP = 0.25;
-const DISSENTS_NEEDED = 2;
-const EVIDENCE_SHOWN = 10;
 
 export interface WeightRule {
   /** A rule follows the model, whichever connection seats it. */
@@ -20,6 +14,12 @@ export interface WeightRule {
   topic: string;
   multiplier: number;
   at: number;
+}
+
+/** The first rule for the model on the topic, else on any topic, else 1. */
+export function weightFor(rules: Omit<WeightRule, "at">[], model: string, topic: string): number {
+  const on = (about: string) => rules.find((rule) => rule.model === model && rule.topic === about);
+  return (on(topic) ?? on(ANY_TOPIC))?.multiplier ?? 1;
 }
 
 /** `juror | topic | multiplier`. For a single question, the topic may be left out. */
@@ -49,7 +49,7 @@ export interface JuryRecord {
   topic: string;
   at: number;
   /** `right` is null until the owner records an outcome. */
-  jurors: { model: string; dissented: boolean; right: boolean | null }[];
+  jurors: { model: string; dissented: boolean; right: boolean | null; side?: number }[];
 }
 
 export function recordOf(jury: Jury): JuryRecord | null {
@@ -59,6 +59,7 @@ export function recordOf(jury: Jury): JuryRecord | null {
   const counting = countingOf(jury);
   const jurors = present(jury).map((juror) => ({
     model: seatOf(jury, juror.seat).model,
+    side: tally.sides.findIndex(({ seats }) => seats.includes(juror.seat)),
     dissented: !!tally.winner && !tally.winner.seats.includes(juror.seat),
     right: outcome && outcome.position !== null &&
       sameWording(counting.finalLabel(juror), counting.labelOfWords(outcome.position)),
@@ -92,86 +93,4 @@ export function scoreboard(records: JuryRecord[]): Score[] {
     right: seats.filter(({ right }) => right === true).length,
     wrong: seats.filter(({ right }) => right === false).length,
   })).sort((a, b) => a.topic.localeCompare(b.topic) || b.right - b.wrong - (a.right - a.wrong));
-}
-
-export interface Proposal {
-  model: string;
-  topic: string;
-  current: number;
-  multiplier: number;
-  /** As `moot learn` takes it. */
-  rule: string;
-  reason: string;
-  /** The juries that it rests on, newest first. */
-  evidence: { id: string; note: string }[];
-}
-
-interface Case {
-  /** Above zero speaks for more weight. */
-  strength: number;
-  seats: Sat[];
-  reason: string;
-}
-
-/** An outcome counts as far as it sets a juror apart from those who sat with it. */
-function fromOutcomes(career: Sat[]): Case {
-  const seats = career.filter(({ right }) => right !== null);
-  const shareRight = ({ jurors }: JuryRecord) =>
-    jurors.filter(({ right }) => right).length / jurors.length;
-  const strength = seats.reduce(
-    (sum, { right, record }) => sum + Number(right) - shareRight(record),
-    0,
-  );
-  const right = seats.filter(({ right }) => right).length;
-  const standing = strength > 0 ? "better" : "worse";
-  const reason = `was right in ${right} of ${
-    plural(seats.length, "recorded outcome")
-  }, ${standing} than the juries that it sat on.`;
-  return { strength, seats, reason };
-}
-
-/** A dissent shows no fault, so it is never a reason to turn a juror down. */
-function fromDissents(career: Sat[]): Case {
-  const seats = career.filter(({ dissented, right }) => dissented && right === null);
-  const reason =
-    `dissented ${seats.length} times. No outcome says who was right; more weight would make its dissent harder to outvote.`;
-  return { strength: seats.length >= DISSENTS_NEEDED ? seats.length : 0, seats, reason };
-}
-
-/** Evidence from before a rule or a dismissal has had its hearing, and is not brought again. */
-export function propose(
-  records: JuryRecord[],
-  rules: WeightRule[],
-  dismissals: Omit<WeightRule, "multiplier">[],
-): Proposal | null {
-  const about = ({ model, record }: Sat) => (rule: { model: string; topic: string }) =>
-    rule.model === model && rule.topic === record.topic;
-  const decided = [...rules, ...dismissals];
-  const fresh = careers(records.toSorted((a, b) => b.at - a.at))
-    .map((seats) =>
-      seats.filter((seat) => decided.filter(about(seat)).every(({ at }) => at < seat.record.at))
-    );
-  const cases = [fromOutcomes, fromDissents].flatMap((argue) =>
-    fresh.map(argue).filter(({ strength }) => Math.abs(strength) > 1e-9)
-      .sort((a, b) => Math.abs(b.strength) - Math.abs(a.strength))
-  );
-  for (const { strength, seats, reason } of cases) {
-    const [{ model, record: { topic } }] = seats;
-    const current = rules.find(about(seats[0]))?.multiplier ?? 1;
-    const stepped = Number((current + Math.sign(strength) * STEP).toFixed(2));
-    const multiplier = Math.min(MOST_WEIGHT, Math.max(LEAST_WEIGHT, stepped));
-    if (multiplier === current) continue;
-    return {
-      model,
-      topic,
-      current,
-      multiplier,
-      rule: `${model} | ${topic} | ${multiplier}`,
-      reason: `On ${topic}, ${model} ${reason}`,
-      evidence: seats.slice(0, EVIDENCE_SHOWN).map(({ record, right }) => (
-        { id: record.id, note: right === null ? "dissented" : right ? "right" : "wrong" }
-      )),
-    };
-  }
-  return null;
 }

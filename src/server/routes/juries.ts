@@ -4,6 +4,7 @@ import { conveneJury, previewJury } from "../../engine/jury/convene.ts";
 import { recordOutcome } from "../../engine/jury/steer.ts";
 import { JuryResult } from "../../reports/jury/result.ts";
 import { JuryPreview } from "../../contract/previews.ts";
+import { LEAST_WEIGHT, MOST_WEIGHT } from "../../rules/jury/fitting.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
 import { resultFor } from "../results.ts";
 
@@ -20,13 +21,26 @@ const Weights = z.object({
   ),
 });
 const Reflection = z.object({
-  proposal: About.extend({
-    current: z.number(),
-    multiplier: z.number(),
-    rule: z.string().describe("As `moot learn` takes it"),
+  proposal: z.object({
+    rules: z.array(About.extend({ current: z.number(), multiplier: z.number() })),
+    gain: z.number().nullable().describe("In accuracy, from 0 to 1, by cross-validation"),
     reason: z.string(),
-    evidence: z.array(z.object({ id: z.string(), note: z.string(), title: z.string() })),
+    evidence: z.array(
+      z.object({
+        id: z.string(),
+        kind: z.enum(["jury", "eval"]),
+        note: z.string(),
+        title: z.string(),
+      }),
+    ),
   }).nullable(),
+});
+const Approval = z.strictObject({
+  rules: z.array(z.object({
+    model: text,
+    topic: z.string().regex(/^[^|]{1,40}$/, "A topic has 1 to 40 characters, and no |."),
+    multiplier: z.number().min(LEAST_WEIGHT).max(MOST_WEIGHT),
+  })),
 });
 
 export const juryRoutes = routes()
@@ -54,6 +68,11 @@ export const juryRoutes = routes()
     json(z.strictObject({ position: text.nullable().describe("Null is none of them") })),
     async (c) =>
       c.json(resultFor(c, await recordOutcome(c.env.app, idOf(c), c.req.valid("json").position))),
+  )
+  .delete(
+    "/juries/:id/outcome",
+    about("Clear the outcome", JuryResult),
+    async (c) => c.json(resultFor(c, await recordOutcome(c.env.app, idOf(c), undefined))),
   )
   .get(
     "/weights",
@@ -84,7 +103,7 @@ export const juryRoutes = routes()
   )
   .get(
     "/reflection",
-    about("The one rule that the record suggests. Nothing changes", Reflection),
+    about("The weights that the record suggests. Nothing changes", Reflection),
     async (c) => {
       const { catalog, learning } = c.env.app;
       const proposal = await learning.proposal();
@@ -97,15 +116,19 @@ export const juryRoutes = routes()
     },
   )
   .post(
+    "/reflection/approval",
+    about("Set a proposal's rules, all at once", z.array(Rule)),
+    json(Approval),
+    async (c) => c.json(await c.env.app.learning.approve(c.req.valid("json").rules)),
+  )
+  .post(
     "/reflection/dismissal",
     about(
       "Dismiss a proposal, until there is new evidence",
       z.object({ dismissed: z.literal(true) }),
     ),
-    json(z.strictObject({ model: text, topic: text })),
     async (c) => {
-      const { model, topic } = c.req.valid("json");
-      await c.env.app.learning.dismiss(model, topic);
+      await c.env.app.learning.dismiss();
       return c.json({ dismissed: true });
     },
   );

@@ -20,17 +20,23 @@ Deno.test("an outcome leads to a rule, which counts only once approved, and foll
   await moot.json(["outcome", id, "sessions"]);
   assert.match(
     (await moot.run(["reflect"])).stdout,
-    /model-c \| security \| 1.25.*right in 1 of 1.*JWT or.*Nothing has changed/s,
+    /model-c \| security \| 1.\d+.*Fitted to 1 outcome.*JWT or.*Nothing has changed/s,
   );
   assert.deepEqual(weightsOf(await court.hold(QUESTION)), [1, 1, 1]);
-  assert.equal((await moot.json(["reflect", "--yes"])).approved, true);
+  const { approved, proposal } = await moot.json(["reflect", "--yes"]);
+  assert.equal(approved, true);
+  const fitted = ["model-a", "model-b", "model-c"].map((name) =>
+    proposal.rules.find(({ model }) => model === name).multiplier
+  );
+  await moot.json(["outcome", id, "sessions"]);
+  assert.equal((await moot.json(["reflect", "--yes"])).proposal, null);
 
   await moot.json(["connections", "edit", "Cy", "--name", "Cyrus"]);
   await moot.run(["server", "stop", "--yes"]);
   const weighed = await court.run("jury", QUESTION);
   assert.deepEqual([weightsOf(weighed), weighed.confidence, weighed.weighted], [
-    [1, 1, 1.25],
-    0.62,
+    fitted,
+    Math.round(100 * (fitted[0] + fitted[1]) / (fitted[0] + fitted[1] + fitted[2])) / 100,
     true,
   ]);
   assert.deepEqual(weightsOf(await court.run("jury", QUESTION, "--topic", "general")), [1, 1, 1]);
@@ -39,12 +45,26 @@ Deno.test("an outcome leads to a rule, which counts only once approved, and foll
   await moot.json(["weights", "remove", "model-b | pricing | 2", "--yes"]);
   assert.match(
     (await moot.run(["weights"])).stdout,
-    /^model-c \| security \| 1.25\n\n.*security +model-c +3 +3 +1 +0/s,
+    /\nmodel-c \| security \| 1.\d+\n\n.*security +model-c +3 +2 +1 +0/s,
   );
 
   assert.match((await moot.run(["recall", "auth"])).stdout, /JWT \(2-1\)\. Ada sums up/);
   await moot.json(["delete", id, "--yes"]);
   assert.ok((await court.api("/weights")).scoreboard.every(({ right, wrong }) => !right && !wrong));
+});
+
+Deno.test("asking the absent again leaves an outcome's scores alone, and it can be cleared", async () => {
+  await using court = await openCourt();
+  const scores = async () =>
+    (await court.api("/weights")).scoreboard.map(({ right, wrong }) => [right, wrong]);
+  court.answer(["JWT", "JWT", { status: 400 }]);
+  const { id } = await court.hold(QUESTION);
+  await court.moot.json(["outcome", id, "JWT"]);
+  court.answer([["JWT", "Cookies"], ["JWT", "Cookies"], "Cookies"]);
+  await court.run("resume", id);
+  assert.deepEqual(await scores(), [[1, 0], [1, 0]]);
+  assert.equal((await court.moot.json(["outcome", id, "--clear"])).outcome, null);
+  assert.deepEqual(await scores(), [[0, 0], [0, 0], [0, 0]]);
 });
 
 Deno.test("a simulated jury is repeatable and labelled, and never counts", async () => {

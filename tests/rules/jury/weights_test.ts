@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { propose } from "../../../src/rules/jury/proposals.ts";
 import { guessTopic } from "../../../src/rules/jury/topics.ts";
-import { parseRule, propose, recordOf } from "../../../src/rules/jury/weights.ts";
+import { parseRule, recordOf, weightFor } from "../../../src/rules/jury/weights.ts";
 import { grouping } from "../../support/jurors.ts";
 import { hold } from "./box.ts";
 
@@ -43,21 +44,49 @@ Deno.test("an outcome is credited to the whole side, in any of its words", () =>
   assert.deepEqual(jurors.map(({ right }) => right), [true, true, false]);
 });
 
+const proposed = (records, rules = [], dismissedAt = 0) =>
+  propose(records, [], rules, dismissedAt)?.rules.map((rule) => `${rule.model} ${rule.multiplier}`);
+
 Deno.test("reflection needs a telling outcome or two dissents, and outcomes come first", () => {
-  const rule = (...records) => propose(records, [], [])?.rule;
   const dissent = record(["X", "X", "Y"]);
   assert.equal(
-    rule(dissent, record(["X", "X", "X"], "X"), record(["X", "X", "X"], null)),
+    proposed([dissent, record(["X", "X", "X"], "X"), record(["X", "X", "X"], null)]),
     undefined,
   );
-  assert.equal(rule(dissent, dissent), "model2 | general | 1.25");
-  assert.equal(rule(dissent, dissent, record(["X", "Y", "X"], "X")), "model1 | general | 0.75");
+  assert.deepEqual(proposed([dissent, dissent]), ["model2 1.25"]);
+  const { rules } = propose([dissent, dissent, record(["X", "Y", "X"], "X")], [], [], 0);
+  assert.deepEqual(rules.filter(({ multiplier }) => multiplier < 1).map(({ model }) => model), [
+    "model1",
+  ]);
 });
 
 Deno.test("evidence is heard once, and no proposal leaves the range", () => {
   const records = [record(["X", "X", "Y"]), record(["X", "X", "Y"])];
   const about = { model: "model2", topic: "general" };
-  assert.equal(propose(records, [], [{ ...about, at: Infinity }]), null);
-  assert.equal(propose(records, [{ ...about, multiplier: 3, at: 0 }], []), null);
-  assert.equal(propose(records, [{ ...about, multiplier: 2.9, at: 0 }], []).multiplier, 3);
+  assert.equal(proposed(records, [], Infinity), undefined);
+  assert.equal(proposed(records, [{ ...about, multiplier: 3, at: 0 }]), undefined);
+  assert.deepEqual(proposed(records, [{ ...about, multiplier: 2.9, at: 0 }]), ["model2 3"]);
+});
+
+Deno.test("a topic gets weights of its own only with enough outcomes, and approving ends it", () => {
+  const only = (expert, topic, length) =>
+    Array(length).fill({
+      topic,
+      votes: ["a", "b", "c"].map((voter) => ({ voter, side: Number(voter !== expert) })),
+    });
+  const trials = [...only("a", "law", 300), ...only("b", "math", 120), ...only("c", "art", 5)];
+  const evals = [{ id: "e", kind: "eval", at: 1, trials }];
+  const { rules, gain } = propose([], evals, [], 0);
+  const heaviest = (topic) =>
+    ["a", "b", "c"].sort((x, y) => weightFor(rules, y, topic) - weightFor(rules, x, topic))[0];
+  assert.deepEqual(["law", "math", "art", "other"].map(heaviest), ["a", "b", "a", "a"]);
+  assert.equal(gain, Number((420 / 425).toFixed(4)));
+  assert.equal(propose([], evals, rules, 0), null);
+});
+
+Deno.test("outcomes that release 0.1.0 stored, without sides, are fitted alike", () => {
+  const today = record(["X", "X", "Y"], "Y");
+  const old = { ...today, jurors: today.jurors.map(({ side: _, ...juror }) => juror) };
+  assert.equal(proposed([old]).length, 3);
+  assert.deepEqual(proposed([old]), proposed([today]));
 });

@@ -1,0 +1,114 @@
+// Runs an eval's juries and meetings side by side, each on the engine's one loop.
+import type { LiveUpdate } from "../../contract/live.ts";
+import { alarmAt, awakeNow } from "../../host/awake.ts";
+import type { Halted } from "../../rules/core/events.ts";
+import { type HearingName, isGraded } from "../../rules/eval/state.ts";
+import { nextSteps } from "../../rules/procedures.ts";
+import type { Journal } from "../journal.ts";
+import { Run, type RunServices } from "../run.ts";
+import { HearingLog, SharedWrites } from "./hearing_log.ts";
+
+/** After this many questions in a row that reached no provider, going on would only score an outage. */
+const MOST_UNHEARD = 5;
+
+export class EvalRun {
+  #writes: SharedWrites;
+  #due: HearingName[] = [];
+  #running = new Set<Run>();
+  #halt: Halted | undefined;
+  /** How many may sit at once. A provider's wait halves it, and each hearing that ends adds one. */
+  #width: number;
+  /** Lowered when a limit cannot cover so many at once. */
+  #ceiling: number;
+  /** No hearing begins before this, in time awake. */
+  #notBefore = 0;
+  #unheard = 0;
+  #wake = Promise.withResolvers<void>();
+
+  constructor(private journal: Journal, private services: RunServices) {
+    this.#writes = new SharedWrites(journal);
+    this.#width = this.#ceiling = this.#writes.state.parallel;
+  }
+
+  pause(halt: Halted): void {
+    this.#halt ??= halt;
+    this.services.publish({ type: "pausing" });
+    for (const run of this.#running) run.pause(halt);
+    this.#wake.resolve();
+  }
+
+  stop(halt: Halted): void {
+    this.#halt = halt;
+    for (const run of this.#running) run.stop(halt);
+    this.#wake.resolve();
+  }
+
+  async toEnd(): Promise<void> {
+    await this.journal.record(() => [{ type: "started" }]);
+    const { state } = this.#writes;
+    const kinds = state.meeting ? ["jury", "meeting"] as const : ["jury"] as const;
+    this.#due = state.questions.flatMap((_, index) => kinds.map((of) => ({ of, index })))
+      .filter((name) => !isGraded(state, name));
+    while (this.#running.size || this.#due.length && !this.#halt) {
+      const held = this.#notBefore > awakeNow();
+      const free = this.#halt || held ? 0 : Math.max(0, this.#width - this.#running.size);
+      for (const name of this.#due.splice(0, free)) this.#hear(name);
+      const cancel = held ? alarmAt(() => this.#notBefore, this.#wake.resolve) : undefined;
+      await this.#wake.promise;
+      cancel?.();
+      this.#wake = Promise.withResolvers();
+    }
+    await this.journal.record((state) => {
+      const [step] = nextSteps(state);
+      return step.do === "record" ? [step.event] : this.#halt ? [this.#halt] : [];
+    });
+  }
+
+  async #hear(name: HearingName): Promise<void> {
+    const alone = this.#ceiling === 1 && !this.#running.size;
+    const log = new HearingLog(this.#writes, name);
+    const run = new Run(log, {
+      ...this.services,
+      // A question is asked once, so a cache of it would be paid for and never read.
+      caching: name.of === "meeting" ? this.services.caching : undefined,
+      // Thousands of good calls would push every other out of the call log.
+      onCall: (call) => call.fault && this.services.onCall?.(call),
+      publish: (update) => this.#notice(update),
+      whole: () => ({
+        state: this.journal.state,
+        inFlight: [...this.#running].flatMap((each) => each.inFlight),
+      }),
+    });
+    this.#running.add(run);
+    await run.toEnd().catch(console.error);
+    this.#running.delete(run);
+    if (!log.halt) this.#afterGrading(name);
+    else if (log.halt.status === "limited" && !alone) {
+      // Calls in flight may cost less than was reserved for them.
+      this.#width = this.#ceiling = Math.max(1, Math.min(this.#ceiling - 1, this.#running.size));
+      this.#due.unshift(name);
+    } else this.#halt ??= log.halt;
+    this.#wake.resolve();
+  }
+
+  #afterGrading({ of, index }: HearingName): void {
+    this.#width = Math.min(this.#ceiling, this.#width + 1);
+    const grade = of === "jury" && this.#writes.state.juries[index];
+    if (!grade) return;
+    this.#unheard = grade.unheard ? this.#unheard + 1 : 0;
+    if (this.#unheard < MOST_UNHEARD) return;
+    const reason = `No member answered ${MOST_UNHEARD} questions in a row. ${grade.errors[0]}`;
+    this.#halt ??= { type: "halted", status: "failed", reason };
+  }
+
+  /** Viewers are told of waits and trouble. The words of many hearings at once would be a jumble. */
+  #notice(update: LiveUpdate): void {
+    if (update.type === "waiting" && update.wait) {
+      const isNew = this.#notBefore <= awakeNow();
+      this.#notBefore = Math.max(this.#notBefore, awakeNow() + update.wait.ms);
+      if (!isNew) return;
+      this.#width = Math.ceil(this.#width / 2);
+    }
+    if (update.type === "waiting" || update.type === "trouble") this.services.publish(update);
+  }
+}
