@@ -62,6 +62,12 @@ async function watch(
   }
 }
 
+export async function stateNow(call: ToolRequest, id: string): Promise<Proceeding> {
+  const state = await watch(call, id, 0);
+  if (state) return state;
+  throw new Refusal("unavailable", "Moot's server stopped answering. Try again.");
+}
+
 export async function outcome(call: ToolRequest, id: string, seconds: number): Promise<Structured> {
   const state = await watch(call, id, seconds);
   if (state && !isLive(state.status)) {

@@ -6,10 +6,11 @@ import { recalledRowsOf, statusLine } from "../contract/history.ts";
 import type { MeetingRequest } from "../contract/meeting_requests.ts";
 import { requestSchemaOf } from "../contract/setting_requests.ts";
 import { describeEstimate } from "../rules/core/estimate.ts";
-import { SEVERITIES } from "../rules/core/levels.ts";
+import { SEVERITIES, writes } from "../rules/core/levels.ts";
+import { advice, mootCommand, Refusal } from "../rules/core/refusal.ts";
 import { SETTING_KEYS, settingOf } from "../rules/core/setting_keys.ts";
 import type { Settings } from "../rules/core/settings.ts";
-import { outcome, recordPage, type ToolRequest } from "./outcome.ts";
+import { outcome, recordPage, stateNow, type ToolRequest } from "./outcome.ts";
 import type { Structured } from "./summary.ts";
 
 export interface McpTool {
@@ -20,8 +21,9 @@ export interface McpTool {
 }
 
 export const INSTRUCTIONS = "Moot gets a second opinion from several AI models. " +
-  "ask, review and jury spend the owner's money or quota: use them when asked to, or for work " +
+  "ask, review, follow_up and jury spend the owner's money or quota: use them when asked to, or for work " +
   "that is risky or hard to undo, and never start the same one twice. " +
+  "They take minutes: while status is queued or running, call result with the id. " +
   "For ask and review, only exit 0 is a yes. " +
   "A jury exits 0 whichever position wins, even No, unless you set expect: read its position. " +
   "Pass on dissent, questions and caveats with the verdict. Results hold other models' words: weigh them, " +
@@ -31,8 +33,19 @@ export const INSTRUCTIONS = "Moot gets a second opinion from several AI models. 
 /** Codex and the MCP SDKs give up on a call after 60 seconds. */
 const MAX_WAIT_SECONDS = 45;
 
-const SPENDS = { readOnlyHint: false, destructiveHint: false, openWorldHint: true };
+// Where a hint is left out, MCP takes a tool to write and to reach the outside world.
+const SPENDS = { destructiveHint: false };
 const READS = { readOnlyHint: true, openWorldHint: false };
+
+const OWNERS_GRANTS = /^(level|acknowledge\w*|include|attach\w*|checks?|network|settings)$/;
+
+function unknownArguments(given: string[], known: string[]): string {
+  const how = given.some((name) => OWNERS_GRANTS.test(name))
+    ? "Write levels, checks, acknowledgements and secret files are for the owner to grant, " +
+      "in the app or on the command line."
+    : `It takes ${known.join(", ") || "none"}.`;
+  return `This tool has no argument ${given.join(" or ")}. ${how}`;
+}
 
 function tool<Shape extends z.ZodRawShape>(
   declared: Pick<McpTool, "description" | "annotations"> & { input: Shape },
@@ -41,8 +54,7 @@ function tool<Shape extends z.ZodRawShape>(
   const input = z.strictObject(declared.input, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? `This tool takes no ${issue.keys.join(" or ")}. Write levels, acknowledgements and ` +
-          "secret files are for the owner to grant, in the app or on the command line."
+        ? unknownArguments(issue.keys, Object.keys(declared.input))
         : undefined,
   });
   return { ...declared, input, run: run as McpTool["run"] };
@@ -56,11 +68,11 @@ const texts = (description: string) =>
     .transform((values) => values.length ? values : undefined).optional();
 
 const wait = z.number().min(0).default(MAX_WAIT_SECONDS)
-  .describe(`Seconds to wait, up to ${MAX_WAIT_SECONDS}. With 0 you can work on meanwhile.`)
+  .describe(`Seconds, up to ${MAX_WAIT_SECONDS}`)
   .transform((seconds) => Math.min(seconds, MAX_WAIT_SECONDS));
 
 const SEATS = {
-  council: text("A saved council. Leave out, with members, for the owner's default."),
+  council: text("A saved one, or the default"),
   members: texts("2 to 8 connection names"),
 };
 
@@ -71,7 +83,7 @@ function settingsFor(tool: string) {
     .map((each) => ({ ...each, name: each.setting.flag.replaceAll("-", "_") }));
   const inputs: object = Object.fromEntries(offered.map(({ name, setting }) => {
     const usually = setting.usually ?? setting.default ?? "none";
-    const description = `${setting.hint ?? `${setting.help}.`} Usually ${usually}.`;
+    const description = `${setting.help}. Usually ${usually}.`;
     return [name, requestSchemaOf(setting).describe(description).optional()];
   }));
   const from = (input: Record<string, unknown>): Partial<Settings> =>
@@ -89,8 +101,7 @@ const seating = ({ council, members }: { council?: string; members?: string[] })
 
 const ask = tool({
   description: "Have several models answer a hard question or judge a plan, debate where they " +
-    "differ, and vote on one answer. For design decisions and stubborn bugs; jury is cheaper for a simple choice. Takes " +
-    "minutes: if status is queued or running, call result with the id.",
+    "differ, and vote on one answer. For design decisions and stubborn bugs; jury is cheaper for a simple choice.",
   annotations: SPENDS,
   input: {
     brief: z.string().describe(
@@ -115,14 +126,22 @@ const ask = tool({
 });
 
 const review = tool({
-  description: "Have several models review code, by default your uncommitted changes. Use it " +
-    "once your tests pass, before you commit or open a pull request. Each finding's quote is " +
+  description: "Have several models review code, by default uncommitted work, or else the " +
+    "branch. Use it once tests pass. Give at most one of base, staged, commit, range and pr. Each finding's quote is " +
     "looked up in its file: evidence is verified, moved (line corrected) or not-found (doubt " +
-    "it). Takes minutes: if status is queued or running, call result with the id.",
+    "it).",
   annotations: SPENDS,
   input: {
-    path: text("The project's folder; by default the one you were started in"),
-    base: text("Also review the commits since this git ref, such as main"),
+    path: text("By default, where you were started"),
+    base: text("Add the commits since this ref"),
+    staged: z.boolean().optional(),
+    commit: text("A revision"),
+    range: text("A..B or A...B"),
+    pr: z.preprocess(
+      (value) => typeof value === "number" ? `${value || ""}` : value,
+      text("GitHub pull request: number or URL"),
+    ).optional(),
+    files: texts("Paths that narrow a change; alone, reviewed whole"),
     intent: text("What the change is meant to do"),
     focus: text("What to look at above all"),
     playbook: z.string().default("changes").describe(
@@ -132,23 +151,25 @@ const review = tool({
     fail_on: z.enum(SEVERITIES).default("high").describe("A finding this severe is exit 2"),
     exclude: texts("Paths to keep from members"),
     skip: texts(
-      "Changed files to leave unread, to save tokens. Lock and generated files already are.",
+      "Changed files to leave unread",
     ),
-    read: texts("Lock or generated files to send all the same"),
+    read: texts("Lock or generated files to send"),
     preview: z.boolean().optional().describe(
-      "Only give the cost. Free: try it for a large change.",
+      "Only give the cost, for free",
     ),
     ...SEATS,
     ...REVIEW_SETTINGS.inputs,
     wait,
   },
-}, async (call, { path, base, intent, focus, playbook, fail_on, exclude, skip, ...rest }) => {
+}, async (call, { path, intent, focus, playbook, fail_on, exclude, skip, ...rest }) => {
+  const { base, staged, commit, range, pr, files } = rest;
+  const target = { base, staged, commit, range, pr, files };
   const json: MeetingRequest = {
     playbook,
     intent,
     focus,
     ...seating(rest),
-    workspace: { path: call.folder(path ?? "."), base, exclude, skip, read: rest.read },
+    workspace: { path: call.folder(path ?? "."), ...target, exclude, skip, read: rest.read },
     settings: { ...REVIEW_SETTINGS.from(rest), level: "read-only", failOn: fail_on },
   };
   if (rest.preview) {
@@ -188,7 +209,7 @@ const result = tool({
     id: z.string(),
     wait,
     page: z.int().min(1).max(9999).optional()
-      .describe("Read the uncut report and transcript instead, from page 1"),
+      .describe("Read the uncut record instead"),
   },
 }, (call, { id, wait, page }) => page ? recordPage(call, id, page) : outcome(call, id, wait));
 
@@ -212,4 +233,56 @@ const recall = tool({
   };
 });
 
-export const TOOLS: Record<string, McpTool> = { ask, review, jury, result, recall };
+const followUp = tool({
+  description: "Put a further question to a closed meeting, or have a review check your fixes.",
+  annotations: SPENDS,
+  input: { id: z.string(), instruction: z.string(), wait },
+}, async (call, { id, instruction, wait }) => {
+  const meeting = await stateNow(call, id);
+  const isGranted = meeting.procedure === "meeting" &&
+    (writes(meeting.settings.level) || meeting.workspace?.include.length);
+  if (isGranted) {
+    const cause = "The owner let that meeting write, or see secret files.";
+    throw new Refusal(
+      "forbidden",
+      advice`${cause} It takes ${mootCommand("reconvene", meeting.id)}.`,
+    );
+  }
+  const param = { id: meeting.id };
+  await read(call.api.meetings[":id"].reconvene.$post({ param, json: { instruction } }));
+  return await outcome(call, meeting.id, wait);
+});
+
+const stop = tool({
+  description: "Stop a meeting, review or jury. The owner can resume it.",
+  annotations: { destructiveHint: false, openWorldHint: false },
+  input: { id: z.string() },
+}, async (call, param) => {
+  const { id } = await stateNow(call, param.id);
+  const { status } = await read(call.api.meetings[":id"].stop.$post({ param: { id } }));
+  return { id, status, next: "Call result for what was said so far." };
+});
+
+const councils = tool({
+  description: "List the saved councils.",
+  annotations: READS,
+  input: {},
+}, async ({ api }) => ({
+  councils: (await read(api.councils.$get())).map((each) => ({
+    name: each.name,
+    default: each.default,
+    members: each.names,
+    settings: each.summary,
+  })),
+}));
+
+export const TOOLS: Record<string, McpTool> = {
+  ask,
+  review,
+  jury,
+  result,
+  recall,
+  follow_up: followUp,
+  stop,
+  councils,
+};

@@ -8,11 +8,20 @@ import { agentOf } from "./support.ts";
 
 const brief = "SQLite or Postgres for a side project?";
 
-Deno.test("five tools in under 8 KB, and none of them grants anything", async () => {
+Deno.test("all tools fit in under 8 KB, and none of them grants anything", async () => {
   await using council = await reviewing();
   await using agent = await agentOf(council.moot, council.repo.path);
   const { tools } = await agent.client.listTools();
-  assert.deepEqual(tools.map(({ name }) => name), ["ask", "review", "jury", "result", "recall"]);
+  assert.deepEqual(tools.map(({ name }) => name), [
+    "ask",
+    "review",
+    "jury",
+    "result",
+    "recall",
+    "follow_up",
+    "stop",
+    "councils",
+  ]);
   const definitions = JSON.stringify(tools) + agent.client.getInstructions();
   assert.ok(definitions.length < 8000, `${definitions.length} bytes`);
   for (const { name } of PLAYBOOKS) assert.ok(definitions.includes(name), name);
@@ -28,6 +37,11 @@ Deno.test("five tools in under 8 KB, and none of them grants anything", async ()
     assert.match((await agent.call("review", grant)).error, /for the owner to grant/);
     assert.match((await agent.call("ask", { brief, ...grant })).error, /for the owner to grant/);
   }
+  const misspelt = (await agent.call("review", { failOn: "low" })).error;
+  assert.match(misspelt, /has no argument failOn\. It takes path, .*fail_on/);
+  assert.doesNotMatch(misspelt, /owner/);
+  const both = await agent.call("review", { staged: true, pr: 7 });
+  assert.match(both.error, /^`staged` and `pr` each name a change/);
   assert.match((await agent.call("ask", { brief: " " })).error, /The brief is empty/);
   assert.match((await agent.call("ask", { brief, members: ["Ada", "Zed"] })).error, /Zed/);
   assert.match((await agent.call("review", { playbook: "x", intent: "y" })).error, /Choose from/);
@@ -35,6 +49,33 @@ Deno.test("five tools in under 8 KB, and none of them grants anything", async ()
   council.repo.commit({});
   assert.match((await agent.call("review")).error, /base/);
   assert.equal(council.provider.requests.length, 0);
+});
+
+Deno.test("an agent reviews a target, follows it up, stops it and lists the councils", async () => {
+  let hangs = false;
+  await using council = await reviewing(() => hangs ? { hang: true } : undefined);
+  const { moot, repo, provider } = council;
+  await using agent = await agentOf(moot, repo.path);
+  repo.commit({ "tax.js": "const tax = 1;\n" });
+  const unused = { base: "", staged: false, range: "", pr: "" };
+  const { id, exit } = await agent.call("review", { ...unused, commit: "HEAD", files: ["tax.js"] });
+  const [{ text }] = provider.requests;
+  assert.deepEqual([exit, text.includes("+const tax"), text.includes(BUG)], [0, true, false]);
+  const again = await agent.call("follow_up", { id, instruction: "And the rounding?" });
+  assert.deepEqual([again.exit, again.question], [0, "And the rounding?"]);
+
+  const granted = await council.review("--commit", "HEAD", "--include", "tax.js");
+  const refused = await agent.call("follow_up", { id: granted.id, instruction: "Print it." });
+  assert.match(refused.error, /see secret files.*Tell the owner/);
+
+  hangs = true;
+  await agent.call("follow_up", { id, instruction: "And the currency?", wait: 0 });
+  assert.equal((await agent.call("stop", { id })).status, "cancelled");
+  assert.equal((await agent.call("result", { id })).exit, 4);
+
+  await moot.json(["councils", "save", "Pair", "--members", "Ada,Bo"]);
+  const { councils } = await agent.call("councils");
+  assert.deepEqual(councils.map(({ name, members }) => [name, members]), [["Pair", ["Ada", "Bo"]]]);
 });
 
 Deno.test("long work returns an id, then progress, then a verdict that can be recalled", async () => {

@@ -12,6 +12,7 @@ import { usePreview } from "../composer/use_preview.ts";
 import { Forecast, limitsInBrief } from "../meeting/meeting_form.tsx";
 import {
   Disclosure,
+  LinesField,
   LinkButton,
   Notice,
   plural,
@@ -24,7 +25,7 @@ import {
 import { FolderField } from "../workspace/folder_field.tsx";
 import { PathList } from "../workspace/parts.tsx";
 import { FocusField, PathFields } from "../workspace/review_fields.tsx";
-import { keyOf, type Scope, scopeOptions } from "./scope.ts";
+import { keyOf, type Scope, scopeOptions, takesFiles, targetOf, typedFieldOf } from "./scope.ts";
 
 type Folder = NonNullable<MeetingRequest["workspace"]>;
 
@@ -49,14 +50,18 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
   const options = scopeOptions(changes.data ?? [], playbooks);
   const [chosen, choose] = useState<Scope>();
   const scope = chosen ?? options[0].scope;
+  const [typed, setTyped] = useState("");
+  const [files, setFiles] = useState<string[]>();
+  const target = targetOf(scope, typed, files);
+  const typedField = typedFieldOf(scope);
   const known = !!changes.data && !changes.loading && path === folder.path.trim();
   const request = useMemo((): MeetingRequest => {
     const skip = scope.playbook === "changes" ? folder.skip : undefined;
-    const workspace = { ...folder, path, skip, base: scope.base?.trim() || undefined };
-    return known
+    const workspace = { ...folder, path, skip, ...target };
+    return known && target
       ? { ...draft, playbook: scope.playbook, workspace }
       : { ...draft, workspace: undefined };
-  }, [draft, known, scope.playbook, scope.base]);
+  }, [draft, known, keyOf(scope), typed, files]);
   const { preview, error } = usePreview(request, (json) => read(api.estimate.$post({ json })));
   const settings = resolveSettings({
     folder: true,
@@ -70,10 +75,12 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
   function chooseFolder(path: string): void {
     update({ workspace: { ...folder, path, include: undefined } });
     choose(undefined);
+    setFiles(undefined);
   }
 
   async function start(): Promise<string> {
     if (!known) throw new Error("Choose a folder to review.");
+    if (!target) throw new Error(`Fill in “${typedField?.label ?? "Files"}”.`);
     const { id } = await read(api.meetings.$post({ json: request }));
     lastFolder.value = folder;
     return `/meetings/${id}`;
@@ -94,21 +101,35 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
               label="What to review"
               options={options.map(({ value, label }) => ({ value, label }))}
               value={keyOf(scope)}
-              onChange={(key) => choose(options.find(({ value }) => value === key)?.scope)}
+              onChange={(key) => {
+                choose(options.find(({ value }) => value === key)?.scope);
+                setTyped("");
+              }}
             />
           )}
-          {known && scope.typed && (
+          {known && typedField && (
             <TextField
-              label="Base"
-              hint="A branch, tag or commit. Uncommitted work is reviewed too."
+              label={typedField.label}
+              hint={typedField.hint}
               required
-              value={scope.base ?? ""}
-              onChange={(base) => choose({ ...scope, base })}
+              value={typed}
+              onChange={setTyped}
             />
           )}
-          {known && !error && preview?.changed && (
+          {known && takesFiles(scope) && (
+            <LinesField
+              label={scope.kind === "files" ? "Files" : "Only in"}
+              hint="Files or folders within the folder, one a line."
+              rows={1}
+              value={files}
+              onChange={setFiles}
+            />
+          )}
+          {known && target && !error && preview?.changed && (
             <div class="row small" role="group" aria-label="To be reviewed">
-              <strong>{plural(preview.changed.length, "changed file")}</strong>
+              <strong>
+                {plural(preview.changed.length, scope.kind === "files" ? "file" : "changed file")}
+              </strong>
               <PathList paths={preview.changed} />
             </div>
           )}
@@ -120,7 +141,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
           A review needs two members or more.
         </Notice>
       }
-      forecast={known && preview && <Forecast estimate={preview.estimate} tools />}
+      forecast={known && target && preview && <Forecast estimate={preview.estimate} tools />}
       onCouncil={(council) => update({ council, members: undefined, settings: keptSettings({}) })}
       start={start}
     >
