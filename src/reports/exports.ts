@@ -2,6 +2,7 @@ import { oneLine, printableValue } from "../lib/text.ts";
 import type { Logged } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
+import { toCodeQuality } from "./code_quality.ts";
 import type { ReportContext } from "./context.ts";
 import type { ExportFormat } from "./formats.ts";
 import { toHtml } from "./html.ts";
@@ -36,5 +37,10 @@ export function exportAs(
         return json(toSarif(state, state.workspace));
       }
       throw new Refusal("invalid", "Only a review has findings to export as SARIF.");
+    case "gitlab":
+      if (state.procedure === "meeting" && state.workspace && state.review) {
+        return json(toCodeQuality(state, state.workspace));
+      }
+      throw new Refusal("invalid", "Only a review has findings to export for GitLab.");
   }
 }

@@ -3,6 +3,7 @@ export const EXPORT_FORMATS = {
   json: { extension: "json", type: "application/json" },
   html: { extension: "html", type: "text/html" },
   sarif: { extension: "sarif", type: "application/sarif+json" },
+  gitlab: { extension: "gitlab.json", type: "application/json" },
   record: { extension: "jsonl", type: "application/jsonl" },
 };
 export type ExportFormat = keyof typeof EXPORT_FORMATS;

@@ -1,5 +1,4 @@
 // A review's findings as SARIF 2.1.0, for code scanning services and editors.
-import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { sha256 } from "../host/hash.ts";
 import { withoutMiddle } from "../lib/text.ts";
@@ -10,8 +9,8 @@ import type { Meeting } from "../rules/meeting/state.ts";
 import { answerText, verdictOf } from "../rules/meeting/verdict.ts";
 import { findingsOf, type ListedFinding } from "../rules/review/findings.ts";
 import { unexaminedOf } from "../rules/review/report.ts";
-import { relativePath } from "../workspace/paths.ts";
 import { findingLines, setAsideLines, standingWords } from "./meeting/findings.ts";
+import { located, repositoryRoot } from "./meeting/places.ts";
 
 /** The folder that paths start from, and its name in the log. */
 interface Base {
@@ -40,9 +39,8 @@ const kindOf = ({ playbook }: Meeting): string => playbook ?? "review";
 const message = (text: string): { text: string } => ({ text: text.replace(/[[\]]/g, "\\$&") });
 
 /** GitHub reads every path from the repository's root, whatever base the log names. */
-function baseOf({ path, subfolder }: WorkspaceFacts): Base {
-  if (!subfolder) return { id: "WORKSPACE", path };
-  return { id: "REPOSITORY", path: resolve(path, ...subfolder.split("/").map(() => "..")) };
+function baseOf(workspace: WorkspaceFacts): Base {
+  return { id: workspace.subfolder ? "REPOSITORY" : "WORKSPACE", path: repositoryRoot(workspace) };
 }
 
 export function toSarif(meeting: Meeting, workspace: WorkspaceFacts): object {
@@ -117,35 +115,17 @@ function caveatOf({ found }: ListedFinding): string {
   return found.evidence === "not-found" ? " (Unverified: the quoted code was not found.)" : "";
 }
 
-/** The line as the file has it, where known: another run's models may quote more or less of it. */
-function sourceLine({ found: { line, excerpt }, quote }: ListedFinding): string {
-  if (line === null || !excerpt) return quote;
-  return excerpt.text.split("\n")[line - excerpt.firstLine] ?? quote;
-}
-
 function resultsOf(
   meeting: Meeting,
   workspace: WorkspaceFacts,
   findings: ListedFinding[],
 ): object[] {
   const base = baseOf(workspace);
-  const placed = findings.map((finding) => {
-    const file = relativePath(base.path, resolve(workspace.path, finding.file)).toWellFormed();
-    return { finding, file, hash: sha256(`${file}\n${fold(sourceLine(finding))}`).slice(0, 16) };
-  });
-  // Findings on lines that read alike are numbered down the file, or GitHub would merge them.
-  const alike = Map.groupBy(
-    placed.toSorted((a, b) => (a.finding.found.line ?? 0) - (b.finding.found.line ?? 0)),
-    ({ hash }) => hash,
-  );
-  const numbers = new Map(
-    [...alike.values()].flatMap((group) => group.map((one, at) => [one, at + 1] as const)),
-  );
-  return placed.map((one) => ({
+  return located(workspace, findings).map((one) => ({
     ...resultOf(meeting, base, one.file, one.finding),
     partialFingerprints: {
       // The only one that GitHub uses to know an alert again.
-      "primaryLocationLineHash": `${one.hash}:${numbers.get(one)}`,
+      "primaryLocationLineHash": one.fingerprint,
       "quote/v1": sha256(`${one.file}\n${fold(one.finding.quote)}`),
     },
   }));

@@ -2,7 +2,7 @@ import type { ExportFormat } from "../../src/reports/formats.ts";
 import { api, download } from "../api.ts";
 import { copy, Menu, type MenuItem } from "../ui/index.ts";
 
-/** For a meeting or a jury. Only a review has findings to give as SARIF. */
+/** For a meeting or a jury. Only a review has findings to give to other tools. */
 export function ExportMenu({ id, review = false }: { id: string; review?: boolean }) {
   const exported = (format: ExportFormat) =>
     api.meetings[":id"].export.$get({ param: { id }, query: { format } });
@@ -21,6 +21,7 @@ export function ExportMenu({ id, review = false }: { id: string; review?: boolea
     file("markdown", "Markdown"),
     file("json", "JSON"),
     review && file("sarif", "SARIF"),
+    review && file("gitlab", "GitLab code quality"),
     file("record", "Record, for moot verify"),
   ];
   return <Menu variant="quiet" small icon="download" items={items}>Export</Menu>;

@@ -52,6 +52,9 @@ function readFinding(item: unknown, step: StepName): RaisedFinding {
   const fields = fieldsOf(item, "title");
   const [why, fix] = [fields.why, fields.fix].map(textOf);
   const proof = readProof(fields.proof);
+  // Its indentation is part of it.
+  const replacement = typeof fields.replacement === "string" &&
+    restore(fields.replacement.toWellFormed()).trimEnd();
   return {
     // A searcher's own numbering is not the ledger's.
     ...step !== "opening" && textOf(fields.id) && { id: namedId("f", fields.id) },
@@ -60,6 +63,7 @@ function readFinding(item: unknown, step: StepName): RaisedFinding {
     ...codeQuoteOf(fields),
     ...why && { why },
     ...fix && { fix },
+    ...replacement && { replacement },
     ...proof && { proof },
   };
 }
@@ -124,7 +128,8 @@ export function reviewShape(step: StepName): z.ZodRawShape {
   const list = (shape: z.ZodRawShape) => z.array(z.strictObject(shape));
   const place = { file: text, line: z.number(), quote: text };
   const proof = z.strictObject({ files: list({ path: text, content: text }), command: text });
-  const finding = { title: text, severity: Severity, ...place, why: text, fix: text, proof };
+  const remedy = { fix: text, replacement: text };
+  const finding = { title: text, severity: Severity, ...place, why: text, ...remedy, proof };
   const findings = list({ id: text, ...finding });
   const rulings = list({
     finding: text,

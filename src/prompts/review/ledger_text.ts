@@ -71,6 +71,7 @@ function findingFrame(kept: KeptFinding, standing: string | undefined, brief: bo
     `Quote:\n${indented(raised.quote)}`,
     raised.why && `Why: ${flat(raised.why)}`,
     raised.fix && `Fix: ${flat(raised.fix)}`,
+    raised.replacement && `In place of the quote:\n${indented(raised.replacement)}`,
     raised.proof && proofText(raised.proof),
   );
   const noted = lines(

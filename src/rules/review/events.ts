@@ -37,6 +37,8 @@ export const RaisedFinding = CodeQuote.extend({
   severity: Severity,
   why: z.string().optional(),
   fix: z.string().optional(),
+  /** The lines that should stand in place of those quoted, where that is the whole fix. */
+  replacement: z.string().optional(),
   proof: Proof.optional(),
 });
 export type RaisedFinding = z.infer<typeof RaisedFinding>;

@@ -23,6 +23,7 @@ export interface FindingText extends CodeQuote {
   severity: Severity;
   why: string;
   fix: string;
+  replacement?: string;
   /** The finder's seat, and the entry in which it raised the finding. */
   by: string;
   entry: string;
@@ -77,9 +78,9 @@ function severityOf(ledger: FindingLedger, kept: KeptFinding, group: KeptFinding
 }
 
 function textOf({ id, by, entry, raised, foundNow }: KeptFinding): FindingText {
-  const { title, severity, file, line, quote, why = "", fix = "" } = raised;
+  const { title, severity, file, line, quote, why = "", fix = "", replacement } = raised;
   const found = foundNow ?? raised.found;
-  return { id, title, severity, file, line, quote, found, why, fix, by, entry };
+  return { id, title, severity, file, line, quote, found, why, fix, replacement, by, entry };
 }
 
 function proofOf({ raised: { proof }, proved }: KeptFinding): ListedFinding["proof"] {
