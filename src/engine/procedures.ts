@@ -17,7 +17,13 @@ interface Runner<State extends Proceeding> {
 }
 
 const RUNNERS: { [Name in ProcedureName]: Runner<StateOf<Name>> } = {
-  meeting: { openDriver: openMeetingDriver, resume: resumeMeeting },
+  meeting: {
+    openDriver: async (store, meeting) =>
+      meeting.simulated && meeting.review
+        ? (await import("./meeting/demo_review.ts")).demoReviewDriver(store, meeting)
+        : await openMeetingDriver(store, meeting),
+    resume: resumeMeeting,
+  },
   jury: { openDriver: openJuryDriver, resume: resumeJury },
   eval: {
     openDriver: () =>

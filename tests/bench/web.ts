@@ -3,6 +3,7 @@ import { firstPageSize, openChamber, SIZE_LIMIT } from "../browser/chamber.ts";
 import { openApp } from "../support/browser.ts";
 import { agreeable, quoteFrom, reply } from "../support/fake_provider/mod.ts";
 import { scratchMoot, until } from "../support/moot.ts";
+import { finding, reviewing } from "../workspace/reviewing.ts";
 import { percentile } from "./support.ts";
 
 const median = (values) => percentile(values, 0.5);
@@ -110,6 +111,32 @@ async function opening() {
   return { click: median(clicks), load: median(loads), size: await firstPageSize(page) };
 }
 
+/** 2 MB in 500 files, with a finding in the last. */
+async function largeReview() {
+  const line = (file, at) => `export const value${file}_${at} = compute(${at}, "some text");\n`;
+  const source = (file) => Array.from({ length: 80 }, (_, at) => line(file, at)).join("");
+  const findings = [finding("A fault", "high", 80, line(499, 79), "lib/499.js")];
+  await using council = await reviewing(
+    ({ step, text }) =>
+      step === "opening" && text.includes("value499_79") ? reply("Read.", { findings }) : undefined,
+    { makeMoot: scratchMoot },
+  );
+  for (let file = 0; file < 500; file++) council.repo.write({ [`lib/${file}.js`]: source(file) });
+  const { id } = await council.review("--no-shell", "--yes");
+  await using app = await openApp(council.moot, { path: `/meetings/${id}` });
+  const { page } = app;
+  await page.addInitScript(watchPaints);
+  await page.addInitScript(() => {
+    globalThis.shown = painted(() => document.querySelector(".diff-remarks"));
+  });
+  const loads = [];
+  for (let run = 0; run < 5; run++) {
+    await page.reload();
+    loads.push(await page.evaluate(async () => await shown - performance.timeOrigin));
+  }
+  return median(loads);
+}
+
 export default async function () {
   const words = await firstWords();
   const { click, load, size } = await opening();
@@ -117,6 +144,7 @@ export default async function () {
     row("First words painted, after the provider sends them", words, 50),
     row("A meeting of 8 members and 8 cycles opens from the history", click, 300),
     row("The same by its address, loading the app too", load, 1000),
+    row("A review of a 2 MB change opens by its address", await largeReview(), 1000),
     {
       measure: "What the first page loads, gzipped",
       value: `${(size / 1000).toFixed(1)} KB`,

@@ -11,7 +11,10 @@ browserTest("the page and exports give a member's own quote, and mark a deleted 
   assert.deepEqual([file, line, evidence, deleted], ["src/cart.js", 4, "verified", true]);
   const exported = async (format) =>
     (await council.moot.run(["export", id, "--format", format])).stdout;
-  assert.match(await exported("markdown"), /cart\.js:4 \(verified, a deleted line\).*discount;/);
+  assert.match(
+    await exported("markdown"),
+    /cart\.js:4.*Quote \(deleted by the change\): “return +price/s,
+  );
   const [{ message, locations }] = JSON.parse(await exported("sarif")).runs[0].results;
   assert.ok(message.text.includes("deleted") && message.text.includes(quote));
   assert.deepEqual(locations[0].physicalLocation, {
@@ -21,13 +24,14 @@ browserTest("the page and exports give a member's own quote, and mark a deleted 
 
   await using app = await openApp(council.moot);
   await app.page.goto(`/meetings/${id}`);
-  const table = app.page.getByRole("table", { name: "Findings" });
-  await table.getByText("verified, a deleted line").waitFor();
-  assert.equal(await table.locator("pre").first().textContent(), quote);
+  const diff = app.page.getByRole("table", { name: "Changes in src/cart.js" });
+  await diff.getByText("verified, a deleted line").waitFor();
   assert.equal(
-    await table.locator("mark").textContent(),
-    "  return price * quantity - discount;\n",
+    await diff.locator(".marked").textContent(),
+    "4−  return price * quantity - discount;",
   );
+  await diff.getByText("As quoted").click();
+  assert.equal(await diff.locator("pre").textContent(), quote);
   await assertAccessible(app.page);
   await screenshots(app.page, "deleted-line");
 });

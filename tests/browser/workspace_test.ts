@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
+import { reply } from "../support/fake_provider/mod.ts";
 import { makeRepo, scratchFolder } from "../support/repo.ts";
 import { startGitServer } from "../workspace/git_server.ts";
-import { BUG, FINDINGS, reporting, reviewing } from "../workspace/reviewing.ts";
+import { BUG, FINDINGS, reviewing } from "../workspace/reviewing.ts";
 import { SANDBOX } from "../workspace/support.ts";
+
+const rulings = ["f1", "f2", "f3"].map((finding) => ({ finding, ruling: "unsure", reason: "Hm." }));
+const unsure = ({ step }) => step === "floor" ? reply("I cannot tell.", { rulings }) : undefined;
 
 browserTest(
   "a folder is browsed, inspected and reviewed, and findings show their code",
@@ -13,7 +17,9 @@ browserTest(
     await using council = await reviewing((request) =>
       request.step === "opening" && !request.toolResults.length
         ? { toolCalls }
-        : reporting(FINDINGS)(request)
+        : request.step === "opening" && request.seat === "A"
+        ? reply("I read it.", { findings: FINDINGS, unexamined: ["The tax rules"] })
+        : unsure(request)
     );
     council.repo.write({
       ".env": "KEY=1",
@@ -54,14 +60,19 @@ browserTest(
     await screenshots(page, "workspace-composer");
     await button("Start the meeting").click();
 
-    const findings = page.getByRole("table", { name: "Findings" });
-    await page.getByRole("region", { name: "Verdict" }).getByText("Findings to fix").first()
-      .waitFor();
+    const verdict = page.getByRole("region", { name: "Verdict" });
+    await verdict.getByRole("heading", { name: "2 findings, 1 blocking" }).waitFor();
+    const findings = page.getByRole("region", { name: "The change" });
+    await findings.waitFor();
     assert.match(
       await findings.innerText(),
-      /high.*cart\.js:4.*verified.*medium.*not found.*low.*cart\.js:3.*moved from 30/s,
+      /low.*cart\.js:3.*moved from line 30.*high.*cart\.js:4.*verified/s,
     );
-    assert.equal((await findings.locator("mark").first().innerText()).trim(), BUG);
+    assert.match(
+      await page.getByRole("region", { name: "Set aside" }).innerText(),
+      /medium.*not found/s,
+    );
+    assert.equal((await findings.locator(".marked td").last().innerText()).trim(), BUG);
     await page.getByText("The tax rules").first().waitFor();
     assert.match(council.provider.requests[0].text, /Refunds take ten days/);
     await page.locator("summary", { hasText: council.repo.git("rev-parse", "--short=7", "HEAD") })

@@ -9,7 +9,11 @@ export function DiffView({ text, paths }: { text: string; paths: string[] }) {
   return (
     <div class="stack tight">
       <FirstOf items={files} noun="file">
-        {(file) => <FileDiff key={file.path} file={file} whole={open.has(file)} />}
+        {(file) => (
+          <li key={file.path}>
+            <FileDiff file={file} whole={open.has(file)} />
+          </li>
+        )}
       </FirstOf>
     </div>
   );

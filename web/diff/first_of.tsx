@@ -7,21 +7,22 @@ const AT_ONCE = 200;
 interface Props<Item> {
   items: Item[];
   noun: string;
-  /** How many must be drawn, however many that is. */
-  atLeast?: number;
+  /** Draws an item even if it lies past the start. */
+  always?(item: Item): boolean;
+  /** Gives an `li`. */
   children(item: Item): ComponentChildren;
 }
 
-/** Draws the start of a long list, and more on request. */
-export function FirstOf<Item>({ items, noun, atLeast = 0, children }: Props<Item>) {
+/** Lists the start of a long list, and more on request. */
+export function FirstOf<Item>({ items, noun, always, children }: Props<Item>) {
   const [asked, setAsked] = useState(AT_ONCE);
-  const shown = Math.max(asked, atLeast);
+  const shown = items.filter((item, index) => index < asked || always?.(item));
   return (
     <>
-      {items.slice(0, shown).map(children)}
-      {items.length > shown && (
-        <Button small onClick={() => setAsked(shown + AT_ONCE)}>
-          Show more ({plural(items.length - shown, noun)} to go)
+      <ul class="plain stack tight">{shown.map(children)}</ul>
+      {shown.length < items.length && (
+        <Button small onClick={() => setAsked(asked + AT_ONCE)}>
+          Show more ({plural(items.length - shown.length, noun)} to go)
         </Button>
       )}
     </>

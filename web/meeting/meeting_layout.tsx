@@ -1,4 +1,5 @@
 import "./meeting.css";
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { isLive } from "../../src/rules/core/log.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
@@ -19,40 +20,54 @@ import { SoFar } from "./verdict/so_far.tsx";
 import { EarlierSessions, VerdictPanel } from "./verdict/verdict.tsx";
 
 export function MeetingLayout({ meeting }: { meeting: Meeting }) {
-  const { status } = meeting;
-  const stages = useMemo(() => stagesOf(meeting), [meeting]);
-  const { following, follow } = useFollowing(isLive(status));
-  const reconvenes = status === "complete" && !meeting.simulated;
-  useAddressedEntry();
   useAnnouncements(meeting);
   return (
     <div class="proceeding">
-      <Bar proceeding={meeting} actions={reconvenes && <ReconveneButton meeting={meeting} />}>
+      <Bar proceeding={meeting} actions={<ReconveneAction meeting={meeting} />}>
         <Agenda meeting={meeting} />
       </Bar>
-      <div class="meeting-layout">
-        <div class="meeting-front stack">
-          <MeetingHeading meeting={meeting} />
-          {status === "complete" && (
-            <VerdictPanel meeting={meeting}>
-              <NextSteps meeting={meeting} />
-            </VerdictPanel>
-          )}
-          {status !== "complete" && <SoFar meeting={meeting} />}
-          <CandidatePanel meeting={meeting} />
-          <EarlierSessions meeting={meeting} />
-        </div>
-        <Rail meeting={meeting} stages={stages} />
-        <div class="meeting-record">
-          <Record meeting={meeting} stages={stages} />
-          {status === "complete"
-            ? (
-              <p class="record-note">
-                The meeting closed. <a href="#verdict">Read the verdict.</a>
-              </p>
-            )
-            : <Dock meeting={meeting} onFollow={following ? undefined : follow} />}
-        </div>
+      <Transcript meeting={meeting}>
+        <MeetingHeading meeting={meeting} />
+        {meeting.status === "complete" && (
+          <VerdictPanel meeting={meeting}>
+            <NextSteps meeting={meeting} />
+          </VerdictPanel>
+        )}
+        {meeting.status !== "complete" && <SoFar meeting={meeting} />}
+        <CandidatePanel meeting={meeting} />
+        <EarlierSessions meeting={meeting} />
+      </Transcript>
+    </div>
+  );
+}
+
+export function ReconveneAction({ meeting }: { meeting: Meeting }) {
+  return meeting.status === "complete" && !meeting.simulated
+    ? <ReconveneButton meeting={meeting} />
+    : null;
+}
+
+/** The record, with the rail beside it. `children` come above it. */
+export function Transcript(
+  { meeting, children }: { meeting: Meeting; children: ComponentChildren },
+) {
+  const { status } = meeting;
+  const stages = useMemo(() => stagesOf(meeting), [meeting]);
+  const { following, follow } = useFollowing(isLive(status));
+  useAddressedEntry();
+  return (
+    <div class="meeting-layout">
+      <div class="meeting-front stack">{children}</div>
+      <Rail meeting={meeting} stages={stages} />
+      <div class="meeting-record">
+        <Record meeting={meeting} stages={stages} />
+        {status === "complete"
+          ? (
+            <p class="record-note">
+              The meeting closed. <a href="#verdict">Read the verdict.</a>
+            </p>
+          )
+          : <Dock meeting={meeting} onFollow={following ? undefined : follow} />}
       </div>
     </div>
   );

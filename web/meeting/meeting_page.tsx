@@ -3,6 +3,9 @@ import { ProceedingPage } from "../proceeding/page.tsx";
 import { lazyPage } from "../ui/lazy_page.tsx";
 
 const MeetingLayout = lazyPage(async () => (await import("./meeting_layout.tsx")).MeetingLayout);
+const ReviewLayout = lazyPage(async () =>
+  (await import("../review/review_layout.tsx")).ReviewLayout
+);
 
 export function MeetingPage({ id }: { id: string }) {
   // The page's code is fetched side by side with the record, so that neither waits for the other.
@@ -12,7 +15,7 @@ export function MeetingPage({ id }: { id: string }) {
       {(state) =>
         state.procedure === "meeting" && (
           <ErrorBoundary>
-            <MeetingLayout meeting={state} />
+            {state.review ? <ReviewLayout meeting={state} /> : <MeetingLayout meeting={state} />}
           </ErrorBoundary>
         )}
     </ProceedingPage>

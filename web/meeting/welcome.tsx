@@ -15,10 +15,15 @@ const ORDER_OF_BUSINESS = [
   ],
 ];
 
-export function DemoButton(look: ButtonLook) {
+export function DemoButton({ review, ...look }: ButtonLook & { review?: boolean }) {
   const { route } = useLocation();
-  const play = async () => route(`/meetings/${(await read(api.demo.$post({ json: {} }))).id}`);
-  return <ActionButton icon="play" {...look} act={play}>Play the demo</ActionButton>;
+  const play = async () =>
+    route(`/meetings/${(await read(api.demo.$post({ json: { review } }))).id}`);
+  return (
+    <ActionButton icon="play" {...look} act={play}>
+      {review ? "Play a review" : "Play the demo"}
+    </ActionButton>
+  );
 }
 
 /** The first screen, until there is a model to seat. */
@@ -36,11 +41,12 @@ export function Welcome() {
       <div class="stack tight">
         <div class="row">
           <DemoButton variant="primary" />
+          <DemoButton review />
           <LinkButton href="/connections" icon="plug">Add a model</LinkButton>
         </div>
         <p class="muted small">
-          The demo is scripted, and needs no key. Your own meetings can seat Codex, Claude Code, an
-          API key or a local model.
+          Both are scripted, and need no key. Your own meetings can seat Codex, Claude Code, an API
+          key or a local model.
         </p>
       </div>
       <ol class="order plain columns">

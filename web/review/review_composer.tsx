@@ -1,4 +1,5 @@
 import { api, read } from "../api.ts";
+import { DemoButton } from "../meeting/welcome.tsx";
 import { Loaded, Page, useLoad } from "../ui/index.ts";
 import { ReviewForm } from "./review_form.tsx";
 
@@ -14,6 +15,7 @@ export function ReviewComposer() {
     <Page
       title="What should the council review?"
       lead="Each member searches blind. Every finding is kept, and the others try to refute it."
+      actions={<DemoButton review variant="quiet" small />}
     >
       <Loaded of={loaded}>
         {([connections, recent, playbooks]) => (

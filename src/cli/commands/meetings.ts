@@ -150,11 +150,12 @@ export const meetingCommands: Command[] = [
   command({
     name: "demo",
     summary: "Play a scripted meeting, with no key and no cost",
-    flags: NO_WAIT_FLAG,
+    flags: { review: { help: "Play a code review, whose proof really runs" }, ...NO_WAIT_FLAG },
     keeps: ["read"],
     async run(context, _, flags) {
       const paced = isLiveTerminal(Deno.stderr) && !context.flags.quiet;
-      const { id } = await read((await context.api()).demo.$post({ json: { paced } }));
+      const json = { paced, review: flags.review };
+      const { id } = await read((await context.api()).demo.$post({ json }));
       context.note(`Meeting ${id}: a scripted demo. No model takes part.\n`);
       return await (await import("../waiting.ts")).waitUnless(flags["no-wait"], context, id);
     },

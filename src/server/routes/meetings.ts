@@ -37,7 +37,10 @@ const Started = MeetingPreview.extend({
 const Estimated = MeetingPreview.extend({
   changed: z.array(z.string()).optional().describe("The files of the change under review"),
 });
-const DemoRequest = z.strictObject({ paced: z.boolean().default(true) });
+const DemoRequest = z.strictObject({
+  paced: z.boolean().default(true),
+  review: z.boolean().default(false).describe("Play the scripted review"),
+});
 
 export const meetingRoutes = routes()
   .post(
@@ -56,7 +59,11 @@ export const meetingRoutes = routes()
     async (c) => c.json(await previewMeeting(c.env.app, c.req.valid("json"))),
   )
   .post("/demo", about("Play the scripted meeting", Result), json(DemoRequest), async (c) => {
-    const state = await convene(c.env.app, c.req.valid("json"), demoMeeting);
+    const { paced, review } = c.req.valid("json");
+    const demo = review
+      ? (await import("../../engine/meeting/demo_review.ts")).demoReview
+      : demoMeeting;
+    const state = await convene(c.env.app, { paced }, demo);
     return c.json(resultFor(c, state), 201);
   })
   .get(

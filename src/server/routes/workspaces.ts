@@ -34,7 +34,7 @@ export const workspaceRoutes = routes()
   )
   .get("/workspaces/recent", about("The folders of recent meetings", z.array(z.string())), (c) => {
     const latest = c.env.app.catalog.all().toSorted((a, b) => b.createdAt - a.createdAt);
-    const folders = new Set(latest.flatMap(({ folder }) => folder ?? []));
+    const folders = new Set(latest.flatMap(({ folder, simulated }) => !simulated && folder || []));
     return c.json(
       folders.values().filter((path) => existsSync(path)).take(RECENT_FOLDERS).toArray(),
     );

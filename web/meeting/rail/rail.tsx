@@ -12,7 +12,8 @@ import { DebateMap } from "./debate_map.tsx";
 import { Ledger } from "./ledger.tsx";
 
 const room = matchMedia("(width >= 76rem)");
-const beside = signal(room.matches);
+/** Whether there is room for a column beside the main one. */
+export const beside = signal(room.matches);
 room.onchange = () => beside.value = room.matches;
 
 /** Beside the record where there is room; otherwise above it, folded. */

@@ -4,6 +4,7 @@ import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import type { CheckResult } from "../../../src/rules/core/workspace.ts";
 import type { Entry, EntryOf } from "../../../src/rules/meeting/entries.ts";
 import type { Meeting, Objection } from "../../../src/rules/meeting/state.ts";
+import { ContributionFields } from "../../review/contribution.tsx";
 import { Badge, Disclosure, Facts, Message, Notice } from "../../ui/index.ts";
 import { ObjectionState } from "../rail/ledger.tsx";
 import { EntryLink, Quotable } from "../spotlight.tsx";
@@ -17,31 +18,14 @@ interface BodyProps<Kind extends Entry["kind"]> {
 }
 
 export function EntryFields(props: BodyProps<Entry["kind"]>) {
+  const { kind, contribution } = props.entry;
   return (
     <>
       <OwnFields {...props} />
-      <LedgerFacts {...props} />
+      {contribution && kind !== "draft" && (
+        <ContributionFields meeting={props.meeting} made={contribution} />
+      )}
     </>
-  );
-}
-
-/** What an entry of a review did to its findings. A draft lists its own. */
-function LedgerFacts({ entry: { kind, contribution }, quote }: BodyProps<Entry["kind"]>) {
-  if (!contribution || kind === "draft") return null;
-  const { raised, rulings, mended, withdrawn, unexamined } = contribution;
-  const ruled = rulings.map(({ finding, ruling, of, reason }) =>
-    `${finding}, ${ruling}${of ? ` of ${of}` : ""}: ${reason}`
-  );
-  return (
-    <Facts
-      rows={[
-        ["Finds", items(raised.map(({ id, title }) => `${id}: ${title}`), quote)],
-        ["Rules", items(ruled, quote)],
-        ["Mends", items(mended)],
-        ["Withdraws", items(withdrawn)],
-        ["Not examined", items(unexamined, quote)],
-      ]}
-    />
   );
 }
 

@@ -20,9 +20,11 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
   const retry = gaps.length ? "Retry what is missing" : "Draft and vote again";
   const remedy = remedyOf(meeting);
   const open = code !== "approved" && work?.fate !== "applied";
+  const settled = floor.closed === "consensus" || floor.closed === "examined";
   const cycles = floor.cycles + 1;
   const revisions = revisionsUsed + 1;
-  const revisable = revisionIsDue({ ...meeting, settings: { ...settings, revisions } });
+  const revisable = !!meeting.candidate &&
+    revisionIsDue({ ...meeting, settings: { ...settings, revisions } });
   return (
     <>
       {open && remedy === "resume" && (
@@ -36,7 +38,7 @@ export function NextSteps({ meeting }: { meeting: Meeting }) {
       {open && revisable && revisions <= SETTINGS.revisions.max && (
         <AdjustButton meeting={meeting} preset={{ revisions }}>Another revision</AdjustButton>
       )}
-      {open && floor.closed && floor.closed !== "consensus" && cycles <= SETTINGS.cycles.max && (
+      {open && floor.closed && !settled && cycles <= SETTINGS.cycles.max && (
         <AdjustButton meeting={meeting} preset={{ cycles }}>More cycles</AdjustButton>
       )}
       {isUndebated(meeting) && work?.fate !== "applied" && (

@@ -31,7 +31,7 @@ export function tallyOf({ votes, voters, missingBallots }: Verdict, review: bool
   ].filter(Boolean).join(", ");
 }
 
-/** `children` are shown between the answer and the vote. */
+/** `children` are shown after the cautions. */
 export function SessionResult(props: ResultProps & { children?: ComponentChildren }) {
   const { verification, stopReason, gaps, labels, unread } = props.verdict;
   const cautions = [...gaps, ...labels, ...unread.map((what) => `Not read whole: ${what}`)];
@@ -40,6 +40,7 @@ export function SessionResult(props: ResultProps & { children?: ComponentChildre
       <p class="muted">{verification} {stopReason && CLOSE_REASONS[stopReason]}</p>
       <Cautions texts={cautions} remedies={props.verdict.remedies} />
       <SecretsWithheld of={props.meeting} />
+      {props.children}
       <Dissent {...props} />
       <Uncounted {...props} />
       <Questions
@@ -48,7 +49,6 @@ export function SessionResult(props: ResultProps & { children?: ComponentChildre
         answerable={props.candidate === props.meeting.candidate}
       />
       <Answer {...props} />
-      {props.children}
       <Divided {...props} />
       <Positions {...props} />
       <Vote {...props} />

@@ -7,9 +7,9 @@ import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../../src/rules/meeting/verdict.ts";
 import { VERDICT_TONES } from "../../proceeding/looks.tsx";
 import { VerdictFrame } from "../../proceeding/verdict.tsx";
+import { FindingIndex } from "../../review/finding_index.tsx";
 import { Badge, Disclosure, plural } from "../../ui/index.ts";
 import { Markdown } from "../../ui/markdown.tsx";
-import { Findings } from "../../workspace/findings.tsx";
 import { EvidencePanel } from "./evidence.tsx";
 import { SessionResult, tallyOf } from "./result.tsx";
 
@@ -30,9 +30,7 @@ export function VerdictPanel(
         <h2>{verdict.label}</h2>
         <p class="tally">{tallyOf(verdict, meeting.review)}</p>
       </header>
-      <SessionResult meeting={meeting} verdict={verdict} candidate={meeting.candidate}>
-        <Findings meeting={meeting} />
-      </SessionResult>
+      <SessionResult meeting={meeting} verdict={verdict} candidate={meeting.candidate} />
       <EvidencePanel meeting={meeting} />
       <div class="row">{children}</div>
     </VerdictFrame>
@@ -43,7 +41,7 @@ export function EarlierSessions({ meeting }: { meeting: Meeting }) {
   return (
     <>
       {earlierSessions(meeting).toReversed().map((
-        { session, question, verdict, candidate, spent, digest },
+        { session, question, verdict, candidate, findings, spent, digest },
       ) => (
         <div key={session} class="earlier">
           <Disclosure
@@ -53,14 +51,16 @@ export function EarlierSessions({ meeting }: { meeting: Meeting }) {
                 <Badge tone={VERDICT_TONES[verdict.code]}>{verdict.label}</Badge>
               </>
             }
-            detail={tallyOf(verdict, meeting.review)}
+            detail={candidate && tallyOf(verdict, meeting.review)}
           >
             {session > 1 && question !== subjectOf(question) && (
               <div class="quotation">
                 <Markdown text={question} />
               </div>
             )}
-            <SessionResult meeting={meeting} verdict={verdict} candidate={candidate} />
+            <SessionResult meeting={meeting} verdict={verdict} candidate={candidate}>
+              <FindingIndex findings={findings.findings} />
+            </SessionResult>
             <p class="hint">
               {plural(spent.calls, "call")}, {describeCost(spent)}. Digest{" "}
               <span class="mono">{digest}</span>

@@ -1,0 +1,94 @@
+// The files under review, and who read each.
+import { nameOf } from "../../src/rules/core/proceeding.ts";
+import type { Meeting } from "../../src/rules/meeting/state.ts";
+import { coverageOf, type FileCoverage, filesReadBy } from "../../src/rules/review/coverage.ts";
+import type { ListedFinding } from "../../src/rules/review/findings.ts";
+import { READERS_NEEDED } from "../../src/rules/review/part_room.ts";
+import { overlooksUnread } from "../../src/rules/rules_1.ts";
+import { visibleCode } from "../diff/diff.ts";
+import { FirstOf } from "../diff/first_of.tsx";
+import { Badge, Disclosure, list, MemberMark, plural } from "../ui/index.ts";
+import { SEVERITY_TONES } from "./looks.ts";
+
+interface Props {
+  meeting: Meeting;
+  findings: ListedFinding[];
+  open: boolean;
+}
+
+export const fileAnchor = (index: number): string => `file-${index + 1}`;
+
+/** Every file of a change, or those of a whole folder that anyone read. */
+function filesOf(meeting: Meeting): FileCoverage[] {
+  const diff = meeting.workspace?.change?.diff;
+  if (diff) return coverageOf(meeting, diff);
+  const reads = meeting.seats.flatMap(({ id }) =>
+    [...filesReadBy(meeting, id, null)].map((path) => ({ path, id }))
+  );
+  return [...Map.groupBy(reads, ({ path }) => path)].map(([path, readers]) => (
+    { path, readBy: readers.map(({ id }) => id), skipped: null }
+  ));
+}
+
+export function FileList({ meeting, findings, open }: Props) {
+  const changed = meeting.workspace?.change?.diff.files;
+  const places = new Map(changed?.map((path, index) => [path, index]));
+  const byFile = Map.groupBy(findings, ({ file }) => file);
+  // A review of release 0.1.0 has no note of what was read.
+  const known = !overlooksUnread(meeting);
+  const lacksReaders = ({ readBy, skipped }: FileCoverage) =>
+    known && !!changed && !skipped && readBy.length < READERS_NEEDED;
+  const rank = (file: FileCoverage) => byFile.has(file.path) ? 0 : lacksReaders(file) ? 1 : 2;
+  const files = filesOf(meeting).sort((a, b) => rank(a) - rank(b));
+  const skipped = files.filter((file) => file.skipped).length;
+  const unread = files.filter(lacksReaders).length;
+  const detail = known && [
+    `${files.length - skipped - unread} read`,
+    unread && `${unread} not`,
+    skipped && `${skipped} skipped`,
+  ].filter(Boolean).join(", ");
+
+  function row(file: FileCoverage) {
+    const place = places.get(file.path);
+    const own = byFile.get(file.path);
+    const name = visibleCode(file.path);
+    const readers = list(file.readBy.map((seat) => nameOf(meeting, seat)));
+    return (
+      <li key={file.path}>
+        {place === undefined
+          ? <span class="mono">{name}</span>
+          : <a class="mono" href={`#${fileAnchor(place)}`}>{name}</a>}
+        <span class="review-readers hint">
+          {readers && (
+            <span
+              class="row"
+              role="img"
+              aria-label={`Read by ${readers}`}
+              title={`Read by ${readers}`}
+            >
+              Read by {file.readBy.map((seat) => <MemberMark key={seat} seat={seat} />)}
+            </span>
+          )}
+          {file.skipped && `Skipped: ${file.skipped}`}
+          {lacksReaders(file) && (
+            <span class="toned" data-tone={meeting.status === "complete" ? "warn" : "neutral"}>
+              {readers ? "alone" : "Not read"}
+            </span>
+          )}
+        </span>
+        {own && (
+          <Badge tone={SEVERITY_TONES[own[0].severity]}>{plural(own.length, "finding")}</Badge>
+        )}
+      </li>
+    );
+  }
+
+  return (
+    <nav class="review-files" aria-label="Files">
+      <Disclosure summary={plural(files.length, "file")} detail={detail} open={open}>
+        {!known && <p class="hint">The rules of this review kept no note of who read what.</p>}
+        <FirstOf items={files} noun="file">{row}</FirstOf>
+      </Disclosure>
+    </nav>
+  );
+}
