@@ -22,6 +22,7 @@ browserTest("a review starts in one step, and the form remembers its repository"
   await page.getByText(/^About \d+ calls/).waitFor();
   await page.getByText("Options").click();
   await page.getByLabel("Exclude").fill("plans");
+  await page.getByLabel("Checks").fill("echo The cart is fine");
   await page.getByLabel("Focus").fill("The rounding of cents");
   await page.getByLabel("Skip", { exact: true }).fill("*.csv");
   await page.getByText(/skips \*\.csv/).waitFor();
@@ -30,6 +31,7 @@ browserTest("a review starts in one step, and the form remembers its repository"
   await screenshots(page, "review-form");
   await button(page, "Start the review").click();
   await started("Review of shop on discounts, since main");
+  await assertShows(page.getByRole("group", { name: "Checks" }), /echo The cart is fine.*Passed/);
 
   repo.git("branch", "--force", "main");
   repo.write({ "notes.md": "A note", "plans/prices.md": "Raise them in June" });

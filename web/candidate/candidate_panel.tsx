@@ -58,7 +58,7 @@ export function CandidatePanel({ meeting }: { meeting: Meeting }) {
       )}
       {fate === "discarded" && <Notice>Discarded. Its branch is gone.</Notice>}
       <Actions key={`actions-${commit.id}`} meeting={meeting} work={work} standing={standing} />
-      {standing.checks.length > 0 && <Checks checks={standing.checks} />}
+      {standing.checks.length > 0 && <CheckList checks={standing.checks} />}
       <Diff key={commit.id} id={id} paths={commit.diff.files} />
     </Section>
   );
@@ -167,7 +167,7 @@ function Actions(
   );
 }
 
-function Checks({ checks }: { checks: CheckResult[] }) {
+export function CheckList({ checks }: { checks: CheckResult[] }) {
   return (
     <div class="candidate-list" role="group" aria-label="Checks">
       {checks.map((check, index) => (

@@ -3,6 +3,7 @@ import { draftOf, type Meeting } from "../../src/rules/meeting/state.ts";
 import { verdictOf } from "../../src/rules/meeting/verdict.ts";
 import { findingsHeadline, type ListedFinding } from "../../src/rules/review/findings.ts";
 import { unexaminedOf } from "../../src/rules/review/report.ts";
+import { CheckList } from "../candidate/candidate_panel.tsx";
 import { EntryLink } from "../meeting/spotlight.tsx";
 import { NextSteps } from "../meeting/steering/next_steps.tsx";
 import { SessionResult, tallyOf } from "../meeting/verdict/result.tsx";
@@ -42,6 +43,7 @@ export function ReviewOutcome({ meeting, findings }: Props) {
       </header>
       <SessionResult meeting={meeting} verdict={verdict} candidate={meeting.candidate}>
         <FindingIndex findings={findings} />
+        {meeting.reviewChecks && <CheckList checks={meeting.reviewChecks} />}
       </SessionResult>
       {message && !draftOf(meeting) && (
         <p>

@@ -25,7 +25,14 @@ import {
 import { FolderField } from "../workspace/folder_field.tsx";
 import { PathList } from "../workspace/parts.tsx";
 import { FocusField, PathFields } from "../workspace/review_fields.tsx";
-import { keyOf, type Scope, scopeOptions, takesFiles, targetOf, typedFieldOf } from "./scope.ts";
+import {
+  keyOf,
+  type Scope,
+  scopeOptions,
+  takesFiles,
+  targetOfScope,
+  typedFieldOf,
+} from "./scope.ts";
 
 type Folder = NonNullable<MeetingRequest["workspace"]>;
 
@@ -52,7 +59,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
   const scope = chosen ?? options[0].scope;
   const [typed, setTyped] = useState("");
   const [files, setFiles] = useState<string[]>();
-  const target = targetOf(scope, typed, files);
+  const target = targetOfScope(scope, typed, files);
   const typedField = typedFieldOf(scope);
   const known = !!changes.data && !changes.loading && path === folder.path.trim();
   const request = useMemo((): MeetingRequest => {
@@ -156,6 +163,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
       >
         <SettingField name="failOn" {...form} />
         <PathFields draft={request} update={update} workspace={folder} />
+        <SettingField name="checks" placeholder="npm test" {...form} />
         <SettingField name="shell" {...form} />
       </Disclosure>
       <Disclosure summary="Limits" detail={limitsInBrief(settings)}>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Ruling } from "../../src/rules/review/events.ts";
+import { CommandQuote } from "../meeting/record/cited_command.tsx";
 import { LookBadge } from "../proceeding/looks.tsx";
 import { Disclosure } from "../ui/index.ts";
 import { Markdown } from "../ui/markdown.tsx";
@@ -13,7 +14,7 @@ interface Props {
 }
 
 export function RulingView(
-  { ruling: { ruling, of, severity, reason, evidence }, children }: Props,
+  { ruling: { ruling, of, severity, reason, evidence, commands }, children }: Props,
 ) {
   const look = RULING_LOOKS[ruling];
   return (
@@ -24,6 +25,7 @@ export function RulingView(
         {severity && <span class="muted">rates it {severity}</span>}
       </div>
       {reason && <Markdown text={reason} />}
+      {commands?.map((cited, index) => <CommandQuote key={index} cited={cited} />)}
       {evidence.map((code, index) => (
         <Disclosure
           key={index}

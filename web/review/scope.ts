@@ -44,7 +44,11 @@ export const typedFieldOf = ({ kind }: Scope) =>
 export const takesFiles = ({ base, kind }: Scope): boolean => !!(base ?? kind);
 
 /** The request's fields, or null while the owner has yet to fill one in. */
-export function targetOf(scope: Scope, typed: string, files?: string[]): Partial<Folder> | null {
+export function targetOfScope(
+  scope: Scope,
+  typed: string,
+  files?: string[],
+): Partial<Folder> | null {
   const { base, kind } = scope;
   if (!kind) return base ? { base, files } : {};
   if (kind === "files") return files?.length ? { files } : null;
