@@ -67,8 +67,8 @@ export class History {
   async recall(words: string): Promise<Recalled[]> {
     await this.catalog.idle();
     // A card without `sessions` is an old one, which may turn out to have some.
-    const decided = this.catalog.all().filter(({ status, simulated, sessions }) =>
-      !simulated && (status === "complete" || sessions?.length !== 0)
+    const decided = this.catalog.all().filter(({ procedure, status, simulated, sessions }) =>
+      procedure !== "eval" && !simulated && (status === "complete" || sessions?.length !== 0)
     );
     const { meetings } = await this.search.find(decided, words, { offset: 0, limit: 200 });
     const asides = ({ hits }: Listed) =>

@@ -14,6 +14,7 @@ Deno.test("a question file is read alike however it was saved", () => {
     const file of [
       '{"question":"Which, then?","options":[1.10,1.2],"answer":1.10,"topic":"Law"}\r\n\r\n',
       '[{"Question":"Which, then?","options":{"A":"1.10","B":"1.2"},"answer":"a","topic":"law"}]',
+      '```csv\nquestion,options,answer,topic\n"Which,\u00a0then?\0",1.10|1.2,A.,Law.\n```',
       'question,options,answer,topic\n"Which, then?",1.10|1.2,(A),law',
       'question, options, answer, topic\n"Which, then?", "1.10|1.2", 1.1, law',
       "\ufeffMy quiz;;\r\n\r\nTopic;Question;A;B;Answer\r\nlaw;Which, then?;1.10;1.2;A\r\n;;;;\r\n",

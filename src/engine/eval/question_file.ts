@@ -2,7 +2,7 @@
 // @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { plural } from "../../lib/format.ts";
-import { quoted, subjectOf } from "../../lib/text.ts";
+import { printable, quoted, subjectOf } from "../../lib/text.ts";
 import { MAX_TEXT } from "../../rules/core/defaults.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { EvalQuestion } from "../../rules/eval/events.ts";
@@ -10,7 +10,7 @@ import { optionNamed } from "../../rules/eval/grading.ts";
 import { topicName } from "../../rules/jury/topics.ts";
 import { distinct } from "../../rules/jury/wording.ts";
 
-export const MAX_QUESTIONS = 10_000;
+const MAX_QUESTIONS = 10_000;
 const MAX_OPTIONS = 26;
 /** A juror's position may be no longer. */
 const MAX_ANSWER = 500;
@@ -26,7 +26,8 @@ interface Row {
   read(): [name: string, value: unknown][];
 }
 
-const tidy = (text: string): string => text.normalize("NFC").replace(/[\ufeff\u200b]/g, "").trim();
+const tidy = (text: string): string =>
+  printable(text).normalize("NFC").replace(/[\ufeff\u200b]/g, "").replaceAll("\u00a0", " ").trim();
 const fieldName = (text: string): string => tidy(text).toLowerCase();
 
 /** A number keeps its spelling, as 1.10 may not be the option 1.1. */
@@ -58,7 +59,7 @@ function jsonRows(text: string): Row[] {
       read: () => fieldsOf(item),
     }));
   }
-  return text.split("\n").map(tidy).flatMap((line, at) =>
+  return text.split("\n").map((line) => line.trim()).flatMap((line, at) =>
     /^($|#|\/\/)/.test(line) ? [] : {
       where: `Line ${at + 1}`,
       read: () => fieldsOf(parseJson(line.replace(/,$/, ""))),
@@ -154,13 +155,15 @@ function questionIn(row: Row): EvalQuestion {
   if (!answer) {
     throw new BadRow(`the answer ${quoted(subjectOf(given))} is no option's text or letter`);
   }
-  const topic = topicName(textIn(field("topic"), "the topic", MAX_TOPIC).replaceAll("|", " "));
+  const named = textIn(field("topic"), "the topic", MAX_TOPIC).normalize("NFKC");
+  const topic = topicName(named.replace(/\||\.$/g, " "));
   return { question, options, answer, topic };
 }
 
 /** Refuses the whole file if any row is bad, and names the first few. */
 export function readQuestions(file: string): EvalQuestion[] {
-  const text = file.replace(/\r+\n?/g, "\n").replace(/^\ufeff+/, "").replace(/\p{Cc}$/u, "");
+  const text = file.replace(/\r+\n?/g, "\n").replace(/^\ufeff+/, "").replace(/\p{Cc}$/u, "")
+    .replace(/^```\w*\n([^]*\n)```\s*$/, "\n$1");
   const isJson = /^\s*(?:(?:#|\/\/).*\n\s*)*(?:\{|\[\s*[{\]])/.test(text);
   const rows = isJson || !text.trim() ? jsonRows(text) : csvRows(text);
   if (!rows.length) throw new Refusal("invalid", "The file has no questions.");

@@ -3,9 +3,8 @@ import { dollars, percent, plural } from "../../lib/format.ts";
 import { independenceLabels } from "../core/seat_warnings.ts";
 import { councilScores, type EvalScore, type Scores, voteOf } from "./scores.ts";
 import { evaluated, type Evaluation } from "./state.ts";
-import { pairedP } from "./statistics.ts";
+import { pairedP, SIGNIFICANCE } from "./statistics.ts";
 
-const SIGNIFICANCE = 0.05;
 /** A cheaper council does as well if it is within one point. */
 const AS_WELL = 0.01 + 1e-9;
 const FEW_QUESTIONS = 100;

@@ -1,6 +1,7 @@
 // What can be said from each question's credit, which is from 0 to 1.
 import { mean } from "../jury/fitting.ts";
 
+export const SIGNIFICANCE = 0.05;
 const Z_95 = 1.96;
 
 /** Wilson's 95% interval. Shares of ties vary less than wins and losses, so it errs on the wide side. */

@@ -1,5 +1,6 @@
 // The weight rules that the record suggests. Nothing changes until the owner approves them.
 import { percent, plural } from "../../lib/format.ts";
+import { pairedP, SIGNIFICANCE } from "../eval/statistics.ts";
 import {
   creditOf,
   crossValidate,
@@ -71,15 +72,16 @@ function fromOutcomes(lessons: Lesson[], rules: Rule[]): Proposal | null {
   if (changes.every(({ current, multiplier }) => Math.abs(multiplier - current) < LEAST_CHANGE)) {
     return null;
   }
-  const now = mean(trials.map((trial) => creditOf(trial, under(rules))));
-  const expected = mean(crossValidate(trials, (seen) => under([...proposed(seen), ...rules])));
+  const today = trials.map((trial) => creditOf(trial, under(rules)));
+  const unseen = crossValidate(trials, (seen) => under([...proposed(seen), ...rules]));
+  const now = mean(today);
+  const expected = mean(unseen);
   const gain = Number((expected - now).toFixed(4));
-  if (gain < 0) return null;
-  const outlook = gain
-    ? `Expect a gain of ${(100 * gain).toFixed(1)} points, from ${percent(now)} right to ${
-      percent(expected)
-    }, judged on outcomes that the fit did not see.`
-    : "They show no gain yet on outcomes that the fit did not see.";
+  // A loss within chance is no reason to hold back, as the fit uses more of the evidence than a count.
+  if (gain < 0 && pairedP(unseen, today) < SIGNIFICANCE) return null;
+  const outlook = `${
+    gain > 0 ? `Expect a gain of ${(100 * gain).toFixed(1)} points` : "No gain shows yet"
+  }: ${percent(expected)} right on outcomes that the fit did not see, against ${percent(now)} now.`;
   return {
     rules: changes,
     gain,

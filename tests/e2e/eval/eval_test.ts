@@ -22,6 +22,7 @@ Deno.test("an eval scores members and votes, is one verifiable item, and teaches
   assert.deepEqual([result.exit, result.calls, result.cheaper.members], [0, 90, ["Ada"]]);
   assert.match(result.summary, /did not beat its best member, Ada/);
   assert.deepEqual((await moot.json(["list"])).map(({ id }) => id), [result.id]);
+  assert.deepEqual(await moot.json(["recall", "trees"]), []);
   const record = join(moot.cwd, "record.jsonl");
   await moot.run(["export", result.id, "--format", "record", "--output", record]);
   assert.equal((await moot.json(["verify", record])).digest, result.digest);

@@ -45,7 +45,7 @@ Deno.test("an outcome leads to a rule, which counts only once approved, and foll
   await moot.json(["weights", "remove", "model-b | pricing | 2", "--yes"]);
   assert.match(
     (await moot.run(["weights"])).stdout,
-    /\nmodel-c \| security \| 1.\d+\n\n.*security +model-c +3 +2 +1 +0/s,
+    /\nmodel-c \| security \| 1.\d+\n\n.*security +model-c +3 +3 +1 +0/s,
   );
 
   assert.match((await moot.run(["recall", "auth"])).stdout, /JWT \(2-1\)\. Ada sums up/);
