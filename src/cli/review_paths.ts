@@ -38,6 +38,12 @@ function folderFor(files: string[]): string {
   return folder;
 }
 
+/** In a hook, `git commit -a` and `git commit FILE` name an index of their own. */
+export function indexOfHook({ remote }: Context): string | undefined {
+  const index = Deno.env.get("GIT_INDEX_FILE");
+  return index && !remote ? resolve(index) : undefined;
+}
+
 export function namedIn(
   context: Context,
   words: string[],

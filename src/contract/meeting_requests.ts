@@ -38,6 +38,8 @@ export const MeetingRequest = Acknowledgements.extend({
     commit: z.string().optional(),
     range: z.string().optional(),
     pr: z.union([z.string(), z.number()]).optional(),
+    /** With `staged`, from a hook of `git commit -a`: the index file that git is about to commit. */
+    index: z.string().optional(),
     /** Files and folders that narrow the change or, where none is named, are reviewed whole. */
     files: z.array(z.string()).max(1000, "Name at most 1000 files, or their folders.").optional(),
   }).optional(),

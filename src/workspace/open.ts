@@ -71,10 +71,9 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
       ...folder === home ? [] : await secretsAround(folder, root),
       ...fileDenials(folder, await scan(folder)),
     ];
-    // From a target, the owner's own files are out of sight: they are not the code under review.
-    const allowed = folder === target?.folder
-      ? [...view.allowRead.filter((path) => path !== owner.root), target.repo.gitDir]
-      : view.allowRead;
+    // The owner's own files are not a target's code, which may be a stranger's and must not read them.
+    const allowed = view.allowRead.filter((path) => !target || path !== owner.root);
+    if (folder === target?.folder) allowed.push(target.repo.gitDir);
     return {
       level,
       folder,

@@ -105,8 +105,11 @@ async function markUnchanged(
   if (stdin) await git(repo, mark, { cwd: folder, env, stdin });
 }
 
-export async function copyIndex(repo: Repo, folder: string): Promise<string> {
-  const index = join(repo.gitDir, "index");
+export async function copyIndex(
+  repo: Repo,
+  folder: string,
+  index: string = join(repo.gitDir, "index"),
+): Promise<string> {
   const copy = join(folder, "index");
   const times = await stat(index).catch(() => null);
   if (!times) return copy;

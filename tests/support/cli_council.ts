@@ -31,6 +31,10 @@ export async function cliCouncil(script = argument) {
     /** The first request of each of that CLI's turns. */
     turns: (cli) =>
       provider.requests.filter(({ type, toolResults }) => type === cli && !toolResults.length),
+    resultsOf: (cli) =>
+      provider.requests.filter(({ type }) => type === cli).flatMap(({ toolResults }) =>
+        toolResults
+      ),
     readsBy: (cli) => reads.filter((type) => type === cli).length,
     [Symbol.asyncDispose]: () => owned.disposeAsync(),
   };

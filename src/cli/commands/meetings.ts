@@ -55,10 +55,7 @@ function convene(
   context: Context,
   flags: Values<typeof FLAGS>,
   typed: string | undefined,
-  target?: Pick<
-    NonNullable<MeetingRequest["workspace"]>,
-    "staged" | "commit" | "range" | "pr" | "files"
-  >,
+  target?: Partial<MeetingRequest["workspace"]>,
 ): Promise<number> {
   const { path, base, exclude, skip, playbook, council, from, focus, intent } = flags;
   const include = includedInFolder(flags.include, flags.attach);
@@ -137,13 +134,16 @@ export const meetingCommands: Command[] = [
     },
     keeps: TO_RESTART,
     async run(context, words, flags) {
-      const { path, ...named } = (await import("../review_paths.ts")).namedIn(
-        context,
-        words,
-        flags,
-      );
+      const { indexOfHook, namedIn } = await import("../review_paths.ts");
+      const { path, ...named } = namedIn(context, words, flags);
       const { staged, commit, pr } = flags;
-      const target = { staged, commit, pr, ...named };
+      const target = {
+        staged,
+        commit,
+        pr,
+        index: staged ? indexOfHook(context) : undefined,
+        ...named,
+      };
       return await convene(context, { playbook: "changes", ...flags, path }, flags.brief, target);
     },
   }),

@@ -42,8 +42,8 @@ async function pullRequestChoice(path: string, typed: string): Promise<TargetCho
 }
 
 async function targetIn(folder: Folder, dataDir: string): Promise<TargetChoice | undefined> {
-  const { path, staged, commit, range, pr } = folder;
-  if (staged) return { kind: "staged" };
+  const { path, staged, index, commit, range, pr } = folder;
+  if (staged) return { kind: "staged", index };
   if (commit !== undefined) return { kind: "commit", revision: commit.trim() };
   if (range !== undefined) return { kind: "range", revision: range.trim() };
   if (pr !== undefined) {

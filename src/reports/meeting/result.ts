@@ -4,7 +4,7 @@ import { secretsWithheld } from "../../contract/secrets_withheld.ts";
 import { CitedCommand } from "../../rules/core/cited_command.ts";
 import { STATUSES } from "../../rules/core/log.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
-import { Level } from "../../rules/core/workspace.ts";
+import { Level, Target } from "../../rules/core/workspace.ts";
 import { CloseReason, VerdictCode, Vote } from "../../rules/meeting/events.ts";
 import { metricsOf } from "../../rules/meeting/metrics.ts";
 import { hasClosed, questionOf, sessionsOf } from "../../rules/meeting/sessions.ts";
@@ -146,7 +146,13 @@ export const MeetingResult = z.object({
     })),
   }).nullable().describe("For a meeting that fixes a review's findings, what became of each"),
   commit: z.object({ id: text, branch: text, fate: text }).nullable(),
-  workspace: z.object({ path: text, level: Level, origin: text.nullable(), head: text.nullable() })
+  workspace: z.object({
+    path: text,
+    level: Level,
+    origin: text.nullable(),
+    head: text.nullable(),
+    target: Target.pick({ kind: true, name: true, pullRequest: true }).nullable(),
+  })
     .nullable(),
   pin: z.object({ pinned: z.boolean(), project: text.nullable(), tags: z.array(text) }).nullable(),
   council: text.nullable(),
@@ -184,6 +190,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
   const verdict = verdictOf(meeting);
   const { deliberated, ...metrics } = metricsOf(meeting);
   const draft = draftOf(meeting);
+  const target = workspace?.target;
   const name = (seat: string) => nameOf(meeting, seat);
   return {
     id,
@@ -264,6 +271,9 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
         level: settings.level,
         origin: workspace.origin,
         head: workspace.head,
+        target: target
+          ? { kind: target.kind, name: target.name, pullRequest: target.pullRequest }
+          : null,
       },
     pin,
     council,

@@ -1,10 +1,12 @@
 // From what the owner typed to the two commits that a review compares.
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { quoted } from "../../lib/text.ts";
 import { type Advice, advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { nameSome } from "../../rules/meeting/left_out.ts";
 import { howToFetch } from "../base.ts";
 import { git, gitLine, type Repo, resolveCommit, splitNames } from "../git.ts";
+import { realLocation } from "../paths.ts";
 import { copyIndex } from "../state.ts";
 import { temporaryFolder } from "../trees.ts";
 import { commitTree } from "../write/commit.ts";
@@ -14,6 +16,13 @@ export interface Ends {
   /** Null where the change starts from nothing. */
   base: string | null;
   commit: string;
+}
+
+export interface IndexChoice {
+  /** An index file other than the usual one. */
+  index?: string;
+  /** An earlier commit to compare with, in place of HEAD. */
+  since?: string;
 }
 
 const COMMIT = flag("commit");
@@ -69,9 +78,23 @@ export async function endsOfRange(repo: Repo, range: string): Promise<Ends> {
   throw invalid(advice`The two ends of ${name} share no history. ${how}`);
 }
 
-/** Commits the index in `store`. `since` is an earlier commit to compare with, in place of HEAD. */
-export async function endsOfIndex(owner: Repo, store: Repo, since?: string): Promise<Ends> {
-  const unmerged = splitNames(await git(owner, ["ls-files", "--unmerged", "-z"]))
+/** Commits the index in `store`. */
+export async function endsOfIndex(
+  owner: Repo,
+  store: Repo,
+  { index, since }: IndexChoice,
+): Promise<Ends> {
+  if (
+    index && !(existsSync(index) && dirname(realLocation(index)) === realLocation(owner.gitDir))
+  ) {
+    throw invalid(`${index} is no index of ${owner.root}. Unset GIT_INDEX_FILE.`);
+  }
+  await using scratch = await temporaryFolder();
+  const env = {
+    GIT_INDEX_FILE: await copyIndex(owner, scratch.path, index),
+    GIT_OBJECT_DIRECTORY: join(store.gitDir, "objects"),
+  };
+  const unmerged = splitNames(await git(owner, ["ls-files", "--unmerged", "-z"], { env }))
     .map((entry) => entry.slice(entry.indexOf("\t") + 1));
   if (unmerged.length) {
     const files = nameSome([...new Set(unmerged)]);
@@ -80,11 +103,6 @@ export async function endsOfIndex(owner: Repo, store: Repo, since?: string): Pro
       `There are conflicts in ${files}. Resolve them, and run git add.`,
     );
   }
-  await using scratch = await temporaryFolder();
-  const env = {
-    GIT_INDEX_FILE: await copyIndex(owner, scratch.path),
-    GIT_OBJECT_DIRECTORY: join(store.gitDir, "objects"),
-  };
   const tree = (await git(owner, ["write-tree"], { env })).trim();
   const head = await resolveCommit(owner, "HEAD");
   const parents = head ? [head] : [];

@@ -7,10 +7,16 @@ import { makeCodeStore } from "../proofs/code_store.ts";
 import { commitTree } from "../write/commit.ts";
 import { checkOutTarget, type Code, targetRepo } from "./checkout.ts";
 import { endsOfPullRequest, type PullRequest } from "./pull_request.ts";
-import { type Ends, endsOfCommit, endsOfIndex, endsOfRange } from "./revisions.ts";
+import {
+  type Ends,
+  endsOfCommit,
+  endsOfIndex,
+  endsOfRange,
+  type IndexChoice,
+} from "./revisions.ts";
 
 export type TargetChoice =
-  | { kind: "staged"; since?: string }
+  | { kind: "staged" } & IndexChoice
   | { kind: "commit" | "range"; revision: string }
   | { kind: "pr"; pull: PullRequest };
 
@@ -38,7 +44,7 @@ async function findEnds(choice: TargetChoice, owner: Repo | null, folder: string
   if (!owner) throw new Error("Only a pull request can be taken without a repository.");
   const store = await makeCodeStore(folder, owner);
   const ends = choice.kind === "staged"
-    ? await endsOfIndex(owner, store, choice.since)
+    ? await endsOfIndex(owner, store, choice)
     : await (choice.kind === "commit" ? endsOfCommit : endsOfRange)(owner, choice.revision);
   if (ends.base) await assertFetched(owner, ends.base);
   if (choice.kind !== "staged") await assertFetched(owner, ends.commit);
@@ -65,7 +71,13 @@ export async function takeTarget(
 
 /** The owner's git may drop what is staged or amended, so the store gets its own copy of the change. */
 export async function keepTarget({ repo, target, fork }: TakenTarget): Promise<void> {
-  await git(repo, ["pack-objects", "--quiet", "--revs", join(repo.gitDir, "objects/pack/pack")], {
+  await git(repo, [
+    "pack-objects",
+    "--quiet",
+    "--revs",
+    "--missing=allow-any",
+    join(repo.gitDir, "objects/pack/pack"),
+  ], {
     stdin: `${target.commit}\n^${fork}\n`,
   });
 }
