@@ -5,7 +5,7 @@ import { constants } from "node:fs";
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { type FilterKind, filterKinds } from "./filters.ts";
-import { git, type Repo, splitNames } from "./git.ts";
+import { git, type GitOptions, type Repo, splitNames } from "./git.ts";
 import { outputStripper } from "./notebooks.ts";
 import { openFile, readBytes } from "./open_file.ts";
 import { relativePath } from "./paths.ts";
@@ -26,6 +26,12 @@ export async function changedPaths(repo: Repo, folder: string = repo.root): Prom
   const same = await unchangedUnderFilter(repo, modified);
   return rows.map((row) => row.slice(3)).filter((path) => !same.has(path))
     .map((path) => relativePath(folder, join(repo.root, path)) + (path.endsWith("/") ? "/" : ""));
+}
+
+/** The files that have conflicts, relative to the working tree. */
+export async function unmergedPaths(repo: Repo, options?: GitOptions): Promise<string[]> {
+  const entries = splitNames(await git(repo, ["ls-files", "--unmerged", "-z"], options));
+  return [...new Set(entries.map((entry) => entry.slice(entry.indexOf("\t") + 1)))];
 }
 
 export const isDirty = async (repo: Repo): Promise<boolean> =>

@@ -228,6 +228,21 @@ Deno.test("a bad target is refused with its cause, spends nothing and leaves not
   ]);
 });
 
+Deno.test("--staged works before the first commit, and refuses an index with conflicts", async () => {
+  await using council = await reviewing();
+  const repo = makeRepo(join(council.moot.home, "new"), {});
+  repo.write({ "a.js": "one\n", "b.js": "unstaged\n" });
+  repo.git("add", "a.js");
+  assert.deepEqual(changed(await council.review(repo.path, "--staged")), ["a.js"]);
+  repo.commit({});
+  repo.git("switch", "-c", "side");
+  repo.commit({ "a.js": "two\n" });
+  repo.git("switch", "main");
+  repo.commit({ "a.js": "three\n" });
+  assert.throws(() => repo.git("merge", "side"));
+  assert.match((await council.review(repo.path, "--staged")).said, /conflicts in a\.js/);
+});
+
 Deno.test("a clean tree means the branch's own commits, in a shallow, detached clone too", async () => {
   await using council = await reviewing();
   const { repo, moot } = council;

@@ -5,9 +5,10 @@ import { quoted } from "../../lib/text.ts";
 import { type Advice, advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { nameSome } from "../../rules/meeting/left_out.ts";
 import { howToFetch } from "../base.ts";
-import { git, gitLine, type Repo, resolveCommit, splitNames } from "../git.ts";
+import { git, gitLine, type Repo, resolveCommit } from "../git.ts";
 import { realLocation } from "../paths.ts";
 import { copyIndex } from "../state.ts";
+import { unmergedPaths } from "../status.ts";
 import { temporaryFolder } from "../trees.ts";
 import { commitTree } from "../write/commit.ts";
 
@@ -94,10 +95,9 @@ export async function endsOfIndex(
     GIT_INDEX_FILE: await copyIndex(owner, scratch.path, index),
     GIT_OBJECT_DIRECTORY: join(store.gitDir, "objects"),
   };
-  const unmerged = splitNames(await git(owner, ["ls-files", "--unmerged", "-z"], { env }))
-    .map((entry) => entry.slice(entry.indexOf("\t") + 1));
+  const unmerged = await unmergedPaths(owner, { env });
   if (unmerged.length) {
-    const files = nameSome([...new Set(unmerged)]);
+    const files = nameSome(unmerged);
     throw new Refusal(
       "conflict",
       `There are conflicts in ${files}. Resolve them, and run git add.`,

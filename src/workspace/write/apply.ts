@@ -8,6 +8,7 @@ import type { Commit } from "../../rules/core/workspace.ts";
 import { nameSome } from "../../rules/meeting/left_out.ts";
 import { filterKinds } from "../filters.ts";
 import { findRepo, git, gitLine, type Repo, resolveCommit, splitNames } from "../git.ts";
+import { unmergedPaths } from "../status.ts";
 import {
   type CandidateWork,
   checkoutOf,
@@ -104,10 +105,9 @@ async function readyBranch(owner: Repo, commit: Commit): Promise<string> {
   }
   const locked = lockAdvice([...treeLocks(owner), ...branchLocks(owner, branch)]);
   if (locked) throw notApplied(locked);
-  const unmerged = splitNames(await git(owner, ["ls-files", "--unmerged", "-z"]))
-    .map((entry) => entry.slice(entry.indexOf("\t") + 1));
+  const unmerged = await unmergedPaths(owner);
   if (!unmerged.length) return branch;
-  const files = nameSome([...new Set(unmerged)]);
+  const files = nameSome(unmerged);
   throw notApplied(`${root} has conflicts in ${files}. Resolve them, run git add, and retry.`);
 }
 
