@@ -17,6 +17,8 @@ https://github.com/denoland/deno/blob/main/LICENSE.md`;
 const EMBEDDED = [
   { name: "pdfjs-dist", licences: "cmaps", what: "Adobe's CMaps" },
   { name: "pdfjs-dist", what: "PDF.js, of which unpdf holds a build" },
+  { name: "pdfjs-dist", licences: "wasm", what: "The JBIG2 and JPEG 2000 decoders" },
+  { name: "@cf-wasm/photon", what: "WebAssembly, with the Rust crates compiled into it" },
   { name: "@firecrawl/anydoc-wasm", what: "WebAssembly, with the Rust crates compiled into it" },
   { name: "@anthropic-ai/sandbox-runtime", what: "The apply-seccomp helper, for x64 and arm64" },
 ];

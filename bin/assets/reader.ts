@@ -10,6 +10,7 @@ const MODULES: PartName[] = [
   "html",
   "mail",
   "pdf",
+  "image",
   "zip",
   "compound",
   "office",
@@ -32,9 +33,17 @@ async function characterMaps(): Promise<[string, string][]> {
   );
 }
 
+const WASM = {
+  "anydoc.wasm": new URL("anydoc_wasm_bg.wasm", import.meta.resolve("@firecrawl/anydoc-wasm")),
+  "photon.wasm": new URL(import.meta.resolve("@cf-wasm/photon/photon.wasm")),
+  // PDF.js asks for these by name, for faxes, JBIG2 and JPEG 2000.
+  "jbig2.wasm": new URL("../wasm/jbig2.wasm", import.meta.resolve("pdfjs-dist")),
+  "openjpeg.wasm": new URL("../wasm/openjpeg.wasm", import.meta.resolve("pdfjs-dist")),
+};
+
 export async function build(): Promise<void> {
-  const wasm = new URL("anydoc_wasm_bg.wasm", import.meta.resolve("@firecrawl/anydoc-wasm"));
-  const parts = [["anydoc.wasm", pack(await readFile(wasm))], ...await characterMaps()];
+  const parts = await characterMaps();
+  for (const [name, url] of Object.entries(WASM)) parts.push([name, pack(await readFile(url))]);
   for (const name of MODULES) {
     const { js } = await bundle(`${FOLDER}/${name}.ts`, { platform: "browser" });
     parts.push([name, pack(js)]);

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { read } from "../client/client.ts";
 import { refuseOverLimits, refuseOversize } from "../contract/document_limits.ts";
+import { describeContent } from "../contract/document_words.ts";
 import { messageOf } from "../lib/errors.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
 import { Refusal } from "../rules/core/refusal.ts";
@@ -38,8 +39,8 @@ async function upload(
   const query = { name: basename(path), include };
   const init = { body: body as BodyInit };
   const facts = await read((await context.api()).documents.$post({ query }, { init }));
-  const size = facts.characters.toLocaleString("en");
-  if (!facts.problem) context.note(dim(`${facts.name}: ${size} characters`));
+  const size = describeContent(facts, `${facts.characters.toLocaleString("en")} characters`);
+  if (!facts.problem) context.note(dim(`${facts.name}: ${size}`));
   for (const warning of facts.warnings) context.warn(`${facts.name}: ${warning}`);
   return facts;
 }

@@ -24,6 +24,7 @@ export const Connection = z.object({
   sealedHeaders: z.record(z.string(), z.string()).optional(),
   contextTokens: z.number().optional(),
   effort: z.enum(EFFORTS).optional(),
+  images: z.boolean().optional(),
   price: Price.optional(),
   createdAt: z.number(),
   /** The provider listed this model once, so its absence from a later list means retirement. */

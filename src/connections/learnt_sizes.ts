@@ -1,4 +1,4 @@
-// What calls have shown of each connection's context size and its need for output.
+// What calls have shown of each connection's context size, its need for output and its sight.
 import * as z from "zod";
 import { Queue } from "../lib/queue.ts";
 import { THINKING_OUTPUT } from "../rules/core/output.ts";
@@ -23,9 +23,10 @@ export class LearntSizes {
 
   /** `seat` is as the owner, the provider's list and the tables describe it. */
   async applyTo(seat: Described): Promise<Described> {
-    const { contextTokens, outputTokens } = await this.#about(seat);
+    const { contextTokens, outputTokens, maxImages } = await this.#about(seat);
     const most = seat.contextGuessed ? Infinity : seat.contextTokens;
     return {
+      ...maxImages !== undefined && { maxImages },
       ...seat,
       ...contextTokens && { contextTokens: Math.min(contextTokens, most) },
       ...outputTokens && {
@@ -43,6 +44,14 @@ export class LearntSizes {
     return this.#writes.run(async () => {
       const learnt = { ...await this.#about(seat), ...sizes, basis: basisOf(seat) };
       await this.#saved.put(seat.connectionId, learnt);
+    });
+  }
+
+  /** For when the owner says anew whether it can see. */
+  forgetSight(connectionId: string): Promise<void> {
+    return this.#writes.run(async () => {
+      const learnt = await this.#saved.get(connectionId);
+      if (learnt) await this.#saved.put(connectionId, { ...learnt, maxImages: undefined });
     });
   }
 

@@ -37,6 +37,7 @@ export function viewOf(connection: Connection, problem: Refusal | null): Connect
     baseUrl: baseUrl ?? null,
     contextTokens: contextTokens ?? null,
     effort: connection.effort ?? null,
+    images: connection.images ?? null,
     price: price ?? null,
     provider: providerLabel(connection),
     recipient: connectionRecipient(connection),
@@ -73,6 +74,7 @@ export async function editConnection(
   // Naming the same model again overrules a failed test, as it does a model's retirement.
   if (edit.model && edit.model === before.model) await roster.failedTests.clear(after);
   if (edit.contextTokens !== undefined) await roster.learnt.forget(after.id);
+  if (edit.images !== undefined) await roster.learnt.forgetSight(after.id);
   const saved = await examine(roster, after);
   if (before.sealedKey && !after.sealedKey && edit.key === undefined) {
     saved.warnings.unshift("The saved key was for the old address, so it has been dropped.");

@@ -68,8 +68,8 @@ export class ModelLists {
 async function fetchModels(provider: Provider): Promise<ListedModel[]> {
   if (isCliType(provider.type)) {
     const { cliModels } = await import("../members/cli/mod.ts");
-    return (await cliModels(provider.type)).map(({ id, name, contextTokens }) => (
-      { id, label: name, contextTokens: contextTokens ?? undefined, chat: true }
+    return (await cliModels(provider.type)).map(({ id, name, contextTokens, sees }) => (
+      { id, label: name, contextTokens: contextTokens ?? undefined, sees, chat: true }
     ));
   }
   const { listModels } = await import("../members/api/model_list.ts");

@@ -6,6 +6,7 @@ import { familyOf } from "../members/families.ts";
 import type { Member } from "../members/member.ts";
 import { familyContext, thinkingRoom } from "../members/model_sizes.ts";
 import type { ModelFacts } from "../members/prices.ts";
+import { isTextOnly } from "../members/sight.ts";
 import { THINKING_OUTPUT } from "../rules/core/output.ts";
 import type { ConnectionType, Price, Seat } from "../rules/core/seat.ts";
 import type { Connection } from "./connection.ts";
@@ -72,6 +73,7 @@ export function seatForConnection(
   const listed = model ? findModel(models, model, connection) : models[0];
   const facts = modelFacts(endpointOf(connection).type, model ?? listed?.id ?? "");
   const context = connection.contextTokens ?? listed?.contextTokens ?? facts.contextTokens;
+  const sees = connection.images ?? listed?.sees ?? !isTextOnly(model ?? "");
   return {
     connectionId: connection.id,
     name: connection.name,
@@ -85,6 +87,7 @@ export function seatForConnection(
     ...thinkingSizes(model ?? listed?.id ?? "", listed),
     ...connection.effort && { effort: connection.effort },
     maxOutputTokens: listed?.maxOutputTokens ?? facts.maxOutputTokens,
+    ...!sees && { maxImages: 0 },
     browses: browses(connection),
     tools: isCliType(type) ? "own" : type === "hermes" ? "none" : "moot",
     price: connection.price ?? (runsLocally(connection) ? FREE : listed?.price ?? facts.price),

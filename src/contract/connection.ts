@@ -81,6 +81,7 @@ export const ConnectionEdit = z.strictObject({
   headers: HeaderEdits.nullable(),
   contextTokens: ContextTokens.nullable(),
   effort: oneOf("effort", EFFORTS).nullable(),
+  images: z.boolean().nullable(),
   price: Price.nullable(),
 }).partial();
 export type ConnectionEdit = z.infer<typeof ConnectionEdit>;
@@ -102,6 +103,7 @@ export const ConnectionView = z.object({
   baseUrl: z.string().nullable(),
   contextTokens: z.number().nullable().describe("The owner's figure, if one was given."),
   effort: z.enum(EFFORTS).nullable().describe("Null leaves it to the provider."),
+  images: z.boolean().nullable().describe("Whether it can see, if the owner has said."),
   price: Price.nullable().describe("The owner's figures, if they were given."),
   provider: z.string().describe("The vendor, preset or program, in words."),
   recipient: z.string(),
@@ -125,6 +127,8 @@ export const ListedModel = z.object({
   maxOutputTokens: z.number().optional(),
   /** Where the list says that the model reasons. */
   thinks: z.boolean().optional(),
+  /** Where the list says whether the model takes pictures. */
+  sees: z.boolean().optional(),
   price: Price.optional(),
   /** False for embedding, speech, image and moderation models. */
   chat: z.boolean(),

@@ -1,4 +1,4 @@
-// Keeps attachments' text, from upload to removal. The file's own bytes go to the reader and never to the disk.
+// Keeps attachments' text and pictures, from upload to removal. The file's own bytes go to the reader and never to the disk.
 import { createReadStream, createWriteStream } from "node:fs";
 import {
   cp,
@@ -19,11 +19,12 @@ import { refuseOverLimits } from "../contract/document_limits.ts";
 import { ifMissing } from "../lib/errors.ts";
 import { normalize } from "../lib/unicode.ts";
 import { measureText } from "../prompts/measure.ts";
-import type { DocumentFacts } from "../rules/core/document.ts";
+import type { DocumentFacts, ImageFacts } from "../rules/core/document.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import { addSizes, NO_TEXT } from "../rules/core/text_size.ts";
 import { readThroughGate } from "./gated_reading.ts";
 import { collect, type Content, type ReaderReport } from "./read.ts";
+import type { ReadImage } from "./reader/reading.ts";
 
 const UNCLAIMED_MS = 24 * 60 * 60 * 1000;
 const PREVIEW_BYTES = 20_000;
@@ -44,6 +45,10 @@ const textFolder = (meetingFolder: string): string => join(meetingFolder, "docum
 
 export const textPath = (meetingFolder: string, id: string): string =>
   join(textFolder(meetingFolder), `${id}.txt`);
+
+/** `at` is the picture's place in the document's `images`. */
+export const imagePath = (meetingFolder: string, id: string, at: number): string =>
+  join(textFolder(meetingFolder), `${id}.${at}.image`);
 
 export class Attachments {
   readonly #folder: string;
@@ -75,8 +80,21 @@ export class Attachments {
     return { text, more: (await file.stat()).size > bytesRead };
   }
 
+  /** As a data URL, a picture of an upload or, given its meeting's folder, of a claimed document. */
+  async image(id: string, at: number, meetingFolder?: string): Promise<{ url: string }> {
+    const path = meetingFolder
+      ? imagePath(meetingFolder, checked(id), at)
+      : this.#path(id, `${at}.image`);
+    const bytes = await Deno.readFile(path).catch(ifMissing);
+    if (!bytes) throw new Refusal("not-found", "No such picture is kept.");
+    return { url: `data:image/${bytes[0] === 0xff ? "jpeg" : "png"};base64,${bytes.toBase64()}` };
+  }
+
   async discard(id: string): Promise<void> {
-    for (const kind of ["json", "txt"] as const) await rm(this.#path(id, kind), { force: true });
+    const start = `${checked(id)}.`;
+    for (const name of await readdir(this.#folder).catch(ifMissing) ?? []) {
+      if (name.startsWith(start)) await rm(join(this.#folder, name), { force: true });
+    }
   }
 
   /** Removes uploads that no meeting has claimed within a day. */
@@ -110,8 +128,11 @@ export class Attachments {
 
   async claim(ids: string[], meetingFolder: string): Promise<void> {
     for (const id of new Set(ids)) {
-      await this.#upload(id);
+      const { images = [] } = (await this.#upload(id)).facts;
       await mkdir(textFolder(meetingFolder), { recursive: true, mode: 0o700 });
+      for (const at of images.keys()) {
+        await rename(this.#path(id, `${at}.image`), imagePath(meetingFolder, id, at));
+      }
       await rename(this.#path(id, "txt"), textPath(meetingFolder, id));
       await this.discard(id);
     }
@@ -161,14 +182,20 @@ export class Attachments {
       file.write(text);
     };
     try {
-      const [{ bytes, ...report }] = await Promise.all([
+      const [{ bytes, images, ...report }] = await Promise.all([
         read(name, write).finally(() => file.end()),
         finished(file),
       ]);
       // A reader that was stopped may have written a part.
       if (report.problem) await truncate(this.#path(id, "txt"));
       const upload: Upload = {
-        facts: { id, name, ...report, ...!report.problem && { size } },
+        facts: {
+          id,
+          name,
+          ...report,
+          ...!report.problem && { size },
+          ...images && { images: await this.#keepImages(id, images) },
+        },
         bytes,
       };
       await writeFile(this.#path(id, "json"), JSON.stringify(upload), { mode: 0o600 });
@@ -180,7 +207,14 @@ export class Attachments {
     }
   }
 
-  #path(id: string, kind: "txt" | "json"): string {
+  async #keepImages(id: string, images: ReadImage[]): Promise<ImageFacts[]> {
+    for (const [at, { base64 }] of images.entries()) {
+      await writeFile(this.#path(id, `${at}.image`), base64, { encoding: "base64", mode: 0o600 });
+    }
+    return images.map(({ base64: _, ...facts }) => facts);
+  }
+
+  #path(id: string, kind: "txt" | "json" | `${number}.image`): string {
     return join(this.#folder, `${checked(id)}.${kind}`);
   }
 

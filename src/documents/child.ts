@@ -1,6 +1,5 @@
 // The process that parses a file from standard input. A parser may hang, hoard memory or be
 // subverted, so it runs with no permissions, on a second thread that this one watches.
-import { writeSync } from "node:fs";
 import packed from "../../build/reader.txt" with { type: "text" };
 import { type ReaderReport, unreadable } from "./read.ts";
 import { READ_MEMORY_BYTES, READ_SECONDS } from "./reader/limits.ts";
@@ -11,7 +10,8 @@ const PERMISSIONS = ["read", "write", "net", "run", "env", "sys", "ffi", "import
 const SMALLER = "Split it, or export it as text.";
 
 function finish(report: ReaderReport): never {
-  writeSync(2, `\n${JSON.stringify(report)}\n`);
+  let rest = new TextEncoder().encode(`\n${JSON.stringify(report)}\n`);
+  while (rest.length) rest = rest.subarray(Deno.stderr.writeSync(rest));
   Deno.exit(0);
 }
 
@@ -38,6 +38,7 @@ export async function main([name]: string[]): Promise<void> {
     worker.onmessage = ({ data }) => done(data)
   );
   if ("problem" in outcome) finish(unreadable(outcome.problem));
-  await new Blob([outcome.text]).stream().pipeTo(Deno.stdout.writable);
-  finish({ characters: outcome.text.length, warnings: outcome.warnings, problem: null });
+  const { text, ...rest } = outcome;
+  await new Blob([text]).stream().pipeTo(Deno.stdout.writable);
+  finish({ characters: text.length, ...rest, problem: null });
 }

@@ -5,9 +5,15 @@ import { pacer } from "../host/pacer.ts";
 import { runProcess } from "../host/process.ts";
 import { childInvocation } from "../host/self.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
+import type { ReadImage } from "./reader/reading.ts";
 
 /** The last line that the child writes to standard error. The text goes to standard output. */
-export type ReaderReport = Pick<DocumentFacts, "characters" | "warnings" | "problem">;
+export type ReaderReport =
+  & Pick<DocumentFacts, "characters" | "warnings" | "problem" | "imageOnly">
+  & { images?: ReadImage[] };
+
+/** Room for the most pictures that one file can give. */
+const REPORT_CHARACTERS = 32_000_000;
 
 export const unreadable = (problem: string): ReaderReport => ({
   characters: 0,
@@ -59,7 +65,7 @@ export function readDocument(
       ...childInvocation("reader", [name]),
       env: selfEnvironment(),
       stdin: file,
-      keep: 100_000,
+      keep: REPORT_CHARACTERS,
       onStdout: onText,
     });
     return code === 0 && stderr

@@ -101,7 +101,7 @@ export class Attempt {
     context: { cacheKey: string; stop: AbortSignal; timeLimit: number; record: RecordEvent },
     publish: (update: LiveUpdate) => void,
   ): Promise<Replied> {
-    const { prompt, research, tools, boundary, schema, unread } = this.question;
+    const { prompt, research, tools, boundary, schema, unread, images } = this.question;
     const seat = this.seat.id;
     const activity: Activity[] = [];
     const results: ToolResult[] = [];
@@ -170,6 +170,7 @@ export class Attempt {
       ...reply.sources.length && { sources: reply.sources },
       ...activity.length && { activity },
       ...unread.length && { unread },
+      ...images && { images },
       ...read.length && { read },
     };
   }

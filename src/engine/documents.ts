@@ -2,6 +2,7 @@ import { type DocumentSet, openDocumentSet } from "../documents/document_set.ts"
 import type { DocumentBudget } from "../prompts/materials.ts";
 import { answerOf } from "../rules/core/batch.ts";
 import type { SharedEvent } from "../rules/core/events.ts";
+import { imagesFor, type Pictured, tokensOfImages } from "../rules/core/images.ts";
 import type { BaseProceeding } from "../rules/core/proceeding.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import { addSizes, NO_TEXT, proseOf, type TextSize, tokensFor } from "../rules/core/text_size.ts";
@@ -9,13 +10,13 @@ import type { Store } from "../store/store.ts";
 
 /** What these take of a seat's prompt, once they are cut to the budget. */
 export function documentTokens(
-  documents: { characters: number; size?: TextSize }[],
+  documents: (Pictured & { characters: number; size?: TextSize })[],
   budget: DocumentBudget,
 ): (seat: Seat) => number {
   const total = documents.map(({ characters, size }) => size ?? proseOf(characters))
     .reduce(addSizes, NO_TEXT);
   const shown = Math.min(1, budget.tokens / budget.count(total));
-  return (seat) => shown * tokensFor(seat, total);
+  return (seat) => shown * tokensFor(seat, total) + tokensOfImages(imagesFor(seat, documents));
 }
 
 /** Whether a seat has changed its size, or turned out to count more tokens, since the layout. */

@@ -4,6 +4,7 @@ import type { Boundary, CachePlan, Tool, ToolResult } from "../members/member.ts
 import type { Prompt } from "../prompts/prompt.ts";
 import type { Reading } from "../prompts/reply.ts";
 import type { FilesRead, Part } from "../rules/core/call.ts";
+import type { ImageCounts } from "../rules/core/images.ts";
 import { type Advice } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
@@ -17,6 +18,8 @@ export interface Question {
   cache?: CachePlan;
   /** What this member is not shown whole. */
   unread: string[];
+  /** How many pictures of each document the prompt holds. */
+  images?: ImageCounts;
   seconds: number;
   /** `seconds` is the implementer's limit, not the turn limit. */
   implementing?: boolean;

@@ -1,6 +1,7 @@
 import type { Roster } from "../connections/roster.ts";
 import { choiceOf } from "../connections/seats.ts";
 import { Measures } from "../rules/core/events.ts";
+import { MAX_IMAGES } from "../rules/core/images.ts";
 import { limitInTheWay } from "../rules/core/limits.ts";
 import { isLive } from "../rules/core/log.ts";
 import { Refusal } from "../rules/core/refusal.ts";
@@ -14,7 +15,8 @@ import {
 } from "../rules/procedures.ts";
 import type { Engine } from "./engine.ts";
 
-const measuresOf = (seat: Seat) => Measures.parse({ ...seat, effort: seat.effort ?? null });
+const measuresOf = (seat: Seat) =>
+  Measures.parse({ ...seat, effort: seat.effort ?? null, maxImages: seat.maxImages ?? MAX_IMAGES });
 
 /** Whether a seat may take its connection's new model. Otherwise it keeps the one that has spoken. */
 type MayChangeModel = (state: Proceeding, seat: Seat) => boolean;

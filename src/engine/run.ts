@@ -244,8 +244,9 @@ export class Run {
 
   async #withSizes(replied: Replied, { seat, slot, question }: Attempt): Promise<Replied> {
     const { settings } = this.journal.state;
-    const { promptTokens } = question;
-    const { reply, lasting } = withSizes(replied, { seat, slot, settings, promptTokens });
+    const { promptTokens, prompt } = question;
+    const images = prompt.images?.length ?? 0;
+    const { reply, lasting } = withSizes(replied, { seat, slot, settings, promptTokens, images });
     if (lasting) await this.services.remember?.(seat, lasting).catch(console.error);
     return reply;
   }

@@ -55,6 +55,8 @@ interface Sent {
   slot: Slot;
   settings: Limits;
   promptTokens: number;
+  /** How many pictures the prompt held. */
+  images: number;
 }
 
 export interface Sized {
@@ -66,12 +68,21 @@ export interface Sized {
 /** The reply as it is to be recorded, with any change to its seat's sizes. */
 export function withSizes(reply: Replied, sent: Sent): Sized {
   const { fault } = reply;
+  if (fault?.maxImages !== undefined && fault.maxImages < sent.images) {
+    return withFewerImages(reply, fault.maxImages);
+  }
   if (fault?.overflow) return refitted(reply, fault.overflow, sent);
   const outputTokens = Math.min(neededOutput(reply, sent), MOST_OUTPUT);
   if (outputTokens <= (sent.seat.outputTokens ?? PLAIN_OUTPUT)) return { reply };
   // A model that is cut off in the middle of its words may only be repeating itself.
   const lasting = fault && reply.prose ? undefined : { outputTokens };
   return { reply: { ...reply, resized: { outputTokens } }, lasting };
+}
+
+function withFewerImages(reply: Replied, maxImages: number): Sized {
+  const message = `The provider refused the pictures, so Moot is sending ${maxImages || "none"}.`;
+  const resized = { maxImages };
+  return { reply: { ...reply, fault: { kind: "unfit", message }, resized }, lasting: resized };
 }
 
 function neededOutput({ fault, prose, usage, activity }: Replied, sent: Sent): number {

@@ -4,6 +4,7 @@ import type { ProcessResult } from "../host/process.ts";
 import type { Invocation } from "../host/self.ts";
 import { shellWord } from "../lib/text.ts";
 import type { Launch } from "./cli/program.ts";
+import { withoutImageData } from "./image_data.ts";
 
 /** Characters kept of each end of a reply. */
 const REPLY_END = 1_000_000;
@@ -55,7 +56,10 @@ export class Trace {
   #files: Record<string, string> = {};
 
   get transfers(): Transfer[] {
-    return this.#transfers.map((open) => ({ ...open, response: open.response?.text ?? LEFT_OUT }));
+    return this.#transfers.map((open) => ({
+      ...open,
+      response: withoutImageData(open.response?.text ?? LEFT_OUT),
+    }));
   }
 
   /** Sends a request and keeps as much of the answer as its reader takes. */
@@ -120,7 +124,8 @@ export class Trace {
     return result;
   }
 
-  #open(target: string, request: string): OpenTransfer {
+  #open(target: string, sent: string): OpenTransfer {
+    const request = withoutImageData(sent);
     let size = request.length;
     for (const earlier of this.#transfers.toReversed()) {
       size += earlier.request.length + (earlier.response?.length ?? 0);

@@ -1,5 +1,6 @@
 // The room in a model's context, and the documents that go into it.
 import type { ShownDocument } from "../rules/core/document.ts";
+import { imagesFor, type Pictured, tokensOfImages } from "../rules/core/images.ts";
 import { longReply } from "../rules/core/output.ts";
 import { type Advice, advice, withEdit } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
@@ -48,13 +49,18 @@ export interface DocumentBudget {
 
 /** What documents may take of every context, beside the brief and the debate to come. */
 export function documentBudget(
-  { seats, settings }: { seats: Seat[]; settings: { maxOutput: number | null } },
+  { seats, settings, documents = [] }: {
+    seats: Seat[];
+    settings: { maxOutput: number | null };
+    documents?: Pictured[];
+  },
   brief: string,
   debateTokens: number,
 ): DocumentBudget {
   const fixed = addSizes(RULES_AND_TAIL, measureText(brief));
   const rooms = seats.map((seat) => {
-    const free = Math.max(0, promptRoom(seat, settings.maxOutput) - tokensFor(seat, fixed));
+    const taken = tokensFor(seat, fixed) + tokensOfImages(imagesFor(seat, documents));
+    const free = Math.max(0, promptRoom(seat, settings.maxOutput) - taken);
     const debate = tokensFor(seat, proseOf(4 * debateTokens));
     return { seat, room: Math.max(1, Math.floor(free - Math.min(free / 2, debate))) };
   });

@@ -1,10 +1,19 @@
 import { type Counted, tokensFor } from "../rules/core/text_size.ts";
 import { measureText } from "./measure.ts";
 
+export interface PromptImage {
+  /** The file, which is read only as the request is sent. */
+  path: string;
+  mediaType: string;
+  tokens: number;
+}
+
 /** A member's prompt is its last one plus what is new, so providers can bill most of it as cached. */
 export interface Prompt {
   /** The rules: the same for every seat and step. */
   system: string;
+  /** They go before the first block, and so within every cached prefix. */
+  images?: PromptImage[];
   /** The brief and materials, then one unchanging block for each entry. Cache after the last. */
   blocks: string[];
   /** The only part that varies. It has a line `Step: NAME`. */

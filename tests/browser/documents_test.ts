@@ -1,18 +1,39 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { picturesIn } from "../documents/pictures.ts";
 import { council, fixture } from "../documents/support.ts";
 import { assertAccessible, browserTest, openApp, screenshots } from "../support/browser.ts";
 
 const file = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(content) });
 
-/** Hands the page a text file, as a drop or a paste does. */
+/** Hands the page a file of text or of bytes, as a drop or a paste does. */
 const offer = (page, how, name, text) =>
   page.evaluate(([how, name, text]) => {
     const data = new DataTransfer();
-    data.items.add(new File([text], name));
+    data.items.add(new File([Array.isArray(text) ? Uint8Array.from(text) : text], name));
     const init = { dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true };
     document.body.dispatchEvent(new (how === "drop" ? DragEvent : ClipboardEvent)(how, init));
   }, [how, name, text]);
+
+browserTest("a pasted picture gets a thumbnail and a preview, and reaches members", async () => {
+  await using run = await council();
+  await using app = await openApp(run.moot);
+  const { page } = app;
+  await page.getByLabel("Attach files").waitFor();
+  await offer(page, "paste", "image.png", [...fixture("turned.png")]);
+  await page.getByText("an image of 64 × 96 pixels").waitFor();
+  const thumbnail = page.getByRole("listitem").locator("img");
+  assert.equal(await thumbnail.evaluate((img) => img.decode().then(() => img.naturalWidth)), 64);
+  await screenshots(page, "images-composer");
+  await page.getByRole("textbox").first().fill("What does it show?");
+  await page.getByRole("button", { name: "Start the meeting" }).click();
+  await page.getByRole("button", { name: "Remove the documents' text" }).waitFor();
+  assert.equal(picturesIn(run.provider.requests[0]).length, 1);
+  await page.getByRole("button", { name: "Preview image.png" }).click();
+  await page.getByRole("img", { name: "image.png" }).waitFor();
+  await assertAccessible(page);
+  await screenshots(page, "images-preview", { fullPage: false });
+});
 
 browserTest("files are picked, dropped and pasted, read by members, then removed", async () => {
   await using run = await council();
@@ -30,8 +51,8 @@ browserTest("files are picked, dropped and pasted, read by members, then removed
   await offer(page, "drop", "dropped.txt", "<b>DROPPED</b> text");
   await offer(page, "paste", "pasted.txt", "PASTED text");
   await row("pasted.txt").getByText("11 characters").waitFor();
-  await row("Signed form.pdf").getByText(/pages 2, 4/).waitFor();
-  await row("whiteboard.png").getByText(/It is an image/).waitFor();
+  await row("Signed form.pdf").getByText(/2 scanned pages/).waitFor();
+  await row("whiteboard.png").getByText(/It is damaged/).waitFor();
   await page.getByText(/whiteboard.png could not be read/).waitFor();
   await assertAccessible(page);
   await screenshots(page, "documents-composer");

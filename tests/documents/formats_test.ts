@@ -88,10 +88,10 @@ Deno.test("presentations keep slide numbers, speaker notes and tables", async ()
   }
 });
 
-Deno.test("a PDF gives its form's values, and names scanned pages but not blank ones", async () => {
-  const { text, warnings } = await read("form.pdf", fixture("form_and_scans.pdf"));
+Deno.test("a PDF gives its form's values, and shows scanned pages but not blank ones", async () => {
+  const { text, images } = await read("form.pdf", fixture("form_and_scans.pdf"));
   assertHas(text, ["[Page 1]\nApplicant:", "applicant: FIELD value", "agree: checked", "STICKY"]);
-  assert.deepEqual(warnings, ["No text was read from the scans or pictures on pages 2, 4."]);
+  assert.deepEqual(images.map(({ page }) => page), [2, 4]);
 });
 
 Deno.test("a web page loses its scripts and keeps its tables", async () => {
@@ -164,7 +164,11 @@ Deno.test("a file that cannot be read is given its cause", async () => {
   const cases = [
     ["empty.txt", "", /empty/],
     ["blank.txt", " \r\n\r\n", /empty/],
-    ["photo.txt", Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, ...noise), /image/],
+    [
+      "photo.txt",
+      Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, ...noise),
+      /damaged|pixels/,
+    ],
     ["IMG_1.HEIC", noise, /image/],
     ["program", noise, /not a kind of document/],
     ["cut.docx", fixture("agreement.docx").slice(0, 9000), /damaged/],

@@ -18,9 +18,9 @@ Deno.test("documents read prints the text, or the cause, and starts no server", 
   const form = await read("Déclaration 2027.PDF", fixture("form_and_scans.pdf"));
   assert.equal(form.code, 0);
   assert.match(form.stdout, /^\[Page 1\]\nApplicant:/);
-  assert.match(form.stderr, /^Déclaration 2027.PDF: .* pages 2, 4\.\n$/);
+  assert.match(form.stderr, /^Déclaration 2027.PDF: .* 2 scanned pages\.\n$/);
   const refusals = [
-    [await read("photo.png", PNG), /photo.png: It is an image/],
+    [await read("photo.png", PNG), /photo.png: It is damaged/],
     [await read("big.txt", OVERSIZED), /big.txt: It is over 50 MB/],
     [await read("missing.pdf"), /missing.pdf: No such file/],
     [await read("."), /It is a folder/],
@@ -44,10 +44,10 @@ Deno.test("page 400 of 500 reaches every member, and the verdict names what did 
   assert.ok(run.provider.requests.length >= 6);
   for (const { text } of run.provider.requests) {
     assert.ok(text.includes(BURIED_FACT) && text.includes("applicant: FIELD value"));
+    assert.match(text, /^Image 2: form.pdf, page 4$/m);
     assert.match(text, /\[Page 400\]|page 400/);
   }
   assert.match(stdout, /contract.pdf: [\d,]+ of 1,7\d\d,\d+ characters were shown/);
-  assert.match(stdout, /form.pdf: No text was read .* pages 2, 4/);
 });
 
 Deno.test("nothing starts with an attachment that could not be read", async () => {
@@ -55,7 +55,7 @@ Deno.test("nothing starts with an attachment that could not be read", async () =
   const { moot } = run;
   for (
     const [command, files, cause] of [
-      ["ask", { "photo.png": PNG }, /photo.png could not be read: It is an image/],
+      ["ask", { "photo.png": PNG }, /photo.png could not be read: It is damaged/],
       ["jury", { "notes.txt": "Fine.", "blank.txt": "\n" }, /blank.txt could not be read/],
       ["jury", { "dump.txt": OVERSIZED }, /dump.txt: It is over 50 MB/],
     ]

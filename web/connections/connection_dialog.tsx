@@ -57,6 +57,12 @@ const EFFORT_OPTIONS = [
   ...EFFORTS.map((value) => ({ value, label: value })),
 ];
 
+const IMAGE_OPTIONS = [
+  { value: "", label: "Find out" },
+  { value: "true", label: "Yes" },
+  { value: "false", label: "No" },
+];
+
 function fieldsOf({ editing, like }: DialogSubject) {
   return {
     baseUrl: (editing ?? like)?.baseUrl ?? "",
@@ -68,6 +74,7 @@ function fieldsOf({ editing, like }: DialogSubject) {
     perspective: editing?.perspective ?? "",
     contextTokens: editing?.contextTokens ?? undefined,
     effort: `${editing?.effort ?? ""}`,
+    images: `${editing?.images ?? ""}`,
     input: editing?.price?.input,
     output: editing?.price?.output,
   };
@@ -112,6 +119,7 @@ function ConnectionForm(
     perspective: fields.perspective,
     contextTokens: fields.contextTokens ?? null,
     effort: EFFORTS.find((effort) => effort === fields.effort) ?? null,
+    images: fields.images ? fields.images === "true" : null,
     price: priceOf(fields, editing),
   });
   const saved = api.connections[":name"];
@@ -197,13 +205,14 @@ function ConnectionForm(
           {...bind("perspective")}
         />
       </div>
-      <Disclosure summary="More" detail="Effort, context size and price">
+      <Disclosure summary="More" detail="Effort, images, context size and price">
         <Select
           label="Effort"
           hint="How hard it thinks, if it is a reasoning model. A meeting’s own effort wins."
           options={EFFORT_OPTIONS}
           {...bind("effort")}
         />
+        <Select label="Sees images" options={IMAGE_OPTIONS} {...bind("images")} />
         <NumberField
           label="Context size in tokens"
           hint="Left empty, these come from the provider. An unknown price stays unknown."

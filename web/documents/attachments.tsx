@@ -95,7 +95,9 @@ function Picker(props: { obstacle: string; dragging: boolean; onFiles(files: Fil
         <input ref={input} type="file" multiple onChange={(event) => picked(event.currentTarget)} />
       </label>
       <span class="hint">
-        {dragging ? "Drop to attach." : "Or drop or paste them: PDF, Office, text, code or zip."}
+        {dragging
+          ? "Drop to attach."
+          : "Or drop or paste them: images, PDF, Office, text, code or zip."}
       </span>
     </div>
   );
@@ -112,9 +114,10 @@ function Uploaded(props: { id: string; onRemove(): void; onInclude?(): void }) {
   const remove = <Remove name={name} onClick={onRemove} />;
   if (!data) return <Row name={name} problem={error?.message}>{remove}</Row>;
   const preview = () => read(uploads.preview.$get({ param: { id } }));
+  const image = (at: number) => read(uploads.images[":at"].$get({ param: { id, at: `${at}` } }));
   const withheld = data.markedLines || data.remedies?.some(({ name }) => name === "include");
   return (
-    <DocumentRow facts={data} preview={preview}>
+    <DocumentRow facts={data} preview={preview} image={image}>
       {withheld && onInclude && !data.included && (
         <Button small variant="quiet" label={`Include secrets of ${name}`} onClick={onInclude}>
           Include

@@ -1,7 +1,9 @@
 import "./documents.css";
 import type { ComponentChildren } from "preact";
+import { describeContent } from "../../src/contract/document_words.ts";
 import type { DocumentFacts } from "../../src/rules/core/document.ts";
 import { count, Dialog, DialogButton, Icon, inAppWords, Loaded, useLoad } from "../ui/index.ts";
+import { type LoadImage, Picture } from "./pictures.tsx";
 
 type LoadPreview = () => Promise<{ text: string; more: boolean }>;
 
@@ -10,15 +12,17 @@ interface RowProps {
   detail?: ComponentChildren;
   problem?: string | null;
   warnings?: string[];
+  /** Takes the place of the icon. */
+  thumbnail?: ComponentChildren;
   /** Its buttons. */
   children?: ComponentChildren;
 }
 
-export function Row({ name, detail, problem, warnings = [], children }: RowProps) {
+export function Row({ name, detail, problem, warnings = [], thumbnail, children }: RowProps) {
   const tone = problem ? "bad" : warnings.length ? "warn" : "neutral";
   return (
     <li class="document" data-tone={tone}>
-      <Icon name={tone === "neutral" ? "file" : "alert"} />
+      {thumbnail || <Icon name={tone === "neutral" ? "file" : "alert"} />}
       <div class="document-text">
         <span class="document-name">{name}</span>
         {detail && <span class="muted small figures">{detail}</span>}
@@ -35,22 +39,37 @@ interface DocumentProps {
   facts: DocumentFacts & { shownCharacters?: number };
   /** Absent once the text has been removed. */
   preview?: LoadPreview;
+  image: LoadImage;
   children?: ComponentChildren;
 }
 
-export function DocumentRow({ facts, preview, children }: DocumentProps) {
+export function DocumentRow({ facts, preview, image, children }: DocumentProps) {
   const { name, remedies, warnings, characters, shownCharacters = characters } = facts;
   const problem = facts.problem && inAppWords({ message: facts.problem, remedies });
   const part = shownCharacters < characters ? `members saw ${count(shownCharacters)} of ` : "";
   const size = `${part}${count(characters)} character${characters === 1 ? "" : "s"}`;
+  const [first] = facts.images ?? [];
+  const thumbnail = first && preview && (
+    <span class="document-thumbnail">
+      <Picture load={image} at={0} image={first} alt="" />
+    </span>
+  );
   return (
-    <Row name={name} detail={!problem && size} problem={problem} warnings={warnings}>
+    <Row
+      name={name}
+      detail={!problem && describeContent(facts, size)}
+      problem={problem}
+      warnings={warnings}
+      thumbnail={thumbnail}
+    >
       {preview && !problem && (
         <DialogButton
           small
           variant="quiet"
           label={`Preview ${name}`}
-          dialog={(onClose) => <Preview name={name} load={preview} onClose={onClose} />}
+          dialog={(onClose) => (
+            <Preview facts={facts} load={preview} image={image} onClose={onClose} />
+          )}
         >
           Preview
         </DialogButton>
@@ -60,18 +79,47 @@ export function DocumentRow({ facts, preview, children }: DocumentProps) {
   );
 }
 
-function Preview({ name, load, onClose }: { name: string; load: LoadPreview; onClose(): void }) {
+interface PreviewProps {
+  facts: DocumentFacts;
+  load: LoadPreview;
+  image: LoadImage;
+  onClose(): void;
+}
+
+function Preview({ facts: { name, images = [], imageOnly }, load, image, onClose }: PreviewProps) {
   return (
     <Dialog wide title={name} onClose={onClose}>
+      {images.length > 0 && (
+        <>
+          <p class="hint">As members get it. Secrets in a picture are not detected.</p>
+          <div
+            class="document-preview document-pictures"
+            role="group"
+            aria-label="Pictures"
+            tabIndex={0}
+          >
+            {images.map((each, at) => (
+              <Picture
+                key={at}
+                load={image}
+                at={at}
+                image={each}
+                alt={each.page ? `Page ${each.page}` : name}
+              />
+            ))}
+          </div>
+        </>
+      )}
       <Loaded of={useLoad(load)}>
-        {({ text, more }) => (
-          <>
-            <p class="hint">
-              {more ? "The start of the text" : "The text"} that Moot read from it.
-            </p>
-            <pre class="document-preview" role="group" aria-label="Text" tabIndex={0}>{text}</pre>
-          </>
-        )}
+        {({ text, more }) =>
+          (!imageOnly || images[0].page) && (
+            <>
+              <p class="hint">
+                {more ? "The start of the text" : "The text"} that Moot read from it.
+              </p>
+              <pre class="document-preview" role="group" aria-label="Text" tabIndex={0}>{text}</pre>
+            </>
+          )}
       </Loaded>
     </Dialog>
   );

@@ -22,7 +22,8 @@ function DocumentList({ id, meeting }: Props) {
   const forget = useAction(async () => {
     const agreed = await confirm({
       title: "Remove the documents' text?",
-      body: "A later session cannot read them. Their names, and what members quoted, stay.",
+      body:
+        "Their pictures go too, and a later session cannot read them. Their names, and what members quoted, stay.",
       action: "Remove",
       danger: true,
     });
@@ -33,6 +34,8 @@ function DocumentList({ id, meeting }: Props) {
   const names = meeting.documents.map(({ name }) => name);
   const previewOf = (document: string) => () =>
     read(documents[":document"].preview.$get({ param: { id, document } }));
+  const imageOf = (document: string) => (at: number) =>
+    read(documents[":document"].images[":at"].$get({ param: { id, document, at: `${at}` } }));
   return (
     <Disclosure summary="Documents" detail={names.join(", ")} open={names.length <= UNFOLDED}>
       <ul class="documents plain" aria-label="Documents">
@@ -40,6 +43,7 @@ function DocumentList({ id, meeting }: Props) {
           <DocumentRow
             key={facts.id}
             facts={facts}
+            image={imageOf(facts.id)}
             preview={data?.kept ? previewOf(facts.id) : undefined}
           />
         ))}

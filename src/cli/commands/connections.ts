@@ -19,6 +19,11 @@ const CONNECTION_FLAGS = {
   "clear-key": { help: "Do without the saved key" },
   context: { value: "TOKENS", help: "The model's context size, such as 8192 or 128k" },
   effort: { value: "EFFORT", help: `How hard it thinks: ${EFFORTS.join(", ")} (its default)` },
+  images: {
+    value: "WHETHER",
+    choices: ["yes", "no", "auto"],
+    help: "Whether it can see images (auto)",
+  },
   price: { value: "IN,OUT[,CACHED]", help: "Dollars for a million tokens" },
 } as const satisfies Flags;
 
@@ -62,6 +67,7 @@ async function editFrom(flags: Values<typeof CONNECTION_FLAGS>): Promise<Connect
     perspective: flags.role,
     contextTokens: parsed(flags.context, contextFrom),
     effort: parsed(flags.effort, effortFrom),
+    images: parsed(flags.images, (text) => text === "auto" ? null : text === "yes"),
     price: parsed(flags.price, priceFrom),
     key: flags["clear-key"] ? null : key,
   };

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { read } from "../../client/client.ts";
 import { refuseOversize } from "../../contract/document_limits.ts";
+import { describeContent } from "../../contract/document_words.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { attachmentSize } from "../attachments.ts";
 import { type Command, command } from "../command.ts";
@@ -21,13 +22,19 @@ export const documentCommands: Command[] = [
       const report = await readDocument(name, file, (piece) => text += piece);
       if (report.problem) throw new Refusal("invalid", `${name}: ${report.problem}`);
       for (const warning of report.warnings) context.warn(`${name}: ${warning}`);
-      context.result({ name, ...report, text }, text);
+      const images = report.images?.map(({ base64: _, ...facts }) => facts);
+      if (images) {
+        context.note(
+          `${name}: members that can see get ${describeContent({ images, imageOnly: true }, "")}.`,
+        );
+      }
+      context.result({ name, ...report, images, text }, text);
     },
   }),
   command({
     name: "documents forget",
     args: "ID",
-    summary: "Remove the text of a meeting's documents",
+    summary: "Remove the text and pictures of a meeting's documents",
     details: "Their names, and what members quoted, stay on the record.",
     async run(context, [id]) {
       const route = (await context.api()).meetings[":id"].documents;

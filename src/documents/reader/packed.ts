@@ -7,6 +7,7 @@ export type PartName =
   | "html"
   | "mail"
   | "pdf"
+  | "image"
   | "zip"
   | "compound"
   | "office"

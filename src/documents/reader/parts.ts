@@ -5,6 +5,7 @@ interface Parts {
   text: typeof import("./text.ts");
   html: typeof import("./html.ts");
   pdf: typeof import("./pdf.ts");
+  image: typeof import("./image.ts");
   office: typeof import("./office.ts");
   sheets: typeof import("./sheets.ts");
 }

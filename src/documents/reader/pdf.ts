@@ -1,6 +1,7 @@
-import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from "unpdf/pdfjs";
+import { getDocument, OPS, type PDFDocumentProxy, type PDFPageProxy } from "unpdf/pdfjs";
 import { normalize } from "../../lib/unicode.ts";
-import { unpack } from "./packed.ts";
+import { MAX_PIXELS, MAX_SCANNED_PAGES } from "./limits.ts";
+import { loadPart, unpack } from "./packed.ts";
 import {
   cannotRead,
   type FileReading,
@@ -8,8 +9,10 @@ import {
   listed,
   notRead,
   raised,
+  type ReadImage,
   section,
 } from "./reading.ts";
+import { drawScan } from "./scan.ts";
 import { privateSignsIn } from "./symbols.ts";
 
 /** A scan often carries a stamp or a page number as real text. */
@@ -18,8 +21,11 @@ const PICTURE_PIXELS = 250_000;
 /** More drawing than a rule or a frame: outlined letters, a diagram, a scan in strips. */
 const BUSY_OPERATIONS = 40;
 
+const BITMAPS = [OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject];
+
 const LOSSES = {
   picture: "No text was read from the scans or pictures",
+  surplus: `Only the first ${MAX_SCANNED_PAGES} scanned pages are shown, so nothing was read`,
   garbled: "The fonts do not say which letters they show, so text is missing",
   damaged: "Damage prevented reading",
 } as const;
@@ -27,29 +33,59 @@ const LOSSES = {
 interface Page {
   text: string;
   loss?: keyof typeof LOSSES;
+  image?: ReadImage;
 }
 
-export async function readPdf(bytes: Uint8Array): Promise<FileReading> {
-  const pdf = await open(bytes);
+export async function readPdf(bytes: Uint8Array, withScans: boolean): Promise<FileReading> {
+  // PDF.js takes the bytes over.
+  const pdf = await open(withScans ? bytes.slice() : bytes, PICTURE_PIXELS);
   try {
     const pages: Page[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = pdf.getPage(number).then(readPage);
       pages.push(await page.catch(() => ({ text: "", loss: "damaged" })));
     }
-    if (!pages.some(({ text }) => text)) {
+    if (withScans) await addScans(bytes, pages);
+    const images = pages.flatMap(({ image }) => image ?? []);
+    if (!images.length && !pages.some(({ text }) => text)) {
       throw cannotRead(pages.some(({ loss }) => loss === "damaged") ? "damaged" : "scan");
     }
     return {
       text: pages.map(({ text }, at) => `[Page ${at + 1}]\n${text}`.trimEnd()).join("\n\n"),
       warnings: [...lossWarnings(pages), ...await attachmentWarnings(pdf)],
+      ...images.length && {
+        images,
+        imageOnly: pages.every(({ text, loss, image }) => !text || loss || image),
+      },
     };
   } finally {
     await pdf.loadingTask.destroy();
   }
 }
 
-async function open(data: Uint8Array): Promise<PDFDocumentProxy> {
+/** Gives pages that are scans their picture. */
+async function addScans(bytes: Uint8Array, pages: Page[]): Promise<void> {
+  if (!pages.some(({ loss }) => loss === "picture")) return;
+  const { encodePage } = await loadPart<typeof import("./image.ts")>("image");
+  const pdf = await open(bytes, MAX_PIXELS);
+  let left = MAX_SCANNED_PAGES;
+  for (const [at, { text, loss }] of pages.entries()) {
+    if (loss !== "picture") continue;
+    if (!left) {
+      pages[at].loss = "surplus";
+      continue;
+    }
+    const page = await pdf.getPage(at + 1);
+    const { result, dropped } = await notingDrops(() => drawScan(page).catch(() => null));
+    page.cleanup();
+    if (!result || dropped) continue;
+    pages[at] = { text, image: { ...encodePage(result), page: at + 1 } };
+    left--;
+  }
+  await pdf.loadingTask.destroy();
+}
+
+async function open(data: Uint8Array, maxImageSize: number): Promise<PDFDocumentProxy> {
   try {
     return await getDocument({
       data,
@@ -57,8 +93,9 @@ async function open(data: Uint8Array): Promise<PDFDocumentProxy> {
       disableFontFace: true,
       fontExtraProperties: true, // For their names.
       useWorkerFetch: false,
-      useWasm: false,
-      maxImageSize: PICTURE_PIXELS,
+      isOffscreenCanvasSupported: false,
+      isImageDecoderSupported: false,
+      maxImageSize,
       cMapPacked: true,
       BinaryDataFactory: class {
         fetch = ({ filename }: { filename: string }) => unpack(filename);
@@ -109,12 +146,20 @@ async function bodyOf(page: PDFPageProxy): Promise<string> {
     .trim();
 }
 
-/** Decoding a scan is slow, so PDF.js is told to drop large pictures; it warns when it does. */
-async function showsPictures(page: PDFPageProxy, textless: boolean): Promise<boolean> {
+/** PDF.js only warns when it leaves out a picture that is over its limit. */
+async function notingDrops<T>(job: () => Promise<T>): Promise<{ result: T; dropped: boolean }> {
   let dropped = false;
   console.warn = (message) => dropped ||= /Image exceeded maximum/.test(message);
-  const { fnArray } = await page.getOperatorList({ annotationMode: 0 });
-  return dropped || (textless && fnArray.length > BUSY_OPERATIONS);
+  const result = await job();
+  return { result, dropped };
+}
+
+/** Decoding a scan is slow, so PDF.js is told to drop large pictures. */
+async function showsPictures(page: PDFPageProxy, textless: boolean): Promise<boolean> {
+  const { result, dropped } = await notingDrops(() => page.getOperatorList({ annotationMode: 0 }));
+  const { fnArray } = result;
+  const drawn = fnArray.length > BUSY_OPERATIONS || fnArray.some((each) => BITMAPS.includes(each));
+  return dropped || (textless && drawn);
 }
 
 /** What was typed into a form, or noted in the margin, is not part of the page's own text. */

@@ -14,7 +14,8 @@ import {
   withoutPictureData,
 } from "./reading.ts";
 
-const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF[^]{4}WEBP)/;
+const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a[^]{0,8}[^ -~\s]|RIFF[^]{4}WEBP)/;
+const OTHER_IMAGE = /^(II\*\0|MM\0\*|[^]{4}ftyp(hei|mif|avi))/;
 const IMAGE_NAME = /^(png|jpe?g|gif|webp|bmp|tiff?|heic|heif|avif|ico|psd)$/;
 const OFFICE_NAME = /^(pdf|doc[xm]?|xls[xmb]?|ppt[xm]?|od[tsp]|zip)$/;
 const WEB_PAGE = /^\s*(<(\?xml|!--)[^]*?>\s*)*<(!doctype html|html|head|meta|body|table)\b/i;
@@ -26,16 +27,26 @@ const MAIL_NAME = /^(eml|mbox|mht|mhtml)$/;
 const HEADERS = /^([\w-]+:.*\r?\n([ \t].*\r?\n)*)+/;
 const ENCODED_BODY = /^content-(type: *multipart|transfer-encoding: *(base64|quoted))/im;
 
-export async function readFile(
-  name: string,
-  bytes: Uint8Array,
-  inZip = false,
-): Promise<FileReading> {
-  const { text, warnings } = await readByContent(name, bytes, inZip);
+/** Only a file that is attached by itself gives pictures. */
+export async function readAttachment(name: string, bytes: Uint8Array): Promise<FileReading> {
+  const head = byteString(bytes.subarray(0, 1024));
+  if (IMAGE.test(head)) return (await part("image")).readImage(bytes);
+  if (!isPdf(extensionOf(name), head)) return await readFile(name, bytes, false);
+  return tidied(withUnknownMarked(await (await part("pdf")).readPdf(bytes, true)));
+}
+
+const readFile = async (name: string, bytes: Uint8Array, inZip: boolean): Promise<FileReading> =>
+  tidied(await readByContent(name, bytes, inZip));
+
+/** A PDF may have junk before its header, but a program's source may mention one too. */
+const isPdf = (extension: string, head: string): boolean =>
+  head.startsWith("%PDF-") || (extension === "pdf" && head.includes("%PDF-"));
+
+function tidied({ text, ...rest }: FileReading): FileReading {
   if (text.length > MAX_CHARACTERS) throw cannotRead("runaway");
   const clean = tidy(text);
   if (!/[^\s\p{Cf}]/u.test(clean)) throw cannotRead("empty");
-  return { text: clean, warnings };
+  return { ...rest, text: clean };
 }
 
 /** Keeps line numbers and indentation. Control characters would act on a terminal. */
@@ -76,7 +87,8 @@ function withUnknownMarked(reading: FileReading): FileReading {
     plural(count, "character")
   }, shown as ${UNKNOWN_CHARACTER}.`;
   const warned = reading.warnings.some((each) => each.includes(UNKNOWN_CHARACTER));
-  return { text, warnings: count && !warned ? [...reading.warnings, warning] : reading.warnings };
+  const warnings = count && !warned ? [...reading.warnings, warning] : reading.warnings;
+  return { ...reading, text, warnings };
 }
 
 /** Null for a file that is text. */
@@ -95,10 +107,7 @@ async function readFormatted(
   if (head.startsWith("\xd0\xcf\x11\xe0")) {
     return await (await loadPart<typeof import("./compound.ts")>("compound")).readCompound(bytes);
   }
-  // A PDF may have junk before its header, but a program's source may mention one too.
-  if (head.startsWith("%PDF-") || (extension === "pdf" && head.includes("%PDF-"))) {
-    return await (await part("pdf")).readPdf(bytes);
-  }
+  if (isPdf(extension, head)) return await (await part("pdf")).readPdf(bytes, false);
   if (/^(\xef\xbb\xbf)?\s*\{\\rtf/.test(head)) return await (await part("office")).readRtf(bytes);
   return null;
 }
@@ -114,9 +123,9 @@ async function readText(extension: string, bytes: Uint8Array): Promise<FileReadi
   const { decodeText, withCommas } = await part("text");
   const text = decodeText(bytes);
   if (looksBinary(text.slice(0, 8000))) {
-    if (IMAGE.test(byteString(bytes.subarray(0, 16))) || IMAGE_NAME.test(extension)) {
-      throw cannotRead("image");
-    }
+    const start = byteString(bytes.subarray(0, 16));
+    if (IMAGE.test(start)) throw cannotRead("image");
+    if (OTHER_IMAGE.test(start) || IMAGE_NAME.test(extension)) throw cannotRead("imageKind");
     throw cannotRead(OFFICE_NAME.test(extension) ? "damaged" : "binary");
   }
   const head = text.slice(0, 2000);

@@ -1,20 +1,31 @@
 // What every format's reader returns, and the reasons for which it may refuse.
+import type { ImageFacts } from "../../rules/core/document.ts";
+import { MAX_PIXELS } from "./limits.ts";
+
+export type ReadImage = ImageFacts & { base64: string };
 
 export interface FileReading {
   text: string;
   /** Each names something in the file that is missing from the text. */
   warnings: string[];
+  images?: ReadImage[];
+  imageOnly?: boolean;
 }
 
 /** A cause, which a zip gives for a skipped entry, and a remedy, which a file gets as well. */
 export const PROBLEMS = {
   password: ["It is locked with a password.", "Save a copy without the password."],
-  scan: ["It has no text, as in a scan.", "Run it through OCR first."],
+  scan: [
+    "It has no text, and its pages could not be shown as pictures.",
+    "Run it through OCR first.",
+  ],
   empty: [
     "It has no text: it is empty, or holds only pictures.",
     "Check that it is the right file.",
   ],
-  image: ["It is an image, and members read only text.", "Describe it, or run it through OCR."],
+  image: ["It is an image, which members see only if it is attached by itself.", ""],
+  imageKind: ["It is a kind of image that Moot does not read.", "Save it as PNG or JPEG."],
+  pixels: [`It has over ${MAX_PIXELS / 1e6} million pixels.`, "Shrink it, or attach a part."],
   binary: ["It is not a kind of document that Moot reads.", "Export it as PDF or text."],
   old: ["It is in a format from before Office 97.", "Save it in a newer one."],
   damaged: ["It is damaged or cut short.", "Save or download it again."],

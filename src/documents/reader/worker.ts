@@ -1,6 +1,6 @@
 // The reader's entry point, on a thread of the child process.
 import { useParts } from "./packed.ts";
-import { readFile } from "./read_file.ts";
+import { readAttachment } from "./read_file.ts";
 import { failureOf, type FileReading } from "./reading.ts";
 
 export interface Job {
@@ -18,7 +18,7 @@ addEventListener("unhandledrejection", (event) => event.preventDefault());
 
 addEventListener("message", async ({ data }: MessageEvent<Job>) => {
   useParts(data.packed);
-  const outcome: JobOutcome = await readFile(data.name, data.bytes)
+  const outcome: JobOutcome = await readAttachment(data.name, data.bytes)
     .catch((error) => ({ problem: failureOf(error).message }));
   postMessage(outcome);
 });

@@ -16,6 +16,7 @@ import type { Proceeding } from "../../rules/procedures.ts";
 import { convene, councilFor } from "../convene.ts";
 import { documentTokens } from "../documents.ts";
 import type { Engine } from "../engine.ts";
+import { assertSomeoneSees, imageWarnings } from "../images.ts";
 import { simulatedOptions, simulatedSeats } from "./demo.ts";
 import { estimateJury, juryBudget } from "./estimate.ts";
 import type { Learning } from "./learning.ts";
@@ -102,9 +103,10 @@ export async function previewJury(
   const weights = await weigh(learning, jurors, topic, draft.weights ?? []);
   const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
   const uploads = await attachments.facts(draft.attachments ?? []);
-  const agenda = { ...panel, question, options, seats };
+  const agenda = { ...panel, question, options, seats, documents: uploads };
   const estimate = estimateJury(agenda, documentTokens(uploads, juryBudget(agenda)));
-  return { ...panel, topic, weights, seats, estimate };
+  const warnings = [...estimate.warnings, ...imageWarnings(jurors, uploads)];
+  return { ...panel, topic, weights, seats, estimate: { ...estimate, warnings } };
 }
 
 /** The option that the owner expects to win. Without options, it is the words as given. */
@@ -132,6 +134,7 @@ export async function conveneJury(
   const preview = await previewJury(engine, request);
   const { seats, judge, debate, council, topic, weights, settings } = preview;
   const uploads = await engine.attachments.facts(request.attachments ?? []);
+  assertSomeoneSees(preview.jurors, uploads);
   assertLimitsHold(seats, settings);
   await engine.roster.assertReady(seats);
   const state = await convene(engine, { uploads, paced: demo === "paced" }, () => ({

@@ -2,6 +2,7 @@ import { composeForJury } from "../../prompts/jury/compose.ts";
 import { opinionSchema, readJuryMove } from "../../prompts/jury/moves.ts";
 import { documentBlocks, promptRoom, tooSmall } from "../../prompts/materials.ts";
 import { estimateTokens, promptBody } from "../../prompts/prompt.ts";
+import { tokensOfImages } from "../../rules/core/images.ts";
 import { toConfirm } from "../../rules/jury/counting.ts";
 import type { JuryStep } from "../../rules/jury/events.ts";
 import type { Jury } from "../../rules/jury/state.ts";
@@ -9,6 +10,7 @@ import { Gate } from "../../security/secrets/gate.ts";
 import type { Store } from "../../store/store.ts";
 import { layOutDocuments } from "../documents.ts";
 import type { Driver } from "../driver.ts";
+import { seatImages } from "../images.ts";
 import { allowIncluded } from "../secrets.ts";
 import { simulatedReply } from "./demo.ts";
 import { juryBudget } from "./estimate.ts";
@@ -29,8 +31,15 @@ export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<
       const voting = step === "juror" || step === "rebuttal";
       const tools = voting && seat.tools === "moot" ? documentSet.tools : [];
       // Grouping and summing up concern what the jurors said, not what they read.
-      const prompt = composeForJury(jury, voting ? documents : [], seat, tools.length > 0);
-      const promptTokens = estimateTokens(prompt.system + promptBody(prompt), seat);
+      const { images, notes, counts } = seatImages(
+        seat,
+        voting ? documentSet.shown : [],
+        store.folder(jury.id),
+      );
+      const materials = voting ? [...documents, ...notes] : [];
+      const prompt = { ...composeForJury(jury, materials, seat, tools.length > 0), images };
+      const promptTokens = estimateTokens(prompt.system + promptBody(prompt), seat) +
+        tokensOfImages(images);
       if (promptTokens > promptRoom(seat, jury.settings.maxOutput)) {
         return tooSmall(seat, "the question");
       }
@@ -39,6 +48,7 @@ export async function openJuryDriver(store: Store, first: Jury): Promise<Driver<
         promptTokens,
         tools,
         unread: [],
+        images: counts,
         research: false,
         standsAlone: !voting,
         gate,

@@ -1,6 +1,7 @@
 // The calls that a jury is expected to make.
 import { type DocumentBudget, documentBudget } from "../../prompts/materials.ts";
 import { estimateTokens } from "../../prompts/prompt.ts";
+import type { DocumentFacts } from "../../rules/core/document.ts";
 import { type Estimate, estimateOf, type PlannedCall } from "../../rules/core/estimate.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import { juryAllowance } from "../../rules/jury/procedure.ts";
@@ -13,7 +14,7 @@ const THOUGHT_TOKENS = 1500;
 
 type Agenda = Pick<Jury, "question" | "seats" | "settings">;
 
-export const juryBudget = (jury: Agenda): DocumentBudget =>
+export const juryBudget = (jury: Agenda & { documents: DocumentFacts[] }): DocumentBudget =>
   documentBudget(jury, jury.question, 2 * jury.seats.length * OPINION_TOKENS);
 
 /** The low end is a jury that agrees at once; the high end, one that needs every step. */

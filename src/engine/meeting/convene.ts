@@ -25,6 +25,7 @@ import { openingLifetime } from "../caching.ts";
 import { convene, councilFor, type Preview } from "../convene.ts";
 import { documentTokens } from "../documents.ts";
 import type { Engine } from "../engine.ts";
+import { assertSomeoneSees, imageWarnings } from "../images.ts";
 import { asJury } from "../jury/steer.ts";
 import { meetingBudget } from "./budget.ts";
 import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
@@ -134,7 +135,10 @@ function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Previe
   const parts = review && diff?.pieces && diff.size && needsParts(material, diff.size, readers) &&
     planParts(material, diff.pieces, readers);
   const whole = diff && !parts ? [diff] : [];
-  const attached = documentTokens([...documents, ...whole], meetingBudget(agenda));
+  const attached = documentTokens(
+    [...documents, ...whole],
+    meetingBudget({ ...agenda, documents }),
+  );
   const briefSize = measureText(brief);
   const input = (seat: Seat) => tokensFor(seat, briefSize) + attached(seat);
   const report = needsNoDraft(agenda.playbook?.name ?? null, settings) ? "composed" : "drafted";
@@ -145,7 +149,8 @@ function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Previe
     (seat) => openingLifetime(roster.paces, { seats, settings, review, floor: openFloor() }, seat),
   );
   const estimate = parts ? withParts(rest, parts, input, settings.maxOutput) : rest;
-  return { seats, settings, council, estimate };
+  const warnings = [...estimate.warnings, ...imageWarnings(seats, documents)];
+  return { seats, settings, council, estimate: { ...estimate, warnings } };
 }
 
 /** With a change under review, the estimate counts its diff, and `changed` lists its files. */
@@ -186,6 +191,7 @@ export async function conveneMeeting(
     );
   }
   assertCoherent(agenda);
+  assertSomeoneSees(seats, [...from?.documents ?? [], ...uploads]);
   const folder = await folderOf(engine, request, agenda);
   let diff: Diff | undefined;
   let title = fixing?.title;

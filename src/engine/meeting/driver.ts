@@ -24,6 +24,7 @@ import type { Store } from "../../store/store.ts";
 import type { FileQuote, Workspace, WorkspaceAccess } from "../../workspace/workspace.ts";
 import { layOutDocuments } from "../documents.ts";
 import type { Asking, Driver } from "../driver.ts";
+import { seatImages } from "../images.ts";
 import { allowIncluded, sealPatch } from "../secrets.ts";
 import { meetingBudget } from "./budget.ts";
 import { checkMeeting } from "./checks.ts";
@@ -108,7 +109,13 @@ class MeetingDriver implements Driver<Meeting> {
     const memory = await Memory.open(this.kept, turn);
     const runsCommands = seat.tools === "own" ? access && settings.shell : sandboxedShell;
     const mayCite = step === "floor" || step === "opening" && !review;
-    const composed = compose(meeting, this.#materials, {
+    const { images, notes, counts } = seatImages(
+      seat,
+      this.documentSet.shown,
+      this.store.folder(meeting.id),
+    );
+    const documents = [...this.#materials.documents, ...notes];
+    const composed = compose(meeting, { ...this.#materials, documents, images }, {
       step,
       seat,
       part,
@@ -129,6 +136,7 @@ class MeetingDriver implements Driver<Meeting> {
       prompt,
       promptTokens: tokens,
       unread: [...composed.unread, ...shellIsMissing ? [NO_SANDBOX] : [], ...closedNotes],
+      images: counts,
       seconds: implementing ? settings.implementLimit : settings.turnLimit,
       implementing,
       standsAlone: !!part,

@@ -8,6 +8,7 @@ import {
   wrapLanguageModel,
 } from "ai";
 import * as z from "zod";
+import { loadImages } from "../image_data.ts";
 import type { Call } from "../member.ts";
 import { dialectOf } from "./dialects.ts";
 import { messagesOf } from "./messages.ts";
@@ -69,7 +70,13 @@ async function send(target: ApiTarget, call: Call, request: Request, quirks: Qui
       middleware: defaultSettingsMiddleware({ settings }),
     }),
     instructions: quirks.noSystemRole || !system ? undefined : system,
-    messages: messagesOf(prompt, request.later, dialect.breakpoint, call.cache),
+    messages: messagesOf(
+      prompt,
+      await loadImages(prompt),
+      request.later,
+      dialect.breakpoint,
+      call.cache,
+    ),
     tools: tools as ToolSet,
     toolChoice: request.mayUseTools ? undefined : "none",
     maxOutputTokens: request.maxOutputTokens,

@@ -3,8 +3,10 @@ import type { TestStage } from "../../contract/connection.ts";
 import { quoted } from "../../lib/text.ts";
 import type { Fault } from "../../rules/core/call.ts";
 import { type Advice, advice, CONTEXT, remedy, withEdit } from "../../rules/core/refusal.ts";
+import { withoutImageData } from "../image_data.ts";
 import { AFTER_REFUSAL, outageIn, POLICY_REFUSAL, waitNamedIn } from "../outages.ts";
 import { overflowIn, statesLimit } from "../overflow.ts";
+import { imageLimitIn } from "../sight.ts";
 import { type Credentials, scrubError } from "./scrub.ts";
 import { addressOf, type Endpoint, isVendorAddress, PRESETS, VENDORS } from "./vendors.ts";
 
@@ -100,6 +102,11 @@ const DIAGNOSES: Diagnosis[] = [
     advice: () => "The quota for this model is used up: resume tomorrow, or move to a paid plan.",
   },
   {
+    kind: "final",
+    says: { test: (body) => !!imageLimitIn(body) },
+    advice: (endpoint) => REJECTED.advice(endpoint),
+  },
+  {
     kind: "unfit",
     statuses: [413],
     says: { test: (body) => TOO_LONG.test(body) || statesLimit(body) },
@@ -179,6 +186,7 @@ export function complained(endpoint: Endpoint, complaint: Complaint): ProviderEr
     {
       kind,
       ...kind === "unfit" && { overflow: overflowIn(body) },
+      ...imageLimitIn(body),
       ...advice`${cause} ${how(endpoint)}`,
       ...kind === "passing" && waitFor(complaint),
     },
@@ -251,7 +259,7 @@ export class Malformed extends ProviderError {
 
 /** Scrubs before it shortens, so that no cut leaves half of a key. */
 export function clippedLine(text: string, credentials?: Credentials): string {
-  const line = scrubError(text, credentials).replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const line = scrubError(withoutImageData(text), credentials).replace(/[\s\p{Cc}]+/gu, " ").trim();
   return line.length > 400 ? `${line.slice(0, 400)}…` : line.replace(/\.$/, "");
 }
 

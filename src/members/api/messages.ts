@@ -1,6 +1,7 @@
 // Lays a prompt out as messages, with cache breakpoints where the provider needs them.
-import type { ModelMessage, TextPart } from "ai";
+import type { FilePart, ModelMessage, TextPart } from "ai";
 import { materialsEnd, type Prompt, promptBody } from "../../prompts/prompt.ts";
+import type { LoadedImage } from "../image_data.ts";
 import type { CachePlan } from "../member.ts";
 import type { Dialect } from "./dialects.ts";
 
@@ -10,11 +11,22 @@ const LOOK_BACK = 20;
 /** `later` is the tool loop so far. */
 export function messagesOf(
   prompt: Prompt,
+  images: LoadedImage[],
   later: ModelMessage[],
   breakpoint: Dialect["breakpoint"],
   cache?: CachePlan,
 ): ModelMessage[] {
-  if (!breakpoint) return [{ role: "user", content: promptBody(prompt) }, ...later];
+  const pictures = images.flatMap(({ label, base64, mediaType }): (TextPart | FilePart)[] => [
+    { type: "text", text: label },
+    { type: "file", mediaType, data: base64 },
+  ]);
+  if (!breakpoint) {
+    const text = promptBody(prompt);
+    return [
+      { role: "user", content: images.length ? [...pictures, { type: "text", text }] : text },
+      ...later,
+    ];
+  }
   const isFew = breakpoint.on === "a few blocks";
   const marked = isFew ? fewBreakpoints(prompt.blocks.slice(0, cache?.blocks)) : undefined;
   const mark = cache?.lifetime === "1h" && breakpoint.hourMark || breakpoint.mark;
@@ -25,7 +37,7 @@ export function messagesOf(
   }));
   const last = later.at(-1);
   return [
-    { role: "user", content: [...stable, { type: "text", text: prompt.tail }] },
+    { role: "user", content: [...pictures, ...stable, { type: "text", text: prompt.tail }] },
     ...isFew && last?.role === "tool" ? later.with(-1, markResults(last, breakpoint.mark)) : later,
   ];
 }

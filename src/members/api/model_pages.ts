@@ -6,6 +6,8 @@ const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
 const text = maybe(z.string());
 const count = maybe(z.number().positive());
 const markIf = (thinks: boolean | undefined) => thinks ? { thinks } : {};
+const sightOf = (inputs: string[] | undefined, name: string) =>
+  inputs ? { sees: inputs.includes(name) } : {};
 const date = maybe(z.string().transform(Date.parse).pipe(z.number().positive()));
 
 export const AnthropicPage = z.object({
@@ -71,6 +73,7 @@ export const OllamaDetails = z.object({
   return {
     chat: capabilities.includes("completion"),
     ...markIf(capabilities.includes("thinking")),
+    ...sightOf(capabilities, "vision"),
     contextTokens: longest && Math.min(longest, OLLAMA_CONTEXT),
   };
 });
@@ -115,7 +118,12 @@ const OpenAiModel = z.object({
   id: z.string(),
   name: text,
   created: count,
-  architecture: maybe(z.object({ output_modalities: z.array(z.string()) })),
+  architecture: maybe(
+    z.object({
+      input_modalities: maybe(z.array(z.string())),
+      output_modalities: z.array(z.string()),
+    }),
+  ),
   context_length: count,
   pricing: maybe(OpenRouterPrice),
   top_provider: maybe(z.object({ context_length: count, max_completion_tokens: count })),
@@ -131,6 +139,7 @@ const OpenAiModel = z.object({
     model.context_length ?? model.max_model_len ?? model.meta?.n_ctx,
   maxOutputTokens: model.top_provider?.max_completion_tokens,
   ...markIf(model.supported_parameters?.includes("reasoning")),
+  ...sightOf(model.architecture?.input_modalities, "image"),
   price: model.pricing ?? model.providers?.price,
   chat: model.architecture?.output_modalities.includes("text") ?? true,
 }));

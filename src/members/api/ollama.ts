@@ -7,7 +7,7 @@ import { type ApiTarget, ollamaAddress } from "./vendors.ts";
 
 interface ChatMessage {
   role: string;
-  content: string | null;
+  content: string | null | { text?: string; image_url?: { url: string } }[];
   reasoning_content?: string;
   tool_call_id?: string;
   tool_calls?: { id: string; function: { name: string; arguments: string } }[];
@@ -46,9 +46,18 @@ export const throughOllama = (target: ApiTarget, send: Fetch): Fetch => async (_
   return streamResponse(ReadableStream.from(events(response, target.contextTokens)));
 };
 
+/** Ollama takes a message's pictures beside its text, as bare base64. */
+function nativeContent(content: ChatMessage["content"]) {
+  if (!Array.isArray(content)) return { content: content ?? "" };
+  return {
+    content: content.at(-1)?.text ?? "",
+    images: content.flatMap(({ image_url }) => image_url?.url.split(",")[1] ?? []),
+  };
+}
+
 const nativeMessage = ({ content, reasoning_content, tool_calls, ...rest }: ChatMessage) => ({
   ...rest,
-  content: content ?? "",
+  ...nativeContent(content),
   thinking: reasoning_content,
   tool_calls: tool_calls?.map(({ id, function: call }) => (
     { id, function: { name: call.name, arguments: JSON.parse(call.arguments) } }

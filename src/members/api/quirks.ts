@@ -53,6 +53,7 @@ export function adjust(
   sent: { schema: boolean; research: boolean; maxOutputTokens: number },
 ): Quirks | undefined {
   const { complaint, fault, failedAt } = error;
+  if (fault.maxImages !== undefined) return undefined;
   if (lacksResponses(target, error) && !quirks.chatOnly && !sent.research) {
     return { ...quirks, chatOnly: true };
   }

@@ -3,6 +3,7 @@ import type { ModelMessage, ToolResultPart } from "ai";
 import * as z from "zod";
 import { messageOf } from "../../lib/errors.ts";
 import { estimateTokens, promptBody, TOKENS_PER_TOOL } from "../../prompts/prompt.ts";
+import { tokensOfImages } from "../../rules/core/images.ts";
 import type { Counted } from "../../rules/core/text_size.ts";
 import { familyOf } from "../families.ts";
 import type { Call } from "../member.ts";
@@ -37,7 +38,7 @@ export class ToolLoop {
     const { type, model } = target;
     this.#seat = { type, family: familyOf(type, model), countFactor: call.countFactor };
     this.tokens = estimateTokens(prompt.system + promptBody(prompt), this.#seat) +
-      tools.length * TOKENS_PER_TOOL;
+      tokensOfImages(prompt.images) + tools.length * TOKENS_PER_TOOL;
     const writes = tools.some(({ name }) => name === "write_file");
     this.#roundsLeft = writes ? ROUNDS.writing : ROUNDS.reading;
   }

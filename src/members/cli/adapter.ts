@@ -21,6 +21,7 @@ export interface CliModel {
   id: string;
   name: string;
   contextTokens: number | null;
+  sees?: boolean;
 }
 
 export interface CommandResult {

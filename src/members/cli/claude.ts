@@ -4,6 +4,7 @@ import * as z from "zod";
 import { shellQuote } from "../../lib/text.ts";
 import { promptBody } from "../../prompts/prompt.ts";
 import type { Usage } from "../../rules/core/call.ts";
+import { type LoadedImage, loadImages } from "../image_data.ts";
 import type { Boundary, Call } from "../member.ts";
 import { type CliAdapter, type CliCall, type CliModel, gained, jsonLines } from "./adapter.ts";
 import { ClaudeReader, readClaudeTranscript } from "./claude_events.ts";
@@ -40,20 +41,35 @@ const preface = (boundary: Boundary | undefined): string =>
     ? `The workspace is ${boundary.folder}. Commands start there; give file tools absolute paths.`
     : "Here is the record so far, and then your step.";
 
+/** Pictures can be given only within a message in JSON. */
+function inputOf(text: string, images: LoadedImage[]): Launch {
+  if (!images.length) return { args: [], stdin: text };
+  const pictures = images.flatMap(({ label, mediaType, base64 }) => [
+    { type: "text", text: label },
+    { type: "image", source: { type: "base64", media_type: mediaType, data: base64 } },
+  ]);
+  const message = { role: "user", content: [...pictures, { type: "text", text }] };
+  return {
+    args: ["--input-format", "stream-json"],
+    stdin: `${JSON.stringify({ type: "user", message })}\n`,
+  };
+}
+
 /** One turn, ended as soon as its sandbox is seen not to start. */
 async function turn(
   { workdir, run }: CliCall,
   call: Pick<Call, "boundary" | "research" | "signal" | "onText" | "onActivity" | "onToolResult">,
-  more: Launch,
+  more: Launch & { images?: LoadedImage[] },
   onToolRequest?: (usage: Omit<Usage, "cost">) => void,
 ) {
   const { args, env } = await claudeLaunch(workdir, call.boundary, call.research);
   const reader = new ClaudeReader(call, onToolRequest);
   const broken = new AbortController();
+  const input = inputOf(`${preface(call.boundary)}\n\n${more.stdin}`, more.images ?? []);
   const exit = await run({
-    args: [...args, ...more.args],
+    args: [...args, ...input.args, ...more.args],
     env: { ...env, ...more.env },
-    stdin: `${preface(call.boundary)}\n\n${more.stdin}`,
+    stdin: input.stdin,
     signal: AbortSignal.any([call.signal, broken.signal]),
     keep: 8000,
     onStdout: jsonLines((event) => {
@@ -119,6 +135,7 @@ export const claude: CliAdapter = {
         ...spendCap ? [`--max-budget-usd=${spendCap}`] : [],
       ],
       stdin: promptBody(prompt),
+      images: await loadImages(prompt),
     }, bill);
   },
 

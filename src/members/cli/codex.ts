@@ -1,3 +1,4 @@
+import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
 import { minimalEnvironment } from "../../host/environment.ts";
@@ -35,6 +36,7 @@ const ModelLists = z.object({
     visibility: z.string(),
     priority: z.number(),
     context_window: z.number().nullish(),
+    input_modalities: z.array(z.string()).optional(),
   })),
 });
 
@@ -88,6 +90,15 @@ async function callFlags(workdir: Workdir, { model }: CliSeat, call: Call): Prom
   ];
 }
 
+/** Copies, as Codex goes on without a picture that it cannot open, and tells the model its path. */
+function imageFlags(workdir: Workdir, { prompt: { images = [] } }: Call): Promise<string[]> {
+  return Promise.all(images.map(async ({ path, mediaType }, at) => {
+    const copy = join(workdir.tmp, `image-${at + 1}.${mediaType.split("/")[1]}`);
+    await copyFile(path, copy);
+    return `--image=${copy}`;
+  }));
+}
+
 const bridgeFlags = ({ url }: Bridge): string[] =>
   config({
     "mcp_servers.moot": {
@@ -121,6 +132,7 @@ export const codex: CliAdapter = {
         id: model.slug,
         name: model.display_name,
         contextTokens: model.context_window ?? null,
+        sees: model.input_modalities?.includes("image"),
       }));
   },
 
@@ -141,6 +153,7 @@ export const codex: CliAdapter = {
         ...await shellStartUp(workdir, working),
         // A resumed session would otherwise stay in its first folder.
         `--cd=${cwd}`,
+        ...await imageFlags(workdir, call),
         ...skillFlags,
         ...await callFlags(workdir, seat, call),
         ...bridge ? bridgeFlags(bridge) : [],

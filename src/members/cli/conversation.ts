@@ -4,6 +4,7 @@ import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { estimateTokens, type Prompt, promptBody } from "../../prompts/prompt.ts";
 import { NO_USAGE, type Usage } from "../../rules/core/call.ts";
+import { tokensOfImages } from "../../rules/core/images.ts";
 import { holds } from "../layers.ts";
 import type { Boundary, Call } from "../member.ts";
 import {
@@ -30,6 +31,8 @@ interface Progress {
   usage: Usage;
   transcript: { path: string; bytes: number };
 }
+
+const imagesOf = ({ images = [] }: Prompt): string => images.map(({ path }) => path).join("\n");
 
 const openPlaces = ({ folder, allowRead }: Boundary): string[] => [folder, ...allowRead];
 
@@ -72,7 +75,7 @@ export class Conversation implements AsyncDisposable {
   leadsTo(seat: CliSeat, { prompt, boundary }: Call): boolean {
     const last = this.#progress;
     return last !== null && seat.type === this.seat.type && seat.model === this.seat.model &&
-      last.prompt.system === prompt.system &&
+      last.prompt.system === prompt.system && imagesOf(last.prompt) === imagesOf(prompt) &&
       last.prompt.blocks.every((block, index) => block === prompt.blocks[index]) &&
       (last.boundary?.level === boundary?.level || !this.adapter.toolsFollowLevel) &&
       last.boundary?.shell === boundary?.shell && !withholdsMore(last.boundary, boundary);
@@ -80,7 +83,12 @@ export class Conversation implements AsyncDisposable {
 
   /** The prompt without what the session has been sent. */
   unsent(prompt: Prompt): Prompt {
-    return { ...prompt, blocks: prompt.blocks.slice(this.#progress?.prompt.blocks.length) };
+    if (!this.#progress) return prompt;
+    return {
+      ...prompt,
+      images: [],
+      blocks: prompt.blocks.slice(this.#progress.prompt.blocks.length),
+    };
   }
 
   /** Readies it for another turn. False if its transcript is damaged, or it has grown too large. */
@@ -124,7 +132,9 @@ export class Conversation implements AsyncDisposable {
   }
 
   #tokensWith(prompt: Prompt): number {
-    return (this.#progress?.tokens ?? 0) + estimateTokens(promptBody(this.unsent(prompt)));
+    const unsent = this.unsent(prompt);
+    return (this.#progress?.tokens ?? 0) + estimateTokens(promptBody(unsent)) +
+      tokensOfImages(unsent.images);
   }
 
   [Symbol.asyncDispose](): PromiseLike<void> {

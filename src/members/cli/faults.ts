@@ -4,8 +4,10 @@ import { quoted } from "../../lib/text.ts";
 import type { Fault } from "../../rules/core/call.ts";
 import { type Advice, advice, CONTEXT, remedy } from "../../rules/core/refusal.ts";
 import { scrubError } from "../api/scrub.ts";
+import { withoutImageData } from "../image_data.ts";
 import { AFTER_REFUSAL, outageIn, POLICY_REFUSAL, waitNamedIn } from "../outages.ts";
 import { overflowIn } from "../overflow.ts";
+import { imageLimitIn } from "../sight.ts";
 import type { CliAdapter, CliOutcome } from "./adapter.ts";
 import { installCommand } from "./call.ts";
 import { SIGN_IN_VARIABLES } from "./confinement.ts";
@@ -58,11 +60,16 @@ export function cliFault(
     return { kind: "unreadable", message: `${adapter.label} gave an empty reply.` };
   }
   const { message = lastOutput(exit), status, kind: known } = outcome.failure ?? {};
-  const said = scrubbed(message).replace(/\s+/g, " ").slice(0, 600).replace(/[. ]*$/, ".");
+  const said = scrubbed(withoutImageData(message)).replace(/\s+/g, " ").slice(0, 600).replace(
+    /[. ]*$/,
+    ".",
+  );
   // A CLI that gave up before it reached a model would do the same again.
   const otherwise = outcome.ended || outcome.text ? "passing" : "final";
   const [kind, how] = known ? [known, ""] : diagnose(adapter, said, status) ?? [otherwise, ""];
   const fault = { kind, ...advice`${adapter.label}: ${quoted(said)}${how && " "}${how}` };
+  const limit = imageLimitIn(said);
+  if (limit) return { ...fault, kind: "final", ...limit };
   if (kind === "unfit") return { ...fault, overflow: overflowIn(said) };
   if (kind !== "passing") return fault;
   return { ...fault, outage: outageIn(said, status), retryAfterMs: waitNamedIn(said) };

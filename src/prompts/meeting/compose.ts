@@ -1,6 +1,7 @@
 // Lays out one member's prompt, and makes it fit that member's context.
 import rules from "../../../data/prompts/meeting/rules.md" with { type: "text" };
 import reviewRules from "../../../data/prompts/review/rules.md" with { type: "text" };
+import { tokensOfImages } from "../../rules/core/images.ts";
 import { type Advice } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { Diff } from "../../rules/core/workspace.ts";
@@ -15,7 +16,7 @@ import {
 } from "../../rules/meeting/state.ts";
 import { type Block, block, promptRoom, tokensOf, tooSmall } from "../materials.ts";
 import { MOST_CHARACTERS_PER_TOKEN } from "../measure.ts";
-import type { Prompt } from "../prompt.ts";
+import type { Prompt, PromptImage } from "../prompt.ts";
 import { shareOfChange } from "./change_parts.ts";
 import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
 import { readingNotes, type SentDiff, sentInPart, sentWhole } from "./sent_diffs.ts";
@@ -31,6 +32,7 @@ const DIFF_SHARES = [1 / 2, 1 / 8];
 
 export interface Materials {
   documents: Block[];
+  images?: PromptImage[];
   /** The change under review and the candidate's diff, by name. */
   diffs: Map<string, { text: string; asKept?: string; path: string }>;
 }
@@ -58,7 +60,8 @@ function leftOutNotes(meeting: Meeting): string[] {
 export function compose(meeting: Meeting, materials: Materials, situation: Situation): Composed {
   const { seat, step } = situation;
   const system = meeting.review ? REVIEW_RULES : RULES;
-  const room = promptRoom(seat, meeting.settings.maxOutput);
+  const { images } = materials;
+  const room = promptRoom(seat, meeting.settings.maxOutput) - tokensOfImages(images);
   const entries = visibleEntries(meeting, step).filter(isSpoken);
   const fixed = [preamble(meeting), ...materials.documents];
   const free = room - tokensOf(seat, [system, ...fixed]);
@@ -93,8 +96,13 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
     if (!layout) return null;
     const blocks = [...fixed, ...placeDiffs(meeting, entries, layout.blocks, diffBlocks)];
     return {
-      prompt: { system: system.text, blocks: blocks.map(({ text }) => text), tail: ending.text },
-      tokens: used + tokensOf(seat, layout.blocks),
+      prompt: {
+        system: system.text,
+        ...images && { images },
+        blocks: blocks.map(({ text }) => text),
+        tail: ending.text,
+      },
+      tokens: used + tokensOf(seat, layout.blocks) + tokensOfImages(images),
       unread: [
         ...change?.unread ?? [],
         ...layout.extents.has("short") ? ["older entries were shortened to fit its context"] : [],

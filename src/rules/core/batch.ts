@@ -59,6 +59,10 @@ function correctionFor({ fault, prose }: Replied): string | undefined {
   if (fault?.kind === "unreadable") return prose ? fault.message : "It was empty.";
 }
 
+/** The provider refused the prompt, and the member is to be sent a smaller one. */
+export const isRefitted = ({ resized }: Replied): boolean =>
+  !!resized?.contextTokens || resized?.maxImages !== undefined;
+
 /** Decides whether a reply ends its slot. `complaint` is the rules' quarrel with a readable move. */
 export function fileReply<Move>(
   slot: Slot<Move>,
@@ -67,7 +71,7 @@ export function fileReply<Move>(
 ): void {
   slot.replies.push(reply);
   const kind = reply.fault?.kind;
-  if (kind === "stopped" || reply.resized?.contextTokens) return;
+  if (kind === "stopped" || isRefitted(reply)) return;
   if (kind === "passing") {
     slot.done = reply.fault?.waitMs === undefined && passingFaults(slot) >= MAX_PASSING_FAULTS;
     return;

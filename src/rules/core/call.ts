@@ -45,6 +45,8 @@ export const Fault = z.object({
   remedies: Remedies,
   /** Of an unfit fault that came from the provider. */
   overflow: Overflow.optional(),
+  /** The provider refused the pictures, and takes no more than this many. */
+  maxImages: z.number().optional(),
   /** The wait that the provider asked for. */
   retryAfterMs: z.number().optional(),
   /** Of a passing fault: the provider is too busy, or failed in some other way of its own. */

@@ -2,6 +2,16 @@ import * as z from "zod";
 import { Remedies } from "./call.ts";
 import { TextSize } from "./text_size.ts";
 
+/** A picture as members are sent it. `page` is its number in a PDF. */
+export const ImageFacts = z.object({
+  mediaType: z.enum(["image/png", "image/jpeg"]),
+  width: z.number(),
+  height: z.number(),
+  bytes: z.number(),
+  page: z.number().optional(),
+});
+export type ImageFacts = z.infer<typeof ImageFacts>;
+
 /** What the record says about an attachment. Its text is kept apart, so that it can be removed. */
 export const DocumentFacts = z.object({
   id: z.string(),
@@ -9,6 +19,10 @@ export const DocumentFacts = z.object({
   characters: z.number(),
   /** For the estimate. Release 0.1.0 left it out. */
   size: TextSize.optional(),
+  /** An image, the pieces of a long one, or a PDF's scanned pages. They are kept with the text. */
+  images: z.array(ImageFacts).optional(),
+  /** Its text tells next to nothing without its pictures. */
+  imageOnly: z.boolean().optional(),
   warnings: z.array(z.string()),
   /** Where markers stand in place of secrets: "lines 3, 9". */
   markedLines: z.string().optional(),

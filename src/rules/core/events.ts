@@ -39,7 +39,9 @@ export const Replied = CallName.extend({
   unread: z.array(z.string()).optional(),
   /** What it read in this call and had not read before. */
   read: z.array(FilesRead).optional(),
-  /** The seat's sizes from here on. With a new context size, the member is asked again. */
+  /** How many of each document's pictures it was sent, by the document's id. */
+  images: z.record(z.string(), z.number()).optional(),
+  /** The seat's sizes from here on. With less room for text or pictures, the member is asked again. */
   resized: Sizes.optional(),
 });
 export type Replied<Move = unknown> = z.infer<typeof Replied> & { move?: Move };
@@ -51,6 +53,7 @@ export const Measures = Seat.pick({
   outputTokens: true,
   thinkingTokens: true,
   effort: true,
+  maxImages: true,
   price: true,
 })
   .extend(Seat.pick({ model: true, family: true }).partial().shape);

@@ -1,8 +1,9 @@
 // The state that meetings and juries share: seats, status, spending and the open batch.
-import { type Batch, fileReply, openSlot, type Slot } from "./batch.ts";
+import { type Batch, fileReply, isRefitted, openSlot, type Slot } from "./batch.ts";
 import type { Part } from "./call.ts";
 import type { ShownDocument } from "./document.ts";
 import type { CallName, Convened, Replied, SharedEvent } from "./events.ts";
+import type { ImageCounts } from "./images.ts";
 import type { Logged, Status } from "./log.ts";
 import { addInterrupted, addRequest, type OpenCall, openCall, uncounted } from "./open_call.ts";
 import type { Outline, Passage } from "./outline.ts";
@@ -38,6 +39,8 @@ export interface BaseProceeding<Move = unknown> {
   simulated: boolean;
   council: string | null;
   documents: ShownDocument[];
+  /** The pictures that each seat had for its latest answer. */
+  imagesSeen: Record<string, ImageCounts>;
   settings: Limits;
   /** This session's, which is what the limits bound. */
   spent: Spending;
@@ -93,6 +96,7 @@ export function beginShared(
     simulated: event.seats.some((seat) => seat.type === "scripted"),
     council: event.council,
     documents: event.documents,
+    imagesSeen: {},
     spent: noSpending(),
     activeMs: 0,
     spareCalls: 0,
@@ -199,8 +203,9 @@ export function receive<Move>(
   if (reply.resized) {
     const resize = (seat: Seat) => seat.id === reply.seat ? { ...seat, ...reply.resized } : seat;
     proceeding.seats = proceeding.seats.map(resize);
-    if (reply.resized.contextTokens) proceeding.spareCalls++;
+    if (isRefitted(reply)) proceeding.spareCalls++;
   }
+  if (reply.images && !reply.fault) proceeding.imagesSeen[reply.seat] = reply.images;
   proceeding.remedies.push(...reply.fault?.remedies ?? []);
   fileReply(slot, reply, complaint);
   if (!batch?.slots.every((slot) => slot.done)) return null;

@@ -51,6 +51,8 @@ export const Seat = z.object({
   thinkingTokens: z.number().optional(),
   /** The connection's. A meeting's own wins. */
   effort: z.enum(EFFORTS).nullish(),
+  /** The most pictures that it takes in a request, where that is known. 0 is a model that cannot see. */
+  maxImages: z.number().optional(),
   browses: z.boolean(),
   /** Whose tools it works with: Moot's, its own (a coding CLI), or none. */
   tools: z.enum(["moot", "own", "none"]),
@@ -64,5 +66,6 @@ export const Seat = z.object({
 export type Seat = z.infer<typeof Seat>;
 
 /** The sizes that a call can show to be wrong. */
-export const Sizes = Seat.pick({ contextTokens: true, outputTokens: true }).partial();
+export const Sizes = Seat.pick({ contextTokens: true, outputTokens: true, maxImages: true })
+  .partial();
 export type Sizes = z.infer<typeof Sizes>;

@@ -14,7 +14,7 @@ import {
 } from "../core/proceeding.ts";
 import type { JuryEvent, JuryMove, JuryStep } from "./events.ts";
 import { partition, wordingsToGroup } from "./grouping.ts";
-import { hasQuorum, judgeOf, jurorAt, type Jury, present, withNames } from "./state.ts";
+import { canCount, judgeOf, jurorAt, type Jury, present, withNames } from "./state.ts";
 import { debateIsDue, juryVerdict, unconfirmedSeats } from "./tally.ts";
 import { describeSplit } from "./words.ts";
 
@@ -142,7 +142,7 @@ function next(jury: Jury): Step<JuryEvent> {
       jury.jurors.filter(({ first }) => !first).map(({ seat }) => seat),
     );
   }
-  if (hasQuorum(jury)) {
+  if (canCount(jury)) {
     if (wordingsToGroup(jury)) return call("group", [judgeOf(jury)]);
     if (debateIsDue(jury)) return call("rebuttal", present(jury).map(({ seat }) => seat));
     if (!jury.foreman) return call("foreman", [judgeOf(jury)]);

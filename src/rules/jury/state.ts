@@ -1,3 +1,4 @@
+import { unseenByAll } from "../core/images_seen.ts";
 import { type BaseProceeding, nameOf } from "../core/proceeding.ts";
 import type { JuryMove, Opinion } from "./events.ts";
 
@@ -85,6 +86,12 @@ export function jurorAt({ jurors }: Jury, seat: string): Juror {
   if (!juror) throw new Error(`Seat ${seat} is no juror's.`);
   return juror;
 }
+
+export const unseenByJurors = (jury: Jury): string[] =>
+  unseenByAll(jury, present(jury).map(({ seat }) => seat));
+
+/** Guesses about a picture that no juror saw are not counted. */
+export const canCount = (jury: Jury): boolean => hasQuorum(jury) && !unseenByJurors(jury).length;
 
 export const hasQuorum = (jury: Jury): boolean =>
   present(jury).length >= 2 && present(jury).length * 2 > jury.jurors.length;

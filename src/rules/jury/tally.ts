@@ -1,5 +1,6 @@
 // The count. Code alone makes it: no model can alter it.
 import { quoted, withoutMiddle } from "../../lib/text.ts";
+import { unseenLines } from "../core/images_seen.ts";
 import { nameOf, seatOf, unreadDocuments } from "../core/proceeding.ts";
 import { independenceLabels } from "../core/seat_warnings.ts";
 import type { JuryCode } from "./events.ts";
@@ -7,6 +8,7 @@ import { unmetExpectation } from "./expectation.ts";
 import { countingOf, wordingsToGroup } from "./grouping.ts";
 import { lumped } from "./groups.ts";
 import {
+  canCount,
   hasQuorum,
   type HeardJuror,
   type Juror,
@@ -15,6 +17,7 @@ import {
   present,
   type Side,
   type Tally,
+  unseenByJurors,
 } from "./state.ts";
 import { distinct, wordingKey } from "./wording.ts";
 
@@ -48,7 +51,7 @@ function count(jury: Jury, round: "first" | "final"): Tally {
 
 /** The blind round's tally, once it is known. */
 export function firstTally(jury: Jury): Tally | null {
-  const known = jury.heard && hasQuorum(jury) && (jury.grouping || !wordingsToGroup(jury));
+  const known = jury.heard && canCount(jury) && (jury.grouping || !wordingsToGroup(jury));
   return known ? count(jury, "first") : null;
 }
 
@@ -84,11 +87,14 @@ export const unconfirmedSeats = (tally: Tally | null): string[] =>
 
 export function juryVerdict(jury: Jury): JuryVerdict {
   const tally = finalTally(jury);
+  const unseen = jury.heard ? unseenByJurors(jury) : [];
   const unmet = tally && unmetExpectation(jury, tally);
   const code = !tally ? "incomplete" : tally.winner ? "decided" : "tie";
   const tied = tally?.sides.filter(({ weight }) => weight === tally.sides[0].weight) ?? [];
   const missing = jury.heard && !hasQuorum(jury)
     ? `No verdict: ${present(jury).length} of ${jury.jurors.length} jurors answered`
+    : unseen.length
+    ? `No verdict. ${unseen.join(" ")}`
     : "No verdict yet";
   return {
     code,
@@ -164,5 +170,6 @@ function labelsOf(jury: Jury, tally: Tally | null): string[] {
     jury.foreman?.error && `The foreman gave no summary: ${jury.foreman.error}`,
     ...tally ? independenceLabels(heard, "juror") : [],
     ...unreadDocuments(jury),
+    ...unseenLines(jury),
   ].filter((label): label is string => !!label);
 }

@@ -1,4 +1,5 @@
 import { plural } from "../../lib/format.ts";
+import { unseenByAll, unseenLines } from "../core/images_seen.ts";
 import { departureOf, nameOf, seated, unreadDocuments } from "../core/proceeding.ts";
 import { type Advice, advice, flag } from "../core/refusal.ts";
 import { independenceLabels, researchWarnings } from "../core/seat_warnings.ts";
@@ -88,9 +89,13 @@ export function finalCode(meeting: Meeting): VerdictCode {
 
 const unfinished = (message: string): Gap => ({ message, readers: [], wayForward: "resume" });
 
+const unseenGaps = (meeting: Meeting): string[] =>
+  unseenByAll(meeting, seated(meeting).map(({ id }) => id))
+    .map((gap) => `${gap} Ask again with a member that can see images.`);
+
 function gapsOf(meeting: Meeting): Gap[] {
   if (reviewChecksAreUnfinished(meeting)) return [unfinished("The checks have not finished.")];
-  const unexamined = examinationGaps(meeting).map(unfinished);
+  const unexamined = [...examinationGaps(meeting), ...unseenGaps(meeting)].map(unfinished);
   if (composesReport(meeting)) return [...unexamined, ...unreadGaps(meeting)];
   if (!meeting.candidate) return [unfinished("There is no candidate.")];
   if (!checksFinished(meeting)) return [unfinished("The checks have not finished.")];
@@ -256,6 +261,7 @@ function unreadOf(meeting: Meeting): string[] {
     .map((file) => `${file} changed, and its content was not shown`);
   return [
     ...unreadDocuments(meeting),
+    ...unseenLines(meeting),
     ...withheld,
     ...skippedLines(meeting),
     ...overlooksUnread(meeting) ? [] : leftByMembers(meeting),

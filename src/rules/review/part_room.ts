@@ -1,4 +1,5 @@
 // How much of a change a member reads in one call, and whether the change must be split.
+import { imagesFor, type Pictured, tokensOfImages } from "../core/images.ts";
 import { seatOf } from "../core/proceeding.ts";
 import type { Seat } from "../core/seat.ts";
 import { type TextSize, tokensFor } from "../core/text_size.ts";
@@ -19,7 +20,7 @@ const PART_SHARE = { withTools: 2 / 3, without: 0.9 };
 /** What every prompt of a review holds. */
 export interface ReviewMaterial {
   brief: string;
-  documents: { characters: number }[];
+  documents: (Pictured & { characters: number })[];
   workspace: { change: { messages?: string } | null } | null;
 }
 
@@ -28,7 +29,9 @@ export const listRoom = ({ contextTokens }: Seat): number => Math.floor(contextT
 
 function freeTokens({ brief, documents, workspace }: ReviewMaterial, seat: Seat): number {
   const messages = Math.min(listRoom(seat), workspace?.change?.messages?.length ?? 0);
-  const free = seat.contextTokens * PROMPT_SHARE - WORDING_TOKENS - (brief.length + messages) / 3;
+  const pictures = tokensOfImages(imagesFor(seat, documents));
+  const free = seat.contextTokens * PROMPT_SHARE - WORDING_TOKENS - pictures -
+    (brief.length + messages) / 3;
   // Beside a large change, documents are cut to half of the room.
   const attached = documents.reduce((sum, { characters }) => sum + characters / 3, 0);
   return free - Math.min(attached, free / 2);

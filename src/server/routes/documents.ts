@@ -8,6 +8,7 @@ const UploadQuery = z.object({
   include: z.enum(["true", "false"]).optional().describe("Send it as it is, secrets and all"),
 });
 const Preview = z.object({ text: z.string(), more: z.boolean() });
+const Picture = z.object({ url: z.string().describe("A data URL") });
 const Kept = z.object({ kept: z.boolean(), documents: z.array(ShownDocument) });
 
 export const documentRoutes = routes()
@@ -33,6 +34,14 @@ export const documentRoutes = routes()
     about("The start of an upload's text", Preview),
     async (c) => c.json(await c.env.app.attachments.preview(c.req.param("id"))),
   )
+  .get(
+    "/documents/:id/images/:at",
+    about("One of an upload's `images`, counted from 0, as members get it", Picture),
+    async (c) => {
+      const { id, at } = c.req.param();
+      return c.json(await c.env.app.attachments.image(id, Number(at)));
+    },
+  )
   .delete(
     "/documents/:id",
     about("Discard an upload", z.object({ discarded: z.literal(true) })),
@@ -56,6 +65,15 @@ export const documentRoutes = routes()
     async (c) => {
       const { attachments, store } = c.env.app;
       return c.json(await attachments.preview(c.req.param("document"), store.folder(idOf(c))));
+    },
+  )
+  .get(
+    "/meetings/:id/documents/:document/images/:at",
+    about("One of a document's `images`, counted from 0", Picture),
+    async (c) => {
+      const { attachments, store } = c.env.app;
+      const { document, at } = c.req.param();
+      return c.json(await attachments.image(document, Number(at), store.folder(idOf(c))));
     },
   )
   .delete("/meetings/:id/documents", about("Remove its documents' text", Kept), async (c) => {
