@@ -10,10 +10,11 @@ import { amended, assertHas, filler, fixture, read, textOf } from "./support.ts"
 const SAMPLES = join(SHARED, "documents");
 Deno.test("public samples read as expected", { ignore: !existsSync(SAMPLES) }, async () => {
   const samples = JSON.parse(await Deno.readTextFile(join(SAMPLES, "expected.json")));
-  const causes = { "no-text": /no text/, password: /password/ };
+  const causes = { password: /password/ };
   for (const { file, contains, problem } of samples) {
     const result = await read(file, await Deno.readFile(join(SAMPLES, file)));
-    if (problem) assert.match(result.problem, causes[problem], file);
+    if (problem === "no-text") assert.ok(result.imageOnly && result.images.length, file);
+    else if (problem) assert.match(result.problem, causes[problem], file);
     else assertHas(result.text, contains, file);
   }
 });
