@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { join } from "node:path";
 import { sandboxLack } from "../../src/workspace/sandbox.ts";
+import { fixture } from "../documents/support.ts";
 import { agreeable, reply, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { inProcessMoot, testWith, until } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
@@ -79,7 +80,10 @@ async function meetingsAndHistory({ call, closed }, opening) {
   const { id: document } = await upload();
   await call("GET /documents/{id}", { id: document });
   await call("GET /documents/{id}/preview", { id: document });
-  const body = { brief: "Which database?", attachments: [document] };
+  const photo = { query: { name: "a.jpg" }, body: fixture("turned.jpg") };
+  const { id: picture } = await call("POST /documents", photo);
+  await call("GET /documents/{id}/images/{at}", { id: picture, at: 0 });
+  const body = { brief: "Which database?", attachments: [document, picture] };
   await call("POST /estimate", { body });
   const { id } = await call("POST /meetings", { body });
   await call("POST /meetings/{id}/messages", { id, body: { text: "It must work offline." } });
@@ -91,6 +95,11 @@ async function meetingsAndHistory({ call, closed }, opening) {
   await call("POST /meetings/{id}/reconvene", { id, body: { instruction: "And backups?" } });
   await closed(id);
   await call("GET /meetings/{id}/documents/{document}/preview", { id, document });
+  await call("GET /meetings/{id}/documents/{document}/images/{at}", {
+    id,
+    document: picture,
+    at: 0,
+  });
   await call("PATCH /meetings/{id}/labels", { id, body: { tags: ["storage"], project: "Gym" } });
   for (const part of ["events", "export", "documents", "labels", "deletion"]) {
     await call(`GET /meetings/{id}/${part}`, { id });
