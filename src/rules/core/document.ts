@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Remedies } from "./call.ts";
-import { TextSize } from "./text_size.ts";
+import { StoredSize } from "./stored_size.ts";
 
 /** A picture as members are sent it. `page` is its number in a PDF. */
 export const ImageFacts = z.object({
@@ -18,7 +18,7 @@ export const DocumentFacts = z.object({
   name: z.string(),
   characters: z.number(),
   /** For the estimate. Release 0.1.0 left it out. */
-  size: TextSize.optional(),
+  size: StoredSize.optional(),
   /** An image, the pieces of a long one, or a PDF's scanned pages. They are kept with the text. */
   images: z.array(ImageFacts).optional(),
   /** Its text tells next to nothing without its pictures. */

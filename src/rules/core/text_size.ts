@@ -1,15 +1,13 @@
 // A text is measured once, and each model's count of its tokens follows from that.
-import * as z from "zod";
 import type { Seat } from "./seat.ts";
 
-export const TextSize = z.object({
-  characters: z.number(),
+export interface TextSize {
+  characters: number;
   /** By OpenAI's o200k, erring high. */
-  tokens: z.number(),
+  tokens: number;
   /** What other tokenizers take on top. Above all, they give each digit a token. */
-  surcharge: z.number(),
-});
-export type TextSize = z.infer<typeof TextSize>;
+  surcharge: number;
+}
 
 export const NO_TEXT: TextSize = { characters: 0, tokens: 0, surcharge: 0 };
 

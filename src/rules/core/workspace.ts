@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { LEVELS, SEVERITIES } from "./levels.ts";
 import { ProjectFile } from "./project_file.ts";
-import { TextSize } from "./text_size.ts";
+import { StoredSize } from "./stored_size.ts";
 
 export const Level = z.enum(LEVELS);
 export type Level = z.infer<typeof Level>;
@@ -28,7 +28,7 @@ export const DiffPiece = z.object({
   /** The numbers, on each side, of the line that it starts in. Zero where it starts a file. */
   oldLine: z.number(),
   newLine: z.number(),
-  size: TextSize,
+  size: StoredSize,
 });
 export type DiffPiece = z.infer<typeof DiffPiece>;
 
@@ -39,7 +39,7 @@ export const Diff = z.object({
   sha256: z.string(),
   characters: z.number(),
   /** For the estimate. Release 0.1.0 left it out. */
-  size: TextSize.optional(),
+  size: StoredSize.optional(),
   files: z.array(z.string()),
   /** Named without their content: secret, excluded and binary files, and other repositories. */
   withheld: z.array(z.string()),
