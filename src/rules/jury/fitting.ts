@@ -5,9 +5,10 @@ export const MOST_WEIGHT = 3;
 /** The side of those who were right. Other numbers tell the wrong sides apart. */
 export const RIGHT_SIDE = 0;
 
-/** How hard a coefficient is pulled to the voters' mean, and how hard to 1. */
-const SHRINKAGE = 2;
-const ANCHOR = 0.5;
+/** With no evidence, each vote doubles its side's odds. */
+const USUAL_COEFFICIENT = Math.LN2;
+/** How hard a coefficient is pulled to that. */
+const SHRINKAGE = 10;
 const MAX_SWEEPS = 200;
 const FOLDS = 10;
 
@@ -80,15 +81,14 @@ function slopeFor(
 export function fitWeights(trials: Trial[], prior: Weights = new Map()): Weights {
   const divisions = divisionsOf(trials);
   const voters = [...new Set(divisions.flatMap(({ sides }) => sides.flat()))];
-  const priorOf = (voter: string) => prior.get(voter) ?? 1;
+  const priorOf = (voter: string) => USUAL_COEFFICIENT * (prior.get(voter) ?? 1);
   const coefficients = new Map(voters.map((voter) => [voter, priorOf(voter)]));
   for (let sweep = 0, moved = Infinity; sweep < MAX_SWEEPS && moved > 1e-4; sweep++) {
     moved = 0;
-    const scale = mean([...coefficients.values()]);
     for (const [voter, now] of coefficients) {
       const { slope, curvature } = slopeFor(voter, divisions, coefficients);
-      const pull = SHRINKAGE * (now - scale * priorOf(voter)) + ANCHOR * (now - priorOf(voter));
-      const next = Math.max(0.01, now + (slope - pull) / (curvature + SHRINKAGE + ANCHOR));
+      const pull = SHRINKAGE * (now - priorOf(voter));
+      const next = Math.max(0.01, now + (slope - pull) / (curvature + SHRINKAGE));
       coefficients.set(voter, next);
       moved = Math.max(moved, Math.abs(next - now));
     }
