@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { runProcess } from "../../src/host/process.ts";
@@ -431,4 +432,19 @@ Deno.test("a pull request's links and attributes do nothing, and a follow-up tak
       "tax.js",
     ]);
   }
+});
+
+Deno.test("a pull request that unfolds into millions of files is not checked out", async () => {
+  await using council = await withPullRequest();
+  const { fork } = council;
+  const input = (rows) => ({ cwd: fork.path, input: rows.join(""), encoding: "utf8" });
+  let entry = `100644 blob ${fork.git("rev-parse", "HEAD:src/cart.js")}`;
+  for (let depth = 0; depth < 7; depth++) {
+    const rows = Array.from({ length: 10 }, (_, name) => `${entry}\t${name}\n`);
+    entry = `040000 tree ${execFileSync("git", ["mktree"], input(rows)).trim()}`;
+  }
+  const commit = fork.git("commit-tree", "-p", "HEAD", "-m", "Unfold", entry.split(" ")[2]);
+  fork.git("update-ref", "HEAD", commit);
+  council.push();
+  assert.match((await council.review("--pr", "7")).said, /over a million files/);
 });
