@@ -10,6 +10,7 @@ import { evalCommand } from "./commands/evals.ts";
 import { fixCommand } from "./commands/fix.ts";
 import { hermesCommands } from "./commands/hermes.ts";
 import { historyCommands } from "./commands/history.ts";
+import { initCommand } from "./commands/init.ts";
 import { juryCommands } from "./commands/juries.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { meetingCommands } from "./commands/meetings.ts";
@@ -25,6 +26,7 @@ export const GROUPS: Record<string, Command[]> = {
   "Members": [...connectionCommands, ...councilCommands, ...hermesCommands],
   "Code and documents": [
     ...workspaceCommands,
+    initCommand,
     fixCommand,
     ...candidateCommands,
     ...securityCommands,

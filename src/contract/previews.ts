@@ -21,9 +21,12 @@ export const MeetingPreview = z.object({
   settings: StoredSettings,
   council: z.string().nullable(),
   estimate: EstimateShape,
+  fromRepository: z.array(z.string()).describe(
+    "What it takes from .moot.yaml, and the conventions",
+  ),
 });
 
-export const JuryPreview = MeetingPreview.extend({
+export const JuryPreview = MeetingPreview.omit({ fromRepository: true }).extend({
   seats: z.array(Seat).describe("The jurors, then a judge who is not one of them"),
   settings: StoredLimits,
   jurors: z.array(Seat),

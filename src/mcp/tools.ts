@@ -173,9 +173,14 @@ const review = tool({
     settings: { ...REVIEW_SETTINGS.from(rest), level: "read-only", failOn: fail_on },
   };
   if (rest.preview) {
-    const { estimate } = await read(call.api.estimate.$post({ json }));
+    const { estimate, fromRepository } = await read(call.api.estimate.$post({ json }));
     const next = "Nothing has started. Call again without preview to start it.";
-    return { estimate: describeEstimate(estimate), warnings: estimate.warnings, next };
+    return {
+      estimate: describeEstimate(estimate),
+      warnings: estimate.warnings,
+      from_repository: fromRepository,
+      next,
+    };
   }
   const { id } = await read(call.api.meetings.$post({ json }));
   return await outcome(call, id, rest.wait);

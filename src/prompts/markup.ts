@@ -1,7 +1,7 @@
 // The frames of a prompt. No text inside one can close it or open another.
 
 const TAGS =
-  "entry|noted|tool-result|brief|council|workspace|document|diff|commit-messages|finding|turn|question|position";
+  "entry|noted|tool-result|brief|council|workspace|document|diff|commit-messages|conventions|finding|turn|question|position";
 const TAG = `[\\s\\p{Cf}/]*(?:${TAGS})(?![\\w-])`;
 /** After the `<`: a type argument, as in `Promise<Document>`, or an operand, as in `(i < diff)`. */
 const CODE = `(?<=\\w<)(?-i:[A-Z][a-z]+)>| ?\\w+(?:[.,;:()[\\]]| [&|?+*{])`;

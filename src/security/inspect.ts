@@ -13,7 +13,9 @@ import { folderDenials } from "../workspace/denials.ts";
 import { locate, readBytes } from "../workspace/files.ts";
 import { findRepo } from "../workspace/git.ts";
 import { withMovedFiles } from "../workspace/moved.ts";
-import { within, workspaceFolder } from "../workspace/paths.ts";
+import { relativePath, within, workspaceFolder } from "../workspace/paths.ts";
+import { findConfig } from "../workspace/project/find_config.ts";
+import { withProjectRules } from "../workspace/project/project_rules.ts";
 import { scanFolder } from "../workspace/scan.ts";
 import { searchForSecrets, secretPlaces } from "../workspace/secret_files.ts";
 import { gitState } from "../workspace/state.ts";
@@ -31,7 +33,9 @@ export async function inspectWorkspace(
   launchers: Launcher[],
 ): Promise<Inspection> {
   const path = await workspaceFolder(request.path, dataDir);
-  const rules = pathRules(path, request);
+  const repo = await findRepo(path);
+  const subfolder = repo ? relativePath(repo.root, path) : undefined;
+  const rules = withProjectRules(pathRules(path, request), await findConfig(path, repo), subfolder);
   const trials = launchers.flatMap((launcher) =>
     (["read-only", "workspace-write"] as const).map((level) =>
       trySandbox({ dataDir, launcher, level, network: false })

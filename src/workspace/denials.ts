@@ -11,7 +11,7 @@ import { findRepo, type Repo, repoAt, tryGit } from "./git.ts";
 import { realLocation, within } from "./paths.ts";
 import { type Scan, scanFolder } from "./scan.ts";
 import { entriesOf, linkedFrom, privatePlaces, toolchains } from "./surroundings.ts";
-import { type PathRules, type Withheld, withheldBy } from "./withheld.ts";
+import { pathMatcher, type PathRules, type Withheld, withheldBy } from "./withheld.ts";
 
 const HOME_CREDENTIALS = [
   ...[".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".oci", ".password-store"],
@@ -99,12 +99,17 @@ export async function workspaceView(
   return { denyRead: [...denyRead, ...theirs.flat()], allowRead };
 }
 
-const secretsIn = async (folder: string): Promise<string[]> =>
-  fileDenials(folder, await scanFolder(folder, { exclude: [], include: [] }));
+const secretsIn = async (folder: string, exclude: string[] = []): Promise<string[]> =>
+  fileDenials(folder, await scanFolder(folder, { exclude, include: [] }));
 
 /** The secrets in the rest of a working tree, of which `folder` may be one package. */
-export async function secretsAround(folder: string, root: string): Promise<string[]> {
-  return root === folder ? [] : (await secretsIn(root)).filter((path) => !within(folder, path));
+export async function secretsAround(
+  folder: string,
+  root: string,
+  rules: PathRules,
+): Promise<string[]> {
+  if (root === folder) return [];
+  return (await secretsIn(root, rules.excludeAround)).filter((path) => !within(folder, path));
 }
 
 /** The withheld files that a scan found, as absolute paths with links resolved. */
@@ -128,9 +133,12 @@ export async function folderDenials(
   const isWithheld = withheldBy(rules);
   // This is asked of every path in the history, so it does no work on paths.
   const own = `${folder.replaceAll(sep, "/")}/`;
+  const isExcludedAround = pathMatcher(rules.excludeAround ?? []);
   const judge = (path: string) =>
-    path.startsWith(own) ? isWithheld(path.slice(own.length)) : looksSecret(path);
-  const files = Promise.all([scanning, secretsAround(folder, repo?.root ?? folder)])
+    path.startsWith(own)
+      ? isWithheld(path.slice(own.length))
+      : looksSecret(path) || isExcludedAround(path.slice(`${repo?.root}/`.length));
+  const files = Promise.all([scanning, secretsAround(folder, repo?.root ?? folder, rules)])
     .then(([scan, around]) => [...fileDenials(folder, scan), ...around]);
   const encrypts = Promise.resolve(scanning).then((scan) => scan.encrypted.length > 0);
   const storeOf = (one: Repo | null) => {

@@ -60,7 +60,10 @@ const linesOf = (text: string): string[] =>
 const lengthOf = (lines: string[]): number => lines.reduce((sum, { length }) => sum + length, 0);
 
 /** The rules, with an exclusion for each file that holds most of a withheld file that has gone. */
-export async function withMovedFiles(folder: string, rules: PathRules): Promise<PathRules> {
+export async function withMovedFiles<Rules extends PathRules>(
+  folder: string,
+  rules: Rules,
+): Promise<Rules> {
   const repo = await findRepo(folder);
   if (!repo) return rules;
   const withheld = withheldBy(rules);

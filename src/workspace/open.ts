@@ -68,7 +68,7 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
     const denied = level === "full-access" ? [] : [
       ...view.denyRead,
       ...standing,
-      ...folder === home ? [] : await secretsAround(folder, root),
+      ...folder === home ? [] : await secretsAround(folder, root, facts),
       ...fileDenials(folder, await scan(folder)),
     ];
     // The owner's own files are not a target's code, which may be a stranger's and must not read them.

@@ -1,5 +1,5 @@
 // Which folders may be a workspace.
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, parse, relative, sep } from "node:path";
@@ -63,6 +63,12 @@ export function objectionTo(path: string, dataDir: string): string | null {
   const own = [dataDir, workFolder(dataDir)].map(realLocation);
   if (below(own)) return "it is part of Moot's own data";
   return own.some((folder) => within(path, folder)) ? "it holds Moot's data folder" : null;
+}
+
+/** The nearest folder with a `.git`, as `findRepo` finds it, for where git may not be run. */
+export function nearestGitFolder(folder: string): string | null {
+  if (folder === homedir() || folder === dirname(folder)) return null;
+  return existsSync(join(folder, ".git")) ? folder : nearestGitFolder(dirname(folder));
 }
 
 /** A folder as the owner typed it, made real. */

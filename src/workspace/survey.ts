@@ -2,9 +2,10 @@
 import { existsSync } from "node:fs";
 import { basename, isAbsolute, join, sep } from "node:path";
 import { writes } from "../rules/core/levels.ts";
+import type { Convention, ProjectFile } from "../rules/core/project_file.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Level, WorkspaceFacts } from "../rules/core/workspace.ts";
-import type { Gate } from "../security/secrets/gate.ts";
+import { Gate } from "../security/secrets/gate.ts";
 import { type ChangeChoice, notARepository, takeChange } from "./change.ts";
 import { authorsWords, messagesSince } from "./commit_log.ts";
 import { folderDenials } from "./denials.ts";
@@ -12,6 +13,9 @@ import { type DiffFacts, factsOf } from "./diffs.ts";
 import { findRepo, type Repo } from "./git.ts";
 import { withMovedFiles } from "./moved.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
+import { baseOfWork } from "./project/change_base.ts";
+import { type ChangeBase, findConfig } from "./project/find_config.ts";
+import { conventionsOf, hideInConfig, withProjectRules } from "./project/project_rules.ts";
 import { keepReviewed } from "./reviewed.ts";
 import { type Scan, scanFolder } from "./scan.ts";
 import { searchForSecrets, secretPlaces } from "./secret_files.ts";
@@ -19,7 +23,7 @@ import { keepHiddenDiff } from "./secret_text.ts";
 import type { SkipRules } from "./skipping.ts";
 import { keepSnapshot } from "./snapshot.ts";
 import { type GitState, gitState } from "./state.ts";
-import { keepTarget, takeTarget, type TargetChoice, type TargetPlace } from "./targets/take.ts";
+import { keepTarget, type TakenTarget, takeTarget } from "./targets/take.ts";
 import { temporaryFolder } from "./trees.ts";
 import { type PathRules, withheldBy } from "./withheld.ts";
 import { workOf } from "./write/checkout.ts";
@@ -36,6 +40,10 @@ export interface SurveyRequest extends PathRules, SkipRules {
   review?: boolean;
   /** A new gate, to be taught the workspace's secrets. */
   gate?: Gate;
+  /** What the meeting takes from the repository's .moot.yaml. `find` reads that, or refuses. */
+  config?(find: () => Promise<ProjectFile | undefined>): Promise<ProjectFile | undefined>;
+  /** Those of an earlier survey, where they are to stay. */
+  conventions?: Convention[];
 }
 
 /** Cut after 120 characters, or after the marker that stands there. */
@@ -46,8 +54,7 @@ const MOST_DESCRIPTION = 12_000;
 type LookRequest = Omit<SurveyRequest, "meetingFolder" | "gate">;
 
 /** The owner's rules hold in a target too, and so does what their own folder shows to be secret. */
-async function lookAtTarget(choice: TargetChoice, place: TargetPlace, rules: PathRules, own: Scan) {
-  const taken = await takeTarget(choice, place);
+async function lookAtTarget(taken: TakenTarget, rules: PathRules & SkipRules, own: Scan) {
   const exclude = [...rules.exclude, ...own.encrypted.map((path) => `/${path}`)];
   const moved = await withMovedFiles(taken.folder, { ...rules, exclude });
   return { ...taken, rules: moved, scan: await scanFolder(taken.folder, moved) };
@@ -56,44 +63,99 @@ async function lookAtTarget(choice: TargetChoice, place: TargetPlace, rules: Pat
 /** Reads the folder and takes the change, or refuses. It writes only a target's code, in `work`. */
 async function lookAt(request: LookRequest, work: string) {
   const path = await workspaceFolder(request.path, request.dataDir);
-  const ownRules = await withMovedFiles(path, pathRules(path, request));
+  const typed = {
+    ...pathRules(path, request),
+    ...request.skip?.length && { skip: patternsIn(path, request.skip) },
+    ...request.read?.length && { read: patternsIn(path, request.read) },
+  };
   const repo = await findRepo(path);
-  const [{ changed, ...state }, ownScan] = await Promise.all([
-    repo ? gitState(repo, path) : NO_GIT,
-    scanFolder(path, ownRules),
-  ]);
-  if (writes(request.level)) requireCommit(path, repo, state.head, changed, request.acknowledge);
+  const { changed, ...state } = repo ? await gitState(repo, path) : NO_GIT;
+  const { head } = state;
+  if (writes(request.level)) requireCommit(path, repo, head, changed, request.acknowledge);
   const subfolder = repo && repo.root !== path ? relativePath(repo.root, path) : undefined;
   const choice = request.change?.target;
   if (choice && choice.kind !== "pr" && !repo) {
     throw notARepository(path, "Reviewing changes", "Name a repository's folder.");
   }
-  const target = choice &&
-    await lookAtTarget(choice, { owner: repo, subfolder, work }, ownRules, ownScan);
-  const scan = target?.scan ?? ownScan;
-  const rules = {
-    ...target?.rules ?? ownRules,
-    ...request.skip?.length && { skip: patternsIn(path, request.skip) },
-    ...request.read?.length && { read: patternsIn(path, request.read) },
-  };
-  const change = request.change &&
-    await takeChange(request.change, {
+  const taken = choice && await takeTarget(choice, { owner: repo, subfolder, work });
+
+  async function under(base?: ChangeBase) {
+    const config = await request.config?.(() => findConfig(path, repo, base));
+    const ownRules = await withMovedFiles(path, withProjectRules(typed, config, subfolder));
+    const ownScan = await scanFolder(path, ownRules);
+    const target = taken && await lookAtTarget(taken, ownRules, ownScan);
+    const { scan, rules } = target ?? { scan: ownScan, rules: ownRules };
+    const change = request.change &&
+      await takeChange(request.change, { path, repo, head, changed, rules, scan, target });
+    return {
       path,
-      repo,
-      head: state.head,
-      changed,
+      subfolder,
       rules,
+      repo,
+      changed,
+      state,
+      ownScan,
       scan,
       target,
-    });
-  return { path, subfolder, rules, repo, changed, state, ownScan, scan, target, change };
+      change,
+      config,
+      base,
+    };
+  }
+
+  if (taken) return await under({ repo: taken.repo, commit: taken.fork });
+  if (!repo || !request.change) return await under();
+  const looked = await under(await baseOfWork(request.change, repo, { head, changed }));
+  // Only the diff shows that uncommitted work comes to nothing, so that the branch is reviewed.
+  const facts = looked.change?.facts;
+  const commit = facts?.fork?.commit ?? head;
+  return facts?.whole || commit === looked.base?.commit ? looked : await under({ repo, commit });
 }
 
-/** What a meeting would review, for its preview. */
-export async function foreseeChange(request: LookRequest): Promise<DiffFacts | undefined> {
+/** A change's are its base's, an implementer's those of its start, and any others the folder's. */
+async function conventionsIn(
+  { path, subfolder, rules, repo, state, scan, change, config, base }: Awaited<
+    ReturnType<typeof lookAt>
+  >,
+  request: LookRequest,
+  gate: Gate,
+): Promise<Convention[]> {
+  const implementing = writes(request.level);
+  if (request.conventions || !request.review && !implementing) return request.conventions ?? [];
+  const start = repo && implementing ? { repo, commit: state.head } : undefined;
+  const root = repo?.root ?? path;
+  const diff = change?.taken;
+  return await conventionsOf({
+    root,
+    subfolder,
+    base: base ?? start,
+    rules,
+    config,
+    diff,
+    scan,
+    gate,
+  });
+}
+
+export interface Foreseen extends Pick<WorkspaceFacts, "config" | "conventions"> {
+  diff?: DiffFacts;
+}
+
+/** What a meeting would review, for its preview. Without a change, the folder is not scanned. */
+export async function foreseeWorkspace(request: LookRequest): Promise<Foreseen> {
+  if (!request.change) {
+    // The path may be half typed.
+    const path = await workspaceFolder(request.path, request.dataDir).catch(() => null);
+    if (!path) return {};
+    return { config: await request.config?.(async () => findConfig(path, await findRepo(path))) };
+  }
   await using scratch = await temporaryFolder();
-  const { change } = await lookAt(request, scratch.path);
-  return change ? factsOf(change.taken) : undefined;
+  const looked = await lookAt(request, scratch.path);
+  return {
+    diff: looked.change ? factsOf(looked.change.taken) : undefined,
+    config: looked.config,
+    conventions: await conventionsIn(looked, request, new Gate()),
+  };
 }
 
 /** A pull request's own words come first, as they say most about what it is for. */
@@ -123,6 +185,7 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
   const { head, branch, log } = isCommitted ? await gitState(target.repo, folder) : looked.state;
   const history = target?.repo ?? repo;
   const fork = change?.facts.fork;
+  const conventions = await conventionsIn(looked, request, gate);
   const name = `change-${crypto.randomUUID().slice(0, 8)}.diff`;
   return {
     path,
@@ -136,6 +199,8 @@ export async function surveyWorkspace(request: SurveyRequest): Promise<Workspace
     ...rules,
     withheld: withheldList(folder, scan.withheld, denyRead),
     secrets: secretPlaces(secrets),
+    ...looked.config && { config: hideInConfig(looked.config, gate) },
+    ...conventions.length && { conventions },
     ...repo && request.review && !target && {
       snapshot: await keepSnapshot(meetingFolder, {
         repo,

@@ -5,6 +5,8 @@ import { looksSecret } from "../security/secrets/names.ts";
 export interface PathRules {
   exclude: string[];
   include: string[];
+  /** For a subfolder: what .moot.yaml excludes in the rest of the working tree, from its root. */
+  excludeAround?: string[];
 }
 
 /** Judges a path relative to the workspace, with forward slashes. A folder's path ends in one. */

@@ -16,7 +16,12 @@ interface Props extends Pick<PickerProps, "onCouncil" | "councilToSave"> {
   store: DraftStore<BaseDraft>;
   connections: ConnectionView[];
   /** Who the server would seat, or in `error` why it refuses the draft. */
-  preview?: { council: string | null; seats: Seat[]; estimate: Estimate };
+  preview?: {
+    council: string | null;
+    seats: Seat[];
+    estimate: Estimate;
+    fromRepository?: string[];
+  };
   error?: Error;
   labels: { members: string; submit: string };
   /** The field for the brief or question. */
@@ -90,6 +95,8 @@ export function Composer(props: Props) {
         preview?.estimate.warnings.map((warning) => (
           <Notice key={warning} tone="warn">{warning}</Notice>
         ))}
+      {!error &&
+        preview?.fromRepository?.map((line) => <p key={line} class="muted small">{line}</p>)}
       <div class="convene">
         <div class="grow">{!error && props.forecast}</div>
         {props.actions}

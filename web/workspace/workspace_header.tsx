@@ -1,4 +1,5 @@
 import { describeChange, describeHead } from "../../src/contract/folder_words.ts";
+import { describeProject } from "../../src/contract/project_words.ts";
 import { hadFullAccess, withheldLabel } from "../../src/contract/withheld_words.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
 import { api, download } from "../api.ts";
@@ -38,6 +39,7 @@ export function WorkspaceHeader({ meeting }: { meeting: Meeting }) {
             ),
           ],
           ["Playbook", playbook],
+          ["House rules", describeProject(workspace).join(". ")],
           ["Shell", !settings.shell && "Off: members work on files and run nothing"],
           [
             "Change",

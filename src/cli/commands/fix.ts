@@ -37,11 +37,12 @@ export const fixCommand = command({
       settings: settingsFrom(flags),
       acknowledgeFullAccess: flags["acknowledge-full-access"],
     };
-    const { id, url, seats, estimate } = await context.withKeys((api) =>
+    const { id, url, seats, estimate, fromRepository } = await context.withKeys((api) =>
       read(api.meetings[":id"].fix.$post({ param: { id: review }, json }))
     );
     for (const warning of estimate.warnings) context.warn(warning);
     context.note(`Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`);
+    for (const line of fromRepository) context.note(line);
     context.note(dim(`${describeEstimate(estimate)}\n${url}\n`));
     return await (await import("../waiting.ts")).waitUnless(flags["no-wait"], context, id);
   },

@@ -90,9 +90,10 @@ function convene(
     },
     start: (api, brief, attachments) =>
       read(api.meetings.$post({ json: { ...json, brief, attachments } })),
-    announce: ({ id, url, seats, title }, estimate) => [
+    announce: ({ id, url, seats, title, fromRepository }, estimate) => [
       ...title ? [printable(title)] : [],
       `Meeting ${id}: ${seats.map(({ name }) => name).join(", ")}`,
+      ...fromRepository,
       dim(`${estimate}\n${url}\n`),
     ],
   });

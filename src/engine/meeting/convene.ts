@@ -1,26 +1,30 @@
 // From a request to a meeting's first event.
 import { choicesOf, findSeat } from "../../connections/seats.ts";
+import type { SeatChoice } from "../../contract/connection.ts";
 import type { MeetingRequest } from "../../contract/meeting_requests.ts";
+import { describeProject } from "../../contract/project_words.ts";
 import { briefFromJury } from "../../prompts/jury/compose.ts";
 import { measureText } from "../../prompts/measure.ts";
 import type { DocumentFacts } from "../../rules/core/document.ts";
+import type { ProjectFile } from "../../rules/core/project_file.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { assertNetworkCanBeOff, resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
-import { tokensFor } from "../../rules/core/text_size.ts";
-import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
+import type { Settings } from "../../rules/core/settings.ts";
+import { proseOf, tokensFor } from "../../rules/core/text_size.ts";
+import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Jury } from "../../rules/jury/state.ts";
 import { estimateMeeting } from "../../rules/meeting/estimate.ts";
 import type { FixPlan } from "../../rules/review/fix_events.ts";
 import { needsNoDraft } from "../../rules/meeting/state.ts";
-import { needsParts } from "../../rules/review/part_room.ts";
+import { conventionsSize, needsParts } from "../../rules/review/part_room.ts";
 import { planParts } from "../../rules/review/parts.ts";
 import { excerptTokens, withParts } from "../../rules/review/parts_estimate.ts";
 import { reviewTitle } from "../../rules/review/title.ts";
 import { openFloor } from "../../rules/meeting/state.ts";
 import { Gate } from "../../security/secrets/gate.ts";
-import type { DiffFacts } from "../../workspace/diffs.ts";
 import { type Playbook, PLAYBOOKS } from "../../workspace/playbooks.ts";
+import type { Foreseen } from "../../workspace/survey.ts";
 import { openingLifetime } from "../caching.ts";
 import { convene, councilFor, type Preview } from "../convene.ts";
 import { documentTokens } from "../documents.ts";
@@ -29,16 +33,29 @@ import { assertSomeoneSees, imageWarnings } from "../images.ts";
 import { asJury } from "../jury/steer.ts";
 import { meetingBudget } from "./budget.ts";
 import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
+import { projectCouncil, takenKeys } from "./project.ts";
 import { chooseChange, namesChange } from "./target.ts";
 
-interface Agenda extends Plan {
+/** What follows from the request alone, before the folder's .moot.yaml is read. */
+interface Purpose {
   brief: string;
   review: boolean;
-  council: string | null;
   playbook: Playbook | undefined;
+  /** Without a council's and the file's. */
+  settings: Settings;
+  /** Those that the request names, or the jurors. */
+  members: SeatChoice[] | undefined;
   uploads: DocumentFacts[];
   /** The jury that it takes further. */
   from: Jury | undefined;
+}
+
+interface Agenda extends Purpose, Omit<Plan, "review"> {
+  council: string | null;
+}
+
+interface MeetingPreview extends Preview {
+  fromRepository: string[];
 }
 
 function findPlaybook(name: string): Playbook {
@@ -61,24 +78,45 @@ function briefOf(
   ].filter(Boolean).join("\n\n");
 }
 
-async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda> {
-  const { workspace, acknowledgeFullAccess } = request;
+async function purposeOf(engine: Engine, request: MeetingRequest): Promise<Purpose> {
+  const { workspace } = request;
   const from = request.from
     ? asJury(await engine.scheduler.read(engine.catalog.resolve(request.from).id))
     : undefined;
-  const members = request.members ??
-    (from && !from.simulated && !request.council ? choicesOf(from) : undefined);
-  const council = await councilFor(
-    engine.roster,
-    { ...request, members },
-    { procedure: "meeting", members: "members" },
-  );
   const playbook = request.playbook === undefined
     ? namesChange(workspace) ? findPlaybook("changes") : undefined
     : findPlaybook(request.playbook);
   if ((playbook || request.review) && !workspace) {
     throw new Refusal("invalid", advice`A review needs a folder. Give one with ${flag("path")}.`);
   }
+  const settings = resolveSettings({ folder: !!workspace, playbook, request: request.settings });
+  assertNetworkCanBeOff(settings, request.settings);
+  return {
+    playbook,
+    from,
+    settings,
+    members: request.members ??
+      (from && !from.simulated && !request.council ? choicesOf(from) : undefined),
+    brief: briefOf(request, playbook, from),
+    review: !!playbook || !!request.review || (!!workspace && settings.failOn !== "none"),
+    uploads: await engine.attachments.facts(request.attachments ?? [], from?.documents),
+  };
+}
+
+/** `config` is what the meeting takes from .moot.yaml. */
+async function agendaOf(
+  engine: Engine,
+  request: MeetingRequest,
+  purpose: Purpose,
+  config?: ProjectFile,
+): Promise<Agenda> {
+  const { workspace, acknowledgeFullAccess } = request;
+  const { members, playbook } = purpose;
+  const council = await councilFor(
+    engine.roster,
+    { members, council: await projectCouncil(engine, config) ?? request.council },
+    { procedure: "meeting", members: "members" },
+  );
   const seats = await engine.roster.seat(members ?? council?.members, "meeting");
   const settings = resolveSettings({
     folder: !!workspace,
@@ -87,25 +125,28 @@ async function agendaOf(engine: Engine, request: MeetingRequest): Promise<Agenda
     council: { ...council?.settings, ...members && { drafter: undefined } },
     request: request.settings,
   });
-  assertNetworkCanBeOff(settings, request.settings);
   const drafter = settings.drafter ? findSeat(seats, settings.drafter, "drafter") : seats[0];
-  return {
+  const agenda = {
+    ...purpose,
     seats,
-    playbook,
-    from,
     acknowledgeFullAccess,
-    brief: briefOf(request, playbook, from),
-    review: !!playbook || !!request.review || (!!workspace && settings.failOn !== "none"),
-    settings: { ...settings, drafter: drafter.id },
+    settings: {
+      ...settings,
+      drafter: drafter.id,
+      failOn: config?.failOn ?? settings.failOn,
+      checks: request.settings?.checks ?? config?.checks ?? settings.checks,
+    },
     council: council?.name ?? null,
     hasWorkspace: !!workspace,
-    uploads: await engine.attachments.facts(request.attachments ?? [], from?.documents),
   };
+  assertCoherent(agenda);
+  return agenda;
 }
 
 /** What to ask of the request's folder, if it has one. */
-async function folderOf(engine: Engine, request: MeetingRequest, { settings, playbook }: Agenda) {
+async function folderOf(engine: Engine, request: MeetingRequest, purpose: Purpose) {
   if (!request.workspace) return null;
+  const { settings, playbook, review, members } = purpose;
   const { path, exclude = [], include = [], skip, read } = request.workspace;
   const change = playbook?.name === "changes" || namesChange(request.workspace)
     ? await chooseChange(request.workspace, settings.level, engine.store.dataDir)
@@ -123,14 +164,22 @@ async function folderOf(engine: Engine, request: MeetingRequest, { settings, pla
     dataDir: engine.store.dataDir,
     level: settings.level,
     change,
+    review,
     acknowledge: !!request.acknowledge,
+    async config(find: () => Promise<ProjectFile | undefined>) {
+      const file = await find();
+      const seatsCouncil = !members && request.council === undefined;
+      return file &&
+        takenKeys(file, { request, settings, review, isChange: !!change, seatsCouncil });
+    },
   };
 }
 
-function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Preview {
+function previewOf({ roster }: Engine, agenda: Agenda, foreseen: Foreseen): MeetingPreview {
+  const { diff, config, conventions } = foreseen;
   const { seats, settings, council, brief, uploads, from, review } = agenda;
   const documents = [...uploads, ...from?.documents ?? []];
-  const material = { brief, documents, workspace: null };
+  const material = { brief, documents, workspace: { change: null, conventions } };
   const readers = seats.filter(({ id }) => !settings.neutralDrafter || id !== settings.drafter);
   const parts = review && diff?.pieces && diff.size && needsParts(material, diff.size, readers) &&
     planParts(material, diff.pieces, readers);
@@ -140,7 +189,9 @@ function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Previe
     meetingBudget({ ...agenda, documents }),
   );
   const briefSize = measureText(brief);
-  const input = (seat: Seat) => tokensFor(seat, briefSize) + attached(seat);
+  const input = (seat: Seat) =>
+    tokensFor(seat, briefSize) + attached(seat) +
+    tokensFor(seat, proseOf(conventionsSize(conventions, seat)));
   const report = needsNoDraft(agenda.playbook?.name ?? null, settings) ? "composed" : "drafted";
   const rest = estimateMeeting(
     seats,
@@ -149,28 +200,35 @@ function previewOf({ roster }: Engine, agenda: Agenda, diff?: DiffFacts): Previe
     (seat) => openingLifetime(roster.paces, { seats, settings, review, floor: openFloor() }, seat),
   );
   const estimate = parts ? withParts(rest, parts, input, settings.maxOutput) : rest;
-  const warnings = [...estimate.warnings, ...imageWarnings(seats, documents)];
-  return { seats, settings, council, estimate: { ...estimate, warnings } };
+  const warnings = [
+    ...estimate.warnings,
+    ...imageWarnings(seats, documents),
+    ...config?.warnings ?? [],
+  ];
+  const fromRepository = describeProject(foreseen);
+  return { seats, settings, council, estimate: { ...estimate, warnings }, fromRepository };
 }
 
 /** With a change under review, the estimate counts its diff, and `changed` lists its files. */
 export async function previewMeeting(
   engine: Engine,
   request: MeetingRequest,
-): Promise<Preview & { changed?: string[] }> {
-  const agenda = await agendaOf(engine, request);
-  assertCoherent(agenda);
-  const folder = await folderOf(engine, { ...request, acknowledge: true }, agenda);
-  const taken = folder?.change &&
-    await (await import("../../workspace/survey.ts")).foreseeChange(folder);
-  if (!taken) return previewOf(engine, agenda);
-  return { ...previewOf(engine, agenda, taken), changed: taken.files };
+): Promise<MeetingPreview & { changed?: string[] }> {
+  const purpose = await purposeOf(engine, request);
+  const folder = await folderOf(engine, { ...request, acknowledge: true }, purpose);
+  const foreseen = folder
+    ? await (await import("../../workspace/survey.ts")).foreseeWorkspace(folder)
+    : {};
+  const agenda = await agendaOf(engine, request, purpose, foreseen.config);
+  return { ...previewOf(engine, agenda, foreseen), changed: foreseen.diff?.files };
 }
 
 /** What makes a meeting the fix of a review. */
 interface Fixing {
   fix: FixPlan;
   title: string;
+  /** The review's, so that the code under repair has no say in them. */
+  project: Pick<WorkspaceFacts, "config" | "conventions">;
   start(gate: Gate): Promise<WorkspaceFacts["start"]>;
 }
 
@@ -178,29 +236,34 @@ export async function conveneMeeting(
   engine: Engine,
   request: MeetingRequest,
   fixing?: Fixing,
-): Promise<Preview & { id: string; title?: string }> {
-  const agenda = await agendaOf(engine, request);
-  const { brief, seats, settings, council, playbook, uploads, from, review } = agenda;
+): Promise<MeetingPreview & { id: string; title?: string }> {
+  const purpose = await purposeOf(engine, request);
+  const { brief, playbook, uploads, from, review } = purpose;
   if (!brief) {
     throw new Refusal("invalid", "The brief is empty. Say what the council should decide.");
   }
-  if (!review && settings.failOn !== "none") {
+  if (!review && purpose.settings.failOn !== "none") {
     throw new Refusal(
       "invalid",
       advice`${flag("failOn")} applies to a review's findings. Give a folder with ${flag("path")}.`,
     );
   }
-  assertCoherent(agenda);
-  assertSomeoneSees(seats, [...from?.documents ?? [], ...uploads]);
-  const folder = await folderOf(engine, request, agenda);
-  let diff: Diff | undefined;
+  const folder = await folderOf(engine, request, purpose);
+  const inherited = fixing && {
+    config: () => Promise.resolve(fixing.project.config),
+    conventions: fixing.project.conventions ?? [],
+  };
+  const preview = Promise.withResolvers<MeetingPreview>();
   let title = fixing?.title;
   const { id } = await convene(engine, { uploads, from }, async (meetingFolder) => {
     const gate = new Gate();
     const workspace = folder && await (await import("../../workspace/survey.ts"))
-      .surveyWorkspace({ ...folder, gate, meetingFolder, review });
+      .surveyWorkspace({ ...folder, ...inherited, gate, meetingFolder });
+    const agenda = await agendaOf(engine, request, purpose, workspace?.config);
+    const { seats, settings, council } = agenda;
+    assertSomeoneSees(seats, [...from?.documents ?? [], ...uploads]);
     await assertFitToRun(engine, agenda);
-    diff = workspace?.change?.diff;
+    preview.resolve(previewOf(engine, agenda, { ...workspace, diff: workspace?.change?.diff }));
     // A brief of the owner's own makes a better title, and a playbook's words make none.
     if (workspace && playbook && brief.includes(playbook.brief)) {
       title = reviewTitle(playbook.name, workspace);
@@ -219,5 +282,5 @@ export async function conveneMeeting(
       from: from?.id ?? null,
     };
   });
-  return { id, title, ...previewOf(engine, agenda, diff) };
+  return { id, title, ...await preview.promise };
 }

@@ -6,6 +6,7 @@ import { fixBrief, fixTitle } from "../../prompts/review/fix_brief.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { isLive } from "../../rules/core/log.ts";
 import { seated } from "../../rules/core/proceeding.ts";
+import { checksUnder } from "../../rules/core/project_checks.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { pickSettings } from "../../rules/core/setting_keys.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
@@ -13,9 +14,11 @@ import { findingsOf, type ListedFinding } from "../../rules/review/findings.ts";
 import { proofsOfFix } from "../../rules/review/fix_checks.ts";
 import type { FixPlan } from "../../rules/review/fix_events.ts";
 import { reproduces } from "../../rules/review/ledger.ts";
+import { ownPatterns } from "../../workspace/project/project_rules.ts";
 import { startOfFix } from "../../workspace/write/fix_start.ts";
 import type { Engine } from "../engine.ts";
 import { conveneMeeting } from "./convene.ts";
+import { keysForFix } from "./project.ts";
 import { asMeeting } from "./steer.ts";
 
 /** What the owner set for the review holds for its fix too. */
@@ -72,7 +75,9 @@ export async function conveneFix(engine: Engine, id: string, request: FixRequest
     throw new Refusal("conflict", "The review is running. Wait for it, or stop it first.");
   }
   const { findings: ids = [], note, settings = {}, ...rest } = request;
-  const { level = "workspace-write", checks = review.settings.checks } = settings;
+  const { level = "workspace-write", network = false, shell = review.settings.shell } = settings;
+  const inherited = checksUnder({ level, network, shell }, review.settings.checks, facts.config);
+  const { checks = inherited } = settings;
   if (!writes(level)) {
     throw new Refusal("invalid", advice`A fix writes files. Leave out ${flag("level")}.`);
   }
@@ -81,7 +86,8 @@ export async function conveneFix(engine: Engine, id: string, request: FixRequest
   const proofs = proofsOfFix(fix).map(({ check }) => check);
   const sameMembers = !rest.members && !rest.council;
   const implementer = seated(review).find(({ tools }) => tools !== "none");
-  const { path, exclude, include } = facts;
+  const { path, include, config, conventions } = facts;
+  const { exclude } = ownPatterns(facts);
   const meeting = {
     ...rest,
     brief: fixBrief(findings, note),
@@ -101,6 +107,10 @@ export async function conveneFix(engine: Engine, id: string, request: FixRequest
   return await conveneMeeting(engine, meeting, {
     fix,
     title: fixTitle(findings),
+    project: {
+      config: config && keysForFix(config, settings.checks ? [] : inherited),
+      conventions: conventions?.filter(({ about }) => about !== "focus"),
+    },
     start: (gate) =>
       startOfFix({
         id,

@@ -16,6 +16,7 @@ import { verdictOf } from "../../rules/meeting/verdict.ts";
 import { foresee, type Proceeding } from "../../rules/procedures.ts";
 import { keepingProofs } from "../../rules/review/fix_checks.ts";
 import type { ChangeChoice } from "../../workspace/change.ts";
+import { ownPatterns } from "../../workspace/project/project_rules.ts";
 import type { Engine } from "../engine.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
 import { assertFitToRun } from "./preflight.ts";
@@ -50,18 +51,26 @@ export function speak(engine: Engine, id: string, text: string): Promise<Proceed
 async function surveyAgain(
   { store }: Engine,
   meeting: Meeting,
-  { path, exclude, include, skip, read }: WorkspaceFacts,
+  facts: WorkspaceFacts,
   changes: Adjustment,
   acknowledge: boolean,
   change: ChangeChoice | null,
 ): Promise<WorkspaceFacts> {
   const { surveyWorkspace } = await import("../../workspace/survey.ts");
+  const { path, include, read, config, conventions = [] } = facts;
   return await surveyWorkspace({
     path,
-    exclude,
+    ...ownPatterns(facts),
     include,
-    skip,
     read,
+    // The file's terms stay as they began. Only what the change does to it is looked at again.
+    async config(find) {
+      const now = change ? await find().catch(() => undefined) : undefined;
+      if (!now?.warnings?.length) return config;
+      const warnings = [...new Set([...config?.warnings ?? [], ...now.warnings])];
+      return { name: now.name, dismissals: [], ...config, warnings };
+    },
+    conventions: meeting.fix || facts.change && !change ? conventions : undefined,
     acknowledge,
     change,
     level: changes.level ?? meeting.settings.level,

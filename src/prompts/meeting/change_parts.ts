@@ -74,6 +74,9 @@ function otherParts({ batch }: Meeting, pieces: DiffPiece[], seat: Seat, own: Pa
   );
 }
 
+const pathsOf = ({ pieces }: CutDiff, chosen: number[]): Set<string> =>
+  new Set(chosen.map((at) => pieces[at].path));
+
 function partBlock(meeting: Meeting, diff: CutDiff, seat: Seat, part: Part): Block {
   return block(lines(
     frame("diff", { of: OF, part: part.number }, joined(diff, part.pieces)),
@@ -104,6 +107,7 @@ function excerpts(diff: CutDiff, seat: Seat, findings: KeptFinding[], tokens: nu
   const unshown = holders.filter((at) => !chosen.includes(at)).length;
   return {
     block: block(frame("diff", { of: OF, shown: "only the code that findings concern" }, body)),
+    paths: pathsOf(diff, chosen),
     unread: unshown
       ? [`the code around ${plural(unshown, "finding")} did not fit its context`]
       : [],
@@ -123,7 +127,7 @@ export function shareOfChange(
   texts: Map<string, { text: string; asKept?: string; path: string }>,
   situation: Situation,
   room: number,
-): { diff: Diff; block: Block; notes: string[]; unread: string[] } | null {
+): { diff: Diff; block: Block; notes: string[]; unread: string[]; paths: Set<string> } | null {
   const { seat, step, part } = situation;
   const diff = meeting.workspace?.change?.diff;
   const kept = diff && texts.get(diff.name);
@@ -134,7 +138,13 @@ export function shareOfChange(
   const whole = opensFiles(meeting, seat) ? [fill(phrases.wholeDiff, { path: kept.path })] : [];
   if (part) {
     const notes = [fill(phrases.part, { number: part.number }), ...whole];
-    return { diff, block: partBlock(meeting, cut, seat, part), notes, unread: [] };
+    return {
+      diff,
+      block: partBlock(meeting, cut, seat, part),
+      notes,
+      unread: [],
+      paths: pathsOf(cut, part.pieces),
+    };
   }
   const tokens = (room - estimateTokens(ledgerText(meeting, step, seat.id), seat)) * EXCERPT_SHARE;
   const notes = [phrases.excerpts, ...whole];

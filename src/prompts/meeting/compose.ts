@@ -18,6 +18,7 @@ import { type Block, block, promptRoom, tokensOf, tooSmall } from "../materials.
 import { MOST_CHARACTERS_PER_TOKEN } from "../measure.ts";
 import type { Prompt, PromptImage } from "../prompt.ts";
 import { shareOfChange } from "./change_parts.ts";
+import { conventionsFor } from "./conventions.ts";
 import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
 import { readingNotes, type SentDiff, sentInPart, sentWhole } from "./sent_diffs.ts";
 import { opensFiles, type Situation, tail } from "./tail.ts";
@@ -63,9 +64,12 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
   const { images } = materials;
   const room = promptRoom(seat, meeting.settings.maxOutput) - tokensOfImages(images);
   const entries = visibleEntries(meeting, step).filter(isSpoken);
-  const fixed = [preamble(meeting), ...materials.documents];
-  const free = room - tokensOf(seat, [system, ...fixed]);
+  const shared = [preamble(meeting), ...materials.documents];
+  const ofAll = conventionsFor(meeting, seat);
+  const free = room - tokensOf(seat, [system, ...shared, ...ofAll.blocks]);
   const change = shareOfChange(meeting, materials.diffs, situation, free);
+  const conventions = change ? conventionsFor(meeting, seat, change.paths) : ofAll;
+  const fixed = [...shared, ...conventions.blocks];
   const diffs = diffsInPlay(meeting).filter((diff) => diff !== change?.diff).map((diff) => ({
     diff,
     ...materials.diffs.get(diff.name)!,
@@ -105,6 +109,7 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
       tokens: used + tokensOf(seat, layout.blocks) + tokensOfImages(images),
       unread: [
         ...change?.unread ?? [],
+        ...conventions.unread,
         ...layout.extents.has("short") ? ["older entries were shortened to fit its context"] : [],
         ...layout.extents.has("named") ? ["some entries were left out to fit its context"] : [],
       ],

@@ -1,4 +1,5 @@
 import { describeChange } from "../../contract/folder_words.ts";
+import { describeProject } from "../../contract/project_words.ts";
 import { someSecretsWithheld } from "../../contract/secrets_withheld.ts";
 import { plural } from "../../lib/format.ts";
 import { quoted } from "../../lib/text.ts";
@@ -34,6 +35,7 @@ function workspaceLines({ workspace, settings, work }: Meeting): (string | null)
     `${path} (${settings.level})${origin ? `, from ${origin}` : ""}`,
     head && `At commit ${head}${dirty ? ", with uncommitted work" : ""}`,
     workspace.change && `Under review: ${describeChange(workspace)}`,
+    ...describeProject(workspace),
     work &&
     `Candidate ${work.commit.id} on ${work.commit.branch}: ${
       work.fate === "open" ? "not applied" : work.fate

@@ -4,6 +4,7 @@ import { secretsWithheld } from "../../contract/secrets_withheld.ts";
 import { CitedCommand } from "../../rules/core/cited_command.ts";
 import { STATUSES } from "../../rules/core/log.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
+import { ProjectFile } from "../../rules/core/project_file.ts";
 import { Level, Target } from "../../rules/core/workspace.ts";
 import { CloseReason, VerdictCode, Vote } from "../../rules/meeting/events.ts";
 import { metricsOf } from "../../rules/meeting/metrics.ts";
@@ -154,6 +155,8 @@ export const MeetingResult = z.object({
     target: Target.pick({ kind: true, name: true, pullRequest: true }).nullable(),
   })
     .nullable(),
+  config: ProjectFile.nullable().describe("What was taken from the repository's .moot.yaml"),
+  conventions: z.array(text).describe("The project's files, such as AGENTS.md, that members got"),
   pin: z.object({ pinned: z.boolean(), project: text.nullable(), tags: z.array(text) }).nullable(),
   council: text.nullable(),
 });
@@ -275,6 +278,9 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
           ? { kind: target.kind, name: target.name, pullRequest: target.pullRequest }
           : null,
       },
+    config: workspace?.config ?? null,
+    conventions: (workspace?.conventions ?? []).filter(({ about, text }) => !about && text)
+      .map(({ path }) => path),
     pin,
     council,
   };

@@ -1,6 +1,8 @@
 // Which settings hold, given all that has a say in them.
 import { DEFAULT_SETTINGS } from "./defaults.ts";
 import { writes } from "./levels.ts";
+import { checksUnder } from "./project_checks.ts";
+import type { ProjectFile } from "./project_file.ts";
 import { advice, flag, Refusal } from "./refusal.ts";
 import { ADJUSTABLE_KEYS, LIMIT_KEYS, pickSettings, SETTING_KEYS } from "./setting_keys.ts";
 import type { Adjustment, Limits, SettingKey, Settings } from "./settings.ts";
@@ -66,13 +68,14 @@ export function resolveLimits({ council = {}, request }: SettingSources): Limits
 
 /** What resuming records: the changes that were asked for, and those that follow from them. */
 export function resolveChanges(
-  meeting: { settings: Settings; workspace: object | null },
+  meeting: { settings: Settings; workspace: { config?: ProjectFile } | null },
   request: Adjustment = {},
 ): Adjustment {
   const current = meeting.settings;
   const after = resolveSettings({ folder: !!meeting.workspace, current, request });
   assertNetworkCanBeOff(after, request);
-  return { ...changesBetween(current, after), ...request };
+  const checks = checksUnder(after, after.checks, meeting.workspace?.config);
+  return { ...changesBetween(current, { ...after, checks }), ...request };
 }
 
 export function changesBetween(before: Settings, after: Settings): Adjustment {

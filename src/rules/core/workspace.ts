@@ -1,7 +1,7 @@
 // What the record says about a workspace and the work done in it.
 import * as z from "zod";
 import { LEVELS, SEVERITIES } from "./levels.ts";
-import { ProjectFile } from "./project_file.ts";
+import { Convention, ProjectFile } from "./project_file.ts";
 import { StoredSize } from "./stored_size.ts";
 
 export const Level = z.enum(LEVELS);
@@ -100,6 +100,9 @@ export const WorkspaceFacts = z.object({
   secrets: z.array(z.string()).optional(),
   /** What was taken from the repository's .moot.yaml: for a change, from its base's. */
   config: ProjectFile.optional(),
+  /** In a subfolder, the file's exclusions, which hold for the rest of the working tree too. */
+  excludeAround: z.array(z.string()).optional(),
+  conventions: z.array(Convention).optional(),
   /** Recent commits, a line each. */
   log: z.array(z.string()),
   /** For a review, the file in the meeting's folder that keeps the code as it was reviewed. */

@@ -247,6 +247,7 @@ function labelsOf(meeting: Meeting): string[] {
         out === "dropped" ? "was dropped from the floor" : "forfeited its seat"
       }.`
     ),
+    ...meeting.workspace?.config?.warnings ?? [],
     ...meeting.seatingChanges,
     ...inheritedLabels(meeting),
     ...orphanedLabels(meeting).map(({ message }) => message),

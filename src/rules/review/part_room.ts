@@ -1,6 +1,7 @@
 // How much of a change a member reads in one call, and whether the change must be split.
 import { imagesFor, type Pictured, tokensOfImages } from "../core/images.ts";
 import { seatOf } from "../core/proceeding.ts";
+import type { Convention } from "../core/project_file.ts";
 import type { Seat } from "../core/seat.ts";
 import { type TextSize, tokensFor } from "../core/text_size.ts";
 import type { Diff } from "../core/workspace.ts";
@@ -21,17 +22,26 @@ const PART_SHARE = { withTools: 2 / 3, without: 0.9 };
 export interface ReviewMaterial {
   brief: string;
   documents: (Pictured & { characters: number })[];
-  workspace: { change: { messages?: string } | null } | null;
+  workspace: { change: { messages?: string } | null; conventions?: Convention[] } | null;
 }
 
 /** The characters that a list may take in a prompt, so that a small context is not filled by it. */
 export const listRoom = ({ contextTokens }: Seat): number => Math.floor(contextTokens / 8);
 
+/** The characters of a project's conventions that a prompt may hold. */
+export const conventionsRoom = (seat: Seat): number => Math.min(32_000, 2 * listRoom(seat));
+
+export const conventionsSize = (conventions: Convention[] | undefined, seat: Seat): number =>
+  Math.min(
+    conventionsRoom(seat),
+    (conventions ?? []).reduce((sum, { text }) => sum + text.length, 0),
+  );
+
 function freeTokens({ brief, documents, workspace }: ReviewMaterial, seat: Seat): number {
   const messages = Math.min(listRoom(seat), workspace?.change?.messages?.length ?? 0);
   const pictures = tokensOfImages(imagesFor(seat, documents));
-  const free = seat.contextTokens * PROMPT_SHARE - WORDING_TOKENS - pictures -
-    (brief.length + messages) / 3;
+  const words = brief.length + messages + conventionsSize(workspace?.conventions, seat);
+  const free = seat.contextTokens * PROMPT_SHARE - WORDING_TOKENS - pictures - words / 3;
   // Beside a large change, documents are cut to half of the room.
   const attached = documents.reduce((sum, { characters }) => sum + characters / 3, 0);
   return free - Math.min(attached, free / 2);

@@ -1,6 +1,7 @@
 // Runs proofs and a review's checks, in throwaway copies of the reviewed code, its base or a fix.
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { withoutProjectChecks } from "../../rules/core/project_checks.ts";
 import { messageOf } from "../../lib/errors.ts";
 import type { CheckResult, Commit } from "../../rules/core/workspace.ts";
 import { nameSome } from "../../rules/meeting/left_out.ts";
@@ -88,7 +89,8 @@ export class Prover {
     const prepare = async () => {
       const { store, tree, head } = await this.#code();
       if (head) await git(store, ["update-ref", "--no-deref", "HEAD", head]);
-      return await new CodeCopy(this.source, store, !!this.repo).prepare(tree, commands, signal);
+      const own = withoutProjectChecks(commands, this.plan.facts.config);
+      return await new CodeCopy(this.source, store, !!this.repo).prepare(tree, own, signal);
     };
     return runChecks(prepare, commands, signal, onOutput);
   }

@@ -1,6 +1,7 @@
 // Runs the owner's checks on a candidate commit, in a checkout that the implementer never touched.
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { withoutProjectChecks } from "../../rules/core/project_checks.ts";
 import type { CheckResult } from "../../rules/core/workspace.ts";
 import type { Repo } from "../git.ts";
 import { type Bench, benchOf, emptyExcept, runChecks } from "./bench.ts";
@@ -57,6 +58,7 @@ export class Checker {
     const base = await writeBoundary(this.site, checkout);
     await mkdir(scratch);
     const boundary = { ...base, scratch };
-    return benchOf({ boundary, dataDir: plan.dataDir, move, commands, installed });
+    const own = withoutProjectChecks(commands, plan.facts.config);
+    return benchOf({ boundary, dataDir: plan.dataDir, move, commands: own, installed });
   }
 }

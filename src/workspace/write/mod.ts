@@ -1,5 +1,6 @@
 // The write half of a workspace.
 import { join } from "node:path";
+import { withoutProjectChecks } from "../../rules/core/project_checks.ts";
 import type { CheckResult, Commit } from "../../rules/core/workspace.ts";
 import type { Repo } from "../git.ts";
 import type { Prover } from "../proofs/prover.ts";
@@ -50,7 +51,7 @@ export function openWriting(plan: WorkspacePlan, parts: Parts): Writing {
         boundary: await writeBoundary(site, checkout),
         dataDir: plan.dataDir,
         move,
-        commands: checks,
+        commands: withoutProjectChecks(checks, plan.facts.config),
         installed: dependencies.map((path) => join(checkout.root, path)),
       });
       return {
