@@ -23,6 +23,7 @@ const LAYERS = [
   "integrations",
   "engine",
   "reports",
+  "posting",
   "server",
   "client",
   "mcp",

@@ -14,6 +14,7 @@ import { initCommand } from "./commands/init.ts";
 import { juryCommands } from "./commands/juries.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { meetingCommands } from "./commands/meetings.ts";
+import { postCommand } from "./commands/post.ts";
 import { recordCommands } from "./commands/records.ts";
 import { securityCommands } from "./commands/security.ts";
 import { serverCommands } from "./commands/server.ts";
@@ -28,6 +29,7 @@ export const GROUPS: Record<string, Command[]> = {
     ...workspaceCommands,
     initCommand,
     fixCommand,
+    postCommand,
     ...candidateCommands,
     ...securityCommands,
     ...documentCommands,

@@ -5,7 +5,7 @@ import { withAttachments } from "./attachments.ts";
 import type { Flags, Values } from "./command.ts";
 import type { Context } from "./context.ts";
 import { textFrom } from "./input.ts";
-import { type ATTACH_FLAGS, documentsFrom, unlessInputIsLate } from "./piped_input.ts";
+import { type ATTACH_FLAGS, documentsFrom, inputCameLate } from "./piped_input.ts";
 import { TONES } from "./terminal.ts";
 
 export const NO_WAIT_FLAG = {
@@ -20,6 +20,8 @@ interface Launch<Typed, Started> {
   preview?(api: Client): Promise<Estimate | undefined>;
   /** The lines that say that it has started. */
   announce(started: Started, estimate: string): string[];
+  /** What follows a result that counts. It gives the exit status. */
+  finish?(id: string, exit: number): Promise<number>;
 }
 
 export function warnOf(context: Context, warnings: string[]): void {
@@ -32,7 +34,7 @@ export async function launch<
 >(
   context: Context,
   flags: Values<typeof ATTACH_FLAGS & typeof NO_WAIT_FLAG>,
-  { typed, preview, start, announce }: Launch<Typed, Started>,
+  { typed, preview, start, announce, finish }: Launch<Typed, Started>,
 ): Promise<number> {
   const waiting = import("./waiting.ts");
   const documents = await documentsFrom(context, flags, typed);
@@ -50,5 +52,6 @@ export async function launch<
   warnOf(context, started.estimate.warnings.filter((warning) => !early.includes(warning)));
   for (const line of announce(started, describeEstimate(started.estimate))) context.note(line);
   const exit = (await waiting).waitUnless(flags["no-wait"], context, started.id);
-  return await unlessInputIsLate(context, documents, started.id, exit);
+  if (await inputCameLate(context, documents, started.id, exit)) return 4;
+  return finish ? await finish(started.id, await exit) : await exit;
 }

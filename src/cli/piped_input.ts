@@ -119,14 +119,14 @@ export async function documentsFrom(
   return { paths, include: flags.include ?? [], ...reads && await readPipe(context, required) };
 }
 
-/** The exit status of `waiting`, unless input comes that the session was started without. */
-export async function unlessInputIsLate(
+/** Whether, before `waiting` ends, input comes that the session was started without. It is then stopped. */
+export async function inputCameLate(
   context: Context,
   { late }: Documents,
   id: string,
   waiting: Promise<number>,
-): Promise<number> {
-  if (!late || !await Promise.race([late, waiting.then(() => false)])) return await waiting;
+): Promise<boolean> {
+  if (!late || !await Promise.race([late, waiting.then(() => false)])) return false;
   context.warn(
     `Standard input came after ${id} had started without it, so its result does not count. ` +
       "Run the command again with `--attach -`.",
@@ -134,5 +134,5 @@ export async function unlessInputIsLate(
   // The session may have closed meanwhile, and then cannot be stopped.
   await (await context.api()).meetings[":id"].stop.$post({ param: { id } }).catch(() => {});
   await waiting;
-  return 4;
+  return true;
 }

@@ -11,6 +11,7 @@ import { hermesRoutes } from "./routes/hermes.ts";
 import { historyRoutes } from "./routes/history.ts";
 import { juryRoutes } from "./routes/juries.ts";
 import { meetingRoutes } from "./routes/meetings.ts";
+import { postRoutes } from "./routes/posts.ts";
 import { securityRoutes } from "./routes/security.ts";
 import { serverRoutes } from "./routes/server.ts";
 import { workspaceRoutes } from "./routes/workspaces.ts";
@@ -27,6 +28,7 @@ export const apiRoutes = routes()
   .route("/", workspaceRoutes)
   .route("/", candidateRoutes)
   .route("/", fixRoutes)
+  .route("/", postRoutes)
   .route("/", securityRoutes)
   .route("/", hermesRoutes)
   .route("/", deviceRoutes)

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parse } from "yaml";
 import config from "../../deno.json" with { type: "json" };
 import manifest from "../../package.json" with { type: "json" };
 import { variables } from "../../src/host/environment.ts";
@@ -137,4 +138,19 @@ Deno.test("an install from git builds once, holds a meeting and passes signals o
   const ended = await serve(["sh", "-c", script, pidFile, installed.link.at(-1)]);
   Deno.kill(Number(readFileSync(pidFile, "utf8")), "SIGTERM");
   assert.equal((await ended()).code, 0);
+});
+
+Deno.test("the Action's install step puts a working moot on the job's PATH", async () => {
+  const job = {
+    RUNNER_TEMP: folder("runner"),
+    GITHUB_ACTION_PATH: source.path,
+    GITHUB_PATH: join(root, "added"),
+  };
+  const { runs } = parse(readFileSync(join(source.path, "action.yml"), "utf8"));
+  await run(["bash", "-c", runs.steps[0].run], { env: job });
+  const PATH = `${readFileSync(job.GITHUB_PATH, "utf8").trim()}:${programs}`;
+  assert.equal(
+    await run(["env", "moot", "--version"], { env: { PATH } }),
+    `moot ${config.version}\n`,
+  );
 });

@@ -1,14 +1,11 @@
 // Runs what docs/agents.md tells its reader to paste.
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import { parse } from "yaml";
 import { runProcess } from "../../src/host/process.ts";
 import { runningServer } from "../../src/host/server_file.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
-import { scratchMoot, testWith } from "../support/moot.ts";
-import { makeRepo } from "../support/repo.ts";
+import { testWith } from "../support/moot.ts";
 import { hasTool, realTools } from "../support/tools.ts";
-import { BUG, FINDINGS, reporting, reviewing } from "../workspace/reviewing.ts";
+import { FINDINGS, reporting, reviewing } from "../workspace/reviewing.ts";
 import { GUIDE, withMootOnPath } from "./support.ts";
 
 const shell = (script, options) =>
@@ -48,34 +45,3 @@ for (const [name, call] of Object.entries(CALLS)) {
     },
   );
 }
-
-Deno.test("the pull request recipe fails on a finding, passes without, and writes SARIF", async () => {
-  const { steps } = parse(GUIDE.match(/```yaml\n(.*?)```/s)[1]).jobs.review;
-  const step = (id) => steps.find((each) => each.id === id).run;
-  for (const [findings, exit] of [[FINDINGS, 2], [[], 0]]) {
-    await using provider = startFakeProvider(reporting(findings));
-    await using moot = await scratchMoot();
-    const repo = makeRepo(join(moot.home, "shop"));
-    repo.git("update-ref", "refs/remotes/origin/main", "HEAD");
-    repo.commit({ "src/cart.js": `\n\n\n${BUG}\n` });
-    const env = {
-      ...withMootOnPath(moot),
-      RUNNER_TEMP: moot.cwd,
-      GITHUB_BASE_REF: "main",
-      GITHUB_OUTPUT: join(moot.cwd, "out"),
-      OPENAI_API_KEY: "test-key",
-      ANTHROPIC_API_KEY: "test-key",
-      OPENAI_MODEL: "model-a",
-      ANTHROPIC_MODEL: "model-b",
-    };
-    const script = step("review").replace(
-      /--type (\w+)/g,
-      (flag, type) => `${flag} --base-url ${provider.baseUrl(type)}`,
-    );
-    const { code, stderr } = await shell(script, { env, cwd: repo.path });
-    assert.equal(code, exit, stderr);
-    assert.equal(Deno.readTextFileSync(env.GITHUB_OUTPUT), "sarif=true\n");
-    const [run] = JSON.parse(Deno.readTextFileSync(join(moot.cwd, "moot.sarif"))).runs;
-    assert.equal(run.results.length, findings.length);
-  }
-});

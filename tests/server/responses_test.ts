@@ -11,7 +11,12 @@ import { PYTHON, standIns } from "../support/security.ts";
 import { hasTool, realTools } from "../support/tools.ts";
 
 /** These need a git host and another device. Their own tests call them. */
-const ELSEWHERE = ["POST /workspaces/clone", "POST /pair", "DELETE /lan/devices/{id}"];
+const ELSEWHERE = [
+  "POST /workspaces/clone",
+  "POST /meetings/{id}/post",
+  "POST /pair",
+  "DELETE /lan/devices/{id}",
+];
 
 /** `call("GET /meetings/{id}", { id, query, body })` gives the response, once it fits its schema. */
 async function describedApi(moot) {

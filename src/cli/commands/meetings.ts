@@ -56,6 +56,7 @@ function convene(
   flags: Values<typeof FLAGS>,
   typed: string | undefined,
   target?: Partial<MeetingRequest["workspace"]>,
+  finish?: (id: string, exit: number) => Promise<number>,
 ): Promise<number> {
   const { path, base, exclude, skip, playbook, council, from, focus, intent } = flags;
   const include = includedInFolder(flags.include, flags.attach);
@@ -83,6 +84,7 @@ function convene(
   const mayBeLarge = !!(playbook || base) && context.interactive && !context.flags.yes;
   return launch(context, flags, {
     typed,
+    finish,
     async preview(api) {
       if (!researches && !mayBeLarge) return;
       const { estimate } = await read(api.estimate.$post({ json }));
@@ -127,6 +129,7 @@ export const meetingCommands: Command[] = [
       commit: { value: "REV", help: "Review one commit" },
       range: { value: "A..B", help: "Review between two commits; A...B starts where they parted" },
       pr: { value: "NUMBER-OR-URL", help: "Review a GitHub pull request, without checking it out" },
+      post: { help: "Post the review to that pull request, or update the one that is there" },
       brief: {
         value: "TEXT",
         help: "Your own brief, in place of the playbook's; - is standard input",
@@ -145,7 +148,9 @@ export const meetingCommands: Command[] = [
         index: staged ? indexOfHook(context) : undefined,
         ...named,
       };
-      return await convene(context, { playbook: "changes", ...flags, path }, flags.brief, target);
+      const post = flags.post ? (await import("../posting.ts")).posting(context, flags) : undefined;
+      const chosen = { playbook: "changes", ...flags, path };
+      return await convene(context, chosen, flags.brief, target, post);
     },
   }),
   command({

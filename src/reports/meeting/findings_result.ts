@@ -18,7 +18,14 @@ const Place = z.object({
   deleted: z.boolean().describe("The change deleted the quoted code, and `line` is where it was"),
 });
 
-const Words = Place.extend({ id: text, title: text, severity: Severity, why: text, fix: text });
+const Words = Place.extend({
+  id: text,
+  title: text,
+  severity: Severity,
+  why: text,
+  fix: text,
+  replacement: text.optional().describe("The lines to stand in place of those quoted"),
+});
 
 const FindingResult = Words.extend({
   status: z.enum([...STANDING_STATUSES, ...SET_ASIDE_STATUSES]),
@@ -55,8 +62,8 @@ const placeResult = ({ file, line, quote, found }: CodeQuote): z.infer<typeof Pl
 });
 
 function wordsResult(finding: FindingText): z.infer<typeof Words> {
-  const { id, title, severity, why, fix } = finding;
-  return { id, title, severity, ...placeResult(finding), why, fix };
+  const { id, title, severity, why, fix, replacement } = finding;
+  return { id, title, severity, ...placeResult(finding), why, fix, replacement };
 }
 
 function findingResult(meeting: Meeting, finding: ListedFinding): z.infer<typeof FindingResult> {
