@@ -16,4 +16,7 @@ export const loadImages = ({ images = [] }: Prompt): Promise<LoadedImage[]> =>
 
 /** Moot sends only PNG and JPEG. A server that quotes a request may escape its slashes. */
 export const withoutImageData = (text: string): string =>
-  text.replace(/(?:iVBORw0KGgo|\\?\/9j\\?\/)(?:[\w+/=]+|\\\/)+/g, "[A picture, left out.]");
+  text.replace(
+    /(?:iVBORw0KGgo|\\?\/9j\\?\/)(?=[\w+/\\]{20})(?:[\w+/=]+|\\\/)+/g,
+    "[A picture, left out.]",
+  );

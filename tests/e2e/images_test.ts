@@ -6,6 +6,7 @@ import { council, fixture, read } from "../documents/support.ts";
 import { filesWith } from "../store/support.ts";
 import { BOTH_CLIS, cliCouncil } from "../support/cli_council.ts";
 import { testWith } from "../support/moot.ts";
+import { makeRepo } from "../support/repo.ts";
 import { hasTool } from "../support/tools.ts";
 
 const PHOTO = { "photo.jpg": fixture("turned.jpg") };
@@ -104,6 +105,19 @@ Deno.test("a jury gets a piped scan, and a juror gets as many pages as it takes"
   assert.deepEqual([sent("model-a"), sent("model-b")], [[3, 0], [3, 1]]);
 });
 
+Deno.test("a review gets a picture, and is not clean if nobody saw it", async () => {
+  const most = {};
+  await using run = await council(refusing(most));
+  const { path } = makeRepo(join(run.moot.root, "project"), { "a.txt": "Old\n" });
+  Deno.writeTextFileSync(join(path, "a.txt"), "New\n");
+  const review = ["review", "--path", path, ...run.attach(PHOTO)];
+  const seen = await run.moot.run(review);
+  assert.equal(seen.code, 0, seen.stderr);
+  assert.deepEqual(picturesIn(run.provider.requests[0]), [SENT]);
+  Object.assign(most, { "model-a": 0, "model-b": 0 });
+  assert.equal((await run.moot.run(review)).code, 4);
+});
+
 Deno.test("the estimate counts pictures", async () => {
   await using run = await council();
   const { moot } = run;
@@ -139,3 +153,14 @@ testWith(CLIS, "both CLIs get a scan's pages as jurors", async () => {
   assert.equal(code, 0);
   for (const cli of BOTH_CLIS) assert.equal(picturesIn(it.turns(cli)[0]).length, 3, cli);
 });
+
+testWith(
+  CLIS,
+  "a CLI whose provider refuses a picture does not count as having seen it",
+  async () => {
+    await using it = await cliCouncil((request) => refusing({ [request.model]: 0 })(request));
+    const { code, stdout } = await it.moot.run(ask(), { stdin: PHOTO["photo.jpg"] });
+    assert.equal(code, 4);
+    assert.equal(stdout.match(/(Codex|Claude Code) could not see stdin.txt/g)?.length, 2, stdout);
+  },
+);

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { read } from "../../client/client.ts";
 import { refuseOversize } from "../../contract/document_limits.ts";
-import { describeContent } from "../../contract/document_words.ts";
+import { describeImages } from "../../contract/document_words.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { attachmentSize } from "../attachments.ts";
 import { type Command, command } from "../command.ts";
@@ -23,11 +23,7 @@ export const documentCommands: Command[] = [
       if (report.problem) throw new Refusal("invalid", `${name}: ${report.problem}`);
       for (const warning of report.warnings) context.warn(`${name}: ${warning}`);
       const images = report.images?.map(({ base64: _, ...facts }) => facts);
-      if (images) {
-        context.note(
-          `${name}: members that can see get ${describeContent({ images, imageOnly: true }, "")}.`,
-        );
-      }
+      if (images) context.note(`${name}: members that can see get ${describeImages(images)}.`);
       context.result({ name, ...report, images, text }, text);
     },
   }),
