@@ -16,7 +16,7 @@ import { isCliType } from "./programs.ts";
 import type { Roster } from "./roster.ts";
 
 function shared(connection: Connection, gate: Gate): SharedConnection {
-  const { name, type, model, preset, baseUrl, contextTokens, effort, price } = connection;
+  const { name, type, model, preset, baseUrl, contextTokens, effort, images, price } = connection;
   const headerNames = Object.keys(connection.sealedHeaders ?? {});
   return {
     name,
@@ -27,6 +27,7 @@ function shared(connection: Connection, gate: Gate): SharedConnection {
     baseUrl: baseUrl && gate.hide(baseUrl),
     contextTokens,
     effort,
+    images,
     price,
     ...connection.sealedKey && { needsKey: true },
     ...headerNames.length && { headerNames },

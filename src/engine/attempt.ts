@@ -7,6 +7,7 @@ import { TOKENS_PER_TOOL } from "../prompts/prompt.ts";
 import type { Slot } from "../rules/core/batch.ts";
 import type { Activity, Fault } from "../rules/core/call.ts";
 import type { Replied } from "../rules/core/events.ts";
+import { noneOf } from "../rules/core/images.ts";
 import type { Effort } from "../rules/core/levels.ts";
 import type { BaseProceeding } from "../rules/core/proceeding.ts";
 import type { Advice } from "../rules/core/refusal.ts";
@@ -170,7 +171,7 @@ export class Attempt {
       ...reply.sources.length && { sources: reply.sources },
       ...activity.length && { activity },
       ...unread.length && { unread },
-      ...images && { images },
+      ...images && { images: reply.droppedImages ? noneOf(images) : images },
       ...read.length && { read },
     };
   }

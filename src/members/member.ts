@@ -106,6 +106,8 @@ export interface Reply {
   text: string;
   usage: Usage;
   sources: Source[];
+  /** A coding CLI took a picture out after its provider had refused it, and went on. */
+  droppedImages?: boolean;
   /** Absent only when the reply ended properly. */
   fault?: Fault;
 }

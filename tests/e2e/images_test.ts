@@ -164,3 +164,14 @@ testWith(
     assert.equal(stdout.match(/(Codex|Claude Code) could not see stdin.txt/g)?.length, 2, stdout);
   },
 );
+
+testWith(CLIS, "nor does Claude Code when it drops a picture by itself and answers", async () => {
+  const error = { type: "invalid_request_error", message: "Could not process image" };
+  await using it = await cliCouncil((request) =>
+    picturesIn(request).length ? { status: 400, body: { type: "error", error } } : undefined
+  );
+  const stdin = PHOTO["photo.jpg"];
+  const { code, stdout } = await it.moot.run(jury("--members", "claude,claude"), { stdin });
+  assert.equal(code, 4);
+  assert.match(stdout, /No member saw stdin.txt/);
+});

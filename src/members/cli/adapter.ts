@@ -51,6 +51,7 @@ export interface CliOutcome {
   /** The CLI said that the turn was over, well or badly. */
   ended: boolean;
   sessionId?: string;
+  droppedImages?: boolean;
   failure?: { message: string; status?: number; kind?: Fault["kind"] };
 }
 

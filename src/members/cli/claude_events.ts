@@ -73,6 +73,7 @@ const Event = z.discriminatedUnion("type", [
     type: z.enum(["assistant", "user"]),
     message: z.object({ content: z.array(Block.nullable().catch(null)) }),
     tool_use_result: z.unknown().optional(),
+    api_error: z.unknown().optional(),
   }),
 ]);
 
@@ -150,6 +151,7 @@ export class ClaudeReader {
       return;
     }
     if (event.type === "stream_event") return this.#stream(event.event);
+    if (event.api_error === "media_removed") this.outcome.droppedImages = true;
     for (const block of event.message.content) if (block) this.#tool(block, event.tool_use_result);
     const searches = Search.safeParse(event.tool_use_result).data?.results ?? [];
     this.outcome.sources.push(...searches.flatMap(({ content }) => content));

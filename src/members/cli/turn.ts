@@ -38,10 +38,19 @@ async function runTurn(
     .speak(reportingWork(program, call), seat, { ...call, prompt }, session)
     .finally(() => conversation?.home.settle?.());
   const fault = cliFault(adapter, outcome, outcome.exit);
-  const { text, sources } = outcome;
+  const { text, sources, droppedImages } = outcome;
   const usage = session ? adapter.usageSince(session.usage, outcome.usage) : outcome.usage;
   const cost = seat.subscription && !usage.overage ? 0 : usage.cost ?? costAt(seat.price, usage);
-  return { outcome, reply: { text, sources, usage: { ...usage, cost }, ...fault && { fault } } };
+  return {
+    outcome,
+    reply: {
+      text,
+      sources,
+      usage: { ...usage, cost },
+      ...fault && { fault },
+      ...droppedImages && { droppedImages },
+    },
+  };
 }
 
 async function speakOnce(seat: CliSeat, call: Call): Promise<Reply> {
@@ -54,7 +63,8 @@ async function speakIn(conversation: Conversation, seat: CliSeat, call: Call): P
   let kept = false;
   try {
     const { reply, outcome } = await runTurn(seat, call, conversation.workdir, conversation);
-    kept = !reply.fault && await conversation.advance(call, outcome).catch(() => false);
+    kept = !reply.fault && !reply.droppedImages &&
+      await conversation.advance(call, outcome).catch(() => false);
     return reply;
   } finally {
     if (kept) await call.keeping?.contexts.put(conversation);

@@ -63,6 +63,9 @@ export function countsOf(
   );
 }
 
+export const noneOf = (counts: ImageCounts): ImageCounts =>
+  Object.fromEntries(Object.keys(counts).map((id) => [id, 0]));
+
 /** The documents that are only pictures, and that none of these members has whole. */
 export const seenByNobody = (documents: DocumentFacts[], counts: ImageCounts[]): DocumentFacts[] =>
   withImages(documents).filter(({ id, images, imageOnly }) =>
