@@ -3,12 +3,15 @@ import type { Outcome, ReportSection, WholeReport } from "../reports/report.ts";
 import { type Layout, layoutOf, setApart } from "./layout.ts";
 import { bold, dim, TONES } from "./terminal.ts";
 
-/** A test runner ends with what failed. An export has the rest. */
-const OUTPUT_LINES = 12;
+/** A failed assertion starts with what failed, and a test runner ends with it. An export has the rest. */
+const OUTPUT_LINES = { first: 7, last: 9 };
+const STACK_FRAME = /^\s+at .*:\d+\)?$/;
 
-function endOf(output: string): string {
-  const lines = output.split("\n");
-  return (lines.length > OUTPUT_LINES ? ["…", ...lines.slice(-OUTPUT_LINES)] : lines).join("\n");
+function endsOf(output: string): string {
+  const { first, last } = OUTPUT_LINES;
+  const lines = output.split("\n").filter((line) => line.trim() && !STACK_FRAME.test(line));
+  if (lines.length <= first + last + 1) return lines.join("\n");
+  return [...lines.slice(0, first), "…", ...lines.slice(-last)].join("\n");
 }
 
 function outcomeText(outcome: Outcome, layout: Layout): string {
@@ -19,7 +22,7 @@ function outcomeText(outcome: Outcome, layout: Layout): string {
       bold(hanging(section.heading)),
       prose(section.prose),
       ...(section.items ?? []).map((item) => `- ${hanging(item)}`),
-      ...(section.verbatim ?? []).map((output) => prose(endOf(output))),
+      ...(section.verbatim ?? []).map((output) => prose(endsOf(output))),
       section.parts?.map(sectionText).join("\n\n"),
     ].filter(Boolean).join("\n");
   const { question, heading, tone, standfirst, answer, sections, usage, digest } = outcome;

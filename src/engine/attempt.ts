@@ -152,10 +152,9 @@ export class Attempt {
     }).finally(() => timer.cancel());
     const tooLong = reply.text.length > MAX_REPLY_CHARACTERS;
     const fault = tooLong ? RAN_ON : reply.fault && this.#judge(reply.fault, context.stop);
-    const { prose, move, problem } = await this.question.read(
-      reply.text.slice(0, MAX_REPLY_CHARACTERS),
-      results,
-    );
+    const text = reply.text.slice(0, MAX_REPLY_CHARACTERS);
+    const { prose, move, problem } = await this.question.read(text, results);
+    const salvaged = (fault || problem) && await this.question.salvage?.(text);
     const read = fault || problem ? [] : await this.question.filesRead?.(results) ?? [];
     return {
       type: "replied",
@@ -166,6 +165,7 @@ export class Attempt {
         : problem
         ? { fault: { kind: "unreadable", message: problem } }
         : { move },
+      ...salvaged && { salvaged },
       usage: reply.usage,
       ...await meter.close(reply.usage, research ? null : requestTokens(this.question)),
       ...reply.sources.length && { sources: reply.sources },

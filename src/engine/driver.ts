@@ -37,6 +37,8 @@ export interface Question {
   /** What the member has read, given all that its tools returned. */
   filesRead?(results: ToolResult[]): Promise<FilesRead[]>;
   read(reply: string, results: ToolResult[]): Reading<unknown> | Promise<Reading<unknown>>;
+  /** What must be kept of a reply that is not counted. */
+  salvage?(reply: string): Promise<object | undefined>;
 }
 
 /** `unfit` says why the member cannot be asked at all. */

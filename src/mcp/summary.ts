@@ -88,6 +88,7 @@ function findingItems(meeting: Meeting, most: number): Structured[] {
           exitCode: proof.exitCode,
           baseExitCode: proof.baseExitCode,
           output: clip(proof.output, Math.min(most, OUTPUT_CHARACTERS)),
+          ...proof.notCounted && { notCounted: proof.notCounted },
           ...proof.notRun && { notRun: short(proof.notRun) },
         },
       },

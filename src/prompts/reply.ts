@@ -36,7 +36,7 @@ export interface AroundBlock {
 }
 
 /** Past this, a list is a runaway. */
-const MAX_ITEMS = 500;
+export const MAX_ITEMS = 500;
 
 /** The last block counts, but for examples of something else. A broken one has no stand-in. */
 function answerAmong(blocks: JsonBlock[], form: ReplyForm): JsonBlock {

@@ -9,6 +9,7 @@ import { type ChangedFile, changedFiles, type Comparison, literalPaths } from ".
 import { readingOf } from "./diff_pieces.ts";
 import { type FileSection, Sections } from "./diff_stream.ts";
 import { decodedChange, decryptedChange, notebookChange, type TextChange } from "./diff_text.ts";
+import { disguisedFiles } from "./disguised.ts";
 import { type FilterKind, filterKinds } from "./filters.ts";
 import { gitReason, tryGit } from "./git.ts";
 import type { Withheld } from "./withheld.ts";
@@ -77,6 +78,7 @@ export async function takeDiff(request: DiffRequest): Promise<TakenDiff> {
     throw tooLarge(`${path} has ${size} MB, and a changed file may have ${MAX_FILE_MB}.`, path);
   }
   const sections = [...await readSections(plan, shown, large), ...large.map(bareSection)];
+  for (const path of disguisedFiles(sections, reasons)) reasons.delete(path);
   const parts: TakenDiff[] = [];
   const skipped = new Map<string, string>();
   let characters = 0;

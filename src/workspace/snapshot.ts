@@ -121,16 +121,28 @@ export interface Restoring {
   gate: Gate;
 }
 
+export interface Restored {
+  head: string | null;
+  tree: string;
+  /** Files too large to keep, which have changed since. The tree has them as `head` does. */
+  lacking: string[];
+}
+
+export function assertRestored({ lacking }: Restored): void {
+  if (lacking.length) throw reviewAgain(`${lacking[0]} has changed`);
+}
+
 /** Writes the reviewed code into the objects of `store`, which must have the owner's commits. */
 export async function reviewedTree(
   store: Repo,
   { meetingFolder, facts, root, gate }: Restoring,
-): Promise<{ head: string | null; tree: string }> {
+): Promise<Restored> {
   const { head, files } = await readSnapshot(meetingFolder, facts);
   if (head && !await resolveCommit(store, head)) {
     throw reviewAgain(`${root} no longer has commit ${head.slice(0, 12)}`);
   }
   await using scratch = await temporaryFolder();
+  const lacking: string[] = [];
   for (const [path, file] of files) {
     const target = join(scratch.path, path);
     const live = join(root, path);
@@ -143,11 +155,11 @@ export async function reviewedTree(
       await writeFile(target, bytes, { mode: file.mode });
     } else if (file.sha256) {
       if (existsSync(live)) await copyFile(live, target);
-      if (await hashOf(target) !== file.sha256) throw reviewAgain(`${path} has changed`);
+      if (await hashOf(target) !== file.sha256) lacking.push(path);
     }
   }
-  const paths = files.map(([path]) => path);
-  return { head, tree: await treeWith({ ...store, root: scratch.path }, head, paths) };
+  const paths = files.map(([path]) => path).filter((path) => !lacking.includes(path));
+  return { head, tree: await treeWith({ ...store, root: scratch.path }, head, paths), lacking };
 }
 
 /** A secret that the owner has since taken out of the file stays a marker. */

@@ -3,6 +3,7 @@ import type { Boundary, Tool, ToolResult } from "../members/member.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import type { CheckResult, Commit, Diff, Level, WorkspaceFacts } from "../rules/core/workspace.ts";
 import type { Proof, ProofResult } from "../rules/review/events.ts";
+import type { ProofOfFile } from "../rules/review/ledger.ts";
 import type { FileLookup } from "../rules/review/file_lookup.ts";
 import type { Gate } from "../security/secrets/gate.ts";
 
@@ -81,7 +82,7 @@ export interface Workspace {
   /** Commits what the implementer left. Refuses an empty candidate or one that touches a withheld path. */
   commit(version: number, message: string): Promise<Commit>;
   /** Runs a proof on the reviewed code and on its base, each in a fresh copy. */
-  prove(proof: Proof, signal: AbortSignal): Promise<ProofResult>;
+  prove(proof: ProofOfFile, signal: AbortSignal): Promise<ProofResult>;
   /** Runs a proof on the commit, or on the reviewed code. Its files replace any of the same name. */
   retest(commit: Commit | null, proof: Proof, signal: AbortSignal): Promise<CheckResult>;
   /** Those of the quotes that the commit, or the reviewed code, no longer holds. */

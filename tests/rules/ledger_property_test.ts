@@ -21,12 +21,13 @@ function councilOf(pick, troubleOdds) {
   const chance = (odds) => pick([...Array(odds).keys()]) === 0;
   const account = { raised: new Map(), withdrawn: [], searched: new Set(), owed: new Set() };
 
-  function newFindings(seat) {
+  function newFindings(seat, more = () => ({})) {
     return Array.from({ length: pick([0, 0, 0, 0, 1, 2]) }, () => {
       const finding = aFault(`Fault ${account.raised.size}`, pick(SEVERITIES), {
         file: pick(["a.js", "a.js", "b.js"]),
         quote: chance(5) ? "absent" : "a line",
         ...chance(4) && { proof: { files: [], command: pick(["fails", "bluffs"]) } },
+        ...more(),
       });
       account.raised.set(finding.title, { ...finding, seat, ratings: [finding.severity] });
       return finding;
@@ -37,6 +38,11 @@ function councilOf(pick, troubleOdds) {
     const titleOf = (id) => shown.find((each) => each.id === id)?.title;
     for (const id of ruleOn) account.owed.add(`${seat} ${titleOf(id)}`);
     if (chance(troubleOdds)) return pick(TROUBLE);
+    if (chance(2 * troubleOdds)) {
+      const findings = newFindings(seat, () => ({ quote: `line ${account.raised.size}` }));
+      const prose = reply("I speak.", { findings }).slice(0, -6);
+      return { ...fault(pick(["cut-off", "timeout", "unreadable"])), prose };
+    }
     if (step === "opening") account.searched.add(seat);
     const rulings = ruleOn.filter(() => !chance(troubleOdds)).map((finding) => {
       account.owed.delete(`${seat} ${titleOf(finding)}`);

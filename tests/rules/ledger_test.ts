@@ -134,7 +134,7 @@ Deno.test("a reply that is asked for again keeps its findings and rulings", () =
 });
 
 Deno.test("a search that failed or gave no list is never clean, and a late one is examined", () => {
-  const lists = [reply("All fine.", {}), reply("Fine.", { findings: [], bugs: [aFault("One")] })];
+  const lists = [reply("All fine.", {}), reply("Fine.", { findings: [], bugs: ["It leaks"] })];
   for (const answer of [...lists, "Looks good.", fault(), fault("cut-off")]) {
     const table = review({ "opening A": answer });
     assert.equal(table.verdict.code, "incomplete");

@@ -2,6 +2,7 @@
 import { scriptedSeat } from "../../src/members/scripted.ts";
 import { compose } from "../../src/prompts/meeting/compose.ts";
 import { readMove } from "../../src/prompts/meeting/moves.ts";
+import { salvageFindings } from "../../src/prompts/review/salvage.ts";
 import { NO_USAGE } from "../../src/rules/core/call.ts";
 import { DEFAULT_SETTINGS } from "../../src/rules/core/defaults.ts";
 import { RULES_VERSION } from "../../src/rules/core/log.ts";
@@ -172,7 +173,12 @@ export class Table {
     const read = review ? readPrompt(this.asked.at(-1).text) : {};
     const answer = script({ ...read, ...question }) ??
       (review ? agreeable(read) : AGREEABLE[step](seat));
-    if (answer.fault) return { prose: "", usage: NO_USAGE, ...answer };
+    const lookedUp = (finding) => ({ ...finding, found: this.lookUp(finding) });
+    const salvage = (text = "") => {
+      const findings = review ? salvageFindings(text).map(lookedUp) : [];
+      return findings.length ? { salvaged: { findings } } : {};
+    };
+    if (answer.fault) return { prose: "", usage: NO_USAGE, ...answer, ...salvage(answer.prose) };
     const { prose, move, problem } = readMove(step, review, answer, isUndebated(this.state));
     for (const finding of move?.findings ?? []) finding.found = this.lookUp(finding);
     return {
@@ -186,6 +192,7 @@ export class Table {
           newlyRead(this.state, seat, diff, this.opensDiff(question) ? diff.files : files)
         ),
       fault: problem && { kind: "unreadable", message: problem },
+      ...problem && salvage(answer),
     };
   }
 

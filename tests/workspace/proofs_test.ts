@@ -22,8 +22,9 @@ const KEY = `ghp_${"aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xYz1C2"}`;
 
 async function reviewing(site, options = {}) {
   const review = await opened(site, { review: true, change: { base: null }, ...options });
-  const prove = (command, files = {}, signal = AbortSignal.timeout(120_000)) =>
+  const prove = (command, files = {}, signal = AbortSignal.timeout(120_000), file = "a.txt") =>
     review.workspace.prove({
+      file,
       command,
       files: Object.entries(files).map(([path, content]) => ({ path, content })),
     }, signal);
@@ -179,7 +180,7 @@ testWith(SANDBOX, "a review's checks see the reviewed code whole, with its histo
 
 testWith(
   SANDBOX,
-  "with no base a proof runs once, and a large file must not have changed",
+  "with no base a proof runs once, and a large file that has changed is left out",
   async () => {
     await using site = await scratchSite();
     writeFiles(site.project, { "a.txt": "1\n" });
@@ -191,7 +192,11 @@ testWith(
     repo.write({ "large.bin": new Uint8Array(2_500_000) });
     await using review = await reviewing(site);
     repo.write({ "large.bin": new Uint8Array(2_500_001) });
-    assert.match((await review.prove("false")).notRun, /large\.bin has changed/);
+    const { exitCode, output } = await review.prove("test ! -e large.bin");
+    assert.equal(exitCode, 0);
+    assert.match(output, /without the uncommitted work in large\.bin/);
+    const checks = review.workspace.check(null, ["true"], AbortSignal.timeout(120_000), () => {});
+    assert.match((await Array.fromAsync(checks))[0].output, /large\.bin has changed/);
   },
 );
 
@@ -211,3 +216,42 @@ testWith(
     assert.ok(!existsSync(join(site.path, "escaped")));
   },
 );
+
+testWith(NODE, "a proof that only tells the two sides apart reproduces nothing", async () => {
+  await using site = await scratchSite();
+  const repo = nodeProject(site.project, RIGHT);
+  repo.write({ [PRICES]: WRONG, "added.js": "exports.one = 1;\n" });
+  await using review = await reviewing(site);
+  const bluffs = [
+    [`! grep -q 'price - count' ${PRICES}`, /does not run them/],
+    [`grep -qF 'price * count' ${PRICES}`, /does not run them/],
+    [`node -e 'try { require("./added.js"); process.exitCode = 1 } catch {}'`, /does not run them/],
+    [`printf '${RIGHT}' | cmp - ${PRICES}`, /tests their text/],
+  ];
+  for (const [command, reason] of bluffs) {
+    const result = await review.prove(command, {}, undefined, PRICES);
+    assert.deepEqual([codes(result), reproduces(result)], [[1, 0], false], command);
+    assert.match(result.notCounted, reason);
+  }
+  assert.ok(reproduces(await review.prove("shop-test", {}, undefined, PRICES)));
+});
+
+testWith(SANDBOX, "a proof whose result does not repeat reproduces nothing", async () => {
+  await using site = await scratchSite();
+  const repo = makeRepo(site.project, { ".gitignore": "node_modules/\n", "a.txt": "1\n" });
+  repo.write({ "a.txt": "2\n", "node_modules/x/first": "" });
+  await using review = await reviewing(site);
+  const copies = join(workFolder(site.dataDir), "m1/copies");
+  const holding = (name) =>
+    readdirSync(copies).filter((copy) => existsSync(join(copies, copy, name)));
+  const waits = "grep -q 1 a.txt && exit; test -e node_modules/x/first || exit 0; touch began; " +
+    "until test -e go; do sleep 0.05; done; exit 1";
+  const proving = review.prove(waits);
+  await until(() => existsSync(copies) && holding("began").length);
+  rmSync(join(repo.path, "node_modules/x/first"));
+  writeFiles(join(copies, holding("began")[0]), { go: "" });
+  const result = await proving;
+  assert.deepEqual([codes(result), reproduces(result)], [[1, 0], false]);
+  assert.match(result.notCounted, /same result/);
+  assert.ok(reproduces(await review.prove("grep -q 1 a.txt")));
+});

@@ -23,6 +23,10 @@ Deno.test("members list, read and search, and never see what is withheld", async
   await using meeting = await opened(site, { exclude: ["plans"], shell: false });
   const { use } = meeting;
   assert.equal(await use("read_file", { path: "src/a.ts" }), "1\tone\n2\tNeedle");
+  assert.equal(
+    await use("read_file", { path: "src/a.ts", lines: 1 }),
+    "1\tone\n[Go on at line 2 of 2.]",
+  );
   assert.equal(await use("search", { pattern: "needle" }), "src/a.ts:2:Needle");
   assert.equal(await use("search", { pattern: "needle", glob: "src/*.ts" }), "src/a.ts:2:Needle");
   assert.equal(await use("search", { pattern: "needle", glob: ".env" }), "No matches.");

@@ -20,7 +20,7 @@ function Exit({ where, code }: { where: string; code: number | null }) {
 }
 
 export function ProofView({ proof, ofChange }: Props) {
-  const { command, files, exitCode, baseExitCode, output, notRun } = proof;
+  const { command, files, exitCode, baseExitCode, output, notRun, notCounted } = proof;
   return (
     <div class="stack tight" role="group" aria-label="Proof">
       <div class="row">
@@ -34,7 +34,8 @@ export function ProofView({ proof, ofChange }: Props) {
       </div>
       {!reproduces(proof) && (
         <p class="hint">
-          {notRun ?? "Only a proof that fails with a change, and passes without it, reproduces."}
+          {notRun ?? notCounted ??
+            "Only a proof that fails with a change, and passes without it, reproduces."}
         </p>
       )}
       {output && <CodeBlock text={output.trimEnd()} />}

@@ -8,7 +8,7 @@ import { checksNotes } from "../../prompts/meeting/checks_note.ts";
 import { compose, diffsInPlay, type Materials } from "../../prompts/meeting/compose.ts";
 import { moveSchema, readMove } from "../../prompts/meeting/moves.ts";
 import { opensFiles, researches } from "../../prompts/meeting/tail.ts";
-import type { Reading } from "../../prompts/reply.ts";
+import { salvageFindings } from "../../prompts/review/salvage.ts";
 import type { Part } from "../../rules/core/call.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { seated } from "../../rules/core/proceeding.ts";
@@ -158,7 +158,14 @@ class MeetingDriver implements Driver<Meeting> {
         // Before the reply is recorded, so that no crash can leave the work in the next candidate.
         const divided = reading.move?.step === "draft" && reading.move.divided;
         if (implementing && divided) await this.#opened.abandon();
-        return await this.#lookUpQuotes(meeting, reading);
+        await this.#lookUpQuotes(meeting, reading.move);
+        return reading;
+      },
+      salvage: async (reply) => {
+        const findings = review ? salvageFindings(reply) : [];
+        if (!findings.length) return undefined;
+        await this.#lookUpQuotes(meeting, { findings });
+        return { findings };
       },
     };
   }
@@ -176,9 +183,8 @@ class MeetingDriver implements Driver<Meeting> {
   }
 
   /** A quote that cannot be looked up stays marked as not found; the paid reply is kept. */
-  async #lookUpQuotes(meeting: Meeting, reading: Reading<Move>): Promise<Reading<Move>> {
-    const { move } = reading;
-    const evidence = move?.step === "floor" ? move.evidence : [];
+  async #lookUpQuotes(meeting: Meeting, move?: Partial<Move>): Promise<void> {
+    const evidence = move?.step === "floor" && move.evidence || [];
     const inDocuments = evidence.filter(({ source }) => source === "document");
     const inFiles = evidence.filter(({ source }) => source === "file");
     const findings = [
@@ -200,7 +206,6 @@ class MeetingDriver implements Driver<Meeting> {
     } catch (error) {
       console.error(error);
     }
-    return reading;
   }
 
   perform(

@@ -146,7 +146,7 @@ export function shareOfChange(
       paths: pathsOf(cut, part.pieces),
     };
   }
-  const tokens = (room - estimateTokens(ledgerText(meeting, step, seat.id), seat)) * EXCERPT_SHARE;
+  const tokens = (room - estimateTokens(ledgerText(meeting, step, seat), seat)) * EXCERPT_SHARE;
   const notes = [phrases.excerpts, ...whole];
   return { diff, notes, ...excerpts(cut, seat, concerning(meeting, situation), tokens) };
 }

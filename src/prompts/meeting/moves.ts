@@ -9,6 +9,7 @@ import {
   type StepName,
   Vote,
 } from "../../rules/meeting/events.ts";
+import { blocksIn, keysOf } from "../blocks.ts";
 import { restore } from "../markup.ts";
 import {
   type Fields,
@@ -141,6 +142,14 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
   }
 }
 
+const EMPTY_BLOCK = '```json\n{"assumptions": []}\n```';
+
+/** A brief about findings draws a block of findings. It then stays in the opening, as prose. */
+function endsLikeASearch(reply: string): boolean {
+  const keys = keysOf(blocksIn(reply).at(-1)?.json ?? "") ?? [];
+  return keys.includes("findings") && keys.every((key) => ["findings", "unexamined"].includes(key));
+}
+
 /** `undebated`: the drafter may ask for a debate in place of writing a candidate. */
 export function readMove(
   step: StepName,
@@ -151,6 +160,9 @@ export function readMove(
   const division = step === "draft" && undebated && readDivision(reply);
   if (division) return division;
   const form = formOf(step, review);
+  if (step === "opening" && !review && endsLikeASearch(reply)) {
+    return readMove(step, review, `${reply}\n\n${EMPTY_BLOCK}`);
+  }
   return readReply(reply, form, (fields, prose, surroundings) => {
     // An opening's fields decide nothing, so there a copied one is only left blank.
     if (step !== "opening") refuseParroting(fields, review ? REVIEW_PLACEHOLDERS : PLACEHOLDERS);

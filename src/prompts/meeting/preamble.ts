@@ -3,7 +3,7 @@ import { describeChange } from "../../contract/folder_words.ts";
 import { alias } from "../../rules/core/letters.ts";
 import { departureOf } from "../../rules/core/proceeding.ts";
 import type { Diff, WorkspaceFacts } from "../../rules/core/workspace.ts";
-import type { Meeting } from "../../rules/meeting/state.ts";
+import { composesReport, type Meeting } from "../../rules/meeting/state.ts";
 import { unskippedFiles } from "../../rules/review/coverage.ts";
 import { frame, lines } from "../markup.ts";
 import { type Block, block } from "../materials.ts";
@@ -35,9 +35,9 @@ export function preamble(meeting: Meeting): Block {
   const roster = seats.map(({ id, perspective }) => {
     if (departureOf(meeting, id)) return `${alias(id)} has left the meeting.`;
     const duty = settings.neutralDrafter ? "drafts, and neither debates nor votes" : "drafts";
-    return `${alias(id)}${id === settings.drafter ? ` (${duty})` : ""}: ${
-      perspective || "generalist"
-    }`;
+    return `${alias(id)}${
+      id === settings.drafter && !composesReport(meeting) ? ` (${duty})` : ""
+    }: ${perspective || "generalist"}`;
   });
   return block(lines(
     frame("brief", {}, brief),

@@ -156,5 +156,5 @@ export function tail(meeting: Meeting, situation: Situation): string {
       ? reviewInstruction(meeting, step, seat.id, !!situation.canProve)
       : instruction(meeting, step),
   );
-  return lines(ledgerText(meeting, step, seat.id), frame("turn", {}, body));
+  return lines(ledgerText(meeting, step, seat), frame("turn", {}, body));
 }

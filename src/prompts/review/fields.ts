@@ -48,7 +48,7 @@ function readProof(value: unknown): Proof | null {
   return command ? { files, command } : null;
 }
 
-function readFinding(item: unknown, step: StepName): RaisedFinding {
+export function readFinding(item: unknown, step: StepName): RaisedFinding {
   const fields = fieldsOf(item, "title");
   const [why, fix] = [fields.why, fields.fix].map(textOf);
   const proof = readProof(fields.proof);

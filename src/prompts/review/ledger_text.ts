@@ -1,22 +1,28 @@
 // The ledger as members read it. It changes from turn to turn, so it follows the cached entries.
+import { plural } from "../../lib/format.ts";
 import { withoutMiddle } from "../../lib/text.ts";
 import { alias } from "../../rules/core/letters.ts";
+import type { Seat } from "../../rules/core/seat.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
 import { type Meeting, visibleEntries } from "../../rules/meeting/state.ts";
-import { askedOf, RULINGS_IN_A_TURN } from "../../rules/review/duties.ts";
+import { askedOf } from "../../rules/review/duties.ts";
 import type { CodeQuote, Proof, ProofResult } from "../../rules/review/events.ts";
 import { findingsOf } from "../../rules/review/findings.ts";
 import type { Contribution, GivenRuling, KeptFinding } from "../../rules/review/ledger.ts";
+import {
+  charactersOf,
+  FINDINGS_IN_A_TURN,
+  ledgerRoom,
+  passageRoom,
+} from "../../rules/review/ledger_room.ts";
 import { frame, lines } from "../markup.ts";
 import { commandNote } from "../meeting/cited_commands.ts";
-
-const PROOF_CHARACTERS = 6000;
 
 /** A member's words take one line, so that they cannot pass for a mark of Moot's. */
 const flat = (text: string): string => text.replace(/\s+/g, " ");
 
-const indented = (text: string): string =>
-  withoutMiddle(text.trimEnd(), PROOF_CHARACTERS).replace(/^/gm, "    ");
+const indented = (text: string, most: number): string =>
+  withoutMiddle(text.trimEnd(), most).replace(/^/gm, "    ");
 
 /** Where a quote was said to be, and what Moot found there. */
 export function quoteMark(name: string, { line, found }: Omit<CodeQuote, "file">): string {
@@ -25,20 +31,22 @@ export function quoteMark(name: string, { line, found }: Omit<CodeQuote, "file">
   return `${name}${line ? `:${line}` : ""} (${mark}${side})`;
 }
 
-const proofText = ({ files, command }: Proof): string =>
+const proofText = ({ files, command }: Proof, most: number): string =>
   lines(
-    ...files.map(({ path, content }) => `Proof file ${flat(path)}:\n${indented(content)}`),
-    `Proof command:\n${indented(command)}`,
+    ...files.map(({ path, content }) => `Proof file ${flat(path)}:\n${indented(content, most)}`),
+    `Proof command:\n${indented(command, most)}`,
   );
 
-function proofOutcome({ exitCode, baseExitCode, output, notRun }: ProofResult): string {
+function proofOutcome(result: ProofResult, most: number): string {
+  const { exitCode, baseExitCode, output, notRun, notCounted } = result;
   if (notRun) return `The proof was not run. ${flat(notRun)}`;
   const exit = (code: number | null) => code === null ? "no result" : `exit ${code}`;
   return lines(
     `The proof was run. On this code: ${exit(exitCode)}. Without the change: ${
       exit(baseExitCode)
     }.`,
-    output && `Its output on this code:\n${indented(output)}`,
+    notCounted && `It is not counted. ${notCounted}`,
+    output && `Its output on this code:\n${indented(output, most)}`,
   );
 }
 
@@ -56,7 +64,12 @@ function rulingLine(given: GivenRuling): string {
   );
 }
 
-function findingFrame(kept: KeptFinding, standing: string | undefined, brief: boolean): string {
+function findingFrame(
+  kept: KeptFinding,
+  standing: string | undefined,
+  brief: boolean,
+  most: number,
+): string {
   const { id, by, raised, proved, rulings, answer, closed, foundNow } = kept;
   const attributes = { id, by: alias(by) };
   if (closed) {
@@ -68,15 +81,15 @@ function findingFrame(kept: KeptFinding, standing: string | undefined, brief: bo
   const body = lines(
     flat(raised.title),
     `Severity: ${raised.severity}`,
-    `Quote:\n${indented(raised.quote)}`,
-    raised.why && `Why: ${flat(raised.why)}`,
-    raised.fix && `Fix: ${flat(raised.fix)}`,
-    raised.replacement && `In place of the quote:\n${indented(raised.replacement)}`,
-    raised.proof && proofText(raised.proof),
+    `Quote:\n${indented(raised.quote, most)}`,
+    raised.why && `Why: ${flat(withoutMiddle(raised.why, most))}`,
+    raised.fix && `Fix: ${flat(withoutMiddle(raised.fix, most))}`,
+    raised.replacement && `In place of the quote:\n${indented(raised.replacement, most)}`,
+    raised.proof && proofText(raised.proof, most),
   );
   const noted = lines(
     place,
-    proved && proofOutcome(proved),
+    proved && proofOutcome(proved, most),
     ...rulings.map(rulingLine),
     answer && `Its finder answered: "${flat(answer)}"`,
     standing,
@@ -94,20 +107,37 @@ function standings(meeting: Meeting): Map<string, string> {
 }
 
 /** Only what was said in entries that the step may see, so that searches and ballots stay blind. */
-export function ledgerText(meeting: Meeting, step: StepName, seat: string): string {
+export function ledgerText(meeting: Meeting, step: StepName, seat: Seat): string {
   const seen = new Set(visibleEntries(meeting, step).map(({ id }) => id));
   const findings = meeting.ledger.findings.map((kept) => (
     { ...kept, rulings: kept.rulings.filter(({ entry }) => seen.has(entry)) }
   ));
-  const { rule, answer } = askedOf(meeting, seat);
-  // A long ledger is given whole only where the member must act.
-  const isBrief = ({ id }: KeptFinding) =>
-    findings.length > RULINGS_IN_A_TURN && !rule.includes(id) && !answer.includes(id);
+  const visible = findings.filter(({ entry }) => seen.has(entry));
   const reports = step === "draft" || step === "ballot";
   const status = reports && standings({ ...meeting, ledger: { ...meeting.ledger, findings } });
+  const framed = (kept: KeptFinding, brief: boolean) =>
+    findingFrame(kept, status ? status.get(kept.id) : undefined, brief, passageRoom(seat));
+  const characters = visible.reduce((sum, kept) => sum + charactersOf(kept, seat), 0);
+  if (visible.length <= FINDINGS_IN_A_TURN && characters <= ledgerRoom(seat)) {
+    return lines(...visible.map((kept) => framed(kept, false)));
+  }
+
+  // A long ledger is given whole only where the member must act.
+  const { rule, answer } = askedOf(meeting, seat.id);
+  const due = new Set(visible.filter(({ id }) => rule.includes(id) || answer.includes(id)));
+  const files = new Set([...due].map(({ raised }) => raised.file));
+  // Duplicates are likeliest in the same files, so those are named first.
+  const isNear = ({ raised }: KeptFinding) => Number(files.has(raised.file));
+  let left = ledgerRoom(seat) * (due.size ? 1 / 2 : 1);
+  const named = new Set(
+    visible.filter((kept) => !due.has(kept)).sort((a, b) => isNear(b) - isNear(a))
+      .filter((kept) => (left -= framed(kept, true).length) >= 0),
+  );
+  const shown = visible.filter((kept) => due.has(kept) || named.has(kept));
   return lines(
-    ...findings.filter(({ entry }) => seen.has(entry))
-      .map((kept) => findingFrame(kept, status ? status.get(kept.id) : undefined, isBrief(kept))),
+    ...shown.map((kept) => framed(kept, named.has(kept))),
+    shown.length < visible.length &&
+      `Not shown: ${plural(visible.length - shown.length, "more finding")}.`,
   );
 }
 

@@ -13,7 +13,7 @@ const VERBS = {
   confirm: "confirms",
   refute: "refutes",
   unsure: "is unsure of",
-  duplicate: "sees a duplicate in",
+  duplicate: "takes",
 };
 
 /** `path:line`, which terminals and editors make a link of. */
@@ -41,7 +41,7 @@ function rulingLine(meeting: Meeting, subject: string, given: GivenRuling): stri
     ...commands.map((each) => `${quoted(each.command)} (${commandOutcome(each)})`),
   ];
   const what = `${finding === subject ? "it" : finding}${
-    of ? `, of ${quotedUnlessPlain(of)}` : ""
+    of ? ` for a duplicate of ${quotedUnlessPlain(of)}` : ""
   }`;
   return `${nameOf(meeting, by)} ${VERBS[ruling]} ${what}${reason ? `: ${quoted(reason)}` : "."}${
     cited.length ? ` Cites ${cited.join(", ")}.` : ""
@@ -51,13 +51,13 @@ function rulingLine(meeting: Meeting, subject: string, given: GivenRuling): stri
 export function proofLine(meeting: Meeting, proof: NonNullable<ListedFinding["proof"]>): string {
   const outcome = (code: number | null): string =>
     code === null ? "did not finish" : code ? `fails (exit ${code})` : "passes";
-  const { command, exitCode, baseExitCode, notRun } = proof;
+  const { command, exitCode, baseExitCode, notRun, notCounted } = proof;
   const result = notRun
     ? `was not run. ${notRun}`
     : meeting.workspace?.change
     ? `${outcome(exitCode)} with the change, and ${outcome(baseExitCode)} without it.`
     : `${outcome(exitCode)} on this code.`;
-  return `Proof: ${quoted(command)} ${result}`;
+  return `Proof: ${quoted(command)} ${result}${notCounted ? ` Not counted: ${notCounted}` : ""}`;
 }
 
 /** Who stands behind a finding, and who against it. */

@@ -61,9 +61,9 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
       ...verdict.gaps,
       draft && `Candidate ${draft.version}, by ${nameOf(meeting, draft.by)}: ${votes}.`,
       verdict.divided && `What divided them: ${quoted(verdict.divided)}`,
-      verdict.stopReason &&
+      verdict.stopReason && verdict.stopReason !== "examined" &&
       CLOSE_REASONS[verdict.stopReason] +
-        (isLatest && !["consent", "examined"].includes(verdict.stopReason)
+        (isLatest && verdict.stopReason !== "consent"
           ? ` It ran for ${plural(meeting.floor.cycles, "cycle")}.`
           : ""),
       diff && coverageLine(coverageOf(meeting, diff)),

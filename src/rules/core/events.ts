@@ -44,7 +44,11 @@ export const Replied = CallName.extend({
   /** The seat's sizes from here on. With less room for text or pictures, the member is asked again. */
   resized: Sizes.optional(),
 });
-export type Replied<Move = unknown> = z.infer<typeof Replied> & { move?: Move };
+export type Replied<Move = unknown> = z.infer<typeof Replied> & {
+  move?: Move;
+  /** Beside a fault: the part of a move that must not be lost with the reply. */
+  salvaged?: Partial<Move>;
+};
 
 export const Measures = Seat.pick({
   contextTokens: true,

@@ -136,7 +136,7 @@ export const MeetingEvent = z.discriminatedUnion("type", [
     /** The jury that this meeting takes further. */
     from: z.string().nullable(),
   }),
-  Replied.extend({ move: Move.optional() }),
+  Replied.extend({ move: Move.optional(), salvaged: LedgerFields.optional() }),
   z.object({ type: z.literal("owner-spoke"), text: z.string() }),
   z.object({ type: z.literal("committed"), commit: Commit }),
   z.object({ type: z.literal("commit-refused"), reason: z.string() }),

@@ -42,7 +42,7 @@ export function reveal(meeting: Meeting, batch: Batch<Move>): void {
     if (step === "floor") meeting.floor.spoken.push(slot.seat);
     if (step === "ballot") candidateOf(meeting).ballots[slot.seat] = nextEntryId(meeting);
     const body = answer ? takeMove(meeting, answer, seen) : takeFailure(meeting, step, slot);
-    const contribution = contribute(meeting, slot);
+    const contribution = contribute(meeting, slot, step);
     addEntry(meeting, { ...body, ...recordOf(slot, seen), ...contribution && { contribution } });
   }
   if (step === "opening") examineLateSearch(meeting);

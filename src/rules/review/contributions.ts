@@ -3,17 +3,11 @@ import { withoutMiddle } from "../../lib/text.ts";
 import { answerOf, type Slot } from "../core/batch.ts";
 import type { Replied } from "../core/events.ts";
 import { SEVERITIES } from "../core/levels.ts";
+import { seatOf } from "../core/proceeding.ts";
 import { findEntry } from "../meeting/entries.ts";
 import type { Move } from "../meeting/events.ts";
 import { examines, type Meeting, nextEntryId } from "../meeting/state.ts";
-import {
-  askedOf,
-  challengesTo,
-  dutiesOf,
-  lastCycleOf,
-  openFindings,
-  RULINGS_IN_A_TURN,
-} from "./duties.ts";
+import { askedOf, challengesTo, dutiesOf, lastCycleOf, openFindings } from "./duties.ts";
 import type { RaisedFinding, Ruling } from "./events.ts";
 import {
   type Contribution,
@@ -22,6 +16,7 @@ import {
   type KeptFinding,
   keptFinding,
 } from "./ledger.ts";
+import { dutiesThatFit } from "./ledger_room.ts";
 import { quoteIsMissing } from "./status.ts";
 
 /** The entry has the rest. */
@@ -33,13 +28,16 @@ const without = (seats: string[], seat: string): string[] => seats.filter((each)
 export function noteDuties(meeting: Meeting, step: string, seats: string[]): void {
   if (!examines(meeting)) return;
   const { ledger } = meeting;
-  const all = seats.map((seat) => ({ seat, ...dutiesOf(meeting, seat, step) }));
-  const most = step === "floor" ? RULINGS_IN_A_TURN : Infinity;
-  ledger.asked = Object.fromEntries(
-    all.map(({ seat, rule, answer }) => [seat, { rule: rule.slice(0, most), answer }]),
-  );
+  const all = seats.map((seat) => {
+    const due = dutiesOf(meeting, seat, step);
+    const asked = step === "floor" ? dutiesThatFit(ledger, seatOf(meeting, seat), due) : due;
+    const hasMore = due.answer.length > asked.answer.length ||
+      due.rule.slice(asked.rule.length).some((id) => keptFinding(ledger, id)?.blind);
+    return { seat, asked, hasMore };
+  });
+  ledger.asked = Object.fromEntries(all.map(({ seat, asked }) => [seat, asked]));
   // However many findings the search raised, there are turns enough to examine them.
-  if (all.some(({ rule }) => rule.slice(most).some((id) => keptFinding(ledger, id)?.blind))) {
+  if (all.some(({ hasMore }) => hasMore)) {
     ledger.lastCycle = lastCycleOf(meeting) + 1;
     meeting.spareCalls += 2 * seats.length;
   }
@@ -79,7 +77,8 @@ function mend(kept: KeptFinding, raised: RaisedFinding): void {
   const { title, severity, proof, why, fix } = kept.raised;
   // Those who confirmed it with no severity of their own confirmed this one.
   for (const given of kept.rulings) if (given.ruling === "confirm") given.severity ??= severity;
-  if (raised.proof && JSON.stringify(raised.proof) !== JSON.stringify(proof)) kept.proved = null;
+  const newProof = raised.proof && JSON.stringify(raised.proof) !== JSON.stringify(proof);
+  if (newProof || raised.file !== kept.raised.file) kept.proved = null;
   kept.raised = { proof, why, fix, ...raised };
   kept.foundNow = null;
   // Support was given to the claim as it stood. A refutation stands until its author rules again.
@@ -119,6 +118,35 @@ function takeFindings(
   }
 }
 
+/** Keeps what a member raised in replies that were not counted, unless it has said it again. */
+function takeSalvaged(meeting: Meeting, slot: Slot<Move>, step: string, made: Contribution): void {
+  const { ledger } = meeting;
+  const by = slot.seat;
+  const blind = step === "opening";
+  for (const { salvaged } of slot.replies.toReversed()) {
+    const known = new Set(ledger.findings.filter((kept) => kept.by === by || !blind));
+    const own = new Set([...known].filter((kept) => kept.by === by));
+    const unrepeated = (salvaged?.findings ?? []).filter((raised) => {
+      const same = known.values().find(({ raised: { title, file } }) =>
+        title === raised.title && (!raised.file || file === raised.file)
+      );
+      if (same) own.delete(same);
+      return !same;
+    });
+    for (const raised of unrepeated) {
+      // A second try may put it in other words. One finding then stands for one at most.
+      const reworded = own.values().find(({ raised: { file, quote } }) =>
+        file === raised.file && quote === raised.quote
+      );
+      if (reworded) own.delete(reworded);
+      else {
+        const { id } = keepFinding(ledger, { by, entry: nextEntryId(meeting), blind, raised });
+        made.raised.push({ id, title: raised.title });
+      }
+    }
+  }
+}
+
 function takeRulings(meeting: Meeting, seat: string, rulings: Ruling[]): void {
   for (const ruling of rulings) {
     const kept = keptFinding(meeting.ledger, ruling.finding);
@@ -153,7 +181,11 @@ function takeDraftAlone(meeting: Meeting, seat: string, move: Move | undefined):
 }
 
 /** Call it before the slot's entry is added. A reply that was asked for again still counts here. */
-export function contribute(meeting: Meeting, slot: Slot<Move>): Contribution | undefined {
+export function contribute(
+  meeting: Meeting,
+  slot: Slot<Move>,
+  step: string,
+): Contribution | undefined {
   const { seat } = slot;
   const answer = answerOf(slot);
   if (!examines(meeting)) return takeDraftAlone(meeting, seat, answer?.move);
@@ -177,6 +209,7 @@ export function contribute(meeting: Meeting, slot: Slot<Move>): Contribution | u
   }
   takeRulings(meeting, seat, made.rulings);
   for (const move of moves.toReversed()) takeFindings(meeting, seat, move, made);
+  takeSalvaged(meeting, slot, step, made);
   settleDuties(meeting, seat, made, said);
   ledger.summoned = without(ledger.summoned, seat);
   return made;

@@ -4,9 +4,6 @@ import { active, type Meeting } from "../meeting/state.ts";
 import type { Duties, FindingLedger, KeptFinding } from "./ledger.ts";
 import { quoteIsMissing, rulingsThat } from "./status.ts";
 
-/** More rulings would not fit one reply, or be given with care. */
-export const RULINGS_IN_A_TURN = 50;
-
 export const NO_DUTIES: Duties = { rule: [], answer: [] };
 
 export const openFindings = ({ findings }: FindingLedger): KeptFinding[] =>

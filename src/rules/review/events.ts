@@ -26,6 +26,7 @@ export const ProofResult = z.object({
   baseExitCode: z.number().nullable().describe("Without the change. Null if it did not finish"),
   output: z.string(),
   notRun: z.string().nullable().describe("Why it was not run, or null"),
+  notCounted: z.string().optional().describe("Why it reproduces nothing, despite its exit codes"),
 });
 export type ProofResult = z.infer<typeof ProofResult>;
 

@@ -7,7 +7,7 @@ import type { Severity } from "../core/workspace.ts";
 import { listsOnlyTheDraft } from "../rules_1.ts";
 import { duplicateGroups } from "./duplicates.ts";
 import type { CodeQuote, Proof, ProofResult } from "./events.ts";
-import type { FindingLedger, GivenRuling, KeptFinding } from "./ledger.ts";
+import { type FindingLedger, type GivenRuling, type KeptFinding, reproduces } from "./ledger.ts";
 import {
   type FindingStatus,
   findingStatus,
@@ -109,6 +109,7 @@ function listed(ledger: FindingLedger, group: KeptFinding[], failOn: Settings["f
   const all = ranked.map(({ kept }) => kept);
   const blind = all.some((kept) => kept.blind);
   const foundBy = [...new Set(all.filter((kept) => kept.blind === blind).map(({ by }) => by))];
+  const proofs = all.map(proofOf);
   const finding: ListedFinding = {
     ...textOf(lead),
     severity,
@@ -118,7 +119,7 @@ function listed(ledger: FindingLedger, group: KeptFinding[], failOn: Settings["f
     blind,
     rulings: all.flatMap(({ rulings }) => rulings),
     answer: lead.answer,
-    proof: all.map(proofOf).find(Boolean) ?? null,
+    proof: proofs.find(reproduces) ?? proofs.find(Boolean) ?? null,
     duplicates: all.slice(1).map(textOf),
   };
   return { finding, reason: lead.closed?.reason ?? UNFOUNDED };

@@ -98,10 +98,13 @@ export function keptFinding(
   return kept?.id === id ? kept : undefined;
 }
 
+/** `file` is the one in which the fault is said to be. */
+export type ProofOfFile = Proof & { file: string };
+
 /** The proofs that a `prove` step must run. */
-export const proofsDue = ({ findings }: FindingLedger): { finding: string; proof: Proof }[] =>
-  findings.flatMap(({ id, raised: { proof }, proved, closed }) =>
-    proof && !proved && !closed ? { finding: id, proof } : []
+export const proofsDue = ({ findings }: FindingLedger): { finding: string; proof: ProofOfFile }[] =>
+  findings.flatMap(({ id, raised: { proof, file }, proved, closed }) =>
+    proof && !proved && !closed ? { finding: id, proof: { ...proof, file } } : []
   );
 
 export function takeProofs(ledger: FindingLedger, { results }: Proved): void {
@@ -117,4 +120,5 @@ const NOT_STARTED = [126, 127];
 
 /** It fails with the change, and passes without it. */
 export const reproduces = (result: ProofResult | null): boolean =>
-  !!result?.exitCode && !NOT_STARTED.includes(result.exitCode) && result.baseExitCode === 0;
+  !!result?.exitCode && !NOT_STARTED.includes(result.exitCode) && result.baseExitCode === 0 &&
+  !result.notCounted;

@@ -17,8 +17,8 @@ function itemOf({ id, title, severity, status, file, line, found, why, fix }: Li
     `- **${id}** (${severity}, ${status}) ${quotedUnlessPlain(file)}${at ? `:${at}` : ""}: ${
       quoted(title)
     }`,
-    why && `  - Why: ${oneLine(why)}`,
-    fix && `  - Fix: ${oneLine(fix)}`,
+    why && `  - Why: ${quoted(why)}`,
+    fix && `  - Fix: ${quoted(fix)}`,
   ].filter(Boolean).join("\n");
 }
 

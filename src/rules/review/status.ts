@@ -38,7 +38,8 @@ export function findingStatus(ledger: FindingLedger, kept: KeptFinding): Finding
   if (kept.closed) return kept.closed.status;
   const confirmed = rulingsThat(ledger, kept, "confirm").length > 0;
   const reproduced = reproduces(kept.proved);
-  if (quoteIsMissing(kept) && !confirmed && !reproduced) return "unfounded";
+  const proofIsDue = !!kept.raised.proof && !kept.proved;
+  if (quoteIsMissing(kept) && !confirmed && !reproduced && !proofIsDue) return "unfounded";
   if (rulingsThat(ledger, kept, "refute").length) return "disputed";
   return reproduced ? "reproduced" : confirmed ? "confirmed" : "unconfirmed";
 }

@@ -6,13 +6,14 @@ import { messageOf } from "../../lib/errors.ts";
 import type { CheckResult, Commit } from "../../rules/core/workspace.ts";
 import { nameSome } from "../../rules/meeting/left_out.ts";
 import type { Proof, ProofResult } from "../../rules/review/events.ts";
+import { type ProofOfFile, reproduces } from "../../rules/review/ledger.ts";
 import { proofNotRun } from "../../rules/review/proofs.ts";
 import type { Gate } from "../../security/secrets/gate.ts";
-import { git, type Repo } from "../git.ts";
+import { git, type Repo, splitNames } from "../git.ts";
 import { readBytes } from "../open_file.ts";
 import { scanFolder } from "../scan.ts";
 import { searchForSecrets } from "../secret_files.ts";
-import { reviewedTree, withoutSecretsIn } from "../snapshot.ts";
+import { assertRestored, type Restored, reviewedTree, withoutSecretsIn } from "../snapshot.ts";
 import { stagePaths, treeWith } from "../trees.ts";
 import { withheldBy } from "../withheld.ts";
 import type { WorkspacePlan } from "../workspace.ts";
@@ -22,17 +23,24 @@ import { isInstalled } from "../write/dependencies.ts";
 import { CodeCopy, type CodeSource } from "./code_copy.ts";
 import { makeCodeStore } from "./code_store.ts";
 import { assertWellFormed, layProofFiles } from "./proof_files.ts";
+import { FLAKY, isSource, rewriteFiles, trialsFor } from "./trials.ts";
 
 const NO_RULES = { exclude: [], include: [] };
 const BASE_OUTPUT_KEPT = 2000;
 
 type Outcome = Pick<CheckResult, "exitCode" | "output">;
 
-interface Code {
+interface Code extends Restored {
   store: Repo;
-  /** The reviewed code, and the commit that it was on. */
+}
+
+/** Code to run a proof on. */
+interface Side {
   tree: string;
-  head: string | null;
+  /** The proof's files replace any of the same name. */
+  isFix?: boolean;
+  /** Changes the copy first. */
+  edit?(root: string): Promise<void>;
 }
 
 export const copiesFolder = (plan: WorkspacePlan): string => join(workOf(plan), "copies");
@@ -51,26 +59,50 @@ export class Prover {
     private gate: Gate,
   ) {}
 
-  async prove(proof: Proof, signal: AbortSignal): Promise<ProofResult> {
+  async prove(proof: ProofOfFile, signal: AbortSignal): Promise<ProofResult> {
     const { command } = proof;
     try {
       assertWellFormed(proof);
-      const { tree, head } = await this.#code();
+      const { tree, head, lacking } = await this.#code();
       const { change } = this.plan.facts;
       const base = change && !change.whole && (change.fork?.commit ?? head);
-      const [changed, before] = await this.#run(base ? [tree, base] : [tree], proof, signal, false);
-      const output = [changed.output, ...this.#notes(changed, before)].join("\n");
+      const sides = base ? [{ tree }, { tree: base }] : [{ tree }];
+      const [changed, before] = await this.#run(sides, proof, signal);
+      const output = [changed.output, ...this.#notes(changed, before, lacking)].join("\n");
       const baseExitCode = before?.exitCode ?? null;
-      return { command, exitCode: changed.exitCode, baseExitCode, output, notRun: null };
+      const result = { command, exitCode: changed.exitCode, baseExitCode, output, notRun: null };
+      const notCounted = base && reproduces(result) && await this.#doubt(proof, base, signal);
+      return notCounted ? { ...result, notCounted } : result;
     } catch (error) {
       return proofNotRun(proof, this.gate.hide(messageOf(error)));
     }
   }
 
+  /** Why a proof that failed only with the change shows no fault, or null. */
+  async #doubt(proof: ProofOfFile, base: string, signal: AbortSignal): Promise<string | null> {
+    const { store, tree } = await this.#code();
+    const listing = ["diff-tree", "-r", "--no-renames", "--name-only", "-z", base, tree];
+    const sources = splitNames(await git(store, listing)).filter(isSource);
+    for (const trial of trialsFor(isSource(proof.file) && sources.length > 0)) {
+      const edit = (root: string) => rewriteFiles(root, sources, trial);
+      const outcomes = await this.#run([{ tree }, { tree: base, edit }], proof, signal)
+        .catch((error) => signal.aborted ? [] : Promise.reject(error));
+      if (signal.aborted) return "The time ran out before it could be run again.";
+      const [changed, before] = outcomes;
+      if (!changed.exitCode) return FLAKY;
+      if ((before.exitCode === 0) !== trial.basePasses) return trial.otherwise;
+    }
+    return null;
+  }
+
   async retest(commit: Commit | null, proof: Proof, signal: AbortSignal): Promise<CheckResult> {
     const began = performance.now();
     const run = async () =>
-      await this.#run([commit?.id ?? (await this.#code()).tree], proof, signal, true);
+      await this.#run(
+        [{ tree: commit?.id ?? (await this.#code()).tree, isFix: true }],
+        proof,
+        signal,
+      );
     const [outcome] = await run()
       .catch((error) => [{ exitCode: null, output: this.gate.hide(messageOf(error)) }]);
     return {
@@ -87,7 +119,9 @@ export class Prover {
     onOutput: (command: string, text: string) => void,
   ): AsyncIterable<CheckResult> {
     const prepare = async () => {
-      const { store, tree, head } = await this.#code();
+      const code = await this.#code();
+      assertRestored(code);
+      const { store, tree, head } = code;
       if (head) await git(store, ["update-ref", "--no-deref", "HEAD", head]);
       const own = withoutProjectChecks(commands, this.plan.facts.config);
       return await new CodeCopy(this.source, store, !!this.repo).prepare(tree, own, signal);
@@ -115,28 +149,29 @@ export class Prover {
       }
       const files = (await scanFolder(root, facts)).files
         .filter((path) => !isInstalled(this.source.dependencies, path));
-      return { store, head: null, tree: await treeWith({ ...store, root }, null, files) };
+      const tree = await treeWith({ ...store, root }, null, files);
+      return { store, head: null, tree, lacking: [] };
     });
   }
 
   /** Runs side by side, and on no tree unless its files can be laid in on all. */
   async #run(
-    trees: string[],
+    sides: Side[],
     proof: Proof,
     signal: AbortSignal,
-    isFix: boolean,
   ): Promise<Outcome[]> {
     const store = await this.#openStore();
-    const copies = trees.map(() => this.#idle.pop() ?? new CodeCopy(this.source, store));
+    const copies = sides.map(() => this.#idle.pop() ?? new CodeCopy(this.source, store));
     try {
       const benches = await allDone(copies.map(async (copy, index) => {
-        const tree = await this.#withoutSecrets(trees[index], copy);
-        const bench = await copy.prepare(tree, [], signal);
+        const { tree, isFix = false, edit } = sides[index];
+        const bench = await copy.prepare(await this.#withoutSecrets(tree, copy), [], signal);
+        await edit?.(copy.repo.root);
         await layProofFiles(copy.folder, proof.files, isFix);
         return bench;
       }));
       return await allDone(
-        copies.map((copy, index) => this.#runIn(copy, benches[index], proof, signal, isFix)),
+        copies.map((copy, index) => this.#runIn(copy, benches[index], proof, signal, sides[index])),
       );
     } finally {
       this.#idle.push(...copies);
@@ -148,11 +183,11 @@ export class Prover {
     bench: Bench,
     { command }: Proof,
     signal: AbortSignal,
-    isFix: boolean,
+    { isFix, edit }: Side,
   ): Promise<Outcome> {
     const { exitCode, output } = await runCheck(bench, command, signal, () => {});
     const shown = this.gate.hide(output.replaceAll(copy.repo.root, this.source.owner.root));
-    if (isFix || exitCode === null) return { exitCode, output: shown };
+    if (isFix || edit || exitCode === null) return { exitCode, output: shown };
     const altered = await copy.altered();
     if (!altered.length) return { exitCode, output: shown };
     const note = `[Not counted: it changed ${nameSome(altered)}, and a proof may only add files.]`;
@@ -180,13 +215,18 @@ export class Prover {
   }
 
   /** What an examiner needs in order to judge a failure. */
-  #notes(changed: Outcome, before: Outcome | undefined): string[] {
+  #notes(changed: Outcome, before: Outcome | undefined, lacking: string[]): string[] {
     const { facts } = this.plan;
     const diff = facts.change?.diff;
     const partial = [...diff?.withheld.filter(withheldBy(facts)) ?? [], ...diff?.secrets ?? []];
     return [
       ...changed.exitCode && partial.length
         ? [`[It ran without what is withheld of ${nameSome(partial)}, which may be why it failed.]`]
+        : [],
+      ...lacking.length
+        ? [
+          `[It ran without the uncommitted work in ${nameSome(lacking)}, which has since changed.]`,
+        ]
         : [],
       ...before && before.exitCode !== 0 && before.output !== changed.output
         ? [`[On the base:]\n${before.output.slice(-BASE_OUTPUT_KEPT)}`]

@@ -56,10 +56,11 @@ export const listFiles = (reach: Reach): Tool<z.infer<typeof List>> => ({
 const Read = z.object({
   path: z.string(),
   line: Position.describe("The first line to read; 1 by default"),
+  lines: Position.describe("How many to read; a whole page by default"),
   column: Position.describe("Only to go on within a very long line"),
 });
 
-function page(text: string, firstLine: number, firstColumn: number): string {
+function page(text: string, firstLine: number, firstColumn: number, count: number): string {
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
   if (firstLine > lines.length) throw new Error(`The file has ${lines.length} lines.`);
   const shown: string[] = [];
@@ -67,7 +68,7 @@ function page(text: string, firstLine: number, firstColumn: number): string {
   for (let line = firstLine; line <= lines.length; line++) {
     const column = line === firstLine ? firstColumn : 1;
     const rest = lines[line - 1].slice(column - 1);
-    if (rest.length > room && shown.length) {
+    if ((rest.length > room || shown.length >= count) && shown.length) {
       return `${shown.join("\n")}\n[Go on at line ${line} of ${lines.length}.]`;
     }
     if (rest.length > room) {
@@ -85,8 +86,9 @@ export const readFileTool = (reach: Reach, gate: Gate): Tool<z.infer<typeof Read
   description: "Reads a text file or a diff under review, a page at a time, with line numbers.",
   input: Read,
   detail: ({ path, line }) => line && line > 1 ? `${path}:${line}` : path,
-  async run({ path, line, column }) {
+  async run({ path, line, lines, column }) {
     const text = gate.hideFile(await readText(locate(reach, path)));
-    return text ? page(text, Math.max(line ?? 1, 1), Math.max(column ?? 1, 1)) : "An empty file.";
+    if (!text) return "An empty file.";
+    return page(text, Math.max(line ?? 1, 1), Math.max(column ?? 1, 1), lines || Infinity);
   },
 });

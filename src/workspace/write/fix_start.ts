@@ -2,7 +2,7 @@
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Target, WorkspaceFacts } from "../../rules/core/workspace.ts";
 import { gitLine, type Repo, resolveCommit, tryGit } from "../git.ts";
-import { type Restoring, reviewedTree } from "../snapshot.ts";
+import { assertRestored, type Restoring, reviewedTree } from "../snapshot.ts";
 import { keptTarget } from "../targets/checkout.ts";
 import { ownerRepo } from "./checkout.ts";
 import { commitTree } from "./commit.ts";
@@ -27,7 +27,9 @@ export async function startOfFix(
   const owner = await ownerRepo(review.facts.path);
   const { target, head } = review.facts;
   if (target) await fetchTarget(owner, keptTarget({ dataDir, meetingId: id }, target), target);
-  const { tree } = await reviewedTree(owner, { ...review, root: owner.root });
+  const restored = await reviewedTree(owner, { ...review, root: owner.root });
+  assertRestored(restored);
+  const { tree } = restored;
   if (!head) {
     throw new Refusal("conflict", "The review came before the first commit. Review it again.");
   }
