@@ -12,7 +12,7 @@ const NOT_CODE = ")]} this file cannot be run\n";
 export const isSource = (path: string): boolean => SOURCE.test(path);
 
 /** One more run on each side. */
-export interface Trial {
+export interface ProofTrial {
   /** Rewrites each changed source file of the base. */
   rewrite(text: string): string;
   basePasses: boolean;
@@ -22,9 +22,9 @@ export interface Trial {
 
 export const FLAKY = "It did not give the same result when it was run again.";
 
-const REPEAT: Trial = { rewrite: (text) => text, basePasses: true, otherwise: FLAKY };
+const REPEAT: ProofTrial = { rewrite: (text) => text, basePasses: true, otherwise: FLAKY };
 
-const OF_SOURCE: Trial[] = [{
+const OF_SOURCE: ProofTrial[] = [{
   rewrite: (text) => `${NOT_CODE}${text}\n${NOT_CODE}`,
   basePasses: false,
   otherwise: "It passes on the base even if the changed source files are made invalid, " +
@@ -36,10 +36,15 @@ const OF_SOURCE: Trial[] = [{
     "so it is flaky or tests their text.",
 }];
 
-export const trialsFor = (ofSource: boolean): Trial[] => ofSource ? OF_SOURCE : [REPEAT, REPEAT];
+export const trialsFor = (ofSource: boolean): ProofTrial[] =>
+  ofSource ? OF_SOURCE : [REPEAT, REPEAT];
 
 /** Latin-1 keeps every byte. A link is left alone, as it may lead out of the copy. */
-export async function rewriteFiles(root: string, paths: string[], trial: Trial): Promise<void> {
+export async function rewriteFiles(
+  root: string,
+  paths: string[],
+  trial: ProofTrial,
+): Promise<void> {
   for (const path of paths) {
     const place = join(realLocation(root), path);
     const stats = await lstat(place).catch(ifMissing);
