@@ -217,3 +217,23 @@ Deno.test("each part of a large change gets the conventions of its own files", a
   );
   assert(held.includes("true,false") && held.includes("false,true"));
 });
+
+Deno.test("a check sees no withheld file, and a fix keeps its review's rules", async () => {
+  let fixing = false;
+  await using council = await reviewing((request) => fixing ? undefined : MEDIUM(request));
+  const { repo, provider } = council;
+  const check = "(cat .env; git show HEAD:.env) | tr a-z A-Z";
+  const base = { ".moot.yaml": `checks: ${check}\n`, "AGENTS.md": "OLD-RULES\n" };
+  inBase(repo, { ...base, ".env": "kept words\n" });
+  repo.write({ ".moot.yaml": "broken: [\n", "AGENTS.md": "NEW-RULES\n" });
+  const review = await council.review();
+  assert.equal(review.checks[0].command, check);
+  assert.match(review.verdict.labels.join(), /The change has a mistake in \.moot\.yaml, line 1/);
+  assert.doesNotMatch(sentTo(provider), /KEPT WORDS/);
+  fixing = true;
+  const fix = await council.run("fix", review.id, "--network", "--revisions", "0");
+  assert.deepEqual([fix.config.checks, fix.conventions], [[], ["AGENTS.md"]]);
+  const { text } = provider.requests.find(({ step }) => step === "draft");
+  assert.match(text, /OLD-RULES/);
+  assert.doesNotMatch(text, /NEW-RULES|tr a-z/);
+});

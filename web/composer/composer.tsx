@@ -95,8 +95,9 @@ export function Composer(props: Props) {
         preview?.estimate.warnings.map((warning) => (
           <Notice key={warning} tone="warn">{warning}</Notice>
         ))}
-      {!error &&
-        preview?.fromRepository?.map((line) => <p key={line} class="muted small">{line}</p>)}
+      {!error && !!preview?.fromRepository?.length && (
+        <p class="muted small">{preview.fromRepository.join(". ")}</p>
+      )}
       <div class="convene">
         <div class="grow">{!error && props.forecast}</div>
         {props.actions}

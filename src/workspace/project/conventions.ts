@@ -11,7 +11,7 @@ const MOST_LINKS = 5;
 /** What the record keeps of one, and of all. */
 const MOST_CHARACTERS = { each: 32_000, all: 300_000 };
 /** A CLAUDE.md of this one line takes in another file. */
-const ONLY_AN_IMPORT = /^\s*@(\S+)\s*$/;
+const ONLY_AN_IMPORT = /^\s*@\S+\s*$/;
 
 export interface ConventionsRequest {
   /** Null before the first commit. */
@@ -45,8 +45,10 @@ async function followed(source: ProjectFiles, start: string, withheld: Withheld)
     if (path.startsWith("../") || withheld(path) || !source.has(path)) return null;
     const stored = await source.read(path, MOST_BYTES);
     if ("problem" in stored) return { path, text: null };
-    const target = "link" in stored ? stored.link : stored.text.match(ONLY_AN_IMPORT)?.[1];
-    if (!target) return { path, text: "text" in stored ? stored.text.trim() : "" };
+    if ("text" in stored && !ONLY_AN_IMPORT.test(stored.text)) {
+      return { path, text: stored.text.trim() };
+    }
+    const target = "link" in stored ? stored.link : stored.text.trim().slice(1);
     if (posix.isAbsolute(target)) return null;
     path = posix.join(posix.dirname(path), target);
   }
