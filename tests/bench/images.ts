@@ -16,7 +16,7 @@ const jpegOf = (png) => PhotonImage.new_from_byteslice(png).get_bytes_jpeg(85);
 function scanOf(pages) {
   const start = "612 0 0 792 0 0 cm BI /W 2480 /H 3508 /BPC 8 /CS /RGB /F /DCT ID ";
   const page = Buffer.concat(
-    [start, jpegOf(pngOf(2480, 3508, (x, y) => y < 1000 ? print(x, y) : PAPER)), " EI"].map(
+    [start, jpegOf(pngOf(2480, 3508, (x, y) => y < 200 ? print(x, y) : PAPER)), " EI"].map(
       bytesOf,
     ),
   );
