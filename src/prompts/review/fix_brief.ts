@@ -3,6 +3,7 @@ import template from "../../../data/prompts/fix.md" with { type: "text" };
 import { oneLine, subjectOf, withoutMiddle } from "../../lib/text.ts";
 import type { ListedFinding } from "../../rules/review/findings.ts";
 import { reproduces } from "../../rules/review/ledger.ts";
+import { pathAndLine } from "../../rules/review/path_and_line.ts";
 import { fill, lines } from "../markup.ts";
 
 const MOST_SHOWN = 6000;
@@ -13,11 +14,10 @@ const part = (label: string, text: string): string =>
   `${label}:\n\n${withoutMiddle(text.trimEnd(), MOST_SHOWN).replace(/^/gm, "    ")}\n`;
 
 function describe(finding: ListedFinding): string {
-  const { id, title, severity, status, file, line, found, proof, rulings } = finding;
-  const at = found.line ?? line;
+  const { id, title, severity, status, proof, rulings } = finding;
   return lines(
     `## ${id} (${severity}, ${status}): ${oneLine(title)}\n`,
-    part(`At ${oneLine(file)}${at ? `:${at}` : ""}`, finding.quote),
+    part(`At ${pathAndLine(finding)}`, finding.quote),
     part("Why", finding.why),
     part("Suggested fix", finding.fix),
     ...rulings.filter(({ ruling }) => ruling === "refute")

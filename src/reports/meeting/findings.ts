@@ -7,6 +7,7 @@ import type { Meeting } from "../../rules/meeting/state.ts";
 import type { CodeQuote } from "../../rules/review/events.ts";
 import type { FindingList, ListedFinding } from "../../rules/review/findings.ts";
 import type { GivenRuling } from "../../rules/review/ledger.ts";
+import { pathAndLine } from "../../rules/review/path_and_line.ts";
 import type { ReportSection } from "../report.ts";
 
 const VERBS = {
@@ -15,12 +16,6 @@ const VERBS = {
   unsure: "is unsure of",
   duplicate: "takes",
 };
-
-/** `path:line`, which terminals and editors make a link of. */
-export function pathAndLine({ file, line, found }: CodeQuote): string {
-  const at = found.line ?? line;
-  return `${quotedUnlessPlain(file)}${at ? `:${at}` : ""}`;
-}
 
 export const standingWords = ({ severity, status, blocking }: ListedFinding): string =>
   [severity, status, blocking && "blocking"].filter(Boolean).join(", ");
@@ -48,7 +43,7 @@ function rulingLine(meeting: Meeting, subject: string, given: GivenRuling): stri
   }`;
 }
 
-export function proofLine(meeting: Meeting, proof: NonNullable<ListedFinding["proof"]>): string {
+function proofLine(meeting: Meeting, proof: NonNullable<ListedFinding["proof"]>): string {
   const outcome = (code: number | null): string =>
     code === null ? "did not finish" : code ? `fails (exit ${code})` : "passes";
   const { command, exitCode, baseExitCode, notRun, notCounted } = proof;
@@ -61,7 +56,7 @@ export function proofLine(meeting: Meeting, proof: NonNullable<ListedFinding["pr
 }
 
 /** Who stands behind a finding, and who against it. */
-export function supportLines(meeting: Meeting, finding: ListedFinding): string[] {
+function supportLines(meeting: Meeting, finding: ListedFinding): string[] {
   const { id, foundBy, blind, duplicates, rulings, answer } = finding;
   const finders = foundBy.map((seat) => nameOf(meeting, seat)).join(", ");
   return [

@@ -19,7 +19,7 @@ import type {
 } from "../../rules/meeting/verdict_types.ts";
 import type { CodeQuote, RaisedFinding } from "../../rules/review/events.ts";
 import type { ReportSection } from "../report.ts";
-import { pathAndLine } from "./findings.ts";
+import { pathAndLine } from "../../rules/review/path_and_line.ts";
 
 const VERBS = { answers: "Answers", concedes: "Concedes to", objects: "Objects to" };
 

@@ -8,6 +8,7 @@ import { listsOnlyTheDraft } from "../rules_1.ts";
 import { duplicateGroups } from "./duplicates.ts";
 import type { CodeQuote, Proof, ProofResult } from "./events.ts";
 import { type FindingLedger, type GivenRuling, type KeptFinding, reproduces } from "./ledger.ts";
+import { proofNotRun } from "./proofs.ts";
 import {
   type FindingStatus,
   findingStatus,
@@ -84,8 +85,7 @@ function textOf({ id, by, entry, raised, foundNow }: KeptFinding): FindingText {
 }
 
 function proofOf({ raised: { proof }, proved }: KeptFinding): ListedFinding["proof"] {
-  const waiting = { exitCode: null, baseExitCode: null, output: "", notRun: "It has yet to run." };
-  return proof ? { ...proof, ...proved ?? waiting } : null;
+  return proof ? { ...proof, ...proved ?? proofNotRun(proof, "It has yet to run.") } : null;
 }
 
 type Ranked = Pick<ListedFinding, "id" | "severity" | "status">;

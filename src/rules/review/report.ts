@@ -1,8 +1,9 @@
 // The report of a review that has no drafter. It holds nothing that the ledger does not.
-import { oneLine, quoted, quotedUnlessPlain } from "../../lib/text.ts";
+import { oneLine, quoted } from "../../lib/text.ts";
 import { nameOf } from "../core/proceeding.ts";
 import { draftOf, type Meeting } from "../meeting/state.ts";
 import { findingsHeadline, findingsOf, type ListedFinding } from "./findings.ts";
+import { pathAndLine } from "./path_and_line.ts";
 
 /** What members said, in this session, that they had not read or could not check. */
 export function unexaminedOf(meeting: Meeting): string[] {
@@ -11,12 +12,10 @@ export function unexaminedOf(meeting: Meeting): string[] {
   return [...new Set([...said, ...draftOf(meeting)?.unexamined ?? []])];
 }
 
-function itemOf({ id, title, severity, status, file, line, found, why, fix }: ListedFinding) {
-  const at = found.line ?? line;
+function itemOf(finding: ListedFinding): string {
+  const { id, title, severity, status, why, fix } = finding;
   return [
-    `- **${id}** (${severity}, ${status}) ${quotedUnlessPlain(file)}${at ? `:${at}` : ""}: ${
-      quoted(title)
-    }`,
+    `- **${id}** (${severity}, ${status}) ${pathAndLine(finding)}: ${quoted(title)}`,
     why && `  - Why: ${quoted(why)}`,
     fix && `  - Fix: ${quoted(fix)}`,
   ].filter(Boolean).join("\n");
