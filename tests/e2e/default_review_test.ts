@@ -4,9 +4,9 @@ import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { reply } from "../support/fake_provider/mod.ts";
 import { numberedFiles, searchersOf } from "../support/large_change.ts";
-import { scratchMoot, systemPath } from "../support/moot.ts";
+import { scratchMoot, systemPath, testWith } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
-import { scratchSite } from "../workspace/support.ts";
+import { SANDBOX, scratchSite } from "../workspace/support.ts";
 import { BUG, finding, reporting, reviewing } from "../workspace/reviewing.ts";
 
 const FAULT = finding("The discount is taken a hundred times", "high", 4, BUG);
@@ -45,6 +45,21 @@ Deno.test("with no sandbox no proof runs, and the result says so", async () => {
   assert.ok(!readdirSync(PATH).includes("ran"));
   assert.match((await council.moot.run(["show", id])).stdout, /was not run\. The sandbox needs/);
 });
+
+testWith(
+  SANDBOX,
+  "the terminal shows both ends of a proof's output, and why it is not counted",
+  async () => {
+    const output = `echo Expected 12; echo "    at run (a.js:1:2)"; seq 40`;
+    const proof = { files: [], command: `${output}; ! grep -q 100 src/cart.js` };
+    await using council = await reviewing(reporting([{ ...FAULT, proof }]), { floor: null });
+    const { stdout } = await council.moot.run(["review"], { cwd: council.repo.path });
+    assert.match(stdout, /\(high, confirmed, blocking\)/);
+    assert.match(stdout, /Not counted: It passes on the base even if/);
+    assert.match(stdout, /^> Expected 12\n> 1\n.*^> …\n.*^> 40$/ms);
+    assert.ok(council.provider.requests.at(-1).text.includes("It is not counted."));
+  },
+);
 
 Deno.test("a cost limit stops a review between parts, and resuming pays for none again", async () => {
   await using council = await reviewing(undefined, { floor: null });

@@ -78,7 +78,7 @@ testWith(
     writeFiles(repo.packages, { "__editable__.shop.pth": `${repo.path}/src\n` });
     repo.commit({ "src/shop.py": "TOTAL = 13\n" });
     await using review = await reviewing(site, { change: { base: "HEAD~1" } });
-    assert.deepEqual(codes(await review.prove("shop-test")), [1, 0]);
+    assert.ok(reproduces(await review.prove("shop-test", {}, undefined, "src/shop.py")));
     assert.deepEqual(codes(await review.prove(`cd ${repo.path} && .venv/bin/shop-test`)), [1, 0]);
   },
 );
