@@ -23,6 +23,8 @@ browserTest(
     held.release();
     await awaitVerdict(page, "Approved");
     await assertShows(verdictOn(page), "the floor was not needed", "Debate it anyway");
+    await assertShows(verdictOn(page), "2 of 2 approved; the drafter does not vote");
+    await screenshots(page, "auto-agreed");
     assert.equal(await soFar.count(), 0);
   },
 );

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { moveSchema } from "../../src/prompts/meeting/moves.ts";
 import { estimateMeeting } from "../../src/rules/meeting/estimate.ts";
+import { answerText } from "../../src/rules/meeting/verdict.ts";
 import { reply } from "../support/fake_provider/mod.ts";
 import { ballot, cited, fault, objectTo, scripted, Table, turn } from "../support/table.ts";
 
@@ -186,4 +188,67 @@ Deno.test("a failed check is revised without a debate", () => {
   held.check = (version) => version === 1 ? 1 : 0;
   held.play();
   assert.deepEqual([...outcome(held), held.state.revisionsUsed], ["approved", "consent", 1]);
+});
+
+Deno.test("a voter that has left its position cannot drop the field when it is asked again", () => {
+  const going = reply("Fine.", { vote: "approve", holds: false });
+  const held = table().play(scripted({ "ballot C": [going, ballot("approve")] }));
+  assert.deepEqual(outcome(held), ["incomplete", null]);
+  assert.match(held.verdict.gaps[0], /^Name2 abstained. It went along with another position/);
+  const onFloor = [turn("agree", { holds: false }), turn("agree")];
+  const debated = table({ cycles: 1 }).play(divided({ "floor C": onFloor }));
+  assert.equal(debated.verdict.stopReason, "budget");
+
+  const { properties } = moveSchema("ballot", false, true);
+  assert.ok(properties.holds && properties.concedes, "The second asking can say why");
+  const conceding = reply("", { vote: "approve", holds: false, concedes: [cited("e1", "A")] });
+  const moved = table().play(scripted({ "ballot C": [going, conceding] }));
+  assert.deepEqual(outcome(moved), ["approved", "consent"]);
+  assert.match(moved.verdict.labels.join(), /Name2 gave up its opening position/);
+});
+
+Deno.test("a split that a draft names after the floor is asked for in its words", () => {
+  const drafts = [
+    reply("Use one file.", { resolves: [], divided: POINT }),
+    reply("We differ.", {}),
+  ];
+  const held = table().play(divided({ "draft A": drafts }));
+  assert.equal(answerText(held.state), "We differ.");
+  assert.match(held.asked.findLast(({ step }) => step === "draft").text, /state the split in it/);
+});
+
+Deno.test("an objection that stands from an earlier session is no consent", () => {
+  const held = table()
+    .play(divided({ "floor A": turn("disagree", { objections: [objectTo("e2", "B")] }) }))
+    .append({ type: "reconvened", instruction: "And for ten writers?", changes: {} }).play();
+  assert.deepEqual(outcome(held), ["unsettled", null]);
+  assert.match(held.asked.findLast(({ step }) => step === "draft").text, /Meet each open/);
+});
+
+Deno.test("a consensus names the early `agree` that no approval bears out", () => {
+  const labels = (vote) =>
+    table({ revisions: 0 }).play(divided({
+      "floor B 1": turn("disagree"),
+      "floor B 2": turn("agree", { concedes: [cited("e1", "A")] }),
+      "ballot C": ballot(vote),
+    })).verdict.labels.filter((label) => label.includes("not called"));
+  assert.deepEqual(labels("object"), [
+    "Name2 agreed in cycle 1, and was not called to the floor again.",
+  ]);
+  assert.deepEqual(labels("approve"), []);
+});
+
+Deno.test("a council that was divided is not said never to have disagreed", () => {
+  const opening = reply("One file.", { position: "Use one file" });
+  const held = table().play((asked) => asked.step === "opening" ? opening : divided()(asked));
+  assert.match(held.verdict.labels.join(), /No objection or concession was made on what divided/);
+});
+
+Deno.test("nine tenths of the shortest opening's prompt begin its member's next", () => {
+  const { asked } = table().play();
+  for (const { seat, prompt, text } of asked.slice(0, 3)) {
+    const stable = text.slice(0, -prompt.tail.length);
+    assert.ok(asked.findLast((each) => each.seat === seat).text.startsWith(stable));
+    assert.ok(stable.length / text.length >= 0.9);
+  }
 });

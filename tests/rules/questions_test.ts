@@ -49,3 +49,18 @@ Deno.test("under rules 1 a need kept the floor open", () => {
   const table = new Table({ first: { rules: 1 } }).play(scripted({ "floor B": ASKS }));
   assert.deepEqual([table.verdict.stopReason, table.state.floor.cycles], ["budget", 2]);
 });
+
+Deno.test("a question outlasts the ballot that asked it", () => {
+  const asks = scripted({ "ballot C": reply("", { vote: "abstain", needs: NEED }) });
+  const table = new Table({ floor: "auto" }).play(asks).resume().play();
+  assert.deepEqual([table.verdict.code, asked(table)], ["approved", [["C", NEED]]]);
+  assert.ok(table.verdict.labels.includes("Name2 approved without an answer to its question."));
+  assert.deepEqual(asked(table.resume({}, { note: "900 writes a second." }).play()), []);
+});
+
+Deno.test("the drafter's question is answered once it has drafted after the owner spoke", () => {
+  const table = new Table().play(scripted({ "floor A": ASKS }));
+  assert.deepEqual(asked(table), [["A", NEED]]);
+  assert.deepEqual(asked(table.resume({}, { note: "900 writes a second." })), [["A", NEED]]);
+  assert.deepEqual(asked(table.play()), []);
+});

@@ -3,7 +3,7 @@ import phrases from "../../../data/prompts/meeting/phrases.json" with { type: "j
 import { withoutReasoning } from "../../lib/reasoning.ts";
 import type { Move } from "../../rules/meeting/events.ts";
 import { valuesAfterKey } from "../meanings.ts";
-import { listOf, type Reading, readReply, textOf } from "../reply.ts";
+import { type Fields, listOf, type Reading, readReply, textOf, Unreadable } from "../reply.ts";
 
 const NOT_NAMED = "The drafter did not name the point.";
 
@@ -25,4 +25,13 @@ export function readDivision(reply: string): Reading<Move> | null {
   if (!divided) return null;
   const { prose } = readReply(reply, { fields: ["divided"], deciding: {} }, () => null);
   return { prose, move: { step: "draft", divided, resolves: [], findings: [], unexamined: [] } };
+}
+
+/** Once the floor has closed, a split that is named only in the block would reach nobody. */
+export function refuseLateDivision({ divided }: Fields): void {
+  if (pointIn(divided)) {
+    throw new Unreadable(
+      "It said `divided`, and the floor has closed. Write the answer, and state the split in it.",
+    );
+  }
 }

@@ -27,7 +27,7 @@ import {
 } from "../reply.ts";
 import { namedId, quotedPlace, reviewFieldsOf, reviewShape } from "../review/fields.ts";
 import { REVIEW_TEMPLATES } from "../review/instructions.ts";
-import { readDivision } from "./division.ts";
+import { readDivision, refuseLateDivision } from "./division.ts";
 import { commandNamedIn, commandsCitedIn } from "./cited_commands.ts";
 import { formOf, refuseQualifiedApproval, refuseStrayFindings } from "./forms.ts";
 import { MEETING_TEMPLATES } from "./templates.ts";
@@ -122,6 +122,7 @@ function moveOf(step: StepName, review: boolean, fields: Fields, prose: string):
         evidence: listOf(fields.evidence).filter((item) => !commandNamedIn(item)).map(evidenceOf),
       };
     case "draft":
+      refuseLateDivision(fields);
       requireProse(prose, fields, formOf(step, review).fields);
       return {
         step,
@@ -205,7 +206,7 @@ export function moveSchema(
         ...undebated && { divided: text },
         resolves: z.array(text),
       },
-      ballot,
+      ballot: { ...ballot, ...undebated && { holds: z.boolean(), concedes: list(quote) } },
     }[step],
   );
 }

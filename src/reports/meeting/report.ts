@@ -59,7 +59,10 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
     standfirst: [
       isLatest && meeting.status !== "complete" && `Status: ${meeting.status}.`,
       ...verdict.gaps,
-      draft && `Candidate ${draft.version}, by ${nameOf(meeting, draft.by)}: ${votes}.`,
+      draft &&
+      `Candidate ${draft.version}, by ${
+        nameOf(meeting, draft.by)
+      }: ${votes}. The drafter does not vote.`,
       verdict.divided && `What divided them: ${quoted(verdict.divided)}`,
       verdict.stopReason && verdict.stopReason !== "examined" &&
       CLOSE_REASONS[verdict.stopReason] +

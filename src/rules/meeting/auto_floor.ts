@@ -1,6 +1,7 @@
 // The `auto` floor: it opens only when something divides the members, and then calls those concerned.
 import { findEntry } from "./entries.ts";
 import {
+  approvers,
   ballotsOf,
   examines,
   heirOf,
@@ -30,10 +31,11 @@ export function openFloorOnObjections(meeting: Meeting): void {
   if (claims.length) openFloorOn(meeting, [...new Set(claims)].join("; "));
 }
 
-/** Every voter approved a candidate that nobody debated. */
+/** Every voter approved a candidate that nobody debated, and no earlier objection stands. */
 export function hasConsent(meeting: Meeting): boolean {
-  const approvals = ballotsOf(meeting).filter(({ vote }) => vote === "approve").length;
-  return isUndebated(meeting) && approvals > 0 && approvals === voters(meeting).length;
+  const approvals = approvers(meeting).length;
+  return isUndebated(meeting) && approvals > 0 && approvals === voters(meeting).length &&
+    openObjections(meeting).length === 0;
 }
 
 function raisedInThisCycle({ entries, session, floor }: Meeting, { raisedIn }: Objection): boolean {

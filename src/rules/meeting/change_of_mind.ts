@@ -1,7 +1,9 @@
 // A member that leaves its position, or comes round to agreeing, must quote what moved it.
+import { answerOf, type Slot } from "../core/batch.ts";
+import type { Replied } from "../core/events.ts";
 import { resolvingNeedsConcession } from "../rules_1.ts";
 import { type Citation, CITATION_LABELS, cite, type Entry, isConcession } from "./entries.ts";
-import type { MoveOf } from "./events.ts";
+import type { Move, MoveOf } from "./events.ts";
 import { ownObjections } from "./objections.ts";
 import { type Meeting, type Standing, standingOf } from "./state.ts";
 
@@ -28,6 +30,15 @@ export function owesWordOnPosition(standing: Standing, step: Statement["step"]):
 function leavesPosition(standing: Standing, move: Statement): boolean {
   const binds = move.step === "floor" || standing.stance === null;
   return binds && move.holds === false && standing.opening !== null && standing.holds !== false;
+}
+
+/** A slot's answer. A member that has said that it left its position cannot unsay it by silence. */
+export function answerWithHolds(slot: Slot<Move>): (Replied<Move> & { move: Move }) | undefined {
+  const answer = answerOf(slot);
+  const move = answer?.move;
+  if (!answer || move?.step !== "floor" && move?.step !== "ballot") return answer;
+  const left = slot.replies.some(({ move }) => move && "holds" in move && move.holds === false);
+  return left && move.holds === undefined ? { ...answer, move: { ...move, holds: false } } : answer;
 }
 
 /** It resolves the last of its objections: it got what it asked for, and has given up nothing. */

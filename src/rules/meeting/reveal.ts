@@ -7,7 +7,7 @@ import { examineLateSearch, summonForOwner } from "../review/examination.ts";
 import { withoutOutgrown } from "../review/parts.ts";
 import { openFloorOn } from "./auto_floor.ts";
 import { candidateOf, draftAgain, isContradictory, takeBallot, takeDraft } from "./candidate.ts";
-import { citationsOf, uncitedChange } from "./change_of_mind.ts";
+import { answerWithHolds, citationsOf, uncitedChange } from "./change_of_mind.ts";
 import type { Division, Entry, EntryBase, EntryBody, Failure } from "./entries.ts";
 import type { Move, StepName } from "./events.ts";
 import { settleFloor, takeTurn } from "./floor.ts";
@@ -38,7 +38,7 @@ export function reveal(meeting: Meeting, batch: Batch<Move>): void {
     }
   }
   for (const slot of withoutOutgrown(meeting, batch.slots)) {
-    const answer = answerOf(slot);
+    const answer = answerWithHolds(slot);
     if (step === "floor") meeting.floor.spoken.push(slot.seat);
     if (step === "ballot") candidateOf(meeting).ballots[slot.seat] = nextEntryId(meeting);
     const body = answer ? takeMove(meeting, answer, seen) : takeFailure(meeting, step, slot);

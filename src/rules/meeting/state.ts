@@ -226,6 +226,10 @@ export function ballotsOf(
     .filter((entry) => entry?.kind === "ballot");
 }
 
+/** The seats whose ballots approve the candidate. */
+export const approvers = (meeting: Meeting): string[] =>
+  ballotsOf(meeting).filter(({ vote }) => vote === "approve").map(({ by }) => by);
+
 /** The entries that a step may see. None is added while a batch is open. */
 export function visibleEntries(meeting: Meeting, step: string): Entry[] {
   if (step === "opening") {

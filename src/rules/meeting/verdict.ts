@@ -15,7 +15,7 @@ import { examinationGaps } from "../review/examination.ts";
 import { findingsHeadline, findingsOf, type ListedFinding } from "../review/findings.ts";
 import { composedReport } from "../review/report.ts";
 import { overlooksUnread, quorumGaps } from "../rules_1.ts";
-import { hasConsent, isUndebated } from "./auto_floor.ts";
+import { autoFloorLabels } from "./auto_floor_labels.ts";
 import { candidateOf, checkFailed, checksFinished } from "./candidate.ts";
 import { findEntry } from "./entries.ts";
 import type { CloseReason, VerdictCode, Vote } from "./events.ts";
@@ -25,6 +25,7 @@ import { metricsOf } from "./metrics.ts";
 import { positionsAgree, positionsOf } from "./positions.ts";
 import { ownerQuestions } from "./questions.ts";
 import {
+  approvers,
   ballotsOf,
   composesReport,
   debaters,
@@ -119,7 +120,12 @@ export const verdictGaps = (meeting: Meeting): Gap[] =>
 function ballotGap(meeting: Meeting, seat: string): string | false {
   const entry = findEntry(meeting.entries, meeting.candidate?.ballots[seat]);
   const name = nameOf(meeting, seat);
-  if (entry?.kind === "ballot") return entry.vote === "abstain" && `${name} abstained.`;
+  if (entry?.kind === "ballot") {
+    const cause = entry.uncited
+      ? " It went along with another position, and did not cite why."
+      : "";
+    return entry.vote === "abstain" && `${name} abstained.${cause}`;
+  }
   const last = entry ?? meeting.entries.findLast((each) => each.by === seat);
   return `${name}'s ballot is missing.${last?.kind === "failure" ? ` ${last.error}` : ""}`;
 }
@@ -167,7 +173,7 @@ function dissentOf(meeting: Meeting): Dissent[] {
   const objections = openObjections(meeting).map(({ by, raisedIn, id, claim, condition }) => (
     { seat: by, entry: raisedIn, objection: id, text: claim, condition }
   ));
-  const approving = ballotsOf(meeting).filter(({ vote }) => vote === "approve").map(({ by }) => by);
+  const approving = approvers(meeting);
   const others = meeting.standings
     .filter(({ seat, dissenting }) =>
       dissenting && !approving.includes(seat) && !objections.some((each) => each.seat === seat)
@@ -190,17 +196,16 @@ function quietLabel(meeting: Meeting): string | false {
   if (failed || uncountedWords(meeting).length || meeting.departures.length) {
     return "No deliberation occurred in the replies that were counted.";
   }
+  if (meeting.floor.divided !== null) {
+    return "No objection or concession was made on what divided them, so no deliberation occurred.";
+  }
   return positionsAgree(meeting)
     ? "Nobody disagreed, objected or conceded: no deliberation occurred."
     : "No objection or concession was made, so no deliberation occurred. The openings may differ.";
 }
 
-/** The stop reason says so where every voter approved. */
-const undebatedLabel = (meeting: Meeting): string | false =>
-  isUndebated(meeting) && !!meeting.candidate && !hasConsent(meeting) && "There was no debate.";
-
 function unansweredLabels(meeting: Meeting): string[] {
-  const approving = ballotsOf(meeting).filter(({ vote }) => vote === "approve").map(({ by }) => by);
+  const approving = approvers(meeting);
   return ownerQuestions(meeting).map(({ seat }) =>
     `${nameOf(meeting, seat)} ${
       approving.includes(seat) ? "approved without" : "has not had"
@@ -237,7 +242,7 @@ function labelsOf(meeting: Meeting): string[] {
     ...fixLabels(meeting),
     leftOutWarning(draftOf(meeting)?.commit ?? {}),
     quietLabel(meeting),
-    undebatedLabel(meeting),
+    ...autoFloorLabels(meeting),
     ...unansweredLabels(meeting),
     ...independenceLabels(seated(meeting), "seat"),
     ...researchWarnings(seated(meeting), meeting.settings),

@@ -23,12 +23,13 @@ interface ResultProps {
 }
 
 export function tallyOf({ votes, voters, missingBallots }: Verdict, review: boolean): string {
-  return [
+  const counts = [
     `${votes.approve} of ${voters} approved${review ? " the report" : ""}`,
     votes.object && `${votes.object} objected`,
     votes.abstain && `${votes.abstain} abstained`,
     missingBallots && `${missingBallots} missing`,
   ].filter(Boolean).join(", ");
+  return `${counts}; the drafter does not vote`;
 }
 
 /** `children` are shown after the cautions. */
