@@ -166,7 +166,7 @@ Deno.test("a block too deep or too long to be meant is unreadable, and its text 
 Deno.test("an opening that copies the template's fields keeps its prose and its own fields", () => {
   const fields = {
     assumptions: ["what you took for granted", "One user"],
-    risk: "the main risk of your position",
+    risk: "its main risk",
   };
   assert.deepEqual(readMove("opening", false, `SQLite.\n${block(JSON.stringify(fields))}`), {
     prose: "SQLite.",

@@ -16,6 +16,7 @@ import {
   draftOf,
   heirOf,
   type Meeting,
+  openObjections,
   standingOf,
   visibleEntries,
 } from "../../rules/meeting/state.ts";
@@ -109,6 +110,7 @@ function instruction(meeting: Meeting, step: StepName): string {
             meeting.session > 1 ? phrases.compareFollowUp : phrases.compareOpenings
           } ${phrases.divide}`
           : phrases.floorClosed,
+        dispute: isUndebated(meeting) && !openObjections(meeting).length ? "" : phrases.dispute,
         task: `${candidate ? phrases.revise : phrases.write}${
           writes(settings.level) ? ` ${phrases.implement}` : ""
         }`,
