@@ -33,9 +33,11 @@ export class Paces {
     for (const pace of await this.#saved.list()) this.#known.set(pace.connectionId, pace);
   }
 
-  /** The longest of its latest calls. Zero if it has made none. */
+  /** The longest of its latest calls, or else of its model's on other connections. Zero is not known. */
   secondsOf(seat: Seat): number {
-    return Math.max(0, ...this.#paceOf(seat).seconds);
+    const own = this.#paceOf(seat).seconds;
+    const alike = [...this.#known.values()].filter(({ model }) => model && model === seat.model);
+    return Math.max(0, ...own.length ? own : alike.flatMap(({ seconds }) => seconds));
   }
 
   hasDebatedLately(seat: Seat): boolean {

@@ -17,6 +17,8 @@ import type { Question } from "./driver.ts";
 
 type Council = Omit<Outlook, "secondsOf" | "mayDebate">;
 
+const NO_CACHE: CachePlan = { lifetime: "5m", blocks: 0 };
+
 /** What the provider holds for a seat. Lengths tell blocks apart, and keep none of their words. */
 interface Cached {
   lengths: number[];
@@ -51,14 +53,18 @@ export class Caching {
   constructor(private paces: Paces) {}
 
   plan(state: Proceeding, seat: Seat, step: string, question: Question): CachePlan | undefined {
-    if (state.procedure !== "meeting" || !hasTimedCache(seat)) return undefined;
+    if (!hasTimedCache(seat)) return undefined;
     const { blocks } = question.prompt;
+    // A tool loop reads its own prompt again at once.
+    const forToolLoop: CachePlan | false = question.tools.length > 0 &&
+      { lifetime: "5m", blocks: blocks.length };
+    // A jury that agrees asks nobody twice, so a write would only add to its bill.
+    if (state.procedure !== "meeting") return forToolLoop || NO_CACHE;
     const cached = this.#stillCached(state.id + seat.id, blocks);
     const council = { ...state, seats: seated(state) };
     const lifetime = lifetimeOf(this.paces, council, seat, step, cached.blocks > 0);
     if (lifetime) return { lifetime, blocks: blocks.length };
-    // A tool loop reads its own prompt again at once.
-    return question.tools.length ? { lifetime: "5m", blocks: blocks.length } : cached;
+    return forToolLoop || cached;
   }
 
   note({ meeting, seat, step, question, startedAt }: TimedCall, { fault, usage }: Replied): void {
@@ -79,7 +85,7 @@ export class Caching {
   /** A plan that reads what is there and writes nothing. */
   #stillCached(key: string, blocks: string[]): CachePlan {
     const cached = this.#cached.get(key);
-    if (!cached || cached.expiresAt < Date.now()) return { lifetime: "5m", blocks: 0 };
+    if (!cached || cached.expiresAt < Date.now()) return NO_CACHE;
     const { lengths, lifetime } = cached;
     const isSame = (end: number) =>
       blocks.slice(0, end).filter(({ length }, at) => length === lengths[at]).length === end;

@@ -1,8 +1,10 @@
 // Claude's cache at the pace of real calls, billed as Anthropic documents it.
 import assert from "node:assert/strict";
-import { totalOf } from "../support/fake_provider/cache_bill.ts";
-import { agreeable, argument } from "../support/fake_provider/mod.ts";
+import { cacheBills, totalOf } from "../support/fake_provider/cache_bill.ts";
+import { agreeable, argument, startFakeProvider } from "../support/fake_provider/mod.ts";
+import { inProcessMoot } from "../support/moot.ts";
 import { pacedCouncil } from "../support/paced.ts";
+import { seatMembers } from "../support/seats.ts";
 
 const brief = "Which database suits these bookings? " + "Each has a room and a night. ".repeat(600);
 const TURNS = { brief, settings: { floor: "turns" } };
@@ -58,4 +60,34 @@ test("an hour's write is metered at twice the input rate", async () => {
   const hours = requests.filter(forAnHour).length;
   assert.ok(hours > 0);
   assert.equal(result.usage.cost, 8 * hours + 5 * (requests.length - hours));
+});
+
+test("a new connection goes by the pace that its model has shown on another", async () => {
+  await using council = await pacedCouncil(agreeable, 600);
+  await council.hold({ brief });
+  const { moot, provider } = council;
+  const baseUrl = provider.baseUrl("anthropic");
+  const members = [];
+  for (const model of new Set(provider.requests.map(({ body }) => body.model))) {
+    const body = {
+      type: "anthropic",
+      name: `Other ${model}`,
+      model,
+      key: "test-key",
+      baseUrl,
+      contextTokens: 200_000,
+    };
+    members.push({
+      connection: (await (await moot.fetch("/api/connections", { body })).json()).name,
+    });
+  }
+  assert.ok(ofUncached(await council.hold({ brief, members })) <= 1);
+});
+
+test("a jury that agrees pays no more than with no cache", async () => {
+  await using provider = startFakeProvider(agreeable);
+  await using moot = await inProcessMoot();
+  await seatMembers(moot, provider, { type: "anthropic", contextTokens: 200_000 });
+  await moot.json(["jury", brief]);
+  assert.equal(ofUncached({ bills: cacheBills(provider.requests) }), 1);
 });

@@ -69,8 +69,6 @@ export class EvalRun {
     const log = new HearingLog(this.#writes, name);
     const run = new Run(log, {
       ...this.services,
-      // A question is asked once, so a cache of it would be paid for and never read.
-      caching: name.of === "meeting" ? this.services.caching : undefined,
       // Thousands of good calls would push every other out of the call log.
       onCall: (call) => call.fault && this.services.onCall?.(call),
       publish: (update) => this.#notice(update),

@@ -80,3 +80,16 @@ Deno.test("a long prompt is billed at the higher tier, and a search at its fee",
   assert.equal(await cost(300_000), 1.8);
   assert.equal(await cost(100_000, [{ url: "https://example.com/" }]), 0.31);
 });
+
+Deno.test("Claude's marks last as long as the plan says, directly and on OpenRouter", async () => {
+  const target = { model: "anthropic/claude-sonnet-5" };
+  for (const kind of ["anthropic", "openrouter"]) {
+    const marks = async (cache) =>
+      JSON.stringify((await sent(kind, { prompt: promptOf(2), target, cache })).body)
+        .match(/(?<="cache_control":){.*?}/g)?.map((mark) => JSON.parse(mark)) ?? [];
+    const hour = { type: "ephemeral", ttl: "1h" };
+    assert.deepEqual(await marks({ lifetime: "1h", blocks: 4 }), [hour, hour]);
+    assert.deepEqual(await marks({ lifetime: "5m", blocks: 2 }), [{ type: "ephemeral" }]);
+    assert.deepEqual(await marks({ lifetime: "5m", blocks: 0 }), []);
+  }
+});
