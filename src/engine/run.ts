@@ -2,7 +2,7 @@
 import type { EndedCall } from "../calls/call_log.ts";
 import type { LiveUpdate } from "../contract/live.ts";
 import { alarmAt, awakeNow } from "../host/awake.ts";
-import { ContextsByCaller } from "../members/kept.ts";
+import { ContextsByCaller, type ListFolder } from "../members/kept.ts";
 import type { Member } from "../members/member.ts";
 import { Retries } from "../members/retries.ts";
 import { scriptedMember } from "../members/scripted.ts";
@@ -37,6 +37,7 @@ export interface RunServices {
   /** Keeps what a call showed of a seat's model, for later proceedings. */
   remember?(seat: Seat, sizes: Sizes): Promise<void>;
   caching?: Caching;
+  listFolder?: ListFolder;
   publish(update: LiveUpdate): void;
   /** Scripted members speak at a readable pace. */
   paced: boolean;
@@ -201,7 +202,7 @@ export class Run {
       const trace = new Trace();
       const keeping = question.standsAlone
         ? undefined
-        : this.#contexts.of(slotKey(slot), seat.contextTokens);
+        : this.#contexts.of(slotKey(slot), seat.contextTokens, this.services.listFolder);
       const suited: Member = {
         speak: (call) =>
           member.speak(this.#schemaUse.applyTo({ ...call, trace, keeping }, seat, question)),

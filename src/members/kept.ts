@@ -24,21 +24,25 @@ export class KeptContexts {
   }
 }
 
+/** Lists a folder for removal after a crash, until disposal. */
+export type ListFolder = (folder: string) => Promise<AsyncDisposable>;
+
 /** What a call needs in order to carry on from the seat's earlier ones. */
 export interface Keeping {
   contexts: KeptContexts;
   /** The size of the model's context. */
   contextTokens: number;
+  listFolder?: ListFolder;
 }
 
 /** A caller is a seat, or one part of its work. Disposal ends the contexts of all. */
 export class ContextsByCaller {
   #byCaller = new Map<string, KeptContexts>();
 
-  of(caller: string, contextTokens: number): Keeping {
+  of(caller: string, contextTokens: number, listFolder?: ListFolder): Keeping {
     const contexts = this.#byCaller.get(caller) ?? new KeptContexts();
     this.#byCaller.set(caller, contexts);
-    return { contexts, contextTokens };
+    return { contexts, contextTokens, listFolder };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

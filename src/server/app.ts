@@ -14,6 +14,7 @@ import { recoverUnlisted, removeUnstarted } from "../history/unlisted.ts";
 import { HermesLink } from "../integrations/hermes/link.ts";
 import type { Passage } from "../rules/core/outline.ts";
 import { passagesOf } from "../rules/procedures.ts";
+import { SessionFolders } from "../store/session_folders.ts";
 import { Store } from "../store/store.ts";
 
 export class App implements Engine {
@@ -32,6 +33,7 @@ export class App implements Engine {
       openDriver: (state) => runnerOf(state).openDriver(store, state),
       member: (seat) => this.roster.member(seat),
       remember: (seat, sizes) => this.roster.remember(seat, sizes),
+      listFolder: (folder) => new SessionFolders(store).list(folder),
       caching: new Caching(this.roster.paces),
       onCall: (call) => this.roster.calls.keep(call),
     });
@@ -57,6 +59,7 @@ export class App implements Engine {
     const store = await Store.open(dataDir);
     const app = new App(store, await Catalog.load(store));
     await recoverUnlisted(store, app.catalog);
+    await new SessionFolders(store).removeLeft();
     await addOwnSecrets(store);
     await app.roster.paces.load();
     await app.scheduler.recover();

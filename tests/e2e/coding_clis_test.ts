@@ -170,9 +170,12 @@ test("a crash removes kept contexts, and the whole prompt is then sent again", a
   const tmp = moot.env.TMPDIR = await Deno.makeTempDir();
   const { id } = await moot.json(["ask", "Which database?", "--no-wait"]);
   await until(() => provider.requests.some(({ step }) => step === "draft"), "the draft");
-  assert.equal(readdirSync(tmp).length, CLIS.length);
+  const kept = readdirSync(tmp);
+  assert.equal(kept.length, CLIS.length);
   Deno.kill((await moot.server()).pid, "SIGKILL");
   await until(() => !readdirSync(tmp).length, "the contexts to go");
+  // A power cut would have left them, for the next start to remove.
+  for (const name of kept) plant(tmp, { [`${name}/kept/session.jsonl`]: "Which database?" });
   busy = false;
   const before = provider.requests.length;
   assert.equal((await moot.json(["resume", id])).verdict.code, "approved");
@@ -180,5 +183,6 @@ test("a crash removes kept contexts, and the whole prompt is then sent again", a
     assert.match(text, /Which database\?/);
     assert.doesNotMatch(text, /^Step: opening/m);
   }
+  assert.ok(!kept.some((name) => existsSync(join(tmp, name))));
   await Deno.remove(tmp, { recursive: true });
 });

@@ -54,17 +54,18 @@ export class Conversation implements AsyncDisposable {
     private seat: CliSeat,
     readonly workdir: Workdir,
     readonly home: PrivateHome,
+    private cleanup: AsyncDisposableStack,
   ) {}
 
   /** Null where none can be kept: members could read it, or the sign-in cannot be shared with it. */
   static async open(adapter: CliAdapter, seat: CliSeat, call: Call): Promise<Conversation | null> {
-    const workdir = await openWorkdir();
+    await using cleanup = new AsyncDisposableStack();
+    const workdir = cleanup.use(await openWorkdir());
+    cleanup.use(await call.keeping?.listFolder?.(workdir.root));
     const exposed = call.boundary &&
       openPlaces(call.boundary).some((place) => holds(place, workdir.root));
     const home = exposed ? null : await adapter.privateHome(workdir.home).catch(() => null);
-    if (home) return new Conversation(adapter, seat, workdir, home);
-    await workdir[Symbol.asyncDispose]();
-    return null;
+    return home && new Conversation(adapter, seat, workdir, home, cleanup.move());
   }
 
   get session(): SavedSession {
@@ -138,6 +139,6 @@ export class Conversation implements AsyncDisposable {
   }
 
   [Symbol.asyncDispose](): PromiseLike<void> {
-    return this.workdir[Symbol.asyncDispose]();
+    return this.cleanup.disposeAsync();
   }
 }
