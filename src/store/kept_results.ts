@@ -5,6 +5,7 @@ import * as z from "zod";
 import { ifMissing } from "../lib/errors.ts";
 import { parsed } from "../prompts/blocks.ts";
 import { CommandRun } from "../rules/core/cited_command.ts";
+import { namesIn, remove } from "./files.ts";
 
 const Stored = z.object({
   /** How many entries the meeting had. */
@@ -25,6 +26,15 @@ const Stored = z.object({
 });
 export type NewResult = z.infer<typeof Stored>;
 export type KeptResult = NewResult & { number: number };
+
+const FILE_PREFIX = "tool-results-";
+
+/** For when the documents' text is removed, as a member's look-ups hold parts of it. */
+export async function removeKeptResults(meetingFolder: string): Promise<void> {
+  for (const name of await namesIn(meetingFolder)) {
+    if (name.startsWith(FILE_PREFIX)) await remove(join(meetingFolder, name));
+  }
+}
 
 /** One file for each seat, with a line for each result. */
 export class KeptResults {
@@ -56,6 +66,6 @@ export class KeptResults {
   }
 
   #path(seat: string): string {
-    return join(this.meetingFolder, `tool-results-${seat}.jsonl`);
+    return join(this.meetingFolder, `${FILE_PREFIX}${seat}.jsonl`);
   }
 }

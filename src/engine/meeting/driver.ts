@@ -25,12 +25,12 @@ import type { FileQuote, Workspace, WorkspaceAccess } from "../../workspace/work
 import { layOutDocuments } from "../documents.ts";
 import type { Asking, Driver } from "../driver.ts";
 import { seatImages } from "../images.ts";
+import { Memory } from "../memory.ts";
 import { allowIncluded, sealPatch } from "../secrets.ts";
 import { meetingBudget } from "./budget.ts";
 import { checkMeeting } from "./checks.ts";
 import { candidateMessage } from "./commit_messages.ts";
 import { demoReply } from "./demo.ts";
-import { Memory } from "./memory.ts";
 import { runProofs, whyNoneRuns } from "./proofs.ts";
 import { filesRead } from "./reading.ts";
 
@@ -105,7 +105,7 @@ class MeetingDriver implements Driver<Meeting> {
     const sandboxedShell = access?.tools.some(({ name }) => name === "run") ?? false;
     const shellIsMissing = access && settings.shell && seat.tools === "moot" && !sandboxedShell;
     const documentTools = this.documentSet.tools.length > 0;
-    const turn = { meeting, seat, step, part: part?.number, access, gate: this.gate };
+    const turn = { proceeding: meeting, seat, step, part: part?.number, access, gate: this.gate };
     const memory = await Memory.open(this.kept, turn);
     const runsCommands = seat.tools === "own" ? access && settings.shell : sandboxedShell;
     const mayCite = step === "floor" || step === "opening" && !review;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { refuseOversize } from "../../contract/document_limits.ts";
 import { DocumentFacts, ShownDocument } from "../../rules/core/document.ts";
+import { removeKeptResults } from "../../store/kept_results.ts";
 import { about, idOf, query, routes } from "../context.ts";
 
 const UploadQuery = z.object({
@@ -79,7 +80,10 @@ export const documentRoutes = routes()
   .delete("/meetings/:id/documents", about("Remove its documents' text", Kept), async (c) => {
     const { attachments, roster, scheduler, search, store } = c.env.app;
     const { id, documents } = await scheduler.read(idOf(c));
-    await scheduler.exclusive(id, () => attachments.forget(store.folder(id)));
+    await scheduler.exclusive(id, async () => {
+      await removeKeptResults(store.folder(id));
+      await attachments.forget(store.folder(id));
+    });
     await roster.calls.forget(id); // Their prompts hold the text.
     await search.refresh(id);
     return c.json({ kept: false, documents });

@@ -1,20 +1,21 @@
 // What one call's member remembers of its own tool use, and what the call adds to that.
-import { messageOf } from "../../lib/errors.ts";
-import { hideInOutput } from "../../members/gated.ts";
-import type { Tool, ToolResult } from "../../members/member.ts";
-import { promptRoom } from "../../prompts/materials.ts";
-import { notesOnResults, withResults } from "../../prompts/meeting/kept_results.ts";
-import type { Prompt } from "../../prompts/prompt.ts";
-import type { CitedCommand } from "../../rules/core/cited_command.ts";
-import { writes } from "../../rules/core/levels.ts";
-import type { Seat } from "../../rules/core/seat.ts";
-import type { Move } from "../../rules/meeting/events.ts";
-import { type Meeting, openCommit } from "../../rules/meeting/state.ts";
-import type { Gate } from "../../security/secrets/gate.ts";
-import { hideWithin } from "../../security/secrets/record.ts";
-import type { KeptResult, KeptResults, NewResult } from "../../store/kept_results.ts";
-import type { WorkspaceAccess } from "../../workspace/workspace.ts";
-import { lookUpCommand } from "./cited_commands.ts";
+import { messageOf } from "../lib/errors.ts";
+import { hideInOutput } from "../members/gated.ts";
+import type { Tool, ToolResult } from "../members/member.ts";
+import { promptRoom } from "../prompts/materials.ts";
+import { notesOnResults, withResults } from "../prompts/meeting/kept_results.ts";
+import type { Prompt } from "../prompts/prompt.ts";
+import type { CitedCommand } from "../rules/core/cited_command.ts";
+import { writes } from "../rules/core/levels.ts";
+import type { Seat } from "../rules/core/seat.ts";
+import type { Jury } from "../rules/jury/state.ts";
+import type { Move } from "../rules/meeting/events.ts";
+import { type Meeting, openCommit } from "../rules/meeting/state.ts";
+import type { Gate } from "../security/secrets/gate.ts";
+import { hideWithin } from "../security/secrets/record.ts";
+import type { KeptResult, KeptResults, NewResult } from "../store/kept_results.ts";
+import type { WorkspaceAccess } from "../workspace/workspace.ts";
+import { lookUpCommand } from "./meeting/cited_commands.ts";
 
 /** These only look, so using one again tells whether its result still holds. */
 const LOOKING = ["read_file", "list_files", "search"];
@@ -23,11 +24,11 @@ const EXIT_LINE = /\n\[Exit code (-?\d+)\]$/;
 const RECHECK_MS = 10_000;
 
 interface Turn {
-  meeting: Meeting;
+  proceeding: Meeting | Jury;
   seat: Seat;
   step: string;
   part?: number;
-  access: WorkspaceAccess | undefined;
+  access?: WorkspaceAccess;
   gate: Gate;
 }
 
@@ -69,8 +70,8 @@ export class Memory {
   }
 
   addTo(composed: { prompt: Prompt; tokens: number }): { prompt: Prompt; tokens: number } {
-    const { meeting, seat } = this.turn;
-    const room = promptRoom(seat, meeting.settings.maxOutput);
+    const { proceeding, seat } = this.turn;
+    const room = promptRoom(seat, proceeding.settings.maxOutput);
     const { shown, ...fitted } = withResults(composed, this.#toShow, seat, room);
     this.#shown = shown;
     return fitted;
@@ -91,7 +92,7 @@ export class Memory {
 
   /** Ends the call. `reported` has a coding CLI's commands, which are kept so that it can cite them. */
   async save(reported: ToolResult[]): Promise<void> {
-    const { meeting, seat, step, part } = this.turn;
+    const { proceeding, seat, step, part } = this.turn;
     for (const { detail, run } of reported) {
       if (!run) continue;
       const { exitCode, output } = run;
@@ -102,7 +103,8 @@ export class Memory {
     const known = new Set(this.current.map(keyOf));
     // A command's order matters, as its latest run is the one that is cited.
     const fresh = this.#used.filter((result) => result.tool === "run" || !known.has(keyOf(result)));
-    const place = { after: meeting.entries.length, call: meeting.seq, step, part };
+    const after = proceeding.procedure === "meeting" ? proceeding.entries.length : 0;
+    const place = { after, call: proceeding.seq, step, part };
     await this.kept.add(seat.id, fresh.map((result) => ({ ...result, ...place })));
   }
 
@@ -175,10 +177,10 @@ export class Memory {
   }
 }
 
-async function stampOf({ meeting, access }: Turn): Promise<string> {
-  if (!access) return "";
+async function stampOf({ proceeding, access }: Turn): Promise<string> {
+  if (!access || proceeding.procedure !== "meeting") return "";
   const { folder, level } = access.boundary;
-  const commit = openCommit(meeting);
+  const commit = openCommit(proceeding);
   if (commit && !writes(level)) return commit.id;
-  return await (await import("../../workspace/folder_stamp.ts")).folderStamp(folder);
+  return await (await import("../workspace/folder_stamp.ts")).folderStamp(folder);
 }
