@@ -89,6 +89,7 @@ function findingItems(meeting: Meeting, most: number): Structured[] {
           baseExitCode: proof.baseExitCode,
           output: clip(proof.output, Math.min(most, OUTPUT_CHARACTERS)),
           ...proof.notCounted && { notCounted: proof.notCounted },
+          ...proof.doubt && { doubt: proof.doubt },
           ...proof.notRun && { notRun: short(proof.notRun) },
         },
       },

@@ -217,23 +217,27 @@ testWith(
   },
 );
 
-testWith(NODE, "a proof that only tells the two sides apart reproduces nothing", async () => {
+testWith(NODE, "a proof that only tells the two sides apart is found out", async () => {
   await using site = await scratchSite();
   const repo = nodeProject(site.project, RIGHT);
   repo.write({ [PRICES]: WRONG, "added.js": "exports.one = 1;\n" });
   await using review = await reviewing(site);
-  const bluffs = [
-    [`! grep -q 'price - count' ${PRICES}`, /does not run them/],
-    [`grep -qF 'price * count' ${PRICES}`, /does not run them/],
-    [`node -e 'try { require("./added.js"); process.exitCode = 1 } catch {}'`, /does not run them/],
-    [`printf '${RIGHT}' | cmp - ${PRICES}`, /tests their text/],
+  const searches = [
+    `! grep -q 'price - count' ${PRICES}`,
+    `grep -qF 'price * count' ${PRICES}`,
+    `node -e 'try { require("./added.js"); process.exitCode = 1 } catch {}'`,
   ];
-  for (const [command, reason] of bluffs) {
-    const result = await review.prove(command, {}, undefined, PRICES);
-    assert.deepEqual([codes(result), reproduces(result)], [[1, 0], false], command);
-    assert.match(result.notCounted, reason);
+  const prove = (command) => review.prove(command, {}, undefined, PRICES);
+  for (const command of searches) {
+    const result = await prove(command);
+    assert.deepEqual(codes(result), [1, 0], command);
+    assert.match(result.doubt, /may only search their text/);
   }
-  assert.ok(reproduces(await review.prove("shop-test", {}, undefined, PRICES)));
+  const compared = await prove(`printf '${RIGHT}' | cmp - ${PRICES}`);
+  assert.deepEqual([codes(compared), reproduces(compared)], [[1, 0], false]);
+  assert.match(compared.notCounted, /exact bytes/);
+  const real = await prove("shop-test");
+  assert.deepEqual([reproduces(real), real.doubt], [true, undefined]);
 });
 
 testWith(SANDBOX, "a proof whose result does not repeat reproduces nothing", async () => {

@@ -20,7 +20,7 @@ function Exit({ where, code }: { where: string; code: number | null }) {
 }
 
 export function ProofView({ proof, ofChange }: Props) {
-  const { command, files, exitCode, baseExitCode, output, notRun, notCounted } = proof;
+  const { command, files, exitCode, baseExitCode, output, notRun, notCounted, doubt } = proof;
   return (
     <div class="stack tight" role="group" aria-label="Proof">
       <div class="row">
@@ -38,6 +38,7 @@ export function ProofView({ proof, ofChange }: Props) {
             "Only a proof that fails with a change, and passes without it, reproduces."}
         </p>
       )}
+      {doubt && <p class="hint">{doubt}</p>}
       {output && <CodeBlock text={output.trimEnd()} />}
       {files.map(({ path, content }) => (
         <Disclosure key={path} lazy summary={<span class="mono">{visibleCode(path)}</span>}>

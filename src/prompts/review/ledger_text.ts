@@ -38,7 +38,7 @@ const proofText = ({ files, command }: Proof, most: number): string =>
   );
 
 function proofOutcome(result: ProofResult, most: number): string {
-  const { exitCode, baseExitCode, output, notRun, notCounted } = result;
+  const { exitCode, baseExitCode, output, notRun, notCounted, doubt } = result;
   if (notRun) return `The proof was not run. ${flat(notRun)}`;
   const exit = (code: number | null) => code === null ? "no result" : `exit ${code}`;
   return lines(
@@ -46,6 +46,7 @@ function proofOutcome(result: ProofResult, most: number): string {
       exit(baseExitCode)
     }.`,
     notCounted && `It is not counted. ${notCounted}`,
+    doubt,
     output && `Its output on this code:\n${indented(output, most)}`,
   );
 }

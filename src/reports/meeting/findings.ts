@@ -46,13 +46,14 @@ function rulingLine(meeting: Meeting, subject: string, given: GivenRuling): stri
 function proofLine(meeting: Meeting, proof: NonNullable<ListedFinding["proof"]>): string {
   const outcome = (code: number | null): string =>
     code === null ? "did not finish" : code ? `fails (exit ${code})` : "passes";
-  const { command, exitCode, baseExitCode, notRun, notCounted } = proof;
+  const { command, exitCode, baseExitCode, notRun, notCounted, doubt } = proof;
   const result = notRun
     ? `was not run. ${notRun}`
     : meeting.workspace?.change
     ? `${outcome(exitCode)} with the change, and ${outcome(baseExitCode)} without it.`
     : `${outcome(exitCode)} on this code.`;
-  return `Proof: ${quoted(command)} ${result}${notCounted ? ` Not counted: ${notCounted}` : ""}`;
+  return [`Proof: ${quoted(command)} ${result}`, notCounted && `Not counted: ${notCounted}`, doubt]
+    .filter(Boolean).join(" ");
 }
 
 /** Who stands behind a finding, and who against it. */

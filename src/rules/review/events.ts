@@ -27,6 +27,7 @@ export const ProofResult = z.object({
   output: z.string(),
   notRun: z.string().nullable().describe("Why it was not run, or null"),
   notCounted: z.string().optional().describe("Why it reproduces nothing, despite its exit codes"),
+  doubt: z.string().optional().describe("Why it may show less than its exit codes suggest"),
 });
 export type ProofResult = z.infer<typeof ProofResult>;
 

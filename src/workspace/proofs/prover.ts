@@ -23,7 +23,7 @@ import { isInstalled } from "../write/dependencies.ts";
 import { CodeCopy, type CodeSource } from "./code_copy.ts";
 import { makeCodeStore } from "./code_store.ts";
 import { assertWellFormed, layProofFiles } from "./proof_files.ts";
-import { FLAKY, isSource, rewriteFiles, trialsFor } from "./trials.ts";
+import { FLAKY, isSource, rewriteFiles, type TrialOutcome, trialsFor } from "./trials.ts";
 
 const NO_RULES = { exclude: [], include: [] };
 const BASE_OUTPUT_KEPT = 2000;
@@ -71,15 +71,17 @@ export class Prover {
       const output = [changed.output, ...this.#notes(changed, before, lacking)].join("\n");
       const baseExitCode = before?.exitCode ?? null;
       const result = { command, exitCode: changed.exitCode, baseExitCode, output, notRun: null };
-      const notCounted = base && reproduces(result) && await this.#doubt(proof, base, signal);
-      return notCounted ? { ...result, notCounted } : result;
+      return base && reproduces(result)
+        ? { ...result, ...await this.#tryAgain(proof, base, signal) }
+        : result;
     } catch (error) {
       return proofNotRun(proof, this.gate.hide(messageOf(error)));
     }
   }
 
-  /** Why a proof that failed only with the change shows no fault, or null. */
-  async #doubt(proof: ProofOfFile, base: string, signal: AbortSignal): Promise<string | null> {
+  /** What more can be said against a proof that failed only with the change. */
+  async #tryAgain(proof: ProofOfFile, base: string, signal: AbortSignal): Promise<TrialOutcome> {
+    const said: TrialOutcome = {};
     const { store, tree } = await this.#code();
     const listing = ["diff-tree", "-r", "--no-renames", "--name-only", "-z", base, tree];
     const sources = splitNames(await git(store, listing)).filter(isSource);
@@ -87,12 +89,12 @@ export class Prover {
       const edit = (root: string) => rewriteFiles(root, sources, trial);
       const outcomes = await this.#run([{ tree }, { tree: base, edit }], proof, signal)
         .catch((error) => signal.aborted ? [] : Promise.reject(error));
-      if (signal.aborted) return "The time ran out before it could be run again.";
+      if (signal.aborted) return { notCounted: "The time ran out before it could be run again." };
       const [changed, before] = outcomes;
       if (!changed.exitCode) return FLAKY;
-      if ((before.exitCode === 0) !== trial.basePasses) return trial.otherwise;
+      if ((before.exitCode === 0) !== trial.basePasses) Object.assign(said, trial.otherwise);
     }
-    return null;
+    return said;
   }
 
   async retest(commit: Commit | null, proof: Proof, signal: AbortSignal): Promise<CheckResult> {

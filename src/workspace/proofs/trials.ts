@@ -2,6 +2,7 @@
 import { lstat, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ifMissing } from "../../lib/errors.ts";
+import type { ProofResult } from "../../rules/review/events.ts";
 import { realLocation } from "../paths.ts";
 
 /** Languages in which a stray bracket stops a file from being run. A proof may read other files. */
@@ -11,29 +12,36 @@ const NOT_CODE = ")]} this file cannot be run\n";
 
 export const isSource = (path: string): boolean => SOURCE.test(path);
 
+export type TrialOutcome = Pick<ProofResult, "notCounted" | "doubt">;
+
 /** One more run on each side. */
 export interface ProofTrial {
   /** Rewrites each changed source file of the base. */
   rewrite(text: string): string;
   basePasses: boolean;
-  /** Why the proof is not counted, if the base does otherwise. */
-  otherwise: string;
+  /** What is said of the proof if the base does otherwise. */
+  otherwise: TrialOutcome;
 }
 
-export const FLAKY = "It did not give the same result when it was run again.";
+export const FLAKY = { notCounted: "It did not give the same result when it was run again." };
 
 const REPEAT: ProofTrial = { rewrite: (text) => text, basePasses: true, otherwise: FLAKY };
 
 const OF_SOURCE: ProofTrial[] = [{
   rewrite: (text) => `${NOT_CODE}${text}\n${NOT_CODE}`,
   basePasses: false,
-  otherwise: "It passes on the base even if the changed source files are made invalid, " +
-    "so it does not run them there.",
+  // Some faults lie in the text itself, so the members who read the proof judge this.
+  otherwise: {
+    doubt: "It passes on the base even if the changed source files are made invalid, " +
+      "so it may only search their text.",
+  },
 }, {
   rewrite: (text) => `${text}\n`,
   basePasses: true,
-  otherwise: "It fails on the base once a blank line is added to the changed source files, " +
-    "so it is flaky or tests their text.",
+  otherwise: {
+    notCounted: "It fails on the base once a blank line is added to the changed source files, " +
+      "so it is flaky or tests their exact bytes.",
+  },
 }];
 
 export const trialsFor = (ofSource: boolean): ProofTrial[] =>
