@@ -40,7 +40,7 @@ export function adviceOn(state: Proceeding, exit: number): string[] {
     state.procedure === "meeting" && ownerQuestions(state).length > 0 &&
     `To answer the questions: moot resume ${id} --note TEXT`,
     state.procedure === "meeting" && !unapplied && findingsOf(state).findings.length > 0 &&
-    `To have them fixed: moot fix ${id} [FINDING…]`,
+    `To have them fixed: moot fix ${id} [FINDING…]\nIf one is false: moot dismiss ${id} FINDING --reason TEXT`,
     exit >= 4 && resumeAdvice(state),
     ...state.procedure === "meeting" && exit ? seatingAdvice(state) : [],
   ].filter((line) => line !== false);

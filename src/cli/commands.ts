@@ -5,6 +5,7 @@ import { connectionCommands } from "./commands/connections.ts";
 import { councilCommands } from "./commands/councils.ts";
 import { deviceCommands } from "./commands/devices.ts";
 import { diagnosisCommands } from "./commands/diagnosis.ts";
+import { dismissalCommands } from "./commands/dismissals.ts";
 import { documentCommands } from "./commands/documents.ts";
 import { evalCommand } from "./commands/evals.ts";
 import { fixCommand } from "./commands/fix.ts";
@@ -30,6 +31,7 @@ export const GROUPS: Record<string, Command[]> = {
     initCommand,
     fixCommand,
     postCommand,
+    ...dismissalCommands,
     ...candidateCommands,
     ...securityCommands,
     ...documentCommands,

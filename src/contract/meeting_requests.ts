@@ -46,6 +46,8 @@ export const MeetingRequest = Acknowledgements.extend({
   playbook: z.string().optional(),
   /** Ask for checked findings even without a playbook. */
   review: z.boolean().optional(),
+  /** Take nothing over from an earlier review of the branch. Dismissals still hold. */
+  fresh: z.boolean().optional(),
   /** The id of a jury to take to a full meeting. */
   from: z.string().optional(),
 });

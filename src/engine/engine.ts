@@ -8,7 +8,7 @@ import type { Scheduler } from "./scheduler.ts";
 /** What it takes to start or restart a proceeding. The server puts it together. */
 export interface Engine {
   store: Store;
-  catalog: Pick<Catalog, "resolve">;
+  catalog: Pick<Catalog, "resolve" | "all">;
   roster: Roster;
   scheduler: Scheduler;
   attachments: Attachments;

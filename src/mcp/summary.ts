@@ -9,7 +9,7 @@ import { remedyOf } from "../rules/meeting/remedy.ts";
 import { earlierSessions } from "../rules/meeting/sessions.ts";
 import type { Meeting } from "../rules/meeting/state.ts";
 import { verdictOf } from "../rules/meeting/verdict.ts";
-import { findingsOf } from "../rules/review/findings.ts";
+import { finderNames, findingsOf } from "../rules/review/findings.ts";
 import { unexaminedOf } from "../rules/review/report.ts";
 import { byProcedure, type Proceeding } from "../rules/procedures.ts";
 
@@ -70,6 +70,7 @@ function findingItems(meeting: Meeting, most: number): Structured[] {
       severity,
       status,
       blocking,
+      ...finding.since && { since: finding.since },
       evidence: found.evidence,
       title: short(title),
       file: short(file),
@@ -78,7 +79,7 @@ function findingItems(meeting: Meeting, most: number): Structured[] {
       quote: short(quote),
       why: short(finding.why),
       fix: short(finding.fix),
-      foundBy: finding.foundBy.map((seat) => nameOf(meeting, seat)),
+      foundBy: finderNames(meeting, finding),
       rulings: finding.rulings.map(({ by, ruling, reason }) => (
         { member: nameOf(meeting, by), ruling, reason: short(reason) }
       )),

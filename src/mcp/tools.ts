@@ -154,6 +154,7 @@ const review = tool({
       "Changed files to leave unread",
     ),
     read: texts("Lock or generated files to send"),
+    fresh: z.boolean().optional().describe("Forget the last review"),
     preview: z.boolean().optional().describe(
       "Only give the cost, for free",
     ),
@@ -168,6 +169,7 @@ const review = tool({
     playbook,
     intent,
     focus,
+    fresh: rest.fresh,
     ...seating(rest),
     workspace: { path: call.folder(path ?? "."), ...target, exclude, skip, read: rest.read },
     settings: { ...REVIEW_SETTINGS.from(rest), level: "read-only", failOn: fail_on },

@@ -7,7 +7,7 @@ import { fold } from "../rules/core/quotes.ts";
 import { Severity, type WorkspaceFacts } from "../rules/core/workspace.ts";
 import type { Meeting } from "../rules/meeting/state.ts";
 import { answerText, verdictOf } from "../rules/meeting/verdict.ts";
-import { findingsOf, type ListedFinding } from "../rules/review/findings.ts";
+import { finderNames, findingsOf, type ListedFinding } from "../rules/review/findings.ts";
 import { unexaminedOf } from "../rules/review/report.ts";
 import { findingLines, setAsideLines, standingWords } from "./meeting/findings.ts";
 import { located, repositoryRoot } from "./meeting/places.ts";
@@ -132,7 +132,7 @@ function resultsOf(
 }
 
 function resultOf(meeting: Meeting, base: Base, file: string, finding: ListedFinding): object {
-  const { id, title, severity, status, quote, found, why, fix, foundBy, proof } = finding;
+  const { id, title, severity, status, quote, found, why, fix, since, proof } = finding;
   const artifactLocation = {
     uri: file.split("/").map(encodeURIComponent).join("/") || ".",
     uriBaseId: base.id,
@@ -160,6 +160,7 @@ function resultOf(meeting: Meeting, base: Base, file: string, finding: ListedFin
     ruleId: `${kindOf(meeting)}/${severity}`,
     level: SEVERITIES[severity].level,
     message: message(text),
+    ...since && { baselineState: since === "new" ? "new" : "unchanged" },
     locations: [{ physicalLocation: { artifactLocation, ...regions } }],
     properties: {
       severity,
@@ -171,7 +172,8 @@ function resultOf(meeting: Meeting, base: Base, file: string, finding: ListedFin
       status,
       why,
       fix,
-      foundBy: foundBy.map((seat) => nameOf(meeting, seat)),
+      foundBy: finderNames(meeting, finding),
+      ...since && { since },
     },
   };
 }

@@ -4,6 +4,7 @@ import { candidateRoutes } from "./routes/candidates.ts";
 import { connectionRoutes } from "./routes/connections.ts";
 import { councilRoutes } from "./routes/councils.ts";
 import { deviceRoutes } from "./routes/devices.ts";
+import { dismissalRoutes } from "./routes/dismissals.ts";
 import { documentRoutes } from "./routes/documents.ts";
 import { evalRoutes } from "./routes/evals.ts";
 import { fixRoutes } from "./routes/fixes.ts";
@@ -29,6 +30,7 @@ export const apiRoutes = routes()
   .route("/", candidateRoutes)
   .route("/", fixRoutes)
   .route("/", postRoutes)
+  .route("/", dismissalRoutes)
   .route("/", securityRoutes)
   .route("/", hermesRoutes)
   .route("/", deviceRoutes)

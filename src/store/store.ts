@@ -8,6 +8,7 @@ import { SettingsFile } from "./settings_file.ts";
 import { tendSpare } from "./space.ts";
 import { SettingsTable } from "./table.ts";
 import { Vault } from "./vault.ts";
+import { DismissalFile } from "./dismissals.ts";
 
 export type { Log, SettingsTable as Table };
 
@@ -61,6 +62,7 @@ export function cannotOpen(dataDir: string, error: unknown): never {
 /** The data folder, with its settings, keys and logs. One process has it open at a time. */
 export class Store {
   readonly meetingsFolder: string;
+  readonly dismissals: DismissalFile;
 
   private constructor(
     readonly dataDir: string,
@@ -69,6 +71,7 @@ export class Store {
     private lock: Deno.FsFile,
   ) {
     this.meetingsFolder = join(dataDir, "meetings");
+    this.dismissals = new DismissalFile(dataDir);
   }
 
   static async open(dataDir: string): Promise<Store> {

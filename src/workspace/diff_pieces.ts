@@ -15,7 +15,7 @@ interface FileText {
   text: string;
 }
 
-function fileTexts(diff: string, paths: string[]): FileText[] {
+export function fileTexts(diff: string, paths: string[]): FileText[] {
   let header = "";
   let count = 0;
   return diff.split(/(?<=\n)(?=diff --git )/).map((text) => {

@@ -17,7 +17,7 @@ Deno.test("SARIF has the repository's paths, whole rules and lasting fingerprint
   async function reviewed(text, reported) {
     findings = reported.map(([line, quote]) => finding(`At ${line}`, "high", line, quote, FILE));
     repo.write({ [`${PACKAGE}/${FILE}`]: text });
-    const { stdout } = await moot.run(["review", join(repo.path, PACKAGE), "--json"]);
+    const { stdout } = await moot.run(["review", join(repo.path, PACKAGE), "--fresh", "--json"]);
     const exported = await moot.run(["export", JSON.parse(stdout).id, "--format", "sarif"]);
     return JSON.parse(exported.stdout).runs[0];
   }

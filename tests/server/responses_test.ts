@@ -164,6 +164,10 @@ async function workspaces({ call, closed }, repo) {
   await closed(id);
   await call("GET /meetings/{id}/change", { id });
   await closed((await call("POST /meetings/{id}/fix", { id, body: {} })).id);
+  const body = { finding: "f1", reason: "It is intended." };
+  const dismissal = await call("POST /meetings/{id}/dismissals", { id, body });
+  await call("GET /dismissals");
+  await call("DELETE /dismissals/{id}", { id: dismissal.id });
   await call("GET /workspaces/recent");
 }
 

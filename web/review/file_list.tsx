@@ -69,6 +69,11 @@ export function FileList({ meeting, findings, open }: Props) {
               Read by {file.readBy.map((seat) => <MemberMark key={seat} seat={seat} />)}
             </span>
           )}
+          {file.carried && (
+            <a href={`/meetings/${file.carried.review}`}>
+              {file.carried.whole ? "earlier" : "partly earlier"}
+            </a>
+          )}
           {file.skipped && `Skipped: ${file.skipped}`}
           {lacksReaders(file) && (
             <span class="toned" data-tone={meeting.status === "complete" ? "warn" : "neutral"}>

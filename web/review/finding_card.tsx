@@ -3,9 +3,11 @@ import type { Meeting } from "../../src/rules/meeting/state.ts";
 import type { ListedFinding } from "../../src/rules/review/findings.ts";
 import { EntryLink } from "../meeting/spotlight.tsx";
 import { LookBadge, Speaker } from "../proceeding/looks.tsx";
-import { Badge, Disclosure, Facts } from "../ui/index.ts";
+import { Badge, Disclosure, Facts, list } from "../ui/index.ts";
 import { Markdown } from "../ui/markdown.tsx";
 import { CodeBlock, LookupBadge, QuoteExcerpt, QuotePlace } from "./code.tsx";
+import { DismissButton } from "./dismissals.tsx";
+import { SinceBadge } from "./finding_index.tsx";
 import { FixButton } from "./fix.tsx";
 import { FINDING_LOOKS, SEVERITY_TONES } from "./looks.ts";
 import { ProofView } from "./proof.tsx";
@@ -35,8 +37,10 @@ export function FindingCard({ meeting, finding, inDiff }: Props) {
       <div class="row">
         <Badge tone={tone}>{severity}{blocking && ", blocking"}</Badge>
         <LookBadge look={FINDING_LOOKS[status]} />
+        <SinceBadge finding={finding} />
         <span class="grow" />
         <a class="small muted" href={`#${id}`}>{id}</a>
+        {reason === undefined && <DismissButton meeting={meeting} finding={id} />}
         {reason === undefined && <FixButton meeting={meeting} findings={[id]} />}
       </div>
       <h3 id={`${id}-title`} dir="auto">{title}</h3>
@@ -75,12 +79,14 @@ export function FindingCard({ meeting, finding, inDiff }: Props) {
   );
 }
 
-function Finders({ meeting, finding: { foundBy, entry, duplicates } }: Props) {
+function Finders({ meeting, finding: { foundBy, foundEarlierBy, entry, duplicates } }: Props) {
   return (
     <div class="stack tight">
       <div class="row small">
-        {foundBy.map((seat) => <Speaker key={seat} proceeding={meeting} by={seat} />)}
-        <EntryLink class="muted" entry={entry} />
+        {foundEarlierBy
+          ? `${list(foundEarlierBy)}, in an earlier review`
+          : foundBy.map((seat) => <Speaker key={seat} proceeding={meeting} by={seat} />)}
+        {entry && <EntryLink class="muted" entry={entry} />}
       </div>
       {duplicates.map((other) => (
         <Disclosure

@@ -11,6 +11,7 @@ import { Dock } from "../meeting/steering/dock.tsx";
 import { EarlierSessions } from "../meeting/verdict/verdict.tsx";
 import { ErrorNotice, Loading, useLoad } from "../ui/index.ts";
 import { ChangeView, FindingCards } from "./change_view.tsx";
+import { DismissalList } from "./dismissals.tsx";
 import { FileList } from "./file_list.tsx";
 import { type FindingFilter, FindingFilters, passes } from "./filters.tsx";
 import { FindingIndex } from "./finding_index.tsx";
@@ -74,6 +75,7 @@ export function FindingsView({ meeting, target }: { meeting: Meeting; target: st
             meeting={meeting}
             findings={setAside.filter((finding) => passes(finding, filter))}
           />
+          {meeting.workspace && <DismissalList path={meeting.workspace.path} />}
         </div>
       </div>
       {status !== "complete" && <Dock meeting={meeting} />}

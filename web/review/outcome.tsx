@@ -10,6 +10,7 @@ import { SessionResult, tallyOf } from "../meeting/verdict/result.tsx";
 import { VERDICT_TONES } from "../proceeding/looks.tsx";
 import { VerdictFrame } from "../proceeding/verdict.tsx";
 import { Disclosure } from "../ui/index.ts";
+import { isDismissed } from "./dismissals.tsx";
 import { FindingIndex } from "./finding_index.tsx";
 import { FixButton } from "./fix.tsx";
 
@@ -56,7 +57,11 @@ export function ReviewOutcome({ meeting, findings }: Props) {
         </Disclosure>
       )}
       <div class="row">
-        <FixButton meeting={meeting} findings={findings.map(({ id }) => id)} all />
+        <FixButton
+          meeting={meeting}
+          findings={findings.map(({ id }) => id).filter((id) => !isDismissed(meeting, id))}
+          all
+        />
         <NextSteps meeting={meeting} />
       </div>
     </VerdictFrame>

@@ -11,6 +11,7 @@ import { LimitFields, SettingField } from "../composer/settings_fields.tsx";
 import { usePreview } from "../composer/use_preview.ts";
 import { Forecast, limitsInBrief } from "../meeting/meeting_form.tsx";
 import {
+  Checkbox,
   Disclosure,
   LinesField,
   LinkButton,
@@ -156,6 +157,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
         summary="Options"
         detail={[
           settings.failOn === "none" ? "nothing blocks" : `${settings.failOn} or worse blocks`,
+          draft.fresh && "starts anew",
           folder.exclude?.length && `excludes ${folder.exclude.join(", ")}`,
           folder.include?.length && `includes ${folder.include.join(", ")}`,
           request.workspace?.skip?.length && `skips ${request.workspace.skip.join(", ")}`,
@@ -165,6 +167,12 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
         <PathFields draft={request} update={update} workspace={folder} />
         <SettingField name="checks" placeholder="npm test" {...form} />
         <SettingField name="shell" {...form} />
+        <Checkbox
+          label="Start anew"
+          hint="Search everything, and take nothing over from an earlier review of this branch."
+          checked={!!draft.fresh}
+          onChange={(fresh) => update({ fresh })}
+        />
       </Disclosure>
       <Disclosure summary="Limits" detail={limitsInBrief(settings)}>
         <LimitFields {...form} allowance={preview?.estimate.allowance} />

@@ -35,6 +35,7 @@ const FLAGS = {
   },
   "focus": { value: "TEXT", help: "What to look at above all. It adds to the playbook" },
   "intent": { value: "TEXT", help: "What the change is meant to do" },
+  "fresh": { help: "Search everything, and take nothing over from an earlier review" },
   "skip": {
     value: "PATTERN",
     repeatable: true,
@@ -72,6 +73,7 @@ function convene(
     from,
     focus,
     intent,
+    fresh: flags.fresh,
     ...acknowledgementsFrom(flags),
     members: membersFrom(flags.members),
     settings: settingsFrom(flags),

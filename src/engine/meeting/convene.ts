@@ -7,6 +7,7 @@ import { briefFromJury } from "../../prompts/jury/compose.ts";
 import { measureText } from "../../prompts/measure.ts";
 import type { DocumentFacts } from "../../rules/core/document.ts";
 import type { ProjectFile } from "../../rules/core/project_file.ts";
+import { writes } from "../../rules/core/levels.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { assertNetworkCanBeOff, resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
@@ -263,19 +264,37 @@ export async function conveneMeeting(
     const { seats, settings, council } = agenda;
     assertSomeoneSees(seats, [...from?.documents ?? [], ...uploads]);
     await assertFitToRun(engine, agenda);
-    preview.resolve(previewOf(engine, agenda, { ...workspace, diff: workspace?.change?.diff }));
+    const begun = { brief: gate.hide(brief), seats, settings };
+    const follows = workspace && playbook && !request.fresh && !writes(settings.level);
+    const recall = follows
+      ? await (await import("../review/recall.ts")).recallFor(engine, {
+        ...begun,
+        playbook: playbook.name,
+        hasDocuments: uploads.length > 0 || !!from,
+        facts: workspace,
+        meetingFolder,
+        gate,
+      })
+      : undefined;
+    const diff = recall?.update?.diff ?? workspace?.change?.diff;
+    preview.resolve(previewOf(engine, agenda, { ...workspace, diff }));
     // A brief of the owner's own makes a better title, and a playbook's words make none.
     if (workspace && playbook && brief.includes(playbook.brief)) {
       title = reviewTitle(playbook.name, workspace);
     }
     return {
       procedure: "meeting",
-      brief: gate.hide(brief),
-      seats,
-      settings,
+      ...begun,
       council,
       workspace: workspace && { ...workspace, start: await fixing?.start(gate) },
       fix: fixing?.fix,
+      recall,
+      dismissals: workspace && review
+        ? await (await import("../review/dismissals_in_force.ts")).dismissalsFor(
+          engine.store,
+          workspace,
+        )
+        : undefined,
       review,
       subject: title,
       playbook: playbook?.name ?? null,

@@ -1,7 +1,7 @@
 // From a review's findings to an implementing meeting that fixes them.
 import { choicesOf } from "../../connections/seats.ts";
 import type { FixRequest } from "../../contract/fix_request.ts";
-import { oneLine, quotedUnlessPlain } from "../../lib/text.ts";
+import { oneLine } from "../../lib/text.ts";
 import { fixBrief, fixTitle } from "../../prompts/review/fix_brief.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { isLive } from "../../rules/core/log.ts";
@@ -15,6 +15,7 @@ import { proofsOfFix } from "../../rules/review/fix_checks.ts";
 import type { FixPlan } from "../../rules/review/fix_events.ts";
 import { reproduces } from "../../rules/review/ledger.ts";
 import { ownPatterns } from "../../workspace/project/project_rules.ts";
+import { namedFindings } from "../../rules/review/named_findings.ts";
 import { startOfFix } from "../../workspace/write/fix_start.ts";
 import type { Engine } from "../engine.ts";
 import { conveneMeeting } from "./convene.ts";
@@ -24,28 +25,19 @@ import { asMeeting } from "./steer.ts";
 /** What the owner set for the review holds for its fix too. */
 const INHERITED = ["shell", "costLimit"] as const;
 
-function chosenFindings(review: Meeting, typed: string[]): ListedFinding[] {
-  const { findings, setAside } = findingsOf(review);
+/** By default, all that stand and that the owner has not since dismissed. */
+async function chosenFindings(
+  { store }: Engine,
+  review: Meeting,
+  typed: string[],
+): Promise<ListedFinding[]> {
+  const dismissed = (await store.dismissals.list()).filter((each) => each.review === review.id);
+  const findings = findingsOf(review).findings
+    .filter(({ id }) => typed.length || !dismissed.some(({ finding }) => finding === id));
   if (!findings.length) {
     throw new Refusal("conflict", "No finding stands, so there is nothing to fix.");
   }
-  if (!typed.length) return findings;
-  const ids = typed.flatMap((text) => text.toLowerCase().split(/[\s,]+/)).filter(Boolean)
-    .map((id) => /^\d+$/.test(id) ? `f${id}` : id);
-  const isNamed = (finding: ListedFinding, id: string) =>
-    [finding, ...finding.duplicates].some((each) => each.id === id);
-  for (const id of ids.length ? ids : typed) {
-    if (findings.some((finding) => isNamed(finding, id))) continue;
-    const aside = setAside.find((finding) => isNamed(finding, id));
-    const cause = aside
-      ? `${id} was set aside as ${aside.status}.`
-      : `The review has no finding ${quotedUnlessPlain(id)}.`;
-    throw new Refusal(
-      "invalid",
-      `${cause} Choose from ${findings.map(({ id }) => id).join(", ")}.`,
-    );
-  }
-  return findings.filter((finding) => ids.some((id) => isNamed(finding, id)));
+  return typed.length ? namedFindings(review, typed) : findings;
 }
 
 function fixOf(review: Meeting, findings: ListedFinding[], ownChecks: string[]): FixPlan {
@@ -81,7 +73,7 @@ export async function conveneFix(engine: Engine, id: string, request: FixRequest
   if (!writes(level)) {
     throw new Refusal("invalid", advice`A fix writes files. Leave out ${flag("level")}.`);
   }
-  const findings = chosenFindings(review, ids);
+  const findings = await chosenFindings(engine, review, ids);
   const fix = fixOf(review, findings, checks);
   const proofs = proofsOfFix(fix).map(({ check }) => check);
   const sameMembers = !rest.members && !rest.council;

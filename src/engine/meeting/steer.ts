@@ -216,6 +216,8 @@ export function reconveneMeeting(
       facts,
       (change) => surveyAgain(engine, meeting, facts, changes, acknowledge, change),
     );
-    return { ...event, workspace };
+    const { dismissalsFor } = await import("../review/dismissals_in_force.ts");
+    const dismissals = meeting.review ? await dismissalsFor(engine.store, workspace) : undefined;
+    return { ...event, workspace, dismissals };
   });
 }

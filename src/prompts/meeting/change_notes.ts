@@ -6,6 +6,7 @@ import type { SkippedFile } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { listRoom } from "../../rules/review/part_room.ts";
 import { frame, lines } from "../markup.ts";
+import { updateNote } from "../review/recall_text.ts";
 
 const MOST_SKIPPED_CHARACTERS = 6000;
 
@@ -32,5 +33,6 @@ export function changeNotes(meeting: Meeting): string {
     ),
     diff?.skipped?.length &&
       frame("diff", { of: "skipped files" }, skippedList(diff.skipped, room), phrases.skipped),
+    updateNote(meeting),
   );
 }

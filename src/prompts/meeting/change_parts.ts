@@ -15,6 +15,7 @@ import { type Block, block } from "../materials.ts";
 import { estimateTokens } from "../prompt.ts";
 import { ledgerText } from "../review/ledger_text.ts";
 import { opensFiles, type Situation } from "./tail.ts";
+import { diffToSearch } from "../../rules/review/recall.ts";
 
 const OF = "the change under review";
 const MOST_LIST_CHARACTERS = 6000;
@@ -129,7 +130,7 @@ export function shareOfChange(
   room: number,
 ): { diff: Diff; block: Block; notes: string[]; unread: string[]; paths: Set<string> } | null {
   const { seat, step, part } = situation;
-  const diff = meeting.workspace?.change?.diff;
+  const diff = diffToSearch(meeting);
   const kept = diff && texts.get(diff.name);
   if (!meeting.review || !diff?.pieces || !diff.size || !kept) return null;
   const fits = !splitDiff(meeting) && holdsWhole(meeting, diff.size, seat);

@@ -23,6 +23,7 @@ import { diffOpening, preamble, wholeDiff } from "./preamble.ts";
 import { readingNotes, type SentDiff, sentInPart, sentWhole } from "./sent_diffs.ts";
 import { opensFiles, type Situation, tail } from "./tail.ts";
 import { entryBlock, type Extent } from "./transcript.ts";
+import { diffToSearch } from "../../rules/review/recall.ts";
 
 const RULES = block(rules.trim());
 const REVIEW_RULES = block(reviewRules.trim());
@@ -49,7 +50,7 @@ interface Layout {
 
 export function diffsInPlay(meeting: Meeting): Diff[] {
   const candidate = openCommit(meeting)?.diff;
-  return [meeting.workspace?.change?.diff, candidate].filter((diff) => diff !== undefined);
+  return [diffToSearch(meeting), candidate].filter((diff) => diff !== undefined);
 }
 
 /** Voters judge the commit, so they must know what the implementer's report may wrongly count in. */
@@ -87,9 +88,7 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
       }),
     );
     const sentBlocks = sent.map(({ diff, text, characters }) => {
-      const of = diff === meeting.workspace?.change?.diff
-        ? "the change under review"
-        : "the candidate";
+      const of = diff === diffToSearch(meeting) ? "the change under review" : "the candidate";
       return characters === text.length
         ? wholeDiff(of, text)
         : diffOpening(of, diff, text, characters - 1);

@@ -74,7 +74,10 @@ const wordAmong = <Word extends string>(value: unknown, words: Word[]): Word | n
 
 function readRuling(item: unknown): Ruling[] {
   const fields = fieldsOf(item);
-  const ruling = wordAmong(fields.ruling, RulingKind.options);
+  // A fault that has been fixed cannot happen.
+  const ruling = wordAmong(fields.ruling, ["fix"])
+    ? "refute"
+    : wordAmong(fields.ruling, RulingKind.options);
   if (!ruling) return [];
   const commands = commandsCitedIn(fields);
   return [{

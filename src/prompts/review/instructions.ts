@@ -13,6 +13,7 @@ import { ownObjections } from "../../rules/meeting/objections.ts";
 import { draftOf, type Meeting } from "../../rules/meeting/state.ts";
 import { askedOf } from "../../rules/review/duties.ts";
 import { fill, lines } from "../markup.ts";
+import { rulingNotes, searchNote } from "./recall_text.ts";
 
 export const REVIEW_TEMPLATES = [search, draft, ballot, ...Object.values(phrases)];
 
@@ -37,6 +38,7 @@ function turn(meeting: Meeting, seat: string, canProve: boolean): string {
   ].filter(Boolean);
   return lines(
     rule.length && `Rule on: ${rule.join(", ")}\n${fill(examine)}`,
+    rulingNotes(meeting, rule),
     own.length && `Answer for: ${own.join(", ")}\n${fill(answer)}`,
     !rule.length && !own.length && phrases.nothingDue,
     phrases.mayAdd + proofs,
@@ -50,7 +52,7 @@ function vote(meeting: Meeting, seat: string): string {
     entry: candidateOf(meeting).entry,
     subject: draftOf(meeting)?.commit ? meetingPhrases.voteOnCommit : meetingPhrases.voteOnReview,
     ...rule.length && {
-      examine: `\nRule on: ${rule.join(", ")}\n${fill(examine)}`,
+      examine: `\nRule on: ${lines(rule.join(", "), fill(examine), rulingNotes(meeting, rule))}`,
       rulings: `,\n${phrases.rulings}`,
     },
   });
@@ -66,6 +68,7 @@ export function reviewInstruction(
     case "opening":
       return lines(
         meeting.session > 1 && meeting.ledger.findings.length && phrases.searchAgain,
+        meeting.session === 1 && searchNote(meeting),
         fill(search, findingForm(meeting, canProve)),
       );
     case "floor":

@@ -5,7 +5,7 @@ import { alias } from "../../rules/core/letters.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { StepName } from "../../rules/meeting/events.ts";
 import { type Meeting, visibleEntries } from "../../rules/meeting/state.ts";
-import { askedOf } from "../../rules/review/duties.ts";
+import { askedOf, openFindings } from "../../rules/review/duties.ts";
 import type { CodeQuote, Proof, ProofResult } from "../../rules/review/events.ts";
 import { findingsOf } from "../../rules/review/findings.ts";
 import type { Contribution, GivenRuling, KeptFinding } from "../../rules/review/ledger.ts";
@@ -17,6 +17,7 @@ import {
 } from "../../rules/review/ledger_room.ts";
 import { frame, lines } from "../markup.ts";
 import { commandNote } from "../meeting/cited_commands.ts";
+import { dismissalsOf } from "../../rules/review/dismissals.ts";
 
 /** A member's words take one line, so that they cannot pass for a mark of Moot's. */
 const flat = (text: string): string => text.replace(/\s+/g, " ");
@@ -72,7 +73,7 @@ function findingFrame(
   most: number,
 ): string {
   const { id, by, raised, proved, rulings, answer, closed, foundNow } = kept;
-  const attributes = { id, by: alias(by) };
+  const attributes = { id, by: by === "moot" ? "an earlier member" : alias(by) };
   if (closed) {
     return frame("finding", attributes, flat(raised.title), `Set aside: ${closed.status}.`);
   }
@@ -90,12 +91,30 @@ function findingFrame(
   );
   const noted = lines(
     place,
+    kept.earlier && found.excerpt &&
+      `The code now, from line ${found.excerpt.firstLine}:\n${indented(found.excerpt.text, most)}`,
+    kept.near?.length && `At or beside its code, the owner has dismissed: ${kept.near.join(", ")}`,
     proved && proofOutcome(proved, most),
     ...rulings.map(rulingLine),
     answer && `Its finder answered: "${flat(answer)}"`,
     standing,
   );
   return frame("finding", attributes, body, noted);
+}
+
+/** Only those that an open finding stands at, and never to a searcher, whom they would sway. */
+function dismissalFrames(meeting: Meeting, most: number): string[] {
+  const near = new Set(openFindings(meeting.ledger).flatMap(({ near = [] }) => near));
+  return dismissalsOf(meeting).filter(({ id }) => near.has(id)).map((dismissal) => {
+    const { id, title, file, quote, why, reason } = dismissal;
+    const body = lines(
+      title && flat(title),
+      `Quote from ${flat(file)}:\n${indented(quote, most)}`,
+      why && `Why: ${flat(why)}`,
+      `The owner's reason: ${flat(reason)}`,
+    );
+    return frame("finding", { id, by: "an earlier member" }, body, "Dismissed by the owner.");
+  });
 }
 
 /** For those who write or judge the report, which must agree with the list. */
@@ -113,14 +132,15 @@ export function ledgerText(meeting: Meeting, step: StepName, seat: Seat): string
   const findings = meeting.ledger.findings.map((kept) => (
     { ...kept, rulings: kept.rulings.filter(({ entry }) => seen.has(entry)) }
   ));
-  const visible = findings.filter(({ entry }) => seen.has(entry));
+  const visible = findings.filter(({ entry, earlier }) => earlier || seen.has(entry));
+  const dismissed = step === "opening" ? [] : dismissalFrames(meeting, passageRoom(seat));
   const reports = step === "draft" || step === "ballot";
   const status = reports && standings({ ...meeting, ledger: { ...meeting.ledger, findings } });
   const framed = (kept: KeptFinding, brief: boolean) =>
     findingFrame(kept, status ? status.get(kept.id) : undefined, brief, passageRoom(seat));
   const characters = visible.reduce((sum, kept) => sum + charactersOf(kept, seat), 0);
   if (visible.length <= FINDINGS_IN_A_TURN && characters <= ledgerRoom(seat)) {
-    return lines(...visible.map((kept) => framed(kept, false)));
+    return lines(...dismissed, ...visible.map((kept) => framed(kept, false)));
   }
 
   // A long ledger is given whole only where the member must act.
@@ -136,6 +156,7 @@ export function ledgerText(meeting: Meeting, step: StepName, seat: Seat): string
   );
   const shown = visible.filter((kept) => due.has(kept) || named.has(kept));
   return lines(
+    ...dismissed,
     ...shown.map((kept) => framed(kept, named.has(kept))),
     shown.length < visible.length &&
       `Not shown: ${plural(visible.length - shown.length, "more finding")}.`,

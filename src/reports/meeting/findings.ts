@@ -5,10 +5,11 @@ import { commandOutcome } from "../../rules/core/command_words.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import type { CodeQuote } from "../../rules/review/events.ts";
-import type { FindingList, ListedFinding } from "../../rules/review/findings.ts";
+import { finderNames, type FindingList, type ListedFinding } from "../../rules/review/findings.ts";
 import type { GivenRuling } from "../../rules/review/ledger.ts";
 import { pathAndLine } from "../../rules/review/path_and_line.ts";
 import type { ReportSection } from "../report.ts";
+import type { FileCoverage } from "../../rules/review/coverage.ts";
 
 const VERBS = {
   confirm: "confirms",
@@ -17,8 +18,10 @@ const VERBS = {
   duplicate: "takes",
 };
 
-export const standingWords = ({ severity, status, blocking }: ListedFinding): string =>
-  [severity, status, blocking && "blocking"].filter(Boolean).join(", ");
+export const standingWords = ({ severity, status, blocking, since }: ListedFinding): string =>
+  [severity, status, blocking && "blocking", since === "open" ? "still open" : since].filter(
+    Boolean,
+  ).join(", ");
 
 function quoteLine({ quote, found }: CodeQuote): string {
   const state = found.evidence === "not-found"
@@ -58,10 +61,12 @@ function proofLine(meeting: Meeting, proof: NonNullable<ListedFinding["proof"]>)
 
 /** Who stands behind a finding, and who against it. */
 function supportLines(meeting: Meeting, finding: ListedFinding): string[] {
-  const { id, foundBy, blind, duplicates, rulings, answer } = finding;
-  const finders = foundBy.map((seat) => nameOf(meeting, seat)).join(", ");
+  const { id, foundEarlierBy, blind, duplicates, rulings, answer } = finding;
+  const finders = finderNames(meeting, finding).join(", ");
   return [
-    `${blind ? "Found blind" : "Raised"} by ${finders}.`,
+    `${blind ? "Found blind" : "Raised"} by ${finders}${
+      foundEarlierBy ? ", in an earlier review" : ""
+    }.`,
     ...duplicates.map((other) =>
       `As ${nameOf(meeting, other.by)} put it in ${other.id}, at ${pathAndLine(other)}: ${
         quoted([other.title, other.why].filter(Boolean).join(". "))
@@ -100,10 +105,11 @@ export const setAsideLines = ({ setAside }: FindingList): string[] =>
     }`
   );
 
-export function coverageLine(coverage: { readBy: string[]; skipped: string | null }[]): string {
+export function coverageLine(coverage: FileCoverage[]): string {
   const read = coverage.filter(({ readBy }) => readBy.length >= 2).length;
   const skipped = coverage.filter((file) => file.skipped).length;
+  const carried = coverage.filter((file) => file.carried?.whole).length;
   return `Two or more members read ${read} of ${plural(coverage.length, "changed file")}${
-    skipped ? `; ${skipped} skipped` : ""
-  }.`;
+    carried ? `, ${carried} of them in the earlier review` : ""
+  }${skipped ? `; ${skipped} skipped` : ""}.`;
 }

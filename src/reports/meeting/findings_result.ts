@@ -5,7 +5,12 @@ import { nameOf } from "../../rules/core/proceeding.ts";
 import { Lookup, Severity } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
 import { type CodeQuote, Proof, ProofResult, RulingKind } from "../../rules/review/events.ts";
-import type { FindingList, FindingText, ListedFinding } from "../../rules/review/findings.ts";
+import {
+  finderNames,
+  type FindingList,
+  type FindingText,
+  type ListedFinding,
+} from "../../rules/review/findings.ts";
 import { SET_ASIDE_STATUSES, STANDING_STATUSES } from "../../rules/review/status.ts";
 
 const text = z.string();
@@ -30,6 +35,7 @@ const Words = Place.extend({
 const FindingResult = Words.extend({
   status: z.enum([...STANDING_STATUSES, ...SET_ASIDE_STATUSES]),
   blocking: z.boolean().describe("It stands, at or above `failOn`"),
+  since: z.enum(["new", "open", "fixed"]).nullable().describe("Since the review in `memory`"),
   foundBy: z.array(text),
   blind: z.boolean().describe("Those in `foundBy` had not seen each other's findings"),
   rulings: z.array(z.object({
@@ -67,13 +73,14 @@ function wordsResult(finding: FindingText): z.infer<typeof Words> {
 }
 
 function findingResult(meeting: Meeting, finding: ListedFinding): z.infer<typeof FindingResult> {
-  const { status, blocking, foundBy, blind, rulings, answer, proof, duplicates } = finding;
+  const { status, blocking, since, blind, rulings, answer, proof, duplicates } = finding;
   const name = (seat: string) => nameOf(meeting, seat);
   return {
     ...wordsResult(finding),
     status,
     blocking,
-    foundBy: foundBy.map(name),
+    since,
+    foundBy: finderNames(meeting, finding),
     blind,
     rulings: rulings.map(({ by, entry: _, evidence, ...ruling }) => (
       { member: name(by), ...ruling, evidence: evidence.map(placeResult) }

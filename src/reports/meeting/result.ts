@@ -29,6 +29,7 @@ import type { ReportContext } from "../context.ts";
 import { UsageResult, usageResult } from "../usage_result.ts";
 import { FindingsResult, findingsResult } from "./findings_result.ts";
 import { dissentLine } from "./transcript.ts";
+import { recallOf, searchScope } from "../../rules/review/recall.ts";
 
 const text = z.string();
 const count = z.number();
@@ -124,12 +125,16 @@ export const MeetingResult = z.object({
   failedTurns: z.array(z.object({ member: text, phase: text, error: text })),
   ...FindingsResult.shape,
   unexamined: z.array(text),
+  memory: z.object({ review: text, digest: text, searched: z.enum(["all", "changes", "nothing"]) })
+    .nullable().describe("The earlier review that this one follows"),
   coverage: z.array(z.object({
     path: text,
     readBy: z.array(text).describe(
       "Those who were sent all of it, or whose tools returned all of it",
     ),
     skipped: text.nullable().describe("Why nobody was expected to read it"),
+    carried: z.object({ review: text, whole: z.boolean() }).optional()
+      .describe("The earlier review that covers it: all of it, or all but what has changed since"),
   })).describe("Each changed file or, in a review of a whole folder, each file that was read"),
   citedCommands: z.array(CitedCommand.extend({ member: text, entry: text }))
     .describe("What Moot saw of each command cited as evidence. `run` is null if it never ran"),
@@ -195,6 +200,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
   const draft = draftOf(meeting);
   const target = workspace?.target;
   const name = (seat: string) => nameOf(meeting, seat);
+  const recall = recallOf(meeting);
   return {
     id,
     title,
@@ -260,6 +266,8 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     ),
     secrets: secretsWithheld(meeting),
     unexamined: unexaminedOf(meeting),
+    memory: recall &&
+      { review: recall.review, digest: recall.digest, searched: searchScope(recall) },
     coverage: (overlooksUnread(meeting) ? [] : reviewCoverage(meeting))
       .map((file) => ({ ...file, readBy: file.readBy.map(name) })),
     checks: checksRun(meeting).map(({ command, exitCode }) => ({

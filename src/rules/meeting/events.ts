@@ -7,6 +7,7 @@ import { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
 import { LedgerFields, Proved, RaisedFinding } from "../review/events.ts";
 import { FileLookup } from "../review/file_lookup.ts";
 import { FixPlan, Retested } from "../review/fix_events.ts";
+import { Dismissal, ReviewRecall } from "../review/recall_events.ts";
 
 export const Stance = z.enum(["agree", "disagree", "need-info"]);
 export type Stance = z.infer<typeof Stance>;
@@ -133,6 +134,9 @@ export const MeetingEvent = z.discriminatedUnion("type", [
     review: z.boolean(),
     /** The findings of a review that it is to fix. */
     fix: FixPlan.optional(),
+    /** The review that it follows, and the findings that the owner has dismissed. */
+    recall: ReviewRecall.optional(),
+    dismissals: z.array(Dismissal).optional(),
     /** The jury that this meeting takes further. */
     from: z.string().nullable(),
   }),
@@ -154,7 +158,11 @@ export const MeetingEvent = z.discriminatedUnion("type", [
     /** Run the checks again, even if they finished. */
     recheck: z.boolean().optional(),
   }),
-  Restarted.extend({ type: z.literal("reconvened"), instruction: z.string() }),
+  Restarted.extend({
+    type: z.literal("reconvened"),
+    instruction: z.string(),
+    dismissals: z.array(Dismissal).optional(),
+  }),
   z.object({ type: z.literal("applied"), commit: z.string(), merge: z.string() }),
   z.object({ type: z.literal("discarded") }),
 ]);

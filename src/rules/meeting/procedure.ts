@@ -24,11 +24,14 @@ import { admitMessages, complaintAbout, reveal } from "./reveal.ts";
 import { sessionOutlines } from "./sessions.ts";
 import { composesReport, examines, freshStanding, type Meeting, openFloor } from "./state.ts";
 import { finalCode, verdictLabel } from "./verdict.ts";
+import { takeRecall } from "../review/carried.ts";
+import { applyDismissals } from "../review/dismissals.ts";
+import { settleFloor } from "./floor.ts";
 
 function begin(first: Logged<EventOf<"convened">>): Meeting {
   const { brief, subject, settings, workspace, playbook, review, from, seats } = first.event;
   const debaters = seats.filter(({ id }) => !settings.neutralDrafter || id !== settings.drafter);
-  return {
+  const meeting: Meeting = {
     ...beginShared(first),
     brief,
     subject,
@@ -38,6 +41,7 @@ function begin(first: Logged<EventOf<"convened">>): Meeting {
     review,
     from,
     fix: first.event.fix,
+    dismissals: first.event.dismissals,
     procedure: "meeting",
     entries: [],
     objections: [],
@@ -55,6 +59,12 @@ function begin(first: Logged<EventOf<"convened">>): Meeting {
     draftFailure: null,
     work: null,
   };
+  if (first.event.recall) {
+    takeRecall(meeting, first.event.recall);
+    // With findings, the floor is settled once they have been tried again.
+    if (!meeting.retests) settleFloor(meeting);
+  }
+  return meeting;
 }
 
 function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
@@ -85,7 +95,9 @@ function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
         ? takeReviewChecks(meeting, event.results)
         : takeChecks(meeting, event.results);
     case "retested":
-      return takeRetests(meeting, event);
+      takeRetests(meeting, event);
+      applyDismissals(meeting);
+      return meeting.recall && settleFloor(meeting);
     case "proved":
       return takeProofs(meeting.ledger, event);
     case "closed":

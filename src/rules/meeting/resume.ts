@@ -170,6 +170,7 @@ export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest
       spent: noSpending(),
       activeMs: 0,
       spareCalls: 0,
+      dismissals: event.dismissals,
     } satisfies Partial<Meeting>,
   );
   requeue(meeting, event);

@@ -12,6 +12,8 @@ import type { Division, Entry, EntryBase, EntryBody, Failure } from "./entries.t
 import type { Move, StepName } from "./events.ts";
 import { settleFloor, takeTurn } from "./floor.ts";
 import { addEntry, composesReport, type Meeting, nextEntryId, standingOf } from "./state.ts";
+import { settleCarried } from "../review/carried.ts";
+import { applyDismissals } from "../review/dismissals.ts";
 
 const FAILED_TURNS_TO_DROP = 2;
 
@@ -45,6 +47,8 @@ export function reveal(meeting: Meeting, batch: Batch<Move>): void {
     const contribution = contribute(meeting, slot, step);
     addEntry(meeting, { ...body, ...recordOf(slot, seen), ...contribution && { contribution } });
   }
+  applyDismissals(meeting);
+  settleCarried(meeting);
   if (step === "opening") examineLateSearch(meeting);
   settleFloor(meeting);
   admitMessages(meeting);

@@ -6,6 +6,8 @@ import type { CheckResult, Commit, WorkspaceFacts } from "../core/workspace.ts";
 import type { FixPlan, Retest } from "../review/fix_events.ts";
 import type { FindingList } from "../review/findings.ts";
 import type { FindingLedger } from "../review/ledger.ts";
+import { isUnchanged } from "../review/recall.ts";
+import type { Dismissal, ReviewRecall } from "../review/recall_events.ts";
 import { leavesOutFailedSeats, listsOnlyTheDraft, lostItsVote } from "../rules_1.ts";
 import { type Entry, type EntryBase, type EntryBody, type EntryOf, findEntry } from "./entries.ts";
 import type { CloseReason, Move, Stance } from "./events.ts";
@@ -102,6 +104,9 @@ export interface Meeting extends BaseProceeding<Move> {
   ledger: FindingLedger;
   /** The findings of a review that it is to fix. */
   fix?: FixPlan;
+  /** The review that it follows, and the findings that the owner had dismissed. */
+  recall?: ReviewRecall;
+  dismissals?: Dismissal[];
   /** What earlier findings did when they were tried on the code as it last changed. */
   retests?: Retest[] | "due";
   /** The results of the checks on the reviewed code, unless they are due. */
@@ -136,8 +141,11 @@ export const examines = (meeting: Meeting): boolean =>
 export const needsNoDraft = (playbook: string | null, { floor, level }: Settings): boolean =>
   playbook === "changes" && floor === "auto" && !writes(level);
 
-export const composesReport = (meeting: Meeting): boolean =>
-  examines(meeting) && needsNoDraft(meeting.playbook, meeting.settings) && !meeting.candidate;
+export function composesReport(meeting: Meeting): boolean {
+  const { playbook, settings, candidate } = meeting;
+  const nothingToWrite = isUnchanged(meeting) && !writes(settings.level);
+  return examines(meeting) && (needsNoDraft(playbook, settings) || nothingToWrite) && !candidate;
+}
 
 export const openFloor = (): Floor => ({
   cycles: 0,

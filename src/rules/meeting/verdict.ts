@@ -39,6 +39,7 @@ import {
 } from "./state.ts";
 import { uncountedWords } from "./uncounted.ts";
 import type { Dissent, Verdict } from "./verdict_types.ts";
+import { recallLabels } from "../review/recall_labels.ts";
 
 export const VERDICTS: Record<VerdictCode, { label: string; exit: number }> = {
   "incomplete": { label: "Verification incomplete", exit: 4 },
@@ -240,6 +241,7 @@ function labelsOf(meeting: Meeting): string[] {
   return [
     meeting.simulated && "Scripted demo: no model took part.",
     ...fixLabels(meeting),
+    ...recallLabels(meeting),
     leftOutWarning(draftOf(meeting)?.commit ?? {}),
     quietLabel(meeting),
     ...autoFloorLabels(meeting),

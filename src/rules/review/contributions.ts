@@ -11,6 +11,7 @@ import { askedOf, challengesTo, dutiesOf, lastCycleOf, openFindings } from "./du
 import type { RaisedFinding, Ruling } from "./events.ts";
 import {
   type Contribution,
+  finderRules,
   type FindingLedger,
   keepFinding,
   type KeptFinding,
@@ -43,11 +44,12 @@ export function noteDuties(meeting: Meeting, step: string, seats: string[]): voi
   }
 }
 
-/** Nobody rules on its own finding, and a duplicate is of some other finding. */
+/** As a rule nobody rules on its own finding. A duplicate is of another, or of a dismissal. */
 function counts(ledger: FindingLedger, seat: string, { finding, ruling, of }: Ruling): boolean {
   const kept = keptFinding(ledger, finding);
-  return !!kept && kept.by !== seat &&
-    (ruling !== "duplicate" || of !== finding && !!keptFinding(ledger, of));
+  if (!kept || kept.by === seat && !finderRules(kept)) return false;
+  return ruling !== "duplicate" || of !== finding && !!keptFinding(ledger, of) ||
+    !!of && !!kept.near?.includes(of);
 }
 
 /** Why a reply must be asked for once more, or null. */
@@ -99,14 +101,15 @@ function takeFindings(
   for (const raised of findings) {
     const open = openFindings(ledger);
     const mendable = (kept: KeptFinding) =>
-      kept.by === seat && kept.entry !== entry && !made.mended.includes(kept.id) &&
+      kept.by === seat && !kept.earlier && kept.entry !== entry && !made.mended.includes(kept.id) &&
       (askedOf(meeting, seat).answer.includes(kept.id) || step === "draft") &&
       (kept.id === raised.id ||
         quoteIsMissing(kept) && kept.raised.title === raised.title);
     const own = open.find(mendable);
     // Two who find the same fault unprompted each keep their finding, until members merge them.
     const known = (kept: KeptFinding) =>
-      !blind || kept.by === seat || (findEntry(entries, kept.entry)?.session ?? session) < session;
+      !blind || kept.by === seat || !!kept.earlier ||
+      (findEntry(entries, kept.entry)?.session ?? session) < session;
     if (own) {
       if (isUnchanged(own, raised)) continue;
       mend(own, raised);
@@ -150,7 +153,8 @@ function takeSalvaged(meeting: Meeting, slot: Slot<Move>, step: string, made: Co
 function takeRulings(meeting: Meeting, seat: string, rulings: Ruling[]): void {
   for (const ruling of rulings) {
     const kept = keptFinding(meeting.ledger, ruling.finding);
-    if (!kept) continue;
+    // Nobody was asked about a finding that keeps its earlier status.
+    if (!kept || kept.earlier?.status) continue;
     const given = { ...ruling, by: seat, entry: nextEntryId(meeting) };
     kept.rulings = [...kept.rulings.filter(({ by }) => by !== seat), given];
     kept.outdated = without(kept.outdated, seat);
@@ -163,7 +167,7 @@ function settleDuties(meeting: Meeting, seat: string, made: Contribution, said: 
   const { ledger } = meeting;
   const { rule, answer } = askedOf(meeting, seat);
   for (const kept of [...rule, ...answer].flatMap((id) => keptFinding(ledger, id) ?? [])) {
-    const answered = kept.by === seat && said !== null;
+    const answered = answer.includes(kept.id) && said !== null;
     const met = answered || made.rulings.some(({ finding }) => finding === kept.id);
     kept.missing = [...without(kept.missing, seat), ...met ? [] : [seat]];
     kept.recalled = without(kept.recalled, seat);
@@ -174,7 +178,7 @@ function settleDuties(meeting: Meeting, seat: string, made: Contribution, said: 
 /** Under rules 1, each draft's findings took the place of the last one's. */
 function takeDraftAlone(meeting: Meeting, seat: string, move: Move | undefined): undefined {
   if (move?.step !== "draft") return;
-  meeting.ledger.findings = [];
+  Object.assign(meeting.ledger, { findings: [], numbered: 0 });
   for (const raised of move.findings) {
     keepFinding(meeting.ledger, { by: seat, entry: nextEntryId(meeting), blind: false, raised });
   }
@@ -203,7 +207,7 @@ export function contribute(
   const said = answer ? withoutMiddle(answer.prose, ANSWER_CHARACTERS) : null;
   for (const id of answer?.move.withdraws ?? []) {
     const kept = keptFinding(ledger, id);
-    if (kept?.by !== seat || kept.closed) continue;
+    if (kept?.by !== seat || kept.closed || kept.earlier) continue;
     kept.closed = { status: "withdrawn", reason: said || "Its finder withdrew it." };
     made.withdrawn.push(id);
   }

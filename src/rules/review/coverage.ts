@@ -7,6 +7,7 @@ import { type Advice, advice, flag } from "../core/refusal.ts";
 import type { Diff } from "../core/workspace.ts";
 import { ballotsOf, draftOf, type Meeting } from "../meeting/state.ts";
 import { READERS_NEEDED, splitDiff } from "./part_room.ts";
+import { diffToSearch, recallOf } from "./recall.ts";
 
 const NAMES_IN_A_GAP = 10;
 
@@ -16,6 +17,8 @@ export interface FileCoverage {
   readBy: string[];
   /** Why no member was expected to read it, or null. */
   skipped: string | null;
+  /** The earlier review that covers it: all of it, or all but what has changed since. */
+  carried?: { review: string; whole: boolean };
 }
 
 function readsOf({ entries }: Meeting, seat: string, diff: Diff | null): FilesRead[] {
@@ -49,8 +52,8 @@ export function newlyRead(
   return fresh.length ? [{ diff: diff?.sha256 ?? null, files: fresh }] : [];
 }
 
-export const partRead = ({ workspace }: Meeting, { pieces }: Part): FilesRead[] => [
-  { diff: workspace?.change?.diff.sha256 ?? null, files: [], pieces },
+export const partRead = (meeting: Meeting, { pieces }: Part): FilesRead[] => [
+  { diff: diffToSearch(meeting)?.sha256 ?? null, files: [], pieces },
 ];
 
 /** The files that have a section in the diff as members are sent it. */
@@ -59,12 +62,26 @@ export function unskippedFiles({ files, skipped = [] }: Diff): string[] {
   return files.filter((path) => !paths.has(path));
 }
 
-function shownFiles(diff: Diff): string[] {
+export function shownFiles(diff: Diff): string[] {
   const hidden = new Set(diff.withheld);
   return unskippedFiles(diff).filter((path) => !hidden.has(path) && !hidden.has(`${path}/`));
 }
 
 export function coverageOf(meeting: Meeting, diff: Diff): FileCoverage[] {
+  const { review, update } = recallOf(meeting) ?? {};
+  const files = readersOf(meeting, diff);
+  if (!review || !update || diff.name !== meeting.workspace?.change?.diff.name) return files;
+  const searched = new Map(readersOf(meeting, update.diff).map((file) => [file.path, file.readBy]));
+  const before = new Map(update.carried.map((file) => [file.path, file.readBy]));
+  return files.map(({ path, skipped }) => ({
+    path,
+    readBy: searched.get(path) ?? before.get(path) ?? [],
+    skipped,
+    ...before.has(path) && { carried: { review, whole: !searched.has(path) } },
+  }));
+}
+
+function readersOf(meeting: Meeting, diff: Diff): FileCoverage[] {
   const reads = meeting.seats.map(({ id }) => ({ id, files: filesReadBy(meeting, id, diff) }));
   return [
     ...shownFiles(diff).map((path) => ({
@@ -132,11 +149,13 @@ export function unreadGaps(meeting: Meeting): Gap[] {
   const members = seated(meeting).map(({ id }) => id);
   // A missing ballot is a gap of its own.
   const voted = ballotsOf(meeting).map(({ by }) => by);
+  const searched = diffToSearch(meeting);
   const needed = Math.min(READERS_NEEDED, voted.length);
   return [
     reviewsFolder(meeting) && folderGap(meeting, members),
     change && unshownGap(change),
-    change && diffGap(meeting, change, { seats: members, needed: READERS_NEEDED, noun: "member" }),
+    searched &&
+    diffGap(meeting, searched, { seats: members, needed: READERS_NEEDED, noun: "member" }),
     candidate && diffGap(meeting, candidate, { seats: voted, needed, noun: "voter" }),
   ].filter((gap) => !!gap);
 }
@@ -207,7 +226,7 @@ function advised(cause: string, meeting: Meeting, seats: string[], needed: numbe
 
 /** What each member that was sent a diff cut short has still not opened. */
 export function leftByMembers(meeting: Meeting): string[] {
-  const change = meeting.workspace?.change?.diff;
+  const change = diffToSearch(meeting);
   const candidate = draftOf(meeting)?.commit?.diff;
   const heard = seated(meeting).map(({ id }) => id).filter((seat) =>
     meeting.entries.some(({ by, kind, session }) =>

@@ -1,7 +1,7 @@
 // What each member owes the ledger: rulings on others' findings, and answers for its own.
 import { findEntry } from "../meeting/entries.ts";
 import { active, type Meeting } from "../meeting/state.ts";
-import type { Duties, FindingLedger, KeptFinding } from "./ledger.ts";
+import { type Duties, finderRules, type FindingLedger, type KeptFinding } from "./ledger.ts";
 import { quoteIsMissing, rulingsThat } from "./status.ts";
 
 export const NO_DUTIES: Duties = { rule: [], answer: [] };
@@ -13,7 +13,8 @@ export const lastCycleOf = ({ settings, ledger }: Meeting): number =>
   Math.max(settings.cycles, ledger.lastCycle);
 
 export const lacksRuling = (kept: KeptFinding, seat: string): boolean =>
-  kept.by !== seat && (kept.outdated.includes(seat) || !kept.rulings.some(({ by }) => by === seat));
+  !kept.earlier?.status && (kept.by !== seat || finderRules(kept)) &&
+  (kept.outdated.includes(seat) || !kept.rulings.some(({ by }) => by === seat));
 
 /** The drafter added it in this session, so the ballots rule on it, and the floor does not. */
 export function isForBallots({ entries, session }: Meeting, kept: KeptFinding): boolean {
@@ -34,6 +35,8 @@ function owesRuling(meeting: Meeting, kept: KeptFinding, seat: string): boolean 
 
 /** A finder answers once all have ruled. It may do so after the last cycle, which ends in rulings. */
 function owesAnswer(meeting: Meeting, kept: KeptFinding): boolean {
+  // On a carried finding, its finder's ruling is its answer.
+  if (kept.earlier || lacksRuling(kept, kept.by)) return false;
   if (kept.missing.includes(kept.by)) return kept.recalled.includes(kept.by);
   return meeting.floor.cycles <= lastCycleOf(meeting) &&
     challengesTo(meeting.ledger, kept).some((challenge) => !kept.challenges.includes(challenge)) &&

@@ -13,13 +13,14 @@ import {
 } from "../meeting/state.ts";
 import { someNames } from "./coverage.ts";
 import { dutiesOf, isForBallots, lacksRuling, lastCycleOf, openFindings } from "./duties.ts";
+import { isUnchanged } from "./recall.ts";
 
 /** On `turns` and `rounds` all have a first turn. On any floor, all hear an objection out. */
 function allSpeak(meeting: Meeting): boolean {
   const { floor, settings } = meeting;
   const objected = openObjections(meeting).some(({ origin }) => origin === "floor");
   return floor.cycles < lastCycleOf(meeting) &&
-    (objected || floor.cycles === 0 && settings.floor !== "auto");
+    (objected || floor.cycles === 0 && settings.floor !== "auto" && !isUnchanged(meeting));
 }
 
 /** Those who have yet to speak in this cycle, and have something to say. */
@@ -112,6 +113,7 @@ export function reviewAgain(meeting: Meeting): void {
   for (const standing of meeting.standings) standing.opened = false;
   Object.assign(ledger, { summoned: [], lastCycle: 0 });
   for (const kept of ledger.findings) {
+    if (kept.earlier) kept.earlier = { ...kept.earlier, status: null, mayBeFixed: true };
     const outdated = kept.rulings.map(({ by }) => by);
     Object.assign(kept, { outdated, missing: [], recalled: [], challenges: [] });
   }
@@ -124,7 +126,9 @@ export function examinationGaps(meeting: Meeting): string[] {
     return last?.kind === "failure" ? ` ${last.error}` : "";
   };
   const unmet = [...shortfalls(meeting)].map(([seat, lacking]) => {
-    const duties = [...Map.groupBy(lacking, ({ kept }) => kept.by === seat)].map(([own, some]) =>
+    const duties = [
+      ...Map.groupBy(lacking, ({ kept }) => !lacksRuling(kept, seat) && kept.by === seat),
+    ].map(([own, some]) =>
       `${own ? "answer for" : "rule on"} ${someNames(some.map(({ kept }) => kept.id))}`
     );
     return `${nameOf(meeting, seat)} did not ${duties.join(", or ")}.${causeOf(seat)}`;

@@ -1,7 +1,7 @@
 // The list of findings that every report gives, made from the ledger.
 import { plural } from "../../lib/format.ts";
 import { SEVERITIES } from "../core/levels.ts";
-import type { BaseProceeding } from "../core/proceeding.ts";
+import { type BaseProceeding, nameOf } from "../core/proceeding.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Severity } from "../core/workspace.ts";
 import { listsOnlyTheDraft } from "../rules_1.ts";
@@ -16,6 +16,7 @@ import {
   STANDING_STATUSES,
   stillStands,
 } from "./status.ts";
+import { type Following, recallOf } from "./recall.ts";
 
 /** A finding in its finder's words. */
 export interface FindingText extends CodeQuote {
@@ -44,6 +45,10 @@ export interface ListedFinding extends FindingText {
   proof: (Proof & ProofResult) | null;
   /** The findings that were merged into it. */
   duplicates: FindingText[];
+  /** How it stands to the review that this one follows, if there is one. */
+  since: "new" | "open" | "fixed" | null;
+  /** Its finders' names, if an earlier review found it. They may have no seat in this one. */
+  foundEarlierBy?: string[];
 }
 
 export interface SetAsideFinding extends ListedFinding {
@@ -64,6 +69,7 @@ const blocks = (severity: Severity, failOn: Settings["failOn"]): boolean =>
 
 /** The median of what its supporters said. Of two in the middle, the graver. */
 function severityOf(ledger: FindingLedger, kept: KeptFinding, group: KeptFinding[]): Severity {
+  if (kept.earlier?.status) return kept.raised.severity;
   const rulings = group.flatMap((each) => each.rulings);
   const said = rulingsThat(ledger, kept, "confirm").map(({ by, severity, of }) => {
     const own = rulings.filter((ruling) => ruling.by === by);
@@ -97,8 +103,21 @@ const inOrder = (a: Ranked, b: Ranked): number =>
   rank(a.severity) - rank(b.severity) || support(a) - support(b) ||
   Number(a.id.slice(1)) - Number(b.id.slice(1));
 
+function sinceEarlier(group: KeptFinding[], status: FindingStatus): ListedFinding["since"] {
+  const carried = group.some(({ earlier }) => earlier);
+  if (stillStands(status)) return carried ? "open" : "new";
+  return status === "fixed" ? "fixed" : null;
+}
+
+/** What the list is made from. */
+type Listing = Pick<BaseProceeding, "rules"> & Following & {
+  ledger: FindingLedger;
+  settings: Settings;
+};
+
 /** A group goes by its gravest finding, so that calling one a duplicate cannot play it down. */
-function listed(ledger: FindingLedger, group: KeptFinding[], failOn: Settings["failOn"]) {
+function listed(meeting: Listing, group: KeptFinding[]) {
+  const { ledger, settings: { failOn } } = meeting;
   const ranked = group.map((kept) => ({
     kept,
     id: kept.id,
@@ -121,24 +140,26 @@ function listed(ledger: FindingLedger, group: KeptFinding[], failOn: Settings["f
     answer: lead.answer,
     proof: proofs.find(reproduces) ?? proofs.find(Boolean) ?? null,
     duplicates: all.slice(1).map(textOf),
+    since: recallOf(meeting) && sinceEarlier(all, status),
+    foundEarlierBy: all.find(({ earlier }) => earlier)?.earlier?.foundBy,
   };
   return { finding, reason: lead.closed?.reason ?? UNFOUNDED };
 }
 
 /** The gravest first, then the best supported, then in the order raised. */
 export function findingsOf(
-  meeting: Pick<BaseProceeding, "rules"> & { ledger: FindingLedger; settings: Settings },
+  meeting: Listing,
 ): FindingList {
   const { ledger, settings } = meeting;
   if (listsOnlyTheDraft(meeting)) {
     const findings = ledger.findings.map((kept): ListedFinding => ({
-      ...listed(ledger, [kept], settings.failOn).finding,
+      ...listed(meeting, [kept]).finding,
       status: "unconfirmed",
       blocking: blocks(kept.raised.severity, settings.failOn),
     }));
     return { findings, setAside: [] };
   }
-  const all = duplicateGroups(ledger).map((group) => listed(ledger, group, settings.failOn))
+  const all = duplicateGroups(ledger).map((group) => listed(meeting, group))
     .sort((a, b) => inOrder(a.finding, b.finding));
   return {
     findings: all.map(({ finding }) => finding).filter(({ status }) => stillStands(status)),
@@ -146,6 +167,9 @@ export function findingsOf(
       .map(({ finding, reason }) => ({ ...finding, reason })),
   };
 }
+
+export const finderNames = (meeting: BaseProceeding, finding: ListedFinding): string[] =>
+  finding.foundEarlierBy ?? finding.foundBy.map((seat) => nameOf(meeting, seat));
 
 /** "2 findings, none blocking". It does not say whether the review was whole. */
 export function findingsHeadline({ findings }: Pick<FindingList, "findings">): string {

@@ -4,6 +4,7 @@ import { type Meeting, openCommit } from "../meeting/state.ts";
 import type { CodeQuote, Proof } from "./events.ts";
 import type { Retest, Retested } from "./fix_events.ts";
 import { keptFinding, reproduces } from "./ledger.ts";
+import { retestCarried } from "./carried.ts";
 
 export interface ToRetest {
   finding: string;
@@ -24,7 +25,7 @@ export interface FixOutcome {
 const inFiles = (quote: CodeQuote): CodeQuote | null =>
   quote.found.evidence === "not-found" || quote.found.deleted ? null : quote;
 
-/** Those that were fixed are tried too, as a later change may bring the fault back. */
+/** Fixed and dismissed ones are tried too, as a later change may open them again. */
 export function findingsToRetest(meeting: Meeting): ToRetest[] {
   const { fix, ledger, workspace } = meeting;
   // A fix's proofs run among its checks.
@@ -34,8 +35,8 @@ export function findingsToRetest(meeting: Meeting): ToRetest[] {
   // The candidate lacks the uncommitted work, and so its faults, whatever the implementer did.
   if (openCommit(meeting) && workspace?.dirty) return [];
   // Release 0.1.0 kept no copy of the code, and retested nothing.
-  if (!workspace?.snapshot) return [];
-  return ledger.findings.filter(({ closed }) => !closed || closed.status === "fixed")
+  if (!workspace?.snapshot && !meeting.recall) return [];
+  return ledger.findings.filter(({ closed }) => closed?.status !== "withdrawn")
     .map(({ id, raised, proved }) => ({
       finding: id,
       quote: inFiles(raised),
@@ -71,6 +72,10 @@ export function takeRetests(meeting: Meeting, { results }: Retested): void {
   for (const result of results) {
     const kept = keptFinding(meeting.ledger, result.finding);
     if (!kept) throw new Error(`There is no finding ${result.finding}.`);
+    if (kept.earlier) {
+      retestCarried(kept, result);
+      continue;
+    }
     const { found = null, exitCode } = result;
     const restored = exitCode === undefined && kept.raised.found.deleted && found &&
       found.evidence !== "not-found" && !found.deleted;

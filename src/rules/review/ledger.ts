@@ -1,6 +1,7 @@
 // Every finding that was raised. Nothing leaves the ledger: a finding is at most closed, with a reason.
 import type { Proof, ProofResult, Proved, RaisedFinding, Ruling } from "./events.ts";
 import type { FileLookup } from "./file_lookup.ts";
+import type { FindingOrigin } from "./recall_events.ts";
 
 export interface GivenRuling extends Ruling {
   /** The seat that ruled, and the entry in which it did. */
@@ -34,6 +35,11 @@ export interface KeptFinding {
   recalled: string[];
   /** What has been put to its finder: the seats that refuted it, and `quote`. */
   challenges: string[];
+  /** It was carried over from an earlier review. */
+  earlier?: FindingOrigin;
+  /** The ids of the dismissals at its code, and the key of the one that keeps it aside. */
+  near?: string[];
+  dismissal?: string;
 }
 
 /** The findings that a member must rule on, and those of its own that it must answer for. */
@@ -52,8 +58,10 @@ export interface Contribution {
 }
 
 export interface FindingLedger {
-  /** In the order raised, so that f1 is the first. */
+  /** In the order raised. Those carried over keep their ids. */
   findings: KeptFinding[];
+  /** The number in the latest id. */
+  numbered: number;
   /** By seat, as they stood when the latest batch was called. */
   asked: Record<string, Duties>;
   /** Seats that speak next whether or not they have duties, as the owner has spoken. */
@@ -64,42 +72,47 @@ export interface FindingLedger {
 
 export const emptyLedger = (): FindingLedger => ({
   findings: [],
+  numbered: 0,
   asked: {},
   summoned: [],
   lastCycle: 0,
 });
 
-export function keepFinding(
-  { findings }: FindingLedger,
-  origin: Pick<KeptFinding, "by" | "entry" | "blind" | "raised">,
-): KeptFinding {
-  const kept: KeptFinding = {
-    id: `f${findings.length + 1}`,
-    ...origin,
-    rulings: [],
-    answer: null,
-    proved: null,
-    closed: null,
-    foundNow: null,
-    outdated: [],
-    missing: [],
-    recalled: [],
-    challenges: [],
-  };
-  findings.push(kept);
+type Raising = Pick<KeptFinding, "by" | "entry" | "blind" | "raised">;
+
+export const newFinding = (origin: Raising & { id: string }): KeptFinding => ({
+  ...origin,
+  rulings: [],
+  answer: null,
+  proved: null,
+  closed: null,
+  foundNow: null,
+  outdated: [],
+  missing: [],
+  recalled: [],
+  challenges: [],
+});
+
+export function keepFinding(ledger: FindingLedger, origin: Raising): KeptFinding {
+  const kept = newFinding({ id: `f${++ledger.numbered}`, ...origin });
+  ledger.findings.push(kept);
   return kept;
 }
 
 export function keptFinding(
-  { findings }: FindingLedger,
+  { findings, numbered }: FindingLedger,
   id: string | null,
 ): KeptFinding | undefined {
-  const kept = findings[Number(id?.slice(1)) - 1];
-  return kept?.id === id ? kept : undefined;
+  // Only among carried findings do the numbers have gaps.
+  const kept = findings[findings.length - 1 - numbered + Number(id?.slice(1))];
+  return kept?.id === id ? kept : findings.find((each) => each.id === id);
 }
 
 /** `file` is the one in which the fault is said to be. */
 export type ProofOfFile = Proof & { file: string };
+
+/** Its finder is asked too whether it has been fixed, or is one that was dismissed. */
+export const finderRules = ({ earlier, near }: KeptFinding): boolean => !!earlier || !!near?.length;
 
 /** The proofs that a `prove` step must run. */
 export const proofsDue = ({ findings }: FindingLedger): { finding: string; proof: ProofOfFile }[] =>

@@ -6,6 +6,7 @@ import type { Seat } from "../core/seat.ts";
 import { type TextSize, tokensFor } from "../core/text_size.ts";
 import type { Diff } from "../core/workspace.ts";
 import { debaters, type Meeting } from "../meeting/state.ts";
+import { diffToSearch } from "./recall.ts";
 
 export const READERS_NEEDED = 2;
 /** Models miss more in a longer change, whatever their context holds. */
@@ -63,7 +64,7 @@ export function needsParts(material: ReviewMaterial, size: TextSize, seats: Seat
 
 /** The diff under review, if the present members are to read it in parts. */
 export function splitDiff(meeting: Meeting): Diff | null {
-  const diff = meeting.workspace?.change?.diff;
+  const diff = diffToSearch(meeting);
   if (!meeting.review || !diff?.pieces || !diff.size) return null;
   const seats = debaters(meeting).map(({ seat }) => seatOf(meeting, seat));
   return needsParts(meeting, diff.size, seats) ? diff : null;

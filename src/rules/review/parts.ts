@@ -9,6 +9,7 @@ import { active, type Meeting } from "../meeting/state.ts";
 import { filesReadBy, piecesReadBy } from "./coverage.ts";
 import { fullness, pack, type Packed, type Reader } from "./packing.ts";
 import { partRoom, READERS_NEEDED, type ReviewMaterial, splitDiff } from "./part_room.ts";
+import { diffToSearch } from "./recall.ts";
 
 /** The search, and one more try at what it left unread. Resuming allows as many again. */
 const ROUNDS = 2;
@@ -61,7 +62,7 @@ function mendingParts(meeting: Meeting, diff: Diff, pieces: DiffPiece[], seats: 
 
 /** A part that was packed before its reader turned out to be smaller. */
 function isOutgrown(meeting: Meeting, slot: Slot): boolean {
-  const pieces = meeting.workspace?.change?.diff.pieces;
+  const pieces = diffToSearch(meeting)?.pieces;
   if (!pieces || !slot.part || slot.part.pieces.length < 2) return false;
   if (answerOf(slot) || faultOf(slot).kind !== "unfit") return false;
   const size = slot.part.pieces.map((at) => pieces[at].size).reduce(addSizes);

@@ -13,9 +13,11 @@ export function unexaminedOf(meeting: Meeting): string[] {
 }
 
 function itemOf(finding: ListedFinding): string {
-  const { id, title, severity, status, why, fix } = finding;
+  const { id, title, severity, status, why, fix, since } = finding;
   return [
-    `- **${id}** (${severity}, ${status}) ${pathAndLine(finding)}: ${quoted(title)}`,
+    `- **${id}** (${severity}, ${status}${since ? `, ${since}` : ""}) ${pathAndLine(finding)}: ${
+      quoted(title)
+    }`,
     why && `  - Why: ${quoted(why)}`,
     fix && `  - Fix: ${quoted(fix)}`,
   ].filter(Boolean).join("\n");

@@ -30,16 +30,21 @@ function meaningOf(ledger: FindingLedger, { ruling, of, by }: GivenRuling): Ruli
 
 export const rulingsThat = (
   ledger: FindingLedger,
-  { rulings }: KeptFinding,
+  { rulings, by }: KeptFinding,
   meaning: "confirm" | "refute",
-): GivenRuling[] => rulings.filter((ruling) => meaningOf(ledger, ruling) === meaning);
+): GivenRuling[] =>
+  rulings.filter((ruling) => meaningOf(ledger, ruling) === meaning)
+    // A finder that stands by its finding is no second opinion.
+    .filter((ruling) => meaning === "refute" || ruling.by !== by);
 
 export function findingStatus(ledger: FindingLedger, kept: KeptFinding): FindingStatus {
   if (kept.closed) return kept.closed.status;
+  if (kept.earlier?.status) return kept.earlier.status;
   const confirmed = rulingsThat(ledger, kept, "confirm").length > 0;
   const reproduced = reproduces(kept.proved);
   const proofIsDue = !!kept.raised.proof && !kept.proved;
-  if (quoteIsMissing(kept) && !confirmed && !reproduced && !proofIsDue) return "unfounded";
+  const hasSupport = confirmed || reproduced || proofIsDue || !!kept.earlier;
+  if (quoteIsMissing(kept) && !hasSupport) return "unfounded";
   if (rulingsThat(ledger, kept, "refute").length) return "disputed";
   return reproduced ? "reproduced" : confirmed ? "confirmed" : "unconfirmed";
 }
