@@ -5,7 +5,7 @@ import { numberedLine, numberedSource } from "./large_change.ts";
 
 export const FAULT = "export const taxed = (price) => price * 20;";
 export const MENDED = "export const taxed = (price) => price * 1.2;";
-export const SOUND = numberedLine("rate", 40);
+export const SOUND = numberedLine("fee", 40);
 
 export const rates = (line, lines = 1500) =>
   `${numberedSource("rate", lines)}${line}\n${numberedSource("fee", lines)}`;
@@ -18,7 +18,7 @@ const inRates = (title, line, quote) => ({
   quote,
 });
 export const TRUE_FINDING = inRates("Tax multiplies the price by twenty", 1501, FAULT);
-export const FALSE_FINDING = inRates("The rate is never read", 40, SOUND);
+export const FALSE_FINDING = inRates("The rate is never read", 1541, SOUND);
 
 /** Member A raises each of `findings` whose line it is sent. `rule` may give a ruling's fields. */
 export const finder = (findings, rule = () => ({})) => (request) => {
