@@ -42,12 +42,6 @@ Deno.test("a branch goes through review, dismissal, a fix and a second review", 
     second.sent.length < first.sent.length / 5,
     `${second.sent.length} of ${first.sent.length}`,
   );
-  console.log(
-    "SENT",
-    second.sent.length,
-    first.sent.length,
-    (await moot.run(["show", second.id])).stdout,
-  );
   assert.deepEqual(
     second.coverage.map(({ path, readBy, carried }) => [path, readBy.length, carried]),
     [

@@ -61,7 +61,7 @@ export async function reviewing(script, { makeMoot = inProcessMoot, ...options }
     repo,
     provider,
     run,
-    review: (...args) => run("review", "--cycles", "1", ...args),
+    review: (...args) => run("review", "--fresh", "--cycles", "1", ...args),
     [Symbol.asyncDispose]: () => owned.disposeAsync(),
   };
 }
