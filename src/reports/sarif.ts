@@ -2,7 +2,6 @@
 import { pathToFileURL } from "node:url";
 import { sha256 } from "../host/hash.ts";
 import { withoutMiddle } from "../lib/text.ts";
-import { nameOf } from "../rules/core/proceeding.ts";
 import { fold } from "../rules/core/quotes.ts";
 import { Severity, type WorkspaceFacts } from "../rules/core/workspace.ts";
 import type { Meeting } from "../rules/meeting/state.ts";

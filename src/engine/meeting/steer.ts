@@ -217,7 +217,7 @@ export function reconveneMeeting(
       (change) => surveyAgain(engine, meeting, facts, changes, acknowledge, change),
     );
     const { dismissalsFor } = await import("../review/dismissals_in_force.ts");
-    const dismissals = meeting.review ? await dismissalsFor(engine.store, workspace) : undefined;
+    const dismissals = meeting.review ? await dismissalsFor(engine.store, facts) : undefined;
     return { ...event, workspace, dismissals };
   });
 }
