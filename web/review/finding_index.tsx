@@ -20,8 +20,10 @@ export function FindingIndex({ findings }: { findings: ListedFinding[] }) {
           <a href={`#${finding.id}`}>
             <Badge tone={SEVERITY_TONES[finding.severity]}>{finding.severity}</Badge>
             <span class="serif" dir="auto">{finding.title}</span>
-            <LookBadge look={FINDING_LOOKS[finding.status]} />
-            <SinceBadge finding={finding} />
+            <span class="row">
+              <LookBadge look={FINDING_LOOKS[finding.status]} />
+              <SinceBadge finding={finding} />
+            </span>
             <span class="muted small">
               <QuotePlace code={finding} />
             </span>
