@@ -67,6 +67,20 @@ async function agreed(seconds) {
   };
 }
 
+async function agreedAfterDebate(seconds) {
+  let script = baseline;
+  await using council = await pacedCouncil((request) => script(request), seconds);
+  await holdWithDocument(council, {});
+  script = agreeable;
+  const { ofUncached } = await holdWithDocument(council, {});
+  return {
+    measure: `The same at ${seconds} s a call, when the council's last meeting was a debate`,
+    value: percent(ofUncached),
+    target: "100% at most",
+    met: ofUncached <= 1,
+  };
+}
+
 async function reuse() {
   await using council = await pacedCouncil(baseline, 10);
   const leastShare = ({ bills }) => {
@@ -78,8 +92,8 @@ async function reuse() {
   return {
     measure: "Share of an API member's first request that its second reads from the cache",
     value: `${percent(attached)}; with no documents ${percent(bare)}`,
-    target: "90%, with documents",
-    met: attached >= 0.9,
+    target: "90%",
+    met: Math.min(attached, bare) >= 0.9,
   };
 }
 
@@ -116,5 +130,5 @@ export default async function () {
   const rows = [];
   for (const seconds of [10, 90, 101, 180, 300, 600]) rows.push(await dispute(seconds));
   for (const seconds of [10, 180, 600]) rows.push(await agreed(seconds));
-  return [...rows, await reuse(), await rereading()];
+  return [...rows, await agreedAfterDebate(600), await reuse(), await rereading()];
 }
