@@ -12,9 +12,9 @@ function when(at: number): string {
   return new Date(local).toISOString().slice(0, 16).replace("T", " ");
 }
 
-export function labelsOf({ pinned, project, tags }: Summary): string {
-  return [pinned && "pinned", project && `[${project}]`, ...tags.map((tag) => `#${tag}`)]
-    .filter(Boolean).join(" ");
+export function labelsOf({ pinned, archived, project, tags }: Summary): string {
+  const marks = [pinned && "pinned", archived && "archived", project && `[${project}]`];
+  return [...marks, ...tags.map((tag) => `#${tag}`)].filter(Boolean).join(" ");
 }
 
 const hitLine = (hit: Hit): string =>

@@ -39,6 +39,12 @@ async function remeasure(
   return same ? [] : [{ type: "remeasured", seats: now }];
 }
 
+export function assertNotArchived(catalog: Engine["catalog"], id: string): void {
+  if (catalog.resolve(id).archived) {
+    throw new Refusal("conflict", "It is archived. Unarchive it first.");
+  }
+}
+
 /** Sets a stopped proceeding going with the event that `vet` allows. Vetting may be slow, so it holds no lock. */
 export async function restart(
   { scheduler, catalog, roster }: Pick<Engine, "scheduler" | "catalog" | "roster">,
@@ -46,18 +52,13 @@ export async function restart(
   vet: (state: Proceeding) => Promise<ProceedingEvent>,
   mayChangeModel?: MayChangeModel,
 ): Promise<Proceeding> {
-  const assertNotArchived = () => {
-    if (catalog.resolve(id).archived) {
-      throw new Refusal("conflict", "It is archived. Unarchive it first.");
-    }
-  };
-  assertNotArchived();
+  assertNotArchived(catalog, id);
   const before = await scheduler.read(id);
   if (isLive(before.status)) throw new Refusal("conflict", `It is already ${before.status}.`);
   const remeasured = await remeasure(roster, before, mayChangeModel);
   const event = await vet(remeasured.reduce(foresee, before));
   return await scheduler.amend(id, ({ seq }) => {
-    assertNotArchived();
+    assertNotArchived(catalog, id);
     if (seq !== before.seq) throw new Refusal("conflict", "It has changed meanwhile. Try again.");
     return [...remeasured, event];
   });

@@ -53,7 +53,9 @@ export class History {
   async list(query: Query, signal?: AbortSignal): Promise<HistoryPage> {
     await this.catalog.idle();
     const { search = "", offset = 0, limit = PAGE_SIZE, ...filter } = query;
-    const among = this.catalog.filter(filter);
+    const among = search.trim() && filter.archived === undefined
+      ? [false, true].flatMap((archived) => this.catalog.filter({ ...filter, archived }))
+      : this.catalog.filter(filter);
     const page = await this.search.find(among, search, { offset, limit, signal });
     return { ...page, meetings: await this.#presentable(page.meetings) };
   }

@@ -1,6 +1,7 @@
 // A report as one self-contained page, with no script and nothing to load.
 import MarkdownIt from "markdown-it";
 import style from "../../data/report.css" with { type: "text" };
+import { LINE_BREAK_TAG } from "../lib/markdown_marks.ts";
 import type { Outcome, ReportSection, WholeReport } from "./report.ts";
 
 const markdown = new MarkdownIt({ html: false }).disable("image");
@@ -9,6 +10,10 @@ const escape = markdown.utils.escapeHtml;
 // A member's headings must not pass for the page's own.
 markdown.renderer.rules.heading_open = () => '<p class="heading">';
 markdown.renderer.rules.heading_close = () => "</p>";
+
+// The only way to break a line within a table's cell.
+markdown.renderer.rules.text = (tokens, at) =>
+  tokens[at].content.split(LINE_BREAK_TAG).map(escape).join("<br>");
 
 const prose = (text?: string | null): string =>
   text ? `<blockquote>${markdown.render(text)}</blockquote>` : "";

@@ -1,5 +1,6 @@
 // A report as Markdown. Nothing that a member wrote can load an image, run as HTML or pose as Moot.
-import MarkdownIt, { type Env } from "markdown-it";
+import MarkdownIt, { type Env, type Token } from "markdown-it";
+import { LINE_BREAK_TAG } from "../lib/markdown_marks.ts";
 import type { Outcome, ReportSection, WholeReport } from "./report.ts";
 
 /** Reads text as the most permissive viewer would. */
@@ -21,19 +22,31 @@ function fenced(text: string): string {
 const quote = (text: string): string =>
   text.split(/\r\n?|\n/).map((line) => `> ${line}`.trimEnd()).join("\n");
 
-/** Prose keeps its formatting, unless it holds something active: then it is shown verbatim. */
-function quoted(prose: string): string {
+const CODE_OR_TAG = /^ *```[^]*?^ *```|`[^`\n]+`|\\.|<(?!br ?\/?>|https?:)/gim;
+
+function isActive({ type, level, content, attrs }: Token): boolean {
+  if (type.startsWith("html_")) return content.replace(LINE_BREAK_TAG, "").trim() !== "";
+  return type === "image" || level > MAX_NESTING || (type === "text" && content.includes("![")) ||
+    (type === "link_open" && !/^(https?:|mailto:|[^:]*$)/i.test(`${attrs?.[0][1]}`));
+}
+
+function parsed(prose: string): { active: boolean; code: string } {
   const environment: Env = {};
-  const tokens = permissive.parse(quote(prose), environment).flatMap((
-    token,
-  ) => [token, ...token.children ?? []]);
-  const active = environment.references ||
-    tokens.some((token) =>
-      /^(html_|image)/.test(token.type) || token.level > MAX_NESTING ||
-      (token.type === "text" && token.content.includes("![")) ||
-      (token.type === "link_open" && !/^(https?:|mailto:|[^:]*$)/i.test(`${token.attrGet("href")}`))
-    );
-  return quote(active ? fenced(prose) : prose);
+  const tokens = permissive.parse(quote(prose), environment)
+    .flatMap((token) => [token, ...token.children ?? []]);
+  return {
+    active: !!environment.references || tokens.some(isActive),
+    code: tokens.filter(({ tag }) => tag === "code").map(({ content }) => content).join(),
+  };
+}
+
+/** Prose keeps its formatting, with HTML as text. If anything stays active, it is shown verbatim. */
+function quoted(prose: string): string {
+  const original = parsed(prose);
+  if (!original.active) return quote(prose);
+  const escaped = prose.replace(CODE_OR_TAG, (found) => found === "<" ? "&lt;" : found);
+  const { active, code } = parsed(escaped);
+  return quote(active || code !== original.code ? fenced(prose) : escaped);
 }
 
 function section(each: ReportSection, level: string): string[] {

@@ -25,7 +25,7 @@ import { measureExposure } from "./boundaries.ts";
 
 /** Documents that members cannot read as files, and can as attachments. */
 const BINARY_DOCUMENT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf)$/i;
-const LISTED = 200;
+const LISTED = 2000;
 
 export async function inspectWorkspace(
   request: InspectRequest,

@@ -73,7 +73,9 @@ export function nearestGitFolder(folder: string): string | null {
 
 /** A folder as the owner typed it, made real. */
 export async function existingFolder(typed: string): Promise<string> {
-  const path = expandHome(typed);
+  // A pasted path often has spaces or quotation marks round it, though a folder's name may too.
+  const pasted = typed.trim().replace(/^(["'])(.*)\1$/, "$2");
+  const path = expandHome(existsSync(expandHome(typed)) ? typed : pasted);
   if (!isAbsolute(path)) {
     throw new Refusal("invalid", `${typed} is not a full path. Start it with / or ~.`);
   }

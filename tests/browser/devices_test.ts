@@ -75,7 +75,7 @@ test("Settings switches LAN access on, and a phone pairs and is revoked", async 
   await screenshots(owner.page, "devices");
   await press(owner.page, "Revoke Kitchen phone");
   await press(owner.page.getByRole("dialog"), "Revoke");
-  await phone.page.getByText("This browser is not signed in").waitFor();
+  await phone.page.getByText("This device’s access was revoked").waitFor();
   await owner.page.getByText(fresh, { exact: true }).waitFor({ state: "detached" });
   await owner.page.getByRole("switch", { name: "LAN access" }).click();
   await owner.page.getByRole("img", { name: "QR code" }).waitFor({ state: "detached" });
@@ -99,4 +99,10 @@ test("a phone holds a meeting on a document, outside a secure context", async (e
   await press(page, "Start the meeting");
   await page.getByRole("heading", { name: "Approved" }).waitFor();
   assert.match(provider.requests[0].text, /Ninety days/);
+  await page.evaluate(() =>
+    addEventListener("copy", ({ target }) => globalThis.copied = target.value)
+  );
+  await page.getByRole("button", { name: /^Copy/ }).first().click();
+  await page.getByText("Copied", { exact: true }).waitFor();
+  assert.ok(await page.evaluate(() => globalThis.copied));
 });

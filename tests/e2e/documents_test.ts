@@ -21,6 +21,7 @@ Deno.test("documents read prints the text, or the cause, and starts no server", 
   assert.match(form.stderr, /^Déclaration 2027.PDF: .* 2 scanned pages\.\n$/);
   const refusals = [
     [await read("photo.png", PNG), /photo.png: It is damaged/],
+    [await read("scan.pdf", fixture("scan_formats.pdf")), /scan.pdf: It has no text.* can see/],
     [await read("big.txt", OVERSIZED), /big.txt: It is over 50 MB/],
     [await read("missing.pdf"), /missing.pdf: No such file/],
     [await read("."), /It is a folder/],

@@ -55,7 +55,10 @@ Deno.test("a branch goes through review, dismissal, a fix and a second review", 
   await moot.run(["export", second.id, "--format", "record", "--output", record]);
   assert.equal((await moot.run(["verify", record])).code, 0);
 
-  assert.match((await moot.run(["dismissals"])).stdout, /src\/rates\.js:1541.*\n.*A plugin reads it/);
+  assert.match(
+    (await moot.run(["dismissals"])).stdout,
+    /src\/rates\.js:1541.*\n.*A plugin reads it/,
+  );
   assert.equal((await run("dismissals", "undo", dismissal.id)).exit, 0);
   const third = await again();
   assert.deepEqual([third.exit, states(third)], [2, ["f2 confirmed open"]], third.said);

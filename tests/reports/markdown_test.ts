@@ -22,3 +22,13 @@ Deno.test("an image nested deeper than the parser looks is still shown verbatim"
   }
   assert.doesNotMatch(exported("- A **list**\n  - with `![code]`"), /```/);
 });
+
+Deno.test("HTML in an answer stays text, and the rest keeps its formatting", () => {
+  const table = "| Plan | Fee |\n| - | - |\n| **Team** | 40<br>a month |";
+  assert.ok(exported(table).includes("> | **Team** | 40<br>a month |"));
+  const mixed = exported("Use **List<String>** or `Set<T>`.<img src=x>\n\n```\n<b>\n```");
+  assert.ok(
+    mixed.includes("> Use **List&lt;String>** or `Set<T>`.&lt;img src=x>\n>\n> ```\n> <b>"),
+  );
+  assert.match(exported("<img src=x>\n\n    <b>code</b>"), /^> ```\n> <img/m);
+});

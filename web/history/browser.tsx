@@ -41,7 +41,13 @@ export function useBrowsing(archived: boolean): Browsing {
   const { tags, project } = choice;
   const search = useDebounced(choice.search, 60).trim();
   const listing = useLoad(async (signal) => {
-    const query = { search, tag: tags, project, archived: `${archived}`, limit: `${limit}` };
+    const query = {
+      search,
+      tag: tags,
+      project,
+      ...archived && { archived: "true" },
+      limit: `${limit}`,
+    };
     const page = await read(api.meetings.$get({ query }, { init: { signal } }));
     return { page, narrowed: Boolean(search || tags.length || project) };
   }, [search, tags, project, limit, revision.value]);

@@ -44,6 +44,7 @@ function Question({ row, followUp }: { row: Listed; followUp: boolean }) {
       </span>
       <span class="history-meta">
         <span class="history-standing truncate" data-tone={toneOf(row)}>
+          {row.archived && "Archived · "}
           {statusLine(row, STATUS_LOOKS[row.status].label)}
         </span>
         <time title={dateTime(row.updatedAt)}>{shortDate(row.updatedAt)}</time>

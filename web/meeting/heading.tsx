@@ -7,8 +7,8 @@ import { Badge, Disclosure } from "../ui/index.ts";
 import { Markdown } from "../ui/markdown.tsx";
 import { WorkspaceHeader } from "../workspace/workspace_header.tsx";
 
-/** The brief's first sentence or line, where that is short enough to be a heading. */
-const HEADLINE = /^(?:#+ +)?(.{8,160}?(?:[?？。]|[.!](?=\s+\p{Lu})|$))/mu;
+/** The brief's first question or line. A full stop ends neither, as it may be an abbreviation's. */
+const HEADLINE = /^(?:#+ +)?(.{8,160}?(?:\?(?=\s)|[？。]|$))/mu;
 const SHORT_BRIEF = 700;
 
 function partsOf(meeting: Meeting, name?: string | null): { title: string; rest: string } {

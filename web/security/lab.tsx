@@ -25,15 +25,17 @@ const TONES = { open: "bad", closed: "good", unknown: "warn" } as const;
 const nameOf = ({ configuration, image }: LabRequest): string => image ?? configuration;
 
 export function Lab({ lab, reload }: { lab: SecurityOverview["lab"]; reload(): void }) {
-  const [configuration, setConfiguration] = useState<LabRequest["configuration"]>("moot");
-  const [image, setImage] = useState("");
+  const [configuration, setConfiguration] = useState(lab.runs[0]?.request.configuration ?? "moot");
+  const [image, setImage] = useState(lab.runs[0]?.request.image ?? "");
   const measure = useAction(async (json: LabRequest) => {
     await read(api.security.lab.$post({ json }));
     reload();
   });
   const lack = lab.configurations.find(({ name }) => name === configuration)?.lack;
   const container = configuration === "container";
-  const [latest] = lab.runs;
+  const latest = lab.runs.find(({ request }) =>
+    request.configuration === configuration && (!container || request.image === image.trim())
+  );
   return (
     <Section
       title="Sandbox lab"
@@ -63,7 +65,7 @@ export function Lab({ lab, reload }: { lab: SecurityOverview["lab"]; reload(): v
       {lack && <Notice tone="warn">{lack}</Notice>}
       <ErrorNotice error={measure.error} />
       {latest && <Comparison run={latest} />}
-      {latest?.recommendations.length > 0 && (
+      {latest && latest.recommendations.length > 0 && (
         <Recommendations
           key={latest.exposure.measuredAt}
           run={latest}

@@ -1,4 +1,5 @@
 import { connect, read } from "../../src/client/client.ts";
+import { isLoopback } from "../../src/contract/lan.ts";
 import { messageOf } from "../../src/lib/errors.ts";
 import { Refusal } from "../../src/rules/core/refusal.ts";
 import { credential, signedIn } from "../api.ts";
@@ -25,13 +26,33 @@ export function SignIn() {
   return (
     <main class="gate stack">
       <Wordmark />
-      <h1>This browser is not signed in</h1>
-      <p class="serif">In a terminal on the machine that runs Moot, run:</p>
-      <CommandLine>moot open</CommandLine>
-      <p class="muted">
-        It prints a link that signs this browser in for good. On another device?{" "}
-        <a href="/pair">Pair it with a code</a>.
-      </p>
+      {isLoopback(location.hostname) ? <OwnMachine /> : <OtherDevice />}
     </main>
+  );
+}
+
+function OwnMachine() {
+  return (
+    <>
+      <h1>This browser is not signed in</h1>
+      <p class="serif">
+        Open the link that Moot printed when it started, or have it print another:
+      </p>
+      <CommandLine>moot open</CommandLine>
+      <p class="serif">If you run Moot from its source folder:</p>
+      <CommandLine>npx -y deno@2.9.6 task moot open</CommandLine>
+      <p class="muted">The link signs this browser in for good.</p>
+    </>
+  );
+}
+
+function OtherDevice() {
+  return (
+    <>
+      <h1>{credential.value ? "This device’s access was revoked" : "This device is not paired"}</h1>
+      <p class="serif">
+        <a href="/pair">Pair it with a code</a>, from Settings on the machine that runs Moot.
+      </p>
+    </>
   );
 }

@@ -1,6 +1,7 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";
+import { LINE_BREAK_TAG } from "../../src/lib/markdown_marks.ts";
 import type { Span } from "../../src/rules/core/quotes.ts";
 
 const parser = new MarkdownIt({ breaks: true }).disable("image");
@@ -76,7 +77,11 @@ function leaf(token: Token, mark: Marker): ComponentChildren {
   if (token.children) return toElements(token.children, mark);
   if (token.type === "code_inline") return <code>{mark(token.content)}</code>;
   if (token.tag === "code") return <pre><code>{mark(token.content)}</code></pre>;
-  return token.tag ? h(token.tag, null) : mark(token.content);
+  if (token.tag) return h(token.tag, null);
+  return token.content.split(LINE_BREAK_TAG).map((
+    line,
+    at,
+  ) => [at > 0 && h("br", null), mark(line)]);
 }
 
 /** A link that a model or a web page supplied. Anything but a web address stays plain text. */

@@ -41,9 +41,23 @@ export function LiveRegions() {
   );
 }
 
+/** For a page served over plain HTTP, which has no clipboard API. */
+function copyBySelecting(text: string): void {
+  const focused = document.activeElement as HTMLElement | null;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.className = "visually-hidden";
+  // Nothing outside an open dialog can be selected.
+  (focused?.closest("dialog") ?? document.body).append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  focused?.focus();
+  if (!copied) throw new Error("Not copied.");
+}
+
 export async function copy(text: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(text);
+    await (isSecureContext ? navigator.clipboard.writeText(text) : copyBySelecting(text));
     toast("Copied");
   } catch {
     toast("The browser refused to copy. Select the text and copy it yourself.", "bad");

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { describeGit, describeSandbox } from "../../src/contract/folder_words.ts";
 import type { SandboxReport } from "../../src/contract/folders.ts";
 import { withheldLabel } from "../../src/contract/withheld_words.ts";
@@ -13,6 +12,7 @@ import {
   ErrorNotice,
   Facts,
   Loaded,
+  stored,
   useAction,
   useLoad,
 } from "../ui/index.ts";
@@ -73,12 +73,16 @@ export function InspectDialog(
   );
 }
 
+/** The upload that each path became, which outlasts the dialog as the draft does. */
+const uploads = stored<Record<string, string>>("inspect-uploads", {});
+
 function Documents({ draft, update, path, files }: DraftProps & { path: string; files: string[] }) {
-  const [ids, setIds] = useState<Record<string, string>>({});
+  const isAttached = (id: string) => draft.attachments?.includes(id);
   const attach = useAction(async (file: string) => {
     const facts = await read(api.workspaces.attach.$post({ json: { path, file } }));
     if (facts.problem) throw new Error(`${file}: ${facts.problem}`);
-    setIds({ ...ids, [file]: facts.id });
+    const inUse = Object.entries(uploads.value).filter(([, id]) => isAttached(id));
+    uploads.value = { ...Object.fromEntries(inUse), [`${path}/${file}`]: facts.id };
     update({ attachments: [...draft.attachments ?? [], facts.id] });
   });
   return (
@@ -87,7 +91,7 @@ function Documents({ draft, update, path, files }: DraftProps & { path: string; 
         {files.map((file) => (
           <li key={file} class="row">
             <span class="mono grow">{file}</span>
-            {draft.attachments?.includes(ids[file])
+            {isAttached(uploads.value[`${path}/${file}`])
               ? <Badge tone="good" icon="check">attached</Badge>
               : (
                 <Button

@@ -1,5 +1,6 @@
 import "./workspace.css";
-import { count } from "../ui/index.ts";
+import { useState } from "preact/hooks";
+import { Button, count } from "../ui/index.ts";
 
 const SHOWN = 30;
 
@@ -7,15 +8,24 @@ export const folderName = (path: string): string => path.split(/[\\/]/).findLast
 
 /** `more` counts paths that are not in the list to begin with. */
 export function PathList({ paths, more = 0 }: { paths: string[]; more?: number }) {
-  const hidden = Math.max(paths.length - SHOWN, 0) + more;
+  const [whole, setWhole] = useState(false);
+  const shown = whole ? paths : paths.slice(0, SHOWN);
   return (
     <ul class="plain row path-list">
-      {paths.slice(0, SHOWN).map((path) => (
+      {shown.map((path) => (
         <li key={path}>
           <code>{path}</code>
         </li>
       ))}
-      {hidden > 0 && <li class="muted">and {count(hidden)} more</li>}
+      {shown.length < paths.length
+        ? (
+          <li>
+            <Button small variant="quiet" onClick={() => setWhole(true)}>
+              Show {count(paths.length - shown.length)} more
+            </Button>
+          </li>
+        )
+        : more > 0 && <li class="muted">and {count(more)} more</li>}
     </ul>
   );
 }

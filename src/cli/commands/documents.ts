@@ -21,6 +21,13 @@ export const documentCommands: Command[] = [
       const file = await collect(name, (await Deno.open(path)).readable);
       const report = await readDocument(name, file, (piece) => text += piece);
       if (report.problem) throw new Refusal("invalid", `${name}: ${report.problem}`);
+      if (report.imageOnly && report.images) {
+        const instead = `Attached, it gives members that can see ${describeImages(report.images)}.`;
+        throw new Refusal(
+          "invalid",
+          `${name}: It has no text, as in a scan or an image. ${instead}`,
+        );
+      }
       for (const warning of report.warnings) context.warn(`${name}: ${warning}`);
       const images = report.images?.map(({ base64: _, ...facts }) => facts);
       if (images) context.note(`${name}: members that can see get ${describeImages(images)}.`);

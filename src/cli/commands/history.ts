@@ -63,12 +63,18 @@ export const historyCommands: Command[] = [
       search: { value: "TEXT", help: "Only those with this text, in any case" },
       tag: { value: "TAG", repeatable: true, help: "Only those with this tag" },
       project: { value: "NAME", help: "Only those in this project" },
-      archived: { help: "The archive instead" },
+      archived: { help: "Only the archive, which a search covers anyway" },
       limit: { value: "N", number: true, help: `How many (${LISTED_AT_FIRST}; all with --json)` },
     },
-    async run(context, _, { search, tag, project, archived = false, limit }) {
+    async run(context, _, { search, tag, project, archived, limit }) {
       limit ??= context.flags.json ? Number.MAX_SAFE_INTEGER : LISTED_AT_FIRST;
-      const query = { search, tag, project, archived: `${archived}`, limit: `${limit}` };
+      const query = {
+        search,
+        tag,
+        project,
+        archived: archived ? "true" : undefined,
+        limit: `${limit}`,
+      };
       const { meetings, more, unsearched } = await read(
         (await context.api()).meetings.$get({ query }),
       );

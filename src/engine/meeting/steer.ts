@@ -18,7 +18,7 @@ import { keepingProofs } from "../../rules/review/fix_checks.ts";
 import type { ChangeChoice } from "../../workspace/change.ts";
 import { ownPatterns } from "../../workspace/project/project_rules.ts";
 import type { Engine } from "../engine.ts";
-import { assertCanGoOn, restart } from "../restart.ts";
+import { assertCanGoOn, assertNotArchived, restart } from "../restart.ts";
 import { assertFitToRun } from "./preflight.ts";
 import { seatingFor } from "./seating.ts";
 import { assertReadOnly, targetAgain } from "./target.ts";
@@ -41,6 +41,7 @@ function assertUnscripted(meeting: Meeting): void {
 export function speak(engine: Engine, id: string, text: string): Promise<Proceeding> {
   return engine.scheduler.amend(id, (state) => {
     assertUnscripted(asMeeting(state));
+    assertNotArchived(engine.catalog, id);
     if (state.status === "complete") {
       throw conflict("The meeting has closed. Reconvene it instead.");
     }

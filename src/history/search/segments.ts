@@ -1,5 +1,6 @@
 // A meeting's searchable text is cut into segments of one size, and kept in the meeting's own folder.
 import { join } from "node:path";
+import { asRead } from "../../lib/markdown_marks.ts";
 import { giveWay } from "../../lib/queue.ts";
 import type { Passage } from "../../rules/core/outline.ts";
 import { makeFolder, remove } from "../../store/files.ts";
@@ -26,7 +27,7 @@ function* tidyStretches(text: string): Generator<string> {
   for (let start = 0, end; start < text.length; start = end) {
     standsAlone.lastIndex = start + SEGMENT_LENGTH;
     end = standsAlone.exec(text)?.index ?? text.length;
-    yield tidy(text.slice(start, end));
+    yield tidy(asRead(text.slice(start, end)));
   }
 }
 

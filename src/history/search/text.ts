@@ -1,5 +1,6 @@
 // How text is compared in a search: what a term is, and where one stands.
 import type { Hit } from "../../contract/history_responses.ts";
+import { withoutEmphasis } from "../../lib/markdown_marks.ts";
 import { normalize } from "../../lib/unicode.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 
@@ -22,7 +23,9 @@ export const foldForSearch = (tidied: string): string =>
 
 /** The words and quoted phrases, folded. An open quote runs to the end, as while it is typed. */
 export function termsOf(search: string): string[] {
-  const found = foldForSearch(tidy(search)).matchAll(/["“”„]([^"“”„]*)["“”„]?|[^ "“”„]+/g);
+  const found = foldForSearch(tidy(withoutEmphasis(search))).matchAll(
+    /["“”„]([^"“”„]*)["“”„]?|[^ "“”„]+/g,
+  );
   const terms = new Set(Array.from(found, ([word, phrase]) => (phrase ?? word).trim()));
   terms.delete("");
   if (terms.size > MOST_TERMS || [...terms].some((term) => term.length > LONGEST_TERM)) {

@@ -16,14 +16,14 @@ const GATHER_MS = 50;
 
 const whole = (what: string) =>
   z.string().regex(/^\d+$/, `${what} must be a whole number.`).transform(Number).optional();
-const archived = z.stringbool("`archived` must be true or false.").default(false);
+const archived = z.stringbool("`archived` must be true or false.");
 const confirmed = z.boolean().optional().describe("Accepts what retention would then delete.");
 
 const ListQuery = z.object({
   search: z.string().optional().describe('Every word or "quoted phrase" must occur.'),
   tag: z.union([z.string(), z.array(z.string())]).optional(),
   project: z.string().optional(),
-  archived,
+  archived: archived.optional().describe("Left out, a search covers the archive too, last"),
   offset: whole("The offset"),
   limit: whole("The limit").describe("50 by default."),
 });
@@ -69,7 +69,7 @@ export const historyRoutes = routes()
   .get(
     "/history",
     about("The tags and projects in use, and what retention removes next", Overview),
-    query(z.object({ archived })),
+    query(z.object({ archived: archived.default(false) })),
     async (c) => c.json(await c.env.app.history.overview(c.req.valid("query").archived)),
   )
   .get(

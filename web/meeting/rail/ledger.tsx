@@ -1,3 +1,4 @@
+import { quoteAsRead } from "../../../src/lib/markdown_marks.ts";
 import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import type { Meeting, Objection } from "../../../src/rules/meeting/state.ts";
 import { Badge } from "../../ui/index.ts";
@@ -32,7 +33,7 @@ export function Ledger({ meeting }: { meeting: Meeting }) {
             </div>
             <p class="muted">
               {nameOf(meeting, by)}
-              {target && ` to ${nameOf(meeting, target)}`}: <q dir="auto">{claim}</q>
+              {target && ` to ${nameOf(meeting, target)}`}: <q dir="auto">{quoteAsRead(claim)}</q>
             </p>
             {condition && (
               <p dir="auto">

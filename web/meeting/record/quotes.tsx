@@ -1,3 +1,4 @@
+import { quoteAsRead } from "../../../src/lib/markdown_marks.ts";
 import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import {
   type Citation,
@@ -34,7 +35,7 @@ export function Quote({ meeting, citation }: { meeting: Meeting; citation: Citat
         </span>
         <QuoteCheck holds={holds}>{CITATION_LABELS[status]}</QuoteCheck>
       </span>
-      <q dir="auto">{quote}</q>
+      <q dir="auto">{quoteAsRead(quote)}</q>
     </>
   );
   const look = holds ? "quote" : "quote rejected";

@@ -2,6 +2,7 @@
 import { isLive } from "../../../src/rules/core/log.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { api } from "../../api.ts";
+import { useSummary } from "../../history/changes.ts";
 import { Setbacks } from "../../proceeding/controls.tsx";
 import { Button, ErrorNotice, Form, TextArea, useAction } from "../../ui/index.ts";
 import { AdjustButton, ResumeMeetingButton } from "./reopen.tsx";
@@ -15,6 +16,9 @@ interface DockProps {
 
 export function Dock({ meeting, onFollow }: DockProps) {
   const running = isLive(meeting.status);
+  if (useSummary(meeting.id)?.archived) {
+    return <p class="dock hint">It is archived. Unarchive it to speak or resume.</p>;
+  }
   return (
     <div class="dock stack tight">
       {running && onFollow && <Button small onClick={onFollow}>Follow the meeting ↓</Button>}

@@ -1,4 +1,5 @@
 // Everything that the verdict rests on, each item one click from its place in the record.
+import { quoteAsRead } from "../../../src/lib/markdown_marks.ts";
 import { commandOutcome } from "../../../src/rules/core/command_words.ts";
 import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import {
@@ -58,7 +59,7 @@ function Quotes({ meeting }: { meeting: Meeting }) {
               </EntryLink>
               <QuoteCheck holds={holds}>{label}</QuoteCheck>
             </div>
-            <q class="muted" dir="auto">{quote}</q>
+            <q class="muted" dir="auto">{quoteAsRead(quote)}</q>
           </li>
         ))}
       </ul>
