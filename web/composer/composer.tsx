@@ -62,14 +62,14 @@ export function Composer(props: Props) {
     const path = await props.start();
     if (!path) return;
     route(path);
-    current.value = {};
+    props.store.clear();
   });
 
   return (
     <Form class="composer stack" onSubmit={start.run}>
       <div class="brief stack tight">
         {props.subject}
-        <AttachmentsField draft={draft} update={update} />
+        <AttachmentsField store={props.store} />
       </div>
       <section class="stack tight" aria-labelledby="members">
         <div class="row spread">

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { useDebounced, useLoad } from "../ui/index.ts";
+import { returns, useDebounced, useLoad } from "../ui/index.ts";
 
 /** Asks the server who would sit and at what cost. The last answer stays while a draft is refused. */
 export function usePreview<Draft, Shown>(
@@ -8,7 +8,7 @@ export function usePreview<Draft, Shown>(
   inputs: unknown[] = [],
 ): { preview?: Shown; error?: Error } {
   const settled = useDebounced(draft);
-  const { data, error } = useLoad(() => ask(settled), [settled, ...inputs]);
+  const { data, error } = useLoad(() => ask(settled), [settled, returns.value, ...inputs]);
   const last = useRef(data);
   return { preview: last.current = data ?? last.current, error };
 }

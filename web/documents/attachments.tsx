@@ -1,27 +1,17 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_FILE_BYTES, refuseOverLimits } from "../../src/contract/document_limits.ts";
 import { api, read } from "../api.ts";
-import { announce, Button, Icon, Meter, useLoad } from "../ui/index.ts";
+import { Button, Icon, Meter, returns, useLoad } from "../ui/index.ts";
 import { DocumentRow, Row } from "./document_row.tsx";
+import { type AttachingDraft, type Sending, uploadName, uploadsTo } from "./uploads.ts";
 import { useOfferedFiles } from "./use_offered_files.ts";
-import { type Sending, useUploads } from "./use_uploads.ts";
 
 const uploads = api.documents[":id"];
 
-/** The part of a meeting's or a jury's draft that this needs. */
-interface Props {
-  draft: { attachments?: string[] };
-  update(patch: { attachments?: string[] }): void;
-}
-
-export function AttachmentsField({ draft, update }: Props) {
-  const ids = draft.attachments ?? [];
-  const picked = useRef(new Map<string, File>());
-  const [sending, send] = useUploads(({ id, name, problem }, file) => {
-    picked.current.set(id, file);
-    update({ attachments: [...ids, id] });
-    announce(problem ? `${name} was not read. ${problem}` : `${name} is attached.`);
-  });
+export function AttachmentsField({ store }: { store: AttachingDraft }) {
+  const ids = store.current.value.attachments ?? [];
+  const attaching = uploadsTo(store);
+  const sending = attaching.sending.value;
   const underway = sending.filter(({ error }) => !error);
 
   const failed = sending.find(({ error }) => error);
@@ -36,24 +26,18 @@ export function AttachmentsField({ draft, update }: Props) {
     const sizes = files.map(({ size }) => size > MAX_FILE_BYTES ? 0 : size);
     try {
       refuseOverLimits([...[...ids, ...underway].map(() => 0), ...sizes]);
-      files.forEach((file) => send(file));
+      files.forEach((file) => attaching.send(file));
     } catch (error) {
-      files.forEach((file) => send(file, { refusal: (error as Error).message }));
+      files.forEach((file) => attaching.send(file, { refusal: (error as Error).message }));
     }
-  }
-
-  function remove(id: string): void {
-    update({ attachments: ids.filter((other) => other !== id) });
-    // If this fails, the server deletes the unused upload within a day.
-    uploads.$delete({ param: { id } }).catch(() => {});
   }
 
   /** Moot kept the file without its secrets, so it is sent again. A reloaded page no longer has it. */
   function includer(id: string): (() => void) | undefined {
-    const file = picked.current.get(id);
+    const file = attaching.files.get(id);
     return file && (() => {
-      remove(id);
-      send(file, { included: true });
+      attaching.remove(id);
+      attaching.send(file, { included: true });
     });
   }
 
@@ -66,7 +50,7 @@ export function AttachmentsField({ draft, update }: Props) {
             <Uploaded
               key={id}
               id={id}
-              onRemove={() => remove(id)}
+              onRemove={() => attaching.remove(id)}
               onInclude={includer(id)}
             />
           ))}
@@ -109,8 +93,8 @@ function Remove({ name, onClick }: { name: string; onClick(): void }) {
 
 function Uploaded(props: { id: string; onRemove(): void; onInclude?(): void }) {
   const { id, onRemove, onInclude } = props;
-  const { data, error } = useLoad(() => read(uploads.$get({ param: { id } })));
-  const name = data?.name ?? "Attachment";
+  const { data, error } = useLoad(() => read(uploads.$get({ param: { id } })), [returns.value]);
+  const name = data?.name ?? uploadName(id) ?? "Attachment";
   const remove = <Remove name={name} onClick={onRemove} />;
   if (!data) return <Row name={name} problem={error?.message}>{remove}</Row>;
   const preview = () => read(uploads.preview.$get({ param: { id } }));

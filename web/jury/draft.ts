@@ -1,7 +1,7 @@
 import type { JuryDraft } from "../../src/contract/jury_requests.ts";
 import { storedDraft } from "../composer/draft.ts";
 
-export const juryDraft = storedDraft<JuryDraft>("jury", {});
+export const juryDraft = storedDraft<JuryDraft>("jury");
 
 const filled = (lines?: string[]): string[] | undefined => lines?.filter((line) => line.trim());
 

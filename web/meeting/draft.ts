@@ -5,7 +5,7 @@ import { storedDraft } from "../composer/draft.ts";
 import { confirm } from "../ui/index.ts";
 
 /** The owner acknowledges a risk for one meeting, so that is never stored. */
-export const meetingDraft = storedDraft<MeetingRequest>("draft", {}, {
+export const meetingDraft = storedDraft<MeetingRequest>("draft", {
   acknowledge: undefined,
   acknowledgeFullAccess: undefined,
 });

@@ -1,8 +1,8 @@
 import { useLocation } from "preact-iso";
-import { useState } from "preact/hooks";
 import { isLive } from "../../src/rules/core/log.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
 import { api, read } from "../api.ts";
+import { storedDraft } from "../composer/draft.ts";
 import { DialogButton, FormDialog, LinesField, list, TextArea } from "../ui/index.ts";
 
 interface Props {
@@ -28,12 +28,13 @@ export function FixButton({ meeting, findings, all }: Props & { all?: boolean })
 
 function FixDialog({ meeting, findings, onClose }: Props & { onClose(): void }) {
   const { route } = useLocation();
-  const [note, setNote] = useState("");
-  const [checks, setChecks] = useState(meeting.settings.checks);
+  const unsent = storedDraft<{ note?: string; checks?: string[] }>(`fix.${meeting.id}.${findings}`);
+  const { note = "", checks = meeting.settings.checks } = unsent.current.value;
 
   async function start(): Promise<void> {
     const json = { findings, note: note.trim() || undefined, settings: { checks } };
     const { id } = await read(api.meetings[":id"].fix.$post({ param: { id: meeting.id }, json }));
+    unsent.clear();
     route(`/meetings/${id}`);
   }
 
@@ -48,14 +49,22 @@ function FixDialog({ meeting, findings, onClose }: Props & { onClose(): void }) 
         The same members hold a new meeting. One makes the change, sandboxed, in a checkout of its
         own, and the rest vote on it. Your files stay as they are until you apply it.
       </p>
-      <TextArea label="Note" hint="Optional." rows={2} value={note} onChange={setNote} />
+      <TextArea
+        label="Note"
+        hint="Optional."
+        rows={2}
+        value={note}
+        onChange={(note) => unsent.update({ note })}
+        data-kept
+      />
       <LinesField
         label="Checks"
         hint="One command a line. A proof that reproduced its finding must pass too."
         placeholder="npm test"
         rows={1}
         value={checks}
-        onChange={setChecks}
+        onChange={(checks) => unsent.update({ checks })}
+        data-kept
       />
     </FormDialog>
   );

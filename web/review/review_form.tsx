@@ -37,7 +37,7 @@ import {
 
 type Folder = NonNullable<MeetingRequest["workspace"]>;
 
-const reviewDraft = storedDraft<MeetingRequest>("review.draft", {});
+const reviewDraft = storedDraft<MeetingRequest>("review.draft");
 /** It outlives the draft, so that the next review keeps the same files from members. */
 const lastFolder = stored<Folder | null>("review.folder", null);
 

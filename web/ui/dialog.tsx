@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, type ButtonLook } from "./button.tsx";
 import { Form } from "./fields.tsx";
 import { useAction } from "./hooks.ts";
 import { ErrorNotice } from "./states.tsx";
+import { holdPage } from "./window.ts";
 
 interface DialogProps {
   title: string;
@@ -13,7 +14,9 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
-/** Modal for as long as it is mounted. */
+const UNKEPT_TEXT = "form :is(input, textarea).input:not([data-kept], [type=file])";
+
+/** Modal for as long as it is mounted. Escape and a reload ask first, if they would lose typed text. */
 export function Dialog({ title, wide, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
@@ -22,12 +25,22 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
     dialog.current?.showModal();
     return () => void setTimeout(() => opener?.focus({ preventScroll: true }));
   }, []);
+  const [typed, setTyped] = useState(false);
+  useEffect(() => typed ? holdPage() : undefined, [typed]);
+  async function askFirst(event: Event): Promise<void> {
+    // A file field sends `cancel` too, when its chooser is closed.
+    if (!typed || event.target !== dialog.current) return;
+    event.preventDefault();
+    if (await confirm({ title: "Discard what you typed?", action: "Discard" })) onClose();
+  }
   return (
     <dialog
       ref={dialog}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={titleId}
       onClose={onClose}
+      onCancel={askFirst}
+      onInput={({ target }) => (target as Element).matches(UNKEPT_TEXT) && setTyped(true)}
     >
       <div class="stack">
         <h2 id={titleId}>{title}</h2>

@@ -68,7 +68,11 @@ export function TextField(
   );
 }
 
-type TextAreaProps = Control<string> & Typed & { rows?: number };
+interface TextAreaProps extends Control<string>, Typed {
+  rows?: number;
+  /** Its text is in a stored draft, so a dialog may close without asking. */
+  "data-kept"?: boolean;
+}
 
 /** Grows with its text. Ctrl+Enter or ⌘+Enter submits its form. */
 export function TextArea({ label, hideLabel, hint, onChange, ...rest }: TextAreaProps) {

@@ -18,3 +18,4 @@ export * from "./message.tsx";
 export * from "./states.tsx";
 export * from "./stored.ts";
 export * from "./toast.tsx";
+export * from "./window.ts";

@@ -44,10 +44,12 @@ function WaysOn({ meeting }: { meeting: Meeting }) {
 
 function Speak({ meeting: { id, candidate } }: { meeting: Meeting }) {
   const unsent = unsentTo(id);
-  const text = unsent.value;
+  const { text = "" } = unsent.current.value;
   const speak = useAction(async () => {
     await api.meetings[":id"].messages.$post({ param: { id }, json: { text } });
-    unsent.value = unsent.value.replace(text, "");
+    const typedSince = unsent.current.value.text?.replace(text, "");
+    unsent.clear();
+    if (typedSince) unsent.update({ text: typedSince });
   });
   return (
     <>
@@ -62,7 +64,7 @@ function Speak({ meeting: { id, candidate } }: { meeting: Meeting }) {
           rows={1}
           placeholder="Speak to the meeting…"
           value={text}
-          onChange={(text) => unsent.value = text}
+          onChange={(text) => unsent.update({ text })}
         />
         <Button type="submit" icon="speak" busy={speak.busy} disabled={!text.trim()}>Speak</Button>
       </Form>

@@ -10,7 +10,7 @@ import { callLimitOf } from "../../../src/rules/procedures.ts";
 import { checksRun } from "../../../src/rules/review/review_checks.ts";
 import { api } from "../../api.ts";
 import { LevelFields } from "../../candidate/level_fields.tsx";
-import { patched } from "../../composer/draft.ts";
+import { patched, storedDraft } from "../../composer/draft.ts";
 import { LimitFields, ProcedureFields, ResearchField } from "../../composer/settings_fields.tsx";
 import { postResume, ResumeButton } from "../../proceeding/controls.tsx";
 import { usageInBrief } from "../../proceeding/usage.tsx";
@@ -86,9 +86,14 @@ type DialogProps = ReopenProps & { onClose(): void };
 function Adjust({ meeting, preset, onClose }: DialogProps) {
   const { id, status, haltReason } = meeting;
   const { form, members, request } = useChanges(meeting, preset);
-  const [note, setNote] = useState("");
+  const unsent = storedDraft<{ note?: string }>(`note.${id}`);
+  const { note = "" } = unsent.current.value;
   const json = { ...request, note: note.trim() || undefined };
-  const act = () => acknowledging((accepted) => postResume(id, { ...json, ...accepted }));
+  const act = () =>
+    acknowledging(async (accepted) => {
+      await postResume(id, { ...json, ...accepted });
+      unsent.clear();
+    });
   const ranOut = standingFailures(meeting).some(({ cause }) =>
     cause === "timeout" || cause === "cut-off"
   );
@@ -106,7 +111,8 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
         hint="Optional. The next speaker must answer it. Every change goes on the record."
         rows={2}
         value={note}
-        onChange={setNote}
+        onChange={(note) => unsent.update({ note })}
+        data-kept
       />
       <MemberFields {...members} />
       <ProcedureFields {...form} />
@@ -130,12 +136,12 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
 function Reconvene({ meeting, onClose }: DialogProps) {
   const { form, members, request } = useChanges(meeting);
   const unsent = unsentTo(meeting.id);
-  const instruction = unsent.value;
+  const instruction = unsent.current.value.text ?? "";
   const act = () =>
     acknowledging(async (accepted) => {
       const json = { ...request, instruction, ...accepted };
       await api.meetings[":id"].reconvene.$post({ param: { id: meeting.id }, json });
-      unsent.value = "";
+      unsent.clear();
     });
   return (
     <FormDialog title="Reconvene" submit="Reconvene" act={act} onClose={onClose} wide>
@@ -143,7 +149,8 @@ function Reconvene({ meeting, onClose }: DialogProps) {
         label="New instruction"
         hint="The same members take it up with the whole record, in a session with its own limits, draft and vote. This verdict stays readable."
         value={instruction}
-        onChange={(text) => unsent.value = text}
+        onChange={(text) => unsent.update({ text })}
+        data-kept
         required
       />
       <MemberFields {...members} />

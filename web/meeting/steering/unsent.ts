@@ -1,10 +1,9 @@
-import { type Signal, signal } from "@preact/signals";
+import { type DraftStore, storedDraft } from "../../composer/draft.ts";
 
-const texts = new Map<string, Signal<string>>();
+interface Unsent {
+  text?: string;
+  attachments?: string[];
+}
 
 /** What the owner has typed to a meeting. If the meeting closes, Reconvene starts with it. */
-export function unsentTo(id: string): Signal<string> {
-  const text = texts.get(id) ?? signal("");
-  texts.set(id, text);
-  return text;
-}
+export const unsentTo = (id: string): DraftStore<Unsent> => storedDraft<Unsent>(`unsent.${id}`);

@@ -37,10 +37,10 @@ export function Questions({ meeting, questions, answerable }: Props) {
 
 function AnswerBox({ meeting }: { meeting: Meeting }) {
   const unsent = unsentTo(meeting.id);
-  const note = unsent.value;
+  const note = unsent.current.value.text ?? "";
   const answer = useAction(async () => {
     await postResume(meeting.id, { note });
-    unsent.value = "";
+    unsent.clear();
   });
   // Applied work cannot be resumed, and full access must be accepted anew in the dialog.
   if (meeting.work?.fate === "applied") return <ReconveneButton meeting={meeting} />;
@@ -54,7 +54,7 @@ function AnswerBox({ meeting }: { meeting: Meeting }) {
         hint="The council drafts and votes again with it."
         rows={2}
         value={note}
-        onChange={(text) => unsent.value = text}
+        onChange={(text) => unsent.update({ text })}
       />
       <ErrorNotice error={answer.error} />
       <div class="row">
