@@ -19,6 +19,7 @@ import { postCommand } from "./commands/post.ts";
 import { recordCommands } from "./commands/records.ts";
 import { securityCommands } from "./commands/security.ts";
 import { serverCommands } from "./commands/server.ts";
+import { statsCommands } from "./commands/stats.ts";
 import { steeringCommands } from "./commands/steering.ts";
 import { workspaceCommands } from "./commands/workspaces.ts";
 
@@ -36,7 +37,7 @@ export const GROUPS: Record<string, Command[]> = {
     ...securityCommands,
     ...documentCommands,
   ],
-  "History": [...historyCommands, ...recordCommands],
+  "History": [...historyCommands, ...statsCommands, ...recordCommands],
   "Server": [...serverCommands, ...diagnosisCommands, ...deviceCommands],
   "Agents and shells": [mcpCommand, completionsCommand((): Command[] => COMMANDS)],
 };

@@ -1,5 +1,6 @@
 // What every command that starts a proceeding does, from its input to its exit status.
 import type { Client } from "../client/client.ts";
+import type { AlikeRequest } from "../contract/history_requests.ts";
 import { describeEstimate, type Estimate } from "../rules/core/estimate.ts";
 import { withAttachments } from "./attachments.ts";
 import type { Flags, Values } from "./command.ts";
@@ -15,6 +16,8 @@ export const NO_WAIT_FLAG = {
 interface Launch<Typed, Started> {
   /** The brief or question as it was typed, where `-` is standard input. */
   typed: Typed;
+  /** Set where an earlier verdict on the same words may answer them. */
+  asks?: Omit<AlikeRequest, "question">;
   start(api: Client, text: Typed | string, attachments: string[]): Promise<Started>;
   /** The estimate, where its warnings should come before anything is spent. */
   preview?(api: Client): Promise<Estimate | undefined>;
@@ -34,11 +37,15 @@ export async function launch<
 >(
   context: Context,
   flags: Values<typeof ATTACH_FLAGS & typeof NO_WAIT_FLAG>,
-  { typed, preview, start, announce, finish }: Launch<Typed, Started>,
+  { typed, asks, preview, start, announce, finish }: Launch<Typed, Started>,
 ): Promise<number> {
   const waiting = import("./waiting.ts");
   const documents = await documentsFrom(context, flags, typed);
   const text = typed && await textFrom(typed);
+  if (asks && text && !documents.paths.length && !documents.piped) {
+    const { showAskedBefore } = await import("./asked_before.ts");
+    await showAskedBefore(context, { ...asks, question: text }, !flags["no-wait"]);
+  }
   const foreseen = preview && await context.withKeys(preview);
   const early = foreseen?.warnings ?? [];
   warnOf(context, early);

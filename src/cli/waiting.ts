@@ -1,6 +1,7 @@
 // Follows a meeting or jury to its end, and prints its result.
 import { read, Unreachable } from "../client/client.ts";
 import { follow } from "../client/follow.ts";
+import { trackRecordLines } from "../contract/stats_words.ts";
 import { runningServer } from "../host/server_file.ts";
 import { reportOf } from "../reports/reports.ts";
 import { isLive } from "../rules/core/log.ts";
@@ -28,7 +29,8 @@ async function printResult(
   const report = reportOf(state);
   const earlier = sessions === "all" ? report.earlier : [];
   const advice = [result.url, ...adviceOn(state, report.exit)];
-  context.result(result, await reportText({ ...report, earlier }, advice));
+  const standfirst = [...report.standfirst, ...trackRecordLines(result)];
+  context.result(result, await reportText({ ...report, standfirst, earlier }, advice));
   return report.exit;
 }
 

@@ -2,7 +2,7 @@
 import { byteSize } from "../lib/format.ts";
 import type { Outline } from "../rules/core/outline.ts";
 import { TRAITS } from "../rules/core/traits.ts";
-import type { Hit, Listed, Recalled, Space } from "./history_responses.ts";
+import type { Alike, Hit, Listed, Recalled, Space } from "./history_responses.ts";
 
 export interface Filter {
   archived?: boolean;
@@ -18,7 +18,8 @@ export interface Query extends Filter {
 }
 
 /** Its page in the web app. */
-export const pathOf = ({ procedure, id }: Outline): string => `${TRAITS[procedure].path}/${id}`;
+export const pathOf = ({ procedure, id }: Pick<Outline, "procedure" | "id">): string =>
+  `${TRAITS[procedure].path}/${id}`;
 
 /** How it stands, in a few words. A simulated one says so first, where no clipping hides it. */
 export function statusLine(outline: Outline, statusLabel: string = outline.status): string {
@@ -26,6 +27,12 @@ export function statusLine(outline: Outline, statusLabel: string = outline.statu
   const state = status === "complete" && verdict ? verdict.label : statusLabel;
   return [simulated && "Demo", TRAITS[procedure].badge, state].filter(Boolean).join(" · ");
 }
+
+export const dayOf = (at: number): string => new Date(at).toISOString().slice(0, 10);
+
+export const alikeLine = ({ procedure, verdict, turnedOutWrong, updatedAt }: Alike): string =>
+  [TRAITS[procedure].badge, verdict?.label, turnedOutWrong && "Turned out wrong", dayOf(updatedAt)]
+    .filter(Boolean).join(" · ");
 
 /** A meeting as a row for each of its questions, with that question's verdict and hits. */
 export function rowsOf(meeting: Listed): Listed[] {

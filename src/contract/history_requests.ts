@@ -27,3 +27,10 @@ const KEEP = "The number to keep must be all, max or a whole number from 1.";
 /** `all` removes nothing; `max` keeps as many as the disk has room for. */
 export const Keep = z.union([z.literal("all"), z.literal("max"), z.int(KEEP).min(1, KEEP)], KEEP);
 export type Keep = z.infer<typeof Keep>;
+
+export const AlikeRequest = z.strictObject({
+  question: z.string(),
+  options: z.array(z.string()).optional().describe("A jury's"),
+  folder: z.string().optional().describe("The workspace's path, if it has one"),
+});
+export type AlikeRequest = z.infer<typeof AlikeRequest>;

@@ -30,7 +30,9 @@ export const Hit = z.object({
 });
 export type Hit = z.infer<typeof Hit>;
 
-export const Listed = Summary.extend({ hits: z.array(Hit).describe("One for each search term") });
+export const Listed = Summary.extend({
+  hits: z.array(Hit).describe("One for each search term. Recall gives none for a near match"),
+});
 export type Listed = z.infer<typeof Listed>;
 
 export const HistoryPage = z.object({
@@ -89,3 +91,8 @@ export const Recalled = Listed.extend({
   decisions: z.array(Decision).describe("One for each question, oldest first"),
 });
 export type Recalled = z.infer<typeof Recalled>;
+
+/** An earlier verdict on a question like the one that is about to be asked. */
+export const Alike = Decision.extend(Outline.pick({ id: true, procedure: true }).shape)
+  .extend({ turnedOutWrong: z.boolean().describe("By its recorded outcome") });
+export type Alike = z.infer<typeof Alike>;

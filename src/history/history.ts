@@ -4,7 +4,6 @@ import type {
   HistoryPage,
   Listed,
   Overview,
-  Recalled,
   Retention,
   Summary,
 } from "../contract/history_responses.ts";
@@ -22,9 +21,10 @@ import type { Store, Table } from "../store/store.ts";
 import type { Catalog } from "./catalog.ts";
 import { itemise, removeWork } from "./deletion.ts";
 import { facetsOf, toLabels } from "./labels.ts";
+import { Decisions } from "./recall/decisions.ts";
 import { askBefore, counts, mayGo, overflow } from "./retention.ts";
 import type { Search } from "./search/search.ts";
-import { closedPart, decisionsOf, withPlacedHits } from "./sessions.ts";
+import { withPlacedHits } from "./sessions.ts";
 
 /** What the history needs of the scheduler. */
 export interface Records {
@@ -33,10 +33,10 @@ export interface Records {
 }
 
 const PAGE_SIZE = 50;
-const RECALLED_AT_MOST = 10;
 
 /** Lists, labels and deletes past meetings, and applies retention. One change at a time. */
 export class History {
+  readonly recall: Decisions;
   #changes = new Queue();
   #settings: Table<Keep>;
   #deleteListeners: ((id: string) => unknown)[] = [];
@@ -48,6 +48,7 @@ export class History {
     private records: Records,
   ) {
     this.#settings = store.table("retention", Keep);
+    this.recall = new Decisions(catalog, search, (meetings) => this.#presentable(meetings));
   }
 
   async list(query: Query, signal?: AbortSignal): Promise<HistoryPage> {
@@ -63,25 +64,6 @@ export class History {
   async overview(archived: boolean): Promise<Overview> {
     const meetings = this.catalog.filter({ archived });
     return { total: meetings.length, ...facetsOf(meetings), next: await this.#overflow(1) };
-  }
-
-  /** What real meetings and juries decided. Those whose question or answer matches come first. */
-  async recall(words: string): Promise<Recalled[]> {
-    await this.catalog.idle();
-    // A card without `sessions` is an old one, which may turn out to have some.
-    const decided = this.catalog.all().filter(({ procedure, status, simulated, sessions }) =>
-      procedure !== "eval" && !simulated && (status === "complete" || sessions?.length !== 0)
-    );
-    const { meetings } = await this.search.find(decided, words, { offset: 0, limit: 200 });
-    const asides = ({ hits }: Listed) =>
-      hits.filter(({ field }) => ["transcript", "documents", "members"].includes(field)).length;
-    const best = (await this.#presentable(meetings)).flatMap(closedPart)
-      .sort((a, b) => asides(a) - asides(b)).slice(0, RECALLED_AT_MOST);
-    return await Promise.all(best.map(async (found) => {
-      const passages = await this.search.indexer.passages(found);
-      const decisions = decisionsOf(found, passages);
-      return { ...found, decided: decisions[decisions.length - 1].decided, decisions };
-    }));
   }
 
   /** Unpinning or unarchiving may push others past the limit, which needs `confirmed`. */
@@ -172,23 +154,26 @@ export class History {
   async #presentable(meetings: Listed[]): Promise<Listed[]> {
     const whole: Listed[] = [];
     for (const meeting of meetings) {
-      whole.push(meeting.sessions ? meeting : { ...meeting, ...await this.#renewCard(meeting.id) });
+      const isCurrent = meeting.sessions && meeting.cost !== undefined && !isLive(meeting.status);
+      whole.push(isCurrent ? meeting : { ...meeting, ...await this.#renewCard(meeting.id) });
     }
     return printableValue(whole.map(withPlacedHits));
   }
 
-  /** A card from before cards had sessions is made again from its log, when it is first shown. */
+  /** A card from before cards had sessions and a cost is made again. A live one's cost lags. */
   async #renewCard(id: string): Promise<Partial<Summary>> {
     const { catalog } = this;
     const state = await this.#readable(id);
     if (!state) return {};
     const outline = outlineOf(state);
+    const { sessions, cost } = outline;
+    if (isLive(state.status)) return { sessions, cost };
     // If it cannot be saved, as when the meeting is running or the disk is full, it is still shown.
     await this.records.exclusive(id, async () => {
       await catalog.idle();
       if (catalog.get(id)?.seq === outline.seq) await catalog.put(outline);
     }).catch(() => {});
-    return { sessions: outline.sessions };
+    return { sessions, cost };
   }
 
   async #keep(): Promise<Keep> {

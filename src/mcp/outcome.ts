@@ -1,6 +1,7 @@
 // Waits on a meeting or jury for as long as a client will, and says how it stands.
 import { type Client, read } from "../client/client.ts";
 import { follow } from "../client/follow.ts";
+import { trackRecordLines } from "../contract/stats_words.ts";
 import { plural } from "../lib/format.ts";
 import { isLive } from "../rules/core/log.ts";
 import { slotPerSeat } from "../rules/core/batch.ts";
@@ -71,8 +72,9 @@ export async function stateNow(call: ToolRequest, id: string): Promise<Proceedin
 export async function outcome(call: ToolRequest, id: string, seconds: number): Promise<Structured> {
   const state = await watch(call, id, seconds);
   if (state && !isLive(state.status)) {
-    const { url } = await read(call.api.meetings[":id"].$get({ param: { id } }));
-    return summaryOf(state, url);
+    const result = await read(call.api.meetings[":id"].$get({ param: { id } }));
+    const lines = trackRecordLines(result);
+    return { ...summaryOf(state, result.url), ...lines.length && { track_record: lines } };
   }
   const again = `There is no verdict yet. Call result with id ${id}; do not start it again.`;
   // Starting a server here would race with the owner's `moot server restart`.

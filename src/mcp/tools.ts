@@ -2,14 +2,15 @@
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { read } from "../client/client.ts";
-import { recalledRowsOf, statusLine } from "../contract/history.ts";
+import { dayOf, recalledRowsOf, statusLine } from "../contract/history.ts";
 import type { MeetingRequest } from "../contract/meeting_requests.ts";
 import { requestSchemaOf } from "../contract/setting_requests.ts";
-import { describeEstimate } from "../rules/core/estimate.ts";
+import { describeEstimate, type Estimate } from "../rules/core/estimate.ts";
 import { SEVERITIES, writes } from "../rules/core/levels.ts";
 import { advice, mootCommand, Refusal } from "../rules/core/refusal.ts";
 import { SETTING_KEYS, settingOf } from "../rules/core/setting_keys.ts";
 import type { Settings } from "../rules/core/settings.ts";
+import { askedBefore } from "./asked_before.ts";
 import { outcome, recordPage, stateNow, type ToolRequest } from "./outcome.ts";
 import type { Structured } from "./summary.ts";
 
@@ -23,6 +24,7 @@ export interface McpTool {
 export const INSTRUCTIONS = "Moot gets a second opinion from several AI models. " +
   "ask, review, follow_up and jury spend the owner's money or quota: use them when asked to, or for work " +
   "that is risky or hard to undo, and never start the same one twice. " +
+  "Before ask or jury, set preview: it shows whether the question was decided before. " +
   "They take minutes: while status is queued or running, call result with the id. " +
   "For ask and review, only exit 0 is a yes. " +
   "A jury exits 0 whichever position wins, even No, unless you set expect: read its position. " +
@@ -71,6 +73,14 @@ const wait = z.number().min(0).default(MAX_WAIT_SECONDS)
   .describe(`Seconds, up to ${MAX_WAIT_SECONDS}`)
   .transform((seconds) => Math.min(seconds, MAX_WAIT_SECONDS));
 
+const preview = z.boolean().optional().describe("Free: cost, earlier verdicts");
+
+const previewed = ({ estimate }: { estimate: Estimate }): Structured => ({
+  estimate: describeEstimate(estimate),
+  warnings: estimate.warnings,
+  next: "Nothing has started. Call again without preview to start it.",
+});
+
 const SEATS = {
   council: text("A saved one, or the default"),
   members: texts("2 to 8 connection names"),
@@ -101,7 +111,7 @@ const seating = ({ council, members }: { council?: string; members?: string[] })
 
 const ask = tool({
   description: "Have several models answer a hard question or judge a plan, debate where they " +
-    "differ, and vote on one answer. For design decisions and stubborn bugs; jury is cheaper for a simple choice.",
+    "differ, and vote on one answer. For designs and stubborn bugs; jury is cheaper for a simple choice.",
   annotations: SPENDS,
   input: {
     brief: z.string().describe(
@@ -111,23 +121,25 @@ const ask = tool({
     path: text("A project folder that members may read. Without it they see only the brief."),
     ...SEATS,
     ...ASK_SETTINGS.inputs,
+    preview,
     wait,
   },
-}, async (call, { brief, path, wait, ...rest }) => {
-  const { id } = await read(call.api.meetings.$post({
-    json: {
-      brief,
-      ...seating(rest),
-      workspace: path ? { path: call.folder(path) } : undefined,
-      settings: { ...ASK_SETTINGS.from(rest), level: path ? "read-only" : "talk" },
-    },
-  }));
-  return await outcome(call, id, wait);
+}, async (call, { brief, path, preview, wait, ...rest }) => {
+  const json: MeetingRequest = {
+    brief,
+    ...seating(rest),
+    workspace: path ? { path: call.folder(path) } : undefined,
+    settings: { ...ASK_SETTINGS.from(rest), level: path ? "read-only" : "talk" },
+  };
+  const earlier = await askedBefore(call, { question: brief, folder: json.workspace?.path });
+  if (preview) return { ...earlier, ...previewed(await read(call.api.estimate.$post({ json }))) };
+  const { id } = await read(call.api.meetings.$post({ json }));
+  return { ...await outcome(call, id, wait), ...earlier };
 });
 
 const review = tool({
   description: "Have several models review code, by default uncommitted work, or else the " +
-    "branch. Use it once tests pass. Give at most one of base, staged, commit, range and pr. Each finding's quote is " +
+    "branch. Use it once tests pass. At most one of base, staged, commit, range and pr. Each finding's quote is " +
     "looked up in its file: evidence is verified, moved (line corrected) or not-found (doubt " +
     "it).",
   annotations: SPENDS,
@@ -155,9 +167,7 @@ const review = tool({
     ),
     read: texts("Lock or generated files to send"),
     fresh: z.boolean().optional().describe("Forget the last review"),
-    preview: z.boolean().optional().describe(
-      "Only give the cost, for free",
-    ),
+    preview: preview.describe("Free: only the cost"),
     ...SEATS,
     ...REVIEW_SETTINGS.inputs,
     wait,
@@ -174,16 +184,7 @@ const review = tool({
     workspace: { path: call.folder(path ?? "."), ...target, exclude, skip, read: rest.read },
     settings: { ...REVIEW_SETTINGS.from(rest), level: "read-only", failOn: fail_on },
   };
-  if (rest.preview) {
-    const { estimate, fromRepository } = await read(call.api.estimate.$post({ json }));
-    const next = "Nothing has started. Call again without preview to start it.";
-    return {
-      estimate: describeEstimate(estimate),
-      warnings: estimate.warnings,
-      from_repository: fromRepository,
-      next,
-    };
-  }
+  if (rest.preview) return previewed(await read(call.api.estimate.$post({ json })));
   const { id } = await read(call.api.meetings.$post({ json }));
   return await outcome(call, id, rest.wait);
 });
@@ -197,13 +198,16 @@ const jury = tool({
     options: texts("Positions to choose from, if you know them"),
     expect: text("The option that means go ahead. If another wins, exit is 2."),
     ...SEATS,
+    preview,
     wait,
   },
-}, async (call, { question, options, expect, wait, ...seats }) => {
-  const { id } = await read(
-    call.api.juries.$post({ json: { question, options, expect, ...seating(seats) } }),
-  );
-  return await outcome(call, id, wait);
+}, async (call, { question, options, expect, preview, wait, ...seats }) => {
+  const json = { question, options, expect, ...seating(seats) };
+  const { juries } = call.api;
+  const earlier = await askedBefore(call, { question, options });
+  if (preview) return { ...earlier, ...previewed(await read(juries.preview.$post({ json }))) };
+  const { id } = await read(juries.$post({ json }));
+  return { ...await outcome(call, id, wait), ...earlier };
 });
 
 const result = tool({
@@ -221,22 +225,22 @@ const result = tool({
 }, (call, { id, wait, page }) => page ? recordPage(call, id, page) : outcome(call, id, wait));
 
 const recall = tool({
-  description: "Find what earlier meetings and juries decided. Free: try it before asking again.",
+  description: "Find what was decided before. Free.",
   annotations: READS,
-  input: { words: z.string().describe('A few keywords or "quoted phrases". All must occur.') },
+  input: { words: z.string().describe('A question, keywords or "quoted phrases"') },
 }, async ({ api }, query) => {
   const found = await read(api.recall.$get({ query }));
   return {
     found: found.flatMap(recalledRowsOf).map((each) => ({
       id: each.id,
       title: each.title,
-      date: new Date(each.updatedAt).toISOString().slice(0, 10),
+      date: dayOf(each.updatedAt),
       standing: statusLine(each),
       excerpt: each.decided,
     })),
     next: found.length
       ? "These are the best matches, without their dissent. Call result before relying on one."
-      : "Nothing has all of those words. Try fewer.",
+      : "Nothing matches. Try fewer words.",
   };
 });
 

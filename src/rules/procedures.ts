@@ -7,6 +7,7 @@ import type { Outline, Passage } from "./core/outline.ts";
 import type { Procedure, Step } from "./core/proceeding.ts";
 import { Refusal } from "./core/refusal.ts";
 import type { Seat } from "./core/seat.ts";
+import { knownCost } from "./core/spending.ts";
 import type { ProcedureName } from "./core/traits.ts";
 import { evalProcedure } from "./eval/procedure.ts";
 import { juryProcedure } from "./jury/procedure.ts";
@@ -89,6 +90,16 @@ export function callLimitOf(state: Proceeding): number {
 
 export const membersOf = (state: Proceeding): Seat[] => procedureOf(state).members(state);
 
+/** Of all its sessions. */
+function costOf(state: Proceeding): number | null {
+  const total = { cost: 0, unpricedCalls: 0 };
+  for (const { spent } of state.procedure === "meeting" ? [...state.earlier, state] : [state]) {
+    total.cost += spent.cost;
+    total.unpricedCalls += spent.unpricedCalls;
+  }
+  return knownCost(total);
+}
+
 export function outlineOf(state: Proceeding): Outline {
   const { id, procedure, status, createdAt, updatedAt, seq, simulated } = state;
   const { subject, ...result } = procedureOf(state).outline(state);
@@ -100,6 +111,7 @@ export function outlineOf(state: Proceeding): Outline {
     updatedAt,
     seq,
     simulated,
+    cost: costOf(state),
     sessions: [],
     ...result,
     subject: subjectOf(subject),

@@ -15,6 +15,7 @@ import { meetingRoutes } from "./routes/meetings.ts";
 import { postRoutes } from "./routes/posts.ts";
 import { securityRoutes } from "./routes/security.ts";
 import { serverRoutes } from "./routes/server.ts";
+import { statsRoutes } from "./routes/stats.ts";
 import { workspaceRoutes } from "./routes/workspaces.ts";
 
 /** Everything under /api. Its type is the client's. */
@@ -23,6 +24,7 @@ export const apiRoutes = routes()
   .route("/", juryRoutes)
   .route("/", evalRoutes)
   .route("/", historyRoutes)
+  .route("/", statsRoutes)
   .route("/", connectionRoutes)
   .route("/", councilRoutes)
   .route("/", documentRoutes)

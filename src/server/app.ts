@@ -5,11 +5,13 @@ import { Caching } from "../engine/caching.ts";
 import type { Engine } from "../engine/engine.ts";
 import { Learning } from "../engine/jury/learning.ts";
 import { runnerOf } from "../engine/procedures.ts";
+import { repositoryOf } from "../engine/review/dismissals_in_force.ts";
 import { Scheduler } from "../engine/scheduler.ts";
 import { addOwnSecrets } from "../engine/secrets.ts";
 import { Catalog } from "../history/catalog.ts";
 import { History } from "../history/history.ts";
 import { Search } from "../history/search/search.ts";
+import { Statistics } from "../history/stats/statistics.ts";
 import { recoverUnlisted, removeUnstarted } from "../history/unlisted.ts";
 import { HermesLink } from "../integrations/hermes/link.ts";
 import type { Passage } from "../rules/core/outline.ts";
@@ -25,6 +27,7 @@ export class App implements Engine {
   readonly history: History;
   readonly hermes: HermesLink;
   readonly learning: Learning;
+  readonly statistics: Statistics;
 
   private constructor(readonly store: Store, readonly catalog: Catalog) {
     this.roster = new Roster(store);
@@ -53,6 +56,11 @@ export class App implements Engine {
     );
     this.scheduler.onComplete((state) => this.learning.note(state));
     this.history.onDelete((id) => this.learning.forget(id));
+    this.statistics = new Statistics(catalog, this.scheduler, {
+      scoredJuries: () => this.learning.scored(),
+      dismissals: () => store.dismissals.list(),
+      repositoryOf,
+    });
   }
 
   static async open(dataDir: string): Promise<App> {
@@ -69,6 +77,7 @@ export class App implements Engine {
 
   async close(): Promise<void> {
     await this.scheduler.close();
+    await this.statistics.files.close();
     await this.roster.calls.idle();
     await this.roster.paces.idle();
     await removeUnstarted(this.store, this.catalog).catch(console.error);

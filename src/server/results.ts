@@ -18,3 +18,9 @@ export function reportContext(c: Context<Env>, id: string): ReportContext {
 /** A proceeding as the API gives it. */
 export const resultFor = (c: Context<Env>, state: Proceeding): Result =>
   resultOf(state, reportContext(c, state.id));
+
+/** A track record changes as outcomes come in, so it is in no export. */
+export async function resultWithTrackRecord(c: Context<Env>, state: Proceeding): Promise<Result> {
+  const trackRecord = state.procedure === "jury" && await c.env.app.statistics.trackRecord(state);
+  return { ...resultFor(c, state), ...trackRecord && { trackRecord } };
+}

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { figuresOf } from "../../src/history/stats/figures.ts";
 import { runProcess } from "../../src/host/process.ts";
 import { outlineOf, passagesOf, replay } from "../../src/rules/procedures.ts";
 import { newId } from "../../src/store/store.ts";
@@ -60,7 +61,11 @@ async function grow(dataDir, template, count) {
         : { ...event, ...event.type === "convened" && { id, brief: prose(300) } }
     );
     const log = await store.openLog(id, { create: true });
-    await catalog.put(outlineOf(replay(await append(log, events, Date.now()))));
+    const logged = await append(log, events, Date.now());
+    const state = replay(logged);
+    await catalog.put(outlineOf(state));
+    const figures = JSON.stringify(figuresOf(state, logged));
+    await Deno.writeTextFile(join(catalog.folder(id), "figures.json"), figures);
     log.close();
   }
   await search.indexer.idle();
@@ -79,6 +84,11 @@ async function measure(moot, meeting, arrivals) {
   for (const search of SEARCHES) {
     searches.push(await medianTime(() => get(`meetings?${new URLSearchParams({ search })}`)));
   }
+  const recalls = [];
+  for (const words of [...SEARCHES, prose(40), prose(80), prose(120)]) {
+    recalls.push(await medianTime(() => get(`recall?${new URLSearchParams({ words })}`)));
+  }
+  const stats = await medianTime(() => get("stats"));
   await sleep(15_000);
   const ps = { command: "ps", args: ["-o", "rss=", "-p", `${(await moot.server()).pid}`] };
   const memory = (await runProcess({ ...ps, cwd: moot.cwd, env: moot.env })).stdout / 1024;
@@ -94,7 +104,18 @@ async function measure(moot, meeting, arrivals) {
   await moot.run(["server", "stop"]);
   const search = median(searches);
   const worst = Math.max(...searches);
-  return { start: median(starts), list, search, worst, memory, step: median(gaps), erase };
+  const recall = Math.max(...recalls);
+  return {
+    start: median(starts),
+    recall,
+    stats,
+    list,
+    search,
+    worst,
+    memory,
+    step: median(gaps),
+    erase,
+  };
 }
 
 export default async function () {
@@ -123,6 +144,8 @@ export default async function () {
     row("List", "list", "ms", 50),
     row(`Search, the median of ${SEARCHES.length}`, "search", "ms", 50),
     row(`Search, the slowest of ${SEARCHES.length}`, "worst", "ms", 50),
+    row("Recall, the slowest of 20", "recall", "ms", 50),
+    row("Stats", "stats", "ms", 200),
     row("One turn to the next", "step", "ms", few.step * 1.5, "unchanged (under 1.5×)"),
     row("`list` with no server running", "start", "ms", 1000),
     row("Idle server's memory", "memory", "MB", 200),

@@ -132,7 +132,7 @@ Deno.test("recall keeps a decision whose follow-up is unfinished, and leaves tha
       ],
     },
   });
-  const [found] = await scratch.history.recall("auth");
+  const [found] = await scratch.history.recall.find("auth");
   assert.equal(found.decided, "Use sessions.");
   assert.deepEqual(recalledRowsOf(found).map((row) => [row.title, row.verdict, row.decided]), [
     ["auth", verdict, "Use sessions."],
@@ -152,8 +152,11 @@ Deno.test("recall gives real decisions, those about the words first", async () =
     unfinished: { text: passages("auth", ""), status: "paused" },
   });
   await scratch.history.label(scratch.id.about, { archived: true });
-  assert.deepEqual((await scratch.history.recall("AUTH")).map((one) => [one.title, one.decided]), [
-    ["about", "On auth: yes"],
-    ["aside", "On caching: yes"],
-  ]);
+  assert.deepEqual(
+    (await scratch.history.recall.find("AUTH")).map((one) => [one.title, one.decided]),
+    [
+      ["about", "On auth: yes"],
+      ["aside", "On caching: yes"],
+    ],
+  );
 });

@@ -110,6 +110,9 @@ async function meetingsAndHistory({ call, closed }, opening) {
     await call(`GET /meetings/{id}/${part}`, { id });
   }
   await until(async () => (await call("GET /recall", { query: { words: "backups" } })).length);
+  await call("POST /recall/alike", { body: { question: "Which database?" } });
+  await call("POST /meetings/{id}/outcome", { id, body: { right: null } });
+  await call("GET /stats");
   await call("GET /meetings", { query: { search: "database" } });
   const [first] = await call("GET /calls", { query: { meeting: id } });
   await call("GET /calls/{id}", first);

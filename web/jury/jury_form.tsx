@@ -4,6 +4,7 @@ import type { JuryDraft } from "../../src/contract/jury_requests.ts";
 import type { JuryPreview } from "../../src/contract/previews.ts";
 import { describeEstimate } from "../../src/rules/core/estimate.ts";
 import { api, read } from "../api.ts";
+import { AskedBefore } from "../composer/asked_before.tsx";
 import { Composer } from "../composer/composer.tsx";
 import { usePreview } from "../composer/use_preview.ts";
 import { ActionButton, Chip, Disclosure, LinkButton, list, Notice, TextArea } from "../ui/index.ts";
@@ -63,6 +64,9 @@ export function JuryForm(props: { connections: ConnectionView[]; topics: string[
               </Chip>
             ))}
           </div>
+          {!draft.attachments?.length && (
+            <AskedBefore question={draft.question ?? ""} options={requestOf(draft).options} />
+          )}
         </>
       }
       withoutConnections={

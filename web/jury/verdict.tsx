@@ -27,6 +27,7 @@ import { SecretsWithheld } from "../workspace/secrets_withheld.tsx";
 import { Dial } from "./dial.tsx";
 import { RaiseLimits } from "./raise_limits.tsx";
 import { ReadAloud } from "./read_aloud.tsx";
+import { TrackRecordNote } from "./track_record.tsx";
 import { useSpeech } from "./use_speech.ts";
 
 const LONG_VERDICT = 48;
@@ -49,6 +50,7 @@ export function JuryVerdictPanel({ jury }: { jury: Jury }) {
       </div>
       <SecretsWithheld of={jury} />
       <Cautions texts={cautions} remedies={jury.remedies} />
+      <TrackRecordNote jury={jury} />
       {tally && <Foreman jury={jury} />}
       {tally && <Sides jury={jury} tally={tally} />}
       {jury.status === "complete" && (

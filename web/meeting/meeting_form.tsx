@@ -8,6 +8,7 @@ import { mergeChoices, resolveSettings } from "../../src/rules/core/resolve_sett
 import type { Seat } from "../../src/rules/core/seat.ts";
 import type { Settings } from "../../src/rules/core/settings.ts";
 import { api, read } from "../api.ts";
+import { AskedBefore } from "../composer/asked_before.tsx";
 import { Composer } from "../composer/composer.tsx";
 import {
   LimitFields,
@@ -68,15 +69,20 @@ export function MeetingForm({ connections }: { connections: ConnectionView[] }) 
       error={error}
       labels={{ members: "Council", submit: "Start the meeting" }}
       subject={
-        <TextArea
-          label="Brief"
-          hideLabel
-          rows={4}
-          placeholder="Ask the question, and say what a good answer has to take into account."
-          value={draft.brief ?? ""}
-          onChange={(brief) => update({ brief })}
-          autofocus
-        />
+        <>
+          <TextArea
+            label="Brief"
+            hideLabel
+            rows={4}
+            placeholder="Ask the question, and say what a good answer has to take into account."
+            value={draft.brief ?? ""}
+            onChange={(brief) => update({ brief })}
+            autofocus
+          />
+          {!draft.attachments?.length && !draft.playbook && (
+            <AskedBefore question={draft.brief ?? ""} folder={draft.workspace?.path} />
+          )}
+        </>
       }
       forecast={preview && (
         <Forecast estimate={preview.estimate} tools={settings.research || folder} />

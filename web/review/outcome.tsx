@@ -7,6 +7,7 @@ import { CheckList } from "../candidate/candidate_panel.tsx";
 import { EntryLink } from "../meeting/spotlight.tsx";
 import { NextSteps } from "../meeting/steering/next_steps.tsx";
 import { SessionResult, tallyOf } from "../meeting/verdict/result.tsx";
+import { TurnedOut } from "../meeting/verdict/turned_out.tsx";
 import { VERDICT_TONES } from "../proceeding/looks.tsx";
 import { VerdictFrame } from "../proceeding/verdict.tsx";
 import { Disclosure } from "../ui/index.ts";
@@ -64,6 +65,7 @@ export function ReviewOutcome({ meeting, findings }: Props) {
         />
         <NextSteps meeting={meeting} />
       </div>
+      <TurnedOut meeting={meeting} />
     </VerdictFrame>
   );
 }

@@ -16,6 +16,7 @@ const ArchivePage = lazyPage(async () => (await import("../history/archive_page.
 const SecurityPage = lazyPage(async () =>
   (await import("../security/security_page.tsx")).SecurityPage
 );
+const StatsPage = lazyPage(async () => (await import("../stats/stats_page.tsx")).StatsPage);
 const SettingsPage = lazyPage(async () =>
   (await import("../settings/settings_page.tsx")).SettingsPage
 );
@@ -52,6 +53,7 @@ function Screen() {
             <Route key={record.path} path={record.path} component={record.page} />,
           ])}
           <Route path="/connections" component={ConnectionsPage} />
+          <Route path="/stats" component={StatsPage} />
           <Route path="/archive" component={ArchivePage} />
           <Route path="/security" component={SecurityPage} />
           <Route path="/settings" component={SettingsPage} />

@@ -14,6 +14,7 @@ const PAGES: PageLink[] = [
   ...COMPOSERS.filter(({ occasional }) => occasional).map((
     { path, label, icon },
   ): PageLink => [path, label, icon]),
+  ["/stats", "Stats", "chart"],
   ["/connections", "Connections", "plug"],
   ["/archive", "Archive", "archive"],
   ["/security", "Security", "shield"],

@@ -7,6 +7,7 @@ const PATHS = {
   arrow: "M5 12h14M13 6l6 6-6 6",
   attach: "M17 8v8a5 5 0 0 1-10 0V7a3.3 3.3 0 0 1 6.6 0v9a1.6 1.6 0 0 1-3.2 0V8",
   branch: "M7 3v18M17 5v3c0 5-10 3-10 8",
+  chart: "M6 20v-7M12 20V4M18 20V9",
   check: "m5 12.5 4.5 4.5L19 7",
   chevron: "m9 6 6 6-6 6",
   close: "M6 6l12 12M18 6 6 18",

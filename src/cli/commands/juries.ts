@@ -1,5 +1,4 @@
 import { read } from "../../client/client.ts";
-import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import { launch, NO_WAIT_FLAG } from "../launch.ts";
 import { TO_RESTART } from "../permissions.ts";
@@ -53,6 +52,7 @@ export const juryCommands: Command[] = [
       };
       return launch(context, flags, {
         typed,
+        ...!flags.demo && { asks: { options: flags.option } },
         start: (api, question, attachments) =>
           read(api.juries.$post({ json: { ...json, question, attachments } })),
         announce: ({ id, url }, estimate) =>
@@ -101,23 +101,6 @@ export const juryCommands: Command[] = [
       context.confirm(`This removes the rule for ${juror} on ${topic || "no topic"}.`);
       const removed = await read(api.weights.$delete({ query: { juror, topic } }));
       context.result(removed, `Removed: ${ruleText(removed)}`);
-    },
-  }),
-  command({
-    name: "outcome",
-    args: "ID [POSITION]",
-    summary: "Record which position turned out right, or none",
-    flags: { clear: { help: "Take back the recorded outcome" } },
-    async run(context, [id, position], { clear }) {
-      if (!clear === (position === undefined)) {
-        throw new Refusal("invalid", "Give either the position that turned out right, or --clear.");
-      }
-      const { outcome } = (await context.api()).juries[":id"];
-      if (clear) return context.result(await read(outcome.$delete({ param: { id } })), "Cleared.");
-      context.result(
-        await read(outcome.$post({ param: { id }, json: { position } })),
-        "Recorded. See the scoreboard with `moot weights`, or try `moot reflect`.",
-      );
     },
   }),
   command({

@@ -86,6 +86,7 @@ function convene(
   const mayBeLarge = !!(playbook || base) && context.interactive && !context.flags.yes;
   return launch(context, flags, {
     typed,
+    ...!playbook && !base && !from && { asks: { folder: json.workspace?.path } },
     finish,
     async preview(api) {
       if (!researches && !mayBeLarge) return;

@@ -1,6 +1,7 @@
 // The weight rules, and how past juries went. None of a jury's words are kept here.
 import * as z from "zod";
 import type { Roster } from "../../connections/roster.ts";
+import { once } from "../../lib/once.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { countingOf } from "../../rules/jury/grouping.ts";
 import { type Proposal, propose } from "../../rules/jury/proposals.ts";
@@ -42,6 +43,13 @@ export class Learning {
   #dismissals: Table<{ at: number }>;
   #evals: EvalLessons;
   #records: Table<JuryRecord>;
+
+  /** The ids of juries that have had an outcome. */
+  readonly scored: () => Promise<Set<string>> = once(async () => {
+    const records = await this.#records.list();
+    const known = records.filter(({ jurors }) => jurors.some(({ right }) => right !== null));
+    return new Set(known.map(({ id }) => id));
+  });
 
   constructor(
     store: Store,
@@ -101,6 +109,7 @@ export class Learning {
   async score(jury: Jury): Promise<void> {
     const record = recordOf(jury);
     await (record ? this.#records.put(jury.id, record) : this.#records.delete(jury.id));
+    if (jury.outcome) (await this.scored()).add(jury.id);
   }
 
   async forget(id: string): Promise<void> {

@@ -3,6 +3,7 @@ import { isLive } from "../../rules/core/log.ts";
 import type { Outline, Passage } from "../../rules/core/outline.ts";
 import type { Catalog } from "../catalog.ts";
 import { Filters, type Place } from "./filters.ts";
+import { gistOf, readGist, writeGist } from "./gist.ts";
 import { clearSegments, cutSegments, segmentOf, writeSegment } from "./segments.ts";
 
 export type PassageSource = (id: string) => Passage[] | Promise<Passage[]>;
@@ -37,6 +38,12 @@ export class Indexer {
   async passages({ id, subject }: Outline): Promise<Passage[]> {
     const passages = await Promise.try(() => this.#source?.(id)).catch(() => undefined);
     return passages ?? [{ field: "brief", text: subject }];
+  }
+
+  /** The passages that recall shows. */
+  async gist(outline: Outline): Promise<Passage[]> {
+    const stored = this.places(outline.id) && await readGist(this.catalog.folder(outline.id));
+    return stored ?? gistOf(outline, await this.passages(outline));
   }
 
   /** Nothing for a live meeting, whose log is ahead of its summary in the catalog. */
@@ -116,6 +123,8 @@ export class Indexer {
       const segments = await Array.fromAsync(cutSegments(passages));
       await this.#filters.erase(id);
       await clearSegments(folder);
+      // An old card does not say which entries are earlier answers.
+      if (summary.sessions) await writeGist(folder, gistOf(summary, passages));
       for (const [number, pieces] of segments.entries()) {
         const segment = segmentOf(pieces);
         await writeSegment(folder, number, segment);

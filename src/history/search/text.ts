@@ -5,7 +5,7 @@ import { normalize } from "../../lib/unicode.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 
 export const LONGEST_TERM = 500;
-const MOST_TERMS = 32;
+export const MOST_TERMS = 32;
 const BEFORE = 32;
 const AFTER = 100;
 

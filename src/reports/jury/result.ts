@@ -1,6 +1,7 @@
 // A jury as one JSON object: what `--json` and the API give.
 import * as z from "zod";
 import { secretsWithheld } from "../../contract/secrets_withheld.ts";
+import { TrackRecord } from "../../contract/stats.ts";
 import { STATUSES } from "../../rules/core/log.ts";
 import { nameOf, seatOf } from "../../rules/core/proceeding.ts";
 import { JuryCode } from "../../rules/jury/events.ts";
@@ -62,6 +63,7 @@ export const JuryResult = z.object({
   labels: texts.describe("What to know before acting on it"),
   secrets: texts.describe("Where jurors got a marker in place of a secret"),
   outcome: z.object({ position: text.nullable() }).nullable(),
+  trackRecord: TrackRecord.optional(),
   simulated: flag,
   calls: z.number(),
   usage: UsageResult,

@@ -52,6 +52,7 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
   const diff = isLatest && examines(meeting) ? meeting.workspace?.change?.diff : undefined;
   // Moot's own report only lists the findings, which follow in full.
   const composed = composesReport(meeting) && !draft;
+  const outcome = meeting.outcomes?.[session.session];
   return {
     heading: verdict.label,
     tone: exit === 0 ? "good" : exit <= 3 ? "bad" : "warn",
@@ -72,6 +73,7 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
       diff && coverageLine(coverageOf(meeting, diff)),
       verdict.verification,
       ...verdict.labels,
+      outcome !== undefined && `It turned out ${outcome ? "right" : "wrong"}.`,
     ].filter((line): line is string => !!line),
     answer: composed ? isLatest && answersToOwner(meeting).join("\n\n") || null : session.answer,
     sections: findingsSection(meeting, session.findings).concat(lists({

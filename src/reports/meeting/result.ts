@@ -92,6 +92,9 @@ export const MeetingResult = z.object({
   calls: count,
   digest: text,
   simulated: z.boolean(),
+  outcome: z.object({ right: z.boolean() }).nullable().describe(
+    "How the latest verdict turned out",
+  ),
   verdict: VerdictResult,
   sessions: z.array(z.object({
     session: count,
@@ -201,6 +204,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
   const target = workspace?.target;
   const name = (seat: string) => nameOf(meeting, seat);
   const recall = recallOf(meeting);
+  const right = meeting.outcomes?.[session];
   return {
     id,
     title,
@@ -226,6 +230,7 @@ export function meetingResult(meeting: Meeting, { title, url, pin }: ReportConte
     calls: spent.calls,
     digest,
     simulated,
+    outcome: right === undefined ? null : { right },
     verdict: verdictResult(meeting, verdict),
     sessions: sessionsOf(meeting).map((each) => ({
       session: each.session,

@@ -29,7 +29,8 @@ export const Outline = z.object({
   simulated: z.boolean(),
   unapplied: z.boolean().describe("A candidate commit is waiting for Apply or Discard"),
   folder: z.string().optional().describe("The workspace's path"),
-  /** Absent from a card that release 0.1.0 wrote. */
+  /** This and `sessions` are absent from a card that release 0.1.0 wrote. */
+  cost: z.number().nullable().optional().describe("Dollars, of all sessions. Null is unknown"),
   sessions: z.array(SessionOutline).optional().describe("Empty unless it was reconvened"),
 });
 export type Outline = z.infer<typeof Outline>;

@@ -54,11 +54,16 @@ export function addCall(spent: Spending, seat: Seat, usage: Usage, exposure = 0)
 }
 
 /** The total in dollars, or null when part of it is unknown. */
-export const knownCost = (spent: Spending): number | null =>
+export const knownCost = (spent: Pick<Spending, "cost" | "unpricedCalls">): number | null =>
   spent.unpricedCalls ? null : Number(spent.cost.toFixed(6));
 
 /** The cost in words. An unknown price is never shown as zero. */
-export function describeCost(spent: Spending): string {
+export function describeCost(
+  spent: Pick<
+    Spending,
+    "calls" | "cost" | "unpricedCalls" | "subscriptionCalls" | "interruptedCalls"
+  >,
+): string {
   const { calls, cost, unpricedCalls, subscriptionCalls } = spent;
   if (calls && subscriptionCalls === calls) return "on subscription";
   const unknown = cost

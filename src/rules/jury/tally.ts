@@ -23,6 +23,10 @@ import { distinct, wordingKey } from "./wording.ts";
 
 export type { Side, Tally };
 
+/** `heads` has the most first. */
+export const splitOf = (heads: number[]): string =>
+  (heads.length > 1 ? heads : [...heads, 0]).join("-");
+
 function count(jury: Jury, round: "first" | "final"): Tally {
   const counting = countingOf(jury);
   const labelOf = (juror: HeardJuror): string =>
@@ -45,7 +49,7 @@ function count(jury: Jury, round: "first" | "final"): Tally {
     sides,
     winner: sides[0].weight === sides[1]?.weight ? null : sides[0],
     confidence: Math.round(100 * sides[0].weight / total) / 100,
-    split: (heads.length > 1 ? heads : [...heads, 0]).join("-"),
+    split: splitOf(heads),
   };
 }
 

@@ -165,6 +165,8 @@ export const MeetingEvent = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("applied"), commit: z.string(), merge: z.string() }),
   z.object({ type: z.literal("discarded") }),
+  /** The owner's word on a session's verdict. Null takes it back. */
+  z.object({ type: z.literal("turned-out"), session: z.int(), right: z.boolean().nullable() }),
 ]);
 export type MeetingEvent = z.infer<typeof MeetingEvent>;
 export type EventOf<Type extends MeetingEvent["type"]> = Extract<MeetingEvent, { type: Type }>;

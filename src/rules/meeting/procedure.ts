@@ -103,7 +103,13 @@ function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
     case "closed":
       meeting.status = "complete";
       return;
+    case "turned-out":
+      meeting.digest = digest; // Hindsight is no part of the verdict.
+      meeting.outcomes = { ...meeting.outcomes, [event.session]: event.right ?? undefined };
+      return;
     case "resumed":
+      // The outcome was that of a verdict that may now change.
+      delete meeting.outcomes?.[meeting.session];
       return resume(meeting, event);
     case "reconvened":
       return reconvene(meeting, event, digest);

@@ -120,6 +120,8 @@ export interface Meeting extends BaseProceeding<Move> {
   /** What the owner reconvened it for. */
   instruction: string | null;
   earlier: EarlierSession[];
+  /** By session: whether its verdict turned out right. */
+  outcomes?: Record<number, boolean | undefined>;
   floor: Floor;
   candidate: Candidate | null;
   revisionsUsed: number;

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { Keep, LabelChange } from "../../contract/history_requests.ts";
+import { AlikeRequest, Keep, LabelChange } from "../../contract/history_requests.ts";
 import {
+  Alike,
   Deletion,
   HistoryPage,
   Overview,
@@ -8,6 +9,7 @@ import {
   Retention,
   Summary,
 } from "../../contract/history_responses.ts";
+import { expandHome, realLocation } from "../../workspace/paths.ts";
 import { about, idOf, json, query, routes } from "../context.ts";
 import { eventStream } from "../event_stream.ts";
 
@@ -92,7 +94,23 @@ export const historyRoutes = routes()
     "/recall",
     about("Find what was decided", z.array(Recalled)),
     query(RecallQuery),
-    async (c) => c.json(await c.env.app.history.recall(c.req.valid("query").words)),
+    async (c) => c.json(await c.env.app.history.recall.find(c.req.valid("query").words)),
+  )
+  .post(
+    "/recall/alike",
+    about("Earlier verdicts on a question like this one. Nothing starts", z.array(Alike)),
+    json(AlikeRequest),
+    async (c) => {
+      const { folder, ...asked } = c.req.valid("json");
+      const real = folder ? realLocation(expandHome(folder)) : undefined;
+      const { history, catalog, statistics } = c.env.app;
+      const found = await history.recall.alike({ ...asked, folder: real });
+      return c.json(
+        await Promise.all(found.map(async (each) => (
+          { ...each, turnedOutWrong: await statistics.turnedOutWrong(catalog.resolve(each.id)) }
+        ))),
+      );
+    },
   )
   .get(
     "/settings",

@@ -15,7 +15,7 @@ import { Result } from "../../reports/results.ts";
 import { MeetingPreview } from "../../contract/previews.ts";
 import { about, idOf, json, parse, query, routes } from "../context.ts";
 import { eventStream } from "../event_stream.ts";
-import { reportContext, resultFor } from "../results.ts";
+import { reportContext, resultFor, resultWithTrackRecord } from "../results.ts";
 
 const Seq = z.string().regex(/^\d+$/, "The event to go on from must be a whole number.");
 const EventsQuery = z.object({
@@ -69,7 +69,7 @@ export const meetingRoutes = routes()
   .get(
     "/meetings/:id",
     about("A meeting's or jury's result so far", Result),
-    async (c) => c.json(resultFor(c, await c.env.app.scheduler.read(idOf(c)))),
+    async (c) => c.json(await resultWithTrackRecord(c, await c.env.app.scheduler.read(idOf(c)))),
   )
   .get(
     "/meetings/:id/events",

@@ -12,6 +12,7 @@ import { Badge, Disclosure, plural } from "../../ui/index.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import { EvidencePanel } from "./evidence.tsx";
 import { SessionResult, tallyOf } from "./result.tsx";
+import { TurnedOut } from "./turned_out.tsx";
 
 /** `children` are the buttons for the owner's next steps. */
 export function VerdictPanel(
@@ -33,6 +34,7 @@ export function VerdictPanel(
       <SessionResult meeting={meeting} verdict={verdict} candidate={meeting.candidate} />
       <EvidencePanel meeting={meeting} />
       <div class="row">{children}</div>
+      <TurnedOut meeting={meeting} />
     </VerdictFrame>
   );
 }
