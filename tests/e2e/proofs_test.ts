@@ -170,7 +170,8 @@ testWith(IMPLEMENTING, "a read-only review runs its checks first, and fails by t
 });
 
 testWith(IMPLEMENTING, "a proof that a crash or a stop cuts short is run again", async () => {
-  const command = `touch began; until test -e go; do sleep 0.1; done; ${REAL.proof.command}`;
+  const command = `touch began; until test -e node_modules/go; do sleep 0.1; done; ` +
+    REAL.proof.command;
   const slow = { ...REAL, proof: { ...REAL.proof, command } };
   await using council = await reviewing([slow], undefined, { makeMoot: scratchMoot });
   const { moot, repo, run } = council;
@@ -198,7 +199,10 @@ testWith(IMPLEMENTING, "a proof that a crash or a stop cuts short is run again",
   await until(() => !runningServer(moot.dataDir));
   await moot.start();
   await run("resume", id, "--no-wait");
-  for (const copy of await bothBegun()) Deno.writeTextFileSync(join(copy, "go"), "");
+  // Later runs of the proof take their dependencies from the owner's folder.
+  for (const folder of [repo.path, ...await bothBegun()]) {
+    Deno.writeTextFileSync(join(folder, "node_modules/go"), "");
+  }
   assert.deepEqual(statuses((await run("watch", id)).findings), ["f1 reproduced"]);
   await until(() => !existsSync(work));
 });
