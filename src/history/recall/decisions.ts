@@ -6,7 +6,7 @@ import type { Search } from "../search/search.ts";
 import { LONGEST_TERM, MOST_TERMS } from "../search/text.ts";
 import { closedPart, decisionsOf } from "../sessions.ts";
 import { areAlike } from "./likeness.ts";
-import { matchQuestions } from "./ranking.ts";
+import { closestFirst, matchQuestions } from "./ranking.ts";
 import { keywordsOf, stemsOf } from "./words.ts";
 
 const RECALLED_AT_MOST = 10;
@@ -37,11 +37,12 @@ export class Decisions {
     const stems = /["“”„]/.test(words) ? [] : stemsOf(words).slice(0, MOST_TERMS);
     const keywords = keywordsOf(words).slice(0, MOST_TERMS);
     const matches = await matchQuestions(decided, keywords);
-    const near = matches.filter(({ coverage }) => coverage > LEAST_COVERAGE)
-      .slice(0, RECALLED_AT_MOST).map(({ summary }) => summary);
-    const isSettled = stems.length && matches[RECALLED_AT_MOST - 1]?.coverage === 1;
+    const closest = matches.filter(({ coverage }) => coverage > LEAST_COVERAGE)
+      .sort(closestFirst).slice(0, RECALLED_AT_MOST);
+    const near = closest.map(({ summary }) => summary);
+    const isSettled = stems.length && closest[RECALLED_AT_MOST - 1]?.coverage === 1;
     const { meetings: inText } = await this.search.find(
-      isSettled ? near : [...new Set([...near, ...decided])],
+      isSettled ? near : near.concat(decided.filter((summary) => !near.includes(summary))),
       stems.map((stem) => stem.slice(0, LONGEST_TERM)).join(" ") || words,
       { offset: 0, limit: TEXTS_READ },
     );
@@ -52,9 +53,11 @@ export class Decisions {
       ...inText,
       ...inQuestion.map((summary) => ({ ...summary, hits: [] })),
     ]);
+    const ids = new Set(found.map(({ id }) => id));
+    const ofFound = matches.filter(({ summary }) => ids.has(summary.id));
     const scored = found.flatMap(closedPart).map((meeting) => {
       const { id, hits } = meeting;
-      const { coverage = 0, focus = 0 } = matches.find(({ summary }) => summary.id === id) ?? {};
+      const { coverage = 0, focus = 0 } = ofFound.find(({ summary }) => summary.id === id) ?? {};
       const asides = hits.filter(({ field }) => ASIDES.includes(field)).length;
       const ofText = coverage === 1 ? 1 : hits.length && 1 - asides / hits.length / 2;
       return { meeting, score: coverage + ofText, focus };
@@ -70,7 +73,10 @@ export class Decisions {
     const among = (await this.#decided()).filter((summary) => summary.folder === folder);
     const near = (await matchQuestions(among, keywordsOf(subjectOf(question))))
       .filter(({ coverage, focus }) => Math.max(coverage, focus) > LEAST_COVERAGE)
-      .slice(0, RECALLED_AT_MOST).map(({ summary }) => ({ ...summary, hits: [] }));
+      .sort(closestFirst).slice(0, RECALLED_AT_MOST).map(({ summary }) => ({
+        ...summary,
+        hits: [],
+      }));
     const asked = withoutYesOrNo([question, ...options].join("\n"));
     const found: FoundAlike[] = [];
     for (const meeting of await this.presentable(near)) {

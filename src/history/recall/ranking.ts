@@ -13,40 +13,37 @@ export interface QuestionMatch {
   focus: number;
 }
 
-/** One string between spaces takes a fraction of a set's memory. */
-const cardWords = new WeakMap<Summary, { spaced: string; count: number }>();
+const cardWords = new WeakMap<Summary, string[]>();
 
-function wordsOn(summary: Summary): { spaced: string; count: number } {
-  return cardWords.getOrInsertComputed(summary, ({ subject, name, sessions = [] }) => {
-    const words = keywordsOf(
-      [subject, name, ...sessions.map(({ question }) => question)].join(" "),
-    );
-    return { spaced: ` ${words.join(" ")} `, count: words.length };
-  });
-}
+const wordsOn = ({ subject, name, sessions = [] }: Summary): string[] =>
+  keywordsOf([subject, name, ...sessions.map(({ question }) => question)].join(" "));
 
-/** Those that have any of the keywords, the best first, and then in the order of `among`. */
+/** Those that have any of the keywords, in the order of `among`. */
 export async function matchQuestions(
   among: Summary[],
   keywords: string[],
 ): Promise<QuestionMatch[]> {
-  const sought = keywords.map((word) => ({ spaced: ` ${word} `, holders: 0 }));
-  const found = [];
+  const holders = new Map(keywords.map((word): [string, QuestionMatch[]] => [word, []]));
+  const found: QuestionMatch[] = [];
   let unread = 0;
   for (const summary of among) {
     if (!cardWords.has(summary) && ++unread % CARDS_AT_A_TIME === 0) await giveWay();
-    const { spaced, count } = wordsOn(summary);
-    const held = sought.filter((word) => spaced.includes(word.spaced));
-    for (const word of held) word.holders++;
-    if (held.length) found.push({ summary, held, focus: held.length / count });
+    const words = cardWords.getOrInsertComputed(summary, wordsOn);
+    const match = { summary, coverage: 0, focus: 0 };
+    let held = 0;
+    for (const word of words) if (holders.get(word)?.push(match)) held++;
+    match.focus = held / words.length;
+    if (held) found.push(match);
   }
-  const weightOf = (words: typeof sought) =>
-    words.reduce((sum, { holders }) => sum + Math.log(1 + among.length / (holders || 1)), 0);
-  const whole = weightOf(sought);
-  return found.map(({ summary, held, focus }) => ({
-    summary,
-    coverage: weightOf(held) / whole,
-    focus,
-  }))
-    .sort((a, b) => b.coverage - a.coverage || b.focus - a.focus);
+  let whole = 0;
+  for (const matches of holders.values()) {
+    const weight = Math.log(1 + among.length / (matches.length || 1));
+    whole += weight;
+    for (const match of matches) match.coverage += weight;
+  }
+  for (const match of found) match.coverage /= whole;
+  return found;
 }
+
+export const closestFirst = (a: QuestionMatch, b: QuestionMatch): number =>
+  b.coverage - a.coverage || b.focus - a.focus;
