@@ -7,38 +7,43 @@ import { argument, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { answer, hold, watchLog } from "../support/history.ts";
 import { scratchMoot, until } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
+import { faultyShop, FINDINGS, reporting, reviewRequest } from "../workspace/reviewing.ts";
 
-const KILLS = Number(Deno.env.get("MOOT_TEST_KILLS") ?? 6);
-const FLOORS = ["turns", "rounds"];
+const KILLS = Number(Deno.env.get("MOOT_TEST_KILLS") ?? 8);
+const KINDS = ["auto", "review", "turns", "rounds"];
 
-const outcome = ({ status, verdict, final, objections, metrics, calls }) => (
-  { status, verdict, final, objections, metrics, calls }
+const outcome = ({ status, verdict, final, objections, metrics, findings, calls }) => (
+  { status, verdict, final, objections, metrics, findings, calls }
 );
 
 Deno.test(`a server killed at ${KILLS} points loses nothing and pays for nothing twice`, async () => {
   let onCall = () => {};
   await using provider = startFakeProvider((request) => {
     onCall();
-    return argument(request);
+    return request.review && reporting(FINDINGS)(request) || argument(request);
   });
   await using moot = await scratchMoot();
   await seatMembers(moot, provider);
-  const request = (floor) => ({ brief: "SQLite or Postgres?", settings: { floor } });
+  const review = { ...reviewRequest(faultyShop(moot.home)), settings: { floor: "auto" } };
+  const request = (kind) =>
+    kind === "review" ? review : { brief: "SQLite or Postgres?", settings: { floor: kind } };
   const undisturbed = {};
-  for (const floor of FLOORS) undisturbed[floor] = outcome(await hold(moot, request(floor)));
+  for (const kind of KINDS) undisturbed[kind] = outcome(await hold(moot, request(kind)));
+  assert.equal(undisturbed.review.verdict.code, "findings");
 
-  const choices = fc.noBias(fc.tuple(fc.constantFrom(...FLOORS), fc.nat(999), fc.nat(20)));
+  const choices = fc.noBias(fc.tuple(fc.nat(999), fc.nat(20)));
   const stoppedAt = [];
-  for (const [floor, call, afterMs] of await fc.sample(choices, { seed: 5, numRuns: KILLS })) {
-    const expected = undisturbed[floor];
-    const point = `${floor}, ${afterMs} ms after call ${call % (expected.calls + 1)}`;
+  for (const [call, afterMs] of await fc.sample(choices, { seed: 5, numRuns: KILLS })) {
+    const kind = KINDS[stoppedAt.length % KINDS.length];
+    const expected = undisturbed[kind];
+    const point = `${kind}, ${afterMs} ms after call ${call % (expected.calls + 1)}`;
     const due = Promise.withResolvers();
     let callsToGo = call % (expected.calls + 1);
     onCall = () => --callsToGo || due.resolve();
     if (!callsToGo) due.resolve();
 
     const { pid } = await moot.server();
-    const { id } = await answer(moot.fetch("/api/meetings", { body: request(floor) }));
+    const { id } = await answer(moot.fetch("/api/meetings", { body: request(kind) }));
     const watching = watchLog(moot, id);
     await due.promise.then(() => sleep(afterMs));
     Deno.kill(pid, "SIGKILL");
@@ -63,5 +68,7 @@ Deno.test(`a server killed at ${KILLS} points loses nothing and pays for nothing
     assert.deepEqual(outcome(await answer(moot.fetch(`/api/meetings/${id}`))), expected, point);
   }
   assert.ok(new Set(stoppedAt).size > Math.min(KILLS / 3, 15), "the kills fell at too few places");
-  assert.equal((await moot.json(["list", "--search", '"restore once"'])).length, KILLS + 2);
+  const found = (search) => moot.json(["list", "--search", search]);
+  const [meetings, reviews] = [await found('"restore once"'), await found('"hundred times"')];
+  assert.equal(meetings.length + reviews.length, KILLS + KINDS.length);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "yaml";
 import config from "../../deno.json" with { type: "json" };
@@ -13,6 +13,7 @@ import { runProcess } from "../../src/host/process.ts";
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { ROOT, systemPath, until } from "../support/moot.ts";
 import { makeRepo } from "../support/repo.ts";
+import { faultyShop, FINDINGS, reporting } from "../workspace/reviewing.ts";
 
 const REGISTRY_ACCESS = [
   ...["HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "NPM_CONFIG_REGISTRY"],
@@ -69,9 +70,22 @@ async function install(name, what) {
   return { prefix, link: [...readOnly, join(prefix, "bin/moot")] };
 }
 
-/** With a document, so that the server has to start a child of itself. */
+const PROOF = {
+  files: [{
+    path: "proof.mjs",
+    content: `import { readFileSync } from "node:fs";
+      const { total } = await import("data:text/javascript," + encodeURIComponent(readFileSync("src/cart.js")));
+      process.exit(total({ price: 5, quantity: 1, discount: 1 }) === 4 ? 0 : 1);`,
+  }],
+  command: "node proof.mjs",
+};
+
+/** With a document and a proof, so that the server has to start each kind of child of itself. */
 async function holdMeeting({ prefix, link }) {
-  await using provider = startFakeProvider();
+  const finds = reporting([{ ...FINDINGS[1], proof: PROOF }]);
+  await using provider = startFakeProvider((request) =>
+    request.review ? finds(request) : undefined
+  );
   const options = { env: { MOOT_DATA_DIR: `${prefix} data` } };
   const moot = (...args) => run([...link, ...args], options);
   assert.equal(await moot("--version"), `moot ${config.version}\n`);
@@ -83,6 +97,12 @@ async function holdMeeting({ prefix, link }) {
     const attach = ["--attach", join(ROOT, "tests/documents/fixtures/agreement.docx")];
     const result = JSON.parse(await moot("ask", "Should we sign?", ...attach, "--json"));
     assert.deepEqual([result.verdict.code, result.verdict.unread], ["approved", []]);
+    const shop = faultyShop(folder(`${basename(prefix)} project`));
+    const review = await start([...link, "review", shop.path, "--json"], options);
+    assert.equal(review.code, 2, review.stderr);
+    assert.deepEqual(JSON.parse(review.stdout).findings.map(({ status }) => status), [
+      "reproduced",
+    ]);
     const refused = await start([...link, "ask", "-"], { ...options, stdin: " " });
     assert.deepEqual([refused.code, /brief is empty/.test(refused.stderr)], [1, true]);
   } finally {
@@ -114,7 +134,7 @@ Deno.test("a fresh clone starts with only Node", async () => {
   await ended();
 });
 
-Deno.test("the tarball holds a meeting, and carries its notices", async () => {
+Deno.test("the tarball holds a meeting and a review, and carries its notices", async () => {
   const tarball = (await run(task("pack"), { cwd: clone })).trim().split("\n").at(-1);
   const installed = await install("from tarball", join(clone, "dist", tarball));
   await holdMeeting(installed);
@@ -128,7 +148,7 @@ Deno.test("the tarball holds a meeting, and carries its notices", async () => {
   assert.doesNotMatch(notices, /playwright|fast-check/);
 });
 
-Deno.test("an install from git builds once, holds a meeting and passes signals on", async () => {
+Deno.test("an install from git builds once, holds a meeting and a review, and passes signals on", async () => {
   const installed = await install("from git", `git+${pathToFileURL(source.path)}`);
   await holdMeeting(installed);
   assert.equal(readdirSync(join(env.HOME, ".cache/moot")).length, 1);

@@ -1,5 +1,6 @@
 // `deno task soak [MEETINGS]`: 16 meetings at once on loopback, with 50 viewers, one of them slow,
-// and one provider call in five failing. Nothing may be lost, no verdict wrong, and memory flat.
+// a fifth of them reviews, and one provider call in five failing. Nothing may be lost, no verdict
+// wrong, and memory flat.
 import assert from "node:assert/strict";
 import { connect, read } from "../../src/client/client.ts";
 import { follow } from "../../src/client/follow.ts";
@@ -10,6 +11,7 @@ import { percentile } from "../bench/support.ts";
 import { argument, reply, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
+import { faultyShop, FINDINGS, reporting, reviewRequest } from "../workspace/reviewing.ts";
 
 const MEETINGS = Number(Deno.args[0] ?? 500);
 const AT_ONCE = 16;
@@ -25,8 +27,10 @@ const FAULTS = [
 let seed = 1;
 const roll = (sides) => (seed = seed * 48_271 % 2_147_483_647) % sides;
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
-/** In every fourth meeting, one voter never relents. */
+/** In every fourth meeting a voter never relents, or a reviewer finds a fault. */
 const isContested = (number) => number % 4 === 0;
+const isReview = (number) => number % 5 === 1;
+const FLOORS = ["auto", "turns", "auto"];
 
 const asked = new Map();
 let failures = 0;
@@ -36,12 +40,20 @@ await using provider = startFakeProvider((request) => {
   provider.requests.length = 0;
   if (!roll(5)) return FAULTS[failures++ % FAULTS.length];
   const objects = isContested(number) && request.step === "ballot";
-  return { text: objects ? reply("No.", { vote: "object" }) : argument(request), delayMs: 20 };
+  const found = isContested(number) && request.review && reporting(FINDINGS)(request);
+  const text = objects ? reply("No.", { vote: "object" }) : found || argument(request);
+  return { text, delayMs: 20 };
 });
 await using moot = await scratchMoot();
 await seatMembers(moot, provider);
 const { url, token, pid } = await moot.server();
 const api = connect(url, token);
+const shop = faultyShop(moot.home);
+
+const requestFor = (number) =>
+  isReview(number)
+    ? { ...reviewRequest(shop), focus: `Question ${number}` }
+    : { brief: `Question ${number}`, settings: { floor: FLOORS[number % FLOORS.length] } };
 
 async function watch(id, slow) {
   for await (const { state } of follow(api, id)) {
@@ -57,7 +69,8 @@ async function holdMeetings(lane) {
   const viewers = Math.floor(VIEWERS / AT_ONCE) + Number(lane < VIEWERS % AT_ONCE);
   while (started < MEETINGS) {
     const number = ++started;
-    const { id } = await read(api.meetings.$post({ json: { brief: `Question ${number}` } }));
+    const { id } = await read(api.meetings.$post({ json: requestFor(number) }));
+    const failing = isReview(number) ? "findings" : "objections";
     const param = { id };
     let result;
     // Four faults in a row fail a turn, which a resume must mend.
@@ -67,12 +80,12 @@ async function holdMeetings(lane) {
       );
       result = await read(api.meetings[":id"].$get({ param }));
       assert.deepEqual(new Set(seen.map(({ digest }) => digest)), new Set([result.digest]));
-      if (["approved", "objections"].includes(result.verdict.code)) break;
+      if (["approved", failing].includes(result.verdict.code)) break;
       assert.ok(result.failedTurns.length, `${id} is ${result.verdict.code} with no failed turn`);
       resumes++;
       await read(api.meetings[":id"].resume.$post({ param, json: {} }));
     }
-    assert.equal(result.verdict.code, isContested(number) ? "objections" : "approved");
+    assert.equal(result.verdict.code, isContested(number) ? failing : "approved");
     assert.equal(result.calls, asked.get(number), "every call is on the record");
     const record = await api.meetings[":id"].export.$get({ param, query: { format: "record" } });
     verifyRecord(await record.text(), result.digest);

@@ -15,6 +15,21 @@ export function total({ price, quantity, discount }) {
 }
 `;
 
+export function faultyShop(parent) {
+  const repo = makeRepo(join(parent, "shop"), {
+    "src/cart.js": cart("return price * quantity - discount;"),
+  });
+  repo.write({ "src/cart.js": cart(BUG) });
+  return repo;
+}
+
+/** For `POST /api/meetings`. */
+export const reviewRequest = ({ path }) => ({
+  playbook: "changes",
+  workspace: { path },
+  fresh: true,
+});
+
 export const finding = (title, severity, line, quote, file = "src/cart.js") => ({
   title,
   severity,
@@ -46,10 +61,7 @@ export async function reviewing(script, { makeMoot = inProcessMoot, ...options }
   await using stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
   const moot = stack.use(await makeMoot(options));
-  const repo = makeRepo(join(moot.home, "shop"), {
-    "src/cart.js": cart("return price * quantity - discount;"),
-  });
-  repo.write({ "src/cart.js": cart(BUG) });
+  const repo = faultyShop(moot.home);
   await seatMembers(moot, provider, { count: 2 });
   const run = async (...args) => {
     const { code, stdout, stderr } = await moot.run([...args, "--json"], { cwd: repo.path });
