@@ -1,7 +1,7 @@
 // The files under review, and who read each.
 import { nameOf } from "../../src/rules/core/proceeding.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
-import { coverageOf, type FileCoverage, filesReadBy } from "../../src/rules/review/coverage.ts";
+import { type FileCoverage, reviewCoverage } from "../../src/rules/review/coverage.ts";
 import type { ListedFinding } from "../../src/rules/review/findings.ts";
 import { READERS_NEEDED } from "../../src/rules/review/part_room.ts";
 import { overlooksUnread } from "../../src/rules/rules_1.ts";
@@ -18,18 +18,6 @@ interface Props {
 
 export const fileAnchor = (index: number): string => `file-${index + 1}`;
 
-/** Every file of a change, or those of a whole folder that anyone read. */
-function filesOf(meeting: Meeting): FileCoverage[] {
-  const diff = meeting.workspace?.change?.diff;
-  if (diff) return coverageOf(meeting, diff);
-  const reads = meeting.seats.flatMap(({ id }) =>
-    [...filesReadBy(meeting, id, null)].map((path) => ({ path, id }))
-  );
-  return [...Map.groupBy(reads, ({ path }) => path)].map(([path, readers]) => (
-    { path, readBy: readers.map(({ id }) => id), skipped: null }
-  ));
-}
-
 export function FileList({ meeting, findings, open }: Props) {
   const changed = meeting.workspace?.change?.diff.files;
   const places = new Map(changed?.map((path, index) => [path, index]));
@@ -39,7 +27,7 @@ export function FileList({ meeting, findings, open }: Props) {
   const lacksReaders = ({ readBy, skipped }: FileCoverage) =>
     known && !!changed && !skipped && readBy.length < READERS_NEEDED;
   const rank = (file: FileCoverage) => byFile.has(file.path) ? 0 : lacksReaders(file) ? 1 : 2;
-  const files = filesOf(meeting).sort((a, b) => rank(a) - rank(b));
+  const files = reviewCoverage(meeting).sort((a, b) => rank(a) - rank(b));
   const skipped = files.filter((file) => file.skipped).length;
   const unread = files.filter(lacksReaders).length;
   const detail = known && [
