@@ -1,4 +1,5 @@
 import type { Command } from "./command.ts";
+import { apiKeyCommands } from "./commands/api_keys.ts";
 import { candidateCommands } from "./commands/candidates.ts";
 import { completionsCommand } from "./commands/completions.ts";
 import { connectionCommands } from "./commands/connections.ts";
@@ -39,7 +40,11 @@ export const GROUPS: Record<string, Command[]> = {
   ],
   "History": [...historyCommands, ...statsCommands, ...recordCommands],
   "Server": [...serverCommands, ...diagnosisCommands, ...deviceCommands],
-  "Agents and shells": [mcpCommand, completionsCommand((): Command[] => COMMANDS)],
+  "Agents and shells": [
+    mcpCommand,
+    ...apiKeyCommands,
+    completionsCommand((): Command[] => COMMANDS),
+  ],
 };
 
 export const COMMANDS: Command[] = Object.values(GROUPS).flat();

@@ -78,3 +78,6 @@ export function table(rows: string[][], indent = ""): string {
   const padded = (cell: string, at: number) => cell + " ".repeat(widths[at] - widthOf(cell));
   return rows.map((row) => (indent + row.map(padded).join("  ")).trimEnd()).join("\n");
 }
+
+export const dayAndTime = (at: number): string =>
+  new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -49,14 +49,14 @@ function quoted(prose: string): string {
   return quote(active || code !== original.code ? fenced(prose) : escaped);
 }
 
-function section(each: ReportSection, level: string): string[] {
+export function markdownSection(each: ReportSection, level: string): string[] {
   const { heading, prose, items, verbatim, parts = [] } = each;
   return [
     `${level} ${plain(heading)}`,
     prose ? quoted(prose) : "",
     (items ?? []).map((item) => `- ${plain(item)}`).join("\n"),
     ...(verbatim ?? []).map(fenced),
-    ...parts.flatMap((part) => section(part, `${level}#`)),
+    ...parts.flatMap((part) => markdownSection(part, `${level}#`)),
   ];
 }
 
@@ -64,10 +64,10 @@ function outcome(each: Outcome): string[] {
   const { question, heading, standfirst, answer, sections, usage, digest } = each;
   const level = question ? "###" : "##";
   return [
-    ...question ? section({ heading: question.heading, prose: question.text }, "##") : [],
-    ...section({ heading, items: standfirst }, level),
+    ...question ? markdownSection({ heading: question.heading, prose: question.text }, "##") : [],
+    ...markdownSection({ heading, items: standfirst }, level),
     answer ? quoted(answer) : "",
-    ...sections.flatMap((part) => section(part, `${level}#`)),
+    ...sections.flatMap((part) => markdownSection(part, `${level}#`)),
     plain(usage),
     `Digest: \`${digest}\``,
   ];
@@ -78,6 +78,6 @@ export function toMarkdown(report: WholeReport, title: string): string {
     `# ${plain(title)}`,
     ...[...report.earlier, report].flatMap(outcome),
     "## The record",
-    ...report.record.flatMap((each) => section(each, "###")),
+    ...report.record.flatMap((each) => markdownSection(each, "###")),
   ].filter(Boolean).join("\n\n") + "\n";
 }

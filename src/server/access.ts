@@ -10,6 +10,8 @@ export interface Caller {
   token: string;
   /** Absent for the owner. `cutOff` is aborted when the device loses its access. */
   device?: { id: string; cutOff: AbortSignal };
+  /** The same for a tool with a key, which only /v1 admits. */
+  key?: { id: string; cutOff: AbortSignal };
 }
 
 /** One for each listener. */

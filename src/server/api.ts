@@ -11,6 +11,7 @@ import { fixRoutes } from "./routes/fixes.ts";
 import { hermesRoutes } from "./routes/hermes.ts";
 import { historyRoutes } from "./routes/history.ts";
 import { juryRoutes } from "./routes/juries.ts";
+import { keyRoutes } from "./routes/keys.ts";
 import { meetingRoutes } from "./routes/meetings.ts";
 import { postRoutes } from "./routes/posts.ts";
 import { securityRoutes } from "./routes/security.ts";
@@ -36,6 +37,7 @@ export const apiRoutes = routes()
   .route("/", securityRoutes)
   .route("/", hermesRoutes)
   .route("/", deviceRoutes)
+  .route("/", keyRoutes)
   .route("/", callRoutes)
   .route("/", serverRoutes);
 

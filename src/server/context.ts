@@ -4,13 +4,17 @@ import { validator } from "hono/validator";
 import type * as z from "zod";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Access, Caller } from "./access.ts";
+import type { ApiKeys } from "./api_keys.ts";
 import type { App } from "./app.ts";
+import type { Completions } from "./chat/completions.ts";
 import type { Lifetime } from "./lifetime.ts";
 
 export interface Services {
   app: App;
   access: Access;
   lifetime: Lifetime;
+  keys: ApiKeys;
+  completions: Completions;
 }
 
 export interface Env {
@@ -67,7 +71,7 @@ export function json<Schema extends z.ZodType>(schema: Schema): Validates<"json"
   return middleware as Validates<"json", Schema>;
 }
 
-function notJson(): never {
+export function notJson(): never {
   throw new Refusal("invalid", "The request's body is not valid JSON.");
 }
 

@@ -3,34 +3,19 @@ import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
-import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { MAX_QUESTION_FILE_BYTES, QUESTION_FILE_LIMIT } from "../contract/eval_limits.ts";
-import { Refusal, type RefusalCode } from "../rules/core/refusal.ts";
+import { Refusal } from "../rules/core/refusal.ts";
 import type { Env } from "./context.ts";
+import { HTTP_STATUS } from "./statuses.ts";
 
 const MAX_BODY_BYTES = 1024 * 1024;
 const MAX_PAIRING_BYTES = 1024;
-
-const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
-  "invalid": 400,
-  "unauthorized": 401,
-  "forbidden": 403,
-  "not-found": 404,
-  "conflict": 409,
-  "missing-key": 409,
-  "needs-confirmation": 409,
-  "nothing-to-review": 409,
-  "too-large": 413,
-  "too-many": 429,
-  "unavailable": 503,
-  "no-room": 507,
-};
 
 export function answerFailure(error: Error, c: Context<Env>): Response {
   if (error instanceof Refusal) {
     const { code, message, details, remedies } = error;
     if (details?.retryAfter) c.header("retry-after", `${details.retryAfter}`);
-    return c.json({ error: { code, message, details, remedies } }, STATUS[code]);
+    return c.json({ error: { code, message, details, remedies } }, HTTP_STATUS[code]);
   }
   if (error instanceof HTTPException) {
     return c.json({ error: { code: "invalid", message: error.message } }, error.status);
@@ -78,18 +63,21 @@ export const ownSiteOnly: MiddlewareHandler<Env> = async (c, next) => {
 const isPost = (c: Context<Env>, path: string): boolean =>
   c.req.method === "POST" && c.req.path === path;
 
+export const bearerOf = (c: Context<Env>): string =>
+  /^Bearer (.+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? "";
+
 export const signedInOnly: MiddlewareHandler<Env> = async (c, next) => {
   c.header("cache-control", "no-store");
   if (isPost(c, "/api/pair")) return await next();
-  const secret = /^Bearer (.+)$/i.exec(c.req.header("authorization") ?? "")?.[1] ?? "";
-  c.set("caller", c.env.access.identify(secret, c.env.remoteAddress));
+  c.set("caller", c.env.access.identify(bearerOf(c), c.env.remoteAddress));
   using _use = c.env.lifetime.use();
   await next();
 };
 
-/** A device that loses its access can neither finish sending a request nor read a late answer. */
+/** A caller that loses its access can neither finish sending a request nor read a late answer. */
 export const untilCutOff: MiddlewareHandler<Env> = async (c, next) => {
-  const signal = c.get("caller")?.device?.cutOff;
+  const caller = c.get("caller");
+  const signal = (caller?.device ?? caller?.key)?.cutOff;
   const { raw } = c.req;
   if (signal && raw.body) {
     const body = raw.body.pipeThrough(new TransformStream(), { signal, preventCancel: true });
@@ -100,7 +88,7 @@ export const untilCutOff: MiddlewareHandler<Env> = async (c, next) => {
   if (!c.req.path.startsWith("/api/lan")) signal?.throwIfAborted();
 };
 
-const limitTo = (maxSize: number, message: string): MiddlewareHandler<Env> =>
+export const limitTo = (maxSize: number, message: string): MiddlewareHandler<Env> =>
   bodyLimit({
     maxSize,
     onError() {

@@ -23,12 +23,12 @@ export class Lifetime {
   readonly ending: AbortSignal = this.#ending.signal;
   readonly startedAt: number = Date.now();
 
-  constructor(readonly background: boolean, busy: () => boolean, awaitingDevices: () => boolean) {
+  constructor(readonly background: boolean, busy: () => boolean, awaitingCallers: () => boolean) {
     let tidied = 0;
     const timer = setInterval(() => {
       if (busy()) this.#lastUse = Date.now();
       const quiet = Date.now() - this.#lastUse;
-      if (background && !this.#users && quiet > IDLE_MS && !awaitingDevices()) this.end();
+      if (background && !this.#users && quiet > IDLE_MS && !awaitingCallers()) this.end();
       if (quiet < TIDY_AFTER_MS || tidied === this.#lastUse) return;
       tidied = this.#lastUse;
       collectGarbage();

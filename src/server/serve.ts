@@ -2,7 +2,9 @@ import { trustSystemAuthorities } from "../host/certificates.ts";
 import { publishServer } from "../host/server_file.ts";
 import { VERSION } from "../host/version.ts";
 import { Access } from "./access.ts";
+import { ApiKeys } from "./api_keys.ts";
 import { App } from "./app.ts";
+import { Completions } from "./chat/completions.ts";
 import { Devices } from "./lan/devices.ts";
 import { Lan } from "./lan/lan.ts";
 import { Lifetime } from "./lifetime.ts";
@@ -41,10 +43,19 @@ export async function runServer(options: ServeOptions): Promise<void> {
   const app = stack.adopt(await App.open(dataDir), (app) => app.close());
   if (!background) stack.use(app.roster.calls.serverLog.joinConsole());
   const [owner, devices] = await Promise.all([Owner.load(dataDir), Devices.load(dataDir)]);
+  const keys = await ApiKeys.load(app.store);
+  const completions = new Completions(app);
   const handler = (overLan: boolean): Handler => (request, remoteAddress) =>
-    site.fetch(request, { app, lifetime, access: new Access(owner, lan, overLan), remoteAddress });
+    site.fetch(request, {
+      app,
+      lifetime,
+      keys,
+      completions,
+      access: new Access(owner, lan, overLan),
+      remoteAddress,
+    });
   const lan: Lan = new Lan(dataDir, devices, handler(true));
-  const lifetime = new Lifetime(background, () => app.scheduler.busy > 0, () => lan.on);
+  const lifetime = new Lifetime(background, () => app.scheduler.busy > 0, () => lan.on || keys.any);
   const loopback = listen({ hostname: "127.0.0.1", port }, handler(false), "--port or PORT");
   stack.defer(() => void loopback.shutdown());
   const url = `http://127.0.0.1:${loopback.addr.port}`;

@@ -188,6 +188,9 @@ async function theRest({ call }, provider) {
   await call("PUT /lan", { body: { on: false } });
   await call("POST /lan/rotate");
   await call("GET /lan");
+  await call("POST /keys", { body: { name: "editor" } });
+  await call("GET /keys");
+  await call("DELETE /keys/{name}", { name: "editor" });
   await call("DELETE /councils/{name}", { name: "Three" });
   const providers = [{ type: "openai", baseUrl: provider.baseUrl("openai"), key: "test-key" }];
   await call("POST /discovery/adopt", { body: { providers } });

@@ -2,6 +2,7 @@ import { api, read } from "../api.ts";
 import { DevicesSection } from "../devices/devices_section.tsx";
 import { HermesSection } from "../hermes/hermes_section.tsx";
 import { revision } from "../history/changes.ts";
+import { KeysSection } from "../keys/keys_section.tsx";
 import { Loaded, Page, useLoad } from "../ui/index.ts";
 import { KeepSection, SpaceSection } from "./retention.tsx";
 
@@ -18,6 +19,7 @@ export function SettingsPage() {
         )}
       </Loaded>
       <DevicesSection />
+      <KeysSection />
       <HermesSection />
     </Page>
   );

@@ -2,10 +2,7 @@ import { read } from "../../client/client.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { type Command, command } from "../command.ts";
 import { LAN_FLAGS, lanRequest, lanText, ROTATE_FLAG } from "../lan.ts";
-import { table } from "../terminal.ts";
-
-const when = (at: number): string =>
-  new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+import { dayAndTime, table } from "../terminal.ts";
 
 export const deviceCommands: Command[] = [
   command({
@@ -38,7 +35,7 @@ export const deviceCommands: Command[] = [
         id,
         id === self ? `${name} (this one)` : name,
         address,
-        when(seenAt),
+        dayAndTime(seenAt),
       ]);
       context.result(
         devices,

@@ -16,6 +16,7 @@ const LEFT_OUT = [
 ];
 
 const MORE_SHAPES = Object.entries({
+  "Moot": /moot_[0-9a-f]{64}/g,
   "anthropic": /\bsk-ant-[a-z]{3,5}\d\d-[\w-]{40,}/g,
   "openai": /\bsk-(?:proj|svcacct|admin)-[\w-]{40,}/g,
   "openrouter": /\bsk-or-v1-[0-9a-f]{48,}/g,
