@@ -1,26 +1,19 @@
 // How every front says what was taken from a repository's .moot.yaml and its conventions.
-import { plural } from "../lib/format.ts";
+import { plural, someNames } from "../lib/format.ts";
 import { oneLine, quoted } from "../lib/text.ts";
 import type { Convention, ProjectFile } from "../rules/core/project_file.ts";
 
 export const CONFIG_NAMES = [".moot.yaml", ".moot.yml"];
-const MOST_NAMED = 10;
-
-function some(names: string[]): string {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return names.slice(0, MOST_NAMED).join(", ") + more;
-}
-
 function takenFrom(config: ProjectFile): string {
   const { council, failOn, skip, exclude, checks, focus, instructions, dismissals } = config;
   return [
     council && `council ${quoted(council)}`,
     failOn && `fail on ${failOn}`,
-    skip?.length && `skip ${some(skip)}`,
-    exclude?.length && `exclude ${some(exclude)}`,
+    skip?.length && `skip ${someNames(skip)}`,
+    exclude?.length && `exclude ${someNames(exclude)}`,
     checks?.length && `checks ${checks.map(quoted).join(", ")}`,
     focus && "a focus",
-    instructions?.length && `instructions for ${some(instructions.map(({ path }) => path))}`,
+    instructions?.length && `instructions for ${someNames(instructions.map(({ path }) => path))}`,
     dismissals.length && plural(dismissals.length, "dismissal"),
   ].filter(Boolean).join("; ");
 }
@@ -41,6 +34,6 @@ export function describeProject(
   });
   return [
     ...taken ? [`From ${config.commit ? "the base's " : ""}${config.name}: ${taken}`] : [],
-    ...files.length ? [`Conventions: ${some(files)}`] : [],
+    ...files.length ? [`Conventions: ${someNames(files)}`] : [],
   ].map(oneLine);
 }

@@ -1,4 +1,5 @@
 // The marker that stands in a secret's place, and how the owner is told where one stood.
+import { someNames } from "../lib/format.ts";
 
 export const MARKER = /\[secret-withheld-[0-9a-f]{8}\]/g;
 
@@ -19,7 +20,6 @@ const CLOSED_NAMED = 8;
 /** What a coding CLI, and the record, is told of what was closed to it. Empty if nothing was. */
 export function describeClosed(names: string[]): string[] {
   if (!names.length) return [];
-  const more = names.length > CLOSED_NAMED ? ` and ${names.length - CLOSED_NAMED} more` : "";
-  const named = names.slice(0, CLOSED_NAMED).map((name) => name.slice(-60)).join(", ");
-  return [`Closed, as they may hold secrets: ${named}${more}`];
+  const named = someNames(names.map((name) => name.slice(-60)), CLOSED_NAMED);
+  return [`Closed, as they may hold secrets: ${named}`];
 }

@@ -1,4 +1,5 @@
 // Reads an attachment through the gate, so that its secrets never reach the disk.
+import { someNames } from "../lib/format.ts";
 import { markersIn } from "../contract/secret_marks.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
 import { remedy } from "../rules/core/refusal.ts";
@@ -13,9 +14,7 @@ const LINES_NAMED = 5;
 const OWN_SECRETS_ONLY = { find: (text: string) => merged(ownSecrets.findIn(text)) };
 
 function describe(lines: number[]): string {
-  const more = lines.length > LINES_NAMED ? ` and ${lines.length - LINES_NAMED} more` : "";
-  const named = `${lines.length > 1 ? "lines" : "line"} ${lines.slice(0, LINES_NAMED).join(", ")}`;
-  return named + more;
+  return `${lines.length > 1 ? "lines" : "line"} ${someNames(lines, LINES_NAMED)}`;
 }
 
 /** `included` is the owner's choice to send the file as it is. */

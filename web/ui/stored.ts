@@ -3,7 +3,7 @@ import { type Signal, signal } from "@preact/signals";
 /** A longer text would leave no room for the others: a site gets about five million characters. */
 const LONGEST = 2_000_000;
 
-export interface Slot {
+export interface StorageSlot {
   read(): string | null;
   /** Null empties it. A text that cannot be kept is stored as "null", lest an older one come back. */
   write(text: string | null): void;
@@ -12,7 +12,7 @@ export interface Slot {
 }
 
 /** A place for a text, in this browser or in this tab. Where storage is blocked, it stays empty. */
-export function slot(area: "localStorage" | "sessionStorage", name: string): Slot {
+export function slot(area: "localStorage" | "sessionStorage", name: string): StorageSlot {
   const key = `moot.${name}`;
   return {
     read: () => attempt(() => globalThis[area].getItem(key)),
@@ -26,7 +26,7 @@ export function slot(area: "localStorage" | "sessionStorage", name: string): Slo
   };
 }
 
-export const valueIn = <Value>(place: Slot): Value | null =>
+export const valueIn = <Value>(place: StorageSlot): Value | null =>
   attempt(() => JSON.parse(place.read() ?? ""));
 
 /** A signal that this browser remembers, the same in all its tabs, or that this tab alone does. */

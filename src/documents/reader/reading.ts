@@ -1,4 +1,5 @@
 // What every format's reader returns, and the reasons for which it may refuse.
+import { someNames } from "../../lib/format.ts";
 import type { ImageFacts } from "../../rules/core/document.ts";
 import { MAX_PIXELS } from "./limits.ts";
 
@@ -50,10 +51,7 @@ export const extensionOf = (name: string): string =>
   name.match(/\.([^./]+)$/)?.[1].toLowerCase() ?? "";
 
 /** The first few, and how many more there are. */
-export function listed(items: string[], most = 20): string {
-  const rest = items.length - most;
-  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
-}
+export const listed = (items: string[]): string => someNames(items, 20);
 
 export const notRead = (embedded: string[]): string[] =>
   embedded.length ? [`Files embedded in it were not read: ${listed(embedded)}.`] : [];

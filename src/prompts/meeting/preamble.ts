@@ -1,4 +1,5 @@
 // What stands between the rules and the entries: the same for every seat and step.
+import { someNames } from "../../lib/format.ts";
 import { describeChange } from "../../contract/folder_words.ts";
 import { alias } from "../../rules/core/letters.ts";
 import { departureOf } from "../../rules/core/proceeding.ts";
@@ -12,8 +13,7 @@ import { changeNotes } from "./change_notes.ts";
 const NAMES_LISTED = 100;
 
 function some(label: string, names: string[]): string {
-  const more = names.length > NAMES_LISTED ? `, and ${names.length - NAMES_LISTED} more` : "";
-  return names.length ? `${label}: ${names.slice(0, NAMES_LISTED).join(", ")}${more}` : "";
+  return names.length ? `${label}: ${someNames(names, NAMES_LISTED)}` : "";
 }
 
 function workspaceFacts(facts: WorkspaceFacts): string {

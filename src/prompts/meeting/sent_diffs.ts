@@ -1,6 +1,6 @@
 // How much of a diff a member is sent, and what it is told is left to read.
 import phrases from "../../../data/prompts/meeting/reading.json" with { type: "json" };
-import { plural } from "../../lib/format.ts";
+import { plural, someNames } from "../../lib/format.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import type { Diff } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
@@ -8,7 +8,6 @@ import {
   filesLeftFor,
   filesReadBy,
   reviewsFolder,
-  someNames,
   unskippedFiles,
 } from "../../rules/review/coverage.ts";
 import { diffSections } from "../../rules/review/diff_sections.ts";

@@ -1,7 +1,7 @@
 // What members are told of an earlier review, and of the owner's dismissals.
+import { someNames } from "../../lib/format.ts";
 import phrases from "../../../data/prompts/review/recall.json" with { type: "json" };
 import type { Meeting } from "../../rules/meeting/state.ts";
-import { someNames } from "../../rules/review/coverage.ts";
 import { keptFinding } from "../../rules/review/ledger.ts";
 import { updateOf } from "../../rules/review/recall.ts";
 import { fill, frame, lines } from "../markup.ts";

@@ -1,9 +1,9 @@
 // How every front names the implementer's files that are not in its candidate.
+import { someNames } from "../../lib/format.ts";
 import type { Commit } from "../core/workspace.ts";
 
 export function nameSome(paths: string[]): string {
-  const named = paths.slice(0, 5).map((path) => path.replace(/\p{Cc}/gu, "?")).join(", ");
-  return paths.length > 5 ? `${named} and ${paths.length - 5} more` : named;
+  return someNames(paths.map((path) => path.replace(/\p{Cc}/gu, "?")), 5);
 }
 
 export function leftOutWarning({ leftOut }: Pick<Commit, "leftOut">): string | null {

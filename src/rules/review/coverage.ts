@@ -1,6 +1,6 @@
 // What members were given to judge, and which of them read it. It goes by what Moot sent and what
 // tools returned, as each reply records them, and never by a member's own account.
-import { plural } from "../../lib/format.ts";
+import { plural, someNames } from "../../lib/format.ts";
 import type { FilesRead, Part } from "../core/call.ts";
 import { nameOf, seated } from "../core/proceeding.ts";
 import { type Advice, advice, flag } from "../core/refusal.ts";
@@ -8,8 +8,6 @@ import type { Diff } from "../core/workspace.ts";
 import { ballotsOf, draftOf, type Meeting } from "../meeting/state.ts";
 import { READERS_NEEDED, splitDiff } from "./part_room.ts";
 import { diffToSearch, recallOf } from "./recall.ts";
-
-const NAMES_IN_A_GAP = 10;
 
 export interface FileCoverage {
   path: string;
@@ -122,11 +120,6 @@ export function filesLeftFor(meeting: Meeting, seat: string, diff: Diff): string
 /** A review with no change is of the whole folder. */
 export const reviewsFolder = ({ review, workspace }: Meeting): boolean =>
   review && !!workspace && !workspace.change;
-
-export function someNames(paths: string[], most: number = NAMES_IN_A_GAP): string {
-  const more = paths.length > most ? `, and ${paths.length - most} more` : "";
-  return paths.slice(0, most).join(", ") + more;
-}
 
 /** What could close a gap: resuming as it is, resuming with a change, or only another meeting. */
 export type WayForward = "resume" | "adjust" | "none";

@@ -1,4 +1,5 @@
 // A review's floor: who is called to examine findings or answer for them, and when that ends.
+import { someNames } from "../../lib/format.ts";
 import { departureOf, nameOf } from "../core/proceeding.ts";
 import { draftAgain, strikeBallot } from "../meeting/candidate.ts";
 import type { CloseReason } from "../meeting/events.ts";
@@ -11,7 +12,6 @@ import {
   openObjections,
   quorumProblem,
 } from "../meeting/state.ts";
-import { someNames } from "./coverage.ts";
 import { dutiesOf, isForBallots, lacksRuling, lastCycleOf, openFindings } from "./duties.ts";
 import { isUnchanged } from "./recall.ts";
 

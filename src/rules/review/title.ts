@@ -1,12 +1,10 @@
+import { someNames } from "../../lib/format.ts";
 import type { WorkspaceFacts } from "../core/workspace.ts";
 
 const MOST_NAMED = 3;
 
 /** Empty where the review keeps to no paths. */
-export function namePaths(paths: string[] = []): string {
-  const more = paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "";
-  return paths.slice(0, MOST_NAMED).join(", ") + more;
-}
+export const namePaths = (paths: string[] = []): string => someNames(paths, MOST_NAMED);
 
 /** Such as "Review of shop on discounts, since main" or "Security review of shop on main". */
 export function reviewTitle(playbook: string, workspace: WorkspaceFacts): string {
