@@ -8,6 +8,8 @@ const MODULES: PartName[] = [
   "worker",
   "text",
   "html",
+  "served",
+  "main_text",
   "mail",
   "pdf",
   "image",

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { read } from "../client/client.ts";
+import { type Client, read } from "../client/client.ts";
 import { refuseOverLimits, refuseOversize } from "../contract/document_limits.ts";
 import { describeContent } from "../contract/document_words.ts";
 import { messageOf } from "../lib/errors.ts";
@@ -12,7 +12,7 @@ import { dim } from "./terminal.ts";
 /** Refuses a path that is not a file that can be opened. */
 export async function attachmentSize(path: string): Promise<number> {
   try {
-    if ((await Deno.stat(path)).isDirectory) throw new Error("It is a folder. Zip it first.");
+    if ((await Deno.stat(path)).isDirectory) throw new Error("It is a folder. Name a file in it.");
     using file = await Deno.open(path);
     return (await file.stat()).size;
   } catch (error) {
@@ -29,16 +29,46 @@ const names = (given: string, path: string): boolean =>
 export const includedInFolder = (include: string[] = [], paths: string[] = []): string[] =>
   include.filter((given) => ![...paths, PIPED_NAME].some((path) => names(given, path)));
 
-async function upload(
-  context: Context,
+/** An attachment that has passed the checks which need no server. */
+interface Offer {
+  /** As it was typed. */
+  path: string;
+  bytes: number;
+  send(api: Client, include: boolean): Promise<DocumentFacts>;
+}
+
+const fileOffer = (
   path: string,
-  body: Uint8Array,
-  included: string[],
-): Promise<DocumentFacts> {
-  const include = included.some((given) => names(given, path)) ? "true" as const : undefined;
-  const query = { name: basename(path), include };
-  const init = { body: body as BodyInit };
-  const facts = await read((await context.api()).documents.$post({ query }, { init }));
+  bytes: number,
+  content: () => Uint8Array | Promise<Uint8Array>,
+  name = basename(path),
+): Offer => ({
+  path,
+  bytes,
+  async send(api, include) {
+    const query = { name, include: include ? "true" as const : undefined };
+    return await read(
+      api.documents.$post({ query }, { init: { body: await content() as BodyInit } }),
+    );
+  },
+});
+
+async function offerOf(path: string): Promise<Offer> {
+  if (/^[a-z][a-z\d+.-]+:\/\//i.test(path)) {
+    const send: Offer["send"] = (api, include) =>
+      read(api.documents.fetch.$post({ json: { url: path, include } }));
+    return { path, bytes: 0, send };
+  }
+  if ((await Deno.stat(path).catch(() => null))?.isDirectory) {
+    const zip = await (await import("./folder_zip.ts")).zipFolder(path);
+    return fileOffer(path, zip.length, () => zip, `${basename(resolve(path))} (folder)`);
+  }
+  return fileOffer(path, await attachmentSize(path), () => Deno.readFile(path));
+}
+
+async function upload(context: Context, offer: Offer, included: string[]): Promise<DocumentFacts> {
+  const include = included.some((given) => names(given, offer.path));
+  const facts = await offer.send(await context.api(), include);
   const size = describeContent(facts, `${facts.characters.toLocaleString("en")} characters`);
   if (!facts.problem) context.note(dim(`${facts.name}: ${size}`));
   for (const warning of facts.warnings) context.warn(`${facts.name}: ${warning}`);
@@ -51,14 +81,12 @@ export async function withAttachments<T>(
   { paths, piped, include }: Documents,
   start: (ids: string[]) => Promise<T>,
 ): Promise<T> {
-  const sizes = await Promise.all(paths.map(attachmentSize));
-  paths.forEach((path, at) => refuseOversize(path, sizes[at]));
-  refuseOverLimits(piped ? [...sizes, piped.length] : sizes);
+  const offers = await Promise.all(paths.map(offerOf));
+  if (piped) offers.push(fileOffer(PIPED_NAME, piped.length, () => piped));
+  for (const { path, bytes } of offers) refuseOversize(path, bytes);
+  refuseOverLimits(offers.map(({ bytes }) => bytes));
   await context.api();
-  const uploads = paths.map(async (path) =>
-    upload(context, path, await Deno.readFile(path), include)
-  );
-  if (piped) uploads.push(upload(context, PIPED_NAME, piped, include));
+  const uploads = offers.map((offer) => upload(context, offer, include));
   try {
     return await start((await Promise.all(uploads)).map(({ id }) => id));
   } catch (error) {

@@ -14,9 +14,9 @@ export const PIPED_NAME = "stdin.txt";
 
 export const ATTACH_FLAGS = {
   "attach": {
-    value: "FILE",
+    value: "SOURCE",
     repeatable: true,
-    help: "A document for all to read; - waits for standard input, and needs some",
+    help: "A file, folder or URL for all to read; - waits for standard input",
   },
   "include": {
     value: "PATH",

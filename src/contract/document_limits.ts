@@ -5,6 +5,10 @@ export const MB = 1024 * 1024;
 export const MAX_FILE_BYTES = 50 * MB;
 export const MAX_TOTAL_BYTES = 200 * MB;
 const MAX_FILES = 20;
+/** Within a folder, an archive or a mail. */
+export const MAX_ENCLOSED_FILES = 2000;
+/** Starts the comment of a zip's entry that stands for a file which was left out of a folder. */
+export const LEFT_OUT_MARK = "Left out by Moot: ";
 
 export const OVERSIZE = `It is over ${MAX_FILE_BYTES / MB} MB. Split it, or attach a part.`;
 

@@ -25,6 +25,7 @@ import { addSizes, NO_TEXT } from "../rules/core/text_size.ts";
 import { readThroughGate } from "./gated_reading.ts";
 import { collect, type Content, type ReaderReport } from "./read.ts";
 import type { ReadImage } from "./reader/reading.ts";
+import type { Download } from "./web/download.ts";
 
 const UNCLAIMED_MS = 24 * 60 * 60 * 1000;
 const PREVIEW_BYTES = 20_000;
@@ -64,6 +65,21 @@ export class Attachments {
       const report = await readThroughGate(name, file, included, write);
       return { bytes: file.size, ...report, ...included && { included } };
     });
+  }
+
+  /** Refuses what cannot be read, as there is no file that a composer could show in its place. */
+  async keepDownload(
+    { name, file, contentType, source }: Download,
+    included = false,
+  ): Promise<DocumentFacts> {
+    const facts = await this.#keep(name, async (name, write) => {
+      const report = await readThroughGate(name, file, included, write, contentType);
+      return { bytes: file.size, ...report, source, ...included && { included } };
+    });
+    if (!facts.problem) return facts;
+    await this.discard(facts.id);
+    const message = `${source.url} could not be read. ${facts.problem}`;
+    throw new Refusal("invalid", { message, remedies: facts.remedies });
   }
 
   async describe(id: string): Promise<DocumentFacts> {

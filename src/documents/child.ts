@@ -27,13 +27,13 @@ function enforceLimits(): void {
   }, 10);
 }
 
-export async function main([name]: string[]): Promise<void> {
+export async function main([name, contentType]: string[]): Promise<void> {
   for (const permission of PERMISSIONS) Deno.permissions.revokeSync({ name: permission });
   enforceLimits();
   useParts(packed);
   const worker = new Worker(await moduleUrl("worker"), { type: "module" });
   const bytes = await new Response(Deno.stdin.readable).bytes();
-  worker.postMessage({ name, bytes, packed } satisfies Job, [bytes.buffer]);
+  worker.postMessage({ name, bytes, contentType, packed } satisfies Job, [bytes.buffer]);
   const outcome = await new Promise<JobOutcome>((done) =>
     worker.onmessage = ({ data }) => done(data)
   );

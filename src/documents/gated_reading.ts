@@ -23,6 +23,7 @@ export async function readThroughGate(
   file: Blob,
   included: boolean,
   write: (text: string) => void,
+  contentType?: string,
 ): Promise<ReaderReport & Pick<DocumentFacts, "markedLines" | "remedies">> {
   if (!included && looksSecret(name)) {
     const { message, remedies } = remedy("set", `add --include ${name}`, "include");
@@ -40,7 +41,7 @@ export async function readThroughGate(
     characters += text.length;
     write(text);
   });
-  const report = await readDocument(name, file, stream.push);
+  const report = await readDocument(name, file, stream.push, contentType);
   stream.end();
   if (report.problem || !lines.length) return report;
   const markedLines = describe(lines);

@@ -9,7 +9,7 @@ import type { ReadImage } from "./reader/reading.ts";
 
 /** The last line that the child writes to standard error. The text goes to standard output. */
 export type ReaderReport =
-  & Pick<DocumentFacts, "characters" | "warnings" | "problem" | "imageOnly">
+  & Pick<DocumentFacts, "characters" | "warnings" | "problem" | "imageOnly" | "mainText">
   & { images?: ReadImage[] };
 
 /** Room for the most pictures that one file can give. */
@@ -59,10 +59,11 @@ export function readDocument(
   name: string,
   file: Blob,
   onText: (text: string) => void,
+  contentType?: string,
 ): Promise<ReaderReport> {
   return inTurn(async () => {
     const { code, stderr } = await runProcess({
-      ...childInvocation("reader", [name]),
+      ...childInvocation("reader", contentType === undefined ? [name] : [name, contentType]),
       env: selfEnvironment(),
       stdin: file,
       keep: REPORT_CHARACTERS,

@@ -73,7 +73,7 @@ export function documentBudget(
 }
 
 export function documentBlocks(excerpts: Excerpt[], shown: ShownDocument[]): Block[] {
-  return shown.map(({ name, problem, warnings }) => {
+  return shown.map(({ name, problem, warnings, source }) => {
     const excerpt = excerpts.find((each) => each.name === name);
     if (!excerpt) {
       return block(frame("document", { name, shown: "nothing" }, `Not read. ${problem}`));
@@ -82,7 +82,13 @@ export function documentBlocks(excerpts: Excerpt[], shown: ShownDocument[]): Blo
     return block(
       frame(
         "document",
-        { name, shown: extent, warnings: warnings.join(" ") || undefined },
+        {
+          name,
+          url: source?.url,
+          fetched: source?.fetchedAt,
+          shown: extent,
+          warnings: warnings.join(" ") || undefined,
+        },
         excerpt.text,
       ),
     );

@@ -82,6 +82,8 @@ async function meetingsAndHistory({ call, closed }, opening) {
   const upload = () =>
     call("POST /documents", { query: { name: "a.txt" }, body: "Twelve places." });
   await call("DELETE /documents/{id}", await upload());
+  await using site = Deno.serve({ hostname: "127.0.0.1", port: 0 }, () => new Response("A page."));
+  await call("POST /documents/fetch", { body: { url: `http://127.0.0.1:${site.addr.port}` } });
   const { id: document } = await upload();
   await call("GET /documents/{id}", { id: document });
   await call("GET /documents/{id}/preview", { id: document });

@@ -1,8 +1,8 @@
 // Which of an archive's entries are read, and under what names.
-import { MB } from "../../contract/document_limits.ts";
+import { LEFT_OUT_MARK, MB } from "../../contract/document_limits.ts";
 import { readEnclosed, type ReadFile } from "./enclosed.ts";
 import { part } from "./parts.ts";
-import { cannotRead, type FileReading, PROBLEMS } from "./reading.ts";
+import { cannotRead, type FileReading, flattened, PROBLEMS } from "./reading.ts";
 import { inflate, type ZipEntry } from "./zip_entries.ts";
 
 /** Real documents of any size do not shrink by this much. */
@@ -23,6 +23,9 @@ export async function readArchive(entries: ZipEntry[], readFile: ReadFile): Prom
 }
 
 function reasonToSkip(entry: ZipEntry, name: string): string | undefined {
+  if (entry.comment.startsWith(LEFT_OUT_MARK)) {
+    return flattened(entry.comment.slice(LEFT_OUT_MARK.length)).slice(0, 100);
+  }
   if (CLIMBING.test(name)) return "Its path climbs out of the archive.";
   if (entry.symlink) return "It is a link.";
   const size = entry.uncompressedSize;

@@ -1,10 +1,13 @@
 // The files within an archive or a mail, read in memory. Their names are only ever text.
-import { MAX_FILE_BYTES, MAX_TOTAL_BYTES } from "../../contract/document_limits.ts";
+import {
+  MAX_ENCLOSED_FILES,
+  MAX_FILE_BYTES,
+  MAX_TOTAL_BYTES,
+} from "../../contract/document_limits.ts";
 import { looksSecret } from "../../security/secrets/names.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
 import { cannotRead, failureOf, type FileReading, flattened, listed, PROBLEMS } from "./reading.ts";
 
-const MAX_ENTRIES = 2000;
 const SECRET = "It looks secret; to send it, attach it by itself with --include.";
 
 export type ReadFile = (name: string, bytes: Uint8Array) => Promise<FileReading>;
@@ -21,12 +24,13 @@ export async function readEnclosed(
 ): Promise<FileReading> {
   const texts: string[] = [];
   const notes: { name: string; note: string; skipped: boolean }[] = [];
-  const left = { entries: MAX_ENTRIES, bytes: MAX_TOTAL_BYTES, characters: MAX_CHARACTERS };
+  const left = { entries: MAX_ENCLOSED_FILES, bytes: MAX_TOTAL_BYTES, characters: MAX_CHARACTERS };
   for (const file of files) {
     const name = flattened(file.name).slice(0, 300);
-    const reason = left.entries-- > 0
-      ? file.reasonToSkip ?? (looksSecret(name) && SECRET)
-      : `Only the first ${MAX_ENTRIES} entries are read.`;
+    const reason = file.reasonToSkip ??
+      (left.entries-- > 0
+        ? looksSecret(name) && SECRET
+        : `Only the first ${MAX_ENCLOSED_FILES} entries are read.`);
     if (reason) {
       notes.push({ name, note: reason, skipped: true });
       continue;

@@ -5,6 +5,8 @@ export type PartName =
   | "worker"
   | "text"
   | "html"
+  | "served"
+  | "main_text"
   | "mail"
   | "pdf"
   | "image"

@@ -11,6 +11,7 @@ export interface FileReading {
   warnings: string[];
   images?: ReadImage[];
   imageOnly?: boolean;
+  mainText?: boolean;
 }
 
 /** A cause, which a zip gives for a skipped entry, and a remedy, which a file gets as well. */
@@ -32,6 +33,11 @@ export const PROBLEMS = {
   damaged: ["It is damaged or cut short.", "Save or download it again."],
   runaway: ["It unpacks to too much.", "Split it, or attach a part."],
   unreadableEntries: ["Nothing in it could be read.", ""],
+  signIn: ["The page asks for a sign-in.", "Save it from your browser, and attach the file."],
+  blankPage: [
+    "The page is empty, or is drawn by scripts, which Moot does not run.",
+    "Save it from your browser, and attach the file.",
+  ],
   nested: ["It is an archive within an archive.", "Attach it by itself."],
 } as const;
 export type Problem = keyof typeof PROBLEMS;

@@ -12,6 +12,14 @@ export const ImageFacts = z.object({
 });
 export type ImageFacts = z.infer<typeof ImageFacts>;
 
+/** Where and when a document was fetched. Neither address holds credentials. */
+export const DocumentSource = z.object({
+  url: z.string(),
+  redirectedTo: z.string().optional(),
+  fetchedAt: z.string(),
+});
+export type DocumentSource = z.infer<typeof DocumentSource>;
+
 /** What the record says about an attachment. Its text is kept apart, so that it can be removed. */
 export const DocumentFacts = z.object({
   id: z.string(),
@@ -23,6 +31,9 @@ export const DocumentFacts = z.object({
   images: z.array(ImageFacts).optional(),
   /** Its text tells next to nothing without its pictures. */
   imageOnly: z.boolean().optional(),
+  source: DocumentSource.optional(),
+  /** Of a web page, only the main text was read. */
+  mainText: z.boolean().optional(),
   warnings: z.array(z.string()),
   /** Where markers stand in place of secrets: "lines 3, 9". */
   markedLines: z.string().optional(),

@@ -2,11 +2,18 @@ import * as z from "zod";
 import { refuseOversize } from "../../contract/document_limits.ts";
 import { DocumentFacts, ShownDocument } from "../../rules/core/document.ts";
 import { removeKeptResults } from "../../store/kept_results.ts";
-import { about, idOf, query, routes } from "../context.ts";
+import { about, idOf, json, query, routes } from "../context.ts";
 
 const UploadQuery = z.object({
   name: z.string("Give the file's name as ?name=.").min(1, "The file's name is empty."),
   include: z.enum(["true", "false"]).optional().describe("Send it as it is, secrets and all"),
+});
+const FetchRequest = z.strictObject({
+  url: z.string("Give the address as `url`.").max(8000, "The address is over 8,000 characters."),
+  include: z.boolean().optional().describe("Send it as it is, secrets and all"),
+  publicOnly: z.boolean().optional().describe(
+    "Refuse a private address, as for a paired device. Set it for an address that a model chose",
+  ),
 });
 const Preview = z.object({ text: z.string(), more: z.boolean() });
 const Picture = z.object({ url: z.string().describe("A data URL") });
@@ -23,6 +30,20 @@ export const documentRoutes = routes()
       refuseOversize(name, Number(c.req.header("content-length")));
       const content = c.req.raw.body ?? new Uint8Array();
       return c.json(await attachments.upload(name, content, include === "true"), 201);
+    },
+  )
+  .post(
+    "/documents/fetch",
+    about("Fetch a web page or document, for a meeting's `attachments`", DocumentFacts),
+    json(FetchRequest),
+    async (c) => {
+      const { url, include, publicOnly = false } = c.req.valid("json");
+      const { download } = await import("../../documents/web/download.ts");
+      const fetched = await download(url, {
+        publicOnly: publicOnly || !!c.get("caller").device,
+        signal: c.req.raw.signal,
+      });
+      return c.json(await c.env.app.attachments.keepDownload(fetched, include), 201);
     },
   )
   .get(
