@@ -11,6 +11,9 @@ const Acknowledgements = z.strictObject({
   acknowledgeFullAccess: z.boolean().optional(),
 });
 
+/** Ids of uploaded documents. */
+const attachments = z.array(z.string()).optional();
+
 export const MeetingRequest = Acknowledgements.extend({
   /** May be left out with a playbook or `from`, which supply one. */
   brief: ownerText("The brief").optional(),
@@ -22,8 +25,7 @@ export const MeetingRequest = Acknowledgements.extend({
   council: z.string().nullish(),
   /** These win over the council's, and the council's over the defaults. */
   settings: SettingsRequest.optional(),
-  /** Ids of uploaded documents. */
-  attachments: z.array(z.string()).optional(),
+  attachments,
   workspace: z.strictObject({
     path: z.string().min(1, "The workspace's path is empty."),
     exclude: z.array(z.string()).optional(),
@@ -76,8 +78,10 @@ export type ResumeRequest = z.infer<typeof ResumeRequest>;
 export const ReconveneRequest = Acknowledgements.extend({
   ...SeatingRequest.shape,
   instruction: ownerText("The instruction"),
+  attachments,
   changes: AdjustmentRequest.optional(),
 });
 export type ReconveneRequest = z.infer<typeof ReconveneRequest>;
 
-export const MessageRequest = z.strictObject({ text: ownerText("The message") });
+export const MessageRequest = z.strictObject({ text: ownerText("The message"), attachments });
+export type MessageRequest = z.infer<typeof MessageRequest>;

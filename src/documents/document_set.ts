@@ -33,20 +33,28 @@ export interface DocumentSet {
   lookUp(quotes: DocumentQuote[]): Promise<Lookup[]>;
 }
 
+/** What decides which passages of a long document are shown. */
+export interface PassageChoice {
+  query: string;
+  /** By a document's id, the message that it came with, which adds to the query. */
+  messages?: Map<string, string>;
+  budget: DocumentBudget;
+}
+
 type Readable = KeptDocument & DocumentFacts;
 type Selection = Excerpt & { characters: number };
 
 export async function openDocumentSet(
   meetingFolder: string,
   facts: DocumentFacts[],
-  { query, budget }: { query: string; budget: DocumentBudget },
+  choice: PassageChoice,
 ): Promise<DocumentSet> {
   const kept: Readable[] = [];
   for (const document of facts.filter(({ problem }) => !problem)) {
     const path = textPath(meetingFolder, document.id);
     if (await stat(path).catch(ifMissing)) kept.push({ ...document, path });
   }
-  const selections = await share(kept, query, budget);
+  const selections = await share(kept, choice);
   const excerpts = kept.flatMap(({ id }) => selections.get(id) ?? [])
     .map(({ name, text, whole }) => ({ name, text, whole }));
   return {
@@ -72,8 +80,7 @@ export async function openDocumentSet(
 /** Each document has an equal share of the budget, and passes on what it does not need. */
 async function share(
   kept: Readable[],
-  query: string,
-  { tokens: budgetTokens, count }: DocumentBudget,
+  { query, messages, budget: { tokens: budgetTokens, count } }: PassageChoice,
 ): Promise<Map<string, Selection>> {
   const sized = [];
   for (const document of kept) {
@@ -88,9 +95,10 @@ async function share(
   let left = budgetTokens;
   for (const { document, text, tokens } of sized) {
     const allowed = left / (sized.length - selections.size);
+    const wanted = `${messages?.get(document.id) ?? ""}\n${query}`;
     const selection = tokens <= allowed
       ? { name: document.name, text, whole: true, characters: document.characters }
-      : await mostRelevant(document, query, { tokens: allowed, count });
+      : await mostRelevant(document, wanted, { tokens: allowed, count });
     selections.set(document.id, selection);
     left -= selection.whole ? tokens : count(measureText(selection.text));
   }

@@ -1,4 +1,8 @@
-import { type DocumentSet, openDocumentSet } from "../documents/document_set.ts";
+import {
+  type DocumentSet,
+  openDocumentSet,
+  type PassageChoice,
+} from "../documents/document_set.ts";
 import type { DocumentBudget } from "../prompts/materials.ts";
 import { answerOf } from "../rules/core/batch.ts";
 import type { SharedEvent } from "../rules/core/events.ts";
@@ -19,11 +23,12 @@ export function documentTokens(
   return (seat) => shown * tokensFor(seat, total) + tokensOfImages(imagesFor(seat, documents));
 }
 
-/** Whether a seat has changed its size, or turned out to count more tokens, since the layout. */
-export function needsNewLayout(state: BaseProceeding, laidOutFor: Seat[]): boolean {
+/** Whether, since the layout, a document has come, or a seat has a new size or counts more tokens. */
+export function needsNewLayout(state: BaseProceeding, laidOutFor: BaseProceeding): boolean {
+  if (state.documents.length !== laidOutFor.documents.length) return true;
   const sendsDocuments = state.batch !== null && state.documents.length > 0;
   return state.seats.some(({ contextTokens, countFactor = 1 }, position) => {
-    const then = laidOutFor.at(position);
+    const then = laidOutFor.seats.at(position);
     return contextTokens !== then?.contextTokens ||
       sendsDocuments && countFactor > (then.countFactor ?? 1);
   });
@@ -36,9 +41,9 @@ export function needsNewLayout(state: BaseProceeding, laidOutFor: Seat[]): boole
 export async function layOutDocuments(
   store: Store,
   { id, documents, batch }: BaseProceeding,
-  { query, budget, anyHeard }: { query: string; budget: DocumentBudget; anyHeard: boolean },
+  { anyHeard, ...choice }: PassageChoice & { anyHeard: boolean },
 ): Promise<{ documentSet: DocumentSet; opening: SharedEvent[] }> {
-  const documentSet = await openDocumentSet(store.folder(id), documents, { query, budget });
+  const documentSet = await openDocumentSet(store.folder(id), documents, choice);
   // An answer that was given on part of a document still counts, so the record keeps the least.
   const answered = anyHeard || batch?.slots.some(answerOf);
   const shown = documentSet.shown.map((document, position) => {

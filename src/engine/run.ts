@@ -88,7 +88,7 @@ export class Run {
     let driver: Driver | undefined;
     try {
       await this.#record(() => [{ type: "started" }]);
-      let laidOutFor: Seat[] = [];
+      let laidOutFor = this.journal.state;
       while (this.journal.state.status === "running") {
         // A driver fits the documents to the seats as it opens.
         const { state } = this.journal;
@@ -99,7 +99,7 @@ export class Run {
           driver = undefined;
           const { opening } = driver = await this.services.openDriver(state);
           await this.#record(() => opening);
-          laidOutFor = state.seats;
+          laidOutFor = state;
         }
       }
     } catch (error) {

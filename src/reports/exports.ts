@@ -4,6 +4,8 @@ import { Refusal } from "../rules/core/refusal.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
 import { toCodeQuality } from "./code_quality.ts";
 import type { ReportContext } from "./context.ts";
+import { toDecisionRecord } from "./decision_record.ts";
+import { documentsAsJson, withDocuments } from "./documents.ts";
 import type { ExportFormat } from "./formats.ts";
 import { toHtml } from "./html.ts";
 import { toMarkdown } from "./markdown.ts";
@@ -22,14 +24,18 @@ export function exportAs(
 ): string {
   switch (format) {
     case "markdown":
-      return toMarkdown(reportOf(state), oneLine(context.title));
+      return toMarkdown(withDocuments(reportOf(state), state), oneLine(context.title));
     case "html":
-      return toHtml(reportOf(state), oneLine(context.title));
+      return toHtml(withDocuments(reportOf(state), state), oneLine(context.title));
     case "json":
       return json({
         ...resultOf(state, context),
+        documents: documentsAsJson(state),
         ...state.procedure === "meeting" && { brief: state.brief, transcript: state.entries },
       });
+    case "adr":
+      if (state.procedure !== "eval") return toDecisionRecord(state, oneLine(context.title));
+      throw new Refusal("invalid", "Only a meeting or a jury has a decision to record.");
     case "record":
       return toRecord(state, events);
     case "sarif":

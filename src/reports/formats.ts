@@ -2,6 +2,7 @@ export const EXPORT_FORMATS = {
   markdown: { extension: "md", type: "text/markdown" },
   json: { extension: "json", type: "application/json" },
   html: { extension: "html", type: "text/html" },
+  adr: { extension: "adr.md", type: "text/markdown" },
   sarif: { extension: "sarif", type: "application/sarif+json" },
   gitlab: { extension: "gitlab.json", type: "application/json" },
   record: { extension: "jsonl", type: "application/jsonl" },

@@ -10,6 +10,7 @@ import { finderNames, findingsOf, type ListedFinding } from "../rules/review/fin
 import { unexaminedOf } from "../rules/review/report.ts";
 import { findingLines, setAsideLines, standingWords } from "./meeting/findings.ts";
 import { located, repositoryRoot } from "./meeting/places.ts";
+import { documentsAsJson } from "./documents.ts";
 
 /** The folder that paths start from, and its name in the log. */
 interface Base {
@@ -85,6 +86,7 @@ export function toSarif(meeting: Meeting, workspace: WorkspaceFacts): object {
       digest: meeting.digest,
       commit: workspace.head,
       uncommittedWork: workspace.dirty,
+      documents: documentsAsJson(meeting),
     },
   };
   return {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { isPublicAddress, recordedAddress } from "../../src/documents/web/addresses.ts";
-import { download } from "../../src/documents/web/download.ts";
+import { fetchDocument } from "../../src/documents/web/download.ts";
 import { proxyFor } from "../../src/documents/web/proxies.ts";
 import { agreeable } from "../support/fake_provider/mod.ts";
 import { assertHas, council, filler, pdfOfStreams } from "./support.ts";
@@ -66,7 +66,7 @@ Deno.test("a fetch is bounded, and passes a sign-in only to its own site", async
       new Response(new ReadableStream({ start: (body) => body.enqueue(Buffer.from("a")) })),
     locked: () => new Response("Sign in", { status: 401 }),
   });
-  const get = (path, terms) => download(`${web.url}/${path}`, { publicOnly: false, ...terms });
+  const get = (path, terms) => fetchDocument(`${web.url}/${path}`, { publicOnly: false, ...terms });
   await assert.rejects(get("loop"), /redirects more than 5 times/);
   await assert.rejects(get("file"), /not a valid http/);
   await assert.rejects(get("bomb"), /over 50 MB/);
@@ -77,7 +77,7 @@ Deno.test("a fetch is bounded, and passes a sign-in only to its own site", async
   assert.equal(await (await get("small")).file.text(), "Unpacked");
 
   const signedIn = `${web.url.replace("//", "//ann:p%40ss@")}/away`;
-  const { source } = await download(signedIn, { publicOnly: false });
+  const { source } = await fetchDocument(signedIn, { publicOnly: false });
   assert.deepEqual([source.url, source.redirectedTo], [`${web.url}/away`, `${other.url}/end`]);
   assert.equal(web.requests.at(-1).authorization, `Basic ${btoa("ann:p@ss")}`);
   assert.deepEqual(
@@ -88,7 +88,7 @@ Deno.test("a fetch is bounded, and passes a sign-in only to its own site", async
   const before = web.requests.length;
   for (const host of ["localhost", "0x7f.1", "2130706433", "[::ffff:127.0.0.1]"]) {
     const url = `http://${host}:${web.addr.port}/small`;
-    await assert.rejects(download(url, { publicOnly: true }), /private address/);
+    await assert.rejects(fetchDocument(url, { publicOnly: true }), /private address/);
   }
   assert.equal(web.requests.length, before);
 });

@@ -106,12 +106,12 @@ export async function scratchMeeting(texts) {
   };
 }
 
-/** Use with `await using`. A running Moot whose two members are answered by `script`. */
-export async function council(script) {
+/** Use with `await using`. A running Moot whose members are answered by `script`. */
+export async function council(script, count = 2) {
   await using stack = new AsyncDisposableStack();
   const provider = stack.use(startFakeProvider(script));
   const moot = stack.use(await inProcessMoot());
-  await seatMembers(moot, provider, { count: 2 });
+  await seatMembers(moot, provider, { count });
   const owned = stack.move();
   return {
     moot,

@@ -1,9 +1,10 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MAX_FILE_BYTES, refuseOverLimits } from "../../src/contract/document_limits.ts";
 import { api, read } from "../api.ts";
 import { Button, Icon, Meter, returns, useLoad } from "../ui/index.ts";
 import { DocumentRow, Row } from "./document_row.tsx";
 import { type AttachingDraft, type Sending, uploadName, uploadsTo } from "./uploads.ts";
+import { LinkField } from "./link_field.tsx";
 import { useOfferedFiles } from "./use_offered_files.ts";
 
 const uploads = api.documents[":id"];
@@ -35,12 +36,14 @@ export function AttachmentsField({ store }: { store: AttachingDraft }) {
   /** Moot kept the file without its secrets, so it is sent again. A reloaded page no longer has it. */
   function includer(id: string): (() => void) | undefined {
     const file = attaching.files.get(id);
-    return file && (() => {
+    if (!file) return undefined;
+    return () => {
       attaching.remove(id);
       attaching.send(file, { included: true });
-    });
+    };
   }
 
+  const [linking, setLinking] = useState(false);
   const dragging = useOfferedFiles(add);
   return (
     <div class="attachments stack tight" data-dragging={dragging}>
@@ -57,13 +60,32 @@ export function AttachmentsField({ store }: { store: AttachingDraft }) {
           {sending.map((each) => <SendingRow key={each.key} sending={each} />)}
         </ul>
       )}
-      <Picker obstacle={obstacle} dragging={dragging} onFiles={add} />
+      <Picker
+        obstacle={obstacle}
+        dragging={dragging}
+        onFiles={add}
+        onLink={() => setLinking(true)}
+      />
+      {linking && (
+        <LinkField
+          onLink={(url) => {
+            attaching.send(url);
+            setLinking(false);
+          }}
+        />
+      )}
     </div>
   );
 }
 
-function Picker(props: { obstacle: string; dragging: boolean; onFiles(files: File[]): void }) {
-  const { obstacle, dragging, onFiles } = props;
+interface PickerProps {
+  obstacle: string;
+  dragging: boolean;
+  onFiles(files: File[]): void;
+  onLink(): void;
+}
+
+function Picker({ obstacle, dragging, onFiles, onLink }: PickerProps) {
   const input = useRef<HTMLInputElement>(null);
   // An invalid field blocks the form, which would otherwise start without the file.
   useLayoutEffect(() => input.current?.setCustomValidity(obstacle), [obstacle]);
@@ -78,10 +100,11 @@ function Picker(props: { obstacle: string; dragging: boolean; onFiles(files: Fil
         Attach files
         <input ref={input} type="file" multiple onChange={(event) => picked(event.currentTarget)} />
       </label>
+      <Button small icon="globe" onClick={onLink}>Attach a link</Button>
       <span class="hint">
         {dragging
           ? "Drop to attach."
-          : "Or drop or paste them: images, PDF, Office, text, code or zip."}
+          : "Or drop or paste files: images, PDF, Office, text, code or zip."}
       </span>
     </div>
   );

@@ -2,7 +2,16 @@ import "./documents.css";
 import type { ComponentChildren } from "preact";
 import { describeContent } from "../../src/contract/document_words.ts";
 import type { DocumentFacts } from "../../src/rules/core/document.ts";
-import { count, Dialog, DialogButton, Icon, inAppWords, Loaded, useLoad } from "../ui/index.ts";
+import {
+  count,
+  dateTime,
+  Dialog,
+  DialogButton,
+  Icon,
+  inAppWords,
+  Loaded,
+  useLoad,
+} from "../ui/index.ts";
 import { type LoadImage, Picture } from "./pictures.tsx";
 
 type LoadPreview = () => Promise<{ text: string; more: boolean }>;
@@ -48,6 +57,9 @@ export function DocumentRow({ facts, preview, image, children }: DocumentProps) 
   const problem = facts.problem && inAppWords({ message: facts.problem, remedies });
   const part = shownCharacters < characters ? `members saw ${count(shownCharacters)} of ` : "";
   const size = `${part}${count(characters)} character${characters === 1 ? "" : "s"}`;
+  const origin = facts.source
+    ? `, from ${facts.source.url}, ${dateTime(Date.parse(facts.source.fetchedAt))}`
+    : "";
   const [first] = facts.images ?? [];
   const thumbnail = first && preview && (
     <span class="document-thumbnail">
@@ -57,7 +69,7 @@ export function DocumentRow({ facts, preview, image, children }: DocumentProps) 
   return (
     <Row
       name={name}
-      detail={!problem && describeContent(facts, size)}
+      detail={!problem && describeContent(facts, size) + origin}
       problem={problem}
       warnings={warnings}
       thumbnail={thumbnail}

@@ -1,6 +1,9 @@
 import { MAX_FILE_BYTES, OVERSIZE } from "../../src/contract/document_limits.ts";
 import type { DocumentFacts } from "../../src/rules/core/document.ts";
-import { read, signedInClient } from "../api.ts";
+import { api, read, signedInClient } from "../api.ts";
+
+/** A file, or the address of a page or document. */
+export type Attachable = File | string;
 
 type OnProgress = (share: number) => void;
 
@@ -24,17 +27,22 @@ function sendReporting(onProgress: OnProgress): typeof fetch {
 }
 
 export async function upload(
-  file: File,
+  file: Attachable,
   included: boolean,
   signal: AbortSignal,
   onProgress: OnProgress,
 ): Promise<DocumentFacts> {
+  if (typeof file === "string") {
+    onProgress(1);
+    const json = { url: file, include: included };
+    return await read(api.documents.fetch.$post({ json }, { init: { signal } }));
+  }
   if (file.size > MAX_FILE_BYTES) throw new Error(OVERSIZE);
   // A dropped folder arrives as a file that cannot be read.
   await file.slice(0, 1).arrayBuffer().catch(() => {
     throw new Error("It could not be opened. If it is a folder, zip it first.");
   });
-  const api = signedInClient(sendReporting(onProgress));
+  const reporting = signedInClient(sendReporting(onProgress));
   const query = { name: file.name, include: included ? "true" as const : undefined };
-  return await read(api.documents.$post({ query }, { init: { body: file, signal } }));
+  return await read(reporting.documents.$post({ query }, { init: { body: file, signal } }));
 }

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { DraftStore } from "../composer/draft.ts";
 import { api } from "../api.ts";
 import { announce, holdPage, stored } from "../ui/index.ts";
-import { upload } from "./upload.ts";
+import { type Attachable, upload } from "./upload.ts";
 
 export type AttachingDraft = DraftStore<{ attachments?: string[] }>;
 
@@ -39,7 +39,7 @@ let nextKey = 0;
 class Uploads {
   readonly sending = signal<Sending[]>([]);
   /** By the upload's id. A reloaded page no longer has them. */
-  readonly files = new Map<string, File>();
+  readonly files = new Map<string, Attachable>();
   #queue = Promise.resolve();
 
   constructor(private draft: AttachingDraft) {
@@ -49,10 +49,11 @@ class Uploads {
   }
 
   /** Files go one after another, so that they keep their order. */
-  send(file: File, { refusal, included = false }: SendOptions = {}): void {
-    this.sending.value.find(({ name, error }) => name === file.name && error === INTERRUPTED)
+  send(file: Attachable, { refusal, included = false }: SendOptions = {}): void {
+    const label = typeof file === "string" ? URL.parse(file)?.host || file : file.name;
+    this.sending.value.find(({ name, error }) => name === label && error === INTERRUPTED)
       ?.cancel();
-    const { signal, change, cancel } = this.#list(file.name, refusal);
+    const { signal, change, cancel } = this.#list(label, refusal);
     if (refusal) return;
     this.#queue = this.#queue
       .then(() => upload(file, included, signal, (sent) => change({ sent })))

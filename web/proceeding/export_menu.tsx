@@ -2,8 +2,14 @@ import type { ExportFormat } from "../../src/reports/formats.ts";
 import { api, download } from "../api.ts";
 import { copy, Menu, type MenuItem } from "../ui/index.ts";
 
+interface Props {
+  id: string;
+  review?: boolean;
+  decides: boolean;
+}
+
 /** For a meeting or a jury. Only a review has findings to give to other tools. */
-export function ExportMenu({ id, review = false }: { id: string; review?: boolean }) {
+export function ExportMenu({ id, review = false, decides }: Props) {
   const exported = (format: ExportFormat) =>
     api.meetings[":id"].export.$get({ param: { id }, query: { format } });
   const file = (format: ExportFormat, label: string): MenuItem => ({
@@ -19,6 +25,7 @@ export function ExportMenu({ id, review = false }: { id: string; review?: boolea
     } as const,
     file("html", "Web page"),
     file("markdown", "Markdown"),
+    decides && file("adr", "Decision record"),
     file("json", "JSON"),
     review && file("sarif", "SARIF"),
     review && file("gitlab", "GitLab code quality"),

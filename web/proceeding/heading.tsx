@@ -23,7 +23,7 @@ export function Heading({ proceeding, kind, review, title, summary, children }: 
     <header class="proceeding-heading stack">
       <div class="row">
         <p class="eyebrow grow">{kind} of {dateTime(createdAt)}</p>
-        <ExportMenu id={id} review={review} />
+        <ExportMenu id={id} review={review} decides={proceeding.procedure !== "eval"} />
         {summary && <Organiser summary={summary} label="Organise" />}
       </div>
       <h1 dir="auto">{title}</h1>

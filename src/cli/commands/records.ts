@@ -22,7 +22,8 @@ export const recordCommands: Command[] = [
     },
     keeps: ["write"],
     async run(context, [id], { output, format }) {
-      format ??= FORMAT_NAMES.find((name) =>
+      // The last, as .adr.md is listed after .md.
+      format ??= FORMAT_NAMES.findLast((name) =>
         output?.toLowerCase().endsWith(`.${EXPORT_FORMATS[name].extension}`)
       ) ??
         (context.flags.json && !output ? "json" : "markdown");

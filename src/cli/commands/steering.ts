@@ -2,10 +2,12 @@ import { read } from "../../client/client.ts";
 import type { ResumeRequest, SeatingRequest } from "../../contract/meeting_requests.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import { ADJUSTABLE_KEYS } from "../../rules/core/setting_keys.ts";
+import { withAttachments } from "../attachments.ts";
 import { type Command, command, type Values } from "../command.ts";
 import { textFrom } from "../input.ts";
 import { NO_WAIT_FLAG } from "../launch.ts";
 import { TO_RESTART } from "../permissions.ts";
+import { ATTACH_FLAGS, documentsFrom, inputCameLate } from "../piped_input.ts";
 import {
   ACKNOWLEDGE_FLAGS,
   acknowledgementsFrom,
@@ -55,10 +57,16 @@ export const steeringCommands: Command[] = [
     name: "say",
     args: "ID TEXT",
     summary: "Speak in a meeting; the next speaker must answer",
-    async run(context, [id, argument]) {
-      const json = { text: await textFrom(argument) };
-      const result = await read(
-        (await context.api()).meetings[":id"].messages.$post({ param: { id }, json }),
+    flags: ATTACH_FLAGS,
+    keeps: ["read"],
+    async run(context, [id, argument], flags) {
+      const documents = await documentsFrom(context, flags, argument);
+      const text = await textFrom(argument);
+      const { messages } = (await context.api()).meetings[":id"];
+      const result = await withAttachments(
+        context,
+        documents,
+        (attachments) => read(messages.$post({ param: { id }, json: { text, attachments } })),
       );
       const when = result.status === "running"
         ? "after the running step"
@@ -129,15 +137,27 @@ export const steeringCommands: Command[] = [
     name: "reconvene",
     args: "ID TEXT",
     summary: "Open a new session of a closed meeting, with a new instruction",
-    flags: ADJUST_FLAGS,
+    flags: { ...ATTACH_FLAGS, ...ADJUST_FLAGS },
     keeps: TO_RESTART,
     async run(context, [id, argument], flags) {
+      const documents = await documentsFrom(context, flags, argument);
       const instruction = [await textFrom(argument), flags.note].filter(Boolean).join("\n\n");
       const json = { ...adjustmentsFrom(flags), instruction };
-      const opened = await context.withKeys((api) =>
-        read(api.meetings[":id"].reconvene.$post({ param: { id }, json }))
+      const opened = await withAttachments(
+        context,
+        documents,
+        (attachments) =>
+          context.withKeys((api) =>
+            read(
+              api.meetings[":id"].reconvene.$post({
+                param: { id },
+                json: { ...json, attachments },
+              }),
+            )
+          ),
       );
-      return await (await import("../waiting.ts")).waitUnless(flags["no-wait"], context, opened.id);
+      const exit = (await import("../waiting.ts")).waitUnless(flags["no-wait"], context, opened.id);
+      return await inputCameLate(context, documents, opened.id, exit) ? 4 : await exit;
     },
   }),
 ];

@@ -10,7 +10,7 @@ import { Refusal } from "../../rules/core/refusal.ts";
 import { hideWithin } from "../../security/secrets/record.ts";
 import { collect } from "../read.ts";
 import { recordedAddress, webAddress } from "./addresses.ts";
-import { get, locate } from "./request.ts";
+import { destinationOf, get } from "./request.ts";
 
 const MAX_REDIRECTS = 5;
 const SECONDS = 60;
@@ -45,7 +45,7 @@ interface Terms {
   seconds?: number;
 }
 
-export async function download(
+export async function fetchDocument(
   address: string,
   { publicOnly, signal: caller, seconds = SECONDS }: Terms,
 ): Promise<Download> {
@@ -114,7 +114,7 @@ async function follow(
   let url = given;
   let guarded = publicOnly;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    const destination = await locate(url);
+    const destination = await destinationOf(url);
     const { reach, addresses } = destination;
     // Where only the proxy knows the owner's host, a move within it is no more than was asked for.
     const asGiven = !publicOnly && !addresses.length && url.hostname === given.hostname;

@@ -22,7 +22,7 @@ export interface Destination {
   reach: "public" | "private" | "mixed";
 }
 
-export async function locate(url: URL): Promise<Destination> {
+export async function destinationOf(url: URL): Promise<Destination> {
   const proxy = proxyFor(url);
   const addresses = await lookup(hostOf(url), { all: true }).catch((error) => {
     if (proxy) return [];

@@ -15,6 +15,7 @@ import { seated } from "../../rules/core/proceeding.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { Seat } from "../../rules/core/seat.ts";
 import { isUndebated } from "../../rules/meeting/auto_floor.ts";
+import { findEntry } from "../../rules/meeting/entries.ts";
 import type { MeetingEvent, Move, StepName } from "../../rules/meeting/events.ts";
 import { type Meeting, openCommit } from "../../rules/meeting/state.ts";
 import { ownersChecks } from "../../rules/review/fix_checks.ts";
@@ -43,6 +44,9 @@ export async function openMeetingDriver(store: Store, meeting: Meeting): Promise
   const query = `${meeting.instruction ?? ""}\n${meeting.brief}`;
   const { documentSet, opening } = await layOutDocuments(store, meeting, {
     query,
+    messages: new Map(
+      meeting.documents.map(({ id, entry }) => [id, findEntry(meeting.entries, entry)?.text ?? ""]),
+    ),
     budget: meetingBudget({ ...meeting, seats }),
     anyHeard: meeting.entries.some(({ session, by }) =>
       session === meeting.session && seats.some(({ id }) => id === by)
@@ -76,8 +80,12 @@ class MeetingDriver implements Driver<Meeting> {
     private store: Store,
     private kept: KeptResults,
   ) {
+    const { excerpts, shown } = documentSet;
+    const cameWith = (entry?: string) =>
+      documentBlocks(excerpts, shown.filter((document) => document.entry === entry));
     this.#materials = {
-      documents: documentBlocks(documentSet.excerpts, documentSet.shown),
+      documents: cameWith(undefined),
+      enclosed: new Map(shown.flatMap(({ entry }) => entry ? [[entry, cameWith(entry)]] : [])),
       diffs: new Map(),
     };
   }

@@ -1,5 +1,9 @@
 // What the owner can do with a meeting. Each action is one event, or a refusal that changes nothing.
-import type { ReconveneRequest, ResumeRequest } from "../../contract/meeting_requests.ts";
+import type {
+  MessageRequest,
+  ReconveneRequest,
+  ResumeRequest,
+} from "../../contract/meeting_requests.ts";
 import { writes } from "../../rules/core/levels.ts";
 import { RULES_VERSION } from "../../rules/core/log.ts";
 import { seated } from "../../rules/core/proceeding.ts";
@@ -19,6 +23,7 @@ import type { ChangeChoice } from "../../workspace/change.ts";
 import { ownPatterns } from "../../workspace/project/project_rules.ts";
 import type { Engine } from "../engine.ts";
 import { assertCanGoOn, assertNotArchived, restart } from "../restart.ts";
+import { claimEnclosures } from "./enclosures.ts";
 import { assertFitToRun } from "./preflight.ts";
 import { seatingFor } from "./seating.ts";
 import { assertReadOnly, targetAgain } from "./target.ts";
@@ -38,14 +43,20 @@ function assertUnscripted(meeting: Meeting): void {
   }
 }
 
-export function speak(engine: Engine, id: string, text: string): Promise<Proceeding> {
-  return engine.scheduler.amend(id, (state) => {
-    assertUnscripted(asMeeting(state));
+export function speak(
+  engine: Engine,
+  id: string,
+  { text, attachments }: MessageRequest,
+): Promise<Proceeding> {
+  return engine.scheduler.amend(id, async (state) => {
+    const meeting = asMeeting(state);
+    assertUnscripted(meeting);
     assertNotArchived(engine.catalog, id);
     if (state.status === "complete") {
       throw conflict("The meeting has closed. Reconvene it instead.");
     }
-    return [{ type: "owner-spoke", text }];
+    const documents = await claimEnclosures(engine, meeting, attachments);
+    return [{ type: "owner-spoke", text, documents }];
   });
 }
 
@@ -208,17 +219,20 @@ export function reconveneMeeting(
       changes,
       seating: await seatingFor(engine.roster, meeting, request, true),
     };
-    await vet(engine, foresee(meeting, event), request);
-    const facts = meeting.workspace;
-    if (!facts) return event;
+    const after = foresee(meeting, event);
+    await vet(engine, after, request);
+    const facts = meeting.workspace ?? undefined;
     // Work that is already on the branch does not depend on the owner's tree being clean.
     const acknowledge = !!request.acknowledge || meeting.work?.fate === "open";
-    const workspace = await surveyForFollowUp(
+    const workspace = facts && await surveyForFollowUp(
       facts,
       (change) => surveyAgain(engine, meeting, facts, changes, acknowledge, change),
     );
     const { dismissalsFor } = await import("../review/dismissals_in_force.ts");
-    const dismissals = meeting.review ? await dismissalsFor(engine.store, facts) : undefined;
-    return { ...event, workspace, dismissals };
+    const dismissals = facts && meeting.review
+      ? await dismissalsFor(engine.store, facts)
+      : undefined;
+    const documents = await claimEnclosures(engine, after, request.attachments);
+    return { ...event, workspace, dismissals, documents };
   });
 }

@@ -34,6 +34,8 @@ const DIFF_SHARES = [1 / 2, 1 / 8];
 
 export interface Materials {
   documents: Block[];
+  /** The documents that came with an owner's message, by its entry. */
+  enclosed?: Map<string, Block[]>;
   images?: PromptImage[];
   /** The change under review and the candidate's diff, by name. */
   diffs: Map<string, { text: string; asKept?: string; path: string }>;
@@ -66,8 +68,9 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
   const room = promptRoom(seat, meeting.settings.maxOutput) - tokensOfImages(images);
   const entries = visibleEntries(meeting, step).filter(isSpoken);
   const shared = [preamble(meeting), ...materials.documents];
+  const enclosed = entries.flatMap(({ id }) => materials.enclosed?.get(id) ?? []);
   const ofAll = conventionsFor(meeting, seat);
-  const free = room - tokensOf(seat, [system, ...shared, ...ofAll.blocks]);
+  const free = room - tokensOf(seat, [system, ...shared, ...enclosed, ...ofAll.blocks]);
   const change = shareOfChange(meeting, materials.diffs, situation, free);
   const conventions = change ? conventionsFor(meeting, seat, change.paths) : ofAll;
   const fixed = [...shared, ...conventions.blocks];
@@ -94,10 +97,15 @@ export function compose(meeting: Meeting, materials: Materials, situation: Situa
         : diffOpening(of, diff, text, characters - 1);
     });
     const diffBlocks = change ? [change.block, ...sentBlocks] : sentBlocks;
-    const used = tokensOf(seat, [system, ...fixed, ...diffBlocks, ending]);
+    const used = tokensOf(seat, [system, ...fixed, ...enclosed, ...diffBlocks, ending]);
     const layout = fitEntries(meeting, seat, entries, room - used, room * SHRINK_SHARE);
     if (!layout) return null;
     const blocks = [...fixed, ...placeDiffs(meeting, entries, layout.blocks, diffBlocks)];
+    // They follow their message, so that all which came before it stays cached.
+    for (const [at, { id }] of entries.entries()) {
+      const its = materials.enclosed?.get(id);
+      if (its) blocks.splice(blocks.indexOf(layout.blocks[at]) + 1, 0, ...its);
+    }
     return {
       prompt: {
         system: system.text,

@@ -85,7 +85,7 @@ function outcomeOf(meeting: Meeting, session: Session): Outcome {
       not_counted: verdict.uncounted.map((words) => uncountedLine(meeting, words)),
       opening_positions: verdict.positions.map((position) => positionLine(meeting, position)),
       not_read_in_full: verdict.unread,
-      secrets_withheld: someSecretsWithheld(meeting),
+      secrets_withheld: someSecretsWithheld({ ...meeting, documents: session.documents }),
       workspace: isLatest ? workspaceLines(meeting) : [],
     })),
     usage: usageLine(spent),

@@ -46,5 +46,9 @@ export const DocumentFacts = z.object({
 export type DocumentFacts = z.infer<typeof DocumentFacts>;
 
 /** How much of a document went into the prompts. */
-export const ShownDocument = DocumentFacts.extend({ shownCharacters: z.number() });
+export const ShownDocument = DocumentFacts.extend({
+  shownCharacters: z.number(),
+  /** The owner's message that it came with. Absent if it came with the brief. */
+  entry: z.string().optional(),
+});
 export type ShownDocument = z.infer<typeof ShownDocument>;

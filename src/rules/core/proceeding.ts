@@ -95,7 +95,7 @@ export function beginShared(
     departures: [],
     simulated: event.seats.some((seat) => seat.type === "scripted"),
     council: event.council,
-    documents: event.documents,
+    documents: [...event.documents],
     imagesSeen: {},
     spent: noSpending(),
     activeMs: 0,
@@ -147,7 +147,11 @@ export function applyShared(proceeding: BaseProceeding, event: SharedEvent): voi
       }));
       break;
     case "documents-shown":
-      proceeding.documents = event.documents;
+      // The owner may have attached more while these were being laid out.
+      proceeding.documents = [
+        ...event.documents,
+        ...proceeding.documents.slice(event.documents.length),
+      ];
       break;
     case "halted":
       proceeding.status = event.status;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { CitedCommand } from "../core/cited_command.ts";
+import { ShownDocument } from "../core/document.ts";
 import { Convened, Replied, Rules, SharedEvent } from "../core/events.ts";
 import { Seat } from "../core/seat.ts";
 import { StoredSettings } from "../core/stored_settings.ts";
@@ -120,6 +121,8 @@ const Restarted = z.object({
   workspace: WorkspaceFacts.optional(),
 });
 
+const enclosed = z.array(ShownDocument).optional();
+
 export const MeetingEvent = z.discriminatedUnion("type", [
   ...SharedEvent.options,
   Convened.extend({
@@ -141,7 +144,7 @@ export const MeetingEvent = z.discriminatedUnion("type", [
     from: z.string().nullable(),
   }),
   Replied.extend({ move: Move.optional(), salvaged: LedgerFields.optional() }),
-  z.object({ type: z.literal("owner-spoke"), text: z.string() }),
+  z.object({ type: z.literal("owner-spoke"), text: z.string(), documents: enclosed }),
   z.object({ type: z.literal("committed"), commit: Commit }),
   z.object({ type: z.literal("commit-refused"), reason: z.string() }),
   z.object({ type: z.literal("checked"), results: z.array(CheckResult) }),
@@ -161,6 +164,7 @@ export const MeetingEvent = z.discriminatedUnion("type", [
   Restarted.extend({
     type: z.literal("reconvened"),
     instruction: z.string(),
+    documents: enclosed,
     dismissals: z.array(Dismissal).optional(),
   }),
   z.object({ type: z.literal("applied"), commit: z.string(), merge: z.string() }),

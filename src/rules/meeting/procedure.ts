@@ -82,7 +82,7 @@ function apply(meeting: Meeting, logged: Logged<MeetingEvent>): void {
       return whole ? reveal(meeting, whole) : undefined;
     }
     case "owner-spoke":
-      meeting.waiting.push(event.text);
+      meeting.waiting.push({ text: event.text, documents: event.documents });
       return admitMessages(meeting);
     case "committed":
       takeCommit(meeting, event.commit);

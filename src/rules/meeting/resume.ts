@@ -47,7 +47,7 @@ export function resume(meeting: Meeting, event: EventOf<"resumed">): void {
   const newChecks =
     JSON.stringify(changes.checks ?? before.checks) !== JSON.stringify(before.checks);
   const discarded = !!draftOf(meeting)?.commit && meeting.work?.fate === "discarded";
-  if (note) meeting.waiting.push(note);
+  if (note) meeting.waiting.push({ text: note });
   const debateAskedFor = isUndebated(meeting) && (changes.floor ?? "auto") !== "auto";
   const redraft = reopens || debateAskedFor || newRole || discarded ||
     !!seating && changesDrafter(meeting, seating);
@@ -155,6 +155,7 @@ export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest
     candidate,
     answer: answerText(meeting),
     findings: findingsOf(meeting),
+    documents: [...meeting.documents],
     spent,
     digest,
   });
@@ -178,6 +179,6 @@ export function reconvene(meeting: Meeting, event: EventOf<"reconvened">, digest
   delete meeting.reviewChecks;
   planRetest(meeting);
   reviewAgain(meeting);
-  meeting.waiting.push(event.instruction);
+  meeting.waiting.push({ text: event.instruction, documents: event.documents });
   admitMessages(meeting);
 }

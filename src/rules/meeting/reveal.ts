@@ -132,8 +132,10 @@ function recordOf(slot: Slot<Move>, seen: Entry[]): Omit<EntryBase, "id" | "sess
 /** Lets the owner's messages into the thread, unless a step is running. */
 export function admitMessages(meeting: Meeting): void {
   if (meeting.batch) return;
-  for (const text of meeting.waiting.splice(0)) {
-    meeting.unanswered.push(nextEntryId(meeting));
+  for (const { text, documents = [] } of meeting.waiting.splice(0)) {
+    const entry = nextEntryId(meeting);
+    meeting.unanswered.push(entry);
+    meeting.documents.push(...documents.map((document) => ({ ...document, entry })));
     addEntry(meeting, { kind: "owner", by: "owner", text });
     if (meeting.candidate) meeting.spareCalls += 2 * meeting.seats.length;
     draftAgain(meeting);

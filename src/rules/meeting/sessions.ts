@@ -14,7 +14,7 @@ export function questionOf(meeting: Meeting, session: number): string {
 }
 
 export function latestSession(meeting: Meeting): Session {
-  const { session, candidate, spent, digest } = meeting;
+  const { session, candidate, documents, spent, digest } = meeting;
   const question = questionOf(meeting, session);
   return {
     session,
@@ -23,6 +23,7 @@ export function latestSession(meeting: Meeting): Session {
     candidate,
     answer: answerText(meeting),
     findings: findingsOf(meeting),
+    documents,
     spent,
     digest,
   };

@@ -1,3 +1,4 @@
+import type { ShownDocument } from "../core/document.ts";
 import { writes } from "../core/levels.ts";
 import { type BaseProceeding, departureOf, nameOf, seated } from "../core/proceeding.ts";
 import type { Settings } from "../core/settings.ts";
@@ -85,6 +86,7 @@ export interface EarlierSession {
   /** The drafter's text, or the report that Moot composed. */
   answer: string | null;
   findings: FindingList;
+  documents: ShownDocument[];
   spent: Spending;
   digest: string;
 }
@@ -126,7 +128,7 @@ export interface Meeting extends BaseProceeding<Move> {
   candidate: Candidate | null;
   revisionsUsed: number;
   /** The owner's messages, held until the running step is over. */
-  waiting: string[];
+  waiting: { text: string; documents?: ShownDocument[] }[];
   /** The owner's entries that the next speaker must answer. */
   unanswered: string[];
   /** Why the last draft failed. The meeting halts on it, and the drafter is told on resuming. */

@@ -38,8 +38,8 @@ export const documentRoutes = routes()
     json(FetchRequest),
     async (c) => {
       const { url, include, publicOnly = false } = c.req.valid("json");
-      const { download } = await import("../../documents/web/download.ts");
-      const fetched = await download(url, {
+      const { fetchDocument } = await import("../../documents/web/download.ts");
+      const fetched = await fetchDocument(url, {
         publicOnly: publicOnly || !!c.get("caller").device,
         signal: c.req.raw.signal,
       });

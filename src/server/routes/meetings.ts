@@ -108,7 +108,7 @@ export const meetingRoutes = routes()
     "/meetings/:id/messages",
     about("Speak as the owner", Result),
     json(MessageRequest),
-    async (c) => c.json(resultFor(c, await speak(c.env.app, idOf(c), c.req.valid("json").text))),
+    async (c) => c.json(resultFor(c, await speak(c.env.app, idOf(c), c.req.valid("json")))),
   )
   .post(
     "/meetings/:id/pause",

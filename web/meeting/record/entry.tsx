@@ -26,6 +26,11 @@ export function Byline(props: { meeting: Meeting; by: string; children: Componen
   );
 }
 
+export function Enclosed({ documents }: { documents: { name: string }[] }) {
+  const names = documents.map(({ name }) => name).join(", ");
+  return names ? <p class="hint">Attached: {names}</p> : null;
+}
+
 export function RecordEntry({ meeting, entry }: { meeting: Meeting; entry: Entry }) {
   const spot = useSpotOn(entry.id);
   // Not keyed on the whole meeting: only its objections' state can change how an entry looks.
@@ -56,6 +61,7 @@ export function RecordEntry({ meeting, entry }: { meeting: Meeting; entry: Entry
         )}
         {answers && <Quote meeting={meeting} citation={answers} />}
         {entry.text && <Markdown text={entry.text} highlight={highlight} />}
+        <Enclosed documents={meeting.documents.filter((each) => each.entry === entry.id)} />
         <EntryFields meeting={meeting} entry={entry} quote={highlight ? undefined : quote} />
         {entry.commands?.map((cited, index) => <CommandQuote key={index} cited={cited} />)}
         <Footnotes meeting={meeting} entry={entry} />

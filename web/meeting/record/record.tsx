@@ -4,7 +4,7 @@ import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { Empty } from "../../ui/index.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import type { Stage } from "../stages.ts";
-import { Byline, RecordEntry } from "./entry.tsx";
+import { Byline, Enclosed, RecordEntry } from "./entry.tsx";
 import { InProgress, RunningChecks } from "./in_progress.tsx";
 
 /** Past this many entries, stages out of sight are not laid out. */
@@ -31,12 +31,13 @@ export function Record({ meeting, stages }: { meeting: Meeting; stages: Stage[] 
         </section>
       ))}
       {checking && <RunningChecks meeting={meeting} />}
-      {meeting.waiting.map((text, index) => (
+      {meeting.waiting.map(({ text, documents = [] }, index) => (
         <article key={index} class="entry owner" data-member="owner">
           <Byline meeting={meeting} by="owner">
             <span class="muted small">Enters after this turn</span>
           </Byline>
           <Markdown text={text} />
+          <Enclosed documents={documents} />
         </article>
       ))}
     </section>

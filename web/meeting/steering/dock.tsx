@@ -1,8 +1,11 @@
 // The owner's controls at the foot of a meeting that has not closed: speak, resume, follow.
+import { useState } from "preact/hooks";
 import { isLive } from "../../../src/rules/core/log.ts";
 import type { Meeting } from "../../../src/rules/meeting/state.ts";
 import { api } from "../../api.ts";
 import { useSummary } from "../../history/changes.ts";
+import { AttachmentsField } from "../../documents/attachments.tsx";
+import { uploadsTo } from "../../documents/uploads.ts";
 import { Setbacks } from "../../proceeding/controls.tsx";
 import { Button, ErrorNotice, Form, TextArea, useAction } from "../../ui/index.ts";
 import { AdjustButton, ResumeMeetingButton } from "./reopen.tsx";
@@ -44,9 +47,12 @@ function WaysOn({ meeting }: { meeting: Meeting }) {
 
 function Speak({ meeting: { id, candidate } }: { meeting: Meeting }) {
   const unsent = unsentTo(id);
-  const { text = "" } = unsent.current.value;
+  const { text = "", attachments = [] } = unsent.current.value;
+  const [opened, setOpened] = useState(false);
+  const attaching = opened || attachments.length + uploadsTo(unsent).sending.value.length > 0;
   const speak = useAction(async () => {
-    await api.meetings[":id"].messages.$post({ param: { id }, json: { text } });
+    await api.meetings[":id"].messages.$post({ param: { id }, json: { text, attachments } });
+    setOpened(false);
     const typedSince = unsent.current.value.text?.replace(text, "");
     unsent.clear();
     if (typedSince) unsent.update({ text: typedSince });
@@ -58,6 +64,9 @@ function Speak({ meeting: { id, candidate } }: { meeting: Meeting }) {
         <p class="hint">Speaking now voids the ballots, and the answer is drafted again.</p>
       )}
       <Form class="speak" onSubmit={speak.run}>
+        {attaching
+          ? <AttachmentsField store={unsent} />
+          : <Button variant="quiet" icon="attach" label="Attach" onClick={() => setOpened(true)} />}
         <TextArea
           label="Speak to the meeting"
           hideLabel

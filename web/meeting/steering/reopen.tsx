@@ -12,6 +12,7 @@ import { api } from "../../api.ts";
 import { LevelFields } from "../../candidate/level_fields.tsx";
 import { patched, storedDraft } from "../../composer/draft.ts";
 import { LimitFields, ProcedureFields, ResearchField } from "../../composer/settings_fields.tsx";
+import { AttachmentsField } from "../../documents/attachments.tsx";
 import { postResume, ResumeButton } from "../../proceeding/controls.tsx";
 import { usageInBrief } from "../../proceeding/usage.tsx";
 import type { DraftProps } from "../../slots.ts";
@@ -136,10 +137,10 @@ function Adjust({ meeting, preset, onClose }: DialogProps) {
 function Reconvene({ meeting, onClose }: DialogProps) {
   const { form, members, request } = useChanges(meeting);
   const unsent = unsentTo(meeting.id);
-  const instruction = unsent.current.value.text ?? "";
+  const { text: instruction = "", attachments } = unsent.current.value;
   const act = () =>
     acknowledging(async (accepted) => {
-      const json = { ...request, instruction, ...accepted };
+      const json = { ...request, instruction, attachments, ...accepted };
       await api.meetings[":id"].reconvene.$post({ param: { id: meeting.id }, json });
       unsent.clear();
     });
@@ -153,6 +154,7 @@ function Reconvene({ meeting, onClose }: DialogProps) {
         data-kept
         required
       />
+      <AttachmentsField store={unsent} />
       <MemberFields {...members} />
       <Disclosure summary="Procedure and limits">
         <ProcedureFields {...form} />
