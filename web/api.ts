@@ -35,10 +35,7 @@ export async function download(
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/**
- * Holds a stream open whenever the tab is visible: a browser allows only six connections to a server,
- * over all its tabs. Returns the function that ends it for good.
- */
+/** Holds a stream open whenever the tab is visible. Returns the function that ends it for good. */
 export function whileVisible(listen: (signal: AbortSignal) => unknown): () => void {
   let listening: AbortController | undefined;
   function update(): void {

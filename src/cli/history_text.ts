@@ -51,7 +51,7 @@ export async function recallText(found: Recalled[]): Promise<string> {
 export function retentionText({ keep, space, pinned, archived, next }: Retention): string {
   const policy = keep === "all"
     ? "all. Nothing is ever removed."
-    : `${keep}. At the limit, the oldest meeting makes way for a new one.`;
+    : `${keep}. At the limit, a demo or the oldest finished meeting makes way for a new one.`;
   const total = plural(space.kept + pinned + archived, "meeting");
   return [
     `${bold("Keep")}: ${policy}`,

@@ -41,7 +41,7 @@ export class Councils {
   }
 
   /** The council that saving under this name would replace. It refuses that, unless asked. */
-  async replaceable(name: string, replace: boolean): Promise<{ id: string } | undefined> {
+  async replaceable(name: string, replace: boolean): Promise<Saved | undefined> {
     const existing = exactly(await this.#saved.list(), name);
     if (!existing || replace) return existing;
     throw nameTaken(existing, advice`Choose another name, or use ${flag("replace")}.`);
@@ -100,12 +100,18 @@ export class Councils {
       known.get(connection) ?? { name: connection, removed: true }
     );
     const names = members.map(({ name }) => name);
+    const judge = known.get(saved.jury?.judge ?? "");
+    const gone = [...members, ...judge ? [judge] : []].filter(({ removed }) => removed);
     return {
       ...saved,
       default: await this.#choices.get(DEFAULT) === saved.id,
       names,
-      summary: summaryOf(saved, names, known.get(saved.jury?.judge ?? "")?.name),
-      removed: members.filter(({ removed }) => removed).map(({ name }) => name),
+      summary: summaryOf(
+        saved,
+        names,
+        judge && `${judge.name}${judge.removed ? " (removed)" : ""}`,
+      ),
+      removed: [...new Set(gone.map(({ name }) => name))],
     };
   }
 }

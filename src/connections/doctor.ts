@@ -78,9 +78,12 @@ async function councils(roster: Roster): Promise<Diagnosis[]> {
   const broken = (await roster.councils.list()).filter(({ removed }) => removed.length);
   return [
     { group: "Councils", name: "Default", ...seated },
-    ...broken.map(({ name, removed }): Diagnosis => {
-      const save = mootCommand("councils save", `${shellWord(name)} --replace --members …`);
-      const found = advice`It seats ${removed.join(", ")}, now removed. Run ${save}.`;
+    ...broken.map(({ name, names, removed }): Diagnosis => {
+      const seated = removed.some((each) => names.includes(each));
+      const change = seated ? "--members …" : "--judge …";
+      const save = mootCommand("councils save", `${shellWord(name)} --replace ${change}`);
+      const role = seated ? "It seats" : "Its judge is";
+      const found = advice`${role} ${removed.join(", ")}, now removed. Run ${save}.`;
       return { group: "Councils", name, status: "problem", ...detailed(found) };
     }),
   ];

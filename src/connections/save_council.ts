@@ -1,5 +1,10 @@
 // A council is put together from a meeting, an older council or nothing, and the owner's changes.
-import { Council, type CouncilRequest, type CouncilView } from "../contract/council.ts";
+import {
+  Council,
+  type CouncilEdit,
+  type CouncilRequest,
+  type CouncilView,
+} from "../contract/council.ts";
 import { keptSettings, SETTING_GROUPS } from "../contract/setting_groups.ts";
 import { messageOf } from "../lib/errors.ts";
 import { seatId } from "../rules/core/letters.ts";
@@ -11,7 +16,6 @@ import type { Seat } from "../rules/core/seat.ts";
 import { LIMIT_KEYS } from "../rules/core/setting_keys.ts";
 import type { Settings } from "../rules/core/settings.ts";
 import type { Proceeding } from "../rules/procedures.ts";
-import { exactly } from "./lookup.ts";
 import type { Roster } from "./roster.ts";
 import { choicesOf, findSeat } from "./seats.ts";
 
@@ -19,30 +23,70 @@ type Base = Omit<Council, "name">;
 
 const GROUPS = [...Object.keys(SETTING_GROUPS), "jury"];
 
-/** `from` is the proceeding that the request names. */
+/** `from` is the proceeding that the request names. Replacing a council changes only what is given. */
 export async function saveCouncil(
   roster: Roster,
   request: CouncilRequest,
   from?: Proceeding,
 ): Promise<CouncilView> {
-  const base = from ? baseOf(from) : await replaced(roster, request);
-  const choices = request.members ?? base?.members;
-  if (!choices) throw new Refusal("invalid", "Give the members with --members, or use --from ID.");
+  const old = await roster.councils.replaceable(request.name, request.replace);
+  const bases = [old, from && baseOf(from)].filter((base) => base !== undefined);
+  return await roster.councils.save(await assemble(roster, request, bases), request.replace);
+}
+
+export async function editCouncil(
+  roster: Roster,
+  query: string,
+  { name, ...edit }: CouncilEdit,
+): Promise<CouncilView> {
+  const old = await roster.councils.find(query);
+  const rename = () => roster.councils.rename(old.id, name ?? old.name);
+  if (!edit.members && !edit.settings && !edit.jury) return await rename();
+  const kept = {
+    members: old.members,
+    settings: edit.settings ? {} : old.settings,
+    jury: edit.jury ? {} : old.jury,
+  };
+  const request = { name: name ?? old.name, settings: {}, without: [], replace: true, ...edit };
+  const council = await assemble(roster, request, [kept]);
+  await rename();
+  return await roster.councils.save(council, true);
+}
+
+/** Each base wins over the one before, and the request over all. */
+async function assemble(roster: Roster, request: CouncilRequest, bases: Base[]): Promise<Council> {
+  const given = request.members ?? bases.at(-1)?.members;
+  if (!given) throw new Refusal("invalid", "Give the members with --members, or use --from ID.");
   const without = request.without.map((word) => word.trim().toLowerCase());
+  // A removed connection cannot be seated, so it is left out first, by its whole name.
+  const dropped = new Map(
+    [...await roster.connections.names()].flatMap(([id, { name, removed }]) =>
+      removed && without.includes(name.toLowerCase()) ? [[id, name.toLowerCase()]] : []
+    ),
+  );
+  const choices = given.filter(({ connection }) => !dropped.has(connection));
   const seats = await roster.seat(choices, "meeting");
-  const absent = without.filter((word) => !GROUPS.includes(word))
+  const absent = without.filter((word) => ![...GROUPS, ...dropped.values()].includes(word))
     .map((word) => absentSeat(seats, word));
   const present = seats.filter((seat) => !absent.includes(seat));
 
-  // An inherited drafter's letter means nothing among other members.
-  const inherited = { ...base?.settings, ...request.members && { drafter: undefined } };
+  // An inherited drafter keeps its role among other members, and the role ends if it leaves.
+  const former = bases.map(drafterOf).findLast(Boolean);
+  const heir = former && (seats[choices.indexOf(former)] ??
+    seats.find(({ connectionId }) => connectionId === former.connection));
+  const inherited = mergeChoices(...bases.map(({ settings }) => settings));
+  inherited.drafter = heir?.id;
+  if (!heir || absent.includes(heir)) delete inherited.neutralDrafter;
   const settings = keptSettings(mergeChoices(inherited, request.settings), without);
   const drafter = settings.drafter && findSeat(seats, settings.drafter, "drafter");
   const position = drafter ? present.indexOf(drafter) : -1;
   if (settings.neutralDrafter && present.length < 3) {
     throw new Refusal("invalid", "A neutral drafter needs a council of three seats or more.");
   }
-  const jury = without.includes("jury") ? {} : { ...base?.jury, ...request.jury };
+  const jury = without.includes("jury")
+    ? {}
+    : { ...bases.findLast(({ jury }) => jury)?.jury, ...request.jury };
+  if (jury.judge && dropped.has(jury.judge)) delete jury.judge;
   const council = Council.safeParse({
     name: request.name,
     members: choices.filter((_, at) => present.includes(seats[at])),
@@ -50,12 +94,13 @@ export async function saveCouncil(
     jury: Object.keys(jury).length ? jury : undefined,
   });
   if (!council.success) throw new Refusal("invalid", council.error.issues[0].message);
-  return await roster.councils.save(council.data, request.replace);
+  return council.data;
 }
 
-/** Replacing a council without naming members changes only what is given. */
-async function replaced(roster: Roster, request: CouncilRequest): Promise<Base | undefined> {
-  return request.members ? undefined : exactly(await roster.councils.list(), request.name);
+/** The member that was chosen to draft, if one was. */
+function drafterOf({ members, settings }: Base): Base["members"][number] | undefined {
+  const { neutralDrafter, drafter = neutralDrafter ? seatId(0) : undefined } = settings;
+  return members.find((_, position) => seatId(position) === drafter);
 }
 
 function baseOf(from: Proceeding): Base {

@@ -8,6 +8,7 @@ import type {
 import { quoted, shellWord } from "../lib/text.ts";
 import { seatId } from "../rules/core/letters.ts";
 import { Refusal } from "../rules/core/refusal.ts";
+import { LIMIT_KEYS, pickSettings } from "../rules/core/setting_keys.ts";
 import { Gate } from "../security/secrets/gate.ts";
 import { checkModel, type Connection } from "./connection.ts";
 import { keyVariableOf, lacksKey, providerAddress } from "./endpoint.ts";
@@ -104,7 +105,7 @@ function needsOf({ needsKey, headerNames = [] }: SharedConnection, added: Connec
 export async function importCouncil(roster: Roster, request: ImportRequest): Promise<Imported> {
   const { council: file, name = file.name, replace, confirmed } = request;
   assertSound(file);
-  await roster.councils.replaceable(name, replace);
+  const old = await roster.councils.replaceable(name, replace);
   const own = await roster.connections.list();
   const plans = await Promise.all(file.connections.map((given) => planFor(roster, given, own)));
   const elsewhere = plans.filter(({ existing, atVendor }) => !existing && !atVendor);
@@ -139,7 +140,8 @@ export async function importCouncil(roster: Roster, request: ImportRequest): Pro
   const council = await roster.councils.save({
     name,
     members: file.members.map((seat) => ({ ...seat, connection: idOf(seat.connection) })),
-    settings: file.settings,
+    // A file must not lift a limit merely by not naming it.
+    settings: { ...pickSettings(old?.settings ?? {}, LIMIT_KEYS), ...file.settings },
     jury: file.jury?.judge ? { ...file.jury, judge: idOf(file.jury.judge) } : file.jury,
   }, replace);
   return { council, added, warnings };

@@ -30,13 +30,17 @@ export const CouncilRequest = Council.partial({ members: true }).extend({
 });
 export type CouncilRequest = z.infer<typeof CouncilRequest>;
 
+/** Each field that is given replaces the council's, whole. */
+export const CouncilEdit = Council.extend({ settings: CouncilSettingsRequest }).partial();
+export type CouncilEdit = z.infer<typeof CouncilEdit>;
+
 export const CouncilView = Council.extend({
   id: z.string(),
   name: z.string(),
   members: z.array(SeatChoice.extend({ perspective: z.string().optional() })),
   default: z.boolean(),
   names: z.array(z.string()).describe("The members' names, seat by seat."),
-  removed: z.array(z.string()).describe("Those whose connection has been removed."),
+  removed: z.array(z.string()).describe("The members and judge whose connection has been removed."),
   summary: z.array(z.string()).describe("The settings, in words."),
 });
 export type CouncilView = z.infer<typeof CouncilView>;

@@ -6,6 +6,7 @@ import { MAX_SEATS } from "../rules/core/defaults.ts";
 import type { DocumentFacts } from "../rules/core/document.ts";
 import type { Estimate } from "../rules/core/estimate.ts";
 import { RULES_VERSION } from "../rules/core/log.ts";
+import { isSimulated } from "../rules/core/proceeding.ts";
 import { Refusal } from "../rules/core/refusal.ts";
 import type { Seat } from "../rules/core/seat.ts";
 import type { Settings } from "../rules/core/settings.ts";
@@ -56,7 +57,7 @@ export function convene(
   return inNewFolder(store, async (id, folder) => {
     const particulars = await prepare(folder);
     if (from) await attachments.copy(store.folder(from.id), folder);
-    await history.makeRoom();
+    await history.makeRoom({ simulated: isSimulated(particulars.seats) });
     await attachments.claim(uploads.map(({ id }) => id), folder);
     // Listed as shown whole: the first run records any that are shown in part.
     const documents = [...from?.documents ?? [], ...uploads]

@@ -22,7 +22,7 @@ import type { Catalog } from "./catalog.ts";
 import { itemise, removeWork } from "./deletion.ts";
 import { facetsOf, toLabels } from "./labels.ts";
 import { Decisions } from "./recall/decisions.ts";
-import { askBefore, counts, mayGo, overflow } from "./retention.ts";
+import { type Arrival, askBefore, counts, mayGo, overflow } from "./retention.ts";
 import type { Search } from "./search/search.ts";
 import { withPlacedHits } from "./sessions.ts";
 
@@ -33,6 +33,7 @@ export interface Records {
 }
 
 const PAGE_SIZE = 50;
+const REAL: Arrival = { simulated: false };
 
 /** Lists, labels and deletes past meetings, and applies retention. One change at a time. */
 export class History {
@@ -63,7 +64,7 @@ export class History {
 
   async overview(archived: boolean): Promise<Overview> {
     const meetings = this.catalog.filter({ archived });
-    return { total: meetings.length, ...facetsOf(meetings), next: await this.#overflow(1) };
+    return { total: meetings.length, ...facetsOf(meetings), next: await this.#overflow([REAL]) };
   }
 
   /** Unpinning or unarchiving may push others past the limit, which needs `confirmed`. */
@@ -74,7 +75,7 @@ export class History {
       const others = catalog.all().filter(({ id }) => id !== before.id);
       const labels = toLabels(hideWithin(change), before, others);
       const returns = !counts(before) && counts({ ...before, ...labels });
-      const going = returns ? await this.#overflow(1) : [];
+      const going = returns ? await this.#overflow([before]) : [];
       if (going.length && !confirmed) {
         throw askBefore(before.archived ? "Unarchiving" : "Unpinning", going);
       }
@@ -115,13 +116,13 @@ export class History {
       space: { used, ...await this.#room() },
       pinned: catalog.filter({}).filter((summary) => summary.pinned).length,
       archived: catalog.filter({ archived: true }).length,
-      next: await this.#overflow(1),
+      next: await this.#overflow([REAL]),
     };
   }
 
   setKeep(keep: Keep, confirmed = false): Promise<void> {
     return this.#change(async () => {
-      const going = await this.#overflow(0, keep);
+      const going = await this.#overflow([], keep);
       if (going.length && !confirmed) throw askBefore(`Keeping ${keep}`, going);
       await this.#settings.put("keep", keep);
       await this.#prune(going);
@@ -129,9 +130,9 @@ export class History {
   }
 
   /** Before a new meeting: removes what the owner's limit says, or refuses for want of space. */
-  makeRoom(): Promise<void> {
+  makeRoom(coming = REAL): Promise<void> {
     return this.#change(async () => {
-      const going = await this.#overflow(1);
+      const going = await this.#overflow([coming]);
       const { free } = await diskOf(this.store.dataDir);
       if (!going.length && free < LEAST_RESERVE) {
         throw new Refusal(
@@ -189,7 +190,7 @@ export class History {
     );
   }
 
-  async #overflow(coming: number, proposed?: Keep): Promise<Summary[]> {
+  async #overflow(coming: Arrival[], proposed?: Keep): Promise<Summary[]> {
     const keep = proposed ?? await this.#keep();
     if (keep === "all") return [];
     const limit = keep === "max" ? (await this.#room()).room : keep;

@@ -10,14 +10,30 @@ export const RECOVERED_TAG = "recovered";
 
 export const counts = (summary: Summary): boolean => !summary.pinned && !summary.archived;
 
+/** A real meeting that is not complete can be resumed, so it stays. */
 export const mayGo = (summary: Summary): boolean =>
-  counts(summary) && !isLive(summary.status) && !summary.unapplied &&
-  !summary.tags.includes(RECOVERED_TAG);
+  counts(summary) &&
+  (summary.simulated ? !isLive(summary.status) : summary.status === "complete") &&
+  !summary.unapplied && !summary.tags.includes(RECOVERED_TAG);
 
-/** The meetings that must go, oldest first, for `coming` more to fit. The list is newest first. */
-export function overflow(meetings: Summary[], limit: number, coming: number): Summary[] {
-  const excess = meetings.filter(counts).length + coming - limit;
-  return excess > 0 ? meetings.filter(mayGo).slice(-excess).reverse() : [];
+/** A meeting that is about to count toward the limit. */
+export type Arrival = Pick<Summary, "simulated">;
+
+/**
+ * The meetings that must go for those `coming` to fit. The list is newest first. Demos go first,
+ * and never displace a real meeting.
+ */
+export function overflow(meetings: Summary[], limit: number, coming: Arrival[]): Summary[] {
+  const counted = [...meetings.filter(counts), ...coming];
+  const real = counted.filter(({ simulated }) => !simulated);
+  const oldest = (demos: boolean, most: number) =>
+    meetings.filter((each) => each.simulated === demos && mayGo(each)).reverse()
+      .slice(0, Math.max(0, most));
+  const forDemo = coming.some(({ simulated }) => simulated);
+  return [
+    ...oldest(true, counted.length - limit),
+    ...forDemo ? [] : oldest(false, real.length - limit),
+  ];
 }
 
 export function askBefore(change: string, going: Summary[]): Refusal {

@@ -1,4 +1,5 @@
 import { Refusal } from "../rules/core/refusal.ts";
+import { answerOverSocket, asksForSocket } from "./sockets.ts";
 
 export type Handler = (request: Request, remoteAddress: string) => Response | Promise<Response>;
 export type Listener = Deno.HttpServer<Deno.NetAddr>;
@@ -13,7 +14,10 @@ export function listen(place: Place, handle: Handler, choice: string): Listener 
   try {
     return Deno.serve(
       { ...place, onListen() {} },
-      (request, { remoteAddr }) => handle(request, remoteAddr.hostname),
+      (request, { remoteAddr: { hostname } }) =>
+        asksForSocket(request)
+          ? answerOverSocket(request, (plain) => handle(plain, hostname))
+          : handle(request, hostname),
     );
   } catch (error) {
     const cause = error instanceof Deno.errors.AddrInUse

@@ -118,9 +118,9 @@ browserTest("a council is saved from the form, renamed, and shows a removed memb
 
   await page.getByRole("link", { name: "Connections" }).click();
   await page.getByText('There is no key for "Keyless"').waitFor();
-  await choose(page, "Pair", "Rename");
-  await dialog.getByLabel("Name").fill("Duo");
-  await click(dialog, "Rename");
+  await choose(page, "Pair", "Edit");
+  await dialog.getByLabel("Name", { exact: true }).fill("Duo");
+  await click(dialog, "Save");
   await choose(page, "Cy", "Remove");
   await click(dialog, "Remove");
   await page.getByText("Removed: Cy").waitFor();

@@ -195,6 +195,7 @@ browserTest("a review of release 0.1.0 shows its findings, even without its diff
   // The release's data folder has no review, so the page is handed the events of a kept record.
   const body = events.map((event) => message("log", event)).join("") +
     message("live", NOTHING_LIVE);
+  await page.routeWebSocket(/\/events/, (socket) => socket.close());
   await page.route("**/events*", (route) => route.abort("aborted"));
   await page.route("**/events*", (route) => route.fulfill({ body }), { times: 1 });
   await page.goto(`/meetings/${events[0].event.id}`);

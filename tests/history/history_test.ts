@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { recalledRowsOf } from "../../src/contract/history.ts";
 import { LabelChange } from "../../src/contract/history_requests.ts";
 import { History } from "../../src/history/history.ts";
+import { STATUSES } from "../../src/rules/core/log.ts";
 import { roomOn } from "../../src/store/space.ts";
 import { scratchStore } from "../store/support.ts";
 
@@ -89,6 +90,39 @@ Deno.test("a limit warns first, takes the oldest, and spares the protected", asy
   await history.setKeep(1, true);
   await history.makeRoom();
   assert.equal(left(), "prux");
+});
+
+Deno.test("no limit removes a meeting that can be resumed", async () => {
+  const unfinished = STATUSES.filter((status) => status !== "complete");
+  await using scratch = await scratchHistory(
+    Object.fromEntries([...unfinished, "complete"].map((status) => [status, { status }])),
+  );
+  await assert.rejects(scratch.history.setKeep(1), asksAbout(["complete"]));
+  await scratch.history.setKeep(1, true);
+  await scratch.history.makeRoom();
+  assert.equal(scratch.left(), unfinished.toSorted().join(""));
+});
+
+Deno.test("demos make way first, and a real meeting never makes way for one", async () => {
+  const demo = { simulated: true };
+  await using scratch = await scratchHistory({
+    a: {},
+    b: {},
+    d: { ...demo, status: "paused" },
+    p: demo,
+    r: { ...demo, status: "running" },
+  });
+  const { history, id, left } = scratch;
+  await history.label(id.p, { pinned: true });
+  await history.setKeep(4);
+  await history.makeRoom();
+  assert.equal(left(), "abpr");
+  await history.setKeep(2);
+  await history.makeRoom(demo);
+  await history.label(id.p, { pinned: false });
+  assert.equal(left(), "abpr");
+  await history.makeRoom();
+  assert.equal(left(), "br");
 });
 
 for (const label of ["pinned", "archived"]) {

@@ -11,6 +11,7 @@ import { AttachmentsField } from "../documents/attachments.tsx";
 import { Button, ErrorNotice, Form, Notice, useAction } from "../ui/index.ts";
 import type { BaseDraft, DraftStore } from "./draft.ts";
 import { NoCouncil, Seats } from "./seats.tsx";
+import { useSeating } from "./use_seating.ts";
 
 interface Props extends Pick<PickerProps, "onCouncil" | "councilToSave"> {
   store: DraftStore<BaseDraft>;
@@ -23,6 +24,7 @@ interface Props extends Pick<PickerProps, "onCouncil" | "councilToSave"> {
     fromRepository?: string[];
   };
   error?: Error;
+  jury?: boolean;
   labels: { members: string; submit: string };
   /** The field for the brief or question. */
   subject: ComponentChildren;
@@ -42,13 +44,7 @@ export function Composer(props: Props) {
   const { store: { current, update }, connections, preview, error, labels } = props;
   const { route } = useLocation();
   const draft = current.value;
-  // Without a choice in the draft, the server decides whether the default council applies.
-  const { council = draft.members ? null : preview?.council } = draft;
-  const members = draft.members ??
-    preview?.seats.map(({ connectionId, perspective }) => ({
-      connection: connectionId,
-      perspective,
-    })) ?? [];
+  const { councils, council, members } = useSeating(draft, props);
 
   function seat(members: SeatChoice[], removed?: number): void {
     update({ members, council });
@@ -75,6 +71,7 @@ export function Composer(props: Props) {
         <div class="row spread">
           <h2 id="members">{labels.members}</h2>
           <CouncilPicker
+            councils={councils}
             name={council}
             onCouncil={props.onCouncil}
             onName={(council) => update({ council })}

@@ -78,7 +78,9 @@ const RESEARCH_HINTS = {
     "Members search before taking a position, compare sources, and list what stayed unverified.",
 };
 
-export function ResearchField({ settings, update, seats }: SettingsProps & { seats: Seat[] }) {
+export function ResearchField(
+  { settings, update, seats }: SettingsProps & { seats: Pick<Seat, "name" | "browses">[] },
+) {
   const depth = settings.deepResearch ? "deep" : settings.research ? "on" : "off";
   const unable = seats.filter(({ browses }) => !browses).map(({ name }) => name);
   const caveat = depth !== "off" && unable.length ? ` ${list(unable)} cannot browse.` : "";

@@ -1,4 +1,5 @@
 import type { ConnectionView } from "../../src/contract/connection.ts";
+import { effectsOfRemoving } from "../../src/contract/council_words.ts";
 import { api, read } from "../api.ts";
 import { Badge, Button, confirm, Menu, Message } from "../ui/index.ts";
 import type { DialogSubject } from "./connection_dialog.tsx";
@@ -39,8 +40,11 @@ export function ConnectionRow({ connection, open, onChange }: RowProps) {
   ];
 
   async function remove(): Promise<void> {
-    const body = "Any key saved for it goes too. Its past meetings stay, but they and its " +
-      "councils cannot sit again until you add a connection of the same name.";
+    const body = [
+      "Any key saved for it goes too. Its past meetings stay, but cannot sit again until you add " +
+      "a connection of the same name.",
+      ...effectsOfRemoving(id, await read(api.councils.$get())),
+    ].join(" ");
     if (!await confirm({ title: `Remove ${name}?`, body, action: "Remove", danger: true })) return;
     await read(api.connections[":name"].$delete({ param }));
     onChange();

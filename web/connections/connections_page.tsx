@@ -88,9 +88,9 @@ export function ConnectionsPage() {
                 </div>
               )}
             </div>
-            <CouncilsSection connections={all} onImported={connections.reload} />
+            <CouncilsSection connections={all} onChange={connections.reload} />
             <Discovery connections={all} onChange={onChange} />
-            <Doctor />
+            <Doctor connections={all} />
           </>
         )}
       </Loaded>

@@ -1,10 +1,10 @@
 import { useEffect } from "preact/hooks";
 import type { CouncilView } from "../../src/contract/council.ts";
-import { api, read } from "../api.ts";
-import { DialogButton, Select, useLoad } from "../ui/index.ts";
+import { DialogButton, type Resource, Select, toast } from "../ui/index.ts";
 import { type CouncilFields, SaveDialog } from "./save_dialog.tsx";
 
 export interface PickerProps {
+  councils: Resource<CouncilView[]>;
   /** The council that applies: null for none, and undefined while the server has not said. */
   name?: string | null;
   /** The owner chose a council, or none. Its members and settings replace the draft's. */
@@ -15,14 +15,18 @@ export interface PickerProps {
   councilToSave?(seated?: CouncilView): Promise<CouncilFields>;
 }
 
-export function CouncilPicker({ name, onCouncil, onName, councilToSave }: PickerProps) {
-  const { data: councils, reload } = useLoad(() => read(api.councils.$get()));
-  const seated = councils?.find((each) => name === undefined ? each.default : each.name === name);
+export function CouncilPicker(
+  { councils: saved, name, onCouncil, onName, councilToSave }: PickerProps,
+) {
+  const { data: councils, reload } = saved;
+  const seated = councils?.find((each) => each.name === name);
   const options = (councils ?? []).map(({ name }) => ({ value: name, label: name }));
 
   // A remembered draft may name a council that has since been renamed or removed.
   useEffect(() => {
-    if (councils && name && !seated) onName(undefined);
+    if (!councils || !name || seated) return;
+    toast(`There is no longer a council ${name}. Check who is seated.`);
+    onName(undefined);
   }, [councils]);
 
   function onSaved(saved: CouncilView): void {

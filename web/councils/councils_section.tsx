@@ -11,24 +11,23 @@ import {
   Button,
   confirm,
   DialogButton,
-  FormDialog,
   Loaded,
   MemberMark,
   Menu,
   Section,
-  TextField,
   useLoad,
 } from "../ui/index.ts";
+import { EditDialog } from "./edit_dialog.tsx";
 import { ImportDialog } from "./import_dialog.tsx";
 import { SaveDialog } from "./save_dialog.tsx";
 
 interface Props {
   connections: ConnectionView[];
-  /** An import may have added connections. */
-  onImported(): void;
+  /** Loads the connections again, and so the councils. */
+  onChange(): void;
 }
 
-export function CouncilsSection({ connections, onImported }: Props) {
+export function CouncilsSection({ connections, onChange }: Props) {
   const councils = useLoad(() => read(api.councils.$get()), [connections]);
   const [members, setMembers] = useState<SeatChoice[]>();
   const firstTwo = () =>
@@ -37,14 +36,14 @@ export function CouncilsSection({ connections, onImported }: Props) {
     <Section
       title="Councils"
       lead={!councils.data?.some((council) => council.default) &&
-        "Until one is made the default, a meeting seats the ready connections."}
+        "Until one is made the default, meetings and juries seat the ready connections."}
       actions={
         <>
           <DialogButton
             small
             icon="file"
             label="Import a council"
-            dialog={(onClose) => <ImportDialog onImported={onImported} onClose={onClose} />}
+            dialog={(onClose) => <ImportDialog onImported={onChange} onClose={onClose} />}
           >
             Import
           </DialogButton>
@@ -64,7 +63,12 @@ export function CouncilsSection({ connections, onImported }: Props) {
         {(all) => (
           <ul class="plain roster" aria-label="Councils" hidden={!all.length}>
             {all.map((council) => (
-              <CouncilRow key={council.id} council={council} onChange={councils.reload} />
+              <CouncilRow
+                key={council.id}
+                council={council}
+                connections={connections}
+                onChange={onChange}
+              />
             ))}
           </ul>
         )}
@@ -72,7 +76,7 @@ export function CouncilsSection({ connections, onImported }: Props) {
       {members && (
         <SaveDialog
           fields={() => ({ members })}
-          onSaved={councils.reload}
+          onSaved={onChange}
           onClose={() => setMembers(undefined)}
         >
           <Seats
@@ -86,15 +90,14 @@ export function CouncilsSection({ connections, onImported }: Props) {
   );
 }
 
-interface RowProps {
+interface RowProps extends Props {
   council: CouncilView;
-  onChange(): void;
 }
 
-function CouncilRow({ council, onChange }: RowProps) {
+function CouncilRow({ council, connections, onChange }: RowProps) {
   const { id, name, names, removed, summary } = council;
   const { route } = useLocation();
-  const [renaming, setRenaming] = useState(false);
+  const [editing, setEditing] = useState(false);
 
   function seat(): void {
     seatCouncil(name);
@@ -129,6 +132,15 @@ function CouncilRow({ council, onChange }: RowProps) {
         {summary.length > 0 && <p class="muted small">{summary.join(" · ")}</p>}
       </div>
       <div class="row">
+        {removed.length > 0 && (
+          <Button
+            small
+            label={`Edit ${name}`}
+            onClick={() => setEditing(true)}
+          >
+            Edit
+          </Button>
+        )}
         <Button small label={`Seat ${name}`} onClick={seat}>Seat</Button>
         <Menu
           variant="quiet"
@@ -141,7 +153,7 @@ function CouncilRow({ council, onChange }: RowProps) {
               icon: "pin",
               onSelect: toggleDefault,
             },
-            { label: "Rename", icon: "edit", onSelect: () => setRenaming(true) },
+            { label: "Edit", icon: "edit", onSelect: () => setEditing(true) },
             {
               label: "Export, without keys",
               icon: "download",
@@ -150,25 +162,15 @@ function CouncilRow({ council, onChange }: RowProps) {
             { label: "Remove", icon: "trash", danger: true, onSelect: remove },
           ]}
         />
-        {renaming && (
-          <RenameDialog
+        {editing && (
+          <EditDialog
             council={council}
-            onChange={onChange}
-            onClose={() => setRenaming(false)}
+            connections={connections}
+            onSaved={onChange}
+            onClose={() => setEditing(false)}
           />
         )}
       </div>
     </li>
-  );
-}
-
-function RenameDialog({ council, onChange, onClose }: RowProps & { onClose(): void }) {
-  const [name, setName] = useState(council.name);
-  const rename = () =>
-    api.councils[":name"].$patch({ param: { name: council.id }, json: { name } }).then(onChange);
-  return (
-    <FormDialog title="Rename the council" submit="Rename" act={rename} onClose={onClose}>
-      <TextField label="Name" value={name} onChange={setName} required autofocus />
-    </FormDialog>
   );
 }

@@ -14,7 +14,8 @@ async function importAsking(
   } catch (error) {
     if (error instanceof Refusal && error.code === "conflict" && !json.replace) {
       const title = `Replace ${json.name ?? json.council.name}?`;
-      const body = "A council of that name is already saved.";
+      const body =
+        "A council of that name is already saved. It keeps only the limits that the file does not set.";
       return await confirm({ title, body, action: "Replace" }) &&
         importAsking({ ...json, replace: true });
     }

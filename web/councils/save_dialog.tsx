@@ -24,7 +24,8 @@ async function saveAsking(json: CouncilFields & { name: string; without: string[
     return await read(api.councils.$post({ json }));
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "conflict") throw error;
-    const body = "A council of that name is already saved.";
+    const body =
+      "A council of that name is already saved. It keeps the settings that are not given here.";
     if (await confirm({ title: `Replace ${json.name}?`, body, action: "Replace" })) {
       return await read(api.councils.$post({ json: { ...json, replace: true } }));
     }

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { messages } from "../../src/client/messages.ts";
 import type { Summary } from "../../src/contract/history_responses.ts";
 import { api, read, whileVisible } from "../api.ts";
+import { streams } from "../streams.ts";
 import { useLoad } from "../ui/index.ts";
 
 const RECONNECT_MS = 2000;
@@ -18,7 +19,7 @@ export const changed = (): void => void revision.value++;
 
 async function listen(signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
-    const response = await api.history.changes.$get({}, { init: { signal } }).catch(() => null);
+    const response = await streams.history.changes.$get({}, { init: { signal } }).catch(() => null);
     for await (const _ of response ? messages(response) : []) changed();
     await new Promise((retry) => setTimeout(retry, RECONNECT_MS));
   }

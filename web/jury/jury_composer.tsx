@@ -17,11 +17,11 @@ export function JuryComposer() {
       lead="Several models answer at once, blind. You get the split, and exactly why they differ."
     >
       <Loaded of={loaded}>
-        {([connections, { rules, topics, scoreboard }]) => (
+        {([connections, { rules, unused, topics, scoreboard }]) => (
           <>
             <JuryForm connections={connections} topics={topics} />
             <Recall />
-            <WeightRules connections={connections} topics={topics} rules={rules} />
+            <WeightRules connections={connections} topics={topics} rules={rules} unused={unused} />
             <Scoreboard scores={scoreboard} />
           </>
         )}

@@ -41,6 +41,7 @@ export function JuryForm(props: { connections: ConnectionView[]; topics: string[
       connections={props.connections}
       preview={preview && { ...preview, seats: preview.jurors }}
       error={error}
+      jury
       labels={{ members: "Jurors", submit: "Ask the jury" }}
       subject={
         <>

@@ -3,9 +3,10 @@ import type { ConnectionView } from "../../src/contract/connection.ts";
 import { LEAST_WEIGHT, MOST_WEIGHT } from "../../src/rules/jury/fitting.ts";
 import { topicLabel } from "../../src/rules/jury/topics.ts";
 import type { Score, WeightRule } from "../../src/rules/jury/weights.ts";
-import { api } from "../api.ts";
+import { api, read } from "../api.ts";
 import {
   ActionButton,
+  Badge,
   DialogButton,
   FormDialog,
   NumberField,
@@ -22,7 +23,13 @@ interface Choices {
   topics: string[];
 }
 
-export function WeightRules({ rules, ...choices }: Choices & { rules: WeightRule[] }) {
+interface RulesProps extends Choices {
+  rules: WeightRule[];
+  /** The models that no connection has. */
+  unused: string[];
+}
+
+export function WeightRules({ rules, unused, ...choices }: RulesProps) {
   return (
     <Section
       title="Weights"
@@ -42,11 +49,26 @@ export function WeightRules({ rules, ...choices }: Choices & { rules: WeightRule
         <Table label="Weight rules" columns={["Model", "Topic", "Weight", ""]}>
           {rules.map(({ model, topic, multiplier }) => (
             <tr key={`${topic}|${model}`}>
-              <th scope="row">{model}</th>
+              <th scope="row">
+                {model} {unused.includes(model) && <Badge tone="warn">No connection</Badge>}
+              </th>
               <td>{topicLabel(topic)}</td>
               <td>{multiplier}</td>
               <td>
                 <div class="row end">
+                  <DialogButton
+                    small
+                    variant="quiet"
+                    icon="edit"
+                    label={`Edit the rule for ${model} on ${topic}`}
+                    dialog={(onClose) => (
+                      <RuleDialog
+                        {...choices}
+                        old={{ model, topic, multiplier }}
+                        onClose={onClose}
+                      />
+                    )}
+                  />
                   <ActionButton
                     small
                     variant="quiet"
@@ -64,18 +86,38 @@ export function WeightRules({ rules, ...choices }: Choices & { rules: WeightRule
   );
 }
 
-function RuleDialog({ connections, topics, onClose }: Choices & { onClose(): void }) {
-  const [juror, setJuror] = useState(connections[0].id);
-  const [topic, setTopic] = useState("");
-  const [weight, setWeight] = useState<number | undefined>(1.5);
-  const rule = `${juror} | ${topic} | ${weight}`;
-  const add = () => learnt(api.weights.$post({ json: { rule } }));
+interface DialogProps extends Choices {
+  /** The rule to change. */
+  old?: Omit<WeightRule, "at">;
+  onClose(): void;
+}
+
+function RuleDialog({ connections, topics, old, onClose }: DialogProps) {
+  const jurors = [
+    ...old ? [{ value: old.model, label: old.model }] : [],
+    ...connections.map(({ id, name }) => ({ value: id, label: name })),
+  ];
+  const [juror, setJuror] = useState(jurors[0].value);
+  const [topic, setTopic] = useState(old?.topic ?? "");
+  const [weight, setWeight] = useState<number | undefined>(old?.multiplier ?? 1.5);
+  async function save(): Promise<void> {
+    const rule = await read(
+      api.weights.$post({ json: { rule: `${juror} | ${topic} | ${weight}` } }),
+    );
+    if (!old || old.model === rule.model && old.topic === rule.topic) return;
+    await read(api.weights.$delete({ query: { juror: old.model, topic: old.topic } }));
+  }
   return (
-    <FormDialog title="Add a weight rule" submit="Add" act={add} onClose={onClose}>
+    <FormDialog
+      title={old ? "Edit the weight rule" : "Add a weight rule"}
+      submit={old ? "Save" : "Add"}
+      act={() => learnt(save())}
+      onClose={onClose}
+    >
       <Select
         label="Juror"
         hint="The rule follows its model, whichever connection seats it."
-        options={connections.map(({ id, name }) => ({ value: id, label: name }))}
+        options={jurors}
         value={juror}
         onChange={setJuror}
       />

@@ -3,22 +3,16 @@ import type { CouncilView } from "../../src/contract/council.ts";
 import type { MeetingRequest } from "../../src/contract/meeting_requests.ts";
 import { keptSettings } from "../../src/contract/setting_groups.ts";
 import { describeEstimate, type Estimate } from "../../src/rules/core/estimate.ts";
-import { seatId } from "../../src/rules/core/letters.ts";
 import { mergeChoices, resolveSettings } from "../../src/rules/core/resolve_settings.ts";
-import type { Seat } from "../../src/rules/core/seat.ts";
 import type { Settings } from "../../src/rules/core/settings.ts";
 import { api, read } from "../api.ts";
 import { AskedBefore } from "../composer/asked_before.tsx";
 import { Composer } from "../composer/composer.tsx";
-import {
-  LimitFields,
-  ProcedureFields,
-  ResearchField,
-  type SettingsProps,
-} from "../composer/settings_fields.tsx";
+import { drafterAmong, DrafterFields } from "../composer/drafter.tsx";
+import { LimitFields, ProcedureFields, ResearchField } from "../composer/settings_fields.tsx";
 import { usePreview } from "../composer/use_preview.ts";
 import type { CouncilFields } from "../councils/save_dialog.tsx";
-import { Checkbox, Disclosure, dollars, list, plural, Select, TextArea } from "../ui/index.ts";
+import { Disclosure, dollars, list, plural, TextArea } from "../ui/index.ts";
 import { WorkspaceSection } from "../workspace/workspace_section.tsx";
 import { acknowledging, meetingDraft, seatCouncil } from "./draft.ts";
 
@@ -37,14 +31,8 @@ export function MeetingForm({ connections }: { connections: ConnectionView[] }) 
   const settings = resolveSettings({ folder, current: preview?.settings, request: draft.settings });
   const form = { draft, update, settings };
 
-  /** The drafter keeps its role when the letters shift, and seat A takes over if it leaves. */
-  function keepDrafter(members: SeatChoice[], removed = Infinity): void {
-    const before = seats.findIndex(({ id }) => id === settings.drafter);
-    const drafter = seatId(Math.max(0, before === removed ? 0 : before - Number(removed < before)));
-    update({
-      settings: { drafter, neutralDrafter: settings.neutralDrafter && members.length > 2 },
-    });
-  }
+  const keepDrafter = (members: SeatChoice[], removed?: number) =>
+    update({ settings: drafterAmong(settings, members.length, removed) });
 
   async function councilToSave(seated?: CouncilView): Promise<CouncilFields> {
     const members = draft.members ?? seated?.members ??
@@ -117,26 +105,6 @@ export function Forecast({ estimate, tools }: { estimate: Estimate; tools: boole
         {tools && " Searches and tool use cost extra."}
       </p>
     </>
-  );
-}
-
-function DrafterFields({ settings, update, seats }: SettingsProps & { seats: Seat[] }) {
-  return (
-    <div class="stack tight">
-      <Select
-        label="Drafter"
-        options={seats.map(({ id, name }) => ({ value: id, label: `${id}. ${name}` }))}
-        value={settings.drafter}
-        onChange={(drafter) => update({ settings: { drafter } })}
-      />
-      <Checkbox
-        label="Neutral: writes the answer, but neither debates nor votes"
-        hint={seats.length < 3 && "This takes three seats or more."}
-        disabled={seats.length < 3 && !settings.neutralDrafter}
-        checked={settings.neutralDrafter}
-        onChange={(neutralDrafter) => update({ settings: { neutralDrafter } })}
-      />
-    </div>
   );
 }
 

@@ -5,8 +5,9 @@ import { useEffect, useState } from "preact/hooks";
 import { follow } from "../../src/client/follow.ts";
 import { Refusal } from "../../src/rules/core/refusal.ts";
 import type { Proceeding } from "../../src/rules/procedures.ts";
-import { api, whileVisible } from "../api.ts";
+import { whileVisible } from "../api.ts";
 import { OrganiseMenu } from "../history/organise_menu.tsx";
+import { streams } from "../streams.ts";
 import { ErrorNotice, Loading, Page } from "../ui/index.ts";
 import { NotFound } from "../ui/not_found.tsx";
 import { NOTHING_STREAMED, StreamContext } from "./live.ts";
@@ -24,7 +25,7 @@ export function ProceedingPage({ id, children }: Props) {
   const [error, setError] = useState<Error>();
 
   async function listen(signal: AbortSignal): Promise<void> {
-    for await (const view of follow(api, id, { signal, from: state.peek() })) {
+    for await (const view of follow(streams, id, { signal, from: state.peek() })) {
       batch(() => {
         state.value = view.state;
         stream.value = { ...view.live, connected: view.connected };

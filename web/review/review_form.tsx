@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { ConnectionView } from "../../src/contract/connection.ts";
 import type { Playbook } from "../../src/contract/folders.ts";
 import type { MeetingRequest } from "../../src/contract/meeting_requests.ts";
@@ -26,18 +26,13 @@ import {
 import { FolderField } from "../workspace/folder_field.tsx";
 import { PathList } from "../workspace/parts.tsx";
 import { FocusField, PathFields } from "../workspace/review_fields.tsx";
-import {
-  keyOf,
-  type Scope,
-  scopeOptions,
-  takesFiles,
-  targetOfScope,
-  typedFieldOf,
-} from "./scope.ts";
+import { keyOf, scopeOptions, takesFiles, targetOfScope, typedFieldOf } from "./scope.ts";
 
 type Folder = NonNullable<MeetingRequest["workspace"]>;
 
 const reviewDraft = storedDraft<MeetingRequest>("review.draft");
+/** What to review, as it is chosen and typed. `key` is that of a scope. */
+const scopeDraft = storedDraft<{ key?: string; typed?: string; files?: string[] }>("review.scope");
 /** It outlives the draft, so that the next review keeps the same files from members. */
 const lastFolder = stored<Folder | null>("review.folder", null);
 
@@ -56,10 +51,8 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
     [path],
   );
   const options = scopeOptions(changes.data ?? [], playbooks);
-  const [chosen, choose] = useState<Scope>();
-  const scope = chosen ?? options[0].scope;
-  const [typed, setTyped] = useState("");
-  const [files, setFiles] = useState<string[]>();
+  const { key, typed = "", files } = scopeDraft.current.value;
+  const { scope } = options.find(({ value }) => value === key) ?? options[0];
   const target = targetOfScope(scope, typed, files);
   const typedField = typedFieldOf(scope);
   const known = !!changes.data && !changes.loading && path === folder.path.trim();
@@ -82,8 +75,13 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
   /** Exclusions pass to the next folder, and what was let in does not. */
   function chooseFolder(path: string): void {
     update({ workspace: { ...folder, path, include: undefined } });
-    choose(undefined);
-    setFiles(undefined);
+    scopeDraft.update({ key: undefined, files: undefined });
+  }
+
+  /** A scope is that of one folder, whichever another tab reviews meanwhile. */
+  function chooseScope(key: string): void {
+    update({ workspace: folder });
+    scopeDraft.update({ key, typed: undefined });
   }
 
   async function start(): Promise<string> {
@@ -91,6 +89,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
     if (!target) throw new Error(`Fill in “${typedField?.label ?? "Files"}”.`);
     const { id } = await read(api.meetings.$post({ json: request }));
     lastFolder.value = folder;
+    scopeDraft.clear();
     return `/meetings/${id}`;
   }
 
@@ -109,10 +108,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
               label="What to review"
               options={options.map(({ value, label }) => ({ value, label }))}
               value={keyOf(scope)}
-              onChange={(key) => {
-                choose(options.find(({ value }) => value === key)?.scope);
-                setTyped("");
-              }}
+              onChange={chooseScope}
             />
           )}
           {known && typedField && (
@@ -121,7 +117,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
               hint={typedField.hint}
               required
               value={typed}
-              onChange={setTyped}
+              onChange={(typed) => scopeDraft.update({ typed })}
             />
           )}
           {known && takesFiles(scope) && (
@@ -130,7 +126,7 @@ export function ReviewForm({ connections, recent, playbooks }: Props) {
               hint="Files or folders within the folder, one a line."
               rows={1}
               value={files}
-              onChange={setFiles}
+              onChange={(files) => scopeDraft.update({ files })}
             />
           )}
           {known && target && !error && preview?.changed && (

@@ -27,8 +27,10 @@ const POLICIES = [
 
 const HINTS = {
   all: "Nothing is ever removed. If the disk runs out of room, a new meeting is refused.",
-  number: "At the limit, the oldest meeting is deleted to make way for a new one.",
-  max: "When the room worked out below is used up, the oldest meeting is deleted to make way.",
+  number:
+    "At the limit, a demo, or else the oldest finished meeting, is deleted to make way for a new one.",
+  max:
+    "When the room worked out below is used up, a demo, or else the oldest finished meeting, is deleted.",
 };
 
 export function KeepSection({ keep, space, next }: Retention) {
@@ -47,7 +49,7 @@ export function KeepSection({ keep, space, next }: Retention) {
   return (
     <Section
       title="History"
-      lead="Pinned, archived and running meetings, and those with an unapplied candidate, are never removed."
+      lead="Pinned, archived and unfinished meetings, and those with an unapplied candidate, are never removed."
     >
       <Form onSubmit={save.run}>
         <Segmented

@@ -1,4 +1,5 @@
 import { read } from "../../client/client.ts";
+import { effectsOfRemoving } from "../../contract/council_words.ts";
 import type { ConnectionEdit, ConnectionView, SavedConnection } from "../../contract/connection.ts";
 import { type Effort, EFFORTS } from "../../rules/core/levels.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
@@ -184,10 +185,8 @@ export const connectionCommands: Command[] = [
     async run(context, [query]) {
       const api = await context.api();
       const { id, name } = await read(api.connections[":name"].$get({ param: { name: query } }));
-      const seating = (await read(api.councils.$get()))
-        .filter(({ members }) => members.some(({ connection }) => connection === id))
-        .map((council) => ` The council "${council.name}" cannot sit without it.`);
-      context.confirm(`This removes "${name}" and any key saved for it.${seating.join("")}`);
+      const effects = effectsOfRemoving(id, await read(api.councils.$get()));
+      context.confirm([`This removes "${name}" and any key saved for it.`, ...effects].join(" "));
       const removed = await read(api.connections[":name"].$delete({ param: { name: id } }));
       context.result(removed, `Removed "${name}".`);
     },

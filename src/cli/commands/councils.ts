@@ -25,7 +25,8 @@ function describe(council: CouncilView): string {
   ].join("\n");
 }
 
-const NO_DEFAULT = "There is no default council, so meetings seat the ready connections.";
+const NO_DEFAULT =
+  "There is no default council, so meetings and juries seat the ready connections.";
 
 export const councilCommands: Command[] = [
   command({
@@ -53,7 +54,7 @@ export const councilCommands: Command[] = [
         repeatable: true,
         help: `Leave out members, or ${Object.keys(SETTING_GROUPS).join(", ")}, jury`,
       },
-      replace: { help: "Overwrite; without --members or --from, change only what is given" },
+      replace: { help: "Change a saved council; what is not given stays" },
       ...flagsFor(COUNCIL_KEYS),
       judge: { value: "CONNECTION", help: "In a jury: who groups the positions and sums up" },
       debate: { negatable: true, help: "In a jury: hold a second round when it is split" },
@@ -93,7 +94,7 @@ export const councilCommands: Command[] = [
       "It changes no connection of yours, and asks before adding an address. - is standard input.",
     flags: {
       name: { value: "NAME", help: "Save it under this name" },
-      replace: { help: "Overwrite a council of that name" },
+      replace: { help: "Overwrite a council of that name; limits that the file lacks stay" },
     },
     async run(context, [file], { name, replace }) {
       const text = file === "-"

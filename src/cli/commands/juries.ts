@@ -85,6 +85,8 @@ export const juryCommands: Command[] = [
         [
           weights.rules.map(ruleText).join("\n") ||
           "No rules: every juror weighs 1. Add one with `moot learn`.",
+          weights.unused.length &&
+          `No connection has ${weights.unused.join(", ")}, so those rules weigh nobody.`,
           scores.length &&
           table([["Topic", "Model", "Juries", "Dissents", "Right", "Wrong"].map(bold), ...scores]),
         ].filter(Boolean).join("\n\n"));

@@ -23,7 +23,9 @@ import type { Learning } from "./learning.ts";
 
 type JuryEngine = Engine & { learning: Learning };
 
-type Panel = Omit<JuryPreview, "seats" | "topic" | "weights" | "estimate">;
+type Panel = Omit<JuryPreview, "seats" | "topic" | "weights" | "estimate"> & {
+  warnings: string[];
+};
 
 export async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel> {
   const { members, demo } = request;
@@ -41,17 +43,22 @@ export async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel
       via: undefined,
       council: null,
       settings: resolveLimits({ request: request.limits }),
+      warnings: [],
     };
   }
-  const saved = await councilFor(roster, request, { procedure: "jury", members: "jurors" });
-  // The default council was made for meetings, unless it says how to sit as a jury.
-  const council = request.council || saved?.jury ? saved : null;
+  const council = await councilFor(roster, request, { procedure: "jury", members: "jurors" });
   const wanted = { ...council?.jury, ...request };
   const via = wanted.via ?? undefined;
   const choices = members ?? council?.members ??
     (await roster.defaultChoices("jury")).map(({ connection }) => ({ connection }));
   const jurors = await roster.seat(choices.map((choice) => ({ ...via && { via }, ...choice })));
-  const [judge] = wanted.judge ? await roster.seat([{ connection: wanted.judge, via }]) : [];
+  // The first juror already gets the question, so it can stand in for a judge that was removed.
+  const saved = request.judge === undefined && council?.jury?.judge;
+  const gone = saved && (await roster.connections.names()).get(saved);
+  const lacksJudge = gone && gone.removed;
+  const [judge] = wanted.judge && !lacksJudge
+    ? await roster.seat([{ connection: wanted.judge, via }])
+    : [];
   return {
     jurors,
     judge: judge
@@ -62,6 +69,9 @@ export async function panelOf(roster: Roster, request: JuryDraft): Promise<Panel
     via,
     council: council?.name ?? null,
     settings: resolveLimits({ council: council?.settings, request: request.limits }),
+    warnings: lacksJudge
+      ? [`The council's judge, ${gone.name}, was removed, so the first juror judges.`]
+      : [],
   };
 }
 
@@ -94,7 +104,7 @@ export async function previewJury(
   { roster, learning, attachments }: JuryEngine,
   draft: JuryDraft,
 ): Promise<JuryPreview> {
-  const panel = await panelOf(roster, draft);
+  const { warnings: ofPanel, ...panel } = await panelOf(roster, draft);
   const { jurors, judge } = panel;
   const { question = "", options = [] } = draft;
   const topic = draft.topic
@@ -105,7 +115,7 @@ export async function previewJury(
   const uploads = await attachments.facts(draft.attachments ?? []);
   const agenda = { ...panel, question, options, seats, documents: uploads };
   const estimate = estimateJury(agenda, documentTokens(uploads, juryBudget(agenda)));
-  const warnings = [...estimate.warnings, ...imageWarnings(jurors, uploads)];
+  const warnings = [...ofPanel, ...estimate.warnings, ...imageWarnings(jurors, uploads)];
   return { ...panel, topic, weights, seats, estimate: { ...estimate, warnings } };
 }
 

@@ -9,6 +9,7 @@ import { Queue } from "../../lib/queue.ts";
 import { quoted } from "../../lib/text.ts";
 import { findInstaller, hermesConfigFile, hermesStatus } from "../../members/hermes/program.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
+import { finalTally } from "../../rules/jury/tally.ts";
 import { outlineOf, passagesOf, type Proceeding } from "../../rules/procedures.ts";
 import { remove } from "../../store/files.ts";
 import type { Store, Table } from "../../store/store.ts";
@@ -47,6 +48,7 @@ async function ready(install: boolean): Promise<string> {
 
 /** A line for each question. The verdict comes before the answer, whose end may be cut. */
 function inBrief(state: Proceeding): string[] {
+  if (state.procedure === "jury" && !finalTally(state)) return [];
   const decisions = decisionsOf(outlineOf(state), passagesOf(state));
   return decisions.filter(({ verdict }) => verdict).map((decision) => {
     const { session, question, verdict, decided, updatedAt } = decision;

@@ -93,7 +93,7 @@ export function beginShared(
     remedies: [],
     seats: event.seats,
     departures: [],
-    simulated: event.seats.some((seat) => seat.type === "scripted"),
+    simulated: isSimulated(event.seats),
     council: event.council,
     documents: [...event.documents],
     imagesSeen: {},
@@ -255,3 +255,6 @@ export function unreadDocuments(proceeding: BaseProceeding): string[] {
     },
   );
 }
+
+export const isSimulated = (seats: Seat[]): boolean =>
+  seats.some(({ type }) => type === "scripted");

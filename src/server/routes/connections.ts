@@ -24,6 +24,7 @@ import {
   TestReport,
 } from "../../contract/connection.ts";
 import { PriceUpdate } from "../../contract/prices.ts";
+import { leftBehind, modelOf } from "../../engine/jury/unused_weights.ts";
 import { about, json, query, routes } from "../context.ts";
 
 const ListQuery = z.object({
@@ -64,8 +65,14 @@ export const connectionRoutes = routes()
     "/connections/:name",
     about("Edit a connection", SavedConnection),
     json(ConnectionEdit),
-    async (c) =>
-      c.json(await editConnection(c.env.app.roster, c.req.param("name"), c.req.valid("json"))),
+    async (c) => {
+      const { roster, learning } = c.env.app;
+      const before = await modelOf(roster, c.req.param("name"));
+      const saved = await editConnection(roster, c.req.param("name"), c.req.valid("json"));
+      const after = await modelOf(roster, saved.id);
+      saved.warnings.push(...leftBehind(await learning.rules(), before, after));
+      return c.json(saved);
+    },
   )
   .delete(
     "/connections/:name",

@@ -1,12 +1,10 @@
 import * as z from "zod";
-import { saveCouncil } from "../../connections/save_council.ts";
+import { editCouncil, saveCouncil } from "../../connections/save_council.ts";
 import { exportCouncil, importCouncil } from "../../connections/share_council.ts";
-import { Name } from "../../contract/connection.ts";
-import { CouncilRequest, CouncilView } from "../../contract/council.ts";
+import { CouncilEdit, CouncilRequest, CouncilView } from "../../contract/council.ts";
 import { Imported, ImportRequest, SharedCouncil } from "../../contract/shared_council.ts";
 import { about, json, routes } from "../context.ts";
 
-const Renaming = z.strictObject({ name: Name });
 const DefaultChoice = z.strictObject({
   council: z.string().nullable().describe("Null returns to seating the ready connections."),
 });
@@ -48,10 +46,13 @@ export const councilRoutes = routes()
     about("One council", CouncilView),
     async (c) => c.json(await c.env.app.roster.councils.find(c.req.param("name"))),
   )
-  .patch("/councils/:name", about("Rename a council", CouncilView), json(Renaming), async (c) => {
-    const { councils } = c.env.app.roster;
-    return c.json(await councils.rename(c.req.param("name"), c.req.valid("json").name));
-  })
+  .patch(
+    "/councils/:name",
+    about("Rename a council, or replace its members, settings or jury", CouncilView),
+    json(CouncilEdit),
+    async (c) =>
+      c.json(await editCouncil(c.env.app.roster, c.req.param("name"), c.req.valid("json"))),
+  )
   .delete(
     "/councils/:name",
     about("Remove a council; its connections stay", CouncilView),

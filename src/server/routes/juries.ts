@@ -2,6 +2,7 @@ import * as z from "zod";
 import { JuryDraft, JuryRequest } from "../../contract/jury_requests.ts";
 import { conveneJury, previewJury } from "../../engine/jury/convene.ts";
 import { recordOutcome } from "../../engine/jury/steer.ts";
+import { unusedModels } from "../../engine/jury/unused_weights.ts";
 import { JuryResult } from "../../reports/jury/result.ts";
 import { JuryPreview } from "../../contract/previews.ts";
 import { LEAST_WEIGHT, MOST_WEIGHT } from "../../rules/jury/fitting.ts";
@@ -15,6 +16,7 @@ const About = z.object({ model: z.string(), topic: z.string() });
 const Rule = About.extend({ multiplier: z.number(), at: z.number() });
 const Weights = z.object({
   rules: z.array(Rule),
+  unused: z.array(z.string()).describe("The models that have rules and no connection"),
   topics: z.array(z.string()),
   scoreboard: z.array(
     About.extend({ juries: z.int(), dissents: z.int(), right: z.int(), wrong: z.int() }),
@@ -78,9 +80,11 @@ export const juryRoutes = routes()
     "/weights",
     about("The weight rules, the topics, and each model's record", Weights),
     async (c) => {
-      const { learning } = c.env.app;
+      const { learning, roster } = c.env.app;
+      const rules = await learning.rules();
       return c.json({
-        rules: await learning.rules(),
+        rules,
+        unused: await unusedModels(roster, rules),
         topics: await learning.topics(),
         scoreboard: await learning.scoreboard(),
       });
