@@ -1,9 +1,10 @@
-// Writes docs/commands.md from the commands' own help. With --check, fails if it is out of date.
+// Writes docs/commands.md from the commands' own help, and docs/results.md from the schemas.
+// With --check, fails if either is out of date.
 import { COMMON_FLAGS, type Flags } from "../src/cli/command.ts";
 import { COMMANDS, GROUPS } from "../src/cli/commands.ts";
 import { helpFor } from "../src/cli/help.ts";
+import { resultsPage } from "./results_page.ts";
 
-const PATH = "docs/commands.md";
 const common = Object.keys(COMMON_FLAGS as Flags).map((name) => `--${name}`);
 const isCommon = (line: string): boolean => common.includes(line.trim().split(" ")[0]);
 
@@ -16,7 +17,7 @@ const sections = Object.entries(GROUPS).flatMap(([title, commands]) => [
 ]);
 const flags = helpFor({ ...COMMANDS[0], flags: {} }, []).split("\n").filter(isCommon)
   .map((line) => line.trim()).join("\n");
-const page = `# Commands
+const commandsPage = `# Commands
 
 Made from \`--help\` by \`deno task reference\`. Results go to standard output, and progress to standard
 error. An ID may be any unambiguous prefix. Every command also takes:
@@ -28,8 +29,12 @@ ${flags}
 ${sections.join("\n\n")}
 `;
 
-if (!Deno.args.includes("--check")) await Deno.writeTextFile(PATH, page);
-else if (page !== await Deno.readTextFile(PATH)) {
-  console.error(`${PATH} is out of date. Run: deno task reference`);
-  Deno.exit(1);
+const PAGES = { "docs/commands.md": commandsPage, "docs/results.md": resultsPage() };
+
+for (const [path, page] of Object.entries(PAGES)) {
+  if (!Deno.args.includes("--check")) await Deno.writeTextFile(path, page);
+  else if (page !== await Deno.readTextFile(path)) {
+    console.error(`${path} is out of date. Run: deno task reference`);
+    Deno.exit(1);
+  }
 }

@@ -16,46 +16,53 @@ import { SET_ASIDE_STATUSES, STANDING_STATUSES } from "../../rules/review/status
 const text = z.string();
 
 const Place = z.object({
-  file: text,
+  file: text.describe("Its path in the workspace"),
   line: z.number().nullable().describe("The true line, where the quote was found"),
-  quote: text,
-  evidence: Lookup.shape.evidence,
+  quote: text.describe("The code, as the member quoted it"),
+  evidence: Lookup.shape.evidence.describe("Whether Moot found that quote"),
   deleted: z.boolean().describe("The change deleted the quoted code, and `line` is where it was"),
 });
 
-const Words = Place.extend({
-  id: text,
-  title: text,
-  severity: Severity,
-  why: text,
-  fix: text,
+const Words = z.object({
+  id: text.describe("Such as `f1`"),
+  title: text.describe("The fault, in a line"),
+  severity: Severity.describe("How grave it is"),
+  ...Place.shape,
+  why: text.describe("What goes wrong"),
+  fix: text.describe("The smallest fix"),
   replacement: text.optional().describe("The lines to stand in place of those quoted"),
 });
 
 const FindingResult = Words.extend({
-  status: z.enum([...STANDING_STATUSES, ...SET_ASIDE_STATUSES]),
+  status: z.enum([...STANDING_STATUSES, ...SET_ASIDE_STATUSES]).describe("What became of it"),
   blocking: z.boolean().describe("It stands, at or above `failOn`"),
   since: z.enum(["new", "open", "fixed"]).nullable().describe("Since the review in `memory`"),
-  foundBy: z.array(text),
+  foundBy: z.array(text).describe("The members that raised it"),
   blind: z.boolean().describe("Those in `foundBy` had not seen each other's findings"),
   rulings: z.array(z.object({
     member: text,
     finding: text.describe("This finding, or one of its duplicates"),
     ruling: RulingKind,
-    of: text.nullable(),
+    of: text.nullable().describe("For `duplicate`, the finding that it repeats"),
     severity: Severity.nullable(),
     reason: text,
-    evidence: z.array(Place),
-    commands: z.array(CitedCommand).optional().describe("Those that it cites, as Moot saw them"),
-  })),
+    evidence: z.array(Place).describe("The code that it cites"),
+    commands: z.array(CitedCommand).optional().describe(
+      "Each `command` that it cites, with the `exitCode`, `output` and `outdated` of its `run`, as in `citedCommands`",
+    ),
+  })).describe("Each `member`'s `ruling`, its `reason`, and any `severity` that it gave"),
   answer: text.nullable().describe("What its finder said to a refutation"),
-  proof: ProofResult.extend(Proof.shape).nullable(),
-  duplicates: z.array(Words.extend({ member: text })).describe("Findings merged into this one"),
+  proof: ProofResult.extend(Proof.shape).nullable().describe(
+    "Its test: the `files`, each a `path` with its `content`, the `command` and its `output`",
+  ),
+  duplicates: z.array(Words.extend({ member: text }))
+    .describe("Findings merged into this one, each with its `member`"),
 });
 
 export const FindingsResult = z.object({
   findings: z.array(FindingResult).describe("Those that stand, the gravest first"),
-  setAside: z.array(FindingResult.extend({ reason: text })).describe("Every other finding raised"),
+  setAside: z.array(FindingResult.extend({ reason: text }))
+    .describe("Every other finding raised, with the `reason` that it does not count"),
 });
 export type FindingsResult = z.infer<typeof FindingsResult>;
 

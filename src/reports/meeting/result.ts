@@ -2,7 +2,6 @@
 import * as z from "zod";
 import { secretsWithheld } from "../../contract/secrets_withheld.ts";
 import { CitedCommand } from "../../rules/core/cited_command.ts";
-import { STATUSES } from "../../rules/core/log.ts";
 import { nameOf } from "../../rules/core/proceeding.ts";
 import { ProjectFile } from "../../rules/core/project_file.ts";
 import { Level, Target } from "../../rules/core/workspace.ts";
@@ -25,8 +24,9 @@ import { checksRun } from "../../rules/review/review_checks.ts";
 import { findingsOf } from "../../rules/review/findings.ts";
 import { unexaminedOf } from "../../rules/review/report.ts";
 import { overlooksUnread } from "../../rules/rules_1.ts";
+import { CommonResult } from "../common_result.ts";
 import type { ReportContext } from "../context.ts";
-import { UsageResult, usageResult } from "../usage_result.ts";
+import { usageResult } from "../usage_result.ts";
 import { FindingsResult, findingsResult } from "./findings_result.ts";
 import { dissentLine } from "./transcript.ts";
 import { recallOf, searchScope } from "../../rules/review/recall.ts";
@@ -35,85 +35,86 @@ const text = z.string();
 const count = z.number();
 const Claim = z.object({ claim: text, resolvingCondition: text });
 
-const Questions = z.array(z.object({ member: text, entry: text, question: text }))
-  .describe("Facts that members lack. Answer them by resuming with a note");
+const Questions = z.array(z.object({ member: text, entry: text, question: text })).describe(
+  "Facts that members lack: each `member`, its `question` and the `entry` that asks it",
+);
+
+const StopReason = CloseReason.nullable().describe(
+  "Why the debate ended. `consent` if none was needed, and `examined` if a review's findings all were",
+);
 
 const VerdictResult = z.object({
-  code: VerdictCode,
-  label: text,
-  verification: text,
+  code: VerdictCode.describe("The verdict, which decides the exit status"),
+  label: text.describe("The same, in words"),
+  verification: text.describe("What stands behind it besides opinion, such as checks"),
   dissent: text.nullable().describe("Each standing disagreement, a line each"),
   questions: Questions,
   divided: text.nullable().describe("The point that opened an `auto` floor"),
-  stopReason: CloseReason.nullable(),
+  stopReason: StopReason,
   positions: z.array(z.object({ member: text, position: text, holds: z.boolean().nullable() }))
-    .describe("Each blind opening's position, and whether its member has said that it holds it"),
+    .describe(
+      "Each `member`'s opening `position`, and whether it still `holds` it (null if it has not said)",
+    ),
   uncounted: z.array(z.object({ member: text, entry: text, phase: text, text, reason: text }))
-    .describe("Words that the rules could not count, and that may be dissent"),
-  votes: z.object({ approve: count, object: count, abstain: count }),
-  voters: count,
-  missingBallots: count,
+    .describe(
+      "Replies that the rules could not count, and that may be dissent: the `member`, `entry`, `phase`, `text` and `reason`",
+    ),
+  votes: z.object({ approve: count, object: count, abstain: count })
+    .describe("How many ballots `approve`, `object` and `abstain`"),
+  voters: count.describe("Members who should vote. The drafter does not"),
+  missingBallots: count.describe("Voters with no ballot"),
   labels: z.array(text).describe("What to know before acting on it"),
   unread: z.array(text).describe("Input that members did not get whole"),
-});
+}).describe("What was decided, and how firmly");
 
-export const MeetingResult = z.object({
-  id: text,
-  title: text,
-  status: z.enum(STATUSES),
-  url: text,
-  stopReason: CloseReason.nullable().describe(
-    "Why the floor closed; `consent` if it was not needed",
-  ),
-  cycles: count.describe("Cycles completed"),
-  rules: count.describe("The version of the rules that gave the verdict"),
-  session: count,
+export const MeetingResult = CommonResult.extend({
   question: text.describe(
     "What the latest session was asked, which `final` and `verdict` are about",
   ),
   final: text.nullable().describe("The answer, once the meeting has closed"),
-  candidate: text.nullable(),
-  candidateVersion: count.nullable(),
-  openObjections: count,
+  verdict: VerdictResult,
+  stopReason: StopReason,
   questions: Questions,
+  error: text.nullable().describe("Why the meeting halted"),
+  candidate: text.nullable().describe("The latest draft, approved or not"),
+  candidateVersion: count.nullable().describe("That draft's number"),
+  cycles: count.describe("Cycles completed"),
+  rules: count.describe("The version of the rules that gave the verdict"),
+  session: count.describe("The latest session's number. Reconvening adds one"),
+  council: text.nullable().describe("The saved council that sat"),
   members: z.array(
     z.object({
       name: text,
       type: text,
       model: text,
       perspective: text,
-      status: z.enum(MEMBER_STATUSES),
+      status: z.enum(MEMBER_STATUSES).describe(
+        "`forfeited` if its opening failed, and `dropped` if two turns in a row did",
+      ),
     }),
-  ),
-  drafter: text,
-  research: z.boolean(),
-  deepResearch: z.boolean(),
-  error: text.nullable().describe("Why the meeting halted"),
-  calls: count,
-  digest: text,
-  simulated: z.boolean(),
+  ).describe("Each seat's `name`, connection `type`, `model` and `perspective`"),
+  drafter: text.describe("The member that writes the answer"),
+  research: z.boolean().describe("Members could search the web"),
+  deepResearch: z.boolean().describe("The meeting had `--deep-research`"),
+  simulated: z.boolean().describe("It is a demo, with scripted members"),
   outcome: z.object({ right: z.boolean() }).nullable().describe(
-    "How the latest verdict turned out",
+    "Whether you recorded that the latest verdict turned out `right`",
   ),
-  verdict: VerdictResult,
-  sessions: z.array(z.object({
-    session: count,
-    question: text,
-    final: text.nullable(),
-    ...FindingsResult.shape,
-    verdict: VerdictResult,
-    digest: text,
-  })).describe("Each question with its own answer and verdict, oldest first"),
   ballots: z.array(
     z.object({ member: text, vote: Vote, reason: text, objections: z.array(Claim) }),
+  ).describe(
+    "Each `member`'s `vote` on the latest draft, its `reason`, and its `objections`, each a `claim` with a `resolvingCondition`",
   ),
+  openObjections: count.describe("How many objections are still open"),
   objections: z.array(Claim.extend({
     id: text,
     raisedBy: text,
     against: text.nullable(),
     status: z.enum(["open", "resolved", "withdrawn"]),
     labels: z.array(text),
-  })),
+  })).describe(
+    "Each objection's `id` and `status`, whom it was `raisedBy` and `against`, the `claim`, its `resolvingCondition`, and `labels` for its faults",
+  ),
   metrics: z.object({
     floorTurns: count,
     stanceChanges: count,
@@ -123,26 +124,35 @@ export const MeetingResult = z.object({
     objectionsResolved: count,
     ownerInterjections: count,
     label: text.nullable(),
-  }),
-  usage: UsageResult,
-  failedTurns: z.array(z.object({ member: text, phase: text, error: text })),
+  }).describe(
+    "Counts of `floorTurns`, `stanceChanges`, `citedConcessions`, `rejectedCitations` (quotes not found), `objectionsRaised`, `objectionsResolved` and `ownerInterjections` (your messages). `label` is set if there was no deliberation",
+  ),
+  failedTurns: z.array(z.object({ member: text, phase: text, error: text }))
+    .describe("The `member`, `phase` and `error` of each turn that failed"),
   ...FindingsResult.shape,
-  unexamined: z.array(text),
+  unexamined: z.array(text).describe("What members said that they had not read or could not check"),
   memory: z.object({ review: text, digest: text, searched: z.enum(["all", "changes", "nothing"]) })
-    .nullable().describe("The earlier review that this one follows"),
+    .nullable().describe(
+      "The earlier `review` that this one follows, its `digest`, and what was `searched` again",
+    ),
   coverage: z.array(z.object({
     path: text,
     readBy: z.array(text).describe(
       "Those who were sent all of it, or whose tools returned all of it",
     ),
     skipped: text.nullable().describe("Why nobody was expected to read it"),
-    carried: z.object({ review: text, whole: z.boolean() }).optional()
-      .describe("The earlier review that covers it: all of it, or all but what has changed since"),
-  })).describe("Each changed file or, in a review of a whole folder, each file that was read"),
-  citedCommands: z.array(CitedCommand.extend({ member: text, entry: text }))
-    .describe("What Moot saw of each command cited as evidence. `run` is null if it never ran"),
+    carried: z.object({ review: text, whole: z.boolean() }).optional().describe(
+      "The earlier `review` that covers it, either `whole` or but for its new edits",
+    ),
+  })).describe(
+    "The `path` of each changed file or, in a review of a whole folder, of each file that was read",
+  ),
+  citedCommands: z.array(CitedCommand.extend({ member: text, entry: text })).describe(
+    "Each `command` that a `member` cited in an `entry`. Its `run` is null if it never ran, and else has the `exitCode`, the `output`, and `outdated` if files changed afterwards",
+  ),
   secrets: z.array(text).describe("Where members got a marker in place of a secret"),
-  checks: z.array(z.object({ command: text, exitCode: count.nullable() })),
+  checks: z.array(z.object({ command: text, exitCode: count.nullable() }))
+    .describe("Each check's `command` and `exitCode`, which is null if it did not finish"),
   fix: z.object({
     review: text,
     findings: z.array(z.object({
@@ -153,20 +163,37 @@ export const MeetingResult = z.object({
       status: z.enum(["fixed", "not-fixed", "unverified"]),
       reason: text,
     })),
-  }).nullable().describe("For a meeting that fixes a review's findings, what became of each"),
-  commit: z.object({ id: text, branch: text, fate: text }).nullable(),
+  }).nullable().describe(
+    "After `moot fix`: the `review` and its `findings`, each with its `id`, `title`, `file`, `line`, `status` and the `reason` for it",
+  ),
+  commit: z.object({ id: text, branch: text, fate: text }).nullable().describe(
+    "The implementer's commit: its `id`, its `branch`, and its `fate`, which is `open`, `applied` or `discarded`",
+  ),
   workspace: z.object({
     path: text,
     level: Level,
     origin: text.nullable(),
     head: text.nullable(),
-    target: Target.pick({ kind: true, name: true, pullRequest: true }).nullable(),
-  })
-    .nullable(),
-  config: ProjectFile.nullable().describe("What was taken from the repository's .moot.yaml"),
+    target: Target.pick({ kind: true, name: true, pullRequest: true }).nullable().describe(
+      "The `kind` and `name` of what was reviewed, unless that is your files. A `pullRequest` has its `owner`, `repository`, `number`, `url`, `head` commit, `branch` and `base`",
+    ),
+  }).nullable().describe(
+    "The folder's `path`, the `level` of access, the remote `origin` and the `head` commit",
+  ),
+  config: ProjectFile.nullable().describe(
+    "What was taken from the house rules: the file's `name`, the `commit` that held it, `warnings`, and the keys `council`, `failOn`, `skip`, `exclude`, `checks`, `focus`, `instructions` (`path`, `text`) and `dismissals` (`file`, `quote`, `reason`)",
+  ),
   conventions: z.array(text).describe("The project's files, such as AGENTS.md, that members got"),
-  pin: z.object({ pinned: z.boolean(), project: text.nullable(), tags: z.array(text) }).nullable(),
-  council: text.nullable(),
+  pin: z.object({ pinned: z.boolean(), project: text.nullable(), tags: z.array(text) }).nullable()
+    .describe("Whether it is `pinned`, its `project` and its `tags`"),
+  sessions: z.array(z.object({
+    session: count,
+    question: text,
+    final: text.nullable(),
+    ...FindingsResult.shape,
+    verdict: VerdictResult,
+    digest: text,
+  })).describe("Each `session`, oldest first, with its `question`, `final` answer and `digest`"),
 });
 export type MeetingResult = z.infer<typeof MeetingResult>;
 
