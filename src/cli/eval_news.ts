@@ -6,7 +6,8 @@ const STEPS = 10;
 export function evalNews(evaluation: Evaluation, told: number): string[] {
   const all = hearingCount(evaluation);
   const steps = Math.min(STEPS, all);
-  const what = evaluation.meeting ? "juries and meetings" : "questions";
+  const { repository, meeting } = evaluation;
+  const what = repository ? "reviews" : meeting ? "juries and meetings" : "questions";
   return Array.from(
     { length: Math.floor(steps * evaluation.graded / all) },
     (_, at) => `Graded ${Math.ceil(all * (at + 1) / steps)} of ${all} ${what}`,

@@ -127,7 +127,8 @@ export class Run {
       return await unlessOvertaken({ type: "called", ...call });
     }
     if (step.do === "ask" || !driver.perform) throw new Error(`The driver cannot ${step.do}.`);
-    const limit = step.do !== "commit" && limitInTheWay(state, Infinity, { calls: 0, dollars: 0 });
+    const limit = step.do !== "commit" &&
+      limitInTheWay(this.#limited().state, Infinity, { calls: 0, dollars: 0 });
     if (limit) return await unlessOvertaken(halted("limited", limit));
     const events = await driver.perform(state, step.do, this.#stop.signal, this.services.publish);
     await this.#record(() => events);

@@ -164,7 +164,7 @@ export class Scheduler {
         ...this.services,
         paced,
         publish: (update) => this.#subscribers.publish(id, update),
-      });
+      }, this.store);
       held.ended = held.run.toEnd().catch(console.error).then(() => this.#release(journal));
     }
   }

@@ -1,8 +1,10 @@
 // Lists again the folders in `meetings/` that the catalog lost, and deletes unfinished starts.
+import { join } from "node:path";
+import { workFolder } from "../host/folders.ts";
 import { ifMissing } from "../lib/errors.ts";
 import type { Outline } from "../rules/core/outline.ts";
 import { outlineOf, type ProceedingEvent, replay } from "../rules/procedures.ts";
-import { namesIn } from "../store/files.ts";
+import { namesIn, remove } from "../store/files.ts";
 import { forgetStarting, removeUnconvened, startingIds } from "../store/new_folder.ts";
 import type { Store } from "../store/store.ts";
 import type { Catalog } from "./catalog.ts";
@@ -20,6 +22,10 @@ export async function recoverUnlisted(store: Store, catalog: Catalog): Promise<v
       .catch(console.error);
   }
   await forgetStarting(store);
+  // An eval's checkouts are made afresh on resuming, so a crash must leave none.
+  for (const { id } of catalog.live().filter(({ procedure }) => procedure === "eval")) {
+    await remove(join(workFolder(store.dataDir), id)).catch(console.error);
+  }
 }
 
 /** Deletes what was kept for meetings that have not reached their first event. */

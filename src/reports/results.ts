@@ -4,9 +4,10 @@ import { printableValue } from "../lib/text.ts";
 import { EvalEvent } from "../rules/eval/events.ts";
 import { JuryEvent } from "../rules/jury/events.ts";
 import { MeetingEvent } from "../rules/meeting/events.ts";
-import type { Proceeding } from "../rules/procedures.ts";
+import type { Proceeding, StateOf } from "../rules/procedures.ts";
 import type { ReportContext } from "./context.ts";
 import { EvalResult, evalResult } from "./eval/result.ts";
+import { PastBugsResult, pastBugsResult } from "./eval/review_result.ts";
 import { JuryResult, juryResult } from "./jury/result.ts";
 import { MeetingResult, meetingResult } from "./meeting/result.ts";
 
@@ -20,7 +21,12 @@ interface Format<State> {
 const FORMATS = {
   meeting: { events: MeetingEvent, schema: MeetingResult, result: meetingResult },
   jury: { events: JuryEvent, schema: JuryResult, result: juryResult },
-  eval: { events: EvalEvent, schema: EvalResult, result: evalResult },
+  eval: {
+    events: EvalEvent,
+    schema: z.union([EvalResult, PastBugsResult]),
+    result: (evaluation: StateOf<"eval">, context: ReportContext) =>
+      evaluation.repository ? pastBugsResult(evaluation, context) : evalResult(evaluation, context),
+  },
 };
 
 export const Result = z.union(Object.values(FORMATS).map(({ schema }) => schema));

@@ -33,7 +33,7 @@ import { openWriting } from "./write/mod.ts";
 export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   const { facts, dataDir, meetingFolder } = plan;
   // The folder may have gone, or become a link, since the meeting last ran.
-  const home = await workspaceFolder(facts.path, dataDir);
+  const home = plan.throwaway ? facts.path : await workspaceFolder(facts.path, dataDir);
   const scratch = realLocation(join(workFolder(dataDir), plan.meetingId, "scratch"));
   // A crash may have left them.
   await Promise.all([scratch, copiesFolder(plan)].map(removeTree));
@@ -42,7 +42,7 @@ export async function openWorkspace(plan: WorkspacePlan): Promise<Workspace> {
   }
   const withheld = withheldBy(facts);
   const first = await scanFolder(home, facts);
-  const { gate } = await searchForSecrets(home, first, facts);
+  const { gate } = await searchForSecrets(home, first, facts, plan.throwaway?.gate);
   const repo = await findRepo(home);
   const target = facts.target && await openTarget(plan, facts.target, repo, gate);
   const standing = [...await folderDenials(home, facts, first), ...target?.denied ?? []];

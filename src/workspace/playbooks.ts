@@ -19,8 +19,14 @@ const playbook = (name: string, summary: string, task: string): Playbook => ({
   failOn: "high",
 });
 
+export const CHANGES_PLAYBOOK: Playbook = playbook(
+  "changes",
+  "Uncommitted work, and any commits since a base",
+  changes,
+);
+
 export const PLAYBOOKS: Playbook[] = [
-  playbook("changes", "Uncommitted work, and any commits since a base", changes),
+  CHANGES_PLAYBOOK,
   playbook("security", "Faults that an attacker could exploit", security),
   playbook("bugs", "Code that does not do what it says", bugs),
   playbook("dependencies", "Pinning, licences, unused and risky packages", dependencies),

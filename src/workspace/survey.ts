@@ -30,6 +30,8 @@ import { workOf } from "./write/checkout.ts";
 
 export interface SurveyRequest extends PathRules, SkipRules {
   path: string;
+  /** Moot made the folder among its own checkouts, where no owner's workspace may be. */
+  throwaway?: boolean;
   dataDir: string;
   meetingFolder: string;
   level: Level;
@@ -62,7 +64,9 @@ async function lookAtTarget(taken: TakenTarget, rules: PathRules & SkipRules, ow
 
 /** Reads the folder and takes the change, or refuses. It writes only a target's code, in `work`. */
 async function lookAt(request: LookRequest, work: string) {
-  const path = await workspaceFolder(request.path, request.dataDir);
+  const path = request.throwaway
+    ? request.path
+    : await workspaceFolder(request.path, request.dataDir);
   const typed = {
     ...pathRules(path, request),
     ...request.skip?.length && { skip: patternsIn(path, request.skip) },

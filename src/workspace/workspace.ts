@@ -18,6 +18,8 @@ export interface WorkspacePlan {
   level: Exclude<Level, "talk">;
   network: boolean;
   shell: boolean;
+  /** For a checkout that Moot made: a gate that knows the secrets of the folder that it came from. */
+  throwaway?: { gate: Gate };
 }
 
 /** What a member is given for one call. */

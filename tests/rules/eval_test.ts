@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readQuestions } from "../../src/engine/eval/question_file.ts";
+import { compareWithBest } from "../../src/rules/eval/comparison.ts";
 import { intervalOf, pairedP } from "../../src/rules/eval/statistics.ts";
 
 const WANTED = [{
@@ -42,4 +43,18 @@ Deno.test("the interval and the paired test give the textbook values", () => {
   assert.deepEqual(intervalOf(credits(50, 50)).map((end) => end.toFixed(3)), ["0.404", "0.596"]);
   assert.equal(pairedP(credits(9, 1), credits(9, 1).map((each) => 1 - each)).toFixed(4), "0.0215");
   assert.equal(pairedP(credits(5, 5), credits(5, 5)), 1);
+});
+
+Deno.test("a council is called worse only after allowing for the choice of its best member", () => {
+  const score = (right) => ({
+    name: "",
+    accuracy: right / 20,
+    credits: Array.from({ length: 20 }, (_, at) => Number(at < right)),
+  });
+  const resultOf = (...members) => compareWithBest(members.map(score), [score(10)]).result;
+  assert.deepEqual([resultOf(16, 16), resultOf(16, 9, 8), resultOf(20, 9, 8)], [
+    "worse",
+    "unclear",
+    "worse",
+  ]);
 });

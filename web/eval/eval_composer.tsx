@@ -1,8 +1,9 @@
 import "../composer/composer.css";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { refuseLargeQuestionFile } from "../../src/contract/eval_limits.ts";
+import { DEFAULT_FIXES, refuseLargeQuestionFile } from "../../src/contract/eval_limits.ts";
 import type { EvalRequest } from "../../src/contract/eval_requests.ts";
+import { sizeOfEval } from "../../src/contract/eval_words.ts";
 import { describeEstimate } from "../../src/rules/core/estimate.ts";
 import { api, read } from "../api.ts";
 import { Seats } from "../composer/seats.tsx";
@@ -17,17 +18,18 @@ import {
   Form,
   list,
   Notice,
+  NumberField,
   Page,
-  plural,
   useAction,
   useLoad,
 } from "../ui/index.ts";
+import { FolderField } from "../workspace/folder_field.tsx";
 
-type Draft = Partial<EvalRequest>;
+type Draft = EvalRequest;
 
 async function askPreview(draft: Draft) {
-  const { file } = draft;
-  return file && { draft, ...await read(api.evals.preview.$post({ json: { ...draft, file } })) };
+  if (!draft.file && !draft.repo?.trim()) return undefined;
+  return { draft, ...await read(api.evals.preview.$post({ json: draft })) };
 }
 
 export function EvalComposer() {
@@ -36,7 +38,7 @@ export function EvalComposer() {
   const update = (patch: Draft) => setDraft((draft) => ({ ...draft, ...patch }));
   const { data: connections = [] } = useLoad(() => read(api.connections.$get({ query: {} })));
   const { preview, error } = usePreview(draft, askPreview);
-  const { file } = draft;
+  const { repo, limits } = draft;
   const members = draft.members ??
     preview?.jurors.map(({ connectionId, perspective }) => ({
       connection: connectionId,
@@ -51,27 +53,45 @@ export function EvalComposer() {
   // Nothing starts until the cost of this very draft is on the page.
   const priced = !error && preview?.draft === draft ? preview : undefined;
   const start = useAction(async () => {
-    if (!file || !priced) return;
-    route(`/evals/${(await read(api.evals.$post({ json: { ...draft, file } }))).id}`);
+    if (!priced) return;
+    route(`/evals/${(await read(api.evals.$post({ json: draft }))).id}`);
   });
   return (
     <Page
       title="Is the council worth it?"
-      lead="Put questions with known answers to it, and compare its members alone and together."
+      lead="Give it questions with known answers, or a repository's past bugs, and compare its members alone and together."
     >
       <Form class="composer stack" onSubmit={start.run}>
-        <Field
-          label="Question file"
-          hint="JSON lines or CSV, with question and answer, and optional options and topic."
-        >
-          {(wiring) => (
-            <input
-              {...wiring}
-              type="file"
-              onChange={({ currentTarget }) => choose.run(currentTarget.files?.[0])}
+        <Checkbox
+          label="Review a repository's past bugs, in place of a question file"
+          checked={repo !== undefined}
+          onChange={(on) => setDraft({ members: draft.members, limits, repo: on ? "" : undefined })}
+        />
+        {repo !== undefined && (
+          <>
+            <FolderField path={repo} recent={[]} onChoose={(repo) => update({ repo })} />
+            <NumberField
+              label="Bug fixes to take"
+              placeholder={`${DEFAULT_FIXES}`}
+              value={draft.commits}
+              onChange={(commits) => update({ commits })}
             />
-          )}
-        </Field>
+          </>
+        )}
+        {repo === undefined && (
+          <Field
+            label="Question file"
+            hint="JSON lines or CSV, with question and answer, and optional options and topic."
+          >
+            {(wiring) => (
+              <input
+                {...wiring}
+                type="file"
+                onChange={({ currentTarget }) => choose.run(currentTarget.files?.[0])}
+              />
+            )}
+          </Field>
+        )}
         {members && connections.length > 0 && (
           <Seats
             members={members}
@@ -79,16 +99,20 @@ export function EvalComposer() {
             onChange={(members) => update({ members })}
           />
         )}
-        <Checkbox
-          label="Hold a second round when the jury is split"
-          checked={draft.debate ?? preview?.debate ?? true}
-          onChange={(debate) => update({ debate })}
-        />
-        <Checkbox
-          label="Put each question to a meeting too"
-          checked={!!draft.meeting}
-          onChange={(meeting) => update({ meeting })}
-        />
+        {repo === undefined && (
+          <>
+            <Checkbox
+              label="Hold a second round when the jury is split"
+              checked={draft.debate ?? preview?.debate ?? true}
+              onChange={(debate) => update({ debate })}
+            />
+            <Checkbox
+              label="Put each question to a meeting too"
+              checked={!!draft.meeting}
+              onChange={(meeting) => update({ meeting })}
+            />
+          </>
+        )}
         <div class="folds">
           <Disclosure summary="Limits">
             <JuryLimits
@@ -103,9 +127,9 @@ export function EvalComposer() {
         <div class="convene">
           <p class="grow">
             {priced &&
-              `${plural(priced.questions, "question")}, sent to ${
-                list(priced.estimate.recipients)
-              }. ${describeEstimate(priced.estimate)}.`}
+              `${sizeOfEval(priced)}, sent to ${list(priced.estimate.recipients)}. ${
+                describeEstimate(priced.estimate)
+              }.`}
           </p>
           <Button type="submit" variant="primary" busy={start.busy} disabled={!priced}>
             Start the eval

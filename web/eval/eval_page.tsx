@@ -15,6 +15,7 @@ import { ProceedingPage } from "../proceeding/page.tsx";
 import { UsageFacts, usageInBrief } from "../proceeding/usage.tsx";
 import { Cautions, VerdictFrame } from "../proceeding/verdict.tsx";
 import { count, Disclosure, Meter, Section, Table } from "../ui/index.ts";
+import { PastBugs } from "./past_bugs.tsx";
 
 export function EvalPage({ id }: { id: string }) {
   return (
@@ -27,6 +28,7 @@ export function EvalPage({ id }: { id: string }) {
 function EvalLayout({ evaluation }: { evaluation: Evaluation }) {
   const { id, status, graded, digest } = evaluation;
   const summary = useSummary(id);
+  const Results = evaluation.repository ? PastBugs : Answers;
   const all = hearingCount(evaluation);
   const title = summary?.name ?? outlineOf(evaluation).subject;
   return (
@@ -43,7 +45,7 @@ function EvalLayout({ evaluation }: { evaluation: Evaluation }) {
           {status !== "limited" && <ResumeButton proceeding={evaluation}>Resume</ResumeButton>}
         </Setbacks>
         {!isLive(status) && graded > 0 && <Results evaluation={evaluation} />}
-        {status === "complete" && <Reflection about={id} />}
+        {status === "complete" && !evaluation.repository && <Reflection about={id} />}
         <div class="folds">
           <Disclosure summary="Usage" detail={usageInBrief(evaluation)}>
             <UsageFacts proceeding={evaluation} />
@@ -57,7 +59,7 @@ function EvalLayout({ evaluation }: { evaluation: Evaluation }) {
   );
 }
 
-function Results({ evaluation }: { evaluation: Evaluation }) {
+function Answers({ evaluation }: { evaluation: Evaluation }) {
   const scores = useMemo(() => scoresOf(evaluation), [evaluation]);
   const { sentence, advice, result } = useMemo(() => conclusionsOf(evaluation, scores), [scores]);
   const labels = evalLabels(evaluation, scores).filter((label) => label !== evaluation.haltReason);

@@ -4,50 +4,33 @@ import { choiceOf } from "../../connections/seats.ts";
 import { refuseLargeQuestionFile } from "../../contract/eval_limits.ts";
 import type { EvalRequest } from "../../contract/eval_requests.ts";
 import type { ResumeRequest } from "../../contract/meeting_requests.ts";
-import { DEFAULT_LIMITS } from "../../rules/core/defaults.ts";
-import type { Estimate } from "../../rules/core/estimate.ts";
 import { assertLimitsHold } from "../../rules/core/limits.ts";
 import { RULES_VERSION } from "../../rules/core/log.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
+import { resolveSettings } from "../../rules/core/resolve_settings.ts";
 import type { Seat } from "../../rules/core/seat.ts";
-import { SETTINGS } from "../../rules/core/setting_table.ts";
 import type { EvalQuestion } from "../../rules/eval/events.ts";
+import { unheardHearings } from "../../rules/eval/state.ts";
 import { foresee, type Proceeding } from "../../rules/procedures.ts";
-import { convene, type Particulars } from "../convene.ts";
+import { convene } from "../convene.ts";
 import type { Engine } from "../engine.ts";
 import { panelOf } from "../jury/convene.ts";
 import { estimateJury } from "../jury/estimate.ts";
 import { limitsOnly } from "../jury/steer.ts";
 import { previewMeeting } from "../meeting/convene.ts";
+import { assertFitToRun } from "../meeting/preflight.ts";
 import { assertCanGoOn, restart } from "../restart.ts";
+import { type EvalPlan, limitsForAll, totalOf } from "./plan.ts";
 
 const PARALLEL = 8;
 /** Each call to a coding CLI is a process of its own. */
 const PARALLEL_WITH_CLI = 2;
 
-export interface EvalPlan {
-  particulars: Particulars & { procedure: "eval" };
-  estimate: Estimate;
-}
-
-async function questionsIn({ base64 }: EvalRequest["file"]): Promise<EvalQuestion[]> {
+async function questionsIn(base64: string): Promise<EvalQuestion[]> {
   const bytes = Buffer.from(base64, "base64");
   refuseLargeQuestionFile(bytes.length);
   const { decodeText } = await import("../../documents/reader/decode.ts");
   return (await import("./question_file.ts")).readQuestions(decodeText(bytes));
-}
-
-/** Each estimate, taken so many times. */
-function totalOf(parts: { estimate: Estimate; times: number }[]): Estimate {
-  const sum = (key: "typicalCalls" | "allowance" | "low" | "high") =>
-    parts.reduce((total, { estimate, times }) => total + times * estimate[key], 0);
-  return {
-    ...parts[0].estimate,
-    typicalCalls: sum("typicalCalls"),
-    allowance: sum("allowance"),
-    low: sum("low"),
-    high: sum("high"),
-  };
 }
 
 /** A question of the mean length stands for them all. */
@@ -59,17 +42,37 @@ function typicalOf(questions: EvalQuestion[]): string {
 
 const isProgram = ({ tools, type }: Seat): boolean => tools === "own" || type === "hermes";
 
-/** Reads the file and seats the members. Nothing is stored or spent. */
+/** Reads the file or the history, and seats the members. Nothing is stored or spent. */
 export async function planEval(engine: Engine, request: EvalRequest): Promise<EvalPlan> {
-  const questions = await questionsIn(request.file);
+  const { file, repo, commits, judge, debate, meeting } = request;
+  if (file && repo === undefined) {
+    if (commits) {
+      throw new Refusal("invalid", "A number of commits needs a repository, not a file.");
+    }
+    return await planQuestions(engine, file, request);
+  }
+  if (file || repo === undefined) {
+    throw new Refusal("invalid", "Give either a question file or a repository.");
+  }
+  if (judge || meeting || debate !== undefined) {
+    throw new Refusal(
+      "invalid",
+      "A judge, a debate and a meeting are for a question file, not a repository.",
+    );
+  }
+  return await (await import("./plan_reviews.ts")).planReviews(engine, repo, request);
+}
+
+async function planQuestions(
+  engine: Engine,
+  file: NonNullable<EvalRequest["file"]>,
+  request: EvalRequest,
+): Promise<EvalPlan> {
+  const questions = await questionsIn(file.base64);
   const panel = await panelOf(engine.roster, request);
   const { jurors, judge, debate, council } = panel;
   const seats = judge && !jurors.includes(judge) ? [...jurors, judge] : jurors;
-  // The usual time limit is for one question.
-  const untimed = !request.limits?.timeLimit &&
-    panel.settings.timeLimit === DEFAULT_LIMITS.timeLimit;
-  const settings = { ...panel.settings, ...untimed && { timeLimit: SETTINGS.timeLimit.max } };
-  assertLimitsHold(seats, settings);
+  const settings = limitsForAll(seats, panel.settings, request);
   const question = typicalOf(questions);
   const parts = [...Map.groupBy(questions, ({ options }) => options.length > 0).values()]
     .map((alike) => {
@@ -84,7 +87,7 @@ export async function planEval(engine: Engine, request: EvalRequest): Promise<Ev
     estimate: totalOf(parts),
     particulars: {
       procedure: "eval",
-      name: request.file.name,
+      name: file.name,
       questions,
       seats,
       members: jurors.length,
@@ -98,8 +101,18 @@ export async function planEval(engine: Engine, request: EvalRequest): Promise<Ev
   };
 }
 
+/** The members must be able to speak and, for reviews, their sandboxes must hold. */
+function assertReadyFor(
+  engine: Engine,
+  { seats, repository }: Pick<EvalPlan["particulars"], "seats" | "repository">,
+): Promise<unknown> {
+  if (!repository) return engine.roster.assertReady(seats);
+  const settings = { ...resolveSettings({ current: repository.settings }), costLimit: null };
+  return assertFitToRun(engine, { seats, settings, hasWorkspace: true, review: true });
+}
+
 export async function conveneEval(engine: Engine, { particulars }: EvalPlan): Promise<Proceeding> {
-  await engine.roster.assertReady(particulars.seats);
+  await assertReadyFor(engine, particulars);
   return await convene(engine, {}, () => particulars);
 }
 
@@ -111,14 +124,14 @@ export function resumeEval(
   return restart(engine, id, async (state) => {
     const changes = limitsOnly(request, "an eval");
     const event = { type: "resumed", rules: RULES_VERSION, changes } as const;
-    const unheard = state.procedure === "eval" && state.juries.some((grade) => grade?.unheard);
-    if (state.status === "complete" && !unheard) {
-      throw new Refusal("conflict", "Nothing is left to do: every question is graded.");
+    if (state.procedure !== "eval") throw new Error(`A ${state.procedure} is no eval.`);
+    if (state.status === "complete" && !unheardHearings(state).length) {
+      throw new Refusal("conflict", "Nothing is left to do: everything is graded.");
     }
     const after = foresee(state, event);
     assertLimitsHold(after.seats, after.settings);
     assertCanGoOn(after);
-    await engine.roster.assertReady(after.seats);
+    await assertReadyFor(engine, after);
     return event;
   });
 }

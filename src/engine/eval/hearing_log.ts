@@ -1,4 +1,4 @@
-// Lets each jury and meeting of an eval run as if it had a log of its own.
+// Lets each jury, meeting and review of an eval run as if it had a log of its own.
 import type { Halted } from "../../rules/core/events.ts";
 import type { AskedEvent } from "../../rules/eval/events.ts";
 import { hearingOf } from "../../rules/eval/hearings.ts";
@@ -52,7 +52,11 @@ export class HearingLog {
       const events = await decide(this.state);
       this.halt ??= events.find((event) => event.type === "halted");
       const asked = events.filter(({ type }) => type !== "started" && type !== "halted")
-        .map((event) => ({ type: "asked", ...this.name, event }) as AskedEvent);
+        .map((event) =>
+          event.type === "checked-out"
+            ? event
+            : { type: "asked", ...this.name, event } as AskedEvent
+        );
       if (asked.length) await this.writes.append(asked);
       return this.state;
     });

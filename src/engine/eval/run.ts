@@ -1,14 +1,15 @@
-// Runs an eval's juries and meetings side by side, each on the engine's one loop.
+// Runs an eval's juries, meetings or reviews side by side, each on the engine's one loop.
 import type { LiveUpdate } from "../../contract/live.ts";
 import { alarmAt, awakeNow } from "../../host/awake.ts";
 import type { Halted } from "../../rules/core/events.ts";
-import { type HearingName, isGraded } from "../../rules/eval/state.ts";
+import { gradesOf, type HearingName, hearingNames, isGraded } from "../../rules/eval/state.ts";
 import { nextSteps } from "../../rules/procedures.ts";
+import type { Store } from "../../store/store.ts";
 import type { Journal } from "../journal.ts";
 import { Run, type RunServices } from "../run.ts";
 import { HearingLog, SharedWrites } from "./hearing_log.ts";
 
-/** After this many questions in a row that reached no provider, going on would only score an outage. */
+/** After this many hearings in a row that reached no provider, going on would only score an outage. */
 const MOST_UNHEARD = 5;
 
 export class EvalRun {
@@ -23,9 +24,10 @@ export class EvalRun {
   /** No hearing begins before this, in time awake. */
   #notBefore = 0;
   #unheard = 0;
+  #lastFault = "";
   #wake = Promise.withResolvers<void>();
 
-  constructor(private journal: Journal, private services: RunServices) {
+  constructor(private journal: Journal, private services: RunServices, private store: Store) {
     this.#writes = new SharedWrites(journal);
     this.#width = this.#ceiling = this.#writes.state.parallel;
   }
@@ -46,9 +48,7 @@ export class EvalRun {
   async toEnd(): Promise<void> {
     await this.journal.record(() => [{ type: "started" }]);
     const { state } = this.#writes;
-    const kinds = state.meeting ? ["jury", "meeting"] as const : ["jury"] as const;
-    this.#due = state.questions.flatMap((_, index) => kinds.map((of) => ({ of, index })))
-      .filter((name) => !isGraded(state, name));
+    this.#due = hearingNames(state).filter((name) => !isGraded(state, name));
     while (this.#running.size || this.#due.length && !this.#halt) {
       const held = this.#notBefore > awakeNow();
       const free = this.#halt || held ? 0 : Math.max(0, this.#width - this.#running.size);
@@ -69,8 +69,20 @@ export class EvalRun {
     const log = new HearingLog(this.#writes, name);
     const run = new Run(log, {
       ...this.services,
+      openDriver: async (hearing) =>
+        name.of === "review"
+          ? (await import("./review_driver.ts")).openReviewDriver(
+            this.store,
+            this.#writes,
+            name.index,
+          )
+          : this.services.openDriver(hearing),
       // Thousands of good calls would push every other out of the call log.
-      onCall: (call) => call.fault && this.services.onCall?.(call),
+      onCall: (call) => {
+        if (!call.fault) return;
+        this.#lastFault = call.fault.message;
+        this.services.onCall?.(call);
+      },
       publish: (update) => this.#notice(update),
       whole: () => ({
         state: this.journal.state,
@@ -91,11 +103,10 @@ export class EvalRun {
 
   #afterGrading({ of, index }: HearingName): void {
     this.#width = Math.min(this.#ceiling, this.#width + 1);
-    const grade = of === "jury" && this.#writes.state.juries[index];
-    if (!grade) return;
-    this.#unheard = grade.unheard ? this.#unheard + 1 : 0;
+    const grade = gradesOf(this.#writes.state, of)[index];
+    this.#unheard = grade?.unheard ? this.#unheard + 1 : 0;
     if (this.#unheard < MOST_UNHEARD) return;
-    const reason = `No member answered ${MOST_UNHEARD} questions in a row. ${grade.errors[0]}`;
+    const reason = `No member answered ${MOST_UNHEARD} times in a row. ${this.#lastFault}`;
     this.#halt ??= { type: "halted", status: "failed", reason };
   }
 

@@ -22,7 +22,12 @@ import { ownersChecks } from "../../rules/review/fix_checks.ts";
 import { Gate } from "../../security/secrets/gate.ts";
 import { KeptResults } from "../../store/kept_results.ts";
 import type { Store } from "../../store/store.ts";
-import type { FileQuote, Workspace, WorkspaceAccess } from "../../workspace/workspace.ts";
+import type {
+  FileQuote,
+  Workspace,
+  WorkspaceAccess,
+  WorkspacePlan,
+} from "../../workspace/workspace.ts";
 import { layOutDocuments } from "../documents.ts";
 import type { Asking, Driver } from "../driver.ts";
 import { seatImages } from "../images.ts";
@@ -37,7 +42,11 @@ import { filesRead } from "./reading.ts";
 
 const NO_SANDBOX = "it could run no command, as there is no sandbox here (see `moot doctor`)";
 
-export async function openMeetingDriver(store: Store, meeting: Meeting): Promise<Driver<Meeting>> {
+export async function openMeetingDriver(
+  store: Store,
+  meeting: Meeting,
+  throwaway?: WorkspacePlan["throwaway"],
+): Promise<Driver<Meeting>> {
   const { id, settings: { level, network, shell }, workspace: facts } = meeting;
   const seats = seated(meeting);
   const meetingFolder = store.folder(id);
@@ -60,6 +69,7 @@ export async function openMeetingDriver(store: Store, meeting: Meeting): Promise
     seats,
     network,
     shell,
+    throwaway,
     // At the talk level members get no access, and Moot still needs the diff and the files.
     level: level === "talk" ? "read-only" : level,
   });

@@ -1,14 +1,12 @@
 import { quoted, subjectOf } from "../../lib/text.ts";
 import { conclusionsOf, evalLabels } from "../../rules/eval/conclusions.ts";
 import { councilScores, type EvalScore, scoresOf } from "../../rules/eval/scores.ts";
-import { evaluated, type Evaluation } from "../../rules/eval/state.ts";
+import { evalExit, evaluated, type Evaluation } from "../../rules/eval/state.ts";
 import { scoreWords } from "../../rules/eval/words.ts";
 import { RIGHT_SIDE } from "../../rules/jury/fitting.ts";
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
-
-export const evalExit = ({ status, juries }: Evaluation): number =>
-  status === "complete" && !juries.every((grade) => grade?.unheard) ? 0 : 4;
+import { pastBugsReport } from "./review_report.ts";
 
 function scoreLine(score: EvalScore): string {
   const [accuracy, interval, cost, time] = scoreWords(score);
@@ -27,6 +25,7 @@ function questionLines(evaluation: Evaluation): string[] {
 }
 
 export function evalReport(evaluation: Evaluation): Report {
+  if (evaluation.repository) return pastBugsReport(evaluation);
   const scores = scoresOf(evaluation);
   const { sentence, advice, result } = conclusionsOf(evaluation, scores);
   const exit = evalExit(evaluation);

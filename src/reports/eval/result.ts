@@ -1,28 +1,14 @@
 // An eval as one JSON object: what `--json` and the API give.
 import * as z from "zod";
-import { STATUSES } from "../../rules/core/log.ts";
 import { conclusionsOf, evalLabels } from "../../rules/eval/conclusions.ts";
-import { type EvalScore, scoresOf } from "../../rules/eval/scores.ts";
+import { scoresOf } from "../../rules/eval/scores.ts";
 import { evaluated, type Evaluation } from "../../rules/eval/state.ts";
-import { intervalOf } from "../../rules/eval/statistics.ts";
 import type { ReportContext } from "../context.ts";
-import { UsageResult, usageResult } from "../usage_result.ts";
-import { evalExit } from "./report.ts";
+import { Figures, figuresOf, SharedResult, sharedResult } from "./shared_result.ts";
 
 const text = z.string();
-const Figures = z.object({
-  accuracy: z.number().describe("From 0 to 1. A missing answer is wrong, and a tie is its share"),
-  interval: z.array(z.number()).describe("The low and high ends of the 95% interval"),
-  cost: z.number().nullable().describe("Dollars for all questions; null when a price is unknown"),
-  seconds: z.number().describe("The mean time for a question"),
-});
 
-export const EvalResult = z.object({
-  id: text,
-  title: text,
-  status: z.enum(STATUSES),
-  url: text,
-  exit: z.number(),
+export const EvalResult = SharedResult.extend({
   questions: z.int(),
   graded: z.int().describe("The questions that the figures cover"),
   members: z.array(
@@ -32,36 +18,17 @@ export const EvalResult = z.object({
   weighted: Figures.describe("Each question under weights fitted to other questions"),
   debate: Figures.nullable(),
   meeting: Figures.nullable(),
-  comparison: z.object({
-    member: text,
-    p: z.number(),
-    result: z.enum(["better", "worse", "unclear"]),
-  })
-    .describe("The council's best way against its best member, by a paired test"),
   cheaper: Figures.extend({ name: text, members: z.array(text) }).nullable(),
-  summary: text,
-  labels: z.array(text).describe("What to know before acting on it"),
-  calls: z.number(),
-  usage: UsageResult,
-  digest: text,
 });
 export type EvalResult = z.infer<typeof EvalResult>;
 
-function figuresOf({ accuracy, credits, cost, seconds }: EvalScore): z.infer<typeof Figures> {
-  return { accuracy, interval: intervalOf(credits), cost, seconds: Number(seconds.toFixed(3)) };
-}
-
-export function evalResult(evaluation: Evaluation, { title, url }: ReportContext): EvalResult {
-  const { id, status, questions, spent, digest } = evaluation;
+export function evalResult(evaluation: Evaluation, context: ReportContext): EvalResult {
   const scores = scoresOf(evaluation);
-  const { best, p, result, sentence, cheaper, advice } = conclusionsOf(evaluation, scores);
+  const conclusions = conclusionsOf(evaluation, scores);
+  const { sentence, cheaper, advice } = conclusions;
   return {
-    id,
-    title,
-    status,
-    url,
-    exit: evalExit(evaluation),
-    questions: questions.length,
+    ...sharedResult(evaluation, context, conclusions),
+    questions: evaluation.questions.length,
     graded: scores.grades.length,
     members: evaluated(evaluation).map(({ name, model }, at) => ({
       name,
@@ -74,13 +41,9 @@ export function evalResult(evaluation: Evaluation, { title, url }: ReportContext
     weighted: figuresOf(scores.weighted),
     debate: scores.debate && figuresOf(scores.debate),
     meeting: scores.meeting && figuresOf(scores.meeting),
-    comparison: { member: best.name, p, result },
     cheaper: cheaper &&
       { name: cheaper.score.name, members: cheaper.members, ...figuresOf(cheaper.score) },
     summary: `${sentence} ${advice}`,
     labels: evalLabels(evaluation, scores),
-    calls: spent.calls,
-    usage: usageResult(spent),
-    digest,
   };
 }

@@ -1,23 +1,15 @@
 // What an eval's scores show, and what a reader should know before trusting them.
 import { dollars, percent, plural } from "../../lib/format.ts";
 import { independenceLabels } from "../core/seat_warnings.ts";
+import { compareWithBest, type Comparison } from "./comparison.ts";
 import { councilScores, type EvalScore, type Scores, voteOf } from "./scores.ts";
 import { evaluated, type Evaluation } from "./state.ts";
-import { pairedP, SIGNIFICANCE } from "./statistics.ts";
 
 /** A cheaper council does as well if it is within one point. */
 const AS_WELL = 0.01 + 1e-9;
 const FEW_QUESTIONS = 100;
 
-const bestOf = (scores: EvalScore[]): EvalScore =>
-  scores.reduce((best, each) => each.accuracy > best.accuracy + 1e-9 ? each : best);
-
-export interface Conclusions {
-  best: EvalScore;
-  council: EvalScore;
-  p: number;
-  result: "better" | "worse" | "unclear";
-  sentence: string;
+export interface Conclusions extends Comparison {
   cheaper: { score: EvalScore; members: string[] } | null;
   advice: string;
 }
@@ -40,6 +32,7 @@ function cheaperThan(
   const simpler = ways.slice(0, ways.indexOf(than) > 1 ? ways.indexOf(than) : 0);
   const [cheapest] = [...smaller, ...simpler.map((score) => ({ members: names, score }))]
     .filter(({ score }) => score.accuracy >= than.accuracy - AS_WELL)
+    .filter(({ score }) => (score.cost ?? 0) <= (than.cost ?? Infinity))
     .sort((a, b) =>
       (than.cost === null ? 0 : (a.score.cost ?? 0) - (b.score.cost ?? 0)) ||
       a.members.length - b.members.length || b.score.accuracy - a.score.accuracy
@@ -48,35 +41,19 @@ function cheaperThan(
 }
 
 export function conclusionsOf(evaluation: Evaluation, scores: Scores): Conclusions {
-  const best = bestOf(scores.members);
-  const ways = councilScores(scores);
-  const council = bestOf(ways);
-  // The best of several ways is being tested, so chance gets as many tries.
-  const tries = new Set(ways.map(({ credits }) => credits.join())).size;
-  const p = Math.min(1, tries * pairedP(council.credits, best.credits));
-  const ahead = council.accuracy > best.accuracy + 1e-9;
-  const result = p >= SIGNIFICANCE ? "unclear" : ahead ? "better" : "worse";
-  const finding = {
-    better: `The council beat its best member, ${best.name}, by more than chance`,
-    worse: `The council did worse than its best member, ${best.name}, by more than chance`,
-    unclear: `The council did not beat its best member, ${best.name}${
-      ahead ? ", by more than chance" : ""
-    }`,
-  }[result];
-  const figures = `${council.name.toLowerCase()} scored ${percent(council.accuracy)} against ${
-    percent(best.accuracy)
-  } (${p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`})`;
-  const sentence = scores.grades.length ? `${finding}: ${figures}.` : "No question is graded yet.";
+  const comparison = compareWithBest(scores.members, councilScores(scores));
+  const { council } = comparison;
+  const sentence = scores.grades.length ? comparison.sentence : "No question is graded yet.";
   const cheaper = scores.grades.length ? cheaperThan(evaluation, scores, council) : null;
   const saving = cheaper?.score.cost != null && council.cost
     ? `, for ${dollars(cheaper.score.cost)} in place of ${dollars(council.cost)}`
     : "";
   const advice = cheaper
-    ? `${cheaper.score.name} did as well on these questions: ${
-      percent(cheaper.score.accuracy)
-    }${saving}.`
+    ? `${cheaper.score.name} ${
+      cheaper.score.accuracy < council.accuracy - 1e-9 ? "came within a point" : "did as well"
+    } on these questions: ${percent(cheaper.score.accuracy)}${saving}.`
     : "No cheaper council did as well.";
-  return { best, council, p, result, sentence, cheaper, advice };
+  return { ...comparison, sentence, cheaper, advice };
 }
 
 export function evalLabels(evaluation: Evaluation, { grades }: Scores): string[] {
@@ -87,7 +64,9 @@ export function evalLabels(evaluation: Evaluation, { grades }: Scores): string[]
   return [
     evaluation.haltReason,
     grades.length < questions.length &&
-    `The figures cover ${grades.length} of ${plural(questions.length, "question")}.`,
+    `The figures cover ${grades.length} of ${
+      plural(questions.length, "question")
+    }. Costs include those that were under way.`,
     ...evaluated(evaluation).map(({ name }, at) => {
       const errors = grades.flatMap(({ errors }) => errors[at] ?? []);
       const last = `The last cause: ${errors.at(-1)}`;

@@ -60,11 +60,15 @@ export function gradeJury(question: EvalQuestion, jury: Jury, blindMs: number[])
   };
 }
 
+export const isUnheard = ({ spent, entries }: Meeting): boolean =>
+  !spent.input && entries.every(({ kind, text }) => kind === "failure" && !text);
+
 const ANSWER_LINE = /\banswer[*_]*(?: is:?|:)[*_]* *(.+)$/gim;
 
 export function gradeMeeting(question: EvalQuestion, meeting: Meeting): MeetingGrade {
   const text = finalCode(meeting) === "incomplete" ? "" : draftOf(meeting)?.text.trim() ?? "";
   const given = [...text.matchAll(ANSWER_LINE)].at(-1)?.[1] ?? text;
   const words = question.options.length ? optionNamed(question.options, given) : given;
-  return { right: words ? isRight(question, words) : null, ms: meeting.activeMs };
+  const right = words ? isRight(question, words) : null;
+  return { right, ms: meeting.activeMs, unheard: isUnheard(meeting) };
 }

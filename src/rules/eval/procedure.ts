@@ -1,4 +1,5 @@
-// An eval as a fold over its log: a jury, and perhaps a meeting, for each question of a file.
+// An eval as a fold over its log: a jury, and perhaps a meeting, for each question of a file,
+// or a review for each past bug of a repository.
 import { plural } from "../../lib/format.ts";
 import { DEFAULT_LIMITS } from "../core/defaults.ts";
 import type { Logged } from "../core/log.ts";
@@ -7,16 +8,26 @@ import { noSpending } from "../core/spending.ts";
 import { juryAllowance } from "../jury/procedure.ts";
 import { meetingProcedure } from "../meeting/procedure.ts";
 import type { EvalEvent } from "./events.ts";
-import { applyAsked, applyToOpen, hearingLimits, hearingOf } from "./hearings.ts";
-import { evaluated, type Evaluation, hearingCount } from "./state.ts";
+import { applyAsked, applyCheckout, applyToOpen, hearingLimits, hearingOf } from "./hearings.ts";
+import {
+  evaluated,
+  type Evaluation,
+  gradesOf,
+  HEARING_KINDS,
+  hearingCount,
+  type HearingName,
+  unheardHearings,
+} from "./state.ts";
 
 function begin(first: Logged<Extract<EvalEvent, { type: "convened" }>>): Evaluation {
   const { name, questions, members, judge, debate, meeting, parallel, settings } = first.event;
+  const { repository } = first.event;
   return {
     ...beginShared(first),
     procedure: "eval",
     name,
     questions,
+    repository,
     members,
     judge,
     debate,
@@ -26,9 +37,11 @@ function begin(first: Logged<Extract<EvalEvent, { type: "convened" }>>): Evaluat
     open: {},
     juries: questions.map(() => null),
     meetings: meeting ? questions.map(() => null) : [],
+    reviews: repository?.bugs.map(() => null) ?? [],
     graded: 0,
     spentOn: {
       blind: Array.from({ length: members }, noSpending),
+      grouping: noSpending(),
       jury: noSpending(),
       meeting: noSpending(),
     },
@@ -40,11 +53,10 @@ function resume(evaluation: Evaluation, event: Extract<EvalEvent, { type: "resum
   for (const { hearing } of Object.values(evaluation.open)) {
     hearing.settings = { ...hearing.settings, ...hearingLimits(evaluation) };
   }
-  for (const [index, grade] of evaluation.juries.entries()) {
-    if (!grade?.unheard) continue;
-    evaluation.juries[index] = null;
+  for (const { of, index } of unheardHearings(evaluation)) {
+    gradesOf(evaluation, of)[index] = null;
     evaluation.graded--;
-    evaluation.spareCalls += juryAllowance(evaluation.members);
+    evaluation.spareCalls += allowanceOfOne(evaluation, of);
   }
   requeue(evaluation, event);
 }
@@ -57,6 +69,8 @@ function apply(evaluation: Evaluation, logged: Logged<EvalEvent>): void {
       throw new Error("An eval is convened only once.");
     case "asked":
       return applyAsked(evaluation, { ...logged, event });
+    case "checked-out":
+      return applyCheckout(evaluation, event);
     case "closed":
       evaluation.status = "complete";
       return;
@@ -68,11 +82,18 @@ function apply(evaluation: Evaluation, logged: Logged<EvalEvent>): void {
   }
 }
 
+function allowanceOfOne(evaluation: Evaluation, of: HearingName["of"]): number {
+  const sample = of !== "jury" && hearingOf({ ...evaluation, open: {} }, { of, index: 0 });
+  return sample && sample.procedure === "meeting"
+    ? meetingProcedure.allowance(sample)
+    : juryAllowance(evaluation.members);
+}
+
 function allowance(evaluation: Evaluation): number {
-  const { questions, members, meeting } = evaluation;
-  const sample = meeting && hearingOf(evaluation, { of: "meeting", index: 0 });
-  const ofMeeting = sample?.procedure === "meeting" ? meetingProcedure.allowance(sample) : 0;
-  return questions.length * (juryAllowance(members) + ofMeeting);
+  return HEARING_KINDS.reduce((sum, of) => {
+    const count = gradesOf(evaluation, of).length;
+    return sum + (count && count * allowanceOfOne(evaluation, of));
+  }, 0);
 }
 
 export const evalProcedure: Procedure<Evaluation, EvalEvent> = {
@@ -88,13 +109,20 @@ export const evalProcedure: Procedure<Evaluation, EvalEvent> = {
       : { do: "record", event: { type: "closed" } },
   allowance,
   members: evaluated,
-  outline: ({ name, questions, status }) => ({
-    subject: `${name}: ${plural(questions.length, "question")}`,
+  outline: ({ name, questions, repository, status }) => ({
+    subject: `${name}: ${
+      repository ? plural(repository.bugs.length, "past bug") : plural(questions.length, "question")
+    }`,
+    folder: repository?.path,
     verdict: status === "complete" ? { code: "measured", label: "Measured" } : null,
     unapplied: false,
   }),
-  passages: ({ name, questions }) => [
+  passages: ({ name, questions, repository }) => [
     { field: "brief", text: name },
-    { field: "transcript", text: questions.map(({ question }) => question).join("\n") },
+    {
+      field: "transcript",
+      text: (repository?.bugs.map(({ subject }) => subject) ??
+        questions.map(({ question }) => question)).join("\n"),
+    },
   ],
 };

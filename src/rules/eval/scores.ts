@@ -42,7 +42,12 @@ export const trialOf = (sides: Sides, voters: (string | undefined)[], topic = ""
   }),
 });
 
-function scored(name: string, credits: number[], spent: Spending[], ms: number[]): EvalScore {
+export function scored(
+  name: string,
+  credits: number[],
+  spent: Spending[],
+  ms: number[],
+): EvalScore {
   const costs = spent.map(knownCost).filter((cost) => cost !== null);
   const total = Number(costs.reduce((sum, cost) => sum + cost, 0).toFixed(6));
   const cost = costs.length < spent.length ? null : total;
@@ -56,6 +61,7 @@ export function voteOf(
   places: number[],
   name: string,
 ): EvalScore {
+  const { spentOn } = evaluation;
   const voters = evaluated(evaluation).map(({ id }, at) => places.includes(at) ? id : undefined);
   return scored(
     name,
@@ -64,7 +70,8 @@ export function voteOf(
         ? creditOf(trialOf(blind, voters), EQUAL)
         : Number(blind[places[0]] === RIGHT_SIDE)
     ),
-    places.map((at) => evaluation.spentOn.blind[at]),
+    // A vote on answers without options needs the judge to say which are the same.
+    [...places.map((at) => spentOn.blind[at]), ...places.length > 1 ? [spentOn.grouping] : []],
     grades.map(({ blindMs }) => Math.max(...places.map((at) => blindMs[at]))),
   );
 }

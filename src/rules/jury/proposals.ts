@@ -77,10 +77,16 @@ function fromOutcomes(lessons: Lesson[], rules: Rule[]): Proposal | null {
   const now = mean(today);
   const expected = mean(unseen);
   const gain = Number((expected - now).toFixed(4));
+  const isBeyondChance = pairedP(unseen, today) < SIGNIFICANCE;
   // A loss within chance is no reason to hold back, as the fit uses more of the evidence than a count.
-  if (gain < 0 && pairedP(unseen, today) < SIGNIFICANCE) return null;
+  if (gain < 0 && isBeyondChance) return null;
+  const rise = `gain of ${(100 * gain).toFixed(1)} points`;
   const outlook = `${
-    gain > 0 ? `Expect a gain of ${(100 * gain).toFixed(1)} points` : "No gain shows yet"
+    gain <= 0
+      ? "No gain shows yet"
+      : isBeyondChance
+      ? `Expect a ${rise}`
+      : `A ${rise} shows, which may be chance`
   }: ${percent(expected)} right on outcomes that the fit did not see, against ${percent(now)} now.`;
   return {
     rules: changes,

@@ -89,6 +89,8 @@ export function finalCode(meeting: Meeting): VerdictCode {
   return gapsOf(meeting).length ? "incomplete" : "approved";
 }
 
+export const isIncomplete = (meeting: Meeting): boolean => gapsOf(meeting).length > 0;
+
 const unfinished = (message: string): Gap => ({ message, readers: [], wayForward: "resume" });
 
 const unseenGaps = (meeting: Meeting): string[] =>

@@ -97,3 +97,29 @@ Deno.test("after a crash, only the call that was lost is made again", async () =
   assert.deepEqual([result.graded, result.vote.accuracy], [6, 0.5]);
   assert.equal(court.provider.requests.filter((request) => numberOf(request) < 3).length, 9);
 });
+
+Deno.test("a vote's cost includes the judge who grouped its answers", async () => {
+  await using court = await openCourt();
+  for (const name of ["Ada", "Bo", "Cy"]) {
+    await court.moot.json(["connections", "edit", name, "--price", "0,100"]);
+  }
+  const file = join(court.moot.cwd, "open.csv");
+  Deno.writeTextFileSync(file, "question,answer\nWhich tree?,Elm\n");
+  court.script = ({ step, seat }) => ({
+    text: step === "juror" ? says(seat === "A" ? "Elm" : "Oak") : "They differ.",
+    usage: { output: 100 },
+  });
+  const { members, vote, usage } = await court.run("eval", file, "--yes", "--no-debate");
+  assert.deepEqual([members[0].cost, vote.cost], [0.01, usage.cost]);
+  assert.ok(vote.cost > 0.03);
+});
+
+Deno.test("a gain that few outcomes show is not promised", async () => {
+  await using court = await openCourt();
+  court.script = expertAda;
+  await court.run("eval", writeQuestions(court, 10), "--yes", "--no-debate");
+  assert.match(
+    (await court.api("/reflection")).proposal.reason,
+    /points shows, which may be chance/,
+  );
+});
