@@ -16,6 +16,7 @@ const NOT_A_BUG = new RegExp(
   "^(revert|reapply|merge|fixup|chore|build|refactor|feat|release|bump)\\b|\\b(" + [
     "typos?|spelling|grammar|wording|docs?|documentation|docstrings?|readme|changelog|comments?",
     "(es|py|golangci-)?lint(s|er|ing)?|flake8|ruff|clippy|style|formatting|whitespace|indentation",
+    "faster|perf|performance|speed|clean ?up",
     "tests?|ci|coverage|deps|typing|types|type (hint|annotation|check)\\w*|annotations?|mypy|pyright",
   ].join("|") + ")\\b",
   "i",

@@ -15,7 +15,8 @@ const COMMENT_MARKS = new Map([
 ]);
 /** These look like comments, and change what the program does. */
 const DIRECTIVE = /^(#!|\/\/go:|\/\/\/ *<)/;
-const IMPORT = /^\s*(import\s|from \S+ import\s|#include\b|use \S+;|using \S+;)/;
+const IMPORT =
+  /^\s*(import\s|from \S+ import\s|#include\b|use \S+;|using \S+;|const .* = require\()/;
 
 /** Undefined for a file that is not source code of a known kind. */
 export const commentMarkOf = (path: string): string | undefined =>
