@@ -7,9 +7,9 @@ import { Refusal } from "../rules/core/refusal.ts";
 import { outlineOf, type Proceeding, type ProceedingEvent } from "../rules/procedures.ts";
 import { hideWithin } from "../security/secrets/record.ts";
 import type { Log, Store } from "../store/store.ts";
-import { EvalRun } from "./eval/run.ts";
+import { EvalRun, type EvalServices } from "./eval/run.ts";
 import { type Decide, Journal, type LogEntry } from "./journal.ts";
-import { Run, type RunServices } from "./run.ts";
+import { Run } from "./run.ts";
 import { Subscribers, type Viewer } from "./subscribers.ts";
 
 const RUNNING_AT_ONCE = 16;
@@ -37,7 +37,7 @@ export class Scheduler {
   constructor(
     private store: Store,
     private catalog: Pick<Catalog, "get" | "resolve" | "live" | "put">,
-    private services: Omit<RunServices, "publish" | "paced">,
+    private services: Omit<EvalServices, "publish" | "paced">,
   ) {}
 
   /** How many proceedings are queued or running. */
@@ -164,7 +164,7 @@ export class Scheduler {
         ...this.services,
         paced,
         publish: (update) => this.#subscribers.publish(id, update),
-      }, this.store);
+      });
       held.ended = held.run.toEnd().catch(console.error).then(() => this.#release(journal));
     }
   }

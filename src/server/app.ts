@@ -34,6 +34,8 @@ export class App implements Engine {
     this.attachments = new Attachments(store.dataDir);
     this.scheduler = new Scheduler(store, catalog, {
       openDriver: (state) => runnerOf(state).openDriver(store, state),
+      openReview: async (journal, index) =>
+        (await import("../engine/eval/review_driver.ts")).openReviewDriver(store, journal, index),
       member: (seat) => this.roster.member(seat),
       remember: (seat, sizes) => this.roster.remember(seat, sizes),
       listFolder: (folder) => new SessionFolders(store).list(folder),

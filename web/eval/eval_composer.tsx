@@ -63,7 +63,7 @@ export function EvalComposer() {
     >
       <Form class="composer stack" onSubmit={start.run}>
         <Checkbox
-          label="Review a repository's past bugs, in place of a question file"
+          label="Review a repository's past bugs instead of asking questions"
           checked={repo !== undefined}
           onChange={(on) => setDraft({ members: draft.members, limits, repo: on ? "" : undefined })}
         />

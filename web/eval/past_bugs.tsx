@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { METHOD_LIMITS, reviewLabels, reviewScoresOf } from "../../src/rules/eval/review_scores.ts";
 import type { Evaluation } from "../../src/rules/eval/state.ts";
-import { bugName, findersOf, findingLine, scoreWords } from "../../src/rules/eval/words.ts";
+import { bugName, findersOf, gradedFindingLine, scoreWords } from "../../src/rules/eval/words.ts";
 import { Cautions, VerdictFrame } from "../proceeding/verdict.tsx";
 import { Disclosure, Section, Table } from "../ui/index.ts";
 
@@ -43,7 +43,8 @@ export function PastBugs({ evaluation }: { evaluation: Evaluation }) {
               <ul>
                 {grade.findings.map((finding, at) => (
                   <li key={at}>
-                    {finding.atBug ? "At the bug" : "Elsewhere"}: {findingLine(evaluation, finding)}
+                    {finding.atBug ? "At the bug" : "Elsewhere"}:{" "}
+                    {gradedFindingLine(evaluation, finding)}
                   </li>
                 ))}
                 {!grade.findings.length && <li>No finding stood.</li>}

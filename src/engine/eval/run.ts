@@ -2,15 +2,25 @@
 import type { LiveUpdate } from "../../contract/live.ts";
 import { alarmAt, awakeNow } from "../../host/awake.ts";
 import type { Halted } from "../../rules/core/events.ts";
-import { gradesOf, type HearingName, hearingNames, isGraded } from "../../rules/eval/state.ts";
+import {
+  type Evaluation,
+  gradesOf,
+  type HearingName,
+  hearingNames,
+  isGraded,
+} from "../../rules/eval/state.ts";
 import { nextSteps } from "../../rules/procedures.ts";
-import type { Store } from "../../store/store.ts";
+import type { Driver } from "../driver.ts";
 import type { Journal } from "../journal.ts";
 import { Run, type RunServices } from "../run.ts";
 import { HearingLog, SharedWrites } from "./hearing_log.ts";
 
 /** After this many hearings in a row that reached no provider, going on would only score an outage. */
 const MOST_UNHEARD = 5;
+
+export interface EvalServices extends RunServices {
+  openReview(journal: { state: Evaluation }, index: number): Promise<Driver>;
+}
 
 export class EvalRun {
   #writes: SharedWrites;
@@ -27,7 +37,7 @@ export class EvalRun {
   #lastFault = "";
   #wake = Promise.withResolvers<void>();
 
-  constructor(private journal: Journal, private services: RunServices, private store: Store) {
+  constructor(private journal: Journal, private services: EvalServices) {
     this.#writes = new SharedWrites(journal);
     this.#width = this.#ceiling = this.#writes.state.parallel;
   }
@@ -69,13 +79,9 @@ export class EvalRun {
     const log = new HearingLog(this.#writes, name);
     const run = new Run(log, {
       ...this.services,
-      openDriver: async (hearing) =>
+      openDriver: (hearing) =>
         name.of === "review"
-          ? (await import("./review_driver.ts")).openReviewDriver(
-            this.store,
-            this.#writes,
-            name.index,
-          )
+          ? this.services.openReview(this.#writes, name.index)
           : this.services.openDriver(hearing),
       // Thousands of good calls would push every other out of the call log.
       onCall: (call) => {

@@ -4,7 +4,7 @@ import { conclusionsOf, evalLabels } from "../../rules/eval/conclusions.ts";
 import { scoresOf } from "../../rules/eval/scores.ts";
 import { evaluated, type Evaluation } from "../../rules/eval/state.ts";
 import type { ReportContext } from "../context.ts";
-import { Figures, figuresOf, SharedResult, sharedResult } from "./shared_result.ts";
+import { ScoreResult, scoreResult, SharedResult, sharedResult } from "./shared_result.ts";
 
 const text = z.string();
 
@@ -12,13 +12,13 @@ export const EvalResult = SharedResult.extend({
   questions: z.int(),
   graded: z.int().describe("The questions that the figures cover"),
   members: z.array(
-    Figures.extend({ name: text, model: text, unanswered: z.int(), weight: z.number() }),
+    ScoreResult.extend({ name: text, model: text, unanswered: z.int(), weight: z.number() }),
   ),
-  vote: Figures,
-  weighted: Figures.describe("Each question under weights fitted to other questions"),
-  debate: Figures.nullable(),
-  meeting: Figures.nullable(),
-  cheaper: Figures.extend({ name: text, members: z.array(text) }).nullable(),
+  vote: ScoreResult,
+  weighted: ScoreResult.describe("Each question under weights fitted to other questions"),
+  debate: ScoreResult.nullable(),
+  meeting: ScoreResult.nullable(),
+  cheaper: ScoreResult.extend({ name: text, members: z.array(text) }).nullable(),
 });
 export type EvalResult = z.infer<typeof EvalResult>;
 
@@ -33,16 +33,16 @@ export function evalResult(evaluation: Evaluation, context: ReportContext): Eval
     members: evaluated(evaluation).map(({ name, model }, at) => ({
       name,
       model,
-      ...figuresOf(scores.members[at]),
+      ...scoreResult(scores.members[at]),
       unanswered: scores.grades.filter(({ blind }) => blind[at] === null).length,
       weight: scores.weights[at],
     })),
-    vote: figuresOf(scores.vote),
-    weighted: figuresOf(scores.weighted),
-    debate: scores.debate && figuresOf(scores.debate),
-    meeting: scores.meeting && figuresOf(scores.meeting),
+    vote: scoreResult(scores.vote),
+    weighted: scoreResult(scores.weighted),
+    debate: scores.debate && scoreResult(scores.debate),
+    meeting: scores.meeting && scoreResult(scores.meeting),
     cheaper: cheaper &&
-      { name: cheaper.score.name, members: cheaper.members, ...figuresOf(cheaper.score) },
+      { name: cheaper.score.name, members: cheaper.members, ...scoreResult(cheaper.score) },
     summary: `${sentence} ${advice}`,
     labels: evalLabels(evaluation, scores),
   };

@@ -7,7 +7,7 @@ import {
   reviewScoresOf,
 } from "../../rules/eval/review_scores.ts";
 import { evalExit, type Evaluation } from "../../rules/eval/state.ts";
-import { bugName, findersOf, findingLine, scoreWords } from "../../rules/eval/words.ts";
+import { bugName, findersOf, gradedFindingLine, scoreWords } from "../../rules/eval/words.ts";
 import { lists, type Report } from "../report.ts";
 import { seatLine, usageLine } from "../usage.ts";
 
@@ -24,7 +24,7 @@ export function pastBugsReport(evaluation: Evaluation): Report {
   const findings = (atBug: boolean) =>
     graded.flatMap(({ bug, grade }) =>
       grade.findings.filter((finding) => finding.atBug === atBug)
-        .map((finding) => `${bug.commit.slice(0, 7)} ${findingLine(evaluation, finding)}`)
+        .map((finding) => `${bug.commit.slice(0, 7)} ${gradedFindingLine(evaluation, finding)}`)
     );
   return {
     heading: evaluation.status === "complete" ? sentence : `Unfinished. ${sentence}`,

@@ -11,10 +11,10 @@ import {
 import type { Evaluation } from "../../rules/eval/state.ts";
 import { namesOfFinders } from "../../rules/eval/words.ts";
 import type { ReportContext } from "../context.ts";
-import { Figures, figuresOf, SharedResult, sharedResult } from "./shared_result.ts";
+import { ScoreResult, scoreResult, SharedResult, sharedResult } from "./shared_result.ts";
 
 const text = z.string();
-const Finds = Figures.extend({
+const Finds = ScoreResult.extend({
   accuracy: z.number().describe("The share of the bugs that it found, from 0 to 1"),
   found: z.int(),
   others: z.int().describe("Its findings that lie elsewhere"),
@@ -49,7 +49,7 @@ export const PastBugsResult = SharedResult.extend({
 export type PastBugsResult = z.infer<typeof PastBugsResult>;
 
 const findsOf = (score: FindingScore): z.infer<typeof Finds> => ({
-  ...figuresOf(score),
+  ...scoreResult(score),
   found: score.found,
   others: score.others,
 });

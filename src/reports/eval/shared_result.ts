@@ -1,7 +1,7 @@
 // What the JSON of an eval of questions and of one of past bugs have in common.
 import * as z from "zod";
 import { STATUSES } from "../../rules/core/log.ts";
-import type { Comparison } from "../../rules/eval/comparison.ts";
+import type { CouncilComparison } from "../../rules/eval/comparison.ts";
 import type { EvalScore } from "../../rules/eval/scores.ts";
 import { evalExit, type Evaluation } from "../../rules/eval/state.ts";
 import { intervalOf } from "../../rules/eval/statistics.ts";
@@ -10,16 +10,16 @@ import { UsageResult, usageResult } from "../usage_result.ts";
 
 const text = z.string();
 
-export const Figures = z.object({
+export const ScoreResult = z.object({
   accuracy: z.number().describe("From 0 to 1. A missing answer is wrong, and a tie is its share"),
   interval: z.array(z.number()).describe("The low and high ends of the 95% interval"),
   cost: z.number().nullable().describe("Dollars in all; null when a price is unknown"),
   seconds: z.number().describe("The mean time for a question or a commit"),
 });
 
-export function figuresOf(
+export function scoreResult(
   { accuracy, credits, cost, seconds }: EvalScore,
-): z.infer<typeof Figures> {
+): z.infer<typeof ScoreResult> {
   return { accuracy, interval: intervalOf(credits), cost, seconds: Number(seconds.toFixed(3)) };
 }
 
@@ -44,7 +44,7 @@ export const SharedResult = z.object({
 export function sharedResult(
   evaluation: Evaluation,
   { title, url }: ReportContext,
-  { best, p, result }: Comparison,
+  { best, p, result }: CouncilComparison,
 ): Omit<z.infer<typeof SharedResult>, "summary" | "labels"> {
   const { id, status, spent, digest } = evaluation;
   return {

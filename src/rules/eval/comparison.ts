@@ -3,7 +3,7 @@ import { percent } from "../../lib/format.ts";
 import type { EvalScore } from "./scores.ts";
 import { pairedP, SIGNIFICANCE } from "./statistics.ts";
 
-export interface Comparison {
+export interface CouncilComparison {
   best: EvalScore;
   council: EvalScore;
   p: number;
@@ -14,7 +14,7 @@ export interface Comparison {
 const bestOf = (scores: EvalScore[]): EvalScore =>
   scores.reduce((best, each) => each.accuracy > best.accuracy + 1e-9 ? each : best);
 
-export function compareWithBest(members: EvalScore[], ways: EvalScore[]): Comparison {
+export function compareWithBest(members: EvalScore[], ways: EvalScore[]): CouncilComparison {
   const best = bestOf(members);
   const council = bestOf(ways);
   const ahead = council.accuracy > best.accuracy + 1e-9;

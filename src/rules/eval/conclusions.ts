@@ -1,7 +1,7 @@
 // What an eval's scores show, and what a reader should know before trusting them.
 import { dollars, percent, plural } from "../../lib/format.ts";
 import { independenceLabels } from "../core/seat_warnings.ts";
-import { compareWithBest, type Comparison } from "./comparison.ts";
+import { compareWithBest, type CouncilComparison } from "./comparison.ts";
 import { councilScores, type EvalScore, type Scores, voteOf } from "./scores.ts";
 import { evaluated, type Evaluation } from "./state.ts";
 
@@ -9,7 +9,7 @@ import { evaluated, type Evaluation } from "./state.ts";
 const AS_WELL = 0.01 + 1e-9;
 const FEW_QUESTIONS = 100;
 
-export interface Conclusions extends Comparison {
+export interface Conclusions extends CouncilComparison {
   cheaper: { score: EvalScore; members: string[] } | null;
   advice: string;
 }

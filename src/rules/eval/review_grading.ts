@@ -5,7 +5,7 @@ import type { Meeting } from "../meeting/state.ts";
 import { isIncomplete } from "../meeting/verdict.ts";
 import type { PastBug } from "./events.ts";
 import { isUnheard } from "./grading.ts";
-import type { ReviewGrade, Search } from "./state.ts";
+import type { BlindSearch, ReviewGrade } from "./state.ts";
 
 /** A longer quote would touch the bug without pointing at it. */
 export const MOST_QUOTED_LINES = 20;
@@ -27,7 +27,7 @@ function isAtBug(bug: PastBug, { file, found, severity }: Claim): boolean {
 }
 
 /** Taken when the search ends, before anyone can mend or withdraw a finding in view of the others'. */
-export function gradeSearches(bug: PastBug, review: Meeting): Search[] {
+export function gradeSearches(bug: PastBug, review: Meeting): BlindSearch[] {
   return review.seats.map(({ id }) => {
     const own = review.ledger.findings.filter(({ by, blind }) => by === id && blind);
     const others = own.filter(({ raised }) => !isAtBug(bug, raised)).length;
@@ -45,7 +45,7 @@ export function gradeSearches(bug: PastBug, review: Meeting): Search[] {
 export function gradeReview(
   bug: PastBug,
   review: Meeting,
-  searches: Search[],
+  searches: BlindSearch[],
   blindMs: number[],
 ): ReviewGrade {
   const findings = findingsOf(review).findings.map((finding) => {

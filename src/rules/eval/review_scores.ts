@@ -1,7 +1,7 @@
 // Who found how many of a repository's past bugs, and what that can and cannot show.
 import { plural } from "../../lib/format.ts";
 import { independenceLabels } from "../core/seat_warnings.ts";
-import { compareWithBest, type Comparison } from "./comparison.ts";
+import { compareWithBest, type CouncilComparison } from "./comparison.ts";
 import type { PastBug } from "./events.ts";
 import { MOST_QUOTED_LINES } from "./review_grading.ts";
 import { type EvalScore, scored } from "./scores.ts";
@@ -29,7 +29,7 @@ export interface ReviewScores {
   anyMember: FindingScore;
   /** It still stood once the members had examined each other's findings. */
   review: FindingScore;
-  comparison: Comparison;
+  comparison: CouncilComparison;
   sentence: string;
 }
 

@@ -33,7 +33,7 @@ export interface MeetingGrade {
 }
 
 /** One member's blind search for a bug. */
-export interface Search {
+export interface BlindSearch {
   found: boolean;
   /** How many of its findings lie elsewhere. */
   others: number;
@@ -50,7 +50,7 @@ export interface GradedFinding extends
 }
 
 export interface ReviewGrade extends Pick<JuryGrade, "blindMs" | "ms" | "unheard"> {
-  searches: Search[];
+  searches: BlindSearch[];
   /** Those that stand. */
   findings: GradedFinding[];
   incomplete: boolean;
@@ -59,7 +59,7 @@ export interface ReviewGrade extends Pick<JuryGrade, "blindMs" | "ms" | "unheard
 export interface OpenHearing {
   hearing: Hearing;
   blindMs: number[];
-  searches?: Search[];
+  searches?: BlindSearch[];
 }
 
 type Terms = Omit<Extract<EvalEvent, { type: "convened" }>, keyof BaseProceeding | "type">;

@@ -27,7 +27,7 @@ export function findersOf(evaluation: Evaluation, grade: ReviewGrade): string {
   return `found by ${names}${stood ? "" : ", then dropped in the examination"}`;
 }
 
-export function findingLine(evaluation: Evaluation, finding: GradedFinding): string {
+export function gradedFindingLine(evaluation: Evaluation, finding: GradedFinding): string {
   const { title, severity, status, file, line, foundBy } = finding;
   const place = `${quotedUnlessPlain(file)}${line ? `:${line}` : ""}`;
   const names = foundBy.map((seat) => nameOf(evaluation, seat)).join(", ");

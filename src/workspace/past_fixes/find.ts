@@ -5,7 +5,8 @@ import { diffSections } from "../../rules/review/diff_sections.ts";
 import { git, resolveCommit, splitNames } from "../git.ts";
 import { skipReasons } from "../skipping.ts";
 import { pathMatcher, withheldBy } from "../withheld.ts";
-import { bugIn, commentMarkOf } from "./fix_diff.ts";
+import { commentMarkOf } from "./comments.ts";
+import { bugIn } from "./fix_diff.ts";
 import type { FixSource } from "./source.ts";
 
 export const FIX_LIMITS = { commitsSearched: 5000, files: 3, lines: 40 };
@@ -30,6 +31,7 @@ const isAboutTheCode = pathMatcher([
 ]);
 
 const CHANGED_FILE = /(?<added>\d+|-)\t(?<removed>\d+|-)\t(?<path>[^\0]+)/g;
+const WHOLE_FILE = "--unified=1000000";
 const PLAIN_DIFF = ["--no-renames", "--relative", "--diff-algorithm=myers", "-O/dev/null"];
 
 interface Candidate {
@@ -76,7 +78,7 @@ async function smallAmong(source: FixSource, commits: string[]): Promise<Map<str
 /** Null if it added, deleted or changed the mode of a file, or changed no code. */
 async function changeOf({ repo, folder }: FixSource, commit: string, paths: string[]) {
   const diff = await git(repo, [
-    ...["diff", "--unified=3", "--no-color", ...PLAIN_DIFF, `${commit}^`, commit],
+    ...["diff", WHOLE_FILE, "--no-color", ...PLAIN_DIFF, `${commit}^`, commit],
     ...["--", ...paths.map((path) => `:(literal)${path}`)],
   ], { cwd: folder });
   // Git can be set to leave the mark off an empty line of context.

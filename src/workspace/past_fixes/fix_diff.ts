@@ -1,42 +1,10 @@
 // What a commit did to one file's code, apart from the comments that would explain it.
 import type { BugFile } from "../../rules/eval/events.ts";
 import type { DiffLine } from "../../rules/review/diff_sections.ts";
+import { commentsIn } from "./comments.ts";
 
-const HASH_COMMENTS = "py rb sh bash pl pm r ex exs jl tf ps1 nix cr".split(" ");
-const DASH_COMMENTS = "lua hs sql elm".split(" ");
-const SLASH_COMMENTS = [
-  ..."c h cc cpp cxx hpp m mm cs java kt scala groovy go rs swift dart zig php sol".split(" "),
-  ..."js jsx mjs cjs ts tsx mts cts vue svelte".split(" "),
-];
-const COMMENT_MARKS = new Map([
-  ...HASH_COMMENTS.map((kind) => [kind, "#"] as const),
-  ...DASH_COMMENTS.map((kind) => [kind, "--"] as const),
-  ...SLASH_COMMENTS.map((kind) => [kind, "//"] as const),
-]);
-/** These look like comments, and change what the program does. */
-const DIRECTIVE = /^(#!|\/\/go:|\/\/\/ *<)/;
 const IMPORT =
   /^\s*(import\s|from \S+ import\s|#include\b|use \S+;|using \S+;|const .* = require\()/;
-
-/** Undefined for a file that is not source code of a known kind. */
-export const commentMarkOf = (path: string): string | undefined =>
-  COMMENT_MARKS.get(/\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? "");
-
-/** Those of a run of lines that hold only a comment. A block must open and close within the run. */
-function commentsIn(run: DiffLine[], mark: string): DiffLine[] {
-  const comments: DiffLine[] = [];
-  let block: DiffLine[] = [];
-  for (const line of run) {
-    const text = line.text.trim();
-    if (block.length || mark === "//" && text.startsWith("/*")) {
-      block.push(line);
-      if (!text.includes("*/")) continue;
-      if (text.indexOf("*/") === text.length - 2) comments.push(...block);
-      block = [];
-    } else if (text.startsWith(mark) && !DIRECTIVE.test(text)) comments.push(line);
-  }
-  return comments;
-}
 
 interface Edit {
   lines: DiffLine[];
@@ -53,8 +21,7 @@ function editsIn(lines: DiffLine[]): Edit[] {
     if (line.kind === "added" || line.kind === "removed") {
       if (!open) edits.push(open = { lines: [], before });
       open.lines.push(line);
-    } else if (line.hunkStart !== undefined) open = before = undefined;
-    else if (line.kind === "same" && line.text.trim()) {
+    } else if (line.kind === "same" && line.text.trim()) {
       if (open) open.after = line.old;
       open = undefined;
       before = line.old;
@@ -65,18 +32,26 @@ function editsIn(lines: DiffLine[]): Edit[] {
 
 const wordsOf = (lines: DiffLine[]): string => lines.map(({ text }) => text.trim()).join("\n");
 
-/** `lines` are the fix's own diff of the file. A file with no `places` had no code changed. */
+/** The lines that open and close an older comment must stay, or the code after it would change. */
+function removable(comment: DiffLine[]): DiffLine[] {
+  const added = ({ kind }: DiffLine) => kind === "added";
+  return comment.every(added) ? comment : comment.slice(1, -1).filter(added);
+}
+
+/** `lines` are the fix's diff, with the whole file for context. No `places` means no code changed. */
 export function bugIn(path: string, lines: DiffLine[]): BugFile {
-  const file: BugFile = { path, places: [], comments: [] };
+  const older = commentsIn(path, lines.filter((line) => line.old));
+  const newer = commentsIn(path, lines.filter((line) => line.new));
+  const comments = new Set([...older, ...newer].flat());
+  const isCode = (line: DiffLine) =>
+    line.text.trim() && !comments.has(line) && !IMPORT.test(line.text);
+  const file: BugFile = {
+    path,
+    places: [],
+    comments: newer.flatMap(removable).flatMap((line) => line.new ?? []),
+  };
   for (const { lines: edited, before, after } of editsIn(lines)) {
-    const [removed, added] = (["removed", "added"] as const).map((side) => {
-      const run = edited.filter(({ kind }) => kind === side);
-      const comments = commentsIn(run, commentMarkOf(path) ?? "//");
-      file.comments.push(...comments.flatMap((line) => line.new ?? []));
-      return run.filter((line) =>
-        line.text.trim() && !comments.includes(line) && !IMPORT.test(line.text)
-      );
-    });
+    const { removed = [], added = [] } = Object.groupBy(edited.filter(isCode), ({ kind }) => kind);
     if (wordsOf(removed) === wordsOf(added)) continue;
     // Where code was only missing, the lines on either side are all that the file has to quote.
     const first = removed[0]?.old ?? before ?? after ?? 1;

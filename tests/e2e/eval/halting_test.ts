@@ -38,7 +38,7 @@ Deno.test("a provider's request to wait holds new questions back, and costs no a
   const isHeld = (request) => request.seat === "A" && numberOf(request) === 0;
   const retried = Promise.withResolvers();
   let askedBeforeRetry;
-  court.script = async (request) => {
+  court.script = (request) => {
     if (isHeld(request) && requests.filter(isHeld).length === 1) {
       return { status: 429, headers: { "retry-after": "1" } };
     }
