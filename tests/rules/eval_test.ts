@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readQuestions } from "../../src/engine/eval/question_file.ts";
 import { compareWithBest } from "../../src/rules/eval/comparison.ts";
 import { intervalOf, pairedP } from "../../src/rules/eval/statistics.ts";
+import { propose } from "../../src/rules/jury/proposals.ts";
 
 const WANTED = [{
   question: "Which, then?",
@@ -57,4 +58,12 @@ Deno.test("a council is called worse only after allowing for the choice of its b
     "unclear",
     "worse",
   ]);
+});
+
+Deno.test("a gain that few outcomes show is not promised", () => {
+  const trial = { topic: "law", votes: [{ voter: "a", side: 0 }, { voter: "b", side: 1 }] };
+  const reasonAfter = (count) =>
+    propose([], [{ id: "e", kind: "eval", at: 1, trials: Array(count).fill(trial) }], [], 0).reason;
+  assert.match(reasonAfter(4), /50.0 points shows, which may be chance/);
+  assert.match(reasonAfter(40), /Expect a gain of 50.0 points/);
 });

@@ -113,13 +113,3 @@ Deno.test("a vote's cost includes the judge who grouped its answers", async () =
   assert.deepEqual([members[0].cost, vote.cost], [0.01, usage.cost]);
   assert.ok(vote.cost > 0.03);
 });
-
-Deno.test("a gain that few outcomes show is not promised", async () => {
-  await using court = await openCourt();
-  court.script = expertAda;
-  await court.run("eval", writeQuestions(court, 10), "--yes", "--no-debate");
-  assert.match(
-    (await court.api("/reflection")).proposal.reason,
-    /points shows, which may be chance/,
-  );
-});
