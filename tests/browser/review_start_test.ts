@@ -73,6 +73,8 @@ browserTest("the form reviews what is staged, a commit, a range or whole files",
   await assertShows(page.getByRole("alert"), "takes a pull request's number or address");
   await choose("A range of commits…");
   await field("Range").fill("HEAD~1..HEAD");
+  await page.reload();
+  assert.equal(await field("Range").inputValue(), "HEAD~1..HEAD");
   await assertShows(files, /2 changed files.*tax\.js/);
   await choose("Whole files…");
   await field("Files").fill("tax.js");
