@@ -1,6 +1,8 @@
 // The text of docs/results.md, from the descriptions in the results' schemas.
 import type * as z from "zod";
 import { CommonResult } from "../src/reports/common_result.ts";
+import { EvalResult } from "../src/reports/eval/result.ts";
+import { PastBugsResult } from "../src/reports/eval/review_result.ts";
 import { JuryResult } from "../src/reports/jury/result.ts";
 import { MeetingResult } from "../src/reports/meeting/result.ts";
 import { fieldRows } from "./result_fields.ts";
@@ -36,4 +38,12 @@ ${table(MeetingResult)}
 ## A jury
 
 ${table(JuryResult)}
+
+## An eval
+
+${table(EvalResult)}
+
+## An eval of past bugs
+
+${table(PastBugsResult)}
 `;

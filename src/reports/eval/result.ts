@@ -9,16 +9,22 @@ import { ScoreResult, scoreResult, SharedResult, sharedResult } from "./shared_r
 const text = z.string();
 
 export const EvalResult = SharedResult.extend({
-  questions: z.int(),
+  questions: z.int().describe("The questions in the file"),
   graded: z.int().describe("The questions that the figures cover"),
   members: z.array(
     ScoreResult.extend({ name: text, model: text, unanswered: z.int(), weight: z.number() }),
+  ).describe(
+    "Each member's blind answers, with its `name`, `model`, fitted `weight`, and the questions that it left `unanswered`",
   ),
-  vote: ScoreResult,
+  vote: ScoreResult.describe("The plain vote of the blind answers"),
   weighted: ScoreResult.describe("Each question under weights fitted to other questions"),
-  debate: ScoreResult.nullable(),
-  meeting: ScoreResult.nullable(),
-  cheaper: ScoreResult.extend({ name: text, members: z.array(text) }).nullable(),
+  debate: ScoreResult.nullable().describe("The plain vote after round two"),
+  meeting: ScoreResult.nullable().describe(
+    "With `--meeting`, the last `Answer:` line of a full meeting's answer",
+  ),
+  cheaper: ScoreResult.extend({ name: text, members: z.array(text) }).nullable().describe(
+    "The `name` and `members` of the cheapest smaller or simpler council that came within one point",
+  ),
 });
 export type EvalResult = z.infer<typeof EvalResult>;
 

@@ -16,15 +16,17 @@ import { ScoreResult, scoreResult, SharedResult, sharedResult } from "./shared_r
 const text = z.string();
 const Finds = ScoreResult.extend({
   accuracy: z.number().describe("The share of the bugs that it found, from 0 to 1"),
-  found: z.int(),
+  found: z.int().describe("How many that is"),
   others: z.int().describe("Its findings that lie elsewhere"),
 });
 
 export const PastBugsResult = SharedResult.extend({
-  repo: text,
-  commits: z.int(),
+  repo: text.describe("The repository's folder"),
+  commits: z.int().describe("The fixes that were chosen"),
   graded: z.int().describe("The commits that the figures cover"),
-  members: z.array(Finds.extend({ name: text, model: text, unanswered: z.int() })),
+  members: z.array(Finds.extend({ name: text, model: text, unanswered: z.int() })).describe(
+    "Each member's blind search, with its `name`, its `model`, and the searches that failed, as `unanswered`",
+  ),
   anyMember: Finds.describe("Some member found it in the blind search"),
   review: Finds.describe("It still stood after the examination"),
   bugs: z.array(z.object({
@@ -42,8 +44,10 @@ export const PastBugsResult = SharedResult.extend({
       foundBy: z.array(text),
       blocking: z.boolean(),
       atBug: z.boolean(),
-    })),
-  })),
+    })).describe(
+      "Those that stood, each with its `title`, `severity`, `status`, `file`, `line`, `foundBy` and `blocking`, and `atBug` if it is at the bug",
+    ),
+  })).describe("Each bug, with its fix's `subject` and `files`"),
   cannotShow: z.array(text).describe("The limits of the method"),
 });
 export type PastBugsResult = z.infer<typeof PastBugsResult>;

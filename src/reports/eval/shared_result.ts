@@ -1,12 +1,12 @@
 // What the JSON of an eval of questions and of one of past bugs have in common.
 import * as z from "zod";
-import { STATUSES } from "../../rules/core/log.ts";
 import type { CouncilComparison } from "../../rules/eval/comparison.ts";
 import type { EvalScore } from "../../rules/eval/scores.ts";
 import { evalExit, type Evaluation } from "../../rules/eval/state.ts";
 import { intervalOf } from "../../rules/eval/statistics.ts";
+import { CommonResult } from "../common_result.ts";
 import type { ReportContext } from "../context.ts";
-import { UsageResult, usageResult } from "../usage_result.ts";
+import { usageResult } from "../usage_result.ts";
 
 const text = z.string();
 
@@ -23,22 +23,17 @@ export function scoreResult(
   return { accuracy, interval: intervalOf(credits), cost, seconds: Number(seconds.toFixed(3)) };
 }
 
-export const SharedResult = z.object({
-  id: text,
-  title: text,
-  status: z.enum(STATUSES),
-  url: text,
-  exit: z.number(),
+export const SharedResult = CommonResult.extend({
+  exit: z.number().describe("0 when finished, whatever the scores, and 4 when halted"),
   comparison: z.object({
     member: text,
     p: z.number(),
     result: z.enum(["better", "worse", "unclear"]),
-  }).describe("The council's best way against its best member, by a paired test"),
-  summary: text,
+  }).describe(
+    "The council's best way against its best `member`, by a paired test: its `p` and `result`",
+  ),
+  summary: text.describe("That comparison, in words"),
   labels: z.array(text).describe("What to know before acting on it"),
-  calls: z.number(),
-  usage: UsageResult,
-  digest: text,
 });
 
 export function sharedResult(
