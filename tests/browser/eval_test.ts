@@ -43,7 +43,7 @@ browserTest("an eval starts from a repository, and shows who found each past bug
   await assertShows(
     page.getByRole("main"),
     "found by Ada, Bo",
-    /Elsewhere.*One currency/,
+    /Other: .*One currency/,
     "false alarms",
   );
   await inspect(page, "eval-past-bugs");

@@ -1,4 +1,5 @@
 import "../jury/jury.css";
+import "./eval.css";
 import { useMemo } from "preact/hooks";
 import { conclusionsOf, evalLabels } from "../../src/rules/eval/conclusions.ts";
 import { councilScores, scoresOf } from "../../src/rules/eval/scores.ts";
@@ -36,7 +37,7 @@ function EvalLayout({ evaluation }: { evaluation: Evaluation }) {
       <Bar proceeding={evaluation}>
         <li aria-current="step">{count(graded)} of {count(all)} graded</li>
       </Bar>
-      <div class="jury-layout">
+      <div class="jury-layout eval-layout">
         <Heading proceeding={evaluation} kind="Eval" title={title} summary={summary}>
           {status !== "complete" && <Meter label="Graded" value={graded} max={all} />}
         </Heading>

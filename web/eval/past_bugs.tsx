@@ -43,7 +43,7 @@ export function PastBugs({ evaluation }: { evaluation: Evaluation }) {
               <ul>
                 {grade.findings.map((finding, at) => (
                   <li key={at}>
-                    {finding.atBug ? "At the bug" : "Elsewhere"}:{" "}
+                    {finding.atBug ? "At the bug" : "Other"}:{" "}
                     {gradedFindingLine(evaluation, finding)}
                   </li>
                 ))}
