@@ -17,6 +17,8 @@ browserTest("an eval starts from a file, shows its scores and proposes weights",
   const { page } = app;
   await page.getByLabel("Question file").setInputFiles(writeQuestions(court, 20));
   await assertShows(page.getByRole("main"), "20 questions", "About 60 calls");
+  await page.reload();
+  await assertShows(page.getByRole("main"), /Using .*20 questions/s);
   await inspect(page, "eval-composer");
   await button(page, "Start the eval").click();
   await assertShows(verdictOn(page), "did not beat its best member, Ada", "Ada alone did as well");

@@ -50,6 +50,8 @@ Deno.test("the default council sits as a jury, and a removed judge is flagged an
   assert.match(found.detail, /Its judge is Di, now removed.*--judge/);
   const { id, estimate } = await call("POST /juries", { question: "Is it?" });
   assert.match(estimate.warnings[0], /judge, Di, was removed/);
+  const planned = await call("POST /evals/preview", { file });
+  assert.match(planned.estimate.warnings[0], /judge, Di, was removed/);
   await watchLog(moot, id);
   assert.equal((await call(`GET /meetings/${id}`)).verdict, "Yes");
   assert.deepEqual(

@@ -1,13 +1,15 @@
 import "../composer/composer.css";
 import { useLocation } from "preact-iso";
-import { useState } from "preact/hooks";
 import { DEFAULT_FIXES, refuseLargeQuestionFile } from "../../src/contract/eval_limits.ts";
 import type { EvalRequest } from "../../src/contract/eval_requests.ts";
 import { sizeOfEval } from "../../src/contract/eval_words.ts";
 import { describeEstimate } from "../../src/rules/core/estimate.ts";
 import { api, read } from "../api.ts";
+import { storedDraft } from "../composer/draft.ts";
 import { Seats } from "../composer/seats.tsx";
 import { usePreview } from "../composer/use_preview.ts";
+import { useSeating } from "../composer/use_seating.ts";
+import { CouncilPicker } from "../councils/council_picker.tsx";
 import { JuryLimits } from "../jury/limits.tsx";
 import {
   Button,
@@ -27,6 +29,16 @@ import { FolderField } from "../workspace/folder_field.tsx";
 
 type Draft = EvalRequest;
 
+/** The fields that only a question file, or only a repository, takes. */
+const OF_EITHER_KIND = {
+  file: undefined,
+  debate: undefined,
+  meeting: undefined,
+  commits: undefined,
+};
+
+const evalDraft = storedDraft<Draft>("eval");
+
 async function askPreview(draft: Draft) {
   if (!draft.file && !draft.repo?.trim()) return undefined;
   return { draft, ...await read(api.evals.preview.$post({ json: draft })) };
@@ -34,16 +46,15 @@ async function askPreview(draft: Draft) {
 
 export function EvalComposer() {
   const { route } = useLocation();
-  const [draft, setDraft] = useState<Draft>({});
-  const update = (patch: Draft) => setDraft((draft) => ({ ...draft, ...patch }));
+  const { current: { value: draft }, update, clear } = evalDraft;
   const { data: connections = [] } = useLoad(() => read(api.connections.$get({ query: {} })));
   const { preview, error } = usePreview(draft, askPreview);
-  const { repo, limits } = draft;
-  const members = draft.members ??
-    preview?.jurors.map(({ connectionId, perspective }) => ({
-      connection: connectionId,
-      perspective,
-    }));
+  const { repo, file } = draft;
+  const { councils, council, members } = useSeating(draft, {
+    preview: preview && { ...preview, seats: preview.jurors },
+    error,
+    jury: repo === undefined,
+  });
   const choose = useAction(async (chosen?: File) => {
     update({ file: undefined });
     if (!chosen) return;
@@ -55,6 +66,7 @@ export function EvalComposer() {
   const start = useAction(async () => {
     if (!priced) return;
     route(`/evals/${(await read(api.evals.$post({ json: draft }))).id}`);
+    clear();
   });
   return (
     <Page
@@ -65,7 +77,7 @@ export function EvalComposer() {
         <Checkbox
           label="Review a repository's past bugs instead of asking questions"
           checked={repo !== undefined}
-          onChange={(on) => setDraft({ members: draft.members, limits, repo: on ? "" : undefined })}
+          onChange={(on) => update({ ...OF_EITHER_KIND, repo: on ? "" : undefined })}
         />
         {repo !== undefined && (
           <>
@@ -81,7 +93,9 @@ export function EvalComposer() {
         {repo === undefined && (
           <Field
             label="Question file"
-            hint="JSON lines or CSV, with question and answer, and optional options and topic."
+            hint={file
+              ? `Using ${file.name}.`
+              : "JSON lines or CSV, with question and answer, and optional options and topic."}
           >
             {(wiring) => (
               <input
@@ -92,11 +106,17 @@ export function EvalComposer() {
             )}
           </Field>
         )}
-        {members && connections.length > 0 && (
+        <CouncilPicker
+          councils={councils}
+          name={council}
+          onCouncil={(council) => update({ council, members: undefined, debate: undefined })}
+          onName={(council) => update({ council })}
+        />
+        {members.length > 0 && connections.length > 0 && (
           <Seats
             members={members}
             connections={connections}
-            onChange={(members) => update({ members })}
+            onChange={(members) => update({ members, council })}
           />
         )}
         {repo === undefined && (

@@ -83,8 +83,9 @@ async function planQuestions(
   const meeting = request.meeting &&
     await previewMeeting(engine, { brief: question, members, council, settings: request.limits });
   if (meeting) parts.push({ estimate: meeting.estimate, times: questions.length });
+  const total = totalOf(parts);
   return {
-    estimate: totalOf(parts),
+    estimate: { ...total, warnings: [...panel.warnings, ...total.warnings] },
     particulars: {
       procedure: "eval",
       name: file.name,

@@ -7,7 +7,13 @@ import { PastBugsResult } from "../../reports/eval/review_result.ts";
 import { about, json, routes } from "../context.ts";
 import { resultFor } from "../results.ts";
 
-const EvalPreview = JuryPreview.pick({ jurors: true, debate: true, settings: true, estimate: true })
+const EvalPreview = JuryPreview.pick({
+  jurors: true,
+  council: true,
+  debate: true,
+  settings: true,
+  estimate: true,
+})
   .extend({
     questions: z.int(),
     commits: z.array(z.object({ commit: z.string(), subject: z.string() })).describe(
@@ -39,9 +45,17 @@ export const evalRoutes = routes()
     json(EvalRequest),
     async (c) => {
       const { particulars, estimate } = await planEval(c.env.app, c.req.valid("json"));
-      const { seats, members, debate, settings, questions, repository } = particulars;
+      const { seats, members, council, debate, settings, questions, repository } = particulars;
       const jurors = seats.slice(0, members);
       const commits = (repository?.bugs ?? []).map(({ commit, subject }) => ({ commit, subject }));
-      return c.json({ jurors, debate, settings, estimate, questions: questions.length, commits });
+      return c.json({
+        jurors,
+        council,
+        debate,
+        settings,
+        estimate,
+        questions: questions.length,
+        commits,
+      });
     },
   );
