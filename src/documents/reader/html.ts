@@ -1,13 +1,16 @@
 // @ts-types="@types/html-to-text"
 import { convert, type FormatCallback } from "html-to-text";
 import { type FileReading, tickBox } from "./reading.ts";
+import { HIDDEN_START, htmlFormat, inScript } from "./run_format.ts";
 import { shownIn } from "./symbols.ts";
 
 type Element = Parameters<FormatCallback>[0];
 
 const MOST_COLUMNS_SPANNED = 50;
-/** For each group of rows, how many more rows each column is covered by a cell above. */
-const rowsCovered = new WeakMap<object, number[]>();
+/** For each group of rows: how many are done, and the row at which each column is free again. */
+const groups = new WeakMap<object, { done: number; freeAt: number[] }>();
+/** By builder, the innermost element that names a font. */
+const fontSetters = new WeakMap<object, Element | undefined>();
 const gapBefore = new WeakMap<Element, number>();
 
 const columnsOf = ({ attribs }: Element): number =>
@@ -16,23 +19,23 @@ const columnsOf = ({ attribs }: Element): number =>
 /** Finds the columns that a row's cells skip, as cells of earlier rows reach down into them. */
 function placeCells(row: Element): void {
   const group = row.parent ?? row;
-  const covered = rowsCovered.get(group) ?? [];
+  const { done, freeAt } = groups.get(group) ?? { done: 0, freeAt: [] };
   let column = 0;
   for (const cell of row.children.filter(({ name }) => name === "td" || name === "th")) {
     const start = column;
-    while (covered[column] > 0) column++;
+    while (freeAt[column] > done) column++;
     gapBefore.set(cell, column - start);
     const span = parseInt(cell.attribs?.rowspan);
     const end = column + columnsOf(cell);
-    while (column < end) covered[column++] = span === 0 ? Infinity : span || 1;
+    while (column < end) freeAt[column++] = span === 0 ? Infinity : done + (span || 1);
   }
-  rowsCovered.set(group, covered.map((rows) => rows - 1));
+  groups.set(group, { done: done + 1, freeAt });
 }
 
 /** A row to a line. Aligned columns would wrap long cells, and break quotes from them. */
-const cell: FormatCallback = (element, walk, builder) => {
+const cell: FormatCallback = (element, walk, builder, options) => {
   builder.addInline(" | ".repeat(gapBefore.get(element) ?? 0));
-  walk(element.children, builder);
+  inFont(element, walk, builder, options);
   builder.addInline(" | ".repeat(columnsOf(element)));
 };
 
@@ -86,11 +89,28 @@ const select: FormatCallback = (element, walk, builder) => {
   });
 };
 
-/** Word and Outlook write their symbols as letters in a symbol font. */
-const inFont: FormatCallback = ({ attribs, children }, walk, builder) => {
-  const font = attribs?.face ?? attribs?.style?.match(/(?<![\w-])font-family:([^;]+)/i)?.[1];
-  if (!font) return walk(children, builder);
-  builder.pushWordTransform((word) => shownIn(font, word));
+const inFont: FormatCallback = (element, walk, builder) => {
+  const { font } = htmlFormat(element.name, element.attribs);
+  if (!font) return walk(element.children, builder);
+  const outer = fontSetters.get(builder);
+  fontSetters.set(builder, element);
+  builder.pushWordTransform((word) =>
+    fontSetters.get(builder) === element ? shownIn(font, word) : word
+  );
+  walk(element.children, builder);
+  builder.popWordTransform();
+  fontSetters.set(builder, outer);
+};
+
+const span: FormatCallback = (element, walk, builder, options) => {
+  const isHidden = element.children.length && htmlFormat(element.name, element.attribs).hidden;
+  if (isHidden) builder.addInline(HIDDEN_START, { noWordTransform: true });
+  inFont(element, walk, builder, options);
+  if (isHidden) builder.addInline("]", { noWordTransform: true });
+};
+
+const subscript: FormatCallback = ({ children }, walk, builder) => {
+  builder.pushWordTransform((word) => inScript(word, "sub"));
   walk(children, builder);
   builder.popWordTransform();
 };
@@ -102,7 +122,7 @@ export function readHtml(html: string): FileReading {
   const text = convert(html, {
     wordwrap: false,
     limits: { maxInputLength: undefined },
-    formatters: { cell, row, heading, image, link, input, select, inFont },
+    formatters: { cell, row, heading, image, link, input, select, span, subscript },
     selectors: [
       ...formats("cell", "td th"),
       ...formats("row", "tr"),
@@ -111,7 +131,8 @@ export function readHtml(html: string): FileReading {
       ...formats("link", "a"),
       ...formats("input", "input"),
       ...formats("select", "select"),
-      ...formats("inFont", "span font"),
+      ...formats("span", "span font"),
+      ...formats("subscript", "sub"),
       ...formats("block", "title caption dt dd figcaption summary address"),
       ...formats("inlineSurround", "sup", { prefix: "^" }),
       ...formats("inlineSurround", "del s strike", { prefix: "~~", suffix: "~~" }),

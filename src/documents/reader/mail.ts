@@ -1,12 +1,13 @@
 // Saved mail, mailboxes, and web pages saved as one file, which are all MIME.
-import PostalMime, { decodeWords, type Email } from "postal-mime";
+import PostalMime, { type Attachment, decodeWords, type Email } from "postal-mime";
 import { type EnclosedFile, readEnclosed, type ReadFile } from "./enclosed.ts";
 import { part } from "./parts.ts";
 import { byteString, type FileReading, flattened } from "./reading.ts";
 
 const HEADERS = ["from", "to", "cc", "bcc", "date", "subject"];
+const LOGO_BYTES = 10_000;
 /** The line before each message of a mailbox. */
-const SEPARATOR = /(?:^|\n\r?\n)(?=From \S+ +\w{3} \w{3} .*\d{4}.*\r?\n)/g;
+const SEPARATOR = /(?:^|\n\r?\n)(?=From \S+ +\w{3} \w{3} .{0,40}\d{4}.{0,80}\r?\n)/g;
 
 export async function readMail(file: Uint8Array, readFile: ReadFile): Promise<FileReading> {
   const bytes = await asSent(file);
@@ -41,12 +42,15 @@ const headersOf = ({ headers }: Email): string =>
 const bodyOf = async ({ html, text = "" }: Email): Promise<string> =>
   (html && (await part("html")).readHtml(html).text) || text.trim();
 
-/** Without the pictures and styles of the body itself, which no page's text has. */
+/** A larger picture within the body may be a pasted screenshot, so it is named as unread. */
+const isDecoration = ({ related, mimeType, content }: Attachment): boolean =>
+  !!related && (/^font\/|^text\/css/.test(mimeType) ||
+    mimeType.startsWith("image/") && new Blob([content as BlobPart]).size <= LOGO_BYTES);
+
 function attachmentsOf({ attachments }: Email): EnclosedFile[] {
-  return attachments
-    .filter(({ related, mimeType }) => !(related && /^(image|font)\/|^text\/css/.test(mimeType)))
+  return attachments.filter((attachment) => !isDecoration(attachment))
     .map(({ filename, mimeType, content }) => ({
-      name: filename ?? `unnamed.${mimeType.split("/")[1].replace("rfc822", "eml")}`,
+      name: filename ?? `unnamed.${mimeType.replace(/^.*\//, "").replace("rfc822", "eml")}`,
       bytes: () => new Blob([content as BlobPart]).bytes(),
     }));
 }

@@ -51,10 +51,11 @@ async function outputText(output: Output): Promise<string> {
   if (ename) return traceback?.join("\n") || `${ename}: ${evalue}`;
   const kinds = Object.keys({ ...output, ...data });
   const isPicture = kinds.some((kind) => /^(image\/|png$|jpeg$|svg$)|pdf$|plotly|vega/.test(kind));
-  if (isPicture) return "[Image]";
   const plain = joined(data["text/markdown"] ?? data["text/latex"] ?? data["text/plain"] ?? text);
   // The plain form of a rich result may be only its type's name, as in <IPython.HTML object>.
-  if (!/^(<[^\n]*>)?$/.test(plain)) return plain;
+  const saysMore = !/^(<[^\n]*>)?$/.test(plain);
+  if (isPicture) return saysMore ? `[Image]\n${plain}` : "[Image]";
+  if (saysMore) return plain;
   if (data["application/json"]) return JSON.stringify(data["application/json"]);
   const page = joined(data["text/html"]).replace(/<script\b[^]*?(<\/script>|$)/gi, "");
   return (page && (await part("html")).readHtml(page).text) || plain;

@@ -1,6 +1,7 @@
 // anydoc's own Markdown escapes punctuation and splits words by style, which would spoil quotes.
 import type { Block, Document, Inline, List, Table } from "@firecrawl/anydoc-wasm";
 import { section, tableRow, tickBox } from "./reading.ts";
+import { withHiddenJoined } from "./run_format.ts";
 
 /** Begins a note that is really a page's header or footer. */
 export const MARGIN_NOTE = "[margin]";
@@ -68,7 +69,8 @@ class Writer {
   }
 
   #inlines(inlines: Inline[] = []): string {
-    return inlines.map((inline) => this.#inline(inline)).join("").replaceAll("~~~~", "");
+    const text = inlines.map((inline) => this.#inline(inline)).join("");
+    return withHiddenJoined(text.replaceAll("~~~~", ""));
   }
 
   #inline(inline: Inline): string {

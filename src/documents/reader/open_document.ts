@@ -1,19 +1,22 @@
 import { withFormValues } from "./open_document_forms.ts";
-import { flattened, raised, section } from "./reading.ts";
-import { namesSymbolFont, shownIn } from "./symbols.ts";
+import { flattened, section } from "./reading.ts";
+import { inherited, type Script, styleFormat, type Styles } from "./run_format.ts";
+import { symbolFont } from "./symbols.ts";
 import {
   edited,
   elements,
   insertion,
   replacement,
-  retexted,
   shownText,
   slideMark,
+  withNestedFormats,
   type XmlElement,
   xmlText,
 } from "./xml.ts";
 
 const ANNOTATIONS = ["office:annotation", "officeooo:annotation"];
+/** These take no formatting from the text that they are anchored in. */
+const STANDS_APART = /^(draw:|office(ooo)?:annotation$|text:note$)/;
 const MARGINS = ["", "-left", "-first"].flatMap((on) => [`style:header${on}`, `style:footer${on}`]);
 
 const authorOf = ({ content }: XmlElement): string =>
@@ -35,49 +38,60 @@ export function prepareOpenDocument(files: Map<string, string>): string {
     section("Tracked changes, shown above as if accepted", deletions);
 }
 
-/** Rewrites text in symbol fonts as what it shows. True if there is any. */
+const scriptAt = (position: string): Script =>
+  /^(super|[1-9])/.test(position) ? "super" : /^(sub|-)/.test(position) ? "sub" : "none";
+
+function addStyles(styles: Styles, part: string): void {
+  // They are declared before the body, which would be slow to parse.
+  const [head] = part.split("<office:body", 1);
+  const families = new Map(
+    elements(head, "style:font-face")
+      .map(({ attributes }) => [attributes["style:name"], attributes["svg:font-family"]]),
+  );
+  for (const { attributes, content } of elements(head, "style:style")) {
+    const text = elements(content, "style:text-properties")[0]?.attributes ?? {};
+    const { "style:text-position": position, "text:display": display } = text;
+    styles.set(attributes["style:name"], {
+      basedOn: attributes["style:parent-style-name"],
+      font: families.get(text["style:font-name"]) ?? text["fo:font-family"],
+      script: position ? scriptAt(position) : undefined,
+      hidden: display ? display === "none" : undefined,
+    });
+  }
+}
+
+/** Makes text what its formatting shows. True if that changes the body. */
 export function amendOpenDocumentSigns(files: Map<string, string>): boolean {
-  const content = files.get("content.xml") ?? "";
-  if (!namesSymbolFont(content)) return false;
-  const families = new Map<string | undefined, string | undefined>();
-  const fonts = new Map<string | undefined, string | undefined>();
-  const names = ["style:font-face", "style:text-properties", "text:span", "text:p"];
-  const amended = edited(content, names, (element) => {
-    const { name, attributes, parent } = element;
-    if (name === "style:font-face") {
-      families.set(attributes["style:name"], attributes["svg:font-family"]);
-    } else if (name === "style:text-properties") {
-      const font = families.get(attributes["style:font-name"]) ?? attributes["fo:font-family"];
-      if (parent?.attributes["style:name"]) fonts.set(parent.attributes["style:name"], font);
-    } else {
-      const font = fonts.get(
-        attributes["text:style-name"] ?? parent?.attributes["table:style-name"],
-      );
-      return retexted(element, (text) => shownIn(font, text));
-    }
-  });
-  files.set("content.xml", amended);
-  return amended !== content;
+  const styles: Styles = new Map();
+  const before = files.get("content.xml");
+  for (const name of ["styles.xml", "content.xml"]) {
+    const part = files.get(name);
+    if (!part) continue;
+    addStyles(styles, part);
+    const matters = [...styles.values()]
+      .some(({ font, script = "none", hidden }) => symbolFont(font) || script !== "none" || hidden);
+    if (!matters) continue;
+    const amended = withNestedFormats(part, (element, attributes, outer) => {
+      if (STANDS_APART.test(element)) return {};
+      const style = attributes["text:style-name"] ?? attributes["table:style-name"];
+      return inherited(outer, styleFormat(styles, style));
+    });
+    files.set(name, amended);
+  }
+  return files.get("content.xml") !== before;
 }
 
 /** One pass is enough, as styles are declared before the body that uses them. */
 function amend(content: string): string {
-  const raisedStyles = new Set<string | undefined>();
   const hiddenStyles = new Set<string | undefined>();
   let slides = 0;
-  const properties = ["style:text-properties", "style:drawing-page-properties"];
-  const names = [...properties, ...ANNOTATIONS, "text:span", "draw:page"];
+  const names = ["style:drawing-page-properties", ...ANNOTATIONS, "draw:page"];
   return edited(content, names, (element) => {
     const { name, attributes, parent, start } = element;
     const style = parent?.attributes["style:name"];
-    const position = attributes["style:text-position"] ?? "";
-    if (style && /^(super|[1-9])/.test(position)) raisedStyles.add(style);
     if (style && attributes["presentation:visibility"] === "hidden") hiddenStyles.add(style);
     // anydoc would run a comment into the sentence that it is about.
     if (ANNOTATIONS.includes(name)) return replacement(element, "");
-    if (name === "text:span" && raisedStyles.has(attributes["text:style-name"])) {
-      return retexted(element, raised);
-    }
     if (name !== "draw:page") return;
     // anydoc puts a slide's title before its other shapes, so the mark is given a page of its own.
     const mark = slideMark(++slides, hiddenStyles.has(attributes["draw:style-name"]));

@@ -1,7 +1,8 @@
 // Each `prepare` amends a package's XML for anydoc, and returns the text that anydoc leaves out.
-import { flattened, raised, section } from "./reading.ts";
+import { flattened, section } from "./reading.ts";
+import { inScript } from "./run_format.ts";
 import { privateSignsIn, shownIn } from "./symbols.ts";
-import { amendWord } from "./word_xml.ts";
+import { amendWord, wordStyles } from "./word_xml.ts";
 import {
   edited,
   elements,
@@ -19,8 +20,11 @@ const WORD_BODY = /^word\/(document\d*|footnotes|endnotes)\.xml$/;
 const WORD_BESIDE_BODY = /^word\/(comments|header\d*|footer\d*)\.xml$/;
 
 export function prepareWord(files: Map<string, string>): string {
+  const styles = wordStyles(files.get("word/styles.xml"));
   for (const [name, part] of files) {
-    if (WORD_BODY.test(name) || WORD_BESIDE_BODY.test(name)) files.set(name, amendWord(part));
+    if (WORD_BODY.test(name) || WORD_BESIDE_BODY.test(name)) {
+      files.set(name, amendWord(part, styles));
+    }
   }
   const body = filesLike(files, WORD_BODY).join("");
   const marks = elements(body, "w:ins", "w:del", "w:commentRangeStart", "w:commentRangeEnd");
@@ -86,7 +90,7 @@ function numberedSlide(slide: string, number: number): string {
   });
 }
 
-/** Makes each run's text what its formatting shows: raised digits, and a symbol font's signs. */
+/** Makes each run's text what its formatting shows: raised or lowered digits, and a symbol font's signs. */
 function slideAsFormatted(part: string): string {
   let format: XmlElement | undefined;
   return edited(part, ["a:rPr", "a:t"], (element) => {
@@ -96,7 +100,8 @@ function slideAsFormatted(part: string): string {
     const font = (name: string) => elements(content, name)[0]?.attributes.typeface;
     return retexted(element, (text) => {
       const shown = privateSignsIn(font("a:sym"), shownIn(font("a:latin"), text));
-      return parseInt(attributes.baseline ?? "0") > 0 ? raised(shown) : shown;
+      const rise = parseInt(attributes.baseline ?? "0");
+      return rise ? inScript(shown, rise > 0 ? "super" : "sub") : shown;
     });
   });
 }

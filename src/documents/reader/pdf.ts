@@ -8,10 +8,10 @@ import {
   flattened,
   listed,
   notRead,
-  raised,
   type ReadImage,
   section,
 } from "./reading.ts";
+import { inScript } from "./run_format.ts";
 import { drawScan } from "./scan.ts";
 import { privateSignsIn } from "./symbols.ts";
 
@@ -120,6 +120,7 @@ async function readPage(page: PDFPageProxy): Promise<Page> {
 async function bodyOf(page: PDFPageProxy): Promise<string> {
   const { items } = await page.getTextContent({ disableNormalization: true });
   let text = "";
+  let last = "";
   let drawn: Promise<unknown> | undefined;
   let height = 0;
   let baseline = 0;
@@ -134,9 +135,15 @@ async function bodyOf(page: PDFPageProxy): Promise<string> {
     }
     const gap = item.str === " " && item.width > 1.5 * height;
     const rise = item.transform[5] - baseline;
-    const superscript = item.height < 0.8 * height && rise > 0.2 * height && rise < 0.7 * height;
-    text += (gap ? "\t" : superscript ? raised(item.str) : item.str) + (item.hasEOL ? "\n" : "");
-    if (item.height && !superscript) [height, baseline] = [item.height, item.transform[5]];
+    const isInWord = /\S/.test(last);
+    const isSmall = item.height < 0.8 * height;
+    const isRaised = isSmall && rise > 0.2 * height && rise < 0.7 * height;
+    const isLowered = isSmall && rise < -0.05 * height && rise > -0.4 * height && isInWord;
+    const script = isRaised ? "super" : isLowered ? "sub" : "none";
+    const shown = (gap ? "\t" : inScript(item.str, script)) + (item.hasEOL ? "\n" : "");
+    text += shown;
+    last = shown.at(-1) ?? last;
+    if (item.height && script === "none") [height, baseline] = [item.height, item.transform[5]];
   }
   // Ligatures are taken apart only now, when right-to-left text has been put in reading order.
   return text.replace(

@@ -18,7 +18,11 @@ const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a[^]{0,8}[^ -~\s]|RIFF[^]{4}WEBP)/
 const OTHER_IMAGE = /^(II\*\0|MM\0\*|[^]{4}ftyp(hei|mif|avi))/;
 const IMAGE_NAME = /^(png|jpe?g|gif|webp|bmp|tiff?|heic|heif|avif|ico|psd)$/;
 const OFFICE_NAME = /^(pdf|doc[xm]?|xls[xmb]?|ppt[xm]?|od[tsp]|zip)$/;
-const WEB_PAGE = /^\s*(<(\?xml|!--)[^]*?>\s*)*<(!doctype html|html|head|meta|body|table)\b/i;
+const WEB_PAGE =
+  /^\s*((<\?xml[^>]*>|<!--((?!-->)[^])*-->)\s*)*<(!doctype html|html|head|meta|body|table)\b/i;
+/** Word's usual bullets, whose font is often lost or replaced. */
+const PRIVATE_BULLET = /^([ \t]*)[\uf076\uf0a7\uf0b7\uf0d8](?=\s)/gm;
+const SOFT_HYPHEN = /(?<=\p{L})\xad(?=\p{L})/gu;
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*[a-zA-Z]/g;
 const SPREADSHEET_XML = /<\?mso-application progid="Excel|<(ss:)?Workbook\b/;
@@ -81,7 +85,8 @@ function isMail(extension: string, bytes: Uint8Array): boolean {
 
 /** A private character means something only in its font, and most programs show nothing for it. */
 function withUnknownMarked(reading: FileReading): FileReading {
-  const text = reading.text.replace(/\p{Co}/gu, UNKNOWN_CHARACTER);
+  const text = reading.text.replace(PRIVATE_BULLET, "$1•").replace(SOFT_HYPHEN, "")
+    .replace(/\p{Co}/gu, UNKNOWN_CHARACTER);
   const count = text.split(UNKNOWN_CHARACTER).length - 1;
   const warning = `Moot could not tell ${
     plural(count, "character")
@@ -136,7 +141,7 @@ async function readText(extension: string, bytes: Uint8Array): Promise<FileReadi
   }
   const notebook = extension === "ipynb" && await readNotebook(text);
   if (notebook) return notebook;
-  if (/^(md|markdown|ipynb)$/.test(extension)) {
+  if (/^(md|markdown|ipynb|svg)$/.test(extension)) {
     return { text: withoutPictureData(text), warnings: [] };
   }
   return { text: extension === "csv" ? withCommas(text) : text, warnings: [] };

@@ -86,9 +86,3 @@ export function byteString(bytes: Uint8Array): string {
   const wide = Uint16Array.from(bytes);
   return new TextDecoder("utf-16le", { ignoreBOM: true }).decode(wide);
 }
-
-/** Raised digits, so that 10² does not read as 102. Other text is left alone. */
-export const raised = (text: string): string =>
-  /^[-−+\d\s]+$/.test(text)
-    ? text.replace(/\S/g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺"["0123456789-−+".indexOf(sign)])
-    : text;

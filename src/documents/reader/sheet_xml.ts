@@ -1,5 +1,6 @@
 // What SheetJS leaves out of a workbook's XML.
 import { flattened, section, tickBox } from "./reading.ts";
+import { asShown, type RunFormat, scriptNamed } from "./run_format.ts";
 import { shownIn, symbolFont } from "./symbols.ts";
 import {
   edited,
@@ -14,6 +15,7 @@ import {
 
 const SHEET = /^xl\/worksheets\/[^/]+$/;
 const STRINGS = "xl/sharedStrings.xml";
+const RUN_FORMAT = /<rFont val="(Symbol|W\w+dings)|<vertAlign val="su/;
 const PRINT_MARGINS = ["odd", "even", "first"].flatMap((on) => [`${on}Header`, `${on}Footer`]);
 /** Fonts, colours, alignment and page numbers within a sheet's header. */
 const PRINT_CODE = /&(?:"[^"]*"|K\w{2}[\w+-]\w{3}|\d+|[A-Z&])/g;
@@ -41,19 +43,19 @@ function tickBoxText({ content }: XmlElement): string {
   return `Row ${row}: ${tickBox(textOf("x:Checked") === "1")} ${flattened(textOf("v:textbox"))}`;
 }
 
-/** Rewrites text in symbol fonts, such as Wingdings' tick, as what it shows. True if there is any. */
+/** Rewrites raised or lowered digits and symbol fonts' signs as what they show. True if there is any. */
 export function amendSheetSigns(files: Map<string, string>): boolean {
   const styles = files.get("xl/styles.xml");
   const fonts = elements(styles, "font").filter(({ parent }) => parent?.name === "fonts")
     .map(({ content }) => symbolFont(elements(content, "name")[0]?.attributes.val));
   const fontOfStyle = elements(styles, "xf").filter(({ parent }) => parent?.name === "cellXfs")
     .map(({ attributes }) => fonts[Number(attributes.fontId)]);
-  const strings = files.get(STRINGS) ?? "";
-  if (!fontOfStyle.some(Boolean) && !/<rFont val="(Symbol|W\w+dings)/.test(strings)) return false;
+  const withRuns = [...files]
+    .filter(([name, part]) => (name === STRINGS || SHEET.test(name)) && RUN_FORMAT.test(part));
+  for (const [name, part] of withRuns) files.set(name, withRunSigns(part));
+  if (!fontOfStyle.some(Boolean)) return withRuns.length > 0;
 
-  const amended = withRunSigns(strings);
-  files.set(STRINGS, amended);
-  const shared = elements(amended, "si");
+  const shared = elements(files.get(STRINGS), "si");
   for (const [name, sheet] of files) {
     if (!SHEET.test(name)) continue;
     const withSigns = edited(sheet, ["c"], (cell) => {
@@ -73,10 +75,16 @@ export function amendSheetSigns(files: Map<string, string>): boolean {
 }
 
 function withRunSigns(strings: string): string {
-  let last: { run?: XmlElement; font?: string } = {};
-  return edited(strings, ["rFont", "t"], (element) => {
-    const { name, attributes, parent } = element;
-    if (name === "rFont") last = { run: parent?.parent, font: attributes.val };
-    else if (parent === last.run) return retexted(element, (text) => shownIn(last.font, text));
+  const formats = new WeakMap<XmlElement, RunFormat>();
+  return edited(strings, ["rFont", "vertAlign", "t"], (element) => {
+    const { name, attributes: { val }, parent } = element;
+    const run = name === "t" ? parent : parent?.parent;
+    if (!run) return;
+    const format = formats.get(run) ?? {};
+    if (name === "t") return retexted(element, (text) => asShown(text, format));
+    formats.set(run, {
+      ...format,
+      ...name === "rFont" ? { font: val } : { script: scriptNamed(val) },
+    });
   });
 }

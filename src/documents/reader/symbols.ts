@@ -24,6 +24,15 @@ export function signIn(font: string | undefined, code: number): string {
   return sign ? FAMILIAR[sign] ?? sign : UNKNOWN_CHARACTER;
 }
 
+/** What Word draws for a field such as `SYMBOL 109 \f "Symbol"`, which it saves with no result. */
+export function signOfField(instruction: string): string | undefined {
+  const code = instruction.match(/\bSYMBOL +(0x[\da-f]{1,4}|\d{1,5})\b/i)?.[1];
+  if (!code) return undefined;
+  const font = instruction.match(/\\f +("[^"]*"|\w+)/)?.[1];
+  const isPlain = !symbolFont(font) && (/\\u\b/.test(instruction) || !!font && Number(code) < 0x80);
+  return isPlain ? String.fromCharCode(Math.max(0x20, Number(code))) : signIn(font, Number(code));
+}
+
 /** What a reader sees of text in this font. */
 export function shownIn(font: string | undefined, text: string): string {
   if (!symbolFont(font)) return text;

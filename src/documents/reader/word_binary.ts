@@ -1,5 +1,5 @@
 // What anydoc misses in a .doc file. Offsets and names are those of Microsoft's [MS-DOC].
-import { byteString, raised, section } from "./reading.ts";
+import { byteString, section } from "./reading.ts";
 
 const FIB = { ccpText: 0x4c, fcPlcfBteChpx: 0xfa, fcClx: 0x1a2 };
 /** The stories follow each other in this order, as do their lengths in the FIB. */
@@ -7,7 +7,7 @@ const STORIES = [
   ...[null, null, "Page headers and footers", null],
   ...["Comments", null, "Text boxes", "Text boxes in headers"],
 ];
-const SPRM = { deleted: 0x0800, strike: 0x0837, script: 0x2a48 };
+const SPRM = { deleted: 0x0800, hidden: 0x083c, strike: 0x0837 };
 /** By a property's top three bits. Zero means that the operand states its own size. */
 const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
 const SECTOR_BYTES = 512;
@@ -80,16 +80,6 @@ export function* characterRuns(
   }
 }
 
-/** Windows-1252, in which a run may be stored, has raised forms of only 1, 2 and 3. */
-function raiseDigits(characters: Uint8Array): void {
-  const text = byteString(characters);
-  if (/^[123]+$/.test(text)) characters.set([...raised(text)].map((digit) => digit.charCodeAt(0)));
-  else if (/^([-+\d]\0)+$/.test(text)) {
-    [...raised(text.replaceAll("\0", ""))]
-      .forEach((digit, at) => dataView(characters).setUint16(2 * at, digit.charCodeAt(0), true));
-  }
-}
-
 /** Each property's code and operand, as views. A later one overrides an earlier. */
 export function propertiesOf(bytes: Uint8Array): Map<number, Uint8Array> {
   const properties = new Map<number, Uint8Array>();
@@ -103,13 +93,13 @@ export function propertiesOf(bytes: Uint8Array): Map<number, Uint8Array> {
   return properties;
 }
 
-/** Amends `word` so that tracked deletions read as struck out, and raised digits as raised. */
+/** Amends `word` so that tracked deletions and hidden text read as struck out. */
 export function amendRuns(word: Uint8Array, table: Uint8Array): void {
-  for (const [characters, bytes] of characterRuns(word, table)) {
+  for (const [, bytes] of characterRuns(word, table)) {
     const properties = propertiesOf(bytes);
-    const deleted = properties.get(SPRM.deleted);
-    if (deleted && deleted[2] & 1) dataView(deleted).setUint16(0, SPRM.strike, true);
-    if (properties.get(SPRM.script)?.[2] === 1) raiseDigits(characters);
+    for (const unshown of [properties.get(SPRM.deleted), properties.get(SPRM.hidden)]) {
+      if (unshown && unshown[2] & 1) dataView(unshown).setUint16(0, SPRM.strike, true);
+    }
   }
 }
 

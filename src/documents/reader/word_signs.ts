@@ -1,12 +1,21 @@
-// Symbols, tick boxes and drop-downs in a .doc file. Offsets and names are those of [MS-DOC].
+// Symbols, raised and lowered digits and form values in a .doc file. Names are those of [MS-DOC].
 // Text cannot grow in place, so each gets a letter that the document lacks, swapped after reading.
 import { tickBox, UNKNOWN_CHARACTER } from "./reading.ts";
+import { inScript, type Script } from "./run_format.ts";
 import { shownIn, signIn, symbolFont } from "./symbols.ts";
 import { allText, characterRuns, dataView, piecesOf, propertiesOf, uint32 } from "./word_binary.ts";
 
 const FC_FONTS = 0x112;
 const FONT_NAME_AT = 40;
-const SPRM = { symbol: 0x6a09, special: 0x0855, font: 0x4a4f, data: 0x0806, location: 0x6a03 };
+const SPRM = {
+  symbol: 0x6a09,
+  special: 0x0855,
+  font: 0x4a4f,
+  data: 0x0806,
+  location: 0x6a03,
+  script: 0x2a48,
+};
+const SCRIPTS: Script[] = ["none", "super", "sub"];
 /** A revision's id, which takes as many bytes as a symbol and changes nothing. */
 const HARMLESS_SPRM = 0x6816;
 const FIELD = { data: 0x01, separator: 0x14, end: 0x15 };
@@ -63,7 +72,7 @@ export function standInForSigns(
   const fonts = fontNames(word, table);
   const used = new Set(allText(word, table));
   const free = Array.from({ length: 94 }, (_, at) => String.fromCharCode(0xff - at))
-    .filter((letter) => !used.has(letter) && !"\xad\xb2\xb3\xb9".includes(letter));
+    .filter((letter) => !used.has(letter) && letter !== "\xad");
   const letters = new Map<string, string>();
   function letterFor(sign: string): number {
     if (/^[ -~]$/.test(sign)) return sign.charCodeAt(0);
@@ -79,7 +88,8 @@ export function standInForSigns(
       .map((sprm) => properties.get(sprm)).map((property) => property && dataView(property));
     const fontName = fonts[(symbol ?? font)?.getUint16(2, true) ?? -1];
     const isForm = location && properties.has(SPRM.data);
-    if (!symbol && !isForm && !symbolFont(fontName)) continue;
+    const script = SCRIPTS[properties.get(SPRM.script)?.[2] ?? 0] ?? "none";
+    if (!symbol && !isForm && script === "none" && !symbolFont(fontName)) continue;
     const first = characters.byteOffset - word.byteOffset;
     const size = pieces.find(({ start, end }) => start <= first && first < end)?.characterBytes;
     if (!size) continue;
@@ -94,13 +104,19 @@ export function standInForSigns(
       set(end - 2 * size, FIELD.separator);
       set(end - size, letterFor(value));
     } else {
-      for (let at = first; at < first + characters.length; at += size) {
-        const letter = String.fromCharCode(get(at));
-        const sign = symbol
-          ? signIn(fontName, symbol.getUint16(4, true))
-          : shownIn(fontName, letter);
-        if (sign !== letter && letter > " ") set(at, letterFor(sign));
-      }
+      const stored = Array.from(
+        { length: characters.length / size },
+        (_, at) => String.fromCharCode(get(first + at * size)),
+      );
+      const signs = stored.map((letter) =>
+        symbol ? signIn(fontName, symbol.getUint16(4, true)) : shownIn(fontName, letter)
+      );
+      const level = signs.join("");
+      const scripted = inScript(level, script);
+      stored.forEach((letter, at) => {
+        const sign = scripted === level ? signs[at] : scripted[at];
+        if (sign !== letter && letter > " ") set(first + at * size, letterFor(sign));
+      });
     }
     if (symbol || isForm) toClear.push(bytes);
   }

@@ -1,6 +1,14 @@
-// Rewrites as plain runs what anydoc would drop from a .docx file.
-import { raised, tickBox, UNKNOWN_CHARACTER } from "./reading.ts";
-import { shownIn, signIn } from "./symbols.ts";
+// Rewrites as plain runs what anydoc would drop from a .docx file, or read without its formatting.
+import { tickBox, UNKNOWN_CHARACTER } from "./reading.ts";
+import {
+  asShown,
+  inherited,
+  type RunFormat,
+  scriptNamed,
+  styleFormat,
+  type Styles,
+} from "./run_format.ts";
+import { namesSymbolFont, signIn, signOfField, symbolFont } from "./symbols.ts";
 import {
   edited,
   elements,
@@ -8,20 +16,27 @@ import {
   insertion,
   replacement,
   retexted,
+  shownText,
   type XmlEdit,
   type XmlElement,
 } from "./xml.ts";
+
+const PROPERTIES = ["w:rFonts", "w:vertAlign", "w:vanish"];
+const STYLE_NAMES = ["w:pStyle", "w:rStyle"];
+const TEXTS = ["w:t", "w:delText"];
+const SIGNS = ["w:ruby", "w:noBreakHyphen", "w:sym", "w:ffData", "w:instrText", "w:fldSimple"];
 
 const textElement = (text: string): string => `<w:t xml:space="preserve">${escapeXml(text)}</w:t>`;
 
 const valueOf = (xml: string, name: string): string | undefined =>
   elements(xml, name).map(({ attributes }) => attributes["w:val"] ?? "1")[0];
 
+const isOn = (value = "1"): boolean => /^(1|true|on)$/.test(value);
+
 /** A form field's state is kept with its start, and Word writes no text for it. */
 function fieldValue({ content }: XmlElement): string {
   if (elements(content, "w:checkBox").length) {
-    const state = valueOf(content, "w:checked") ?? valueOf(content, "w:default") ?? "0";
-    return tickBox(/^(1|true|on)$/.test(state));
+    return tickBox(isOn(valueOf(content, "w:checked") ?? valueOf(content, "w:default") ?? "0"));
   }
   const entries = elements(content, "w:listEntry");
   if (!entries.length) return "";
@@ -29,43 +44,80 @@ function fieldValue({ content }: XmlElement): string {
   return entries[chosen]?.attributes["w:val"] ?? UNKNOWN_CHARACTER;
 }
 
-export function amendWord(part: string): string {
-  const withText = edited(part, ["w:ruby", "w:noBreakHyphen", "w:sym", "w:ffData"], textFor);
-  return /superscript|Symbol|dings/.test(withText) ? asFormatted(withText) : withText;
+function formatSetBy({ name, attributes }: XmlElement): RunFormat {
+  const value = attributes["w:val"];
+  if (name === "w:vanish") return { hidden: isOn(value) };
+  if (name === "w:rFonts") {
+    return { font: attributes["w:asciiTheme"] ?? attributes["w:ascii"] ?? attributes["w:hAnsi"] };
+  }
+  return { script: scriptNamed(value) };
 }
 
-function textFor(element: XmlElement): XmlEdit | undefined {
-  const { name, attributes, content, parent } = element;
-  if (name === "w:ffData") {
-    return parent && insertion(parent.start, textElement(fieldValue(element)));
-  }
-  if (name === "w:sym") {
-    const sign = signIn(attributes["w:font"], parseInt(attributes["w:char"] ?? "", 16));
-    // In a run of its own, or the font of its neighbours would change it again.
-    return replacement(element, `</w:r><w:r>${textElement(sign)}</w:r><w:r>`);
-  }
-  if (name === "w:noBreakHyphen") return replacement(element, textElement("-"));
-  // A word with a pronunciation guide.
-  const words = elements(elements(content, "w:rubyBase")[0]?.content, "w:t");
-  const text = words.map((word) => word.content).join("");
-  return replacement(element, `<w:t xml:space="preserve">${text}</w:t>`);
+export function wordStyles(part?: string): Styles {
+  return new Map(
+    elements(part, "w:style").map(({ attributes, content }) => {
+      const own = elements(content, ...PROPERTIES).filter(({ parent }) => !parent?.parent);
+      const basedOn = valueOf(content, "w:basedOn");
+      return [attributes["w:styleId"], { ...inherited(...own.map(formatSetBy)), basedOn }];
+    }),
+  );
 }
 
-/** Makes each run's text what its formatting shows: raised digits, and a symbol font's signs. */
-function asFormatted(part: string): string {
-  let raisedRun: XmlElement | undefined;
-  let last: { run?: XmlElement; font?: string } = {};
-  return edited(part, ["w:vertAlign", "w:rFonts", "w:t", "w:delText"], (element) => {
-    const { name, attributes, parent } = element;
-    if (name === "w:rFonts") {
-      last = { run: parent?.parent, font: attributes["w:ascii"] ?? attributes["w:hAnsi"] };
-    } else if (name === "w:vertAlign") {
-      if (attributes["w:val"] === "superscript") raisedRun = parent?.parent;
-    } else {
-      return retexted(element, (text) => {
-        const shown = parent === last.run ? shownIn(last.font, text) : text;
-        return parent === raisedRun ? raised(shown) : shown;
-      });
-    }
+/** Most parts have no such formatting, and need not be parsed for it. */
+const isFormatted = (part: string, styles: Styles): boolean =>
+  /<w:(vertAlign|vanish)\b/.test(part) || namesSymbolFont(part) ||
+  [...new Set(part.match(/(?<=<w:[pr]Style w:val=["'])[^"']*/g))].some((name) => {
+    const { font, script, hidden } = styleFormat(styles, name) ?? {};
+    return symbolFont(font) || script || hidden;
   });
+
+export function amendWord(part: string, styles: Styles): string {
+  /** By paragraph or run. Properties stand before the text that they apply to. */
+  const formats = new WeakMap<XmlElement, RunFormat>();
+  function formatAt(element?: XmlElement): RunFormat {
+    if (!element) return {};
+    const own = formats.get(element);
+    return element.name === "w:p" ? own ?? {} : inherited(formatAt(element.parent), own);
+  }
+  const formatting = isFormatted(part, styles) ? [...PROPERTIES, ...STYLE_NAMES, ...TEXTS] : [];
+  return edited(part, [...SIGNS, ...formatting], (element) => {
+    const { name, attributes, parent } = element;
+    if (TEXTS.includes(name)) return retexted(element, (text) => asShown(text, formatAt(parent)));
+    if (SIGNS.includes(name)) return textFor(element, { ...formatAt(parent), font: undefined });
+    const owner = parent?.parent;
+    const format = STYLE_NAMES.includes(name)
+      ? styleFormat(styles, attributes["w:val"])
+      : formatSetBy(element);
+    if (owner) formats.set(owner, inherited(formats.get(owner), format));
+  });
+}
+
+function textFor(element: XmlElement, format: RunFormat): XmlEdit | undefined {
+  const { name, attributes, content, parent } = element;
+  const shown = (text: string): string => textElement(asShown(text, format));
+  switch (name) {
+    case "w:ffData":
+      return parent && insertion(parent.start, shown(fieldValue(element)));
+    case "w:sym":
+      return replacement(
+        element,
+        shown(signIn(attributes["w:font"], parseInt(attributes["w:char"] ?? "", 16))),
+      );
+    case "w:noBreakHyphen":
+      return replacement(element, shown("-"));
+    case "w:ruby": {
+      // A word with a pronunciation guide.
+      const words = elements(elements(content, "w:rubyBase")[0]?.content, "w:t");
+      return replacement(element, shown(words.map(shownText).join("")));
+    }
+    case "w:fldSimple": {
+      const sign = !shownText(element) && signOfField(attributes["w:instr"] ?? "");
+      return sign ? replacement(element, `<w:r>${shown(sign)}</w:r>`) : undefined;
+    }
+    default: {
+      const sign = namesSymbolFont(content) && signOfField(shownText(element));
+      const result = '<w:fldChar w:fldCharType="separate"/>';
+      return sign ? insertion(element.end, result + shown(sign)) : undefined;
+    }
+  }
 }

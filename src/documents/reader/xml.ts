@@ -1,6 +1,7 @@
 // The XML of office files, read as a stream: a tree of a long document would not fit in memory.
 // The parser knows only XML's own entities, and does not read a DOCTYPE.
 import { Parser } from "htmlparser2";
+import { asShown, type RunFormat } from "./run_format.ts";
 
 /** Offsets are within the XML that was searched. */
 export interface XmlElement {
@@ -63,6 +64,10 @@ export function edited(
     const edit = editFor(element);
     if (edit) edits.push(edit);
   });
+  return withEdits(xml, edits);
+}
+
+function withEdits(xml: string, edits: XmlEdit[]): string {
   let result = "";
   let copied = 0;
   for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
@@ -86,7 +91,7 @@ export const escapeXml = (text: string): string =>
 
 /** Changes the text that an element's content begins with. */
 export function retexted(
-  { content, contentStart }: XmlElement,
+  { content, contentStart }: Pick<XmlElement, "content" | "contentStart">,
   change: (text: string) => string,
 ): XmlEdit | undefined {
   const [escaped] = content.split("<", 1);
@@ -95,6 +100,28 @@ export function retexted(
   const changed = change(text);
   if (changed === text) return;
   return { start: contentStart, end: contentStart + escaped.length, text: escapeXml(changed) };
+}
+
+/** For XML in which an element's format holds for all within it: makes each text what it shows. */
+export function withNestedFormats(
+  xml: string,
+  formatOf: (name: string, attributes: XmlElement["attributes"], outer: RunFormat) => RunFormat,
+): string {
+  const edits: XmlEdit[] = [];
+  const formats: RunFormat[] = [];
+  const parser = new Parser({
+    onopentag: (name, attributes) => formats.push(formatOf(name, attributes, formats.at(-1) ?? {})),
+    onclosetag: () => formats.pop(),
+    ontext(content) {
+      const contentStart = parser.endIndex + 1 - content.length;
+      if (!content.trim() || !xml.startsWith(content, contentStart)) return;
+      const format = formats.at(-1) ?? {};
+      const edit = retexted({ content, contentStart }, (text) => asShown(text, format));
+      if (edit) edits.push(edit);
+    },
+  }, { xmlMode: true, decodeEntities: false });
+  parser.end(xml);
+  return withEdits(xml, edits);
 }
 
 /** Field instructions, a shape's second rendering and its place, and a note's metadata. */

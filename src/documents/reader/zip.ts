@@ -2,15 +2,17 @@
 import { MB } from "../../contract/document_limits.ts";
 import { readArchive } from "./archive.ts";
 import type { ReadFile } from "./enclosed.ts";
+import { amendChapter } from "./epub.ts";
 import { amendOpenDocumentSigns, prepareOpenDocument } from "./open_document.ts";
 import { preparePowerPoint, prepareWord } from "./open_xml.ts";
 import { part } from "./parts.ts";
-import { cannotRead, type FileReading, notRead, section } from "./reading.ts";
+import { cannotRead, type FileReading, notRead, section, UNKNOWN_CHARACTER } from "./reading.ts";
 import { amendSheetSigns, besideCells } from "./sheet_xml.ts";
 import { inflate, store, zipEntries, type ZipEntry } from "./zip_entries.ts";
 
 const XML_BYTES = 400 * MB;
 const TEXT_PART = /\.(xml|rels|vml)$|^mimetype$/i;
+const BOOK_MEDIA = /\.(jpe?g|png|gif|webp|[ot]tf|woff2?|mp[34]|m4a|ogg)$/i;
 const EMBEDDED = /^\w+\/(embeddings\/[^/]+|[^/]+\.(mht|rtf|docx))$/;
 const PREPARE = {
   docx: prepareWord,
@@ -31,9 +33,10 @@ export async function readZip(bytes: Uint8Array, readFile: ReadFile | null): Pro
     return await readArchive(entries, readFile);
   }
   const parts = entries.filter(({ filename }) => TEXT_PART.test(filename));
-  const size = parts.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
-  if (size > XML_BYTES) throw cannotRead("runaway");
-  if (format === "epub") return (await part("office")).readOffice(bytes, format);
+  assertUnpacks(parts);
+  if (format === "epub") {
+    return (await part("office")).readOffice(await amendedBook(entries) ?? bytes, format);
+  }
   // Pictures are left behind, which saves most of the time and memory.
   const files = new Map<string, string>();
   for (const entry of parts) files.set(entry.filename.replaceAll("\\", "/"), await textOf(entry));
@@ -47,6 +50,27 @@ export async function readZip(bytes: Uint8Array, readFile: ReadFile | null): Pro
   const extras = PREPARE[format](files) + await importedPages(entries);
   const { readOffice } = await part("office");
   return withEmbedded(readOffice(await store(files), format, extras), entries);
+}
+
+/** Null if no chapter has formatting that changes what its text says. */
+async function amendedBook(entries: ZipEntry[]): Promise<Uint8Array | null> {
+  const parts = entries.filter(({ filename }) => !BOOK_MEDIA.test(filename));
+  assertUnpacks(parts);
+  const files = new Map<string, string>();
+  let amended = false;
+  for (const entry of parts) {
+    const text = await textOf(entry);
+    if (text.includes(UNKNOWN_CHARACTER)) return null; // It is not UTF-8, or is encrypted.
+    const shown = /\.x?html?$/i.test(entry.filename) ? amendChapter(text) : text;
+    amended ||= shown !== text;
+    files.set(entry.filename, shown);
+  }
+  return amended ? await store(files) : null;
+}
+
+function assertUnpacks(parts: ZipEntry[]): void {
+  const size = parts.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+  if (size > XML_BYTES) throw cannotRead("runaway");
 }
 
 /** Programs that write Word files from a web page often just enclose the page. */
