@@ -39,6 +39,8 @@ export interface PendingAnswer {
   id: string;
   /** Never rejects. */
   outcome: Promise<ChatAnswer | ChatFailure>;
+  /** Call before a failure breaks the connection, so that the next such request is its retry. */
+  noteBroken(failure: ChatFailure): Promise<void>;
 }
 
 const isConflict = (error: unknown): boolean =>
@@ -61,7 +63,14 @@ export class Completions {
     shared.waiting++;
     try {
       const id = await shared.started;
-      return { id, outcome: this.#outcome(id, shared, asking).catch(ChatFailure.from) };
+      return {
+        id,
+        outcome: this.#outcome(id, shared, asking).catch(ChatFailure.from),
+        noteBroken: async ({ status }) => {
+          const wasTold = status < 500 && !asking.left.aborted;
+          if (wasTold) await this.#seen.note(fingerprint, id, "broken");
+        },
+      };
     } catch (error) {
       this.#close(fingerprint, shared);
       throw error;
@@ -70,6 +79,7 @@ export class Completions {
 
   async #start({ fingerprint, isRetry, convene }: Asking): Promise<string> {
     const earlier = await this.#earlier(fingerprint);
+    if (earlier?.told === "broken") return earlier.id;
     if (earlier && isRetry && earlier.told !== "nothing") return earlier.id;
     const id = earlier && await this.#takeUp(earlier) ? earlier.id : await convene();
     await this.#seen.note(fingerprint, id, "nothing");

@@ -21,14 +21,16 @@ const headOf = (id: string, model: string, object: string) => (
   { id: `chatcmpl-${id}`, object, created: Math.floor(Date.now() / 1000), model }
 );
 
-function keptAlive(c: Context<Env>, { outcome }: PendingAnswer, wire: Wire): Response {
+function keptAlive(c: Context<Env>, { outcome, noteBroken }: PendingAnswer, wire: Wire): Response {
   async function* texts(): AsyncGenerator<string> {
     yield wire.first;
     let result;
     while (!(result = await soon(outcome))) yield wire.filler;
+    const breaking = wire.breaks && result instanceof ChatFailure && result;
+    if (breaking) await noteBroken(breaking);
     yield wire.last(result);
-    if (wire.breaks && result instanceof ChatFailure) {
-      throw new Error(`A chat completion failed after its status was sent: ${result.code}.`);
+    if (breaking) {
+      throw new Error(`A chat completion failed after its status was sent: ${breaking.code}.`);
     }
   }
   const body = ReadableStream.from(texts()).pipeThrough(new TextEncoderStream());

@@ -8,8 +8,11 @@ const SeenRequest = z.object({
   fingerprint: z.string(),
   id: z.string(),
   at: z.number(),
-  /** What its client was told. An outage is a failure that clients retry. */
-  told: z.enum(["nothing", "outage", "result"]),
+  /**
+   * What its client was told. An outage is a failure that clients retry. "broken" is any other
+   * failure that reached it as a broken connection, which they retry too.
+   */
+  told: z.enum(["nothing", "outage", "broken", "result"]),
 });
 export type SeenRequest = z.infer<typeof SeenRequest>;
 

@@ -128,3 +128,20 @@ clockTest("a failure after the status was sent breaks the reply", async (clock) 
   await assert.rejects(endpoint.ask({}, RETRY), { status: 502 });
   assert.equal(endpoint.provider.requests.length, 3);
 });
+
+clockTest(
+  "any client's retry of a broken reply gets its status, and pays nothing",
+  async (clock) => {
+    await using endpoint = await openEndpoint();
+    const release = endpoint.holdAt("opening");
+    skipOneSilence(clock);
+    const response = await endpoint.post();
+    await until(() => endpoint.calls("opening").length === 3);
+    await endpoint.api(`/meetings/${(await endpoint.meetings())[0].id}/stop`, { body: {} });
+    await assert.rejects(response.text());
+    release();
+    assert.equal((await (await endpoint.post()).json()).error?.code, "cancelled");
+    assert.equal(endpoint.provider.requests.length, 3);
+    assert.equal((await (await endpoint.post()).json()).moot.verdict, "approved");
+  },
+);
