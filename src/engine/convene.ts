@@ -13,6 +13,7 @@ import type { Settings } from "../rules/core/settings.ts";
 import type { Proceeding, ProceedingEvent } from "../rules/procedures.ts";
 import { inNewFolder } from "../store/new_folder.ts";
 import type { Engine } from "./engine.ts";
+import { refuseRemovedPictures } from "./images.ts";
 
 /** Who would sit, on what terms, and what it would take. Making one stores nothing. */
 export interface Preview<Terms = Settings> {
@@ -56,7 +57,10 @@ export function convene(
 ): Promise<Proceeding> {
   return inNewFolder(store, async (id, folder) => {
     const particulars = await prepare(folder);
-    if (from) await attachments.copy(store.folder(from.id), folder);
+    if (from) {
+      await attachments.copy(store.folder(from.id), folder);
+      if (!await attachments.kept(folder)) refuseRemovedPictures(from.documents);
+    }
     await history.makeRoom({ simulated: isSimulated(particulars.seats) });
     await attachments.claim(uploads.map(({ id }) => id), folder);
     // Listed as shown whole: the first run records any that are shown in part.

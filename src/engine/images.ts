@@ -33,6 +33,13 @@ export function assertSomeoneSees(seats: Seat[], documents: DocumentFacts[]): vo
   );
 }
 
+/** For documents that are no longer kept: refuses if any was only pictures. */
+export function refuseRemovedPictures(documents: DocumentFacts[]): void {
+  const names = documents.filter(({ imageOnly }) => imageOnly).map(({ name }) => name).join(", ");
+  if (!names) return;
+  throw new Refusal("invalid", `The pictures of ${names} were removed. Ask anew, and attach them.`);
+}
+
 /** For the estimate: who would miss what. */
 export const imageWarnings = (seats: Seat[], documents: DocumentFacts[]): string[] =>
   seats.flatMap((seat) =>

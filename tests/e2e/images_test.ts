@@ -93,6 +93,28 @@ Deno.test("what nobody saw is no approval, and the refusals are remembered", asy
   assert.match(blind.stdout, /No member saw photo.jpg/);
 });
 
+Deno.test("a removed picture stays seen or unseen, and starts no new meeting", async () => {
+  const most = {};
+  await using run = await council(refusing(most));
+  const { moot, provider } = run;
+  async function heldAndForgotten(command) {
+    const { id } = JSON.parse((await moot.run(command("--json", ...run.attach(PHOTO)))).stdout);
+    await moot.json(["documents", "forget", id, "--yes"]);
+    return id;
+  }
+  const again = async () => await moot.run(["reconvene", await heldAndForgotten(ask), "And now?"]);
+  const from = await heldAndForgotten(jury);
+  const calls = provider.requests.length;
+  assert.match((await moot.run(["ask", "--from", from])).stderr, /photo.jpg were removed/);
+  assert.equal(provider.requests.length, calls);
+
+  assert.equal((await again()).code, 0);
+  Object.assign(most, { "model-a": 0, "model-b": 0 });
+  const unseen = await again();
+  assert.equal(unseen.code, 4);
+  assert.match(unseen.stdout, /No member saw photo.jpg/);
+});
+
 Deno.test("a jury gets a piped scan, and a juror gets as many pages as it takes", async () => {
   await using run = await council(refusing({ "model-b": 1 }));
   const { code, stdout } = await run.moot.run(jury(), { stdin: fixture("scan_formats.pdf") });

@@ -7,6 +7,8 @@ export const unseenLines = ({ seats, documents, imagesSeen }: BaseProceeding): s
 
 /** Why a verdict of these seats cannot stand. */
 export function unseenByAll({ documents, imagesSeen }: BaseProceeding, seats: string[]): string[] {
-  return seenByNobody(documents, seats.map((seat) => imagesSeen[seat] ?? {}))
+  // To remove a picture does not make it seen.
+  const attached = documents.map((document) => ({ ...document, problem: null }));
+  return seenByNobody(attached, seats.map((seat) => imagesSeen[seat] ?? {}))
     .map(({ name, images = [] }) => `No member saw ${images.length > 1 ? "all of " : ""}${name}.`);
 }

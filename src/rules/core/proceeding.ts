@@ -39,7 +39,7 @@ export interface BaseProceeding<Move = unknown> {
   simulated: boolean;
   council: string | null;
   documents: ShownDocument[];
-  /** The pictures that each seat had for its latest answer. */
+  /** The pictures that each seat had for its latest answer or, of a removed document, had last. */
   imagesSeen: Record<string, ImageCounts>;
   settings: Limits;
   /** This session's, which is what the limits bound. */
@@ -209,7 +209,9 @@ export function receive<Move>(
     proceeding.seats = proceeding.seats.map(resize);
     if (isRefitted(reply)) proceeding.spareCalls++;
   }
-  if (reply.images && !reply.fault) proceeding.imagesSeen[reply.seat] = reply.images;
+  if (reply.images && !reply.fault) {
+    proceeding.imagesSeen[reply.seat] = { ...proceeding.imagesSeen[reply.seat], ...reply.images };
+  }
   proceeding.remedies.push(...reply.fault?.remedies ?? []);
   fileReply(slot, reply, complaint);
   if (!batch?.slots.every((slot) => slot.done)) return null;
