@@ -99,6 +99,9 @@ Deno.test("a page gives its main text, or all of it where that would lose the su
     "article": page(`<article>${ARTICLE}</article>`),
     "thread": page(`<article>${ARTICLE}</article><div id="comments">${replies}</div>`),
     "callout": page(`<article>${ARTICLE}<aside>Never on Sundays</aside></article>`),
+    "dose": page(`<article>${ARTICLE}<p>50 <span style="font-family:Symbol">m</span>g</article>`),
+    "form": page(`<article>${ARTICLE}<p>Seats: <input value="90"></article>`),
+    "odd": html("<p>1\ue0009</p>"),
     "header": html(Buffer.from("<p>5 \xa4</p>", "latin1"), "text/html; charset=iso-8859-15"),
     "meta": html(Buffer.from('<meta charset="koi8-r"><p>\xc4\xc1</p>', "latin1")),
     "plain.html": html(Buffer.from("<b>5 \xa4</b>", "latin1"), "text/plain; charset=iso-8859-15"),
@@ -120,6 +123,9 @@ Deno.test("a page gives its main text, or all of it where that would lose the su
   assert.doesNotMatch(article, /Site menu|All rights/);
   assertHas(await textAt("thread"), filler(12, 5), "thread");
   assert.match(await textAt("callout"), /Never on Sundays/);
+  assert.match(await textAt("dose"), /50 μg/);
+  assert.match(await textAt("form"), /Seats: 90/);
+  assert.equal(await textAt("odd"), "1�9");
   assert.equal(await textAt("header"), "5 €");
   assert.equal(await textAt("meta"), "да");
   assert.equal(await textAt("plain.html"), "<b>5 €</b>");

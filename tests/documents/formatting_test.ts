@@ -73,7 +73,7 @@ Deno.test("slides, sheets, pages and books keep raised and lowered digits", asyn
       </manifest><spine><itemref idref="a"/></spine></package>`,
     "a.xhtml": page,
   });
-  assert.equal((await read("a.epub", book)).text, "101₂ 1[Hidden: 99]00 μg [x] 10⁶");
+  assert.equal((await read("a.epub", book)).text, "101₂ 100 μg [x] 10⁶");
 });
 
 Deno.test("a formula that a notebook also draws keeps its text", async () => {

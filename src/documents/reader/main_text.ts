@@ -1,6 +1,8 @@
 // A web page's main text, without its menus, banners and footers.
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
+import { htmlFormat } from "./run_format.ts";
+import { symbolFont } from "./symbols.ts";
 
 /** Readability's time grows faster than a page's size, and much faster than its depth. */
 const MOST = { characters: 3_000_000, elements: 30_000, depth: 60 };
@@ -9,8 +11,8 @@ const LEAST_SHARE = 0.85;
 const NO_TEXT = /^(head|title|script|style|noscript|template|svg)$/;
 const FRAME_ROLE = /^(navigation|banner|contentinfo|complementary|search|dialog)$/;
 const FRAME_NAME = /(^|[\s_-])(cookies?|consent|sidebar|footer|advert|ads?|newsletter)([\s_-]|$)/i;
-/** Readability drops some of these, and a little of one can be the point of the page. */
 const ESSENTIAL = /^(table|pre|select|aside|dl)$/;
+const NO_VALUE = /^(hidden|password|image|submit|reset|button|checkbox|radio)$/i;
 
 interface Substance {
   characters: number;
@@ -28,6 +30,18 @@ function isFrame(element: Element, inArticle: boolean): boolean {
       !element.querySelector("main, article, h1");
 }
 
+/** Readability drops some of these, or their font, and a little of one can be the point of the page. */
+function isEssential(element: Element): boolean {
+  const attribute = (name: string) => element.getAttribute(name) ?? undefined;
+  const name = element.localName;
+  if (name === "textarea") return !!element.textContent?.trim();
+  if (name === "input") {
+    return element.hasAttribute("checked") ||
+      !!attribute("value") && !NO_VALUE.test(attribute("type") ?? "");
+  }
+  return ESSENTIAL.test(name) || !!symbolFont(htmlFormat(name, { style: attribute("style") }).font);
+}
+
 /** Measures what a page holds apart from its frame and its links. */
 function substanceOf(root: Node): Substance {
   const found: Substance = { characters: 0, essentials: 0, elements: 0, depth: 0 };
@@ -42,9 +56,8 @@ function substanceOf(root: Node): Substance {
       const element = child as Element;
       const name = element.localName;
       const counted = counts && name !== "a" && !NO_TEXT.test(name) && !isFrame(element, inArticle);
-      const ticked = name === "input" && element.hasAttribute("checked");
       found.elements++;
-      if (counted && (ticked || ESSENTIAL.test(name))) found.essentials++;
+      if (counted && isEssential(element)) found.essentials++;
       visit(element, depth + 1, inArticle || name === "main" || name === "article", counted);
     }
   }

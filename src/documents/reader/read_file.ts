@@ -1,5 +1,4 @@
 // Chooses a reader by what a file holds. Names mislead: many a .doc is RTF, and many an .xls HTML.
-import { plural } from "../../lib/format.ts";
 import { normalize } from "../../lib/unicode.ts";
 import { MAX_CHARACTERS } from "./limits.ts";
 import { readNotebook } from "./notebook.ts";
@@ -10,9 +9,9 @@ import {
   cannotRead,
   extensionOf,
   type FileReading,
-  UNKNOWN_CHARACTER,
   withoutPictureData,
 } from "./reading.ts";
+import { withUnknownMarked } from "./unknown_characters.ts";
 
 const IMAGE = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a[^]{0,8}[^ -~\s]|RIFF[^]{4}WEBP)/;
 const OTHER_IMAGE = /^(II\*\0|MM\0\*|[^]{4}ftyp(hei|mif|avi))/;
@@ -20,9 +19,6 @@ const IMAGE_NAME = /^(png|jpe?g|gif|webp|bmp|tiff?|heic|heif|avif|ico|psd)$/;
 const OFFICE_NAME = /^(pdf|doc[xm]?|xls[xmb]?|ppt[xm]?|od[tsp]|zip)$/;
 const WEB_PAGE =
   /^\s*((<\?xml[^>]*>|<!--((?!-->)[^])*-->)\s*)*<(!doctype html|html|head|meta|body|table)\b/i;
-/** Word's usual bullets, whose font is often lost or replaced. */
-const PRIVATE_BULLET = /^([ \t]*)[\uf076\uf0a7\uf0b7\uf0d8](?=\s)/gm;
-const SOFT_HYPHEN = /(?<=\p{L})\xad(?=\p{L})/gu;
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*[a-zA-Z]/g;
 const SPREADSHEET_XML = /<\?mso-application progid="Excel|<(ss:)?Workbook\b/;
@@ -81,19 +77,6 @@ function isMail(extension: string, bytes: Uint8Array): boolean {
   }
   const headers = byteString(bytes.subarray(0, 50_000)).match(HEADERS)?.[0] ?? "";
   return /^(from|mime-version):/im.test(headers) && ENCODED_BODY.test(headers);
-}
-
-/** A private character means something only in its font, and most programs show nothing for it. */
-function withUnknownMarked(reading: FileReading): FileReading {
-  const text = reading.text.replace(PRIVATE_BULLET, "$1•").replace(SOFT_HYPHEN, "")
-    .replace(/\p{Co}/gu, UNKNOWN_CHARACTER);
-  const count = text.split(UNKNOWN_CHARACTER).length - 1;
-  const warning = `Moot could not tell ${
-    plural(count, "character")
-  }, shown as ${UNKNOWN_CHARACTER}.`;
-  const warned = reading.warnings.some((each) => each.includes(UNKNOWN_CHARACTER));
-  const warnings = count && !warned ? [...reading.warnings, warning] : reading.warnings;
-  return { ...reading, text, warnings };
 }
 
 /** Null for a file that is text. */

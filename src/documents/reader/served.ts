@@ -3,6 +3,7 @@ import sniffEncoding from "html-encoding-sniffer";
 import { loadPart } from "./packed.ts";
 import { part } from "./parts.ts";
 import { byteString, cannotRead, type FileReading } from "./reading.ts";
+import { withUnknownMarked } from "./unknown_characters.ts";
 
 /** Servers declare a type and a character set for these too, and are often wrong. */
 // deno-lint-ignore no-control-regex
@@ -41,7 +42,7 @@ async function readPage(html: string): Promise<FileReading> {
       throw cannotRead("blankPage");
     }
   }
-  return { ...reading, ...main && { mainText: true } };
+  return { ...withUnknownMarked(reading), ...main && { mainText: true } };
 }
 
 export async function readServed(
@@ -57,8 +58,11 @@ export async function readServed(
   const isText = isPage || type.startsWith("text/") || /charset=/i.test(contentType);
   if (!isText || BINARY.test(head)) return await readAttachment(name, bytes);
   const text = await decode(bytes, contentType, isPage);
-  const { text: content, ...rest } = isPage ? await readPage(text) : { text };
+  const { text: content, ...ofPage } = isPage ? await readPage(text) : { text };
   // Plain text stays source, even if its address ends in .html.
   const asName = isPage || /\.x?html?$/i.test(name) ? "page.txt" : name;
-  return { ...rest, ...await readAttachment(asName, new TextEncoder().encode(`\ufeff${content}`)) };
+  return {
+    ...await readAttachment(asName, new TextEncoder().encode(`\ufeff${content}`)),
+    ...ofPage,
+  };
 }
