@@ -139,7 +139,7 @@ function ofJury(jury: Jury, { text }: Allowance): OwnParts {
   };
 }
 
-const ownParts = byProcedure({
+const ownParts = byProcedure<[Allowance], OwnParts>({
   meeting: ofMeeting,
   jury: ofJury,
   eval: (): OwnParts => ({ verdict: {} }),
