@@ -76,6 +76,17 @@ Deno.test("slides, sheets, pages and books keep raised and lowered digits", asyn
   assert.equal((await read("a.epub", book)).text, "101₂ 100 μg [x] 10⁶");
 });
 
+Deno.test("a page's paragraph may set a symbol font, and a power keeps to itself", async () => {
+  const page = `<p style="font-family:Symbol">ab</p><p><b style="font-family:Wingdings">ü</b>
+    2<sup>3</sup>5</p>`;
+  assert.equal((await read("a.html", page)).text, "αβ\n\n✓ 2^3 5");
+});
+
+Deno.test("an RTF file whose font tables never end is read", async () => {
+  const { text } = await read("a.rtf", `{\\rtf1 Text{${"\\fonttbl ".repeat(1e6)}}}`);
+  assert.equal(text, "Text");
+});
+
 Deno.test("a formula that a notebook also draws keeps its text", async () => {
   const data = { "image/png": "iVBORw0KGgo=", "text/latex": ["$x^2$"], "text/plain": ["x**2"] };
   const cells = [{ cell_type: "code", source: "square", outputs: [{ data }] }];

@@ -109,6 +109,21 @@ const span: FormatCallback = (element, walk, builder, options) => {
   if (isHidden) builder.addInline("]", { noWordTransform: true });
 };
 
+const styledBlock: FormatCallback = (element, walk, builder, options) => {
+  const breaks = element.name === "p" ? 2 : 1;
+  builder.openBlock({ leadingLineBreaks: breaks });
+  inFont(element, walk, builder, options);
+  builder.closeBlock({ trailingLineBreaks: breaks });
+};
+
+/** A digit that follows must not join the power. */
+const superscript: FormatCallback = (element, walk, builder) => {
+  builder.addInline("^", { noWordTransform: true });
+  walk(element.children, builder);
+  const { next } = element as { next?: Element };
+  if (/^\d/.test(next?.data ?? "")) builder.addInline(" ");
+};
+
 const subscript: FormatCallback = ({ children }, walk, builder) => {
   builder.pushWordTransform((word) => inScript(word, "sub"));
   walk(children, builder);
@@ -122,7 +137,19 @@ export function readHtml(html: string): FileReading {
   const text = convert(html, {
     wordwrap: false,
     limits: { maxInputLength: undefined },
-    formatters: { cell, row, heading, image, link, input, select, span, subscript },
+    formatters: {
+      cell,
+      row,
+      heading,
+      image,
+      link,
+      input,
+      select,
+      span,
+      styledBlock,
+      superscript,
+      subscript,
+    },
     selectors: [
       ...formats("cell", "td th"),
       ...formats("row", "tr"),
@@ -131,10 +158,11 @@ export function readHtml(html: string): FileReading {
       ...formats("link", "a"),
       ...formats("input", "input"),
       ...formats("select", "select"),
-      ...formats("span", "span font"),
+      ...formats("span", "span font b i u em strong"),
+      ...formats("styledBlock", "p[style] div[style]"),
       ...formats("subscript", "sub"),
       ...formats("block", "title caption dt dd figcaption summary address"),
-      ...formats("inlineSurround", "sup", { prefix: "^" }),
+      ...formats("superscript", "sup"),
       ...formats("inlineSurround", "del s strike", { prefix: "~~", suffix: "~~" }),
     ],
   });

@@ -45,7 +45,7 @@ function valueOf(field: string): string {
 
 /** Replaces the text that is set in a symbol font with its signs, and marks hidden text. */
 function withSigns(rtf: string): string {
-  const table = rtf.match(/\\fonttbl[^]*?;\s*\}\s*\}/)?.[0] ?? "";
+  const table = rtf.match(/\\fonttbl[^]*?(;\s*\}\s*\}|$)/)?.[0] ?? "";
   const named = [...table.matchAll(FONT_NAME)].filter(([, , name]) => symbolFont(name));
   const fonts = new Map(named.map(([, number, name]) => [number, name]));
   if (!fonts.size && !/\\v\b/.test(rtf)) return rtf;

@@ -66,10 +66,12 @@ export function wordStyles(part?: string): Styles {
 /** Most parts have no such formatting, and need not be parsed for it. */
 const isFormatted = (part: string, styles: Styles): boolean =>
   /<w:(vertAlign|vanish)\b/.test(part) || namesSymbolFont(part) ||
-  [...new Set(part.match(/(?<=<w:[pr]Style w:val=["'])[^"']*/g))].some((name) => {
-    const { font, script, hidden } = styleFormat(styles, name) ?? {};
-    return symbolFont(font) || script || hidden;
-  });
+  new Set(part.matchAll(/<w:[pr]Style w:val=["']([^"']*)/g).map(([, name]) => name)).values().some(
+    (name) => {
+      const { font, script, hidden } = styleFormat(styles, name) ?? {};
+      return symbolFont(font) || script || hidden;
+    },
+  );
 
 export function amendWord(part: string, styles: Styles): string {
   /** By paragraph or run. Properties stand before the text that they apply to. */
