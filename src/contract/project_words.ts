@@ -34,6 +34,9 @@ export function describeProject(
   });
   return [
     ...taken ? [`From ${config.commit ? "the base's " : ""}${config.name}: ${taken}`] : [],
+    ...config?.folderExclude
+      ? [`From this folder's ${config.name}: exclude ${someNames(config.folderExclude)}`]
+      : [],
     ...files.length ? [`Conventions: ${someNames(files)}`] : [],
   ].map(oneLine);
 }

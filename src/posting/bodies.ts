@@ -55,7 +55,8 @@ export function commentBody(context: PostContext, planned: PlannedFinding): stri
   ].filter(Boolean).join("\n\n");
 }
 
-function fateWords({ fate }: LapsedFinding): string {
+function fateWords({ safe }: PostContext, { fate, trace }: LapsedFinding): string {
+  if (trace.reason) return `**Fixed:** ${safe.markdown(trace.reason)}`;
   if (fate === "fixed") return "**Fixed:** its code has changed, and it was not found again.";
   if (fate === "unseen") return "**Not raised again,** which does not show that it is fixed.";
   return `**Set aside** as ${fate}.`;
@@ -63,13 +64,13 @@ function fateWords({ fate }: LapsedFinding): string {
 
 /** An earlier comment under a note of its fate, without its suggestion. */
 export function lapsedBody(
-  { scope }: PostContext,
+  context: PostContext,
   lapsed: LapsedFinding,
   { body, anchor }: EarlierComment,
 ): string {
-  const marker = hiddenMarker({ ...lapsed.trace, scope, anchor });
+  const marker = hiddenMarker({ ...lapsed.trace, scope: context.scope, anchor });
   const words = body.replace(/^.*\n+/, "").replace(LAPSE_NOTE, "").replace(SUGGESTION, "");
-  return `${marker}\n\n> ${fateWords(lapsed)}\n\n${words}`;
+  return `${marker}\n\n> ${fateWords(context, lapsed)}\n\n${words}`;
 }
 
 function findingItem({ safe }: PostContext, { finding, trace }: PlannedFinding): string {
@@ -125,7 +126,7 @@ export function summaryBody(
   // Base64 of UTF-8 takes at most four characters for one.
   const kept = within(traces.map((trace) => JSON.stringify(trace)), ROOM.marker / 4).length;
   const lapsed = plan.lapsed.map((one) =>
-    `- ${fateWords(one)} ${safe.markdown(`${one.trace.file}: ${one.trace.title}`)}`
+    `- ${fateWords(context, one)} ${safe.markdown(`${one.trace.file}: ${one.trace.title}`)}`
   );
   return [
     hiddenMarker({ scope, commit, findings: traces.slice(0, kept) }),

@@ -12,6 +12,8 @@ export const FindingTrace = z.object({
   /** Those that it had in the diff, each hash after its diff mark. */
   changed: z.array(z.string()),
   fixed: z.boolean(),
+  /** Why, where a review itself found it fixed. Its lines may then be as they were. */
+  reason: z.string().optional(),
 });
 export type FindingTrace = z.infer<typeof FindingTrace>;
 

@@ -3,7 +3,7 @@
 import { pathFromRoot, sourceLines } from "../reports/meeting/places.ts";
 import { isTrivial } from "../rules/core/quotes.ts";
 import type { WorkspaceFacts } from "../rules/core/workspace.ts";
-import type { FindingList, ListedFinding } from "../rules/review/findings.ts";
+import type { FindingList, ListedFinding, SetAsideFinding } from "../rules/review/findings.ts";
 import { type FindingTrace, lineHash } from "./markers.ts";
 import type { PostedText } from "./pull_api.ts";
 import { type Anchor, markedHash, type PullDiff } from "./pull_diff.ts";
@@ -83,8 +83,25 @@ function likeness(now: PlannedFinding, { trace, comment }: EarlierFinding, diff:
   return sameCode || sameTitle ? 3 + 2 * Number(sameCode) + Number(sameTitle) - distance / 100 : 0;
 }
 
+/** What the review itself says of a finding, in `aside`, counts before what the diff suggests. */
+function lapse(input: PlanInput, then: EarlierFinding, aside?: SetAsideFinding): LapsedFinding {
+  const { workspace, diff, safe, canClear } = input;
+  const { trace } = then;
+  if (aside) {
+    const fixed = aside.status === "fixed";
+    const reason = fixed ? safe.plain(aside.reason) : undefined;
+    return { ...then, trace: { ...trace, fixed, reason }, fate: aside.status };
+  }
+  const { withheld = [], skipped = [] } = workspace.change?.diff ?? {};
+  const name = diff.nameOf(trace.file) ?? trace.file;
+  const isUnread = [...withheld, ...skipped.map(({ path }) => path)]
+    .some((file) => pathFromRoot(workspace, file) === name);
+  const fixed = canClear && !isUnread && !trace.reason ? diff.hasChanged(trace) : trace.fixed;
+  return { ...then, trace: { ...trace, fixed }, fate: fixed ? "fixed" : "unseen" };
+}
+
 export function planPost(input: PlanInput): PostPlan {
-  const { list, diff, earlier, canClear } = input;
+  const { list, diff, earlier } = input;
   const standing = list.findings.map((finding) => planned(input, finding));
   const setAside = list.setAside.map((finding) => planned(input, finding));
   const taken = new Set<EarlierFinding>();
@@ -100,11 +117,8 @@ export function planPost(input: PlanInput): PostPlan {
     }
   }
   const lapsed = earlier.filter((then) => !standing.some((now) => now.earlier === then))
-    .map((then): LapsedFinding => {
-      const status = setAside.find((now) => now.earlier === then)?.finding.status;
-      const fixed = canClear ? diff.hasChanged(then.trace) : then.trace.fixed;
-      const fate = fixed ? "fixed" : status ?? "unseen";
-      return { ...then, trace: { ...then.trace, fixed }, fate };
-    });
+    .map((then) =>
+      lapse(input, then, list.setAside[setAside.findIndex((now) => now.earlier === then)])
+    );
   return { standing, lapsed };
 }

@@ -14,8 +14,13 @@ import { findRepo, type Repo } from "./git.ts";
 import { withMovedFiles } from "./moved.ts";
 import { expandHome, realLocation, relativePath, within, workspaceFolder } from "./paths.ts";
 import { baseOfWork } from "./project/change_base.ts";
-import { type ChangeBase, findConfig } from "./project/find_config.ts";
-import { conventionsOf, hideInConfig, withProjectRules } from "./project/project_rules.ts";
+import { type ChangeBase, findConfig, withFolderExclusions } from "./project/find_config.ts";
+import {
+  conventionsOf,
+  hideInConfig,
+  keptBackBy,
+  withProjectRules,
+} from "./project/project_rules.ts";
 import { keepReviewed } from "./reviewed.ts";
 import { type Scan, scanFolder } from "./scan.ts";
 import { searchForSecrets, secretPlaces } from "./secret_files.ts";
@@ -25,6 +30,7 @@ import { keepSnapshot } from "./snapshot.ts";
 import { type GitState, gitState } from "./state.ts";
 import { keepTarget, type TakenTarget, takeTarget } from "./targets/take.ts";
 import { temporaryFolder } from "./trees.ts";
+import type { ComparedFacts } from "./uncovered.ts";
 import { type PathRules, withheldBy } from "./withheld.ts";
 import { workOf } from "./write/checkout.ts";
 
@@ -84,13 +90,19 @@ async function lookAt(request: LookRequest, work: string) {
   const taken = choice && await takeTarget(choice, { owner: repo, subfolder, work });
 
   async function under(base?: ChangeBase) {
-    const config = await request.config?.(() => findConfig(path, repo, base));
+    const config = request.config && await withFolderExclusions(
+      await request.config(() => findConfig(path, repo, base)),
+      repo?.root ?? path,
+      typed.exclude,
+    );
     const ownRules = await withMovedFiles(path, withProjectRules(typed, config, subfolder));
     const ownScan = await scanFolder(path, ownRules);
     const target = taken && await lookAtTarget(taken, ownRules, ownScan);
     const { scan, rules } = target ?? { scan: ownScan, rules: ownRules };
     const change = request.change &&
       await takeChange(request.change, { path, repo, head, changed, rules, scan, target });
+    const keptBack = change && keptBackBy(config, typed, subfolder, change.taken, scan);
+    if (change && keptBack?.length) change.facts.keptBack = keptBack;
     return {
       path,
       subfolder,
@@ -107,13 +119,14 @@ async function lookAt(request: LookRequest, work: string) {
     };
   }
 
-  if (taken) return await under({ repo: taken.repo, commit: taken.fork });
+  if (taken) return await under({ repo: taken.repo, commit: taken.fork, tip: taken.tip });
   if (!repo || !request.change) return await under();
   const looked = await under(await baseOfWork(request.change, repo, { head, changed }));
   // Only the diff shows that uncommitted work comes to nothing, so that the branch is reviewed.
   const facts = looked.change?.facts;
   const commit = facts?.fork?.commit ?? head;
-  return facts?.whole || commit === looked.base?.commit ? looked : await under({ repo, commit });
+  if (facts?.whole || commit === looked.base?.commit) return looked;
+  return await under(await baseOfWork({ base: facts?.base ?? null }, repo, { head, changed }));
 }
 
 /** A change's are its base's, an implementer's those of its start, and any others the folder's. */
@@ -143,6 +156,8 @@ async function conventionsIn(
 
 export interface Foreseen extends Pick<WorkspaceFacts, "config" | "conventions"> {
   diff?: DiffFacts;
+  /** For a change: enough to set it against an earlier review. `text` has not passed the gate. */
+  unkept?: { facts: ComparedFacts; text: string };
 }
 
 /** What a meeting would review, for its preview. Without a change, the folder is not scanned. */
@@ -155,11 +170,19 @@ export async function foreseeWorkspace(request: LookRequest): Promise<Foreseen> 
   }
   await using scratch = await temporaryFolder();
   const looked = await lookAt(request, scratch.path);
-  return {
-    diff: looked.change ? factsOf(looked.change.taken) : undefined,
-    config: looked.config,
-    conventions: await conventionsIn(looked, request, new Gate()),
+  const { path, state, rules, config, target, change } = looked;
+  const conventions = await conventionsIn(looked, request, new Gate());
+  if (!change) return { config, conventions };
+  const diff = factsOf(change.taken);
+  const facts = {
+    path,
+    ...state,
+    ...rules,
+    conventions,
+    target: target?.target,
+    change: { ...change.facts, diff },
   };
+  return { diff, config, conventions, unkept: { facts, text: change.taken.text } };
 }
 
 /** A pull request's own words come first, as they say most about what it is for. */

@@ -1,9 +1,9 @@
 // Which of a change an earlier review has covered, and the diff of what it has not.
-import type { Diff } from "../rules/core/workspace.ts";
+import type { WorkspaceFacts } from "../rules/core/workspace.ts";
 import { shownFiles } from "../rules/review/coverage.ts";
 import { diffSections } from "../rules/review/diff_sections.ts";
 import { fileTexts } from "./diff_pieces.ts";
-import type { TakenDiff } from "./diffs.ts";
+import type { DiffFacts, TakenDiff } from "./diffs.ts";
 import { interdiff } from "./interdiff.ts";
 
 const NOTES = {
@@ -14,8 +14,16 @@ const INDEX = /^index ([0-9a-f]{7})[0-9a-f]*\.\.([0-9a-f]{7})[0-9a-f]*/m;
 /** They are true of a file's whole change, and not of what has changed since. */
 const WHOLE_FILE_HEADER = /^(index|---|\+\+\+|new file|deleted file|similarity) /;
 
+/** What sets one review against another. A preview has it too, though it keeps no diff. */
+export type ComparedFacts =
+  & Pick<
+    WorkspaceFacts,
+    "path" | "origin" | "head" | "branch" | "target" | "conventions" | "exclude" | "include"
+  >
+  & { change: Omit<NonNullable<WorkspaceFacts["change"]>, "diff"> | null };
+
 export interface ChangeText {
-  diff: Diff;
+  diff: DiffFacts;
   text: string;
   /** The commit that it is against. */
   start: string | null;

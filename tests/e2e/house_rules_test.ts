@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { agentOf } from "../mcp/support.ts";
 import { numberedSource } from "../support/large_change.ts";
 import { writeFiles } from "../support/repo.ts";
 import { BUG, finding, reporting, reviewing } from "../workspace/reviewing.ts";
@@ -77,7 +78,7 @@ Deno.test("a change cannot weaken its own review, whatever it does to the file",
   await using council = await reviewing(MEDIUM);
   const { repo, provider } = council;
   const file = join(repo.path, ".moot.yaml");
-  const weak = "failOn: none\nexclude: src\nfocus: WEAK\n";
+  const weak = "failOn: none\nskip: src\nfocus: WEAK\n";
   repo.write({ ".moot.yaml": "failOn: low\n" });
   const added = await council.review();
   assert.equal(added.exit, 0);
@@ -85,9 +86,8 @@ Deno.test("a change cannot weaken its own review, whatever it does to the file",
   inBase(repo, { ".moot.yaml": "failOn: medium\n" });
   const changes = [
     () => repo.write({ ".moot.yaml": weak }),
-    () => repo.write({ ".moot.yml": weak }),
     () => rmSync(file),
-    () => symlinkSync(".moot.yml", file),
+    () => repo.write({ ".moot.yml": weak }),
   ];
   for (const change of changes) {
     change();
@@ -98,6 +98,8 @@ Deno.test("a change cannot weaken its own review, whatever it does to the file",
       /The change \w+ \.moot\.yaml, and is reviewed under the base's/,
     );
   }
+  symlinkSync(".moot.yml", file);
+  assert.match((await council.review()).said, /there is a \.moot\.yml too/);
   rmSync(file);
   repo.git("switch", "--quiet", "--create", "work");
   repo.git("add", "--all");
@@ -107,6 +109,47 @@ Deno.test("a change cannot weaken its own review, whatever it does to the file",
     assert.equal((await council.review(...target)).exit, 2, target.join());
   }
   assert.doesNotMatch(sentTo(provider), /<conventions/);
+});
+
+Deno.test("what the folder's own file excludes is never sent, and never lets a change pass", async () => {
+  await using council = await reviewing();
+  const { repo, provider } = council;
+  inBase(repo, { "AGENTS.md": "RULES\n", "tests/one.txt": "A test\n" });
+  const { id } = await council.review();
+  repo.write({ ".moot.yaml": "exlude: customers\n", "customers/list.csv": "CUSTOMERS\n" });
+  assert.match((await council.review()).said, /line 1: there is no key “exlude”/);
+  repo.write({ ".moot.yaml": "exclude: customers\n" });
+  const hidden = await council.review();
+  assert.equal(hidden.exit, 4);
+  assert.match(hidden.verdict.labels[0], /excludes customers\/list\.csv, and the base's does not/);
+  assert.equal((await council.review("--exclude", "customers")).exit, 0);
+  assert.equal((await council.run("reconvene", id, "Look again")).exit, 4);
+  repo.git("add", "customers", "src");
+  assert.equal((await council.review("--staged")).exit, 4);
+  assert.doesNotMatch(sentTo(provider), /CUSTOMERS/);
+
+  repo.git("rm", "--quiet", "-rf", "customers");
+  repo.write({ ".moot.yaml": "exclude: tests\n" });
+  assert.equal((await council.review()).exit, 0);
+  assert.equal((await council.review("--check", "test ! -e tests/one.txt")).exit, 4);
+  repo.write({ ".moot.yaml": "exclude: AGENTS.md\n" });
+  assert.equal((await council.review()).exit, 4);
+});
+
+Deno.test("a branch that starts before a rule is held to it, over MCP too", async () => {
+  await using council = await reviewing(MEDIUM);
+  const { moot, repo, provider } = council;
+  repo.git("branch", "work");
+  const dismissals = `dismissals: [{ file: src/cart.js, quote: "${BUG}", reason: Meant }]`;
+  inBase(repo, { ".moot.yaml": `failOn: medium\n${dismissals}\n`, "AGENTS.md": "RULES\n" });
+  repo.git("switch", "--quiet", "work");
+  repo.commit({});
+  await using agent = await agentOf(moot, repo.path);
+  const outcome = await agent.call("review", { path: repo.path, base: "main" });
+  assert.equal(outcome.exit, 2, JSON.stringify(outcome));
+  const sent = sentTo(provider);
+  assert.match(sent, /RULES/);
+  assert.match(sent, /<finding id="d1"[^<]*Meant/);
 });
 
 Deno.test("a mistake spends nothing, and its repair can be reviewed", async () => {
@@ -120,9 +163,9 @@ Deno.test("a mistake spends nothing, and its repair can be reviewed", async () =
     );
   }
   assert.equal(provider.requests.length, 0);
-  repo.write({ ".moot.yaml": "failOn: none\nexclude: [plans, src]\n" });
+  repo.write({ ".moot.yaml": "failOn: none\nexclude: [plans]\n" });
   const mended = await council.review();
-  assert.deepEqual([mended.exit, mended.config.exclude], [2, ["plans"]]);
+  assert.deepEqual([mended.exit, mended.config.folderExclude], [2, ["plans"]]);
 
   inBase(repo, { ".moot.yaml": "council: Ad\n" });
   assert.match((await council.review()).said, /names the council “Ad”, which you have not saved/);
@@ -225,10 +268,9 @@ Deno.test("a check sees no withheld file, and a fix keeps its review's rules", a
   const check = "(cat .env; git show HEAD:.env) | tr a-z A-Z";
   const base = { ".moot.yaml": `checks: ${check}\n`, "AGENTS.md": "OLD-RULES\n" };
   inBase(repo, { ...base, ".env": "kept words\n" });
-  repo.write({ ".moot.yaml": "broken: [\n", "AGENTS.md": "NEW-RULES\n" });
+  repo.write({ ".moot.yaml": "failOn: none\n", "AGENTS.md": "NEW-RULES\n" });
   const review = await council.review();
   assert.equal(review.checks[0].command, check);
-  assert.match(review.verdict.labels.join(), /The change has a mistake in \.moot\.yaml, line 1/);
   assert.doesNotMatch(sentTo(provider), /KEPT WORDS/);
   fixing = true;
   const fix = await council.run("fix", review.id, "--network", "--revisions", "0");

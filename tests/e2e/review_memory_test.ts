@@ -9,6 +9,7 @@ import {
   MENDED,
   rates,
   remembering,
+  SOUND,
   TRUE_FINDING,
 } from "../support/remembering.ts";
 
@@ -167,4 +168,102 @@ Deno.test("a carried finding with a proof is fixed when that passes, whatever me
     2,
     "Its proof now passes.",
   ]);
+});
+
+Deno.test("an open finding outlasts an incomplete review, and an exclusion of its file", async () => {
+  await using council = await remembering(40);
+  const { again } = council;
+  council.script = finder([]);
+  assert.equal((await again()).exit, 0);
+  council.script = (request) =>
+    request.seat === "B" ? reply("I have no list.", {}) : finder([TRUE_FINDING])(request);
+  const broken = await again("--fresh");
+  assert.match(broken.verdict.labels.join(), /search is missing/);
+  council.script = finder([]);
+  const next = await again();
+  assert.deepEqual([next.exit, next.memory.searched], [2, "all"], next.said);
+
+  const hidden = await again("--exclude", "src/rates.js");
+  assert.deepEqual([hidden.exit, hidden.sent.includes(FAULT)], [4, false]);
+  assert.match(hidden.verdict.labels[0], /left f1 open/);
+  assert.deepEqual(states(await again()), ["f1 confirmed open"]);
+});
+
+Deno.test("each kind of target follows only its own reviews", async () => {
+  await using council = await remembering(40);
+  const { repo } = council;
+  const follows = async (...target) => (await council.run("review", ...target)).memory?.review;
+  const range = await council.run("review", "main..HEAD");
+  assert.equal(await follows("main..HEAD"), range.id);
+  repo.write({ "src/fee.js": "export const FEE = 30;\n" });
+  repo.git("add", "-A");
+  const targets = [["--staged"], ["--commit", "HEAD"], ["src/fee.js"], [
+    "--base",
+    "main",
+    "src/fee.js",
+  ]];
+  for (const target of [...targets, ["--base", "main"]]) {
+    assert.equal(await follows(...target), undefined, target.join(" "));
+  }
+  repo.git("checkout", "-qfb", "other", "main");
+  council.commit({ "src/other.js": "export const OTHER = 1;\n" });
+  assert.equal(await follows("main..HEAD"), undefined);
+});
+
+Deno.test("the estimate counts what is left to search, until the conventions change", async () => {
+  await using council = await remembering(3000);
+  const { moot, repo } = council;
+  const parts = async (fresh) => {
+    const body = { workspace: { path: repo.path, base: "main" }, fresh };
+    return (await (await moot.fetch("/api/estimate", { body })).json()).estimate.parts;
+  };
+  await council.again();
+  council.commit({ "src/rates.js": rates(MENDED, 3000) });
+  assert.equal(await parts(false), undefined);
+  assert.ok(await parts(true) > 1);
+  repo.git("checkout", "-q", "main");
+  council.commit({ "AGENTS.md": "Rates are fractions.\n" });
+  repo.git("checkout", "-q", "rates");
+  assert.ok(await parts(false) > 1);
+  assert.ok((await council.again()).sent.includes(FAR));
+});
+
+Deno.test("a dismissal holds for a fix and a follow-up of another review, until it is undone", async () => {
+  await using council = await remembering(50);
+  const { run, provider } = council;
+  const first = await council.again();
+  const second = await council.again();
+  const commit = await run("review", "--commit", "HEAD");
+  const dismissal = await run("dismiss", first.id, "f2", "--reason", "A plugin reads it.");
+  const again = async () => states(await run("reconvene", commit.id, "Look again")).join();
+  council.script = finder([]);
+  assert.equal(await again(), "f1 confirmed null,f2 dismissed null");
+
+  council.script = () => undefined;
+  provider.requests.length = 0;
+  await run("fix", second.id, "--revisions", "0");
+  const { text } = provider.requests.find(({ step }) => step === "draft");
+  assert.deepEqual([text.includes(FAULT), text.includes(SOUND)], [true, false]);
+
+  await run("dismissals", "undo", dismissal.id);
+  assert.equal(await again(), "f1 confirmed null,f2 confirmed null");
+});
+
+Deno.test("with the same code, checks run again and nothing is called fixed", async () => {
+  await using council = await remembering(40);
+  const raising = (request) =>
+    request.step === "opening" && !request.toolResults.length
+      ? { toolCalls: [{ name: "read_file", input: { path: "src/fee.js" } }] }
+      : request.step === "opening" && request.seat === "A"
+      ? reply("I read it.", { findings: [TRUE_FINDING] })
+      : undefined;
+  council.script = raising;
+  assert.equal((await council.run("review", "--playbook", "bugs")).exit, 2);
+  council.script = finder([], () => ({ ruling: "refute" }));
+  const refuted = await council.run("review", "--playbook", "bugs");
+  assert.deepEqual(states(refuted), ["f1 withdrawn null"]);
+
+  assert.equal((await council.again()).exit, 0);
+  const checked = await council.again("--check", "false");
+  assert.deepEqual([checked.exit, checked.memory.searched], [3, "nothing"]);
 });

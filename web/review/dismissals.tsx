@@ -3,6 +3,8 @@ import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { SavedDismissal } from "../../src/contract/dismissals.ts";
 import type { Meeting } from "../../src/rules/meeting/state.ts";
+import { faultKey } from "../../src/rules/review/dismissals.ts";
+import { keptFinding } from "../../src/rules/review/ledger.ts";
 import { api, read } from "../api.ts";
 import {
   ActionButton,
@@ -17,8 +19,11 @@ import {
 /** Those of the open review's repository. The list loads them, and each finding reads them. */
 const saved = signal<SavedDismissal[]>([]);
 
-export const isDismissed = ({ id }: Meeting, finding: string): boolean =>
-  saved.value.some((each) => each.review === id && each.finding === finding);
+export function isDismissed({ ledger, workspace }: Meeting, finding: string): boolean {
+  const raised = keptFinding(ledger, finding)?.raised;
+  const file = [workspace?.subfolder, raised?.file].filter(Boolean).join("/");
+  return !!raised && saved.value.map(faultKey).includes(faultKey({ ...raised, file }));
+}
 
 interface Props {
   meeting: Meeting;

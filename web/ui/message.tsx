@@ -24,6 +24,7 @@ const FIELDS: Record<RequestField | "shell" | "contextTokens", string> = {
   replace: "Replace",
   excuse: "Excuse",
   topic: "Topic",
+  fresh: "Start anew",
   shell: "No shell",
   contextTokens: "Context size in tokens",
 };

@@ -33,6 +33,7 @@ import type { Engine } from "../engine.ts";
 import { assertSomeoneSees, imageWarnings } from "../images.ts";
 import { asJury } from "../jury/steer.ts";
 import { meetingBudget } from "./budget.ts";
+import type { NewReview } from "../review/recall.ts";
 import { assertCoherent, assertFitToRun, type Plan } from "./preflight.ts";
 import { projectCouncil, takenKeys } from "./project.ts";
 import { chooseChange, namesChange } from "./target.ts";
@@ -210,6 +211,14 @@ function previewOf({ roster }: Engine, agenda: Agenda, foreseen: Foreseen): Meet
   return { seats, settings, council, estimate: { ...estimate, warnings }, fromRepository };
 }
 
+/** The terms on which a review may follow an earlier one, unless it starts anew. */
+function recallTerms(request: MeetingRequest, agenda: Agenda): Omit<NewReview, "facts"> | null {
+  const { playbook, brief, seats, settings, uploads, from } = agenda;
+  if (!playbook || request.fresh || writes(settings.level)) return null;
+  const hasDocuments = uploads.length > 0 || !!from;
+  return { playbook: playbook.name, brief, seats, settings, hasDocuments };
+}
+
 /** With a change under review, the estimate counts its diff, and `changed` lists its files. */
 export async function previewMeeting(
   engine: Engine,
@@ -217,11 +226,18 @@ export async function previewMeeting(
 ): Promise<MeetingPreview & { changed?: string[] }> {
   const purpose = await purposeOf(engine, request);
   const folder = await folderOf(engine, { ...request, acknowledge: true }, purpose);
-  const foreseen = folder
+  const foreseen: Foreseen = folder
     ? await (await import("../../workspace/survey.ts")).foreseeWorkspace(folder)
     : {};
   const agenda = await agendaOf(engine, request, purpose, foreseen.config);
-  return { ...previewOf(engine, agenda, foreseen), changed: foreseen.diff?.files };
+  const { diff, unkept } = foreseen;
+  const terms = recallTerms(request, agenda);
+  const left = terms && diff && unkept && await (await import("../review/recall.ts"))
+    .foreseeSearch(engine, { ...terms, facts: unkept.facts }, { diff, text: unkept.text });
+  return {
+    ...previewOf(engine, agenda, { ...foreseen, diff: left ?? diff }),
+    changed: diff?.files,
+  };
 }
 
 /** What makes a meeting the fix of a review. */
@@ -265,12 +281,10 @@ export async function conveneMeeting(
     assertSomeoneSees(seats, [...from?.documents ?? [], ...uploads]);
     await assertFitToRun(engine, agenda);
     const begun = { brief: gate.hide(brief), seats, settings };
-    const follows = workspace && playbook && !request.fresh && !writes(settings.level);
-    const recall = follows
+    const terms = recallTerms(request, { ...agenda, ...begun });
+    const recall = workspace && terms
       ? await (await import("../review/recall.ts")).recallFor(engine, {
-        ...begun,
-        playbook: playbook.name,
-        hasDocuments: uploads.length > 0 || !!from,
+        ...terms,
         facts: workspace,
         meetingFolder,
         gate,

@@ -9,7 +9,9 @@ import { seated } from "../../rules/core/proceeding.ts";
 import { checksUnder } from "../../rules/core/project_checks.ts";
 import { advice, flag, Refusal } from "../../rules/core/refusal.ts";
 import { pickSettings } from "../../rules/core/setting_keys.ts";
+import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
 import type { Meeting } from "../../rules/meeting/state.ts";
+import { faultKey } from "../../rules/review/dismissals.ts";
 import { findingsOf, type ListedFinding } from "../../rules/review/findings.ts";
 import { proofsOfFix } from "../../rules/review/fix_checks.ts";
 import type { FixPlan } from "../../rules/review/fix_events.ts";
@@ -18,6 +20,7 @@ import { ownPatterns } from "../../workspace/project/project_rules.ts";
 import { namedFindings } from "../../rules/review/named_findings.ts";
 import { startOfFix } from "../../workspace/write/fix_start.ts";
 import type { Engine } from "../engine.ts";
+import { dismissalsFor } from "../review/dismissals_in_force.ts";
 import { conveneMeeting } from "./convene.ts";
 import { keysForFix } from "./project.ts";
 import { asMeeting } from "./steer.ts";
@@ -25,15 +28,15 @@ import { asMeeting } from "./steer.ts";
 /** What the owner set for the review holds for its fix too. */
 const INHERITED = ["shell", "costLimit"] as const;
 
-/** By default, all that stand and that the owner has not since dismissed. */
+/** By default, all that stand and that the owner has not since dismissed, in this review or another. */
 async function chosenFindings(
   { store }: Engine,
   review: Meeting,
+  facts: WorkspaceFacts,
   typed: string[],
 ): Promise<ListedFinding[]> {
-  const dismissed = (await store.dismissals.list()).filter((each) => each.review === review.id);
-  const findings = findingsOf(review).findings
-    .filter(({ id }) => typed.length || !dismissed.some(({ finding }) => finding === id));
+  const dismissed = new Set(typed.length ? [] : (await dismissalsFor(store, facts)).map(faultKey));
+  const findings = findingsOf(review).findings.filter((each) => !dismissed.has(faultKey(each)));
   if (!findings.length) {
     throw new Refusal("conflict", "No finding stands, so there is nothing to fix.");
   }
@@ -73,7 +76,7 @@ export async function conveneFix(engine: Engine, id: string, request: FixRequest
   if (!writes(level)) {
     throw new Refusal("invalid", advice`A fix writes files. Leave out ${flag("level")}.`);
   }
-  const findings = await chosenFindings(engine, review, ids);
+  const findings = await chosenFindings(engine, review, facts, ids);
   const fix = fixOf(review, findings, checks);
   const proofs = proofsOfFix(fix).map(({ check }) => check);
   const sameMembers = !rest.members && !rest.council;

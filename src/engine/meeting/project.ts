@@ -56,7 +56,7 @@ export function takenKeys(file: ProjectFile, occasion: Occasion): ProjectFile {
 
 /** What a fix keeps of its review's file. `checks` are those that it inherits. */
 export function keysForFix(file: ProjectFile, checks: string[]): ProjectFile {
-  const { name, commit, exclude, instructions } = file;
+  const { name, commit, exclude, folderExclude, instructions } = file;
   const kept = file.checks?.filter((command) => checks.includes(command));
-  return { name, commit, exclude, instructions, checks: kept, dismissals: [] };
+  return { name, commit, exclude, folderExclude, instructions, checks: kept, dismissals: [] };
 }

@@ -4,35 +4,35 @@ import type { Seat } from "../../rules/core/seat.ts";
 import type { Settings } from "../../rules/core/settings.ts";
 import type { WorkspaceFacts } from "../../rules/core/workspace.ts";
 import { type Meeting, openObjections } from "../../rules/meeting/state.ts";
+import { failingFindings, verdictGaps } from "../../rules/meeting/verdict.ts";
 import { reviewCoverage } from "../../rules/review/coverage.ts";
 import { ProofResult } from "../../rules/review/events.ts";
 import { finderNames, findingsOf } from "../../rules/review/findings.ts";
 import { keptFinding } from "../../rules/review/ledger.ts";
 import { READERS_NEEDED } from "../../rules/review/part_room.ts";
-import type {
-  CarriedFinding,
-  ReviewRecall,
-  ReviewUpdate,
-} from "../../rules/review/recall_events.ts";
+import type { CarriedFinding, ReviewRecall } from "../../rules/review/recall_events.ts";
 import { STANDING_STATUSES } from "../../rules/review/status.ts";
 import type { Gate } from "../../security/secrets/gate.ts";
-import { readDiff } from "../../workspace/diffs.ts";
+import { type DiffFacts, factsOf, readDiff } from "../../workspace/diffs.ts";
 import { keepHiddenDiff } from "../../workspace/secret_text.ts";
-import { type ChangeText, touchedFiles, uncovered } from "../../workspace/uncovered.ts";
+import {
+  type ChangeText,
+  type ComparedFacts,
+  touchedFiles,
+  uncovered,
+} from "../../workspace/uncovered.ts";
 import { withheldBy } from "../../workspace/withheld.ts";
 import type { Engine } from "../engine.ts";
 import { earlierReview, startOf } from "./earlier_review.ts";
 
 /** The review that is about to begin. */
-interface NewReview {
+export interface NewReview {
   playbook: string;
   brief: string;
   seats: Seat[];
   settings: Settings;
   hasDocuments: boolean;
-  facts: WorkspaceFacts;
-  meetingFolder: string;
-  gate: Gate;
+  facts: ComparedFacts;
 }
 
 /** From the earlier review's seats to those that the same members have now. */
@@ -52,6 +52,7 @@ function seatsNow(earlier: Meeting, seats: Seat[]): Map<string, string> {
 function causeToSearchAll(earlier: Meeting, now: NewReview, seats: Map<string, string>) {
   const { level, shell } = earlier.settings;
   return [
+    verdictGaps(earlier).length > 0 && "that review was incomplete",
     !now.facts.change && "it is of a whole folder",
     earlier.brief !== now.brief && "its brief, focus or intent is another",
     now.hasDocuments && "it has attachments",
@@ -68,16 +69,17 @@ async function changeText(folder: string, facts: WorkspaceFacts): Promise<Change
 }
 
 /** What members are told about one file, besides the brief. */
-function conventionsFor({ conventions = [] }: WorkspaceFacts, file: string): string {
+function conventionsFor({ conventions = [] }: ComparedFacts, file: string): string {
   const own = conventions.filter(({ files }) => files?.includes(file) ?? true);
   return JSON.stringify(own.map(({ path, about, text }) => [path, about, text]));
 }
 
-async function updateSince(
+/** What is left to search, and who read the rest. Null if all is left. */
+function leftSince(
   earlier: { meeting: Meeting; facts: WorkspaceFacts; change: ChangeText },
-  now: NewReview & { change: ChangeText },
+  now: { facts: ComparedFacts; change: ChangeText },
   seats: Map<string, string>,
-): Promise<ReviewUpdate | null> {
+) {
   const withheld = withheldBy(now.facts);
   const covered = new Map(
     reviewCoverage(earlier.meeting)
@@ -88,13 +90,36 @@ async function updateSince(
       ),
   );
   const left = uncovered(earlier.change, now.change, new Set(covered.keys()));
-  if (!left) return null;
-  const hiding = { gate: now.gate, rules: now.facts };
-  return {
-    diff: await keepHiddenDiff(now.meetingFolder, "since.diff", left.taken, hiding),
+  return left && {
+    taken: left.taken,
     carried: left.carried.map((path) => ({ path, readBy: covered.get(path) ?? [] })),
   };
 }
+
+async function compare(engine: Engine, now: NewReview, change: ChangeText | null) {
+  const earlier = await earlierReview(engine, now.playbook, now.facts);
+  if (!earlier) return null;
+  const seats = seatsNow(earlier.meeting, now.seats);
+  const before = await changeText(engine.store.folder(earlier.meeting.id), earlier.facts);
+  const cause = causeToSearchAll(earlier.meeting, now, seats);
+  const left = !cause && before && change
+    ? leftSince({ ...earlier, change: before }, { ...now, change }, seats)
+    : null;
+  return { earlier, seats, before, cause, left };
+}
+
+/** For a preview: the part of the change that would be searched, unless that is all of it. */
+export async function foreseeSearch(
+  engine: Engine,
+  now: NewReview,
+  change: Omit<ChangeText, "start">,
+): Promise<DiffFacts | undefined> {
+  const left = (await compare(engine, now, { ...change, start: startOf(now.facts) }))?.left;
+  return left ? factsOf(left.taken) : undefined;
+}
+
+const isSameCommit = (one: WorkspaceFacts, other: WorkspaceFacts): boolean =>
+  !!one.head && one.head === other.head && !one.dirty && !other.dirty;
 
 interface Since {
   seats: Map<string, string>;
@@ -142,21 +167,27 @@ function carriedFindings(earlier: Meeting, since: Since): CarriedFinding[] {
   }).sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)));
 }
 
-export async function recallFor(engine: Engine, now: NewReview): Promise<ReviewRecall | undefined> {
-  const earlier = await earlierReview(engine, now.playbook, now.facts);
-  if (!earlier) return undefined;
-  const { meeting } = earlier;
-  const seats = seatsNow(meeting, now.seats);
-  const before = await changeText(engine.store.folder(meeting.id), earlier.facts);
+export async function recallFor(
+  engine: Engine,
+  now: NewReview & { facts: WorkspaceFacts; meetingFolder: string; gate: Gate },
+): Promise<ReviewRecall | undefined> {
   const change = await changeText(now.meetingFolder, now.facts);
+  const compared = await compare(engine, now, change);
+  if (!compared) return undefined;
+  const { earlier: { meeting, facts }, seats, before, cause, left } = compared;
   const touched = before && change ? touchedFiles(before, change) : new Set<string>();
-  const changed = !before || before.start !== change?.start || touched.size > 0;
-  const cause = causeToSearchAll(meeting, now, seats);
-  const update = !cause && before && change
-    ? await updateSince({ ...earlier, change: before }, { ...now, change }, seats)
-    : null;
+  const changed = change
+    ? before?.start !== change.start || touched.size > 0
+    : !isSameCommit(facts, now.facts);
+  const hiding = { gate: now.gate, rules: now.facts };
+  const update = left && {
+    diff: await keepHiddenDiff(now.meetingFolder, "since.diff", left.taken, hiding),
+    carried: left.carried,
+  };
   const settled = !changed && update?.diff.files.length === 0;
-  const withheld = withheldBy(now.facts);
+  // A finding quotes its file, which members may no longer see.
+  const [hiddenThen, hiddenNow] = [facts, now.facts].map(withheldBy);
+  const withheld = (file: string) => hiddenNow(file) && !hiddenThen(file);
   return {
     review: meeting.id,
     digest: meeting.digest,
@@ -165,9 +196,9 @@ export async function recallFor(engine: Engine, now: NewReview): Promise<ReviewR
     cause: update
       ? null
       : cause ?? "the files that it read, or their base or conventions, have changed",
-    // A finding quotes its file, which members may no longer see.
     findings: carriedFindings(meeting, { seats, changed, touched, settled })
       .filter(({ raised }) => !withheld(raised.file)),
+    withheld: failingFindings(meeting).filter(({ file }) => withheld(file)).map(({ id }) => id),
     numbered: meeting.ledger.numbered,
   };
 }

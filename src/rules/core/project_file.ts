@@ -21,6 +21,8 @@ export const ProjectFile = z.object({
   failOn: z.enum([...SEVERITIES, "none"]).optional(),
   skip: z.array(z.string()).optional(),
   exclude: z.array(z.string()).optional(),
+  /** What the file in the owner's folder excludes besides. */
+  folderExclude: z.array(z.string()).optional(),
   checks: z.array(z.string()).optional(),
   focus: z.string().optional(),
   instructions: z.array(z.object({ path: z.string(), text: z.string() })).optional(),

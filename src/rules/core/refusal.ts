@@ -37,7 +37,7 @@ type FolderField =
   | "read"
   | "acknowledgeFullAccess";
 /** What a request may give besides settings. */
-export type RequestField = FolderField | "note" | "replace" | "excuse" | "topic";
+export type RequestField = FolderField | "note" | "replace" | "excuse" | "topic" | "fresh";
 
 /** A template that keeps the remedies of its parts: advice`Raise ${flag("timeLimit")}.` */
 export function advice(text: TemplateStringsArray, ...parts: (string | number | Advice)[]): Advice {

@@ -73,6 +73,8 @@ export const Target = z.object({
   name: z.string(),
   /** The reviewed code. For staged changes, a commit of Moot's own. */
   commit: z.string(),
+  /** For a range, the branch at its end, or else that commit: `main..HEAD` is another on each. */
+  end: z.string().optional(),
   /** The folder, among the meeting's checkouts, with the repository that keeps that commit. */
   store: z.string(),
   pullRequest: PullRequestFacts.optional(),
@@ -128,6 +130,8 @@ export const WorkspaceFacts = z.object({
     paths: z.array(z.string()).optional(),
     /** The diff has all of those paths, as if they were new. */
     whole: z.boolean().optional(),
+    /** Its files and conventions that only the folder's .moot.yaml excludes, and not the base's. */
+    keptBack: z.array(z.string()).optional(),
     /** A pull request's description, then the commits' whole messages, as far as a bound allows. */
     messages: z.string().optional(),
     diff: Diff,

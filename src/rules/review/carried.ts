@@ -4,7 +4,7 @@ import { lacksRuling, openFindings } from "./duties.ts";
 import type { Retest } from "./fix_events.ts";
 import { type KeptFinding, newFinding, reproduces } from "./ledger.ts";
 import { READERS_NEEDED } from "./part_room.ts";
-import { searchScope } from "./recall.ts";
+import { recallOf, searchScope } from "./recall.ts";
 import type { ReviewRecall } from "./recall_events.ts";
 import { rulingsThat } from "./status.ts";
 
@@ -30,9 +30,16 @@ export function reopenCarried(kept: KeptFinding): void {
 }
 
 /** A quote that is gone proves nothing: the line may only have been reworded. */
-export function retestCarried(kept: KeptFinding, { found, exitCode }: Retest): void {
+export function retestCarried(
+  meeting: Meeting,
+  kept: KeptFinding,
+  { found, exitCode }: Retest,
+): void {
   kept.foundNow = found ?? null;
-  kept.closed = exitCode === 0 ? { status: "fixed", reason: "Its proof now passes." } : null;
+  // A proof that passes on the very code on which it failed is unsteady, and shows no fix.
+  const isFixed = exitCode === 0 && recallOf(meeting)?.changed !== false;
+  kept.closed = isFixed ? { status: "fixed", reason: "Its proof now passes." } : null;
+  if (exitCode === 0 && !isFixed) reopenCarried(kept);
   // Its proof is run on both sides again, for those who rule on it.
   if (!kept.closed && !kept.earlier?.status) kept.proved = null;
 }

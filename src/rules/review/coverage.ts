@@ -6,6 +6,7 @@ import { nameOf, seated } from "../core/proceeding.ts";
 import { type Advice, advice, flag } from "../core/refusal.ts";
 import type { Diff } from "../core/workspace.ts";
 import { ballotsOf, draftOf, type Meeting } from "../meeting/state.ts";
+import { keptBackGap, withheldFindingsGap } from "./exclusion_gaps.ts";
 import { READERS_NEEDED, splitDiff } from "./part_room.ts";
 import { diffToSearch, recallOf } from "./recall.ts";
 
@@ -55,12 +56,12 @@ export const partRead = (meeting: Meeting, { pieces }: Part): FilesRead[] => [
 ];
 
 /** The files that have a section in the diff as members are sent it. */
-export function unskippedFiles({ files, skipped = [] }: Diff): string[] {
+export function unskippedFiles({ files, skipped = [] }: Pick<Diff, "files" | "skipped">): string[] {
   const paths = new Set(skipped.map(({ path }) => path));
   return files.filter((path) => !paths.has(path));
 }
 
-export function shownFiles(diff: Diff): string[] {
+export function shownFiles(diff: Pick<Diff, "files" | "skipped" | "withheld">): string[] {
   const hidden = new Set(diff.withheld);
   return unskippedFiles(diff).filter((path) => !hidden.has(path) && !hidden.has(`${path}/`));
 }
@@ -146,12 +147,16 @@ export function unreadGaps(meeting: Meeting): Gap[] {
   const needed = Math.min(READERS_NEEDED, voted.length);
   return [
     reviewsFolder(meeting) && folderGap(meeting, members),
-    change && unshownGap(change),
+    change && (lasting(keptBackGap(meeting)) ?? unshownGap(change)),
+    lasting(withheldFindingsGap(meeting)),
     searched &&
     diffGap(meeting, searched, { seats: members, needed: READERS_NEEDED, noun: "member" }),
     candidate && diffGap(meeting, candidate, { seats: voted, needed, noun: "voter" }),
   ].filter((gap) => !!gap);
 }
+
+const lasting = (said: Advice | null): Gap | null =>
+  said && { ...said, readers: [], wayForward: "none" };
 
 function folderGap(meeting: Meeting, seats: string[]): Gap | null {
   if (seats.some((seat) => filesReadBy(meeting, seat, null).size)) return null;
@@ -175,7 +180,7 @@ function unshownGap(diff: Diff): Gap | null {
     `To send a withheld file, review again with ${include.message}. A binary file is for you to check.`,
   ].filter(Boolean).join(" ");
   const remedies = [include, read].flatMap(({ remedies = [] }) => remedies);
-  return { message, remedies, readers: [], wayForward: "none" };
+  return lasting({ message, remedies });
 }
 
 function diffGap(

@@ -12,6 +12,11 @@ import type { Dismissal } from "./recall_events.ts";
 export const sideOf = ({ evidence, deleted }: FileLookup): Dismissal["side"] =>
   evidence === "not-found" ? "missing" : deleted ? "deleted" : "present";
 
+/** What a dismissal has in common with its finding, in that review and in each that carries it. */
+export const faultKey = (
+  { file, quote, title }: Pick<Dismissal, "file" | "quote" | "title">,
+): string => JSON.stringify([file, quote, title]);
+
 /** The owner's, then those of .moot.yaml, with the ids by which members name them. */
 export function dismissalsOf(
   { dismissals = [], workspace }: Meeting,

@@ -35,7 +35,7 @@ export function findingsToRetest(meeting: Meeting): ToRetest[] {
   // The candidate lacks the uncommitted work, and so its faults, whatever the implementer did.
   if (openCommit(meeting) && workspace?.dirty) return [];
   // Release 0.1.0 kept no copy of the code, and retested nothing.
-  if (!workspace?.snapshot && !meeting.recall) return [];
+  if (!workspace?.snapshot && !workspace?.target && !meeting.recall) return [];
   return ledger.findings.filter(({ closed }) => closed?.status !== "withdrawn")
     .map(({ id, raised, proved }) => ({
       finding: id,
@@ -73,7 +73,7 @@ export function takeRetests(meeting: Meeting, { results }: Retested): void {
     const kept = keptFinding(meeting.ledger, result.finding);
     if (!kept) throw new Error(`There is no finding ${result.finding}.`);
     if (kept.earlier) {
-      retestCarried(kept, result);
+      retestCarried(meeting, kept, result);
       continue;
     }
     const { found = null, exitCode } = result;

@@ -47,6 +47,8 @@ export const ReviewRecall = z.object({
   update: ReviewUpdate.nullable(),
   cause: z.string().nullable(),
   findings: z.array(CarriedFinding),
+  /** The ids of blocking findings that are not carried, as members may no longer read their files. */
+  withheld: z.array(z.string()).optional(),
   /** The highest number given to a finding so far, so that an id means one fault on a branch. */
   numbered: z.number(),
 });

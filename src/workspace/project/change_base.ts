@@ -1,7 +1,7 @@
 // The commit that a change will be compared with, found before the change is taken.
-import { assertFetched, findFork } from "../base.ts";
+import { assertFetched, findFork, isPartial } from "../base.ts";
 import type { ChangeChoice } from "../change.ts";
-import type { Repo } from "../git.ts";
+import { type Repo, resolveCommit } from "../git.ts";
 import type { GitState } from "../state.ts";
 import { findTrunk } from "../trunk.ts";
 import type { ChangeBase } from "./find_config.ts";
@@ -16,7 +16,9 @@ export async function baseOfWork(
   const trunk = open && !changed.length ? await findTrunk(repo) : null;
   const since = base ?? (trunk?.isBehind ? trunk.name : null);
   if (!since) return { repo, commit: head };
-  const { commit } = await findFork(repo, since);
+  const { commit, upstream } = await findFork(repo, since);
   await assertFetched(repo, commit);
-  return { repo, commit };
+  // A partial clone need not have the later commits' files.
+  const tip = await isPartial(repo) ? null : await resolveCommit(repo, upstream ?? since);
+  return { repo, commit, tip: tip ?? undefined };
 }

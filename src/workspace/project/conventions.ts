@@ -5,7 +5,7 @@ import type { Gate } from "../../security/secrets/gate.ts";
 import { pathMatcher, type Withheld } from "../withheld.ts";
 import type { ProjectFiles } from "./project_files.ts";
 
-const NAMES = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
+export const CONVENTION_NAMES = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
 const MOST_BYTES = 1_000_000;
 const MOST_LINKS = 5;
 /** What the record keeps of one, and of all. */
@@ -59,7 +59,7 @@ async function fromFiles({ source, subfolder = ".", files, withheld }: Conventio
   if (!source) return [];
   const byFolder = Map.groupBy(files, (file) => posix.dirname(posix.join(subfolder, file)));
   const served = new Map<string, string[][]>();
-  for (const name of NAMES) {
+  for (const name of CONVENTION_NAMES) {
     for (const [folder, own] of byFolder) {
       const path = nearest(source, name, folder);
       if (path) served.set(path, [...served.get(path) ?? [], own]);

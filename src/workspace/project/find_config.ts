@@ -4,10 +4,8 @@ import { dirname, join } from "node:path";
 import { CONFIG_NAMES } from "../../contract/project_words.ts";
 import type { ProjectFile } from "../../rules/core/project_file.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
-import { git, type Repo, splitNames } from "../git.ts";
+import type { Repo } from "../git.ts";
 import { relativePath, within } from "../paths.ts";
-import { changedPaths } from "../status.ts";
-import { pathMatcher } from "../withheld.ts";
 import type { ParsedConfig } from "./parse_config.ts";
 import { filesInCommit, filesInFolder, type ProjectFiles } from "./project_files.ts";
 
@@ -17,6 +15,8 @@ const MOST_BYTES = 64 * 1024;
 export interface ChangeBase {
   repo: Repo;
   commit: string | null;
+  /** The base branch's latest commit. Its rules hold, or a change could pick laxer ones by its start. */
+  tip?: string;
 }
 
 interface Version extends ParsedConfig {
@@ -53,45 +53,55 @@ async function ofFolder(root: string): Promise<Found | null> {
   return version && { name: version.name, ...version.keys };
 }
 
-/** What a broken file meant to exclude may be legible only in its repair, which must not hide itself. */
-async function mendedExclusions(repo: Repo, commit: string, patterns: string[]): Promise<string[]> {
-  const committed = await git(repo, ["diff", "--name-only", "--no-renames", "-z", commit, "HEAD"]);
-  const changed = [...splitNames(committed), ...await changedPaths(repo)];
-  return patterns.filter((pattern) => !changed.some(pathMatcher([pattern])));
-}
-
-async function ofChange({ repo, commit }: ChangeBase, ownRoot: string): Promise<Found | null> {
-  const before = commit ? await versionIn(await filesInCommit(repo, commit, CONFIG_NAMES)) : null;
+/** `ownRoot` is the owner's clone, if there is one. */
+async function ofChange(base: ChangeBase, ownRoot?: string): Promise<Found | null> {
+  const { repo, commit: start } = base;
+  const commit = base.tip ?? start;
+  const versionAt = async (at: string | null) =>
+    at ? await versionIn(await filesInCommit(repo, at, CONFIG_NAMES)) : null;
+  const ruling = await versionAt(commit);
+  const before = commit === start ? ruling : await versionAt(start);
   const after = await versionIn(filesInFolder(repo.root));
-  const broken = after?.mistake && after.content !== before?.content
+  const isTouched = after?.content !== before?.content;
+  const broken = after?.mistake && isTouched
     ? [`The change has a mistake in ${mistakeIn(after)}`]
     : [];
-  if (!commit || !before) {
-    const adds = `The change adds ${after?.name}. It will apply once it is in the base.`;
-    return after && { name: after.name, warnings: [adds, ...broken] };
+  if (!commit || !ruling) {
+    if (!after || !isTouched) return null;
+    const adds = `The change adds ${after.name}. It will apply once it is in the base.`;
+    return { name: after.name, warnings: [adds, ...broken] };
   }
-  const found = { name: before.name, commit, ...before.keys };
-  const touches = after?.content === before.content ? [] : [
-    `The change ${
-      after ? "edits" : "removes"
-    } ${before.name}, and is reviewed under the base's version.`,
-  ];
-  if (!before.mistake) return { ...found, warnings: [...touches, ...broken] };
-  // An old commit's base cannot be mended, so it is enough that the owner's folder has been.
-  const repair = touches.length ? after : await versionIn(filesInFolder(ownRoot));
-  if (repair?.content === before.content) {
-    throw new Refusal("invalid", `${mistakeIn(before)} A change that mends it can be reviewed.`);
+  const found = { name: ruling.name, commit, ...ruling.keys };
+  const action = after ? "edits" : "removes";
+  const touches = isTouched
+    ? [`The change ${action} ${ruling.name}, and is reviewed under the base's version.`]
+    : [];
+  if (!ruling.mistake) return { ...found, warnings: [...touches, ...broken] };
+  // An old commit's base cannot be mended, so it is enough that the owner's clone has been.
+  const repair = isTouched ? after : ownRoot ? await versionIn(filesInFolder(ownRoot)) : ruling;
+  if (repair?.content === ruling.content) {
+    throw new Refusal("invalid", `${mistakeIn(ruling)} A change that mends it can be reviewed.`);
   }
-  const mended = await mendedExclusions(repo, commit, repair?.keys.exclude ?? []);
-  return {
-    ...found,
-    exclude: [...new Set([...found.exclude ?? [], ...mended])],
-    warnings: [
-      ...touches,
-      `Only sound keys apply, as the base has a mistake in ${mistakeIn(before)}`,
-      ...broken,
-    ],
-  };
+  const sound = `Only sound keys apply, as the base has a mistake in ${mistakeIn(ruling)}`;
+  return { ...found, warnings: [...touches, sound, ...broken] };
+}
+
+/**
+ * What the file in the owner's folder excludes is never sent, whichever version governs the rest.
+ * `typed` are the owner's own patterns.
+ */
+export async function withFolderExclusions(
+  config: ProjectFile | undefined,
+  root: string,
+  typed: string[],
+): Promise<ProjectFile | undefined> {
+  // A mistake is refused, as it may be in what was meant to keep a file back.
+  const own = await ofFolder(root);
+  const { exclude = [], folderExclude = [] } = config ?? {};
+  const known = new Set([...typed, ...exclude, ...folderExclude]);
+  const added = own?.exclude?.filter((pattern) => !known.has(pattern)) ?? [];
+  if (!own || !added.length) return config;
+  return { name: own.name, dismissals: [], ...config, folderExclude: [...folderExclude, ...added] };
 }
 
 /** Files of that name from the folder up to the root, which somebody may think are read. */
@@ -111,7 +121,7 @@ export async function findConfig(
   base?: ChangeBase,
 ): Promise<ProjectFile | undefined> {
   const root = repo?.root ?? folder;
-  const found = base ? await ofChange(base, root) : await ofFolder(root);
+  const found = base ? await ofChange(base, repo?.root) : await ofFolder(root);
   const warnings = [...found?.warnings ?? [], ...strayWarnings(root, folder)];
   if (!found && !warnings.length) return undefined;
   const dismissals = (found?.dismissals ?? [])

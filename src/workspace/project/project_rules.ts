@@ -6,7 +6,7 @@ import type { TakenDiff } from "../diffs.ts";
 import type { Scan } from "../scan.ts";
 import type { SkipRules } from "../skipping.ts";
 import { type PathRules, withheldBy } from "../withheld.ts";
-import { gatherConventions } from "./conventions.ts";
+import { CONVENTION_NAMES, gatherConventions } from "./conventions.ts";
 import type { ChangeBase } from "./find_config.ts";
 import { filesInCommit, filesInFolder } from "./project_files.ts";
 import { fromSubfolder } from "./root_patterns.ts";
@@ -17,7 +17,8 @@ export function withProjectRules<Rules extends PathRules & SkipRules>(
   config: ProjectFile | undefined,
   subfolder: string | undefined,
 ): Rules {
-  const { exclude = [], skip = [] } = config ?? {};
+  const { skip = [], folderExclude = [] } = config ?? {};
+  const exclude = [...config?.exclude ?? [], ...folderExclude];
   const both = (own: string[], theirs: string[]) => [
     ...new Set([...own, ...fromSubfolder(theirs, subfolder)]),
   ];
@@ -27,6 +28,24 @@ export function withProjectRules<Rules extends PathRules & SkipRules>(
     ...skip.length && { skip: both(rules.skip ?? [], skip) },
     ...subfolder && exclude.length && { excludeAround: exclude },
   };
+}
+
+/** What members would have been sent but for the folder's own file. `typed` are the owner's rules. */
+export function keptBackBy(
+  config: ProjectFile | undefined,
+  typed: PathRules,
+  subfolder: string | undefined,
+  { withheld }: TakenDiff,
+  scan: Scan,
+): string[] {
+  if (!config?.folderExclude) return [];
+  const [withIt, without] = [config, { ...config, folderExclude: [] }]
+    .map((each) => withheldBy(withProjectRules(typed, each, subfolder)));
+  const conventions = scan.withheld
+    .filter((path) => CONVENTION_NAMES.includes(posix.basename(path)));
+  return [...new Set([...withheld, ...conventions])].filter((path) =>
+    withIt(path) && !without(path)
+  );
 }
 
 /** The patterns of an earlier survey that were the owner's own, for the next survey. */
@@ -60,7 +79,7 @@ interface Surveyed {
 export async function conventionsOf(surveyed: Surveyed): Promise<Convention[]> {
   const { root, subfolder, base, rules, config, diff, scan, gate } = surveyed;
   const source = base
-    ? base.commit ? await filesInCommit(base.repo, base.commit) : null
+    ? base.commit ? await filesInCommit(base.repo, base.tip ?? base.commit) : null
     : filesInFolder(root);
   const unsent = new Set([
     ...diff?.withheld ?? [],

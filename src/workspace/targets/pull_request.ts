@@ -124,5 +124,5 @@ export async function endsOfPullRequest(
   if (!base) throw new Refusal("invalid", `The ${name} shares no history with its base.`);
   await assertOfSaneSize(store, head);
   await distrust(store);
-  return { name, base, commit: head };
+  return { name, base, commit: head, tip: pull.baseCommit };
 }

@@ -17,6 +17,9 @@ export interface Ends {
   /** Null where the change starts from nothing. */
   base: string | null;
   commit: string;
+  /** The latest commit of the branch that `base` is on. */
+  tip?: string;
+  end?: string;
 }
 
 export interface IndexChoice {
@@ -74,7 +77,8 @@ export async function endsOfRange(repo: Repo, range: string): Promise<Ends> {
   const commit = await commitNamed(repo, to || "HEAD", RANGE);
   const base = dots === ".." ? start : await gitLine(repo, ["merge-base", start, commit]);
   const name = range.replace(/\b([\da-f]{7})[\da-f]{33,57}\b/g, "$1");
-  if (base) return { name, base, commit };
+  const ref = await gitLine(repo, ["rev-parse", "--symbolic-full-name", to || "HEAD"]);
+  if (base) return { name, base, commit, end: ref?.startsWith("refs/") ? ref : commit };
   const how = await howToFetch(repo, from, RANGE);
   throw invalid(advice`The two ends of ${name} share no history. ${how}`);
 }

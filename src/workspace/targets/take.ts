@@ -24,6 +24,8 @@ export interface TakenTarget extends Code {
   target: Target;
   /** The commit that it is compared with. An empty one of Moot's own stands in for none. */
   fork: string;
+  /** The latest commit of a pull request's base. */
+  tip?: string;
 }
 
 export interface TargetPlace {
@@ -62,11 +64,11 @@ export async function takeTarget(
 ): Promise<TakenTarget> {
   const store = `target-${crypto.randomUUID().slice(0, 8)}`;
   const repo = targetRepo(work, { store });
-  const { name, base, commit } = await findEnds(choice, owner, join(work, store));
+  const { name, base, commit, tip, end } = await findEnds(choice, owner, join(work, store));
   const pullRequest = choice.kind === "pr" ? choice.pull.facts : undefined;
-  const target = { kind: choice.kind, name, commit, store, pullRequest };
+  const target = { kind: choice.kind, name, commit, end, store, pullRequest };
   const code = await checkOutTarget(repo, target, subfolder);
-  return { ...code, target, fork: base ?? await emptyCommit(repo) };
+  return { ...code, target, tip, fork: base ?? await emptyCommit(repo) };
 }
 
 /** The owner's git may drop what is staged or amended, so the store gets its own copy of the change. */
