@@ -160,7 +160,7 @@ const review = tool({
       "Or, for the whole folder: security, bugs, dependencies, architecture, tests, " +
         "performance, readiness",
     ),
-    fail_on: z.enum(SEVERITIES).default("high").describe("A finding this severe is exit 2"),
+    fail_on: z.enum(SEVERITIES).optional().describe("Least severity for exit 2; usually high"),
     exclude: texts("Paths to keep from members"),
     skip: texts(
       "Changed files to leave unread",
