@@ -178,7 +178,7 @@ Deno.test("an open finding outlasts an incomplete review, and an exclusion of it
   council.script = (request) =>
     request.seat === "B" ? reply("I have no list.", {}) : finder([TRUE_FINDING])(request);
   const broken = await again("--fresh");
-  assert.match(broken.verdict.labels.join(), /search is missing/);
+  assert.deepEqual([broken.exit, broken.findings.length], [4, 1]);
   council.script = finder([]);
   const next = await again();
   assert.deepEqual([next.exit, next.memory.searched], [2, "all"], next.said);
