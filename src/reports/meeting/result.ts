@@ -181,7 +181,7 @@ export const MeetingResult = CommonResult.extend({
     "The folder's `path`, the `level` of access, the remote `origin` and the `head` commit",
   ),
   config: ProjectFile.nullable().describe(
-    "What was taken from the house rules: the file's `name`, the `commit` that held it, `warnings`, and the keys `council`, `failOn`, `skip`, `exclude`, `checks`, `focus`, `instructions` (`path`, `text`) and `dismissals` (`file`, `quote`, `reason`)",
+    "What was taken from the house rules: the file's `name`, the `commit` that held it, `warnings`, and the keys `council`, `failOn`, `skip`, `exclude`, `checks`, `focus`, `instructions` (`path`, `text`) and `dismissals` (`file`, `quote`, `reason`). `folderExclude` is what the file in your folder excludes besides",
   ),
   conventions: z.array(text).describe("The project's files, such as AGENTS.md, that members got"),
   pin: z.object({ pinned: z.boolean(), project: text.nullable(), tags: z.array(text) }).nullable()
