@@ -43,12 +43,22 @@ const WASM = {
   "openjpeg.wasm": new URL("../wasm/openjpeg.wasm", import.meta.resolve("pdfjs-dist")),
 };
 
+/**
+ * PDF.js drops every format character from a page's text, and has no option for it. Many PDFs name
+ * their drawn hyphen U+00AD, which is one, so "10-20" would read as "1020".
+ */
+function keepingSoftHyphens(js: string): string {
+  const parts = js.split("|(\\p{Cf}+))$/u");
+  if (parts.length !== 2) throw new Error("PDF.js's test for format characters has changed.");
+  return parts.join("|(?!\\xad)(\\p{Cf}+))$/u");
+}
+
 export async function build(): Promise<void> {
   const parts = await characterMaps();
   for (const [name, url] of Object.entries(WASM)) parts.push([name, pack(await readFile(url))]);
   for (const name of MODULES) {
     const { js } = await bundle(`${FOLDER}/${name}.ts`, { platform: "browser" });
-    parts.push([name, pack(js)]);
+    parts.push([name, pack(name === "pdf" ? keepingSoftHyphens(js) : js)]);
   }
   await writeFile("build/reader.txt", parts.map((part) => part.join(" ")).join("\n"));
 }

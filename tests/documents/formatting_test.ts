@@ -1,6 +1,6 @@
 // styled.docx is bare XML, and LibreOffice converted it to the other formats.
 import assert from "node:assert/strict";
-import { amended, assertHas, fixture, read, zipOf } from "./support.ts";
+import { amended, assertHas, fixture, pdfOfStreams, read, zipOf } from "./support.ts";
 
 const EVERYWHERE = ["Base: 101₂ and H₂O.", "Soft: indemnity."];
 const EDITABLE = [...EVERYWHERE, "Field: 50 μg", "- Bullet one", "Control: ☒ Yes Yearly"];
@@ -85,6 +85,12 @@ Deno.test("a page's paragraph may set a symbol font, and a power keeps to itself
 Deno.test("an RTF file whose font tables never end is read", async () => {
   const { text } = await read("a.rtf", `{\\rtf1 Text{${"\\fonttbl ".repeat(1e6)}}}`);
   assert.equal(text, "Text");
+});
+
+Deno.test("a hyphen that a PDF draws is kept, though its font calls it soft", async () => {
+  const font = "/BaseFont/Helvetica/Encoding<</Differences[65/uni00AD]>>";
+  const pdf = pdfOfStreams(["BT /F 10 Tf 50 750 Td (10A20 days, reAsign) Tj ET"], font);
+  assert.equal((await read("a.pdf", pdf)).text, "[Page 1]\n10-20 days, re-sign");
 });
 
 Deno.test("a formula that a notebook also draws keeps its text", async () => {

@@ -146,7 +146,7 @@ async function bodyOf(page: PDFPageProxy): Promise<string> {
     if (item.height && script === "none") [height, baseline] = [item.height, item.transform[5]];
   }
   // Ligatures are taken apart only now, when right-to-left text has been put in reading order.
-  return text.replace(
+  return text.replaceAll("\xad", "-").replace(
     /[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+/g,
     (run) => normalize(run, "NFKC"),
   )
