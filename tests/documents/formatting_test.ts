@@ -93,6 +93,13 @@ Deno.test("a hyphen that a PDF draws is kept, though its font calls it soft", as
   assert.equal((await read("a.pdf", pdf)).text, "[Page 1]\n10-20 days, re-sign");
 });
 
+Deno.test("hidden RTF is marked by paragraph, and an index entry as one piece", async () => {
+  const rtf = String
+    .raw`{\rtf1 Fee{\v {\xe\plain fees}} due.\par {\v One\par Two} \v 3\v0 End\par}`;
+  const { text } = await read("a.rtf", rtf);
+  assert.equal(text, "Fee[Hidden: fees] due.\n\n[Hidden: One]\n\n[Hidden: Two] [Hidden: 3]End");
+});
+
 Deno.test("a formula that a notebook also draws keeps its text", async () => {
   const data = { "image/png": "iVBORw0KGgo=", "text/latex": ["$x^2$"], "text/plain": ["x**2"] };
   const cells = [{ cell_type: "code", source: "square", outputs: [{ data }] }];

@@ -9,7 +9,7 @@ const FONT_NAME = /\\f(\d+)(?:\\[a-z]+-?\d* ?|\{[^{}]*\}|\s)+([^\\{};]+)/g;
 /** A control word, an escaped byte, another escape, a brace, or text. */
 const TOKEN = /\\([a-z]+)(-?\d+)? ?|\\'([\da-f]{2})|\\[^]|[{}]|[^\\{}]+/gi;
 /** Groups whose text is not the document's. */
-const UNSHOWN = /^(fonttbl|colortbl|stylesheet|info|pict|fldinst|listtext|pntext|bin)$/;
+const UNSHOWN = /^(fonttbl|colortbl|stylesheet|info|pict|fldinst|listtext|pntext|xe|tc|bin)$/;
 /** A tick box with this result is as its default has it. */
 const AS_DEFAULT = "25";
 
