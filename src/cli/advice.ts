@@ -39,7 +39,8 @@ export function adviceOn(state: Proceeding, exit: number): string[] {
     `Read it with \`moot diff ${id}\`; then \`moot apply ${id}\` or \`moot discard ${id}\`.`,
     state.procedure === "meeting" && ownerQuestions(state).length > 0 &&
     `To answer the questions: moot resume ${id} --note TEXT`,
-    state.procedure === "meeting" && !unapplied && findingsOf(state).findings.length > 0 &&
+    state.procedure === "meeting" && !unapplied && !state.simulated &&
+    findingsOf(state).findings.length > 0 &&
     `To have them fixed: moot fix ${id} [FINDING…]\nIf one is false: moot dismiss ${id} FINDING --reason TEXT`,
     exit >= 4 && resumeAdvice(state),
     ...state.procedure === "meeting" && exit ? seatingAdvice(state) : [],

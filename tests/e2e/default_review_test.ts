@@ -48,16 +48,16 @@ Deno.test("with no sandbox no proof runs, and the result says so", async () => {
 
 testWith(
   SANDBOX,
-  "the terminal shows both ends of a proof's output, and why it is not counted",
+  "the terminal shows both ends of a proof's output, and the doubt about it",
   async () => {
     const output = `echo Expected 12; echo "    at run (a.js:1:2)"; seq 40`;
     const proof = { files: [], command: `${output}; ! grep -q 100 src/cart.js` };
     await using council = await reviewing(reporting([{ ...FAULT, proof }]), { floor: null });
     const { stdout } = await council.moot.run(["review"], { cwd: council.repo.path });
-    assert.match(stdout, /\(high, confirmed, blocking\)/);
-    assert.match(stdout, /Not counted: It passes on the base even if/);
+    assert.match(stdout, /\(high, reproduced, blocking\)/);
+    assert.match(stdout, /without it. It passes on the base even if/);
     assert.match(stdout, /^> Expected 12\n> 1\n.*^> …\n.*^> 40$/ms);
-    assert.ok(council.provider.requests.at(-1).text.includes("It is not counted."));
+    assert.ok(council.provider.requests.at(-1).text.includes("may only search their text"));
   },
 );
 

@@ -10,7 +10,7 @@ export const documentCommands: Command[] = [
   command({
     name: "documents read",
     args: "FILE",
-    summary: "Print a file's text, as members would get it",
+    summary: "Print the text that Moot reads from a file, secrets and all",
     details: "It needs no server. Whatever could not be read is named on standard error.",
     needs: ["read", "env", "run"],
     async run(context, [path]) {
