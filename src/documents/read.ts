@@ -37,12 +37,15 @@ async function inTurn<T>(job: () => Promise<T>): Promise<T> {
   }
 }
 
+/** Short, as the sender may share this machine's cores. */
+const COLLECT_MS = 4;
+
 export type Content = AsyncIterable<Uint8Array> | Uint8Array;
 
 /** Refuses a file as soon as it passes the limit. */
 export async function collect(name: string, content: Content): Promise<Blob> {
   const chunks: Blob[] = [];
-  const pause = pacer();
+  const pause = pacer(COLLECT_MS);
   let size = 0;
   for await (const chunk of content instanceof Uint8Array ? [content] : content) {
     refuseOversize(name, size += chunk.length);

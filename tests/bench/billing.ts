@@ -76,8 +76,8 @@ async function agreedAfterDebate(seconds) {
   return {
     measure: `The same at ${seconds} s a call, when the council's last meeting was a debate`,
     value: percent(ofUncached),
-    target: "100% at most",
-    met: ofUncached <= 1,
+    target: "105% at most: an hour's write, read once",
+    met: ofUncached <= 1.05,
   };
 }
 

@@ -3,6 +3,7 @@
 import Papa from "papaparse";
 import { plural } from "../../lib/format.ts";
 import { printable, quoted, subjectOf } from "../../lib/text.ts";
+import { normalize } from "../../lib/unicode.ts";
 import { MAX_TEXT } from "../../rules/core/defaults.ts";
 import { Refusal } from "../../rules/core/refusal.ts";
 import type { EvalQuestion } from "../../rules/eval/events.ts";
@@ -27,7 +28,7 @@ interface Row {
 }
 
 const tidy = (text: string): string =>
-  printable(text).normalize("NFC").replace(/[\ufeff\u200b]/g, "").replaceAll("\u00a0", " ").trim();
+  normalize(printable(text), "NFC").replace(/[\ufeff\u200b]/g, "").replaceAll("\u00a0", " ").trim();
 const fieldName = (text: string): string => tidy(text).toLowerCase();
 
 /** A number keeps its spelling, as 1.10 may not be the option 1.1. */
@@ -155,7 +156,7 @@ function questionIn(row: Row): EvalQuestion {
   if (!answer) {
     throw new BadRow(`the answer ${quoted(subjectOf(given))} is no option's text or letter`);
   }
-  const named = textIn(field("topic"), "the topic", MAX_TOPIC).normalize("NFKC");
+  const named = normalize(textIn(field("topic"), "the topic", MAX_TOPIC), "NFKC");
   const topic = topicName(named.replace(/\||\.$/g, " "));
   return { question, options, answer, topic };
 }
