@@ -1,6 +1,7 @@
 // Meetings and juries at the edges of the rules, where a later release is likeliest to judge otherwise.
 import { join } from "node:path";
 import { argument, quoteFrom, reply, startFakeProvider } from "../support/fake_provider/mod.ts";
+import { rulingsOf } from "../support/fake_provider/scripts.ts";
 import { implementing, writesPrices } from "../support/implementing.ts";
 import { grouping, jurors, lumping, says } from "../support/jurors.ts";
 import { scratchMoot } from "../support/moot.ts";
@@ -10,6 +11,7 @@ import { FINDINGS, reporting, reviewing } from "../workspace/reviewing.ts";
 
 const ASK = ["ask", "SQLite or Postgres?"];
 const JURY = ["jury", "Which database?"];
+const AUTO = ["--floor", "auto"];
 const UNPAID = { status: 402 };
 const UNREADABLE = "I strongly disagree, this loses data.";
 
@@ -43,6 +45,8 @@ const WORDINGS = ["Postgres", "Use PostgreSQL", "Go with Postgres"];
 
 /** A script, then the commands to run. Each command after the first is given the id. */
 const SCRIPTED = {
+  "consent without a debate": [undefined, [...ASK, ...AUTO]],
+  "an objection that opens the floor": [argument, [...ASK, ...AUTO]],
   "a forfeited seat": [when({ seat: "C" }, UNPAID), ASK],
   "an unreadable opening": [when({ seat: "C" }, UNREADABLE), ASK],
   "a dropped seat": [when({ seat: "C", step: "floor" }, UNPAID), ASK],
@@ -83,8 +87,16 @@ const SCRIPTED = {
   "an absent juror": [jurors(["SQLite", "SQLite", UNPAID]), JURY],
 };
 
+const refuting = (request) =>
+  request.step === "floor"
+    ? reply("The code is right.", { rulings: rulingsOf(request, "refute") })
+    : reporting(FINDINGS)(request);
+
 const REVIEWS = {
   "a review with nothing read": [undefined, "--playbook", "security"],
+  "a clean review with no draft": [undefined, ...AUTO],
+  "an examined review with no draft": [reporting(FINDINGS), ...AUTO],
+  "a disputed review": [refuting, ...AUTO],
   "a review with findings": [reporting(FINDINGS)],
   "a security review with a high finding": [reporting(FINDINGS), "--playbook", "security"],
 };

@@ -4,13 +4,16 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { runProcess } from "../../src/host/process.ts";
 import { VERSION } from "../../src/host/version.ts";
+import { writeQuestions } from "../e2e/eval/support.ts";
 import { argument, startFakeProvider } from "../support/fake_provider/mod.ts";
 import { scratchMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
+import { faultyShop, FINDINGS, reporting } from "../workspace/reviewing.ts";
 import { keepRecords } from "./records.ts";
 import { keptFile, PROVIDER_PORT, readBack } from "./support.ts";
 
-await using provider = startFakeProvider(argument, { port: PROVIDER_PORT });
+const script = (request) => request.review && reporting(FINDINGS)(request) || argument(request);
+await using provider = startFakeProvider(script, { port: PROVIDER_PORT });
 await using moot = await scratchMoot();
 const members = await seatMembers(moot, provider, { type: "openai" });
 await Deno.writeTextFile(join(moot.cwd, "notes.txt"), "The café books twelve places an hour.\n");
@@ -31,6 +34,10 @@ await moot.json(["rename", id, "Bookings"]);
 await moot.json(["pin", id, "--project", "Gym", "--tag", "storage"]);
 await moot.json(["ask", "Halted in mid-debate?", "--call-limit", "5"]);
 await moot.json(["outcome", (await moot.json(["jury", "Which database?"])).id, "SQLite"]);
+await moot.json(["ask", "One file or two?", "--floor", "auto"]);
+const review = await moot.json(["review", faultyShop(moot.home).path, "--floor", "auto"]);
+await moot.json(["dismiss", review.id, "f1", "--reason", "An empty cart should throw."]);
+await moot.json(["eval", writeQuestions({ moot }, 3), "--yes"]);
 await moot.json(["archive", (await moot.json(["demo"])).id]);
 
 const shown = `${JSON.stringify(await readBack(moot))}\n`;
