@@ -71,6 +71,7 @@ browserTest("the demo review shows each finding with all that stands behind it",
   await link(page, "Transcript").click();
   await assertShows(page.locator("#e4"), /f4 The script aborts.*refutes.*supplies a default/);
   await assertShows(page.locator("#e7"), /Withdraws\s*f4/);
+  assert.doesNotMatch(await page.getByRole("main").innerText(), /stance change|Drafter|concedes/);
   await assertAccessible(page);
   await screenshots(page, "review-transcript");
   await link(page.locator("#e3"), "f3").click();

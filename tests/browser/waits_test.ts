@@ -14,6 +14,7 @@ browserTest("a wait for a provider is shown on the page and the command line", a
   await page.goto(new URL(path, page.url()).href);
   await page.getByText("Waiting for Birch").waitFor();
   await page.getByRole("timer").getByText(/^Asking again in 5\d\d s\.$/).waitFor();
+  await page.locator(".roll [data-member=B]").getByText("Waiting").first().waitFor();
   await assertAccessible(page);
   await screenshots(page, "waiting", { fullPage: false });
 

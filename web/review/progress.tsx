@@ -79,6 +79,7 @@ const DOING: Record<string, string> = {
 
 function Task({ meeting, seat }: { meeting: Meeting; seat: string }) {
   const activity = useLive((stream) => stream.speech[seat]?.activity.at(-1));
+  const waiting = useLive((stream) => seat in stream.waits);
   const { rule, answer } = askedOf(meeting, seat);
   const duties = [
     rule.length && `Examining ${list(rule)}`,
@@ -86,7 +87,7 @@ function Task({ meeting, seat }: { meeting: Meeting; seat: string }) {
   ].filter(Boolean).join(". ");
   return (
     <>
-      <span class="working">{duties || DOING[phaseOf(meeting)]}</span>
+      <span class="working">{waiting ? "Waiting" : duties || DOING[phaseOf(meeting)]}</span>
       {activity && <ActivityList activity={[activity]} />}
     </>
   );

@@ -2,7 +2,7 @@
 import { slotPerSeat } from "../../../src/rules/core/batch.ts";
 import { nameOf } from "../../../src/rules/core/proceeding.ts";
 import { isConcession } from "../../../src/rules/meeting/entries.ts";
-import type { Meeting } from "../../../src/rules/meeting/state.ts";
+import { composesReport, type Meeting } from "../../../src/rules/meeting/state.ts";
 import { IconPath } from "../../ui/index.ts";
 import { lookOf } from "../entry_looks.ts";
 import { pointAt } from "../spotlight.tsx";
@@ -143,13 +143,15 @@ export function DebateMap({ meeting, stages }: { meeting: Meeting; stages: Stage
           );
         })}
       </svg>
-      <figcaption>
-        <span class="key" data-tone="good">agrees</span>
-        <span class="key" data-tone="bad">disagrees</span>
-        <span class="key" data-tone="warn">undecided</span>
-        <span class="key arrow" data-tone="bad">objects to</span>
-        <span class="key arrow" data-tone="good">concedes to</span>
-      </figcaption>
+      {!composesReport(meeting) && (
+        <figcaption>
+          <span class="key" data-tone="good">agrees</span>
+          <span class="key" data-tone="bad">disagrees</span>
+          <span class="key" data-tone="warn">undecided</span>
+          <span class="key arrow" data-tone="bad">objects to</span>
+          <span class="key arrow" data-tone="good">concedes to</span>
+        </figcaption>
+      )}
     </figure>
   );
 }

@@ -2,7 +2,14 @@ import "./rail.css";
 import { signal } from "@preact/signals";
 import { departureOf } from "../../../src/rules/core/proceeding.ts";
 import type { Seat } from "../../../src/rules/core/seat.ts";
-import { type Meeting, openObjections, statusOf } from "../../../src/rules/meeting/state.ts";
+import {
+  composesReport,
+  examines,
+  type Meeting,
+  openObjections,
+  statusOf,
+} from "../../../src/rules/meeting/state.ts";
+import { useLive } from "../../proceeding/live.ts";
 import { Speaker } from "../../proceeding/looks.tsx";
 import { CallsButton } from "../../calls/calls.tsx";
 import { UsageFacts, usageInBrief } from "../../proceeding/usage.tsx";
@@ -27,7 +34,7 @@ export function Rail({ meeting, stages }: { meeting: Meeting; stages: Stage[] })
           {seats.map((seat) => <Member key={seat.id} meeting={meeting} seat={seat} />)}
         </ul>
       </Disclosure>
-      <Disclosure summary="Debate" open={open}>
+      <Disclosure summary={examines(meeting) ? "Turns" : "Debate"} open={open}>
         <DebateMap meeting={meeting} stages={stages} />
       </Disclosure>
       <Disclosure summary="Usage" detail={!open && usageInBrief(meeting)} open={open}>
@@ -52,9 +59,12 @@ function Member({ meeting, seat }: { meeting: Meeting; seat: Seat }) {
   const standing = statusOf(meeting, seat.id);
   const speaking = status === "running" &&
     batch?.slots.some((slot) => slot.seat === seat.id && !slot.done);
+  const waiting = useLive((stream) => seat.id in stream.waits);
+  const doing = batch?.step === "ballot" ? "Voting" : "Speaking";
+  const drafts = settings.drafter === seat.id && !composesReport(meeting);
   const researching = settings.research || settings.deepResearch;
   const facts = [
-    settings.drafter === seat.id && (settings.neutralDrafter ? "Neutral drafter" : "Drafter"),
+    drafts && (settings.neutralDrafter ? "Neutral drafter" : "Drafter"),
     seat.perspective,
     seat.model !== seat.name && seat.model,
     researching && (seat.browses ? "searches the web" : "cannot browse"),
@@ -64,9 +74,7 @@ function Member({ meeting, seat }: { meeting: Meeting; seat: Seat }) {
       <Speaker proceeding={meeting} by={seat.id} />
       {standing !== "active"
         ? <Badge tone={departureOf(meeting, seat.id) ? "warn" : "bad"}>{standing}</Badge>
-        : speaking && (
-          <span class="working">{batch?.step === "ballot" ? "Voting" : "Speaking"}</span>
-        )}
+        : speaking && <span class="working">{waiting ? "Waiting" : doing}</span>}
       <p class="hint" title={facts}>{facts}</p>
     </li>
   );

@@ -9,7 +9,12 @@ import {
   isVerified,
 } from "../../../src/rules/meeting/entries.ts";
 import { metricsOf } from "../../../src/rules/meeting/metrics.ts";
-import { draftOf, type Meeting, openObjections } from "../../../src/rules/meeting/state.ts";
+import {
+  draftOf,
+  examines,
+  type Meeting,
+  openObjections,
+} from "../../../src/rules/meeting/state.ts";
 import { checksRun } from "../../../src/rules/review/review_checks.ts";
 import { CopyButton, Disclosure, plural } from "../../ui/index.ts";
 import { Ledger } from "../rail/ledger.tsx";
@@ -120,10 +125,12 @@ export function EvidencePanel({ meeting }: { meeting: Meeting }) {
   return (
     <section class="evidence" aria-label="Evidence">
       <h3 class="eyebrow">Evidence</h3>
-      <p class="muted">
-        {plural(floorTurns, "floor turn")}, {plural(stanceChanges, "stance change")},{" "}
-        {plural(citedConcessions, "cited concession")}.
-      </p>
+      {!examines(meeting) && (
+        <p class="muted">
+          {plural(floorTurns, "floor turn")}, {plural(stanceChanges, "stance change")},{" "}
+          {plural(citedConcessions, "cited concession")}.
+        </p>
+      )}
       <Disclosure
         lazy
         summary="Objections"
