@@ -40,7 +40,7 @@ export function codeFinder(lines: string[]): CodeFinder {
 
   return (quote, atLineStart = false) => {
     const part = compact(quote);
-    if (!part) return [];
+    if (!part || !whole.includes(part)) return [];
     const mustBeWholeLines = isTrivial(part);
     const places: LineRange[] = [];
     let first = 0;

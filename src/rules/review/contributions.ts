@@ -98,25 +98,34 @@ function takeFindings(
   const { ledger, entries, session } = meeting;
   const blind = step === "opening";
   const entry = nextEntryId(meeting);
+  if (!findings.length) return;
+  const open = openFindings(ledger);
+  const mendable = open.filter((kept) =>
+    kept.by === seat && !kept.earlier && kept.entry !== entry &&
+    (askedOf(meeting, seat).answer.includes(kept.id) || step === "draft")
+  );
+  // Two who find the same fault unprompted each keep their finding, until members merge them.
+  const known = (kept: KeptFinding) =>
+    !blind || kept.by === seat || !!kept.earlier ||
+    (findEntry(entries, kept.entry)?.session ?? session) < session;
+  // Only a finding with the same title can be repeated.
+  const byTitle = Map.groupBy(open, ({ raised }) => raised.title);
   for (const raised of findings) {
-    const open = openFindings(ledger);
-    const mendable = (kept: KeptFinding) =>
-      kept.by === seat && !kept.earlier && kept.entry !== entry && !made.mended.includes(kept.id) &&
-      (askedOf(meeting, seat).answer.includes(kept.id) || step === "draft") &&
-      (kept.id === raised.id ||
-        quoteIsMissing(kept) && kept.raised.title === raised.title);
-    const own = open.find(mendable);
-    // Two who find the same fault unprompted each keep their finding, until members merge them.
-    const known = (kept: KeptFinding) =>
-      !blind || kept.by === seat || !!kept.earlier ||
-      (findEntry(entries, kept.entry)?.session ?? session) < session;
+    const namesakes = byTitle.get(raised.title) ?? [];
+    byTitle.set(raised.title, namesakes);
+    const own = mendable.find((kept) =>
+      (kept.id === raised.id || quoteIsMissing(kept) && kept.raised.title === raised.title) &&
+      !made.mended.includes(kept.id)
+    );
     if (own) {
       if (isUnchanged(own, raised)) continue;
       mend(own, raised);
       made.mended.push(own.id);
-    } else if (!open.some((kept) => repeats(raised, kept) && known(kept))) {
-      const { id } = keepFinding(ledger, { by: seat, entry, blind, raised });
-      made.raised.push({ id, title: raised.title });
+      namesakes.push(own);
+    } else if (!namesakes.some((kept) => repeats(raised, kept) && known(kept))) {
+      const kept = keepFinding(ledger, { by: seat, entry, blind, raised });
+      made.raised.push({ id: kept.id, title: raised.title });
+      namesakes.push(kept);
     }
   }
 }

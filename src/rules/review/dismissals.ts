@@ -27,14 +27,16 @@ export function dismissalsOf(
   return [...dismissals, ...inFile].map((each, at) => ({ ...each, id: `d${at + 1}` }));
 }
 
-/** The dismissed code is still there, at the finding or within a few lines of it. */
-function standsAt(dismissal: Dismissal, { raised, foundNow }: KeptFinding): boolean {
-  const found = foundNow ?? raised.found;
-  if (dismissal.file !== raised.file || sideOf(found) !== (dismissal.side ?? "present")) {
-    return false;
-  }
-  return dismissal.quote === raised.quote ||
-    codeFinder(found.excerpt?.text.split("\n") ?? [])(dismissal.quote).length > 0;
+/** Those of its file's dismissals whose code is still there, at the finding or within a few lines. */
+function standingAt<Each extends Dismissal>(inFile: Each[], kept: KeptFinding): Each[] {
+  if (!inFile.length) return [];
+  const { quote: ownQuote, found: foundFirst } = kept.raised;
+  const found = kept.foundNow ?? foundFirst;
+  const ownSide = sideOf(found);
+  const placesOf = codeFinder(found.excerpt?.text.split("\n") ?? []);
+  return inFile.filter(({ side = "present", quote }) =>
+    side === ownSide && (quote === ownQuote || placesOf(quote).length > 0)
+  );
 }
 
 function repeatsWords({ title, why = "", excerpt = "" }: Dismissal, kept: KeptFinding): boolean {
@@ -61,9 +63,9 @@ function isRuledSame(meeting: Meeting, kept: KeptFinding, id: string): boolean {
 }
 
 export function applyDismissals(meeting: Meeting): void {
-  const all = dismissalsOf(meeting);
+  const byFile = Map.groupBy(dismissalsOf(meeting), ({ file }) => file);
   for (const kept of openFindings(meeting.ledger)) {
-    const near = all.filter((dismissal) => standsAt(dismissal, kept));
+    const near = standingAt(byFile.get(kept.raised.file) ?? [], kept);
     if (!near.length && !kept.near) continue;
     kept.near = near.map(({ id }) => id);
     const same = near.find((dismissal) =>
