@@ -7,7 +7,7 @@ import { Refusal } from "../rules/core/refusal.ts";
 import { hearingOf } from "../rules/eval/hearings.ts";
 import { isVerified } from "../rules/meeting/entries.ts";
 import {
-  evolve,
+  applyLogged,
   nextSteps,
   type Proceeding,
   type ProceedingEvent,
@@ -96,7 +96,8 @@ function take(
   }
   if (!state) return next;
   assertDue(state, logged.event);
-  return evolve(state, logged);
+  applyLogged(state, logged);
+  return state;
 }
 
 /** The state that a record leads to. Throws unless the record verifies. */

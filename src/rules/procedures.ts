@@ -47,14 +47,18 @@ export function upToDate(
   return { ...logged, event: procedureOf(named).upgrade(event) };
 }
 
+/** Changes the state in place, which is several times quicker than `evolve`. */
+export function applyLogged(state: Proceeding, logged: Logged<ProceedingEvent>): void {
+  procedureOf(state).apply(state, upToDate(state, logged));
+}
+
 export function replay([first, ...rest]: Logged<ProceedingEvent>[]): Proceeding {
   if (first?.event.type !== "convened") {
     throw new Error("The log does not start with its convening.");
   }
   const convened = upToDate(first.event, first);
-  const procedure = procedureOf(first.event);
-  const state = procedure.begin(convened);
-  for (const logged of rest) procedure.apply(state, upToDate(state, logged));
+  const state = procedureOf(first.event).begin(convened);
+  for (const logged of rest) applyLogged(state, logged);
   return state;
 }
 
@@ -64,9 +68,7 @@ export function evolve<State extends Proceeding>(
   ...events: Logged<ProceedingEvent>[]
 ): State {
   return produce(state, (draft) => {
-    for (const logged of events) {
-      procedureOf(state).apply(draft as Proceeding, upToDate(state, logged));
-    }
+    for (const logged of events) applyLogged(draft as Proceeding, logged);
   });
 }
 
