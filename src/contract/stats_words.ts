@@ -33,6 +33,8 @@ export const spendTables = ({ months, models, repositories }: Stats): SpendTable
 export interface MemberMeasure {
   heading: string;
   amount(member: MemberStats): number;
+  /** The amount is a share, from 0 to 1. */
+  share?: boolean;
   words(member: MemberStats): string;
 }
 
@@ -43,6 +45,7 @@ export const MEMBER_MEASURES: MemberMeasure[] = [
   {
     heading: "Failed calls",
     amount: ({ failures, asked }) => asked && failures / asked,
+    share: true,
     words: ({ failures, asked }) => outOf(failures, asked),
   },
   {
@@ -52,12 +55,14 @@ export const MEMBER_MEASURES: MemberMeasure[] = [
   },
   {
     heading: "Findings it alone found",
-    amount: ({ foundAlone }) => foundAlone,
+    amount: ({ foundAlone, findings }) => findings && foundAlone / findings,
+    share: true,
     words: ({ foundAlone, findings }) => outOf(foundAlone, findings),
   },
   {
     heading: "Findings dismissed",
-    amount: ({ dismissed }) => dismissed,
+    amount: ({ dismissed, findings }) => findings && dismissed / findings,
+    share: true,
     words: ({ dismissed, findings }) => outOf(dismissed, findings),
   },
 ];

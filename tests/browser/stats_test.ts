@@ -54,3 +54,16 @@ browserTest("a track record, a like verdict, a meeting's outcome and the charts"
   assert.match(rows.join(), /model-a\s+\$0\.\d+.*model-c\s+cost unknown/s);
   await inspect(page, "stats");
 });
+
+browserTest("a share's bar is as long as the share, even if it is the largest", async () => {
+  await using court = await openCourt();
+  court.script = ({ seat, step }) =>
+    seat === "C" && step === "ballot" ? { status: 400 } : undefined;
+  await hold(court.moot, { brief: "Which database?" });
+  await using app = await openApp(court.moot, { path: "/stats" });
+  const row = app.page.getByRole("table", { name: "Failed calls" })
+    .getByRole("row", { name: "model-c" });
+  const [failed, asked] = (await row.innerText()).match(/\d+/g).map(Number);
+  assert.ok(failed > 0 && failed < asked);
+  assert.equal(await row.locator(".known").getAttribute("width"), `${100 * (failed / asked)}%`);
+});

@@ -9,8 +9,15 @@ export interface ChartBar {
 /** The share of the width that is kept for an open end. */
 const OPEN_END = 10;
 
+interface Props {
+  title: string;
+  bars: ChartBar[];
+  /** Amounts are shares of the whole track. Otherwise the largest sets the scale. */
+  share?: boolean;
+}
+
 /** A table whose rows have bars, so that every value is there as text too. */
-export function BarChart({ title, bars }: { title: string; bars: ChartBar[] }) {
+export function BarChart({ title, bars, share }: Props) {
   const most = Math.max(...bars.map(({ amount }) => amount));
   return (
     <div class="chart card" role="group" aria-label={title} tabIndex={0}>
@@ -18,7 +25,7 @@ export function BarChart({ title, bars }: { title: string; bars: ChartBar[] }) {
         <caption>{title}</caption>
         <tbody>
           {bars.map(({ name, amount, words, open }) => {
-            const width = most && (100 - OPEN_END) * amount / most;
+            const width = share ? 100 * amount : most && (100 - OPEN_END) * amount / most;
             return (
               <tr key={name}>
                 <th scope="row" dir="auto">{name}</th>

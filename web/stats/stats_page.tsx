@@ -57,10 +57,11 @@ function Charts({ stats }: { stats: Stats }) {
       </Section>
       <Section title="Members" lead="Each model, whichever connection seated it.">
         <div class="charts">
-          {MEMBER_MEASURES.map(({ heading, amount, words }) => (
+          {MEMBER_MEASURES.map(({ heading, amount, share, words }) => (
             <BarChart
               key={heading}
               title={heading}
+              share={share}
               bars={members.map((member) => (
                 { name: member.model, amount: amount(member), words: words(member) }
               ))}
