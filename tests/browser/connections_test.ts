@@ -3,6 +3,7 @@ import { assertAccessible, browserTest, openApp, screenshots } from "../support/
 import { startFakeProvider } from "../support/fake_provider/mod.ts";
 import { inProcessMoot } from "../support/moot.ts";
 import { seatMembers } from "../support/seats.ts";
+import { holding } from "./chamber.ts";
 
 const KEY = "tagged-browser-key-31e8";
 const exact = { exact: true };
@@ -127,4 +128,22 @@ browserTest("a council is saved from the form, renamed, and shows a removed memb
   await screenshots(page, "connections-problems");
   const [{ name, names }] = await (await moot.fetch("/api/councils")).json();
   assert.deepEqual([name, names], ["Duo", ["Bo", "Cy"]]);
+});
+
+browserTest("a busy button keeps the focus, and ignores a second press", async () => {
+  const call = holding(() => "OK", () => true);
+  await using provider = startFakeProvider(call.script);
+  await using moot = await inProcessMoot();
+  using _ = { [Symbol.dispose]: call.release };
+  await seatMembers(moot, provider, { count: 1 });
+  await using app = await openApp(moot, { path: "/connections" });
+  const { page } = app;
+  await page.getByRole("button", { name: "Test Ada" }).press("Enter");
+  await call.reached;
+  await page.getByRole("button", { name: "Test Ada", disabled: true }).waitFor();
+  await page.keyboard.press("Enter");
+  call.release();
+  await page.getByText('answered "OK"').waitFor();
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Test Ada");
+  assert.equal(provider.requests.length, 1);
 });

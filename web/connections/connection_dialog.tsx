@@ -200,7 +200,7 @@ function ConnectionForm(
         <TextField label="Name" placeholder="The model’s" {...bind("name")} />
         <TextField
           label="Perspective"
-          placeholder="One of ten, or your own words"
+          placeholder="Pick or write one"
           suggestions={PERSPECTIVES.map(({ title }) => title)}
           {...bind("perspective")}
         />

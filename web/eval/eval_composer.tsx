@@ -100,6 +100,7 @@ export function EvalComposer() {
             {(wiring) => (
               <input
                 {...wiring}
+                class="input"
                 type="file"
                 onChange={({ currentTarget }) => choose.run(currentTarget.files?.[0])}
               />

@@ -72,7 +72,10 @@ function Answers({ evaluation }: { evaluation: Evaluation }) {
         <Cautions texts={labels} remedies={evaluation.remedies} />
       </VerdictFrame>
       <Section title="Scores" lead="A missing answer counts as wrong, and a tie as its share.">
-        <Table label="Scores" columns={["Who", "Right", "95% interval", "Cost", "A question"]}>
+        <Table
+          label="Scores"
+          columns={["Who", "Right", "95% interval", "Cost", "Time per question"]}
+        >
           {[...scores.members, ...councilScores(scores)].map((score, row) => (
             <tr key={row}>
               <th scope="row">{score.name}</th>

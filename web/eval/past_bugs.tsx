@@ -5,7 +5,7 @@ import { bugName, findersOf, gradedFindingLine, scoreWords } from "../../src/rul
 import { Cautions, VerdictFrame } from "../proceeding/verdict.tsx";
 import { Disclosure, Section, Table } from "../ui/index.ts";
 
-const COLUMNS = ["Who", "Found", "95% interval", "Cost", "A commit", "Other findings"];
+const COLUMNS = ["Who", "Found", "95% interval", "Cost", "Time per commit", "Other findings"];
 
 export function PastBugs({ evaluation }: { evaluation: Evaluation }) {
   const scores = useMemo(() => reviewScoresOf(evaluation), [evaluation]);

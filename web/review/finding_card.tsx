@@ -38,10 +38,11 @@ export function FindingCard({ meeting, finding, inDiff }: Props) {
         <Badge tone={tone}>{severity}{blocking && ", blocking"}</Badge>
         <LookBadge look={FINDING_LOOKS[status]} />
         <SinceBadge finding={finding} />
-        <span class="grow" />
-        <a class="small muted" href={`#${id}`}>{id}</a>
-        {reason === undefined && <DismissButton meeting={meeting} finding={id} />}
-        {reason === undefined && <FixButton meeting={meeting} findings={[id]} />}
+        <div class="row finding-actions">
+          <a class="small muted" href={`#${id}`}>{id}</a>
+          {reason === undefined && <DismissButton meeting={meeting} finding={id} />}
+          {reason === undefined && <FixButton meeting={meeting} findings={[id]} />}
+        </div>
       </div>
       <h3 id={`${id}-title`} dir="auto">{title}</h3>
       <p class="small">

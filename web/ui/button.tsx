@@ -16,6 +16,9 @@ function classOf({ variant = "secondary", small, children }: ButtonLook): string
   return `button ${variant}${small ? " small" : ""}${children ? "" : " square"}`;
 }
 
+const ignore = (event: Event) => event.preventDefault();
+
+/** A busy button ignores presses but is not `disabled`, which would take the focus from it. */
 export function Button({ variant, small, icon, label, busy, children, ...rest }: ButtonProps) {
   return (
     <button
@@ -24,7 +27,8 @@ export function Button({ variant, small, icon, label, busy, children, ...rest }:
       aria-label={label}
       title={label}
       {...rest}
-      disabled={busy || rest.disabled}
+      aria-disabled={busy || undefined}
+      onClick={busy ? ignore : rest.onClick}
     >
       {busy ? <span class="spinner" /> : icon && <Icon name={icon} />}
       {children}

@@ -48,6 +48,8 @@ function Quotes({ meeting }: { meeting: Meeting }) {
       entry.kind === "floor" && entry.session === meeting.session ? quotesIn(entry) : []
     )
     .sort((a, b) => Number(a.holds) - Number(b.holds));
+  // A review's findings carry their own quotes, so a count of none here would mislead.
+  if (!quotes.length && examines(meeting)) return null;
   const rejected = quotes.filter(({ holds }) => !holds).length;
   return (
     <Disclosure

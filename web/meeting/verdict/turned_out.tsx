@@ -12,18 +12,20 @@ export function TurnedOut({ meeting }: { meeting: Meeting }) {
   return (
     <div class="row" role="group" aria-labelledby="turned-out">
       <span id="turned-out" class="muted">How did this verdict turn out?</span>
-      {[true, false].map((right) => (
-        <Chip
-          key={`${right}`}
-          pressed={outcome === right}
-          onClick={() => toastingFailure(() => record(right))}
-        >
-          {right ? "Right" : "Wrong"}
-        </Chip>
-      ))}
-      {outcome !== undefined && (
-        <ActionButton small variant="quiet" act={() => record(null)}>Clear</ActionButton>
-      )}
+      <div class="row">
+        {[true, false].map((right) => (
+          <Chip
+            key={`${right}`}
+            pressed={outcome === right}
+            onClick={() => toastingFailure(() => record(right))}
+          >
+            {right ? "Right" : "Wrong"}
+          </Chip>
+        ))}
+        {outcome !== undefined && (
+          <ActionButton small variant="quiet" act={() => record(null)}>Clear</ActionButton>
+        )}
+      </div>
     </div>
   );
 }
