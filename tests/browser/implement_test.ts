@@ -77,6 +77,7 @@ browserTest("a change that failed its check is warned of, downloaded and discard
   await button(page, "Apply").click();
   await dialog.getByText("The council did not approve this candidate").waitFor();
   await button(dialog, "Cancel").click();
+  await button(page, "Apply").and(page.locator(":focus")).waitFor();
   const saved = page.waitForEvent("download");
   await button(page, "Download patch").click();
   assert(readFileSync(await (await saved).path(), "utf8").includes(`+${WRONG}`));

@@ -121,7 +121,8 @@ function Actions(
   }
 
   const button = (act: () => Promise<unknown>) => ({
-    disabled: running || action.busy,
+    disabled: running,
+    "aria-disabled": action.busy || undefined,
     onClick: () => action.run(act),
   });
   const blocked = standing.unfinished.length > 0;

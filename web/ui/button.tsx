@@ -26,8 +26,8 @@ export function Button({ variant, small, icon, label, busy, children, ...rest }:
       class={classOf({ variant, small, children })}
       aria-label={label}
       title={label}
-      {...rest}
       aria-disabled={busy || undefined}
+      {...rest}
       onClick={busy ? ignore : rest.onClick}
     >
       {busy ? <span class="spinner" /> : icon && <Icon name={icon} />}
