@@ -59,11 +59,19 @@ export async function reviewedVersions(
   const packed = await readFile(join(meetingFolder, SNAPSHOT)).catch(() => null);
   const kept = new Map<string, string>(packed && JSON.parse(`${await promisify(gunzip)(packed)}`));
   const repo = await findRepo(facts.path);
+  let room = KEPT.characters;
   const committed = async (path: string): Promise<string> => {
     if (!repo || !facts.head || /\p{Cc}/u.test(path)) return "";
     const blob = ["cat-file", "blob", `${facts.head}:./${path}`];
     const bytes = await gitBytes(repo, blob, facts.path);
-    return !bytes || await isBinary(bytes) ? "" : await decodeSource(bytes);
+    if (!bytes || await isBinary(bytes)) return "";
+    const text = await decodeSource(bytes);
+    // A commit never changes, and later replies quote the same files.
+    if (!kept.has(path) && text.length <= room) {
+      kept.set(path, text);
+      room -= text.length;
+    }
+    return text;
   };
   return (reach) => async (path) => [
     kept.get(path) ?? await committed(path),
