@@ -1,5 +1,5 @@
 // After `deno task build`: `deno run -A tests/releases/make.ts` keeps a data folder and exported
-// records of this release.
+// records of this release. Run `deno fmt` afterwards.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { runProcess } from "../../src/host/process.ts";
