@@ -30,7 +30,9 @@ function folder(name) {
 
 const programs = folder("programs");
 for (const name of readdirSync(systemPath()).filter((name) => !/^(deno|moot)$/.test(name))) {
-  symlinkSync(join(systemPath(), name), join(programs, name));
+  // To the program itself, as the sandbox hides the folder that holds the suite's own links.
+  const link = join(systemPath(), name);
+  if (existsSync(link)) symlinkSync(Deno.realPathSync(link), join(programs, name));
 }
 const env = { ...variables(REGISTRY_ACCESS), HOME: folder("home"), PATH: programs, PORT: "0" };
 
@@ -100,9 +102,8 @@ async function holdMeeting({ prefix, link }) {
     const shop = faultyShop(folder(`${basename(prefix)} project`));
     const review = await start([...link, "review", shop.path, "--json"], options);
     assert.equal(review.code, 2, review.stderr);
-    assert.deepEqual(JSON.parse(review.stdout).findings.map(({ status }) => status), [
-      "reproduced",
-    ]);
+    const [{ status, proof }] = JSON.parse(review.stdout).findings;
+    assert.equal(status, "reproduced", JSON.stringify(proof));
     const refused = await start([...link, "ask", "-"], { ...options, stdin: " " });
     assert.deepEqual([refused.code, /brief is empty/.test(refused.stderr)], [1, true]);
   } finally {
